@@ -1,0 +1,154 @@
+"""Bullet definitions: shape, flight, passing, harm and follow-ups."""
+
+from .common import (
+    EXTENT, MAX_SCALE, acceleration, amount, angle, block, cone, direction, flag, interval, label,
+    length, needed, point, required, scale, seconds, speed, whole,
+)
+from .model import INT, JSON, NAME, REAL, TEXT, Enum, Field, Flags, List, Map, Message, Unit
+
+EXTENDS = Field("extends", NAME, "A definition whose fields this one starts from.")
+META = Field("meta", JSON, "The game's own data, kept and returned.", high=65536)
+
+RELATION = Enum("relation", "What an actor is to a bullet's owner.", ["enemy", "friend", "self"])
+WHEN = Enum(
+    "when", "When a chain goes on.", ["always", "hit_actor", "no_actor_hit", "impact", "expiry"]
+)
+POSE = Enum(
+    "pose",
+    "Where a chained bullet starts, and its heading.",
+    ["hit", "normal", "reflect", "source", "hit_owner_forward"],
+)
+SOURCE = Enum("source", "Where an emitted bullet starts.", ["parent", "shooter", "target"])
+
+
+def _gravity_scale(default: object) -> Field:
+    return Field("gravity_scale", REAL, "Its share of gravity.", default, low=-1000, high=1000)
+
+
+EXTRA_TRACE = Message("extra_trace", "One more sphere that hits actors.", [
+    point("offset", "[forward, right, up] from the bullet's centre.", (0, 0, 0)),
+    length("radius", "Its radius.", 0),
+])
+EFFECT = Message("effect", "Harm over time.", [
+    required(Field("name", NAME, "An actor has one effect of a name at a time.")),
+    amount("damage", "Dealt at each tick.", 0),
+    interval("period", "Time between ticks.", 1),
+    required(seconds("duration", "How long it lasts from its latest application.", high=3600)),
+])
+
+_ATTACK = block(
+    "attack", "What a hit does.",
+    amount("damage", "For a direct hit, before every factor.", 0),
+    amount("heal", "Health given to each actor hit, up to `max_health`.", 0),
+    label("type", "Passed on as a hit's `damage_type`."),
+    Field("impulse", REAL, "A push for the game to apply; negative pulls.", 0, Unit.SPEED, -1e9,
+          1e9),
+    Field("zones", Map(REAL, TEXT, 64), "Damage scale by zone; 1 if absent.", low=0,
+          high=MAX_SCALE),
+    block(
+        "falloff", "Damage falls linearly with path length.",
+        length("start", "Full damage up to here.", 0),
+        needed(length("end", "`min_scale` from here on.")),
+        scale("min_scale", "The scale at `end`.", 0),
+    ),
+    block(
+        "splash", "A blast wherever the bullet ends.",
+        amount("damage", "Within `inner_radius`.", 0),
+        needed(length("radius", "Its reach, to a hull's surface.")),
+        length("inner_radius", "Full damage up to here.", 0),
+        amount("min_damage", "At `radius`.", 0),
+    ),
+    Field("effects", List(EFFECT, 8), "Applied to each actor hit."),
+    always=True,
+)
+
+BULLET = Message(
+    "bullet",
+    "A bullet's definition.",
+    [
+        EXTENDS,
+        META,
+        flag("hitscan", "Covers its whole path in one instant.", False),
+        length("range", "The longest path.", 1000, high=4 * EXTENT),
+        length("radius", "Of the sphere that hits actors.", 0),
+        length("map_radius", "Of the sphere that hits the map; by default `radius`."),
+        block(
+            "grow", "`radius` changes linearly from launch.",
+            needed(length("radius", "The radius that it reaches.")),
+            needed(interval("time", "How long that takes.")),
+        ),
+        Field("traces", List(EXTRA_TRACE, 16), "More spheres that hit actors."),
+        speed("speed", "At launch.", 50),
+        seconds("lifetime", "It expires after this long.", 3),
+        _gravity_scale(0),
+        acceleration("acceleration", "Along its heading; negative slows it.", 0),
+        speed("min_speed", "It flies no slower.", 0),
+        speed("max_speed", "It flies no faster; absent is no cap."),
+        Field("drag", REAL, "Speed decays as exp(-drag × t).", 0, Unit.PER_SECOND, 0, 1000),
+        Field("inherit_velocity", REAL, "The share of its launcher's velocity that it takes; true "
+              "is 1.", 0, low=-10, high=10, takes_bool=True),
+        block(
+            "late", "Other forces past a distance.",
+            needed(length("after", "The path length at which they start.")),
+            _gravity_scale(None),
+            acceleration("acceleration", "Along its heading; absent leaves it as it was."),
+        ),
+        block(
+            "homing", "It turns towards its lock.",
+            needed(Field("turn_rate", REAL, "Its fastest turn.", None, Unit.DEGREES_PER_SECOND, 0,
+                         MAX_SCALE)),
+            seconds("start_after", "It flies unguided for this long.", 0),
+            length("stop_within", "Once this near its lock's centre it turns no more.", 0),
+        ),
+        block(
+            "bounce", "It bounces off the map.",
+            whole("count", "How many times; -1 is endless.", -1, low=-1),
+            scale("restitution", "Scales the whole velocity.", 0.5, high=10),
+            speed("rest_speed", "A bounce that leaves it no faster brings it to rest.", 0.1),
+        ),
+        whole("count", "Bullets in one launch.", 1, low=1),
+        block(
+            "launch", "How a launch's bullets fan out.",
+            point("offset", "[forward, right, up] from the launch point.", (0, 0, 0)),
+            angle("yaw", "The fan's centre, to the right."),
+            angle("yaw_step", "Between neighbours."),
+            angle("pitch", "The fan's centre, upwards."),
+            angle("pitch_step", "Between neighbours."),
+            cone("spread", "Each bullet's own random cone, as a half-angle.", 0),
+            seconds("interval", "Time between the bullets.", 0, high=60),
+            always=True,
+        ),
+        block(
+            "penetrate", "What it passes through.",
+            whole("actors", "How many actors it passes; -1 is endless.", 0, low=-1),
+            flag("map", "Without `power`, it passes every wall freely.", False),
+            amount("power", "What it can spend on crossing materials.", 0),
+            scale("damage_scale", "Scales damage for each actor passed.", high=10),
+            always=True,
+        ),
+        flag("shared_hit_list", "A batch hits each actor as one bullet would.", False),
+        seconds("hit_cooldown", "It hits an actor again this often; 0 is once only.", 0),
+        flag("needs_sight", "It hits only actors in sight of its centre.", False),
+        Field("affects", Flags(RELATION), "Others are passed.", ("enemy", "friend", "self")),
+        _ATTACK,
+        block(
+            "chain", "What it launches when it ends.",
+            needed(Field("bullet", NAME, "The child.")),
+            Field("when", WHEN, "The condition.", "always"),
+            Field("pose", POSE, "Where the child starts.", "hit"),
+            flag("each_hit", "Test the condition at every hit instead.", False),
+        ),
+        block(
+            "emitter", "What it launches while it lives.",
+            needed(Field("bullet", NAME, "The child.")),
+            needed(interval("interval", "Time between launches.")),
+            seconds("delay", "Time to the first; by default `interval`."),
+            Field("from", SOURCE, "Where children start.", "parent"),
+            length("radius", "They are scattered horizontally within this.", 0),
+            direction("direction", "Their heading in world axes; by default the parent's."),
+        ),
+        Field("worst_case_count", INT, "The most bullets that one launch can make, children "
+              "included.", read_only=True),
+    ],
+    merges=True,
+)

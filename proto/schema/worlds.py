@@ -1,0 +1,154 @@
+"""Worlds, and the actors and obstacles in them."""
+
+from dataclasses import replace
+
+from .arsenal import ARSENAL, HALF_SIZE, SHAPES
+from .common import (
+    FRAME, MAX_AMOUNT, MAX_ID, acceleration, amount, clock, direction, flag, identity, label,
+    point, required, scale, seconds, speed, velocity, whole,
+)
+from .events import WEAPON_STATE
+from .lanes import LANE_OVERRIDES, LANE_RESULT, LANE_SETTINGS
+from .model import BOOL, INT, NAME, QUAT, REAL, TEXT, Field, List, Map, Message
+
+MAX_WEAPONS = 64
+
+_AMMO = whole("ammo", "Rounds in the magazine.")
+_RESERVE = whole("reserve", "Spare rounds; -1 is endless.", low=-1)
+_ROTATION = Field("rotation", QUAT, "Turns the frame's axes into its own.", low=-1e6, high=1e6)
+
+STOCK = Message("stock", "One weapon's ammunition.", [_AMMO, _RESERVE])
+WEAPON_STATUS = Message("weapon_status", "The held weapon, now.", [
+    required(Field("state", WEAPON_STATE, "What it is doing.")),
+    required(_AMMO),
+    required(_RESERVE),
+    required(seconds("held_for", "How long a charge, or else a trigger, has been held.")),
+])
+
+ACTOR = Message(
+    "actor",
+    "Someone who shoots or is shot. An entry creates the actor or updates the fields it names.",
+    [
+        required(identity("id", "Chosen by the caller.")),
+        label("name", "For people to read."),
+        Field("team", INT, "With none it is nobody's friend.", low=-MAX_ID, high=MAX_ID),
+        flag("ai", "It has no client, so it gets no `prediction` events.", False),
+        Field("lane", LANE_OVERRIDES, "Lane settings for this shooter."),
+        seconds("rewind", "How long ago its hitscan shots see the others.", 0),
+        point("position", "Of the feet.", (0, 0, 0)),
+        velocity("velocity", "It keeps this while it is given no position."),
+        direction("aim", "By default the frame's forward."),
+        replace(_ROTATION, help="Turns its hitboxes; with none it faces its aim."),
+        Field("body", NAME, "Its hull and hitboxes.", "human"),
+        Field("shapes", SHAPES, "Posed hitboxes, which replace the body's."),
+        identity("mount", "The actor that it rides."),
+        flag("teleport", "It jumps to `position` instead of moving there."),
+        Field("health", REAL, "0 or less kills.", 100, low=-MAX_AMOUNT, high=MAX_AMOUNT),
+        replace(amount("max_health", "By default the health that it was created with."),
+                positive=True),
+        amount("armor", "Absorbs a share of damage while it lasts.", 0),
+        flag("alive", "False kills. Only `respawn` revives.", True),
+        flag("respawn", "Begins a new life, with full health and ammunition."),
+        Field("protected", BOOL, "Hits do 0, until its first shot.", False, c_name="is_protected"),
+        Field("weapons", List(NAME, MAX_WEAPONS), "What it carries.", always=True),
+        Field("held", NAME, "The weapon in hand, at once and ready; at first, the first."),
+        Field("inventory", Map(STOCK, NAME, MAX_WEAPONS), "Ammunition by weapon."),
+        point("muzzle", "Where shots leave: an offset from `position`, in world axes."),
+        point("muzzle_local", "Or [forward, right, up] from the eye."),
+        Field("fire_rate_scale", REAL, "Divides the time between shots.", 1, low=0.001, high=1000),
+        scale("damage_scale", "Scales the damage of its shots."),
+        flag("firing_disabled", "Refuses fire and cancels what the weapon was doing.", False),
+        flag("emoting", "Refuses fire.", False),
+        flag("feigning_death", "Refuses one press, which ends the feint.", False),
+        replace(velocity("derived_velocity", "Taken from its last move."), read_only=True),
+        Field("weapon_status", WEAPON_STATUS, "The held weapon, now.", read_only=True),
+        Field("last_lane", LANE_RESULT, "The answer to its latest lane query.", read_only=True),
+    ],
+    merges=True,
+)
+OBSTACLE = Message(
+    "obstacle",
+    "A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`.",
+    [
+        required(identity("id", "Chosen by the caller.")),
+        point("min", "Its least corner."),
+        point("max", "Its greatest corner."),
+        point("center", "Its centre."),
+        HALF_SIZE,
+        _ROTATION,
+        label("material", "What it is made of."),
+    ],
+    merges=True,
+)
+RULES = Message(
+    "rules",
+    "A world's rules.",
+    [
+        acceleration("gravity", "Downwards.", 9.81),
+        scale("friendly_fire", "Scales damage to friends."),
+        scale("self_damage", "Scales damage to the attacker."),
+        scale("armor_absorb", "The share of damage that armour takes.", 0.66, high=1),
+        flag("track_health", "False: hits report damage and take no health.", True),
+        seconds("max_rewind", "The longest rewind.", 0.5, high=60),
+        seconds("fire_grace", "`fire` is accepted this long before the weapon is ready.", 0.05),
+        speed("teleport_speed", "A faster move is a jump.", 100),
+        seconds("prediction_timeout", "A prediction unfired for this long is denied.", 1),
+        Field("allies", List(List(INT, 64), 64), "Groups of teams that are friends.", low=-MAX_ID,
+              high=MAX_ID, always=True),
+    ],
+    merges=True,
+)
+
+_RULES = Field("rules", RULES, "Its rules.", always=True)
+_LANE = Field("lane", LANE_SETTINGS, "Its lane settings.", always=True)
+_FRAME = Field("frame", FRAME, "The unit and axes of everything sent and received.", "default")
+_SEED = Field("seed", INT, "All of its randomness follows from this.", 0)
+_LEVEL = Field("level", NAME, "The level, which it pins by digest.")
+ACTORS = Field("actors", List(ACTOR), "Actors to create or update.", deferred=True)
+OBSTACLES = Field("obstacles", List(OBSTACLE), "Obstacles to create or update.", deferred=True)
+
+_READ_BACK = [
+    Field(name, kind, "Ignored, so that a world that was read can be sent again.", read_only=True)
+    for name, kind in (("id", TEXT), ("epoch", INT), ("hash", TEXT), ("level_digest", TEXT),
+                       ("sim_version", INT))
+]
+
+WORLD_CREATE = Message("world_create", "A new world.", [
+    Field("name", NAME, "Its id; by default a fresh one."),
+    _SEED,
+    clock("time", "Where its clock starts.", 0),
+    _FRAME,
+    _LEVEL,
+    _RULES,
+    _LANE,
+    Field("arsenal", ARSENAL, "Adds definitions, or replaces them by name.", deferred=True),
+    ACTORS,
+    OBSTACLES,
+    *_READ_BACK,
+])
+WORLD_UPDATE = Message(
+    "world_update",
+    "Changes to a running world.",
+    [
+        Field("rules", RULES, "Merged into its rules.", deferred=True),
+        Field("lane", LANE_SETTINGS, "Merged into its lane settings.", deferred=True),
+        Field("arsenal", ARSENAL, "Merged into its definitions.", deferred=True),
+        *_READ_BACK,
+        *(replace(field, help="Ignored here.", default=None, deferred=False, read_only=True)
+          for field in (_SEED, clock("time", ""), _FRAME, _LEVEL, ACTORS, OBSTACLES)),
+    ],
+    merges=True,
+)
+WORLD = Message("world", "A world as it is now.", [
+    required(Field("id", TEXT, "Its name in every call.")),
+    required(Field("epoch", INT, "Differs each time a name is reused.")),
+    required(clock("time", "Its clock.")),
+    _SEED,
+    _FRAME,
+    _LEVEL,
+    Field("level_digest", TEXT, "The level that it pinned."),
+    _RULES,
+    _LANE,
+    required(Field("actors", List(ACTOR), "In order of id.")),
+    required(Field("obstacles", List(OBSTACLE), "In order of id.")),
+])

@@ -1,0 +1,24 @@
+/* JSON to messages, by their field tables. Any thread may call. */
+#pragma once
+#include <jansson.h>
+
+#include "proto/describe.h"
+#include "service/base/arena.h"
+#include "service/base/problem.h"
+
+/* Call once, before any thread starts. */
+void json_read_setup(void);
+
+/* Parses text as people save it: a BOM is skipped and nothing at all is `{}`. Returns a new
+ * reference, or NULL with PROBLEM_MALFORMED naming the line and column. */
+json_t *json_read_text(const char *text, size_t size, problem *err);
+
+/* Decodes `value` (NULL or null is `{}`) into the zeroed `message`, which then points only into
+ * `memory`. Checks shape alone: types, enum values, unknown and required fields. Defaults and bounds
+ * are message_prepare's; a whole number beyond 64 bits saturates, for it to refuse. */
+bool json_read_message(const json_t *value, const message_type *type, void *message, arena *memory,
+                       problem *err);
+
+/* Both steps in one. */
+bool json_read(const char *text, size_t size, const message_type *type, void *message,
+               arena *memory, problem *err);

@@ -1,0 +1,29 @@
+/* The broad phase for things that move: a tree over boxes, cheap enough to rebuild every tick. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "proto/values.h"
+
+typedef struct {
+    dvec3 min, max;
+} aabb;
+
+typedef struct box_tree box_tree;
+
+/* Returns an empty tree, or NULL when memory runs out. */
+box_tree *box_tree_create(void);
+void box_tree_destroy(box_tree *tree); /* NULL is allowed. */
+
+/* Makes room for `count` boxes. The only call that allocates; false when memory runs out, and
+ * either way the tree must be built again before the next query. */
+bool box_tree_reserve(box_tree *tree, size_t count);
+
+/* Replaces the contents with `count` boxes, for which room was reserved, asking for each by index. */
+void box_tree_build(box_tree *tree, size_t count, aabb (*box_of)(const void *context, size_t index),
+                    const void *context);
+
+/* Writes the index of every box within `radius` of the segment, and perhaps of a few more, in no
+ * particular order; returns how many. `found` has room for every box. The ends may be equal. */
+size_t box_tree_near(const box_tree *tree, dvec3 from, dvec3 to, double radius, uint32_t *found);

@@ -1,0 +1,52 @@
+/* A game world: the simulation's public face.
+ *
+ * One thread at a time owns a world. A request is a decoded message, whose defaults are filled in
+ * and checked here, in the world's unit. A call that returns false has changed nothing. A reply is
+ * zeroed by the caller; it points into `memory`, into the request, or at names that last as long
+ * as the world, so it may be encoded after ownership has passed on. */
+#pragma once
+#include "proto/generated/messages.h"
+#include "service/base/arena.h"
+#include "service/base/problem.h"
+#include "service/geom/level.h"
+#include "service/sim/library.h"
+
+typedef struct world world;
+
+/* `stage` is the request's level or NULL, and is retained. `shared` must outlive the world. */
+world *world_create(msg_world_create *request, level *stage, const library *shared,
+                    const msg_sim_limits *limits, problem *err);
+void world_destroy(world *w);
+
+/* Fills all but `id`, `epoch`, `level` and `level_digest`, which are the host's to know. */
+bool world_describe(const world *w, arena *memory, msg_world *reply, problem *err);
+bool world_update(world *w, msg_world_update *request, problem *err);
+bool world_arsenal(const world *w, arena *memory, msg_arsenal *reply, problem *err);
+
+bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *reply, problem *err);
+bool world_fire(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
+                problem *err);
+bool world_spawn(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
+                 problem *err);
+
+/* Queries. They may move statistics and caches, but never what the simulation does next. */
+bool world_lanes(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply, problem *err);
+bool world_trace(world *w, msg_trace *request, arena *memory, msg_trace_reply *reply, problem *err);
+bool world_preview(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
+                   problem *err);
+bool world_aim(world *w, msg_lane_query *request, arena *memory, msg_aim_reply *reply,
+               problem *err);
+bool world_bullets(const world *w, arena *memory, msg_bullets_reply *reply, problem *err);
+bool world_events(const world *w, msg_events_query *request, arena *memory, msg_events_reply *reply,
+                  problem *err);
+
+/* These cost the same however much the world holds. */
+double world_time(const world *w);
+msg_stats world_stats(const world *w);
+
+/* Whether `request` is sure to be over in about a millisecond, judged by its span and by how crowded
+ * the world is, so that a transport may run it on a shared thread. */
+bool world_tick_is_light(const world *w, const msg_tick *request);
+
+/* The same for one shot, or a batch of `queries`. */
+bool world_call_is_light(const world *w, size_t queries);
