@@ -113,7 +113,10 @@ class Variants:
 
 @dataclass(frozen=True, eq=False)
 class Message:
-    """C: `msg_<name>`, described by `msg_<name>_type`; `has.<field>` says what is present."""
+    """C: `msg_<name>`, described by `msg_<name>_type`; `has.<field>` says what is present.
+
+    Where an enum is called `<name>_type`, the description is `msg_<name>_message_type`.
+    """
 
     name: str
     help: str
@@ -123,3 +126,35 @@ class Message:
 
 
 Type = Union[Scalar, Enum, Flags, List, Map, Message]
+
+
+class Scope(enum.Enum):
+    """The least access that an operation needs."""
+
+    OPEN = "open"
+    READ = "read"
+    PLAY = "play"
+    ADMIN = "admin"
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    """One call, on every transport. C: `operations[OP_<NAME>]`.
+
+    For GET, DELETE and uploads the request's fields are query parameters. A path parameter other
+    than {world} is the request's field of that name.
+    """
+
+    method: str  # Its name over nng, such as "world.create".
+    verb: str
+    path: str  # Such as "/v1/worlds/{world}/tick".
+    help: str
+    request: Optional[Message] = None
+    reply: Optional[Message] = None
+    status: int = 200
+    scope: Scope = Scope.READ
+    changes: bool = False  # Takes an idempotency key.
+    upload: str = ""  # The media type, when the body is a file.
+    download: str = ""  # The media type, when the reply is not a message.
+    http_only: bool = False
+    name: str = ""  # Tells apart operations that share a method; by default the method.
