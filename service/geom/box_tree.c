@@ -1,0 +1,265 @@
+/* A 4-wide tree split at medians. Its nodes are as full as they can be, so its size and depth
+ * follow from the count alone, wherever the boxes are. */
+#include "service/geom/box_tree.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "service/base/mem.h"
+#include "service/base/vec.h"
+#include "service/geom/float4.h"
+
+#define IS_BOX 0x80000000u
+/* Coordinates are clamped to this, so that sums of them fit a float. */
+#define FARTHEST 1e30f
+
+enum {
+    MAX_DEPTH = 16,         /* Enough for every index below IS_BOX. */
+    MAX_SELECT_ROUNDS = 64, /* Past it a split is merely a poor one. */
+};
+
+typedef struct {
+    float4 min, max; /* x, y, z and a zero. */
+} float_box;
+
+typedef struct {
+    float4 min[3], max[3]; /* By axis. An unused place has its minimum above its maximum. */
+    uint32_t children[4];  /* A node's index, or IS_BOX and a box's. */
+} node;
+
+struct box_tree {
+    node *nodes; /* One block, which `boxes` and `order` share. */
+    float_box *boxes;
+    uint64_t *order; /* A sort key above a box's index. */
+    size_t capacity;
+    uint32_t node_count;
+    float short_span; /* A segment no longer than this is as well tested by its bounds. */
+};
+
+box_tree *box_tree_create(void)
+{
+    return mem_alloc(1, sizeof(box_tree));
+}
+
+void box_tree_destroy(box_tree *tree)
+{
+    if (tree)
+        mem_free(tree->nodes);
+    mem_free(tree);
+}
+
+bool box_tree_reserve(box_tree *tree, size_t count)
+{
+    if (count <= tree->capacity)
+        return true;
+    if (count >= IS_BOX / 2)
+        return false;
+    const size_t capacity = count > 2 * tree->capacity ? count : 2 * tree->capacity;
+    /* Only the last node of each level can have fewer than four children. */
+    size_t nodes = 1;
+    for (size_t row = capacity; row > 4; nodes += row)
+        row = (row + 3) / 4;
+    node *block =
+        mem_alloc(1, nodes * sizeof(node) + capacity * (sizeof(float_box) + sizeof(uint64_t)));
+    if (!block)
+        return false;
+    mem_free(tree->nodes);
+    *tree = (box_tree){.nodes = block, .boxes = (float_box *)(block + nodes), .capacity = capacity};
+    tree->order = (uint64_t *)(tree->boxes + capacity);
+    return true;
+}
+
+static inline float4 narrowed(dvec3 v)
+{
+    const float4 rounded = {(float)v.x, (float)v.y, (float)v.z, 0};
+    return float4_max(float4_min(rounded, float4_all(FARTHEST)), float4_all(-FARTHEST));
+}
+
+/* Widens a box by `extra`, and by more than rounding took from it. */
+static inline float_box widened(float4 min, float4 max, float extra)
+{
+    const float4 size = float4_max(float4_abs(min), float4_abs(max)) + extra;
+    const float4 margin = size * FLOAT_MARGIN + (extra + 1 / FARTHEST);
+    return (float_box){min - margin, max + margin};
+}
+
+static float_box bounds_of(const box_tree *tree, const uint64_t *run, size_t count)
+{
+    float_box all = tree->boxes[(uint32_t)run[0]];
+    for (size_t i = 1; i < count; i++) {
+        const float_box *box = &tree->boxes[(uint32_t)run[i]];
+        all = (float_box){float4_min(all.min, box->min), float4_max(all.max, box->max)};
+    }
+    return all;
+}
+
+/* Moves the `wanted` least keys to the front. No two are equal. */
+static void select_least(uint64_t *keys, size_t count, size_t wanted)
+{
+    for (int round = 0; round < MAX_SELECT_ROUNDS && wanted > 0 && wanted < count; round++) {
+        const uint64_t pivot = keys[wanted];
+        keys[wanted] = keys[count - 1];
+        size_t below = 0;
+        for (size_t i = 0; i + 1 < count; i++) {
+            const uint64_t key = keys[i];
+            keys[i] = keys[below];
+            keys[below] = key;
+            below += key < pivot;
+        }
+        keys[count - 1] = keys[below];
+        keys[below] = pivot;
+        if (below < wanted) {
+            keys += below + 1;
+            count -= below + 1;
+            wanted -= below + 1;
+        } else {
+            count = below;
+        }
+    }
+}
+
+/* An integer that sorts as the float does. */
+static uint32_t sort_key(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 0x80000000u;
+}
+
+/* Moves to the front the `wanted` boxes that lie lowest along the axis of widest scatter. */
+static void split(const box_tree *tree, uint64_t *run, size_t count, size_t wanted)
+{
+    if (wanted >= count)
+        return;
+    float4 low = float4_all(INFINITY), high = float4_all(-INFINITY);
+    for (size_t i = 0; i < count; i++) {
+        const float_box *box = &tree->boxes[(uint32_t)run[i]];
+        low = float4_min(low, box->min + box->max);
+        high = float4_max(high, box->min + box->max);
+    }
+    const float4 scatter = high - low;
+    const int wider = scatter[1] > scatter[0];
+    const int axis = scatter[2] > scatter[wider] ? 2 : wider;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t index = (uint32_t)run[i];
+        const float_box *box = &tree->boxes[index];
+        run[i] = (uint64_t)sort_key(box->min[axis] + box->max[axis]) << 32 | index;
+    }
+    select_least(run, count, wanted);
+}
+
+static uint32_t build_node(box_tree *tree, uint64_t *run, size_t count)
+{
+    size_t share = 1;
+    while (4 * share < count)
+        share *= 4;
+    if (share > 1) {
+        split(tree, run, count, 2 * share);
+        split(tree, run, count < 2 * share ? count : 2 * share, share);
+        if (count > 2 * share)
+            split(tree, run + 2 * share, count - 2 * share, share);
+    }
+
+    const uint32_t index = tree->node_count++;
+    node *parent = &tree->nodes[index];
+    for (size_t place = 0, first = 0; place < 4; place++, first += share) {
+        float_box box = {float4_all(INFINITY), float4_all(-INFINITY)};
+        if (first < count) {
+            const size_t held = count - first < share ? count - first : share;
+            box = bounds_of(tree, run + first, held);
+            parent->children[place] =
+                held == 1 ? IS_BOX | (uint32_t)run[first] : build_node(tree, run + first, held);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            parent->min[axis][place] = box.min[axis];
+            parent->max[axis][place] = box.max[axis];
+        }
+    }
+    return index;
+}
+
+void box_tree_build(box_tree *tree, size_t count, aabb (*box_of)(const void *context, size_t index),
+                    const void *context)
+{
+    assert(count <= tree->capacity);
+    tree->node_count = 0;
+    if (count == 0)
+        return;
+    float4 smallest = float4_all(INFINITY);
+    for (size_t i = 0; i < count; i++) {
+        const aabb exact = box_of(context, i);
+        const float_box box = widened(narrowed(exact.min), narrowed(exact.max), 0);
+        smallest = float4_min(smallest, box.max - box.min);
+        tree->boxes[i] = box;
+        tree->order[i] = i;
+    }
+    tree->short_span = smallest[0] + smallest[1] + smallest[2];
+    build_node(tree, tree->order, count);
+}
+
+/* A line and a margin about it, with each number spread for testing against four boxes. */
+typedef struct {
+    float4 twice_middle[3], twice_margin[3], heading[3];
+} line;
+
+static inline mask4 overlaps(const node *n, int axis, const float_box *box)
+{
+    return (n->min[axis] <= box->max[axis]) & (n->max[axis] >= box->min[axis]);
+}
+
+/* Whether the line misses each box when both are projected on the plane of axes u and v. */
+static inline mask4 passes_by(const node *n, int u, int v, const line *l)
+{
+    const float4 offset_u = n->min[u] + n->max[u] - l->twice_middle[u];
+    const float4 offset_v = n->min[v] + n->max[v] - l->twice_middle[v];
+    const float4 size_u = n->max[u] - n->min[u] + l->twice_margin[u];
+    const float4 size_v = n->max[v] - n->min[v] + l->twice_margin[v];
+    return float4_abs(offset_u * l->heading[v] - offset_v * l->heading[u]) >
+           size_u * float4_abs(l->heading[v]) + size_v * float4_abs(l->heading[u]);
+}
+
+/* Inlined so that the short query, which has no line, gets a loop of its own. */
+__attribute__((always_inline)) static inline size_t
+collect(const box_tree *tree, const float_box *bounds, const line *along, uint32_t *found)
+{
+    uint32_t waiting[3 * MAX_DEPTH + 1];
+    size_t depth = 0, count = 0;
+    for (const node *n = tree->nodes;; n = &tree->nodes[waiting[--depth]]) {
+        mask4 met = overlaps(n, 0, bounds) & overlaps(n, 1, bounds) & overlaps(n, 2, bounds);
+        if (along)
+            met &= ~(passes_by(n, 0, 1, along) | passes_by(n, 1, 2, along) |
+                     passes_by(n, 2, 0, along));
+        for (unsigned bits = mask4_bits(met); bits;) {
+            const uint32_t child = n->children[take_lowest_bit(&bits)];
+            if (child & IS_BOX)
+                found[count++] = child & ~IS_BOX;
+            else
+                waiting[depth++] = child;
+        }
+        if (depth == 0)
+            return count;
+    }
+}
+
+size_t box_tree_near(const box_tree *tree, dvec3 from, dvec3 to, double radius, uint32_t *found)
+{
+    if (tree->node_count == 0)
+        return 0;
+    const float4 a = narrowed(from), b = narrowed(to);
+    const float4 low = float4_min(a, b), high = float4_max(a, b);
+    const float_box bounds = widened(low, high, (float)lesser(radius, 4 * FARTHEST));
+    const float4 span = high - low;
+    const float length = span[0] + span[1] + span[2];
+    /* An end that was clamped has left the line. */
+    if (length <= tree->short_span ||
+        mask4_bits(float4_max(float4_abs(a), float4_abs(b)) >= FARTHEST))
+        return collect(tree, &bounds, NULL, found);
+
+    line along;
+    for (int axis = 0; axis < 3; axis++) {
+        along.twice_middle[axis] = float4_all(a[axis] + b[axis]);
+        along.twice_margin[axis] = float4_all(2 * (bounds.max[axis] - high[axis]));
+        along.heading[axis] = float4_all((b[axis] - a[axis]) / length);
+    }
+    return collect(tree, &bounds, &along, found);
+}
