@@ -1,23 +1,129 @@
+# make             build the daemon
+# make run         build it and serve; ARGS are its flags
+# make demo        install what is missing, build, and play a short scene
+# make test        install what is missing, and run every test, plain and under the sanitizers
+# make test-NAME   run tests/NAME alone; add SANITIZE=1 for the sanitizers
+# make bench-NAME  build and run tests/bench/NAME.c; ARGS are its arguments
+# make generate    rewrite proto/generated and the reference from proto/schema
+# make lint        run every linter; make format lays out the C
+# make clean
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+
 # The same bits on every machine: no fused multiply-add, and no fast-math.
 FIXED_CFLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -I. -pthread -ffp-contract=off -fno-math-errno \
 	-Wall -Wextra -Wconversion
 LDLIBS = -ljansson -lmicrohttpd -lnng -lxxhash -lm -pthread
+CHECK_LIBS = $(shell pkg-config --libs check)
 
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addsuffix /*.c,$(1))))
-BASE = $(call objects,proto/generated service/base)
-GEOM = $(BASE) $(call objects,service/geom)
-SIM = $(GEOM) $(call objects,service/sim service/codec)
-ALL = $(SIM) $(call objects,service/store service/host service/api service/net)
+# A sanitized build has a folder of its own, so that its objects never mix with the plain ones.
+ifdef SANITIZE
+OUT = $(BUILD)/sanitized
+VARIANT_CFLAGS = -O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+	-fno-sanitize-recover=all
+else
+OUT = $(BUILD)
+endif
 
-all: $(BUILD)/downranged
+COMPILE = $(CC) $(FIXED_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_CFLAGS)
+LINK = $(CC) $(CFLAGS) $(VARIANT_CFLAGS) $(LDFLAGS)
+# Uses every core, unless the caller chose a number.
+SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+# Prints one short line a step; V=1 prints the commands.
+step = $(if $(V),,@echo '  $(1) $(patsubst $(BUILD)/%,%,$@)';) mkdir -p $(@D);
 
-$(BUILD)/downranged: $(ALL) $(call objects,service)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+.PHONY: all run demo test test-programs generate lint format clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
 
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(FIXED_CFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+all: $(OUT)/downranged
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+# ---- Layers: each is itself and all that it may use.
+
+objects = $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard $(addsuffix /*.c,$(1))))
+ARSENAL_FILE = $(OUT)/obj/service/codec/arsenal_file.o
+
+LAYER_base = $(call objects,proto/generated service/base)
+LAYER_geom = $(LAYER_base) $(call objects,service/geom)
+LAYER_codec = $(LAYER_geom) $(filter-out $(ARSENAL_FILE),$(call objects,service/codec))
+LAYER_sim = $(LAYER_codec) $(call objects,service/sim) $(ARSENAL_FILE) \
+	$(OUT)/embedded/service/codec/standard_arsenal.o
+EVERYTHING = $(LAYER_sim) $(call objects,service/store service/host service/api service/net) \
+	$(OUT)/embedded/proto/generated/openapi.o
+
+$(OUT)/downranged: $(EVERYTHING) $(OUT)/obj/service/main.o
+	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
+
+$(OUT)/obj/%.o: %.c Makefile
+	$(call step,cc) $(COMPILE) -MMD -MP -c -o $@ $<
+
+# NAME.json becomes the bytes `NAME_json`, with a NUL after them, and `NAME_json_size`.
+$(OUT)/embedded/%.c: %.json
+	$(call step,embed) { \
+		echo '#include <stddef.h>'; \
+		echo 'const unsigned char $(*F)_json[] = {'; \
+		od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
+		echo '0};'; \
+		echo 'const size_t $(*F)_json_size = sizeof $(*F)_json - 1;'; \
+	} > $@
+
+$(OUT)/embedded/%.o: $(OUT)/embedded/%.c
+	$(call step,cc) $(COMPILE) -c -o $@ $<
+
+-include $(shell find $(OUT)/obj -name '*.d' 2>/dev/null)
+
+# ---- Running
+
+run: $(OUT)/downranged
+	$(OUT)/downranged $(ARGS)
+
+DEMO_OBJECTS = $(call objects,clients/demo)
+
+$(OUT)/demo: $(DEMO_OBJECTS)
+	$(call step,link) $(LINK) -o $@ $^ -ljansson -lnng -lm -pthread
+
+demo:
+	@deploy/setup.sh build demo
+	@$(MAKE) $(SUBMAKE_FLAGS) all $(if $(DEMO_OBJECTS),$(OUT)/demo)
+	@clients/demo/run.sh $(OUT)
+
+# ---- Tests: a folder named after a layer links that layer alone; any other gets everything.
+
+programs = $(patsubst %.c,$(2)/%,$(wildcard tests/$(1)/test_*.c))
+scripts = $(wildcard tests/$(1)/test_*.py)
+helpers = $(foreach o,$(call objects,tests/support tests/$(1)),$(if $(filter test_%,$(notdir $o)),,$o))
+daemon_for = $(if $(LAYER_$(1))$(filter proto lint,$(1)),,$(OUT)/downranged)
+
+$(OUT)/tests/%: $(OUT)/obj/tests/%.o $$(call helpers,$$(*D)) $$(or $$(LAYER_$$(*D)),$$(EVERYTHING))
+	$(call step,link) $(LINK) -o $@ $^ $(CHECK_LIBS) $(LDLIBS)
+
+test-programs: all $(call programs,*,$(OUT))
+
+test:
+	@deploy/setup.sh build test
+	@$(MAKE) $(SUBMAKE_FLAGS) test-programs SANITIZE=
+	@$(MAKE) $(SUBMAKE_FLAGS) test-programs SANITIZE=1
+	@tests/run.sh --build $(BUILD)/sanitized $(call programs,*,$(BUILD)/sanitized) \
+		$(call scripts,daemon) --build $(BUILD) $(call programs,*,$(BUILD)) $(call scripts,*)
+
+test-%: $$(call programs,$$*,$(OUT)) $$(call daemon_for,$$*)
+	@tests/run.sh --build $(OUT) $(call programs,$*,$(OUT)) $(call scripts,$*)
+
+$(OUT)/bench/%: $(OUT)/obj/tests/bench/%.o $(EVERYTHING)
+	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
+
+bench-%: $(OUT)/bench/%
+	$< $(ARGS)
+
+# ---- Upkeep
+
+generate:
+	$(PYTHON) -m proto.generator
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/lint/lint.mk

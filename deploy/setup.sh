@@ -1,0 +1,65 @@
+#!/bin/sh
+# Installs the Debian packages that the named groups need and the machine lacks.
+#
+#   deploy/setup.sh [build] [demo] [test] [lint]
+#
+# Without apt it lists them and carries on, since they may be there under other names.
+set -eu
+
+packages_of() {
+    case $1 in
+    build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
+        libxxhash-dev ;;
+    demo) echo curl ;;
+    test) echo check pkgconf python3 ;;
+    lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
+    *)
+        echo "setup: there is no group '$1'; choose from build, demo, test and lint" >&2
+        return 2
+        ;;
+    esac
+}
+
+installed() {
+    [ "$(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet=2 \
+        --no-install-recommends "$@"
+}
+
+[ $# -gt 0 ] || set -- build
+wanted=
+for group; do
+    wanted="$wanted $(packages_of "$group")"
+done
+
+if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    echo "setup: this is not Debian. Make sure that you have its equivalents of:$wanted"
+    exit 0
+fi
+
+set --
+for package in $wanted; do
+    installed "$package" || set -- "$@" "$package"
+done
+[ $# -gt 0 ] || exit 0
+
+if [ "$(id -u)" -ne 0 ] && ! command -v sudo >/dev/null; then
+    echo "setup: packages are missing and there is no sudo. As root, run:" >&2
+    echo "    apt-get update && apt-get install $*" >&2
+    exit 1
+fi
+
+echo "setup: installing $*"
+# A fresh machine has no package lists, and an old one has lists of files that are gone.
+if ! apt-get install --simulate "$@" >/dev/null 2>&1 || ! install "$@"; then
+    echo "setup: updating the package lists"
+    as_root apt-get update --quiet=2
+    install "$@"
+fi

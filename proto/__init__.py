@@ -1,0 +1,1 @@
+"""The description of the protocol, and the generator that reads it."""

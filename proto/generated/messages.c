@@ -1,0 +1,2778 @@
+/* Generated from proto/schema by `make generate`. Do not edit. */
+#include "proto/generated/messages.h"
+
+#include <math.h>
+
+_Static_assert(sizeof(msg_relation) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_relation_names[RELATION_COUNT] = {"enemy", "friend", "self"};
+
+_Static_assert(sizeof(msg_when) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_when_names[WHEN_COUNT] = {"always", "hit_actor", "no_actor_hit", "impact",
+    "expiry"};
+
+_Static_assert(sizeof(msg_pose) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_pose_names[POSE_COUNT] = {"hit", "normal", "reflect", "source",
+    "hit_owner_forward"};
+
+_Static_assert(sizeof(msg_source) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_source_names[SOURCE_COUNT] = {"parent", "shooter", "target"};
+
+_Static_assert(sizeof(msg_frame) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_frame_names[FRAME_COUNT] = {"default", "unreal", "unity", "godot", "quake"};
+
+_Static_assert(sizeof(msg_trigger) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_trigger_names[TRIGGER_COUNT] = {"auto", "single", "burst", "spinup",
+    "charged", "beam"};
+
+_Static_assert(sizeof(msg_blocks) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_blocks_names[BLOCKS_COUNT] = {"bullets", "lanes"};
+
+_Static_assert(sizeof(msg_arc) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_arc_names[ARC_COUNT] = {"low", "high"};
+
+_Static_assert(sizeof(msg_reason) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_reason_names[REASON_COUNT] = {"invalid", "unknown_actor", "unknown_target",
+    "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled",
+    "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
+    "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync",
+    "overload"};
+
+_Static_assert(sizeof(msg_verdict) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_verdict_names[VERDICT_COUNT] = {"clear", "grazing", "blocked_by_friendly",
+    "blocked_by_geometry", "muzzle_blocked"};
+
+_Static_assert(sizeof(msg_cause) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_cause_names[CAUSE_COUNT] = {"friend", "self", "allowance"};
+
+_Static_assert(sizeof(msg_weapon_state) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_weapon_state_names[WEAPON_STATE_COUNT] = {"inactive", "equipping", "active",
+    "charging", "firing", "reloading", "unequipping"};
+
+_Static_assert(sizeof(msg_hit_kind) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_hit_kind_names[HIT_KIND_COUNT] = {"direct", "splash", "effect"};
+
+_Static_assert(sizeof(msg_outcome) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_outcome_names[OUTCOME_COUNT] = {"stop", "bounce", "penetrate"};
+
+_Static_assert(sizeof(msg_ending) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_ending_names[ENDING_COUNT] = {"actor", "map", "expired", "resync",
+    "overload"};
+
+_Static_assert(sizeof(msg_event_type) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_event_type_names[EVENT_TYPE_COUNT] = {"shot", "bullet_spawn", "hit", "impact",
+    "explosion", "bullet_end", "death", "weapon_state", "shot_held", "prediction", "multi_press",
+    "dry_fire", "heal", "effect", "overload"};
+
+_Static_assert(sizeof(msg_action) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_action_names[ACTION_COUNT] = {"press", "release", "fire", "reload", "switch",
+    "give", "damage", "spawn"};
+
+_Static_assert(sizeof(msg_trace_kind) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_trace_kind_names[TRACE_KIND_COUNT] = {"none", "map", "actor"};
+
+static const value_type a_real = {.kind = VALUE_REAL, .size = sizeof(double)};
+static const message_field grow_fields[] = {
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_grow, radius),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .needed = true,
+     .help = "The radius that it reaches."},
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_grow, time),
+     .low = 0.001, .high = 86400.0, .unit = UNIT_SECONDS, .needed = true,
+     .help = "How long that takes."},
+};
+const message_type msg_grow_type = {.name = "grow", .size = sizeof(msg_grow),
+    .has_offset = offsetof(msg_grow, has), .fields = grow_fields, .field_count = 2, .merges = true,
+    .unset_offset = offsetof(msg_grow, unset), .help = "`radius` changes linearly from launch."};
+
+static const value_type a_vec3 = {.kind = VALUE_VEC3, .size = sizeof(dvec3)};
+static const message_field extra_trace_fields[] = {
+    {.name = "offset", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_extra_trace, offset), .low = -100000.0, .high = 100000.0,
+     .default_value = &(const dvec3){0, 0, 0}, .unit = UNIT_LENGTH,
+     .help = "[forward, right, up] from the bullet's centre."},
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_extra_trace, radius), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0}, .unit = UNIT_LENGTH, .help = "Its radius."},
+};
+const message_type msg_extra_trace_type = {.name = "extra_trace", .size = sizeof(msg_extra_trace),
+    .has_offset = offsetof(msg_extra_trace, has), .fields = extra_trace_fields, .field_count = 2,
+    .help = "One more sphere that hits actors."};
+
+static const message_field late_fields[] = {
+    {.name = "after", .name_length = 5, .type = &a_real, .offset = offsetof(msg_late, after),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .needed = true,
+     .help = "The path length at which they start."},
+    {.name = "gravity_scale", .name_length = 13, .type = &a_real,
+     .offset = offsetof(msg_late, gravity_scale), .low = -1000.0, .high = 1000.0,
+     .help = "Its share of gravity."},
+    {.name = "acceleration", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_late, acceleration), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_ACCELERATION, .help = "Along its heading; absent leaves it as it was."},
+};
+const message_type msg_late_type = {.name = "late", .size = sizeof(msg_late),
+    .has_offset = offsetof(msg_late, has), .fields = late_fields, .field_count = 3, .merges = true,
+    .unset_offset = offsetof(msg_late, unset), .help = "Other forces past a distance."};
+
+static const message_field homing_fields[] = {
+    {.name = "turn_rate", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_homing, turn_rate), .low = 0.0, .high = 1000000.0,
+     .unit = UNIT_DEGREES_PER_SECOND, .needed = true, .help = "Its fastest turn."},
+    {.name = "start_after", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_homing, start_after), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "It flies unguided for this long."},
+    {.name = "stop_within", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_homing, stop_within), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0}, .unit = UNIT_LENGTH,
+     .help = "Once this near its lock's centre it turns no more."},
+};
+const message_type msg_homing_type = {.name = "homing", .size = sizeof(msg_homing),
+    .has_offset = offsetof(msg_homing, has), .fields = homing_fields, .field_count = 3,
+    .merges = true, .unset_offset = offsetof(msg_homing, unset),
+    .help = "It turns towards its lock."};
+
+static const value_type a_int = {.kind = VALUE_INT, .size = sizeof(int64_t)};
+static const message_field bounce_fields[] = {
+    {.name = "count", .name_length = 5, .type = &a_int, .offset = offsetof(msg_bounce, count),
+     .low = -1.0, .high = 1000000000.0, .default_value = &(const int64_t){-1},
+     .help = "How many times; -1 is endless."},
+    {.name = "restitution", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_bounce, restitution), .low = 0.0, .high = 10.0,
+     .default_value = &(const double){0.5}, .help = "Scales the whole velocity."},
+    {.name = "rest_speed", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_bounce, rest_speed), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.1}, .unit = UNIT_SPEED,
+     .help = "A bounce that leaves it no faster brings it to rest."},
+};
+const message_type msg_bounce_type = {.name = "bounce", .size = sizeof(msg_bounce),
+    .has_offset = offsetof(msg_bounce, has), .fields = bounce_fields, .field_count = 3,
+    .merges = true, .unset_offset = offsetof(msg_bounce, unset), .help = "It bounces off the map."};
+
+static const message_field launch_fields[] = {
+    {.name = "offset", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_launch, offset),
+     .low = -100000.0, .high = 100000.0, .default_value = &(const dvec3){0, 0, 0},
+     .unit = UNIT_LENGTH, .help = "[forward, right, up] from the launch point."},
+    {.name = "yaw", .name_length = 3, .type = &a_real, .offset = offsetof(msg_launch, yaw),
+     .low = -360.0, .high = 360.0, .default_value = &(const double){0}, .unit = UNIT_DEGREES,
+     .help = "The fan's centre, to the right."},
+    {.name = "yaw_step", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_launch, yaw_step), .low = -360.0, .high = 360.0,
+     .default_value = &(const double){0}, .unit = UNIT_DEGREES, .help = "Between neighbours."},
+    {.name = "pitch", .name_length = 5, .type = &a_real, .offset = offsetof(msg_launch, pitch),
+     .low = -360.0, .high = 360.0, .default_value = &(const double){0}, .unit = UNIT_DEGREES,
+     .help = "The fan's centre, upwards."},
+    {.name = "pitch_step", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_launch, pitch_step), .low = -360.0, .high = 360.0,
+     .default_value = &(const double){0}, .unit = UNIT_DEGREES, .help = "Between neighbours."},
+    {.name = "spread", .name_length = 6, .type = &a_real, .offset = offsetof(msg_launch, spread),
+     .low = 0.0, .high = 180.0, .default_value = &(const double){0}, .unit = UNIT_DEGREES,
+     .help = "Each bullet's own random cone, as a half-angle."},
+    {.name = "interval", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_launch, interval), .low = 0.0, .high = 60.0,
+     .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "Time between the bullets."},
+};
+const message_type msg_launch_type = {.name = "launch", .size = sizeof(msg_launch),
+    .has_offset = offsetof(msg_launch, has), .fields = launch_fields, .field_count = 7,
+    .merges = true, .unset_offset = offsetof(msg_launch, unset),
+    .help = "How a launch's bullets fan out."};
+
+static const value_type a_bool = {.kind = VALUE_BOOL, .size = sizeof(bool)};
+static const message_field penetrate_fields[] = {
+    {.name = "actors", .name_length = 6, .type = &a_int, .offset = offsetof(msg_penetrate, actors),
+     .low = -1.0, .high = 1000000000.0, .default_value = &(const int64_t){0},
+     .help = "How many actors it passes; -1 is endless."},
+    {.name = "map", .name_length = 3, .type = &a_bool, .offset = offsetof(msg_penetrate, map),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Without `power`, it passes every wall freely."},
+    {.name = "power", .name_length = 5, .type = &a_real, .offset = offsetof(msg_penetrate, power),
+     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
+     .help = "What it can spend on crossing materials."},
+    {.name = "damage_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_penetrate, damage_scale), .low = 0.0, .high = 10.0,
+     .default_value = &(const double){1}, .help = "Scales damage for each actor passed."},
+};
+const message_type msg_penetrate_type = {.name = "penetrate", .size = sizeof(msg_penetrate),
+    .has_offset = offsetof(msg_penetrate, has), .fields = penetrate_fields, .field_count = 4,
+    .merges = true, .unset_offset = offsetof(msg_penetrate, unset),
+    .help = "What it passes through."};
+
+static const message_field falloff_fields[] = {
+    {.name = "start", .name_length = 5, .type = &a_real, .offset = offsetof(msg_falloff, start),
+     .low = 0.0, .high = 100000.0, .default_value = &(const double){0}, .unit = UNIT_LENGTH,
+     .help = "Full damage up to here."},
+    {.name = "end", .name_length = 3, .type = &a_real, .offset = offsetof(msg_falloff, end),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .needed = true,
+     .help = "`min_scale` from here on."},
+    {.name = "min_scale", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_falloff, min_scale), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){0}, .help = "The scale at `end`."},
+};
+const message_type msg_falloff_type = {.name = "falloff", .size = sizeof(msg_falloff),
+    .has_offset = offsetof(msg_falloff, has), .fields = falloff_fields, .field_count = 3,
+    .merges = true, .unset_offset = offsetof(msg_falloff, unset),
+    .help = "Damage falls linearly with path length."};
+
+static const message_field splash_fields[] = {
+    {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_splash, damage),
+     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
+     .help = "Within `inner_radius`."},
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_splash, radius),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .needed = true,
+     .help = "Its reach, to a hull's surface."},
+    {.name = "inner_radius", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_splash, inner_radius), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0}, .unit = UNIT_LENGTH, .help = "Full damage up to here."},
+    {.name = "min_damage", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_splash, min_damage), .low = 0.0, .high = 1000000000000.0,
+     .default_value = &(const double){0}, .help = "At `radius`."},
+};
+const message_type msg_splash_type = {.name = "splash", .size = sizeof(msg_splash),
+    .has_offset = offsetof(msg_splash, has), .fields = splash_fields, .field_count = 4,
+    .merges = true, .unset_offset = offsetof(msg_splash, unset),
+    .help = "A blast wherever the bullet ends."};
+
+static const value_type a_name = {.kind = VALUE_NAME, .size = sizeof(const char *)};
+static const message_field effect_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_effect, name),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "An actor has one effect of a name at a time."},
+    {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_effect, damage),
+     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
+     .help = "Dealt at each tick."},
+    {.name = "period", .name_length = 6, .type = &a_real, .offset = offsetof(msg_effect, period),
+     .low = 0.001, .high = 86400.0, .default_value = &(const double){1}, .unit = UNIT_SECONDS,
+     .help = "Time between ticks."},
+    {.name = "duration", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_effect, duration), .low = 0.0, .high = 3600.0, .unit = UNIT_SECONDS,
+     .required = true, .help = "How long it lasts from its latest application."},
+};
+const message_type msg_effect_type = {.name = "effect", .size = sizeof(msg_effect),
+    .has_offset = offsetof(msg_effect, has), .fields = effect_fields, .field_count = 4,
+    .help = "Harm over time."};
+
+static const value_type a_text = {.kind = VALUE_TEXT, .size = sizeof(const char *)};
+static const value_type a_real_map = {.kind = VALUE_MAP, .size = sizeof(msg_real_map),
+    .item = &a_real, .max_items = 64, .stride = sizeof(msg_real_entry),
+    .value_offset = offsetof(msg_real_entry, value), .key = VALUE_TEXT};
+static const value_type a_falloff = {.kind = VALUE_MESSAGE, .size = sizeof(msg_falloff),
+    .message = &msg_falloff_type};
+static const value_type a_splash = {.kind = VALUE_MESSAGE, .size = sizeof(msg_splash),
+    .message = &msg_splash_type};
+static const value_type a_effect = {.kind = VALUE_MESSAGE, .size = sizeof(msg_effect),
+    .message = &msg_effect_type};
+static const value_type a_effect_list = {.kind = VALUE_LIST, .size = sizeof(msg_effect_list),
+    .item = &a_effect, .max_items = 8, .stride = sizeof(msg_effect)};
+static const message_field attack_fields[] = {
+    {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_attack, damage),
+     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
+     .help = "For a direct hit, before every factor."},
+    {.name = "heal", .name_length = 4, .type = &a_real, .offset = offsetof(msg_attack, heal),
+     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
+     .help = "Health given to each actor hit, up to `max_health`."},
+    {.name = "type", .name_length = 4, .type = &a_text, .offset = offsetof(msg_attack, type),
+     .low = -INFINITY, .high = 256.0, .help = "Passed on as a hit's `damage_type`."},
+    {.name = "impulse", .name_length = 7, .type = &a_real, .offset = offsetof(msg_attack, impulse),
+     .low = -1000000000.0, .high = 1000000000.0, .default_value = &(const double){0},
+     .unit = UNIT_SPEED, .help = "A push for the game to apply; negative pulls."},
+    {.name = "zones", .name_length = 5, .type = &a_real_map, .offset = offsetof(msg_attack, zones),
+     .low = 0.0, .high = 1000000.0, .help = "Damage scale by zone; 1 if absent."},
+    {.name = "falloff", .name_length = 7, .type = &a_falloff,
+     .offset = offsetof(msg_attack, falloff), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "Damage falls linearly with path length."},
+    {.name = "splash", .name_length = 6, .type = &a_splash, .offset = offsetof(msg_attack, splash),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "A blast wherever the bullet ends."},
+    {.name = "effects", .name_length = 7, .type = &a_effect_list,
+     .offset = offsetof(msg_attack, effects), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "Applied to each actor hit."},
+};
+const message_type msg_attack_type = {.name = "attack", .size = sizeof(msg_attack),
+    .has_offset = offsetof(msg_attack, has), .fields = attack_fields, .field_count = 8,
+    .merges = true, .unset_offset = offsetof(msg_attack, unset), .help = "What a hit does."};
+
+static const enum_type when_choices = {"when", msg_when_names, WHEN_COUNT};
+static const value_type a_when = {.kind = VALUE_ENUM, .size = sizeof(msg_when),
+    .choices = &when_choices};
+static const enum_type pose_choices = {"pose", msg_pose_names, POSE_COUNT};
+static const value_type a_pose = {.kind = VALUE_ENUM, .size = sizeof(msg_pose),
+    .choices = &pose_choices};
+static const message_field chain_fields[] = {
+    {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_chain, bullet),
+     .low = -INFINITY, .high = INFINITY, .needed = true, .help = "The child."},
+    {.name = "when", .name_length = 4, .type = &a_when, .offset = offsetof(msg_chain, when),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_when){WHEN_ALWAYS},
+     .help = "The condition."},
+    {.name = "pose", .name_length = 4, .type = &a_pose, .offset = offsetof(msg_chain, pose),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_pose){POSE_HIT},
+     .help = "Where the child starts."},
+    {.name = "each_hit", .name_length = 8, .type = &a_bool, .offset = offsetof(msg_chain, each_hit),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Test the condition at every hit instead."},
+};
+const message_type msg_chain_type = {.name = "chain", .size = sizeof(msg_chain),
+    .has_offset = offsetof(msg_chain, has), .fields = chain_fields, .field_count = 4,
+    .merges = true, .unset_offset = offsetof(msg_chain, unset),
+    .help = "What it launches when it ends."};
+
+static const enum_type source_choices = {"source", msg_source_names, SOURCE_COUNT};
+static const value_type a_source = {.kind = VALUE_ENUM, .size = sizeof(msg_source),
+    .choices = &source_choices};
+static const message_field emitter_fields[] = {
+    {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_emitter, bullet),
+     .low = -INFINITY, .high = INFINITY, .needed = true, .help = "The child."},
+    {.name = "interval", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_emitter, interval), .low = 0.001, .high = 86400.0, .unit = UNIT_SECONDS,
+     .needed = true, .help = "Time between launches."},
+    {.name = "delay", .name_length = 5, .type = &a_real, .offset = offsetof(msg_emitter, delay),
+     .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS,
+     .help = "Time to the first; by default `interval`."},
+    {.name = "from", .name_length = 4, .type = &a_source, .offset = offsetof(msg_emitter, from),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_source){SOURCE_PARENT},
+     .help = "Where children start."},
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_emitter, radius),
+     .low = 0.0, .high = 100000.0, .default_value = &(const double){0}, .unit = UNIT_LENGTH,
+     .help = "They are scattered horizontally within this."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_emitter, direction), .low = -1000000000000000.0,
+     .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
+     .help = "Their heading in world axes; by default the parent's."},
+};
+const message_type msg_emitter_type = {.name = "emitter", .size = sizeof(msg_emitter),
+    .has_offset = offsetof(msg_emitter, has), .fields = emitter_fields, .field_count = 6,
+    .merges = true, .unset_offset = offsetof(msg_emitter, unset),
+    .help = "What it launches while it lives."};
+
+static const value_type a_json = {.kind = VALUE_JSON, .size = sizeof(const char *)};
+static const value_type a_grow = {.kind = VALUE_MESSAGE, .size = sizeof(msg_grow),
+    .message = &msg_grow_type};
+static const value_type a_extra_trace = {.kind = VALUE_MESSAGE, .size = sizeof(msg_extra_trace),
+    .message = &msg_extra_trace_type};
+static const value_type a_extra_trace_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_extra_trace_list), .item = &a_extra_trace, .max_items = 16,
+    .stride = sizeof(msg_extra_trace)};
+static const value_type a_late = {.kind = VALUE_MESSAGE, .size = sizeof(msg_late),
+    .message = &msg_late_type};
+static const value_type a_homing = {.kind = VALUE_MESSAGE, .size = sizeof(msg_homing),
+    .message = &msg_homing_type};
+static const value_type a_bounce = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bounce),
+    .message = &msg_bounce_type};
+static const value_type a_launch = {.kind = VALUE_MESSAGE, .size = sizeof(msg_launch),
+    .message = &msg_launch_type};
+static const value_type a_penetrate = {.kind = VALUE_MESSAGE, .size = sizeof(msg_penetrate),
+    .message = &msg_penetrate_type};
+static const enum_type relation_choices = {"relation", msg_relation_names, RELATION_COUNT};
+static const value_type a_relation_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
+    .choices = &relation_choices};
+static const value_type a_attack = {.kind = VALUE_MESSAGE, .size = sizeof(msg_attack),
+    .message = &msg_attack_type};
+static const value_type a_chain = {.kind = VALUE_MESSAGE, .size = sizeof(msg_chain),
+    .message = &msg_chain_type};
+static const value_type a_emitter = {.kind = VALUE_MESSAGE, .size = sizeof(msg_emitter),
+    .message = &msg_emitter_type};
+static const message_field bullet_fields[] = {
+    {.name = "extends", .name_length = 7, .type = &a_name, .offset = offsetof(msg_bullet, extends),
+     .low = -INFINITY, .high = INFINITY, .help = "A definition whose fields this one starts from."},
+    {.name = "meta", .name_length = 4, .type = &a_json, .offset = offsetof(msg_bullet, meta),
+     .low = -INFINITY, .high = 65536.0, .help = "The game's own data, kept and returned."},
+    {.name = "hitscan", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_bullet, hitscan),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Covers its whole path in one instant."},
+    {.name = "range", .name_length = 5, .type = &a_real, .offset = offsetof(msg_bullet, range),
+     .low = 0.0, .high = 400000.0, .default_value = &(const double){1000}, .unit = UNIT_LENGTH,
+     .help = "The longest path."},
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_bullet, radius),
+     .low = 0.0, .high = 100000.0, .default_value = &(const double){0}, .unit = UNIT_LENGTH,
+     .help = "Of the sphere that hits actors."},
+    {.name = "map_radius", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_bullet, map_radius), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "Of the sphere that hits the map; by default `radius`."},
+    {.name = "grow", .name_length = 4, .type = &a_grow, .offset = offsetof(msg_bullet, grow),
+     .low = -INFINITY, .high = INFINITY, .help = "`radius` changes linearly from launch."},
+    {.name = "traces", .name_length = 6, .type = &a_extra_trace_list,
+     .offset = offsetof(msg_bullet, traces), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "More spheres that hit actors."},
+    {.name = "speed", .name_length = 5, .type = &a_real, .offset = offsetof(msg_bullet, speed),
+     .low = 0.0, .high = 100000.0, .default_value = &(const double){50}, .unit = UNIT_SPEED,
+     .help = "At launch."},
+    {.name = "lifetime", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_bullet, lifetime), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){3}, .unit = UNIT_SECONDS,
+     .help = "It expires after this long."},
+    {.name = "gravity_scale", .name_length = 13, .type = &a_real,
+     .offset = offsetof(msg_bullet, gravity_scale), .low = -1000.0, .high = 1000.0,
+     .default_value = &(const double){0}, .help = "Its share of gravity."},
+    {.name = "acceleration", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_bullet, acceleration), .low = -100000.0, .high = 100000.0,
+     .default_value = &(const double){0}, .unit = UNIT_ACCELERATION,
+     .help = "Along its heading; negative slows it."},
+    {.name = "min_speed", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_bullet, min_speed), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0}, .unit = UNIT_SPEED, .help = "It flies no slower."},
+    {.name = "max_speed", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_bullet, max_speed), .low = 0.0, .high = 100000.0, .unit = UNIT_SPEED,
+     .help = "It flies no faster; absent is no cap."},
+    {.name = "drag", .name_length = 4, .type = &a_real, .offset = offsetof(msg_bullet, drag),
+     .low = 0.0, .high = 1000.0, .default_value = &(const double){0}, .unit = UNIT_PER_SECOND,
+     .help = "Speed decays as exp(-drag × t)."},
+    {.name = "inherit_velocity", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_bullet, inherit_velocity), .low = -10.0, .high = 10.0,
+     .default_value = &(const double){0}, .takes_bool = true,
+     .help = "The share of its launcher's velocity that it takes; true is 1."},
+    {.name = "late", .name_length = 4, .type = &a_late, .offset = offsetof(msg_bullet, late),
+     .low = -INFINITY, .high = INFINITY, .help = "Other forces past a distance."},
+    {.name = "homing", .name_length = 6, .type = &a_homing, .offset = offsetof(msg_bullet, homing),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "It turns towards its lock."},
+    {.name = "bounce", .name_length = 6, .type = &a_bounce, .offset = offsetof(msg_bullet, bounce),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true, .help = "It bounces off the map."},
+    {.name = "count", .name_length = 5, .type = &a_int, .offset = offsetof(msg_bullet, count),
+     .low = 1.0, .high = 1000000000.0, .default_value = &(const int64_t){1},
+     .help = "Bullets in one launch."},
+    {.name = "launch", .name_length = 6, .type = &a_launch, .offset = offsetof(msg_bullet, launch),
+     .low = -INFINITY, .high = INFINITY, .always = true, .holds_defaults = true,
+     .help = "How a launch's bullets fan out."},
+    {.name = "penetrate", .name_length = 9, .type = &a_penetrate,
+     .offset = offsetof(msg_bullet, penetrate), .low = -INFINITY, .high = INFINITY, .always = true,
+     .holds_defaults = true, .help = "What it passes through."},
+    {.name = "shared_hit_list", .name_length = 15, .type = &a_bool,
+     .offset = offsetof(msg_bullet, shared_hit_list), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .help = "A batch hits each actor as one bullet would."},
+    {.name = "hit_cooldown", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_bullet, hit_cooldown), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "It hits an actor again this often; 0 is once only."},
+    {.name = "needs_sight", .name_length = 11, .type = &a_bool,
+     .offset = offsetof(msg_bullet, needs_sight), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .help = "It hits only actors in sight of its centre."},
+    {.name = "affects", .name_length = 7, .type = &a_relation_flags,
+     .offset = offsetof(msg_bullet, affects), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const uint32_t){1U << RELATION_ENEMY | 1U << RELATION_FRIEND | 1U << RELATION_SELF},
+     .help = "Others are passed."},
+    {.name = "attack", .name_length = 6, .type = &a_attack, .offset = offsetof(msg_bullet, attack),
+     .low = -INFINITY, .high = INFINITY, .always = true, .holds_defaults = true,
+     .help = "What a hit does."},
+    {.name = "chain", .name_length = 5, .type = &a_chain, .offset = offsetof(msg_bullet, chain),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "What it launches when it ends."},
+    {.name = "emitter", .name_length = 7, .type = &a_emitter,
+     .offset = offsetof(msg_bullet, emitter), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "What it launches while it lives."},
+    {.name = "worst_case_count", .name_length = 16, .type = &a_int,
+     .offset = offsetof(msg_bullet, worst_case_count), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "The most bullets that one launch can make, children included."},
+};
+const message_type msg_bullet_type = {.name = "bullet", .size = sizeof(msg_bullet),
+    .has_offset = offsetof(msg_bullet, has), .fields = bullet_fields, .field_count = 30,
+    .merges = true, .unset_offset = offsetof(msg_bullet, unset), .help = "A bullet's definition."};
+
+static const message_field lane_overrides_fields[] = {
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_lane_overrides, radius), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .inherits = true,
+     .help = "A friend's hull this near the lane blocks it."},
+    {.name = "graze_margin", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_lane_overrides, graze_margin), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .inherits = true, .help = "A friend within this much more is grazed."},
+    {.name = "muzzle_clearance", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_lane_overrides, muzzle_clearance), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .inherits = true,
+     .help = "A friend this near, in front, blocks the muzzle; 0 is off."},
+    {.name = "overshoot", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_lane_overrides, overshoot), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .inherits = true, .help = "How far the lane runs on past its target."},
+    {.name = "lookahead", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_lane_overrides, lookahead), .low = 0.0, .high = 60.0,
+     .unit = UNIT_SECONDS, .inherits = true, .help = "How far ahead friends' motion is followed."},
+    {.name = "max_sidestep", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_lane_overrides, max_sidestep), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .inherits = true, .help = "The longest step that advice may ask for."},
+    {.name = "sidestep_clearance", .name_length = 18, .type = &a_real,
+     .offset = offsetof(msg_lane_overrides, sidestep_clearance), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .inherits = true,
+     .help = "Room beyond `radius` that a sidestep must win."},
+    {.name = "allow_grazing", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_lane_overrides, allow_grazing), .low = -INFINITY, .high = INFINITY,
+     .inherits = true, .help = "Whether a grazing lane may be fired along."},
+    {.name = "allow_self_damage", .name_length = 17, .type = &a_bool,
+     .offset = offsetof(msg_lane_overrides, allow_self_damage), .low = -INFINITY, .high = INFINITY,
+     .inherits = true, .help = "Whether a flight check lets the shooter be hurt."},
+    {.name = "check_geometry", .name_length = 14, .type = &a_bool,
+     .offset = offsetof(msg_lane_overrides, check_geometry), .low = -INFINITY, .high = INFINITY,
+     .inherits = true, .help = "Whether the map is traced."},
+};
+const message_type msg_lane_overrides_type = {.name = "lane_overrides",
+    .size = sizeof(msg_lane_overrides), .has_offset = offsetof(msg_lane_overrides, has),
+    .fields = lane_overrides_fields, .field_count = 10, .merges = true,
+    .unset_offset = offsetof(msg_lane_overrides, unset),
+    .help = "Lane settings of a query, actor or mode. One that is absent or -1 is inherited."};
+
+static const message_field spread_fields[] = {
+    {.name = "base", .name_length = 4, .type = &a_real, .offset = offsetof(msg_spread, base),
+     .low = 0.0, .high = 180.0, .default_value = &(const double){0}, .unit = UNIT_DEGREES,
+     .help = "At rest."},
+    {.name = "per_shot", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_spread, per_shot), .low = 0.0, .high = 180.0,
+     .default_value = &(const double){0}, .unit = UNIT_DEGREES, .help = "Added by each shot."},
+    {.name = "per_speed", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_spread, per_speed), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){0}, .unit = UNIT_DEGREES_PER_SPEED,
+     .help = "Added by the shooter's speed."},
+    {.name = "max", .name_length = 3, .type = &a_real, .offset = offsetof(msg_spread, max),
+     .low = 0.0, .high = 180.0, .unit = UNIT_DEGREES, .help = "The widest; absent is no cap."},
+    {.name = "recovery", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_spread, recovery), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){0}, .unit = UNIT_DEGREES_PER_SECOND,
+     .help = "How fast what shots added drains away."},
+};
+const message_type msg_spread_type = {.name = "spread", .size = sizeof(msg_spread),
+    .has_offset = offsetof(msg_spread, has), .fields = spread_fields, .field_count = 5,
+    .merges = true, .unset_offset = offsetof(msg_spread, unset),
+    .help = "The random cone of a shot, as a half-angle."};
+
+static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(yaw_pitch)};
+static const message_field recoil_fields[] = {
+    {.name = "mean", .name_length = 4, .type = &a_angles, .offset = offsetof(msg_recoil, mean),
+     .low = -180.0, .high = 180.0, .default_value = &(const yaw_pitch){0, 0}, .unit = UNIT_DEGREES,
+     .help = "The mean kick."},
+    {.name = "deviation", .name_length = 9, .type = &a_angles,
+     .offset = offsetof(msg_recoil, deviation), .low = 0.0, .high = 180.0,
+     .default_value = &(const yaw_pitch){0, 0}, .unit = UNIT_DEGREES,
+     .help = "Its standard deviation."},
+    {.name = "bounded", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_recoil, bounded),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Keeps each kick within one deviation."},
+    {.name = "max", .name_length = 3, .type = &a_real, .offset = offsetof(msg_recoil, max),
+     .low = 0.0, .high = 180.0, .unit = UNIT_DEGREES,
+     .help = "Caps the total on each axis; absent is no cap."},
+    {.name = "recovery", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_recoil, recovery), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){0}, .unit = UNIT_PER_SECOND,
+     .help = "The total decays as exp(-recovery × t)."},
+    {.name = "apply", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_recoil, apply),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){true},
+     .help = "False only reports the total, for the game to apply."},
+};
+const message_type msg_recoil_type = {.name = "recoil", .size = sizeof(msg_recoil),
+    .has_offset = offsetof(msg_recoil, has), .fields = recoil_fields, .field_count = 6,
+    .merges = true, .unset_offset = offsetof(msg_recoil, unset),
+    .help = "A Gaussian kick after each shot, which turns later ones."};
+
+static const message_field burst_fields[] = {
+    {.name = "count", .name_length = 5, .type = &a_int, .offset = offsetof(msg_burst, count),
+     .low = 1.0, .high = 10000.0, .default_value = &(const int64_t){3},
+     .help = "Shots in a burst."},
+    {.name = "gap", .name_length = 3, .type = &a_real, .offset = offsetof(msg_burst, gap),
+     .low = 0.001, .high = 86400.0, .default_value = &(const double){0.15}, .unit = UNIT_SECONDS,
+     .help = "Time between them."},
+    {.name = "spread_step", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_burst, spread_step), .low = 0.0, .high = 180.0,
+     .default_value = &(const double){0}, .unit = UNIT_DEGREES,
+     .help = "Spread added for each earlier shot of the burst."},
+};
+const message_type msg_burst_type = {.name = "burst", .size = sizeof(msg_burst),
+    .has_offset = offsetof(msg_burst, has), .fields = burst_fields, .field_count = 3,
+    .merges = true, .unset_offset = offsetof(msg_burst, unset), .help = "For the `burst` trigger."};
+
+static const value_type a_real_list = {.kind = VALUE_LIST, .size = sizeof(msg_real_list),
+    .item = &a_real, .max_items = 256, .stride = sizeof(double)};
+static const message_field spinup_fields[] = {
+    {.name = "gaps", .name_length = 4, .type = &a_real_list, .offset = offsetof(msg_spinup, gaps),
+     .low = 0.001, .high = 86400.0, .unit = UNIT_SECONDS, .always = true,
+     .help = "The first gaps between shots; then `interval`."},
+    {.name = "spindown", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_spinup, spindown), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "Standing ready and idle this long starts it over."},
+};
+const message_type msg_spinup_type = {.name = "spinup", .size = sizeof(msg_spinup),
+    .has_offset = offsetof(msg_spinup, has), .fields = spinup_fields, .field_count = 2,
+    .merges = true, .unset_offset = offsetof(msg_spinup, unset),
+    .help = "For the `spinup` trigger."};
+
+static const message_field charge_fields[] = {
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_charge, time),
+     .low = 0.001, .high = 86400.0, .default_value = &(const double){1}, .unit = UNIT_SECONDS,
+     .help = "How long a full charge takes."},
+    {.name = "max_hold", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_charge, max_hold), .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS,
+     .help = "It shoots by itself after this long; absent is never."},
+    {.name = "damage_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_charge, damage_scale), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){1}, .help = "At full charge."},
+    {.name = "speed_scale", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_charge, speed_scale), .low = 0.0, .high = 1000.0,
+     .default_value = &(const double){1}, .help = "At full charge."},
+    {.name = "rounds", .name_length = 6, .type = &a_int, .offset = offsetof(msg_charge, rounds),
+     .low = 1.0, .high = 10000.0, .default_value = &(const int64_t){1},
+     .help = "Rounds launched together at full charge."},
+};
+const message_type msg_charge_type = {.name = "charge", .size = sizeof(msg_charge),
+    .has_offset = offsetof(msg_charge, has), .fields = charge_fields, .field_count = 5,
+    .merges = true, .unset_offset = offsetof(msg_charge, unset),
+    .help = "For the `charged` trigger."};
+
+static const message_field beam_fields[] = {
+    {.name = "period", .name_length = 6, .type = &a_real, .offset = offsetof(msg_beam, period),
+     .low = 0.001, .high = 86400.0, .default_value = &(const double){0.02}, .unit = UNIT_SECONDS,
+     .help = "Time between traces."},
+};
+const message_type msg_beam_type = {.name = "beam", .size = sizeof(msg_beam),
+    .has_offset = offsetof(msg_beam, has), .fields = beam_fields, .field_count = 1, .merges = true,
+    .unset_offset = offsetof(msg_beam, unset), .help = "For the `beam` trigger."};
+
+static const enum_type trigger_choices = {"trigger", msg_trigger_names, TRIGGER_COUNT};
+static const value_type a_trigger = {.kind = VALUE_ENUM, .size = sizeof(msg_trigger),
+    .choices = &trigger_choices};
+static const value_type a_spread = {.kind = VALUE_MESSAGE, .size = sizeof(msg_spread),
+    .message = &msg_spread_type};
+static const value_type a_recoil = {.kind = VALUE_MESSAGE, .size = sizeof(msg_recoil),
+    .message = &msg_recoil_type};
+static const value_type a_lane_overrides = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_lane_overrides), .message = &msg_lane_overrides_type};
+static const value_type a_burst = {.kind = VALUE_MESSAGE, .size = sizeof(msg_burst),
+    .message = &msg_burst_type};
+static const value_type a_spinup = {.kind = VALUE_MESSAGE, .size = sizeof(msg_spinup),
+    .message = &msg_spinup_type};
+static const value_type a_charge = {.kind = VALUE_MESSAGE, .size = sizeof(msg_charge),
+    .message = &msg_charge_type};
+static const value_type a_beam = {.kind = VALUE_MESSAGE, .size = sizeof(msg_beam),
+    .message = &msg_beam_type};
+static const message_field mode_fields[] = {
+    {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_mode, bullet),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "What it launches; with none, the game deals with the `shot` event."},
+    {.name = "trigger", .name_length = 7, .type = &a_trigger, .offset = offsetof(msg_mode, trigger),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_trigger){TRIGGER_AUTO},
+     .help = "How it answers a press."},
+    {.name = "interval", .name_length = 8, .type = &a_real, .offset = offsetof(msg_mode, interval),
+     .low = 0.001, .high = 86400.0, .default_value = &(const double){0.1}, .unit = UNIT_SECONDS,
+     .help = "The cooldown after a shot."},
+    {.name = "ammo_cost", .name_length = 9, .type = &a_int, .offset = offsetof(msg_mode, ammo_cost),
+     .low = 0.0, .high = 1000000000.0, .default_value = &(const int64_t){1},
+     .help = "Rounds that a shot spends."},
+    {.name = "windup", .name_length = 6, .type = &a_real, .offset = offsetof(msg_mode, windup),
+     .low = 0.0, .high = 86400.0, .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "Delay before a press's first shot; release does not cancel it."},
+    {.name = "exclusive", .name_length = 9, .type = &a_bool,
+     .offset = offsetof(msg_mode, exclusive), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){true}, .help = "Exclusive modes share one cooldown."},
+    {.name = "spread", .name_length = 6, .type = &a_spread, .offset = offsetof(msg_mode, spread),
+     .low = -INFINITY, .high = INFINITY, .always = true, .holds_defaults = true,
+     .help = "The random cone of a shot, as a half-angle."},
+    {.name = "recoil", .name_length = 6, .type = &a_recoil, .offset = offsetof(msg_mode, recoil),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "A Gaussian kick after each shot, which turns later ones."},
+    {.name = "lane", .name_length = 4, .type = &a_lane_overrides,
+     .offset = offsetof(msg_mode, lane), .low = -INFINITY, .high = INFINITY,
+     .help = "Lane settings for this mode."},
+    {.name = "burst", .name_length = 5, .type = &a_burst, .offset = offsetof(msg_mode, burst),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "For the `burst` trigger."},
+    {.name = "spinup", .name_length = 6, .type = &a_spinup, .offset = offsetof(msg_mode, spinup),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "For the `spinup` trigger."},
+    {.name = "charge", .name_length = 6, .type = &a_charge, .offset = offsetof(msg_mode, charge),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "For the `charged` trigger."},
+    {.name = "beam", .name_length = 4, .type = &a_beam, .offset = offsetof(msg_mode, beam),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true, .help = "For the `beam` trigger."},
+};
+const message_type msg_mode_type = {.name = "mode", .size = sizeof(msg_mode),
+    .has_offset = offsetof(msg_mode, has), .fields = mode_fields, .field_count = 13, .merges = true,
+    .unset_offset = offsetof(msg_mode, unset), .help = "One way of firing a weapon."};
+
+static const value_type a_mode = {.kind = VALUE_MESSAGE, .size = sizeof(msg_mode),
+    .message = &msg_mode_type};
+static const value_type a_mode_list = {.kind = VALUE_LIST, .size = sizeof(msg_mode_list),
+    .item = &a_mode, .max_items = 8, .stride = sizeof(msg_mode)};
+static const message_field weapon_fields[] = {
+    {.name = "extends", .name_length = 7, .type = &a_name, .offset = offsetof(msg_weapon, extends),
+     .low = -INFINITY, .high = INFINITY, .help = "A definition whose fields this one starts from."},
+    {.name = "meta", .name_length = 4, .type = &a_json, .offset = offsetof(msg_weapon, meta),
+     .low = -INFINITY, .high = 65536.0, .help = "The game's own data, kept and returned."},
+    {.name = "magazine", .name_length = 8, .type = &a_int, .offset = offsetof(msg_weapon, magazine),
+     .low = 0.0, .high = 1000000000.0, .default_value = &(const int64_t){0},
+     .help = "Rounds that it holds; 0 needs no ammunition."},
+    {.name = "reserve", .name_length = 7, .type = &a_int, .offset = offsetof(msg_weapon, reserve),
+     .low = -1.0, .high = 1000000000.0, .default_value = &(const int64_t){-1},
+     .help = "Spare rounds that it comes with; -1 is endless."},
+    {.name = "ammo_pool", .name_length = 9, .type = &a_name,
+     .offset = offsetof(msg_weapon, ammo_pool), .low = -INFINITY, .high = INFINITY,
+     .help = "An actor's weapons that name the same pool share a reserve."},
+    {.name = "reload_time", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_weapon, reload_time), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){2}, .unit = UNIT_SECONDS, .help = "How long a reload takes."},
+    {.name = "auto_reload", .name_length = 11, .type = &a_bool,
+     .offset = offsetof(msg_weapon, auto_reload), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){true},
+     .help = "Whether it reloads by itself when it runs short."},
+    {.name = "equip_time", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_weapon, equip_time), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){0.37}, .unit = UNIT_SECONDS,
+     .help = "How long raising it takes."},
+    {.name = "unequip_time", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_weapon, unequip_time), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){0.3}, .unit = UNIT_SECONDS,
+     .help = "How long lowering it takes."},
+    {.name = "switch_waits", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_weapon, switch_waits), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){true}, .help = "Lowering it ends no sooner than its cooldown."},
+    {.name = "muzzle", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_weapon, muzzle),
+     .low = -100000.0, .high = 100000.0, .default_value = &(const dvec3){0, 0, 0},
+     .unit = UNIT_LENGTH, .help = "[forward, right, up] from the eye."},
+    {.name = "modes", .name_length = 5, .type = &a_mode_list, .offset = offsetof(msg_weapon, modes),
+     .low = -INFINITY, .high = INFINITY, .always = true, .holds_defaults = true,
+     .help = "Its ways of firing, from mode 0."},
+};
+const message_type msg_weapon_type = {.name = "weapon", .size = sizeof(msg_weapon),
+    .has_offset = offsetof(msg_weapon, has), .fields = weapon_fields, .field_count = 12,
+    .merges = true, .unset_offset = offsetof(msg_weapon, unset), .help = "A weapon's definition."};
+
+static const message_field capsule_fields[] = {
+    {.name = "a", .name_length = 1, .type = &a_vec3, .offset = offsetof(msg_capsule, a),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .help = "One end of its axis, [forward, right, up] from the feet."},
+    {.name = "b", .name_length = 1, .type = &a_vec3, .offset = offsetof(msg_capsule, b),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .help = "The other end."},
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_capsule, radius),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true, .help = "Its radius."},
+};
+const message_type msg_capsule_type = {.name = "capsule", .size = sizeof(msg_capsule),
+    .has_offset = offsetof(msg_capsule, has), .fields = capsule_fields, .field_count = 3,
+    .help = "A capsule."};
+
+static const message_field sphere_fields[] = {
+    {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_sphere, center),
+     .low = -100000.0, .high = 100000.0, .default_value = &(const dvec3){0, 0, 0},
+     .unit = UNIT_LENGTH, .help = "[forward, right, up] from the feet."},
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_sphere, radius),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true, .help = "Its radius."},
+};
+const message_type msg_sphere_type = {.name = "sphere", .size = sizeof(msg_sphere),
+    .has_offset = offsetof(msg_sphere, has), .fields = sphere_fields, .field_count = 2,
+    .help = "A sphere."};
+
+static const message_field box_fields[] = {
+    {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_box, center),
+     .low = -100000.0, .high = 100000.0, .default_value = &(const dvec3){0, 0, 0},
+     .unit = UNIT_LENGTH, .help = "[forward, right, up] from the feet."},
+    {.name = "half_size", .name_length = 9, .type = &a_vec3, .offset = offsetof(msg_box, half_size),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .help = "Half its extent on each axis."},
+};
+const message_type msg_box_type = {.name = "box", .size = sizeof(msg_box),
+    .has_offset = offsetof(msg_box, has), .fields = box_fields, .field_count = 2, .help = "A box."};
+
+static const value_type a_capsule = {.kind = VALUE_MESSAGE, .size = sizeof(msg_capsule),
+    .message = &msg_capsule_type};
+static const value_type a_sphere = {.kind = VALUE_MESSAGE, .size = sizeof(msg_sphere),
+    .message = &msg_sphere_type};
+static const value_type a_box = {.kind = VALUE_MESSAGE, .size = sizeof(msg_box),
+    .message = &msg_box_type};
+static const message_field shape_fields[] = {
+    {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_shape, zone),
+     .low = -INFINITY, .high = 256.0, .help = "What a hit here is called; by default `torso`."},
+    {.name = "capsule", .name_length = 7, .type = &a_capsule,
+     .offset = offsetof(msg_shape, capsule), .low = -INFINITY, .high = INFINITY,
+     .help = "A capsule."},
+    {.name = "sphere", .name_length = 6, .type = &a_sphere, .offset = offsetof(msg_shape, sphere),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true, .help = "A sphere."},
+    {.name = "box", .name_length = 3, .type = &a_box, .offset = offsetof(msg_shape, box),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true, .help = "A box."},
+};
+const message_type msg_shape_type = {.name = "shape", .size = sizeof(msg_shape),
+    .has_offset = offsetof(msg_shape, has), .fields = shape_fields, .field_count = 4,
+    .help = "A hitbox: exactly one of `capsule`, `sphere` and `box`."};
+
+static const value_type a_shape = {.kind = VALUE_MESSAGE, .size = sizeof(msg_shape),
+    .message = &msg_shape_type};
+static const value_type a_shape_list = {.kind = VALUE_LIST, .size = sizeof(msg_shape_list),
+    .item = &a_shape, .max_items = 64, .stride = sizeof(msg_shape)};
+static const message_field body_fields[] = {
+    {.name = "meta", .name_length = 4, .type = &a_json, .offset = offsetof(msg_body, meta),
+     .low = -INFINITY, .high = 65536.0, .help = "The game's own data, kept and returned."},
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_body, radius),
+     .low = 0.0, .high = 1000.0, .default_value = &(const double){0.34}, .unit = UNIT_LENGTH,
+     .positive = true, .help = "Of the hull."},
+    {.name = "height", .name_length = 6, .type = &a_real, .offset = offsetof(msg_body, height),
+     .low = 0.0, .high = 1000.0, .default_value = &(const double){1.8}, .unit = UNIT_LENGTH,
+     .positive = true, .help = "Of the hull, from the feet."},
+    {.name = "eye", .name_length = 3, .type = &a_real, .offset = offsetof(msg_body, eye),
+     .low = 0.0, .high = 1000.0, .unit = UNIT_LENGTH,
+     .help = "Height of the eye; by default 8/9 of `height`."},
+    {.name = "shapes", .name_length = 6, .type = &a_shape_list,
+     .offset = offsetof(msg_body, shapes), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "Hitboxes; without them the hull is hit."},
+    {.name = "legs_below", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_body, legs_below), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "A hit on the hull below this height is in the zone `legs`."},
+    {.name = "head_above", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_body, head_above), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "A hit on the hull above this height is in the zone `head`."},
+};
+const message_type msg_body_type = {.name = "body", .size = sizeof(msg_body),
+    .has_offset = offsetof(msg_body, has), .fields = body_fields, .field_count = 7, .merges = true,
+    .unset_offset = offsetof(msg_body, unset),
+    .help = "An upright capsule, the hull, with optional hitboxes."};
+
+static const enum_type blocks_choices = {"blocks", msg_blocks_names, BLOCKS_COUNT};
+static const value_type a_blocks_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
+    .choices = &blocks_choices};
+static const message_field material_fields[] = {
+    {.name = "meta", .name_length = 4, .type = &a_json, .offset = offsetof(msg_material, meta),
+     .low = -INFINITY, .high = 65536.0, .help = "The game's own data, kept and returned."},
+    {.name = "resistance", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_material, resistance), .low = 0.0, .high = 1000000000000.0,
+     .help = "Power spent on each metre crossed; absent stops every bullet."},
+    {.name = "sheet_thickness", .name_length = 15, .type = &a_real,
+     .offset = offsetof(msg_material, sheet_thickness), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .help = "Each face counts as this thick, instead of being measured."},
+    {.name = "blocks", .name_length = 6, .type = &a_blocks_flags,
+     .offset = offsetof(msg_material, blocks), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const uint32_t){1U << BLOCKS_BULLETS | 1U << BLOCKS_LANES},
+     .help = "What it stands in the way of."},
+};
+const message_type msg_material_type = {.name = "material", .size = sizeof(msg_material),
+    .has_offset = offsetof(msg_material, has), .fields = material_fields, .field_count = 4,
+    .merges = true, .unset_offset = offsetof(msg_material, unset),
+    .help = "What a level's or an obstacle's surface does to bullets and lanes."};
+
+static const value_type a_weapon = {.kind = VALUE_MESSAGE, .size = sizeof(msg_weapon),
+    .message = &msg_weapon_type};
+static const value_type a_weapon_map = {.kind = VALUE_MAP, .size = sizeof(msg_weapon_map),
+    .item = &a_weapon, .max_items = 0, .stride = sizeof(msg_weapon_entry),
+    .value_offset = offsetof(msg_weapon_entry, value), .key = VALUE_NAME};
+static const value_type a_bullet = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bullet),
+    .message = &msg_bullet_type};
+static const value_type a_bullet_map = {.kind = VALUE_MAP, .size = sizeof(msg_bullet_map),
+    .item = &a_bullet, .max_items = 0, .stride = sizeof(msg_bullet_entry),
+    .value_offset = offsetof(msg_bullet_entry, value), .key = VALUE_NAME};
+static const value_type a_body = {.kind = VALUE_MESSAGE, .size = sizeof(msg_body),
+    .message = &msg_body_type};
+static const value_type a_body_map = {.kind = VALUE_MAP, .size = sizeof(msg_body_map),
+    .item = &a_body, .max_items = 0, .stride = sizeof(msg_body_entry),
+    .value_offset = offsetof(msg_body_entry, value), .key = VALUE_NAME};
+static const value_type a_material = {.kind = VALUE_MESSAGE, .size = sizeof(msg_material),
+    .message = &msg_material_type};
+static const value_type a_material_map = {.kind = VALUE_MAP, .size = sizeof(msg_material_map),
+    .item = &a_material, .max_items = 0, .stride = sizeof(msg_material_entry),
+    .value_offset = offsetof(msg_material_entry, value), .key = VALUE_TEXT};
+static const enum_type frame_choices = {"frame", msg_frame_names, FRAME_COUNT};
+static const value_type a_frame = {.kind = VALUE_ENUM, .size = sizeof(msg_frame),
+    .choices = &frame_choices};
+static const message_field arsenal_fields[] = {
+    {.name = "weapons", .name_length = 7, .type = &a_weapon_map,
+     .offset = offsetof(msg_arsenal, weapons), .low = -INFINITY, .high = INFINITY, .always = true,
+     .holds_defaults = true, .help = "Weapons."},
+    {.name = "bullets", .name_length = 7, .type = &a_bullet_map,
+     .offset = offsetof(msg_arsenal, bullets), .low = -INFINITY, .high = INFINITY, .always = true,
+     .holds_defaults = true, .help = "Bullets."},
+    {.name = "bodies", .name_length = 6, .type = &a_body_map,
+     .offset = offsetof(msg_arsenal, bodies), .low = -INFINITY, .high = INFINITY, .always = true,
+     .holds_defaults = true, .help = "Bodies."},
+    {.name = "materials", .name_length = 9, .type = &a_material_map,
+     .offset = offsetof(msg_arsenal, materials), .low = -INFINITY, .high = INFINITY, .always = true,
+     .holds_defaults = true, .help = "Materials, named as levels name them."},
+    {.name = "frame", .name_length = 5, .type = &a_frame, .offset = offsetof(msg_arsenal, frame),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "The frame that these are written in, if not the world's own."},
+};
+const message_type msg_arsenal_type = {.name = "arsenal", .size = sizeof(msg_arsenal),
+    .has_offset = offsetof(msg_arsenal, has), .fields = arsenal_fields, .field_count = 5,
+    .help = "Definitions by name."};
+
+static const enum_type verdict_choices = {"verdict", msg_verdict_names, VERDICT_COUNT};
+static const value_type a_verdict = {.kind = VALUE_ENUM, .size = sizeof(msg_verdict),
+    .choices = &verdict_choices};
+static const enum_type cause_choices = {"cause", msg_cause_names, CAUSE_COUNT};
+static const value_type a_cause = {.kind = VALUE_ENUM, .size = sizeof(msg_cause),
+    .choices = &cause_choices};
+static const enum_type reason_choices = {"reason", msg_reason_names, REASON_COUNT};
+static const value_type a_reason = {.kind = VALUE_ENUM, .size = sizeof(msg_reason),
+    .choices = &reason_choices};
+static const message_field lane_result_fields[] = {
+    {.name = "verdict", .name_length = 7, .type = &a_verdict,
+     .offset = offsetof(msg_lane_result, verdict), .low = -INFINITY, .high = INFINITY,
+     .help = "The first that applies."},
+    {.name = "can_fire", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_lane_result, can_fire), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Clear, or grazing with `allow_grazing`."},
+    {.name = "blocker", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_lane_result, blocker), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The friend behind the verdict."},
+    {.name = "cause", .name_length = 5, .type = &a_cause,
+     .offset = offsetof(msg_lane_result, cause), .low = -INFINITY, .high = INFINITY,
+     .help = "Why a flight check says `blocked_by_friendly`."},
+    {.name = "closest_approach", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_lane_result, closest_approach), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_LENGTH,
+     .help = "The least gap between the lane and a friend's hull over the lookahead; absent if no friend counts."},
+    {.name = "sidestep", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_lane_result, sidestep), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH,
+     .help = "A step that opens a lane blocked by a friend; zero if none was found."},
+    {.name = "seconds_until_clear", .name_length = 19, .type = &a_real,
+     .offset = offsetof(msg_lane_result, seconds_until_clear), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_SECONDS,
+     .help = "When the blocker will have left `radius`; -1 if he stands still or is coming further in."},
+    {.name = "seconds_until_fire", .name_length = 18, .type = &a_real,
+     .offset = offsetof(msg_lane_result, seconds_until_fire), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_SECONDS,
+     .help = "The least wait after which no friend denies `can_fire`; -1 if over 10 s or unknown."},
+    {.name = "geometry_checked", .name_length = 16, .type = &a_bool,
+     .offset = offsetof(msg_lane_result, geometry_checked), .low = -INFINITY, .high = INFINITY,
+     .help = "Whether the map had its say."},
+    {.name = "cached", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_lane_result, cached), .low = -INFINITY, .high = INFINITY,
+     .help = "Whether the map's answer was reused."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_lane_result, reason), .low = -INFINITY, .high = INFINITY,
+     .help = "Why it was not carried out; absent if it was."},
+    {.name = "detail", .name_length = 6, .type = &a_text,
+     .offset = offsetof(msg_lane_result, detail), .low = -INFINITY, .high = INFINITY,
+     .help = "For an impossible value: which field, and what it may hold."},
+};
+const message_type msg_lane_result_type = {.name = "lane_result", .size = sizeof(msg_lane_result),
+    .has_offset = offsetof(msg_lane_result, has), .fields = lane_result_fields, .field_count = 12,
+    .help = "A verdict, or the `reason` that there is none."};
+
+static const message_field factors_fields[] = {
+    {.name = "falloff", .name_length = 7, .type = &a_real, .offset = offsetof(msg_factors, falloff),
+     .low = 0.0, .high = 1000000.0, .required = true,
+     .help = "For path length, or for distance from a blast."},
+    {.name = "zone", .name_length = 4, .type = &a_real, .offset = offsetof(msg_factors, zone),
+     .low = 0.0, .high = 1000000.0, .required = true, .help = "For the zone hit."},
+    {.name = "penetration", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_factors, penetration), .low = 0.0, .high = 1000000.0, .required = true,
+     .help = "For the actors and walls passed."},
+    {.name = "charge", .name_length = 6, .type = &a_real, .offset = offsetof(msg_factors, charge),
+     .low = 0.0, .high = 1000000.0, .required = true, .help = "For the shot's charge."},
+    {.name = "friendly", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_factors, friendly), .low = 0.0, .high = 1000000.0,
+     .help = "`friendly_fire`, on a friend."},
+    {.name = "self", .name_length = 4, .type = &a_real, .offset = offsetof(msg_factors, self),
+     .low = 0.0, .high = 1000000.0, .help = "`self_damage`, on the attacker."},
+    {.name = "damage_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_factors, damage_scale), .low = 0.0, .high = 1000000.0,
+     .help = "The attacker's, if it was not 1."},
+    {.name = "beam", .name_length = 4, .type = &a_real, .offset = offsetof(msg_factors, beam),
+     .low = 0.0, .high = 1000000.0, .help = "A beam's period over its interval."},
+    {.name = "protected", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_factors, is_protected), .low = -INFINITY, .high = INFINITY,
+     .help = "0 on a protected victim."},
+};
+const message_type msg_factors_type = {.name = "factors", .size = sizeof(msg_factors),
+    .has_offset = offsetof(msg_factors, has), .fields = factors_fields, .field_count = 9,
+    .help = "A hit's `damage` is its `base_damage` times all of these."};
+
+static const message_field shot_event_fields[] = {
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_shot_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "The shot or spawn that began it."},
+    {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_shot_event, actor),
+     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Whose weapon it is."},
+    {.name = "weapon", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_shot_event, weapon), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The weapon."},
+    {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_shot_event, mode),
+     .low = 0.0, .high = 1000000000.0, .required = true, .help = "The weapon's mode."},
+    {.name = "origin", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_shot_event, origin), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where the shot left from."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_shot_event, direction), .low = -1000000000000000.0,
+     .high = 1000000000000000.0, .unit = UNIT_DIRECTION, .required = true,
+     .help = "With recoil and spread."},
+    {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_shot_event, ammo),
+     .low = 0.0, .high = 1000000000.0, .required = true, .help = "Rounds left in the magazine."},
+    {.name = "recoil", .name_length = 6, .type = &a_angles,
+     .offset = offsetof(msg_shot_event, recoil), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_DEGREES, .required = true, .help = "The total after this shot."},
+    {.name = "rewind", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_shot_event, rewind), .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS,
+     .required = true, .help = "As used."},
+    {.name = "spread", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_shot_event, spread), .low = 0.0, .high = 180.0, .unit = UNIT_DEGREES,
+     .required = true, .help = "The half-angle that the direction was drawn from."},
+    {.name = "rounds", .name_length = 6, .type = &a_int, .offset = offsetof(msg_shot_event, rounds),
+     .low = 0.0, .high = 1000000000.0, .required = true, .help = "How many rounds left together."},
+};
+const message_type msg_shot_event_type = {.name = "shot_event", .size = sizeof(msg_shot_event),
+    .has_offset = offsetof(msg_shot_event, has), .fields = shot_event_fields, .field_count = 11,
+    .help = "A weapon fired."};
+
+static const message_field bullet_spawn_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_bullet_spawn_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "bullet", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_bullet_spawn_event, bullet), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The bullet's definition."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_bullet_spawn_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "The shot or spawn that began it."},
+    {.name = "batch_id", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_bullet_spawn_event, batch_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Shared by the bullets of one launch."},
+    {.name = "owner", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_bullet_spawn_event, owner), .low = 1.0, .high = 9007199254740991.0,
+     .help = "Who fired it."},
+    {.name = "parent_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_bullet_spawn_event, parent_id), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The bullet that chained or emitted it."},
+    {.name = "depth", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_bullet_spawn_event, depth), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "0 for the first batch."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_bullet_spawn_event, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_bullet_spawn_event, velocity), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .required = true, .help = "For a hitscan bullet, its direction."},
+};
+const message_type msg_bullet_spawn_event_type = {.name = "bullet_spawn_event",
+    .size = sizeof(msg_bullet_spawn_event), .has_offset = offsetof(msg_bullet_spawn_event, has),
+    .fields = bullet_spawn_event_fields, .field_count = 9, .help = "A bullet was launched."};
+
+static const enum_type hit_kind_choices = {"hit_kind", msg_hit_kind_names, HIT_KIND_COUNT};
+static const value_type a_hit_kind = {.kind = VALUE_ENUM, .size = sizeof(msg_hit_kind),
+    .choices = &hit_kind_choices};
+static const value_type a_factors = {.kind = VALUE_MESSAGE, .size = sizeof(msg_factors),
+    .message = &msg_factors_type};
+static const message_field hit_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_hit_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_hit_event, bullet),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The bullet's definition."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_hit_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "The shot or spawn that began it."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_hit_event, attacker), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The bullet's owner, if it has one."},
+    {.name = "victim", .name_length = 6, .type = &a_int, .offset = offsetof(msg_hit_event, victim),
+     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Who it happened to."},
+    {.name = "kind", .name_length = 4, .type = &a_hit_kind, .offset = offsetof(msg_hit_event, kind),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "How he was reached."},
+    {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_hit_event, zone),
+     .low = -INFINITY, .high = 256.0, .help = "Where a direct hit landed."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_hit_event, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_hit_event, direction), .low = -1000000000000000.0,
+     .high = 1000000000000000.0, .unit = UNIT_DIRECTION, .required = true,
+     .help = "Which way the bullet or blast went."},
+    {.name = "distance", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_hit_event, distance), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .required = true, .help = "The bullet's path length, or the distance from a blast."},
+    {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hit_event, damage),
+     .low = 0.0, .high = 1000000000000.0, .required = true, .help = "Before armour."},
+    {.name = "damage_type", .name_length = 11, .type = &a_text,
+     .offset = offsetof(msg_hit_event, damage_type), .low = -INFINITY, .high = 256.0,
+     .help = "The attack's `type`."},
+    {.name = "absorbed", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_hit_event, absorbed), .low = 0.0, .high = 1000000000000.0,
+     .required = true, .help = "What armour took."},
+    {.name = "health", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hit_event, health),
+     .low = 0.0, .high = 1000000000000.0, .required = true,
+     .help = "The victim's health afterwards."},
+    {.name = "friendly", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_hit_event, friendly), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whether the victim is a friend of the attacker's team."},
+    {.name = "impulse", .name_length = 7, .type = &a_vec3,
+     .offset = offsetof(msg_hit_event, impulse), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .required = true, .help = "A push for the game to apply."},
+    {.name = "base_damage", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_hit_event, base_damage), .low = 0.0, .high = 1000000000000.0,
+     .required = true, .help = "Before `factors`."},
+    {.name = "factors", .name_length = 7, .type = &a_factors,
+     .offset = offsetof(msg_hit_event, factors), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "What scaled the damage."},
+    {.name = "effect", .name_length = 6, .type = &a_name, .offset = offsetof(msg_hit_event, effect),
+     .low = -INFINITY, .high = INFINITY, .help = "The effect that ticked."},
+};
+const message_type msg_hit_event_type = {.name = "hit_event", .size = sizeof(msg_hit_event),
+    .has_offset = offsetof(msg_hit_event, has), .fields = hit_event_fields, .field_count = 19,
+    .help = "An actor was hit."};
+
+static const enum_type outcome_choices = {"outcome", msg_outcome_names, OUTCOME_COUNT};
+static const value_type a_outcome = {.kind = VALUE_ENUM, .size = sizeof(msg_outcome),
+    .choices = &outcome_choices};
+static const message_field impact_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_impact_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "bullet", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_impact_event, bullet), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The bullet's definition."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_impact_event, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "On the surface."},
+    {.name = "normal", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_impact_event, normal), .low = -1000000000000000.0,
+     .high = 1000000000000000.0, .unit = UNIT_DIRECTION, .required = true,
+     .help = "Facing the bullet."},
+    {.name = "material", .name_length = 8, .type = &a_text,
+     .offset = offsetof(msg_impact_event, material), .low = -INFINITY, .high = 256.0,
+     .help = "The surface's material, if it has one."},
+    {.name = "obstacle", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_impact_event, obstacle), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The obstacle, if it was not the level."},
+    {.name = "outcome", .name_length = 7, .type = &a_outcome,
+     .offset = offsetof(msg_impact_event, outcome), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "What the bullet did."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_impact_event, velocity), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .required = true,
+     .help = "As it arrived; for a hitscan bullet, its direction."},
+    {.name = "rebound", .name_length = 7, .type = &a_vec3,
+     .offset = offsetof(msg_impact_event, rebound), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .help = "Its velocity after a bounce; zero if it came to rest."},
+};
+const message_type msg_impact_event_type = {.name = "impact_event",
+    .size = sizeof(msg_impact_event), .has_offset = offsetof(msg_impact_event, has),
+    .fields = impact_event_fields, .field_count = 9, .help = "A bullet met the map."};
+
+static const message_field explosion_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_explosion_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "bullet", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_explosion_event, bullet), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The bullet's definition."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_explosion_event, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_explosion_event, radius), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Its reach."},
+};
+const message_type msg_explosion_event_type = {.name = "explosion_event",
+    .size = sizeof(msg_explosion_event), .has_offset = offsetof(msg_explosion_event, has),
+    .fields = explosion_event_fields, .field_count = 4, .help = "A splash went off."};
+
+static const enum_type ending_choices = {"ending", msg_ending_names, ENDING_COUNT};
+static const value_type a_ending = {.kind = VALUE_ENUM, .size = sizeof(msg_ending),
+    .choices = &ending_choices};
+static const message_field bullet_end_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_bullet_end_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "bullet", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_bullet_end_event, bullet), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The bullet's definition."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_bullet_end_event, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+    {.name = "reason", .name_length = 6, .type = &a_ending,
+     .offset = offsetof(msg_bullet_end_event, reason), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Why."},
+};
+const message_type msg_bullet_end_event_type = {.name = "bullet_end_event",
+    .size = sizeof(msg_bullet_end_event), .has_offset = offsetof(msg_bullet_end_event, has),
+    .fields = bullet_end_event_fields, .field_count = 4, .help = "A bullet ended."};
+
+static const message_field death_event_fields[] = {
+    {.name = "victim", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_death_event, victim), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Who it happened to."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_death_event, attacker), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The bullet's owner, if it has one."},
+};
+const message_type msg_death_event_type = {.name = "death_event", .size = sizeof(msg_death_event),
+    .has_offset = offsetof(msg_death_event, has), .fields = death_event_fields, .field_count = 2,
+    .help = "An actor died."};
+
+static const enum_type weapon_state_choices = {"weapon_state", msg_weapon_state_names,
+    WEAPON_STATE_COUNT};
+static const value_type a_weapon_state = {.kind = VALUE_ENUM, .size = sizeof(msg_weapon_state),
+    .choices = &weapon_state_choices};
+static const message_field weapon_state_event_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_weapon_state_event, actor), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Whose weapon it is."},
+    {.name = "weapon", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_weapon_state_event, weapon), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The weapon."},
+    {.name = "state", .name_length = 5, .type = &a_weapon_state,
+     .offset = offsetof(msg_weapon_state_event, state), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Its new state."},
+};
+const message_type msg_weapon_state_event_type = {.name = "weapon_state_event",
+    .size = sizeof(msg_weapon_state_event), .has_offset = offsetof(msg_weapon_state_event, has),
+    .fields = weapon_state_event_fields, .field_count = 3, .help = "A weapon changed state."};
+
+static const value_type a_lane_result = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_result),
+    .message = &msg_lane_result_type};
+static const message_field shot_held_event_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_shot_held_event, actor), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Whose weapon it is."},
+    {.name = "lane_result", .name_length = 11, .type = &a_lane_result,
+     .offset = offsetof(msg_shot_held_event, lane_result), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "What the check found."},
+};
+const message_type msg_shot_held_event_type = {.name = "shot_held_event",
+    .size = sizeof(msg_shot_held_event), .has_offset = offsetof(msg_shot_held_event, has),
+    .fields = shot_held_event_fields, .field_count = 2, .help = "`only_if_clear` withheld a shot."};
+
+static const message_field prediction_event_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_prediction_event, actor), .low = 1.0, .high = 9007199254740991.0,
+     .help = "Whose command it was."},
+    {.name = "prediction", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_prediction_event, prediction), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The client's id."},
+    {.name = "confirmed", .name_length = 9, .type = &a_bool,
+     .offset = offsetof(msg_prediction_event, confirmed), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whether it was fired."},
+    {.name = "batch_id", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_prediction_event, batch_id), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The batch that was launched."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_prediction_event, reason), .low = -INFINITY, .high = INFINITY,
+     .help = "Why it was denied."},
+};
+const message_type msg_prediction_event_type = {.name = "prediction_event",
+    .size = sizeof(msg_prediction_event), .has_offset = offsetof(msg_prediction_event, has),
+    .fields = prediction_event_fields, .field_count = 5,
+    .help = "The one answer to a client's prediction."};
+
+static const message_field multi_press_event_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_multi_press_event, actor), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Whose weapon it is."},
+    {.name = "weapon", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_multi_press_event, weapon), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The weapon."},
+    {.name = "mode", .name_length = 4, .type = &a_int,
+     .offset = offsetof(msg_multi_press_event, mode), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "The weapon's mode."},
+    {.name = "busy_mode", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_multi_press_event, busy_mode), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "The mode that has the cooldown."},
+};
+const message_type msg_multi_press_event_type = {.name = "multi_press_event",
+    .size = sizeof(msg_multi_press_event), .has_offset = offsetof(msg_multi_press_event, has),
+    .fields = multi_press_event_fields, .field_count = 4,
+    .help = "A mode was pressed while another had the shared cooldown."};
+
+static const message_field dry_fire_event_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_dry_fire_event, actor), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Whose weapon it is."},
+    {.name = "weapon", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_dry_fire_event, weapon), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The weapon."},
+    {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_dry_fire_event, mode),
+     .low = 0.0, .high = 1000000000.0, .required = true, .help = "The weapon's mode."},
+};
+const message_type msg_dry_fire_event_type = {.name = "dry_fire_event",
+    .size = sizeof(msg_dry_fire_event), .has_offset = offsetof(msg_dry_fire_event, has),
+    .fields = dry_fire_event_fields, .field_count = 3,
+    .help = "A trigger met a weapon that cannot pay for a shot."};
+
+static const message_field heal_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_heal_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_heal_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "The shot or spawn that began it."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_heal_event, attacker), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The bullet's owner, if it has one."},
+    {.name = "victim", .name_length = 6, .type = &a_int, .offset = offsetof(msg_heal_event, victim),
+     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Who it happened to."},
+    {.name = "amount", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_heal_event, amount), .low = 0.0, .high = 1000000000000.0,
+     .required = true, .help = "The health gained."},
+    {.name = "health", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_heal_event, health), .low = 0.0, .high = 1000000000000.0,
+     .required = true, .help = "The victim's health afterwards."},
+};
+const message_type msg_heal_event_type = {.name = "heal_event", .size = sizeof(msg_heal_event),
+    .has_offset = offsetof(msg_heal_event, has), .fields = heal_event_fields, .field_count = 6,
+    .help = "An actor was healed."};
+
+static const message_field effect_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_effect_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_effect_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "The shot or spawn that began it."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_effect_event, attacker), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The bullet's owner, if it has one."},
+    {.name = "victim", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_effect_event, victim), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Who it happened to."},
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_effect_event, name),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The effect."},
+    {.name = "duration", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_effect_event, duration), .low = 0.0, .high = 86400.0,
+     .unit = UNIT_SECONDS, .required = true, .help = "How long it lasts from now."},
+    {.name = "renewed", .name_length = 7, .type = &a_bool,
+     .offset = offsetof(msg_effect_event, renewed), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whether the victim had it already."},
+};
+const message_type msg_effect_event_type = {.name = "effect_event",
+    .size = sizeof(msg_effect_event), .has_offset = offsetof(msg_effect_event, has),
+    .fields = effect_event_fields, .field_count = 7, .help = "An effect was applied."};
+
+static const message_field overload_event_fields[] = {
+    {.name = "limit", .name_length = 5, .type = &a_text,
+     .offset = offsetof(msg_overload_event, limit), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Its name among the limits."},
+    {.name = "dropped", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_overload_event, dropped), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "How many launches or effects it cost."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_overload_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The shot that lost them."},
+};
+const message_type msg_overload_event_type = {.name = "overload_event",
+    .size = sizeof(msg_overload_event), .has_offset = offsetof(msg_overload_event, has),
+    .fields = overload_event_fields, .field_count = 3, .help = "A limit was reached."};
+
+static const enum_type event_type_choices = {"event_type", msg_event_type_names, EVENT_TYPE_COUNT};
+static const value_type a_event_type = {.kind = VALUE_ENUM, .size = sizeof(msg_event_type),
+    .choices = &event_type_choices};
+static const message_field event_fields[] = {
+    {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_event, seq),
+     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "From 1, without gaps."},
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_event, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
+     .help = "When, exactly."},
+    {.name = "type", .name_length = 4, .type = &a_event_type, .offset = offsetof(msg_event, type),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "What."},
+};
+static const message_variant event_variants[] = {
+    {&msg_shot_event_type, offsetof(msg_event, shot)},
+    {&msg_bullet_spawn_event_type, offsetof(msg_event, bullet_spawn)},
+    {&msg_hit_event_type, offsetof(msg_event, hit)},
+    {&msg_impact_event_type, offsetof(msg_event, impact)},
+    {&msg_explosion_event_type, offsetof(msg_event, explosion)},
+    {&msg_bullet_end_event_type, offsetof(msg_event, bullet_end)},
+    {&msg_death_event_type, offsetof(msg_event, death)},
+    {&msg_weapon_state_event_type, offsetof(msg_event, weapon_state)},
+    {&msg_shot_held_event_type, offsetof(msg_event, shot_held)},
+    {&msg_prediction_event_type, offsetof(msg_event, prediction)},
+    {&msg_multi_press_event_type, offsetof(msg_event, multi_press)},
+    {&msg_dry_fire_event_type, offsetof(msg_event, dry_fire)},
+    {&msg_heal_event_type, offsetof(msg_event, heal)},
+    {&msg_effect_event_type, offsetof(msg_event, effect)},
+    {&msg_overload_event_type, offsetof(msg_event, overload)},
+};
+const message_type msg_event_message_type = {.name = "event", .size = sizeof(msg_event),
+    .has_offset = offsetof(msg_event, has), .fields = event_fields, .field_count = 3,
+    .tag = &event_fields[2], .variants = event_variants,
+    .help = "Something that happened, with the fields of its `type`."};
+
+static const message_field events_query_fields[] = {
+    {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_events_query, after),
+     .low = 0.0, .high = INFINITY, .help = "Return the events after this `seq`."},
+};
+const message_type msg_events_query_type = {.name = "events_query",
+    .size = sizeof(msg_events_query), .has_offset = offsetof(msg_events_query, has),
+    .fields = events_query_fields, .field_count = 1, .help = "Which retained events to return."};
+
+static const value_type a_event = {.kind = VALUE_MESSAGE, .size = sizeof(msg_event),
+    .message = &msg_event_message_type};
+static const value_type a_event_list = {.kind = VALUE_LIST, .size = sizeof(msg_event_list),
+    .item = &a_event, .max_items = 0, .stride = sizeof(msg_event)};
+static const message_field events_reply_fields[] = {
+    {.name = "events", .name_length = 6, .type = &a_event_list,
+     .offset = offsetof(msg_events_reply, events), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "In order of `seq`."},
+    {.name = "missed", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_events_reply, missed), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "How many events after `after` are no longer retained."},
+};
+const message_type msg_events_reply_type = {.name = "events_reply",
+    .size = sizeof(msg_events_reply), .has_offset = offsetof(msg_events_reply, has),
+    .fields = events_reply_fields, .field_count = 2, .help = "Retained events."};
+
+static const message_field lane_settings_fields[] = {
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_lane_settings, radius), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.55}, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "A friend's hull this near the lane blocks it."},
+    {.name = "graze_margin", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_lane_settings, graze_margin), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.45}, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "A friend within this much more is grazed."},
+    {.name = "muzzle_clearance", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_lane_settings, muzzle_clearance), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.9}, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "A friend this near, in front, blocks the muzzle; 0 is off."},
+    {.name = "overshoot", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_lane_settings, overshoot), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0}, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "How far the lane runs on past its target."},
+    {.name = "lookahead", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_lane_settings, lookahead), .low = 0.0, .high = 60.0,
+     .default_value = &(const double){0.35}, .unit = UNIT_SECONDS, .inherits = true,
+     .help = "How far ahead friends' motion is followed."},
+    {.name = "max_sidestep", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_lane_settings, max_sidestep), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){4}, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "The longest step that advice may ask for."},
+    {.name = "sidestep_clearance", .name_length = 18, .type = &a_real,
+     .offset = offsetof(msg_lane_settings, sidestep_clearance), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.3}, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "Room beyond `radius` that a sidestep must win."},
+    {.name = "allow_grazing", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_lane_settings, allow_grazing), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .inherits = true,
+     .help = "Whether a grazing lane may be fired along."},
+    {.name = "allow_self_damage", .name_length = 17, .type = &a_bool,
+     .offset = offsetof(msg_lane_settings, allow_self_damage), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .inherits = true,
+     .help = "Whether a flight check lets the shooter be hurt."},
+    {.name = "check_geometry", .name_length = 14, .type = &a_bool,
+     .offset = offsetof(msg_lane_settings, check_geometry), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){true}, .inherits = true, .help = "Whether the map is traced."},
+    {.name = "max_traces_per_tick", .name_length = 19, .type = &a_int,
+     .offset = offsetof(msg_lane_settings, max_traces_per_tick), .low = -1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){-1},
+     .help = "Map traces until the clock moves; -1 is no cap."},
+    {.name = "stale_after", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_lane_settings, stale_after), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){0.1}, .unit = UNIT_SECONDS,
+     .help = "How long the map's answer is reused."},
+};
+const message_type msg_lane_settings_type = {.name = "lane_settings",
+    .size = sizeof(msg_lane_settings), .has_offset = offsetof(msg_lane_settings, has),
+    .fields = lane_settings_fields, .field_count = 12, .merges = true,
+    .unset_offset = offsetof(msg_lane_settings, unset), .help = "A world's lane settings."};
+
+static const enum_type arc_choices = {"arc", msg_arc_names, ARC_COUNT};
+static const value_type a_arc = {.kind = VALUE_ENUM, .size = sizeof(msg_arc),
+    .choices = &arc_choices};
+static const value_type a_int_list = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
+    .item = &a_int, .max_items = 256, .stride = sizeof(int64_t)};
+static const message_field lane_query_fields[] = {
+    {.name = "shooter", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_lane_query, shooter), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Who would fire."},
+    {.name = "target", .name_length = 6, .type = &a_int, .offset = offsetof(msg_lane_query, target),
+     .low = 1.0, .high = 9007199254740991.0,
+     .help = "The actor to shoot at. Give this or `point`."},
+    {.name = "point", .name_length = 5, .type = &a_vec3, .offset = offsetof(msg_lane_query, point),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "The place to shoot at."},
+    {.name = "origin", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_lane_query, origin), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH,
+     .help = "Replaces the muzzle, to ask about a place where the shooter might stand."},
+    {.name = "weapon", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_lane_query, weapon), .low = -INFINITY, .high = INFINITY,
+     .help = "By default the one held."},
+    {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_lane_query, mode),
+     .low = 0.0, .high = 1000000000.0, .default_value = &(const int64_t){0},
+     .help = "The weapon's mode."},
+    {.name = "arc", .name_length = 3, .type = &a_arc, .offset = offsetof(msg_lane_query, arc),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_arc){ARC_LOW},
+     .help = "The ballistic path of a flight check."},
+    {.name = "flight", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_lane_query, flight), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false},
+     .help = "Follow the weapon's real shot instead of a straight line."},
+    {.name = "advice", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_lane_query, advice), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){true}, .help = "Whether to look for a `sidestep`."},
+    {.name = "lane", .name_length = 4, .type = &a_lane_overrides,
+     .offset = offsetof(msg_lane_query, lane), .low = -INFINITY, .high = INFINITY,
+     .help = "Settings for this query alone."},
+    {.name = "ignore", .name_length = 6, .type = &a_int_list,
+     .offset = offsetof(msg_lane_query, ignore), .low = 1.0, .high = 9007199254740991.0,
+     .help = "Actors to leave out."},
+    {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_lane_query, zone),
+     .low = -INFINITY, .high = 256.0,
+     .help = "Aim at this zone of the target instead of its centre."},
+};
+const message_type msg_lane_query_type = {.name = "lane_query", .size = sizeof(msg_lane_query),
+    .has_offset = offsetof(msg_lane_query, has), .fields = lane_query_fields, .field_count = 12,
+    .help = "Is one of the shooter's own people in this shot?"};
+
+static const value_type a_lane_query = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_query),
+    .message = &msg_lane_query_type};
+static const value_type a_lane_query_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_lane_query_list), .item = &a_lane_query, .max_items = 0,
+    .stride = sizeof(msg_lane_query)};
+static const message_field lanes_fields[] = {
+    {.name = "lanes", .name_length = 5, .type = &a_lane_query_list,
+     .offset = offsetof(msg_lanes, lanes), .low = -INFINITY, .high = INFINITY, .deferred = true,
+     .holds_defaults = true, .help = "Each is answered alone."},
+};
+const message_type msg_lanes_type = {.name = "lanes", .size = sizeof(msg_lanes),
+    .has_offset = offsetof(msg_lanes, has), .fields = lanes_fields, .field_count = 1,
+    .help = "Lane queries."};
+
+static const value_type a_lane_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_lane_result_list), .item = &a_lane_result, .max_items = 0,
+    .stride = sizeof(msg_lane_result)};
+static const message_field lanes_reply_fields[] = {
+    {.name = "lanes", .name_length = 5, .type = &a_lane_result_list,
+     .offset = offsetof(msg_lanes_reply, lanes), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "One for each query, in order."},
+};
+const message_type msg_lanes_reply_type = {.name = "lanes_reply", .size = sizeof(msg_lanes_reply),
+    .has_offset = offsetof(msg_lanes_reply, has), .fields = lanes_reply_fields, .field_count = 1,
+    .help = "Verdicts."};
+
+static const message_field aim_reply_fields[] = {
+    {.name = "reachable", .name_length = 9, .type = &a_bool,
+     .offset = offsetof(msg_aim_reply, reachable), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whether the bullet can get there. The map is not consulted."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_aim_reply, direction), .low = -1000000000000000.0,
+     .high = 1000000000000000.0, .unit = UNIT_DIRECTION, .help = "Of unit length."},
+    {.name = "flight_time", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_aim_reply, flight_time), .low = 0.0, .high = 86400.0,
+     .unit = UNIT_SECONDS, .help = "Zero for a hitscan bullet."},
+    {.name = "origin", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_aim_reply, origin),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "Where the shot leaves from."},
+    {.name = "point", .name_length = 5, .type = &a_vec3, .offset = offsetof(msg_aim_reply, point),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "Where it meets the target."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_aim_reply, reason), .low = -INFINITY, .high = INFINITY,
+     .help = "Why it was not carried out; absent if it was."},
+    {.name = "detail", .name_length = 6, .type = &a_text, .offset = offsetof(msg_aim_reply, detail),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "For an impossible value: which field, and what it may hold."},
+};
+const message_type msg_aim_reply_type = {.name = "aim_reply", .size = sizeof(msg_aim_reply),
+    .has_offset = offsetof(msg_aim_reply, has), .fields = aim_reply_fields, .field_count = 7,
+    .help = "Where to point a weapon so that its bullet meets the target."};
+
+static const message_field project_position_fields[] = {
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_project_position, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where he is."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_project_position, velocity), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .required = true, .help = "How he moves."},
+    {.name = "seconds", .name_length = 7, .type = &a_real,
+     .offset = offsetof(msg_project_position, seconds), .low = -86400.0, .high = 86400.0,
+     .unit = UNIT_SECONDS, .required = true, .help = "A negative time counts as 0."},
+};
+const message_type msg_project_position_type = {.name = "project_position",
+    .size = sizeof(msg_project_position), .has_offset = offsetof(msg_project_position, has),
+    .fields = project_position_fields, .field_count = 3, .help = "Where someone will be."};
+
+static const message_field distance_to_lane_fields[] = {
+    {.name = "point", .name_length = 5, .type = &a_vec3,
+     .offset = offsetof(msg_distance_to_lane, point), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "The point."},
+    {.name = "muzzle", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_distance_to_lane, muzzle), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where the lane starts."},
+    {.name = "target", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_distance_to_lane, target), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where it is aimed."},
+    {.name = "overshoot", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_distance_to_lane, overshoot), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0}, .unit = UNIT_LENGTH,
+     .help = "How far the lane runs on past its target."},
+};
+const message_type msg_distance_to_lane_type = {.name = "distance_to_lane",
+    .size = sizeof(msg_distance_to_lane), .has_offset = offsetof(msg_distance_to_lane, has),
+    .fields = distance_to_lane_fields, .field_count = 4, .help = "How far a point is from a lane."};
+
+static const message_field classify_lane_fields[] = {
+    {.name = "closest_approach", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_classify_lane, closest_approach), .low = -100000.0, .high = 400000.0,
+     .unit = UNIT_LENGTH, .help = "A friend's gap to the lane."},
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_classify_lane, radius), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.55}, .unit = UNIT_LENGTH,
+     .help = "A friend's hull this near the lane blocks it."},
+    {.name = "graze_margin", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_classify_lane, graze_margin), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.45}, .unit = UNIT_LENGTH,
+     .help = "A friend within this much more is grazed."},
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_classify_lane, frame), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_frame){FRAME_DEFAULT},
+     .help = "Gives the unit of the defaults, and which way is up."},
+};
+const message_type msg_classify_lane_type = {.name = "classify_lane",
+    .size = sizeof(msg_classify_lane), .has_offset = offsetof(msg_classify_lane, has),
+    .fields = classify_lane_fields, .field_count = 4,
+    .help = "The verdict that a gap earns; without one, `clear`."};
+
+static const message_field sidestep_offset_fields[] = {
+    {.name = "muzzle", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_sidestep_offset, muzzle), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where the lane starts."},
+    {.name = "target", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_sidestep_offset, target), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Where it is aimed."},
+    {.name = "friend", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_sidestep_offset, friend), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "The point to clear."},
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_sidestep_offset, radius), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.55}, .unit = UNIT_LENGTH,
+     .help = "A friend's hull this near the lane blocks it."},
+    {.name = "clearance", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_sidestep_offset, clearance), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.3}, .unit = UNIT_LENGTH,
+     .help = "Room to win beyond `radius`."},
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_sidestep_offset, frame), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_frame){FRAME_DEFAULT},
+     .help = "Gives the unit of the defaults, and which way is up."},
+};
+const message_type msg_sidestep_offset_type = {.name = "sidestep_offset",
+    .size = sizeof(msg_sidestep_offset), .has_offset = offsetof(msg_sidestep_offset, has),
+    .fields = sidestep_offset_fields, .field_count = 6,
+    .help = "The step that pivots a lane clear of a point."};
+
+static const message_field within_muzzle_clearance_fields[] = {
+    {.name = "distance", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_within_muzzle_clearance, distance), .low = -100000.0, .high = 400000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "From the muzzle to a hull."},
+    {.name = "clearance", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_within_muzzle_clearance, clearance), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.9}, .unit = UNIT_LENGTH, .help = "0 turns the rule off."},
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_within_muzzle_clearance, frame), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_frame){FRAME_DEFAULT},
+     .help = "Gives the unit of the defaults, and which way is up."},
+};
+const message_type msg_within_muzzle_clearance_type = {.name = "within_muzzle_clearance",
+    .size = sizeof(msg_within_muzzle_clearance),
+    .has_offset = offsetof(msg_within_muzzle_clearance, has),
+    .fields = within_muzzle_clearance_fields, .field_count = 3,
+    .help = "Whether a gap crowds the muzzle."};
+
+static const message_field seconds_until_lane_clears_fields[] = {
+    {.name = "closest_approach", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_seconds_until_lane_clears, closest_approach), .low = -100000.0,
+     .high = 400000.0, .unit = UNIT_LENGTH, .required = true,
+     .help = "A friend's gap to the lane."},
+    {.name = "rate", .name_length = 4, .type = &a_real,
+     .offset = offsetof(msg_seconds_until_lane_clears, rate), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .required = true, .help = "How fast the gap grows."},
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_seconds_until_lane_clears, radius), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){0.55}, .unit = UNIT_LENGTH,
+     .help = "A friend's hull this near the lane blocks it."},
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_seconds_until_lane_clears, frame), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_frame){FRAME_DEFAULT},
+     .help = "Gives the unit of the defaults, and which way is up."},
+};
+const message_type msg_seconds_until_lane_clears_type = {.name = "seconds_until_lane_clears",
+    .size = sizeof(msg_seconds_until_lane_clears),
+    .has_offset = offsetof(msg_seconds_until_lane_clears, has),
+    .fields = seconds_until_lane_clears_fields, .field_count = 4,
+    .help = "When a friend will be out."};
+
+static const message_field vector_value_fields[] = {
+    {.name = "value", .name_length = 5, .type = &a_vec3,
+     .offset = offsetof(msg_vector_value, value), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "A vector."},
+};
+const message_type msg_vector_value_type = {.name = "vector_value",
+    .size = sizeof(msg_vector_value), .has_offset = offsetof(msg_vector_value, has),
+    .fields = vector_value_fields, .field_count = 1, .help = "A rule's answer."};
+
+static const message_field verdict_value_fields[] = {
+    {.name = "value", .name_length = 5, .type = &a_verdict,
+     .offset = offsetof(msg_verdict_value, value), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "A verdict."},
+};
+const message_type msg_verdict_value_type = {.name = "verdict_value",
+    .size = sizeof(msg_verdict_value), .has_offset = offsetof(msg_verdict_value, has),
+    .fields = verdict_value_fields, .field_count = 1, .help = "A rule's answer."};
+
+static const message_field bool_value_fields[] = {
+    {.name = "value", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_bool_value, value),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Yes or no."},
+};
+const message_type msg_bool_value_type = {.name = "bool_value", .size = sizeof(msg_bool_value),
+    .has_offset = offsetof(msg_bool_value, has), .fields = bool_value_fields, .field_count = 1,
+    .help = "A rule's answer."};
+
+static const message_field seconds_value_fields[] = {
+    {.name = "value", .name_length = 5, .type = &a_real,
+     .offset = offsetof(msg_seconds_value, value), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_SECONDS, .required = true, .help = "0 if outside already, -1 if never."},
+};
+const message_type msg_seconds_value_type = {.name = "seconds_value",
+    .size = sizeof(msg_seconds_value), .has_offset = offsetof(msg_seconds_value, has),
+    .fields = seconds_value_fields, .field_count = 1, .help = "A rule's answer."};
+
+static const message_field distance_value_fields[] = {
+    {.name = "value", .name_length = 5, .type = &a_real,
+     .offset = offsetof(msg_distance_value, value), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .help = "From the lane; absent outside its end planes."},
+    {.name = "along", .name_length = 5, .type = &a_real,
+     .offset = offsetof(msg_distance_value, along), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_LENGTH, .required = true, .help = "From the muzzle, along the lane."},
+    {.name = "in_lane", .name_length = 7, .type = &a_bool,
+     .offset = offsetof(msg_distance_value, in_lane), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whether it lies between the end planes."},
+};
+const message_type msg_distance_value_type = {.name = "distance_value",
+    .size = sizeof(msg_distance_value), .has_offset = offsetof(msg_distance_value, has),
+    .fields = distance_value_fields, .field_count = 3, .help = "A point's place beside a lane."};
+
+static const message_field sim_limits_fields[] = {
+    {.name = "max_actors", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_actors), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){4096}, .help = "Actors in a world."},
+    {.name = "max_obstacles", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_obstacles), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){65536}, .help = "Obstacles in a world."},
+    {.name = "max_bullets", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_bullets), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){262144}, .help = "Live bullets in a world."},
+    {.name = "max_chain_bullets", .name_length = 17, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_chain_bullets), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){10000}, .help = "Bullets that one shot's chain may make."},
+    {.name = "max_definitions", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_definitions), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){65536}, .help = "Definitions that one arsenal adds."},
+    {.name = "max_names", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_names), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){262144},
+     .help = "Different names that a world meets in its life."},
+    {.name = "max_bounces", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_bounces), .low = 0.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){1000},
+     .help = "Bounces of one bullet; the next impact stops it."},
+    {.name = "max_effects", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_effects), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){32}, .help = "Effects on one actor at a time."},
+    {.name = "max_history", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_history), .low = 4.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){2048}, .help = "Poses kept of one actor for rewinding."},
+    {.name = "max_tick_seconds", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_sim_limits, max_tick_seconds), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){60}, .unit = UNIT_SECONDS,
+     .help = "The longest tick, unless it is a resync."},
+    {.name = "max_bullet_seconds", .name_length = 18, .type = &a_real,
+     .offset = offsetof(msg_sim_limits, max_bullet_seconds), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){60}, .unit = UNIT_SECONDS, .help = "The longest `lifetime`."},
+    {.name = "max_tick_work", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_tick_work), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){16000000},
+     .help = "Work in one tick: a sweep or contact test is 1, an event 16."},
+    {.name = "max_query_work", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_query_work), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){4000000}, .help = "Work for the queries of one request."},
+    {.name = "max_check_work", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_check_work), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){200000},
+     .help = "Work for the dry run of one flight check."},
+    {.name = "max_event_bytes", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_event_bytes), .low = 4096.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){1048576}, .help = "Memory for a world's retained events."},
+};
+const message_type msg_sim_limits_type = {.name = "sim_limits", .size = sizeof(msg_sim_limits),
+    .has_offset = offsetof(msg_sim_limits, has), .fields = sim_limits_fields, .field_count = 15,
+    .help = "Limits fixed in a world when it is created."};
+
+static const message_field problem_fields[] = {
+    {.name = "status", .name_length = 6, .type = &a_int, .offset = offsetof(msg_problem, status),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "The HTTP status, over nng too."},
+    {.name = "code", .name_length = 4, .type = &a_text, .offset = offsetof(msg_problem, code),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "What a program should test, such as `not_found`."},
+    {.name = "title", .name_length = 5, .type = &a_text, .offset = offsetof(msg_problem, title),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The code in words."},
+    {.name = "detail", .name_length = 6, .type = &a_text, .offset = offsetof(msg_problem, detail),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "What was wrong with this request."},
+    {.name = "pointer", .name_length = 7, .type = &a_text, .offset = offsetof(msg_problem, pointer),
+     .low = -INFINITY, .high = INFINITY, .help = "The JSON Pointer of the field at fault."},
+};
+const message_type msg_problem_type = {.name = "problem", .size = sizeof(msg_problem),
+    .has_offset = offsetof(msg_problem, has), .fields = problem_fields, .field_count = 5,
+    .help = "Why a request was refused (RFC 9457)."};
+
+static const value_type a_int_list_other = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
+    .item = &a_int, .max_items = 64, .stride = sizeof(int64_t)};
+static const value_type a_int_list_list = {.kind = VALUE_LIST, .size = sizeof(msg_int_list_list),
+    .item = &a_int_list_other, .max_items = 64, .stride = sizeof(msg_int_list)};
+static const message_field rules_fields[] = {
+    {.name = "gravity", .name_length = 7, .type = &a_real, .offset = offsetof(msg_rules, gravity),
+     .low = -100000.0, .high = 100000.0, .default_value = &(const double){9.81},
+     .unit = UNIT_ACCELERATION, .help = "Downwards."},
+    {.name = "friendly_fire", .name_length = 13, .type = &a_real,
+     .offset = offsetof(msg_rules, friendly_fire), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){1}, .help = "Scales damage to friends."},
+    {.name = "self_damage", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_rules, self_damage), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){1}, .help = "Scales damage to the attacker."},
+    {.name = "armor_absorb", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_rules, armor_absorb), .low = 0.0, .high = 1.0,
+     .default_value = &(const double){0.66}, .help = "The share of damage that armour takes."},
+    {.name = "track_health", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_rules, track_health), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){true}, .help = "False: hits report damage and take no health."},
+    {.name = "max_rewind", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_rules, max_rewind), .low = 0.0, .high = 60.0,
+     .default_value = &(const double){0.5}, .unit = UNIT_SECONDS, .help = "The longest rewind."},
+    {.name = "fire_grace", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_rules, fire_grace), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){0.05}, .unit = UNIT_SECONDS,
+     .help = "`fire` is accepted this long before the weapon is ready."},
+    {.name = "teleport_speed", .name_length = 14, .type = &a_real,
+     .offset = offsetof(msg_rules, teleport_speed), .low = 0.0, .high = 100000.0,
+     .default_value = &(const double){100}, .unit = UNIT_SPEED, .help = "A faster move is a jump."},
+    {.name = "prediction_timeout", .name_length = 18, .type = &a_real,
+     .offset = offsetof(msg_rules, prediction_timeout), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){1}, .unit = UNIT_SECONDS,
+     .help = "A prediction unfired for this long is denied."},
+    {.name = "allies", .name_length = 6, .type = &a_int_list_list,
+     .offset = offsetof(msg_rules, allies), .low = -9007199254740991.0, .high = 9007199254740991.0,
+     .always = true, .help = "Groups of teams that are friends."},
+};
+const message_type msg_rules_type = {.name = "rules", .size = sizeof(msg_rules),
+    .has_offset = offsetof(msg_rules, has), .fields = rules_fields, .field_count = 10,
+    .merges = true, .unset_offset = offsetof(msg_rules, unset), .help = "A world's rules."};
+
+static const message_field stock_fields[] = {
+    {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_stock, ammo),
+     .low = 0.0, .high = 1000000000.0, .help = "Rounds in the magazine."},
+    {.name = "reserve", .name_length = 7, .type = &a_int, .offset = offsetof(msg_stock, reserve),
+     .low = -1.0, .high = 1000000000.0, .help = "Spare rounds; -1 is endless."},
+};
+const message_type msg_stock_type = {.name = "stock", .size = sizeof(msg_stock),
+    .has_offset = offsetof(msg_stock, has), .fields = stock_fields, .field_count = 2,
+    .help = "One weapon's ammunition."};
+
+static const message_field weapon_status_fields[] = {
+    {.name = "state", .name_length = 5, .type = &a_weapon_state,
+     .offset = offsetof(msg_weapon_status, state), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "What it is doing."},
+    {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_weapon_status, ammo),
+     .low = 0.0, .high = 1000000000.0, .required = true, .help = "Rounds in the magazine."},
+    {.name = "reserve", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_weapon_status, reserve), .low = -1.0, .high = 1000000000.0,
+     .required = true, .help = "Spare rounds; -1 is endless."},
+    {.name = "held_for", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_weapon_status, held_for), .low = 0.0, .high = 86400.0,
+     .unit = UNIT_SECONDS, .required = true,
+     .help = "How long a charge, or else a trigger, has been held."},
+};
+const message_type msg_weapon_status_type = {.name = "weapon_status",
+    .size = sizeof(msg_weapon_status), .has_offset = offsetof(msg_weapon_status, has),
+    .fields = weapon_status_fields, .field_count = 4, .help = "The held weapon, now."};
+
+static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dquat)};
+static const value_type a_name_list = {.kind = VALUE_LIST, .size = sizeof(msg_name_list),
+    .item = &a_name, .max_items = 64, .stride = sizeof(const char *)};
+static const value_type a_stock = {.kind = VALUE_MESSAGE, .size = sizeof(msg_stock),
+    .message = &msg_stock_type};
+static const value_type a_stock_map = {.kind = VALUE_MAP, .size = sizeof(msg_stock_map),
+    .item = &a_stock, .max_items = 64, .stride = sizeof(msg_stock_entry),
+    .value_offset = offsetof(msg_stock_entry, value), .key = VALUE_NAME};
+static const value_type a_weapon_status = {.kind = VALUE_MESSAGE, .size = sizeof(msg_weapon_status),
+    .message = &msg_weapon_status_type};
+static const message_field actor_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_actor, id), .low = 1.0,
+     .high = 9007199254740991.0, .required = true, .help = "Chosen by the caller."},
+    {.name = "name", .name_length = 4, .type = &a_text, .offset = offsetof(msg_actor, name),
+     .low = -INFINITY, .high = 256.0, .help = "For people to read."},
+    {.name = "team", .name_length = 4, .type = &a_int, .offset = offsetof(msg_actor, team),
+     .low = -9007199254740991.0, .high = 9007199254740991.0,
+     .help = "With none it is nobody's friend."},
+    {.name = "ai", .name_length = 2, .type = &a_bool, .offset = offsetof(msg_actor, ai),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "It has no client, so it gets no `prediction` events."},
+    {.name = "lane", .name_length = 4, .type = &a_lane_overrides,
+     .offset = offsetof(msg_actor, lane), .low = -INFINITY, .high = INFINITY,
+     .help = "Lane settings for this shooter."},
+    {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_actor, rewind),
+     .low = 0.0, .high = 86400.0, .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "How long ago its hitscan shots see the others."},
+    {.name = "position", .name_length = 8, .type = &a_vec3, .offset = offsetof(msg_actor, position),
+     .low = -100000.0, .high = 100000.0, .default_value = &(const dvec3){0, 0, 0},
+     .unit = UNIT_LENGTH, .help = "Of the feet."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3, .offset = offsetof(msg_actor, velocity),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_SPEED,
+     .help = "It keeps this while it is given no position."},
+    {.name = "aim", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_actor, aim),
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
+     .help = "By default the frame's forward."},
+    {.name = "rotation", .name_length = 8, .type = &a_quat, .offset = offsetof(msg_actor, rotation),
+     .low = -1000000.0, .high = 1000000.0,
+     .help = "Turns its hitboxes; with none it faces its aim."},
+    {.name = "body", .name_length = 4, .type = &a_name, .offset = offsetof(msg_actor, body),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const char *const){"human"},
+     .help = "Its hull and hitboxes."},
+    {.name = "shapes", .name_length = 6, .type = &a_shape_list,
+     .offset = offsetof(msg_actor, shapes), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "Posed hitboxes, which replace the body's."},
+    {.name = "mount", .name_length = 5, .type = &a_int, .offset = offsetof(msg_actor, mount),
+     .low = 1.0, .high = 9007199254740991.0, .help = "The actor that it rides."},
+    {.name = "teleport", .name_length = 8, .type = &a_bool, .offset = offsetof(msg_actor, teleport),
+     .low = -INFINITY, .high = INFINITY, .help = "It jumps to `position` instead of moving there."},
+    {.name = "health", .name_length = 6, .type = &a_real, .offset = offsetof(msg_actor, health),
+     .low = -1000000000000.0, .high = 1000000000000.0, .default_value = &(const double){100},
+     .help = "0 or less kills."},
+    {.name = "max_health", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_actor, max_health), .low = 0.0, .high = 1000000000000.0,
+     .positive = true, .help = "By default the health that it was created with."},
+    {.name = "armor", .name_length = 5, .type = &a_real, .offset = offsetof(msg_actor, armor),
+     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
+     .help = "Absorbs a share of damage while it lasts."},
+    {.name = "alive", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_actor, alive),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){true},
+     .help = "False kills. Only `respawn` revives."},
+    {.name = "respawn", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_actor, respawn),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "Begins a new life, with full health and ammunition."},
+    {.name = "protected", .name_length = 9, .type = &a_bool,
+     .offset = offsetof(msg_actor, is_protected), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .help = "Hits do 0, until its first shot."},
+    {.name = "weapons", .name_length = 7, .type = &a_name_list,
+     .offset = offsetof(msg_actor, weapons), .low = -INFINITY, .high = INFINITY, .always = true,
+     .help = "What it carries."},
+    {.name = "held", .name_length = 4, .type = &a_name, .offset = offsetof(msg_actor, held),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "The weapon in hand, at once and ready; at first, the first."},
+    {.name = "inventory", .name_length = 9, .type = &a_stock_map,
+     .offset = offsetof(msg_actor, inventory), .low = -INFINITY, .high = INFINITY,
+     .help = "Ammunition by weapon."},
+    {.name = "muzzle", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_actor, muzzle),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "Where shots leave: an offset from `position`, in world axes."},
+    {.name = "muzzle_local", .name_length = 12, .type = &a_vec3,
+     .offset = offsetof(msg_actor, muzzle_local), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .help = "Or [forward, right, up] from the eye."},
+    {.name = "fire_rate_scale", .name_length = 15, .type = &a_real,
+     .offset = offsetof(msg_actor, fire_rate_scale), .low = 0.001, .high = 1000.0,
+     .default_value = &(const double){1}, .help = "Divides the time between shots."},
+    {.name = "damage_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_actor, damage_scale), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){1}, .help = "Scales the damage of its shots."},
+    {.name = "firing_disabled", .name_length = 15, .type = &a_bool,
+     .offset = offsetof(msg_actor, firing_disabled), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false},
+     .help = "Refuses fire and cancels what the weapon was doing."},
+    {.name = "emoting", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_actor, emoting),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Refuses fire."},
+    {.name = "feigning_death", .name_length = 14, .type = &a_bool,
+     .offset = offsetof(msg_actor, feigning_death), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .help = "Refuses one press, which ends the feint."},
+    {.name = "derived_velocity", .name_length = 16, .type = &a_vec3,
+     .offset = offsetof(msg_actor, derived_velocity), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .read_only = true, .help = "Taken from its last move."},
+    {.name = "weapon_status", .name_length = 13, .type = &a_weapon_status,
+     .offset = offsetof(msg_actor, weapon_status), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "The held weapon, now."},
+    {.name = "last_lane", .name_length = 9, .type = &a_lane_result,
+     .offset = offsetof(msg_actor, last_lane), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "The answer to its latest lane query."},
+};
+const message_type msg_actor_type = {.name = "actor", .size = sizeof(msg_actor),
+    .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 33,
+    .merges = true, .unset_offset = offsetof(msg_actor, unset),
+    .help = "Someone who shoots or is shot. An entry creates the actor or updates the fields it names."};
+
+static const message_field obstacle_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_obstacle, id),
+     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Chosen by the caller."},
+    {.name = "min", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_obstacle, min),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "Its least corner."},
+    {.name = "max", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_obstacle, max),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "Its greatest corner."},
+    {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_obstacle, center),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "Its centre."},
+    {.name = "half_size", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_obstacle, half_size), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "Half its extent on each axis."},
+    {.name = "rotation", .name_length = 8, .type = &a_quat,
+     .offset = offsetof(msg_obstacle, rotation), .low = -1000000.0, .high = 1000000.0,
+     .help = "Turns the frame's axes into its own."},
+    {.name = "material", .name_length = 8, .type = &a_text,
+     .offset = offsetof(msg_obstacle, material), .low = -INFINITY, .high = 256.0,
+     .help = "What it is made of."},
+};
+const message_type msg_obstacle_type = {.name = "obstacle", .size = sizeof(msg_obstacle),
+    .has_offset = offsetof(msg_obstacle, has), .fields = obstacle_fields, .field_count = 7,
+    .merges = true, .unset_offset = offsetof(msg_obstacle, unset),
+    .help = "A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`."};
+
+static const value_type a_rules = {.kind = VALUE_MESSAGE, .size = sizeof(msg_rules),
+    .message = &msg_rules_type};
+static const value_type a_lane_settings = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_settings),
+    .message = &msg_lane_settings_type};
+static const value_type a_arsenal = {.kind = VALUE_MESSAGE, .size = sizeof(msg_arsenal),
+    .message = &msg_arsenal_type};
+static const value_type a_actor = {.kind = VALUE_MESSAGE, .size = sizeof(msg_actor),
+    .message = &msg_actor_type};
+static const value_type a_actor_list = {.kind = VALUE_LIST, .size = sizeof(msg_actor_list),
+    .item = &a_actor, .max_items = 0, .stride = sizeof(msg_actor)};
+static const value_type a_obstacle = {.kind = VALUE_MESSAGE, .size = sizeof(msg_obstacle),
+    .message = &msg_obstacle_type};
+static const value_type a_obstacle_list = {.kind = VALUE_LIST, .size = sizeof(msg_obstacle_list),
+    .item = &a_obstacle, .max_items = 0, .stride = sizeof(msg_obstacle)};
+static const message_field world_create_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_world_create, name),
+     .low = -INFINITY, .high = INFINITY, .help = "Its id; by default a fresh one."},
+    {.name = "seed", .name_length = 4, .type = &a_int, .offset = offsetof(msg_world_create, seed),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const int64_t){0},
+     .help = "All of its randomness follows from this."},
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_world_create, time),
+     .low = -4000000000.0, .high = 4000000000.0, .default_value = &(const double){0},
+     .unit = UNIT_SECONDS, .help = "Where its clock starts."},
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_world_create, frame), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_frame){FRAME_DEFAULT},
+     .help = "The unit and axes of everything sent and received."},
+    {.name = "level", .name_length = 5, .type = &a_name,
+     .offset = offsetof(msg_world_create, level), .low = -INFINITY, .high = INFINITY,
+     .help = "The level, which it pins by digest."},
+    {.name = "rules", .name_length = 5, .type = &a_rules,
+     .offset = offsetof(msg_world_create, rules), .low = -INFINITY, .high = INFINITY,
+     .always = true, .holds_defaults = true, .help = "Its rules."},
+    {.name = "lane", .name_length = 4, .type = &a_lane_settings,
+     .offset = offsetof(msg_world_create, lane), .low = -INFINITY, .high = INFINITY, .always = true,
+     .holds_defaults = true, .help = "Its lane settings."},
+    {.name = "arsenal", .name_length = 7, .type = &a_arsenal,
+     .offset = offsetof(msg_world_create, arsenal), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true,
+     .help = "Adds definitions, or replaces them by name."},
+    {.name = "actors", .name_length = 6, .type = &a_actor_list,
+     .offset = offsetof(msg_world_create, actors), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Actors to create or update."},
+    {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
+     .offset = offsetof(msg_world_create, obstacles), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .help = "Obstacles to create or update."},
+    {.name = "id", .name_length = 2, .type = &a_text, .offset = offsetof(msg_world_create, id),
+     .low = -INFINITY, .high = INFINITY, .read_only = true,
+     .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "epoch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_world_create, epoch),
+     .low = -INFINITY, .high = INFINITY, .read_only = true,
+     .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "hash", .name_length = 4, .type = &a_text, .offset = offsetof(msg_world_create, hash),
+     .low = -INFINITY, .high = INFINITY, .read_only = true,
+     .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "level_digest", .name_length = 12, .type = &a_text,
+     .offset = offsetof(msg_world_create, level_digest), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "sim_version", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_world_create, sim_version), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored, so that a world that was read can be sent again."},
+};
+const message_type msg_world_create_type = {.name = "world_create",
+    .size = sizeof(msg_world_create), .has_offset = offsetof(msg_world_create, has),
+    .fields = world_create_fields, .field_count = 15, .help = "A new world."};
+
+static const message_field world_summary_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_text, .offset = offsetof(msg_world_summary, id),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Its name in every call."},
+    {.name = "epoch", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_world_summary, epoch), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Differs each time a name is reused."},
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_world_summary, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
+     .help = "Its clock."},
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_world_summary, frame), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The unit and axes of everything sent and received."},
+    {.name = "level", .name_length = 5, .type = &a_name,
+     .offset = offsetof(msg_world_summary, level), .low = -INFINITY, .high = INFINITY,
+     .help = "The name that its level had."},
+    {.name = "level_digest", .name_length = 12, .type = &a_text,
+     .offset = offsetof(msg_world_summary, level_digest), .low = -INFINITY, .high = INFINITY,
+     .help = "The level that it pinned."},
+    {.name = "actor_count", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_world_summary, actor_count), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Its actors."},
+    {.name = "bullet_count", .name_length = 12, .type = &a_int,
+     .offset = offsetof(msg_world_summary, bullet_count), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Its bullets in flight."},
+};
+const message_type msg_world_summary_type = {.name = "world_summary",
+    .size = sizeof(msg_world_summary), .has_offset = offsetof(msg_world_summary, has),
+    .fields = world_summary_fields, .field_count = 8,
+    .help = "A world in brief, as its latest call left it."};
+
+static const value_type a_world_summary = {.kind = VALUE_MESSAGE, .size = sizeof(msg_world_summary),
+    .message = &msg_world_summary_type};
+static const value_type a_world_summary_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_world_summary_list), .item = &a_world_summary, .max_items = 0,
+    .stride = sizeof(msg_world_summary)};
+static const message_field worlds_reply_fields[] = {
+    {.name = "worlds", .name_length = 6, .type = &a_world_summary_list,
+     .offset = offsetof(msg_worlds_reply, worlds), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "In order of id."},
+};
+const message_type msg_worlds_reply_type = {.name = "worlds_reply",
+    .size = sizeof(msg_worlds_reply), .has_offset = offsetof(msg_worlds_reply, has),
+    .fields = worlds_reply_fields, .field_count = 1, .help = "The worlds."};
+
+static const message_field world_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_text, .offset = offsetof(msg_world, id),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Its name in every call."},
+    {.name = "epoch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_world, epoch),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Differs each time a name is reused."},
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_world, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
+     .help = "Its clock."},
+    {.name = "seed", .name_length = 4, .type = &a_int, .offset = offsetof(msg_world, seed),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const int64_t){0},
+     .help = "All of its randomness follows from this."},
+    {.name = "frame", .name_length = 5, .type = &a_frame, .offset = offsetof(msg_world, frame),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_frame){FRAME_DEFAULT},
+     .help = "The unit and axes of everything sent and received."},
+    {.name = "level", .name_length = 5, .type = &a_name, .offset = offsetof(msg_world, level),
+     .low = -INFINITY, .high = INFINITY, .help = "The level, which it pins by digest."},
+    {.name = "level_digest", .name_length = 12, .type = &a_text,
+     .offset = offsetof(msg_world, level_digest), .low = -INFINITY, .high = INFINITY,
+     .help = "The level that it pinned."},
+    {.name = "rules", .name_length = 5, .type = &a_rules, .offset = offsetof(msg_world, rules),
+     .low = -INFINITY, .high = INFINITY, .always = true, .holds_defaults = true,
+     .help = "Its rules."},
+    {.name = "lane", .name_length = 4, .type = &a_lane_settings,
+     .offset = offsetof(msg_world, lane), .low = -INFINITY, .high = INFINITY, .always = true,
+     .holds_defaults = true, .help = "Its lane settings."},
+    {.name = "actors", .name_length = 6, .type = &a_actor_list,
+     .offset = offsetof(msg_world, actors), .low = -INFINITY, .high = INFINITY, .required = true,
+     .holds_defaults = true, .help = "In order of id."},
+    {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
+     .offset = offsetof(msg_world, obstacles), .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "In order of id."},
+};
+const message_type msg_world_type = {.name = "world", .size = sizeof(msg_world),
+    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 11,
+    .help = "A world as it is now."};
+
+static const message_field world_update_fields[] = {
+    {.name = "rules", .name_length = 5, .type = &a_rules,
+     .offset = offsetof(msg_world_update, rules), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Merged into its rules."},
+    {.name = "lane", .name_length = 4, .type = &a_lane_settings,
+     .offset = offsetof(msg_world_update, lane), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Merged into its lane settings."},
+    {.name = "arsenal", .name_length = 7, .type = &a_arsenal,
+     .offset = offsetof(msg_world_update, arsenal), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Merged into its definitions."},
+    {.name = "id", .name_length = 2, .type = &a_text, .offset = offsetof(msg_world_update, id),
+     .low = -INFINITY, .high = INFINITY, .read_only = true,
+     .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "epoch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_world_update, epoch),
+     .low = -INFINITY, .high = INFINITY, .read_only = true,
+     .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "hash", .name_length = 4, .type = &a_text, .offset = offsetof(msg_world_update, hash),
+     .low = -INFINITY, .high = INFINITY, .read_only = true,
+     .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "level_digest", .name_length = 12, .type = &a_text,
+     .offset = offsetof(msg_world_update, level_digest), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "sim_version", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_world_update, sim_version), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "seed", .name_length = 4, .type = &a_int, .offset = offsetof(msg_world_update, seed),
+     .low = -INFINITY, .high = INFINITY, .read_only = true, .help = "Ignored here."},
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_world_update, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .read_only = true,
+     .help = "Ignored here."},
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_world_update, frame), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored here."},
+    {.name = "level", .name_length = 5, .type = &a_name,
+     .offset = offsetof(msg_world_update, level), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored here."},
+    {.name = "actors", .name_length = 6, .type = &a_actor_list,
+     .offset = offsetof(msg_world_update, actors), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .holds_defaults = true, .help = "Ignored here."},
+    {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
+     .offset = offsetof(msg_world_update, obstacles), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored here."},
+};
+const message_type msg_world_update_type = {.name = "world_update",
+    .size = sizeof(msg_world_update), .has_offset = offsetof(msg_world_update, has),
+    .fields = world_update_fields, .field_count = 14, .merges = true,
+    .unset_offset = offsetof(msg_world_update, unset), .help = "Changes to a running world."};
+
+static const enum_type action_choices = {"action", msg_action_names, ACTION_COUNT};
+static const value_type a_action = {.kind = VALUE_ENUM, .size = sizeof(msg_action),
+    .choices = &action_choices};
+static const message_field command_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_command, actor),
+     .low = 1.0, .high = 9007199254740991.0, .help = "Who does it. A `spawn` needs none."},
+    {.name = "do", .name_length = 2, .type = &a_action, .offset = offsetof(msg_command, action),
+     .low = -INFINITY, .high = INFINITY, .help = "What. A tick's commands must say."},
+    {.name = "at", .name_length = 2, .type = &a_real, .offset = offsetof(msg_command, at),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .help = "When, within the tick; by default at its end."},
+    {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_command, mode),
+     .low = 0.0, .high = 1000000000.0, .default_value = &(const int64_t){0},
+     .help = "The weapon's mode."},
+    {.name = "weapon", .name_length = 6, .type = &a_name, .offset = offsetof(msg_command, weapon),
+     .low = -INFINITY, .high = INFINITY, .help = "For `switch` and `give`."},
+    {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_command, ammo),
+     .low = 0.0, .high = 1000000000.0, .help = "For `give`: rounds to add to the reserve."},
+    {.name = "amount", .name_length = 6, .type = &a_real, .offset = offsetof(msg_command, amount),
+     .low = 0.0, .high = 1000000000000.0, .help = "For `damage`: health to take."},
+    {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_command, bullet),
+     .low = -INFINITY, .high = INFINITY, .help = "For `spawn`: what to launch."},
+    {.name = "origin", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_command, origin),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "For `spawn`: where; by default the actor's muzzle."},
+    {.name = "aim", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_command, aim),
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
+     .help = "Shoot this way instead of along the actor's aim."},
+    {.name = "point", .name_length = 5, .type = &a_vec3, .offset = offsetof(msg_command, point),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "Or at this place, allowing for gravity."},
+    {.name = "target", .name_length = 6, .type = &a_int, .offset = offsetof(msg_command, target),
+     .low = 1.0, .high = 9007199254740991.0,
+     .help = "Or at this actor's centre, led and allowing for gravity."},
+    {.name = "arc", .name_length = 3, .type = &a_arc, .offset = offsetof(msg_command, arc),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_arc){ARC_LOW},
+     .help = "The ballistic path to `point` or `target`."},
+    {.name = "lock", .name_length = 4, .type = &a_int, .offset = offsetof(msg_command, lock),
+     .low = 1.0, .high = 9007199254740991.0, .help = "Whom to home on; by default `target`."},
+    {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_command, rewind),
+     .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS, .help = "Replaces the actor's `rewind`."},
+    {.name = "prediction", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_command, prediction), .low = -9007199254740991.0,
+     .high = 9007199254740991.0, .help = "The client's id for what it has drawn."},
+    {.name = "only_if_clear", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_command, only_if_clear), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .help = "Make a flight check before every shot."},
+    {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_command, zone),
+     .low = -INFINITY, .high = 256.0,
+     .help = "Aim at this zone of `target` instead of its centre."},
+};
+const message_type msg_command_type = {.name = "command", .size = sizeof(msg_command),
+    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 18,
+    .help = "Something for an actor to do."};
+
+static const value_type a_int_list_other_other = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
+    .item = &a_int, .max_items = 0, .stride = sizeof(int64_t)};
+static const value_type a_command = {.kind = VALUE_MESSAGE, .size = sizeof(msg_command),
+    .message = &msg_command_type};
+static const value_type a_command_list = {.kind = VALUE_LIST, .size = sizeof(msg_command_list),
+    .item = &a_command, .max_items = 0, .stride = sizeof(msg_command)};
+static const message_field tick_fields[] = {
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_tick, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .help = "Advance to this time."},
+    {.name = "dt", .name_length = 2, .type = &a_real, .offset = offsetof(msg_tick, dt),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .help = "Or by this much. With neither, the clock stands."},
+    {.name = "actors", .name_length = 6, .type = &a_actor_list,
+     .offset = offsetof(msg_tick, actors), .low = -INFINITY, .high = INFINITY, .deferred = true,
+     .holds_defaults = true, .help = "Actors to create or update."},
+    {.name = "remove_actors", .name_length = 13, .type = &a_int_list_other_other,
+     .offset = offsetof(msg_tick, remove_actors), .low = -INFINITY, .high = INFINITY,
+     .help = "Ids of actors that leave; unknown ones are ignored."},
+    {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
+     .offset = offsetof(msg_tick, obstacles), .low = -INFINITY, .high = INFINITY, .deferred = true,
+     .help = "Obstacles to create or update."},
+    {.name = "remove_obstacles", .name_length = 16, .type = &a_int_list_other_other,
+     .offset = offsetof(msg_tick, remove_obstacles), .low = -INFINITY, .high = INFINITY,
+     .help = "Ids of obstacles that go; unknown ones are ignored."},
+    {.name = "commands", .name_length = 8, .type = &a_command_list,
+     .offset = offsetof(msg_tick, commands), .low = -INFINITY, .high = INFINITY, .deferred = true,
+     .holds_defaults = true, .help = "Each runs at its `at`."},
+    {.name = "lanes", .name_length = 5, .type = &a_lane_query_list,
+     .offset = offsetof(msg_tick, lanes), .low = -INFINITY, .high = INFINITY, .deferred = true,
+     .holds_defaults = true, .help = "Answered last."},
+    {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_tick, after),
+     .low = 0.0, .high = INFINITY,
+     .help = "Return every event after this `seq`, not only this call's."},
+    {.name = "resync", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_tick, resync),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Jump the clock without simulating."},
+};
+const message_type msg_tick_type = {.name = "tick", .size = sizeof(msg_tick),
+    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 10,
+    .help = "Poses and commands for one span of time."};
+
+static const message_field command_result_fields[] = {
+    {.name = "accepted", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_command_result, accepted), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whether it was."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_command_result, reason), .low = -INFINITY, .high = INFINITY,
+     .help = "Why it was not carried out; absent if it was."},
+    {.name = "detail", .name_length = 6, .type = &a_text,
+     .offset = offsetof(msg_command_result, detail), .low = -INFINITY, .high = INFINITY,
+     .help = "For an impossible value: which field, and what it may hold."},
+    {.name = "ready_in", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_command_result, ready_in), .low = 0.0, .high = 86400.0,
+     .unit = UNIT_SECONDS, .help = "How long until the weapon can shoot, if it cannot now."},
+    {.name = "lane_result", .name_length = 11, .type = &a_lane_result,
+     .offset = offsetof(msg_command_result, lane_result), .low = -INFINITY, .high = INFINITY,
+     .help = "For `lane_blocked`: what the check found."},
+};
+const message_type msg_command_result_type = {.name = "command_result",
+    .size = sizeof(msg_command_result), .has_offset = offsetof(msg_command_result, has),
+    .fields = command_result_fields, .field_count = 5, .help = "Whether a command was taken."};
+
+static const message_field rejection_fields[] = {
+    {.name = "pointer", .name_length = 7, .type = &a_text,
+     .offset = offsetof(msg_rejection, pointer), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The JSON Pointer of the value at fault."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_rejection, reason), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Why."},
+    {.name = "detail", .name_length = 6, .type = &a_text, .offset = offsetof(msg_rejection, detail),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "What it may hold."},
+};
+const message_type msg_rejection_type = {.name = "rejection", .size = sizeof(msg_rejection),
+    .has_offset = offsetof(msg_rejection, has), .fields = rejection_fields, .field_count = 3,
+    .help = "An entry of a tick that was skipped."};
+
+static const value_type a_command_result = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_command_result), .message = &msg_command_result_type};
+static const value_type a_command_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_command_result_list), .item = &a_command_result, .max_items = 0,
+    .stride = sizeof(msg_command_result)};
+static const value_type a_rejection = {.kind = VALUE_MESSAGE, .size = sizeof(msg_rejection),
+    .message = &msg_rejection_type};
+static const value_type a_rejection_list = {.kind = VALUE_LIST, .size = sizeof(msg_rejection_list),
+    .item = &a_rejection, .max_items = 0, .stride = sizeof(msg_rejection)};
+static const message_field tick_reply_fields[] = {
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_tick_reply, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
+     .help = "The clock now."},
+    {.name = "events", .name_length = 6, .type = &a_event_list,
+     .offset = offsetof(msg_tick_reply, events), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "In order of `seq`."},
+    {.name = "commands", .name_length = 8, .type = &a_command_result_list,
+     .offset = offsetof(msg_tick_reply, commands), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "One for each command, in order."},
+    {.name = "lanes", .name_length = 5, .type = &a_lane_result_list,
+     .offset = offsetof(msg_tick_reply, lanes), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "One for each query, in order."},
+    {.name = "rejected", .name_length = 8, .type = &a_rejection_list,
+     .offset = offsetof(msg_tick_reply, rejected), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Actor and obstacle entries that were skipped."},
+    {.name = "missed", .name_length = 6, .type = &a_int, .offset = offsetof(msg_tick_reply, missed),
+     .low = 0.0, .high = 1000000000.0,
+     .help = "How many events after `after` are no longer retained."},
+};
+const message_type msg_tick_reply_type = {.name = "tick_reply", .size = sizeof(msg_tick_reply),
+    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 6,
+    .help = "What happened in a tick."};
+
+static const message_field command_reply_fields[] = {
+    {.name = "result", .name_length = 6, .type = &a_command_result,
+     .offset = offsetof(msg_command_reply, result), .low = -INFINITY, .high = INFINITY,
+     .required = true, .is_inline = true, .help = "Its result."},
+    {.name = "events", .name_length = 6, .type = &a_event_list,
+     .offset = offsetof(msg_command_reply, events), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "In order of `seq`."},
+};
+const message_type msg_command_reply_type = {.name = "command_reply",
+    .size = sizeof(msg_command_reply), .has_offset = offsetof(msg_command_reply, has),
+    .fields = command_reply_fields, .field_count = 2,
+    .help = "One command's result and what it caused."};
+
+static const message_field live_bullet_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_live_bullet, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "bullet", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_live_bullet, bullet), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The bullet's definition."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_live_bullet, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Now."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_live_bullet, velocity), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .required = true, .help = "Now."},
+    {.name = "age", .name_length = 3, .type = &a_real, .offset = offsetof(msg_live_bullet, age),
+     .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS, .required = true,
+     .help = "Time since its launch, by which a late client fast-forwards."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_live_bullet, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "The shot or spawn that began it."},
+    {.name = "owner", .name_length = 5, .type = &a_int, .offset = offsetof(msg_live_bullet, owner),
+     .low = 1.0, .high = 9007199254740991.0, .help = "Who fired it."},
+};
+const message_type msg_live_bullet_type = {.name = "live_bullet", .size = sizeof(msg_live_bullet),
+    .has_offset = offsetof(msg_live_bullet, has), .fields = live_bullet_fields, .field_count = 7,
+    .help = "A bullet in flight."};
+
+static const value_type a_live_bullet = {.kind = VALUE_MESSAGE, .size = sizeof(msg_live_bullet),
+    .message = &msg_live_bullet_type};
+static const value_type a_live_bullet_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_live_bullet_list), .item = &a_live_bullet, .max_items = 0,
+    .stride = sizeof(msg_live_bullet)};
+static const message_field bullets_reply_fields[] = {
+    {.name = "bullets", .name_length = 7, .type = &a_live_bullet_list,
+     .offset = offsetof(msg_bullets_reply, bullets), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "In order of `bullet_id`."},
+};
+const message_type msg_bullets_reply_type = {.name = "bullets_reply",
+    .size = sizeof(msg_bullets_reply), .has_offset = offsetof(msg_bullets_reply, has),
+    .fields = bullets_reply_fields, .field_count = 1, .help = "The bullets in flight."};
+
+static const message_field ray_fields[] = {
+    {.name = "origin", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_ray, origin),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .help = "Where it starts."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3, .offset = offsetof(msg_ray, direction),
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
+     .required = true, .help = "Which way it goes."},
+    {.name = "range", .name_length = 5, .type = &a_real, .offset = offsetof(msg_ray, range),
+     .low = 0.0, .high = 400000.0, .default_value = &(const double){1000}, .unit = UNIT_LENGTH,
+     .help = "How far."},
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_ray, radius),
+     .low = 0.0, .high = 100000.0, .default_value = &(const double){0}, .unit = UNIT_LENGTH,
+     .help = "Of the sphere."},
+    {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_ray, rewind),
+     .low = 0.0, .high = 86400.0, .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "See actors as they were this long ago."},
+    {.name = "ignore", .name_length = 6, .type = &a_int_list, .offset = offsetof(msg_ray, ignore),
+     .low = 1.0, .high = 9007199254740991.0, .help = "Actors to leave out."},
+};
+const message_type msg_ray_type = {.name = "ray", .size = sizeof(msg_ray),
+    .has_offset = offsetof(msg_ray, has), .fields = ray_fields, .field_count = 6,
+    .help = "A ray, or with a radius a swept sphere."};
+
+static const value_type a_ray = {.kind = VALUE_MESSAGE, .size = sizeof(msg_ray),
+    .message = &msg_ray_type};
+static const value_type a_ray_list = {.kind = VALUE_LIST, .size = sizeof(msg_ray_list),
+    .item = &a_ray, .max_items = 0, .stride = sizeof(msg_ray)};
+static const message_field trace_fields[] = {
+    {.name = "rays", .name_length = 4, .type = &a_ray_list, .offset = offsetof(msg_trace, rays),
+     .low = -INFINITY, .high = INFINITY, .deferred = true, .holds_defaults = true,
+     .help = "Each is answered alone."},
+};
+const message_type msg_trace_type = {.name = "trace", .size = sizeof(msg_trace),
+    .has_offset = offsetof(msg_trace, has), .fields = trace_fields, .field_count = 1,
+    .help = "Rays, which harm nobody."};
+
+static const enum_type trace_kind_choices = {"trace_kind", msg_trace_kind_names, TRACE_KIND_COUNT};
+static const value_type a_trace_kind = {.kind = VALUE_ENUM, .size = sizeof(msg_trace_kind),
+    .choices = &trace_kind_choices};
+static const message_field ray_hit_fields[] = {
+    {.name = "kind", .name_length = 4, .type = &a_trace_kind, .offset = offsetof(msg_ray_hit, kind),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "What it was."},
+    {.name = "distance", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_ray_hit, distance), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "How far the ray, or the sphere's centre, went."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_ray_hit, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .help = "The point touched."},
+    {.name = "normal", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_ray_hit, normal),
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
+     .help = "Facing the ray."},
+    {.name = "material", .name_length = 8, .type = &a_text,
+     .offset = offsetof(msg_ray_hit, material), .low = -INFINITY, .high = 256.0,
+     .help = "The surface's material, if it has one."},
+    {.name = "obstacle", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_ray_hit, obstacle), .low = 1.0, .high = 9007199254740991.0,
+     .help = "The obstacle, if it was not the level."},
+    {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_ray_hit, actor),
+     .low = 1.0, .high = 9007199254740991.0, .help = "The actor."},
+    {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_ray_hit, zone),
+     .low = -INFINITY, .high = 256.0, .help = "Where on the actor."},
+    {.name = "reason", .name_length = 6, .type = &a_reason, .offset = offsetof(msg_ray_hit, reason),
+     .low = -INFINITY, .high = INFINITY, .help = "Why it was not carried out; absent if it was."},
+    {.name = "detail", .name_length = 6, .type = &a_text, .offset = offsetof(msg_ray_hit, detail),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "For an impossible value: which field, and what it may hold."},
+};
+const message_type msg_ray_hit_type = {.name = "ray_hit", .size = sizeof(msg_ray_hit),
+    .has_offset = offsetof(msg_ray_hit, has), .fields = ray_hit_fields, .field_count = 10,
+    .help = "The first thing that a ray met."};
+
+static const value_type a_ray_hit = {.kind = VALUE_MESSAGE, .size = sizeof(msg_ray_hit),
+    .message = &msg_ray_hit_type};
+static const value_type a_ray_hit_list = {.kind = VALUE_LIST, .size = sizeof(msg_ray_hit_list),
+    .item = &a_ray_hit, .max_items = 0, .stride = sizeof(msg_ray_hit)};
+static const message_field trace_reply_fields[] = {
+    {.name = "hits", .name_length = 4, .type = &a_ray_hit_list,
+     .offset = offsetof(msg_trace_reply, hits), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "One for each ray, in order."},
+};
+const message_type msg_trace_reply_type = {.name = "trace_reply", .size = sizeof(msg_trace_reply),
+    .has_offset = offsetof(msg_trace_reply, has), .fields = trace_reply_fields, .field_count = 1,
+    .help = "What the rays met."};
+
+static const message_field lane_stats_fields[] = {
+    {.name = "checks", .name_length = 6, .type = &a_int, .offset = offsetof(msg_lane_stats, checks),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Queries that got a verdict."},
+    {.name = "clear", .name_length = 5, .type = &a_int, .offset = offsetof(msg_lane_stats, clear),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Verdicts of `clear`."},
+    {.name = "grazing", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_lane_stats, grazing), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Verdicts of `grazing`."},
+    {.name = "blocked_by_friendly", .name_length = 19, .type = &a_int,
+     .offset = offsetof(msg_lane_stats, blocked_by_friendly), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Verdicts of `blocked_by_friendly`."},
+    {.name = "blocked_by_geometry", .name_length = 19, .type = &a_int,
+     .offset = offsetof(msg_lane_stats, blocked_by_geometry), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Verdicts of `blocked_by_geometry`."},
+    {.name = "muzzle_blocked", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_lane_stats, muzzle_blocked), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Verdicts of `muzzle_blocked`."},
+    {.name = "traces", .name_length = 6, .type = &a_int, .offset = offsetof(msg_lane_stats, traces),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Checks that traced the map."},
+    {.name = "without_trace", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_lane_stats, without_trace), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Checks that the budget denied a trace."},
+    {.name = "cache_hits", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_lane_stats, cache_hits), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Checks that reused the map's answer."},
+    {.name = "registered", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_lane_stats, registered), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Actors with a team, now."},
+};
+const message_type msg_lane_stats_type = {.name = "lane_stats", .size = sizeof(msg_lane_stats),
+    .has_offset = offsetof(msg_lane_stats, has), .fields = lane_stats_fields, .field_count = 10,
+    .help = "Lane queries."};
+
+static const message_field bullet_stats_fields[] = {
+    {.name = "live", .name_length = 4, .type = &a_int, .offset = offsetof(msg_bullet_stats, live),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Bullets in flight, now."},
+    {.name = "spawned", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_bullet_stats, spawned), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Bullets launched."},
+    {.name = "reused", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_bullet_stats, reused), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Launches that took a pooled bullet."},
+    {.name = "dropped", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_bullet_stats, dropped), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Launches lost to a limit."},
+};
+const message_type msg_bullet_stats_type = {.name = "bullet_stats",
+    .size = sizeof(msg_bullet_stats), .has_offset = offsetof(msg_bullet_stats, has),
+    .fields = bullet_stats_fields, .field_count = 4, .help = "Bullets."};
+
+static const value_type a_lane_stats = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_stats),
+    .message = &msg_lane_stats_type};
+static const value_type a_bullet_stats = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bullet_stats),
+    .message = &msg_bullet_stats_type};
+static const message_field stats_fields[] = {
+    {.name = "lanes", .name_length = 5, .type = &a_lane_stats, .offset = offsetof(msg_stats, lanes),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Lane queries."},
+    {.name = "shots", .name_length = 5, .type = &a_int, .offset = offsetof(msg_stats, shots),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Shots fired."},
+    {.name = "shots_held", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_stats, shots_held), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Shots that `only_if_clear` withheld."},
+    {.name = "hits", .name_length = 4, .type = &a_int, .offset = offsetof(msg_stats, hits),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Hits on actors."},
+    {.name = "friendly_hits", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_stats, friendly_hits), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Hits on friends by attacks that do damage."},
+    {.name = "friendly_hits_after_clear", .name_length = 25, .type = &a_int,
+     .offset = offsetof(msg_stats, friendly_hits_after_clear), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Friends harmed by a shot that had passed its check."},
+    {.name = "deaths", .name_length = 6, .type = &a_int, .offset = offsetof(msg_stats, deaths),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Deaths."},
+    {.name = "bullets", .name_length = 7, .type = &a_bullet_stats,
+     .offset = offsetof(msg_stats, bullets), .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Bullets."},
+    {.name = "actors", .name_length = 6, .type = &a_int, .offset = offsetof(msg_stats, actors),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Actors, now."},
+    {.name = "ticks", .name_length = 5, .type = &a_int, .offset = offsetof(msg_stats, ticks),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Ticks run."},
+    {.name = "events", .name_length = 6, .type = &a_int, .offset = offsetof(msg_stats, events),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Events raised."},
+    {.name = "overloads", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_stats, overloads), .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Limits reached while simulating."},
+};
+const message_type msg_stats_type = {.name = "stats", .size = sizeof(msg_stats),
+    .has_offset = offsetof(msg_stats, has), .fields = stats_fields, .field_count = 12,
+    .help = "Counts since the start, unless they say now."};
+
+static const message_field level_query_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_level_query, name),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The level's name."},
+};
+const message_type msg_level_query_type = {.name = "level_query", .size = sizeof(msg_level_query),
+    .has_offset = offsetof(msg_level_query, has), .fields = level_query_fields, .field_count = 1,
+    .help = "Which level."};
+
+static const message_field bounds_fields[] = {
+    {.name = "min", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_bounds, min),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .help = "Its least corner."},
+    {.name = "max", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_bounds, max),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .help = "Its greatest corner."},
+};
+const message_type msg_bounds_type = {.name = "bounds", .size = sizeof(msg_bounds),
+    .has_offset = offsetof(msg_bounds, has), .fields = bounds_fields, .field_count = 2,
+    .help = "A box along the axes."};
+
+static const value_type a_bounds = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bounds),
+    .message = &msg_bounds_type};
+static const value_type a_text_list = {.kind = VALUE_LIST, .size = sizeof(msg_text_list),
+    .item = &a_text, .max_items = 0, .stride = sizeof(const char *)};
+static const message_field level_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_level, name),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The level's name."},
+    {.name = "digest", .name_length = 6, .type = &a_text, .offset = offsetof(msg_level, digest),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "The file's XXH3-128, in hexadecimal."},
+    {.name = "triangles", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_level, triangles), .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Triangles kept."},
+    {.name = "degenerate", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_level, degenerate), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Triangles without area, which were left out."},
+    {.name = "bounds", .name_length = 6, .type = &a_bounds, .offset = offsetof(msg_level, bounds),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Around every triangle."},
+    {.name = "materials", .name_length = 9, .type = &a_text_list,
+     .offset = offsetof(msg_level, materials), .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "The material names that the file uses."},
+};
+const message_type msg_level_type = {.name = "level", .size = sizeof(msg_level),
+    .has_offset = offsetof(msg_level, has), .fields = level_fields, .field_count = 6,
+    .help = "A static mesh that worlds share."};
+
+static const value_type a_level = {.kind = VALUE_MESSAGE, .size = sizeof(msg_level),
+    .message = &msg_level_type};
+static const value_type a_level_list = {.kind = VALUE_LIST, .size = sizeof(msg_level_list),
+    .item = &a_level, .max_items = 0, .stride = sizeof(msg_level)};
+static const message_field levels_reply_fields[] = {
+    {.name = "levels", .name_length = 6, .type = &a_level_list,
+     .offset = offsetof(msg_levels_reply, levels), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "In order of name."},
+};
+const message_type msg_levels_reply_type = {.name = "levels_reply",
+    .size = sizeof(msg_levels_reply), .has_offset = offsetof(msg_levels_reply, has),
+    .fields = levels_reply_fields, .field_count = 1, .help = "The levels."};
+
+static const message_field memory_stats_fields[] = {
+    {.name = "allocated_bytes", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_memory_stats, allocated_bytes), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_BYTES, .required = true, .help = "Held for worlds, levels and calls."},
+    {.name = "resident_bytes", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_memory_stats, resident_bytes), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_BYTES, .required = true, .help = "The whole process, as the system counts it."},
+};
+const message_type msg_memory_stats_type = {.name = "memory_stats",
+    .size = sizeof(msg_memory_stats), .has_offset = offsetof(msg_memory_stats, has),
+    .fields = memory_stats_fields, .field_count = 2, .help = "Memory, now."};
+
+static const value_type a_stats = {.kind = VALUE_MESSAGE, .size = sizeof(msg_stats),
+    .message = &msg_stats_type};
+static const value_type a_memory_stats = {.kind = VALUE_MESSAGE, .size = sizeof(msg_memory_stats),
+    .message = &msg_memory_stats_type};
+static const message_field process_dump_fields[] = {
+    {.name = "stats", .name_length = 5, .type = &a_stats,
+     .offset = offsetof(msg_process_dump, stats), .low = -INFINITY, .high = INFINITY,
+     .required = true, .is_inline = true, .help = "As in a world's dump."},
+    {.name = "worlds", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_process_dump, worlds), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Worlds, now."},
+    {.name = "levels", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_process_dump, levels), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Named levels, now."},
+    {.name = "memory", .name_length = 6, .type = &a_memory_stats,
+     .offset = offsetof(msg_process_dump, memory), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Memory, now."},
+};
+const message_type msg_process_dump_type = {.name = "process_dump",
+    .size = sizeof(msg_process_dump), .has_offset = offsetof(msg_process_dump, has),
+    .fields = process_dump_fields, .field_count = 4,
+    .help = "Totals over all worlds, deleted ones included."};
+
+static const message_field process_limits_fields[] = {
+    {.name = "max_request_bytes", .name_length = 17, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_request_bytes), .low = 1.0, .high = 1099511627776.0,
+     .default_value = &(const int64_t){4194304}, .unit = UNIT_BYTES,
+     .help = "The size of a request."},
+    {.name = "max_file_bytes", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_file_bytes), .low = 1.0, .high = 1099511627776.0,
+     .default_value = &(const int64_t){268435456}, .unit = UNIT_BYTES,
+     .help = "The size of an uploaded file."},
+    {.name = "max_triangles", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_triangles), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){5000000}, .help = "Triangles in a level."},
+    {.name = "max_worlds", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_worlds), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){4096}, .help = "Worlds at a time."},
+    {.name = "max_levels", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_levels), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){1024}, .help = "Named levels at a time."},
+    {.name = "max_queued_calls", .name_length = 16, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_queued_calls), .low = 0.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){64},
+     .help = "Calls that wait for one world, or for one key."},
+    {.name = "max_connections", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_connections), .low = 1.0, .high = 65536.0,
+     .default_value = &(const int64_t){1024}, .help = "Connections to each transport."},
+    {.name = "max_stall_seconds", .name_length = 17, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_stall_seconds), .low = 1.0, .high = 86400.0,
+     .default_value = &(const int64_t){60},
+     .help = "How long HTTP may idle, or an nng reply go unread."},
+    {.name = "max_keys", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_keys), .low = 1.0, .high = 1048576.0,
+     .default_value = &(const int64_t){1024},
+     .help = "Idempotency keys that a world, or the process, remembers."},
+    {.name = "max_key_bytes", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_key_bytes), .low = 1.0, .high = 1099511627776.0,
+     .default_value = &(const int64_t){255}, .unit = UNIT_BYTES,
+     .help = "The length of an idempotency key."},
+    {.name = "max_answer_bytes", .name_length = 16, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_answer_bytes), .low = 1.0, .high = 1099511627776.0,
+     .default_value = &(const int64_t){1048576}, .unit = UNIT_BYTES,
+     .help = "The answers kept for those keys."},
+};
+const message_type msg_process_limits_type = {.name = "process_limits",
+    .size = sizeof(msg_process_limits), .has_offset = offsetof(msg_process_limits, has),
+    .fields = process_limits_fields, .field_count = 11, .help = "Limits of the whole daemon."};
+
+static const value_type a_process_limits = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_process_limits), .message = &msg_process_limits_type};
+static const value_type a_sim_limits = {.kind = VALUE_MESSAGE, .size = sizeof(msg_sim_limits),
+    .message = &msg_sim_limits_type};
+static const message_field limits_fields[] = {
+    {.name = "process", .name_length = 7, .type = &a_process_limits,
+     .offset = offsetof(msg_limits, process), .low = -INFINITY, .high = INFINITY, .required = true,
+     .is_inline = true, .holds_defaults = true, .help = "Of the daemon."},
+    {.name = "world", .name_length = 5, .type = &a_sim_limits,
+     .offset = offsetof(msg_limits, world), .low = -INFINITY, .high = INFINITY, .required = true,
+     .is_inline = true, .holds_defaults = true, .help = "Of each world."},
+};
+const message_type msg_limits_type = {.name = "limits", .size = sizeof(msg_limits),
+    .has_offset = offsetof(msg_limits, has), .fields = limits_fields, .field_count = 2,
+    .help = "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on."};
+
+static const value_type a_limits = {.kind = VALUE_MESSAGE, .size = sizeof(msg_limits),
+    .message = &msg_limits_type};
+static const message_field info_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_text, .offset = offsetof(msg_info, name),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Always `downrange`."},
+    {.name = "version", .name_length = 7, .type = &a_text, .offset = offsetof(msg_info, version),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The release."},
+    {.name = "workers", .name_length = 7, .type = &a_int, .offset = offsetof(msg_info, workers),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Threads for heavy and queued nng calls."},
+    {.name = "limits", .name_length = 6, .type = &a_limits, .offset = offsetof(msg_info, limits),
+     .low = -INFINITY, .high = INFINITY, .required = true, .holds_defaults = true,
+     .help = "As set at start-up."},
+};
+const message_type msg_info_type = {.name = "info", .size = sizeof(msg_info),
+    .has_offset = offsetof(msg_info, has), .fields = info_fields, .field_count = 4,
+    .help = "What is running."};
+
+static const message_field health_fields[] = {
+    {.name = "status", .name_length = 6, .type = &a_text, .offset = offsetof(msg_health, status),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Always `ok`."},
+};
+const message_type msg_health_type = {.name = "health", .size = sizeof(msg_health),
+    .has_offset = offsetof(msg_health, has), .fields = health_fields, .field_count = 1,
+    .help = "A probe's answer."};

@@ -1,0 +1,2947 @@
+/* Generated from proto/schema by `make generate`. Do not edit. */
+#pragma once
+#include "proto/describe.h"
+
+/* `radius` changes linearly from launch. */
+typedef struct {
+    /* The radius that it reaches. [length] */
+    double radius;
+    /* How long that takes. [s] */
+    double time;
+    struct {
+        bool radius;
+        bool time;
+    } has, unset;
+} msg_grow;
+extern const message_type msg_grow_type;
+
+/* One more sphere that hits actors. */
+typedef struct {
+    /* [forward, right, up] from the bullet's centre. [length] Default [0, 0, 0] m. */
+    dvec3 offset;
+    /* Its radius. [length] Default 0 m. */
+    double radius;
+    struct {
+        bool offset;
+        bool radius;
+    } has;
+} msg_extra_trace;
+extern const message_type msg_extra_trace_type;
+
+typedef struct {
+    msg_extra_trace *items;
+    size_t count;
+} msg_extra_trace_list;
+
+/* Other forces past a distance. */
+typedef struct {
+    /* The path length at which they start. [length] */
+    double after;
+    /* Its share of gravity. */
+    double gravity_scale;
+    /* Along its heading; absent leaves it as it was. [length/s²] */
+    double acceleration;
+    struct {
+        bool after;
+        bool gravity_scale;
+        bool acceleration;
+    } has, unset;
+} msg_late;
+extern const message_type msg_late_type;
+
+/* It turns towards its lock. */
+typedef struct {
+    /* Its fastest turn. [degrees/s] */
+    double turn_rate;
+    /* It flies unguided for this long. [s] Default 0. */
+    double start_after;
+    /* Once this near its lock's centre it turns no more. [length] Default 0 m. */
+    double stop_within;
+    struct {
+        bool turn_rate;
+        bool start_after;
+        bool stop_within;
+    } has, unset;
+} msg_homing;
+extern const message_type msg_homing_type;
+
+/* It bounces off the map. */
+typedef struct {
+    /* How many times; -1 is endless. Default -1. */
+    int64_t count;
+    /* Scales the whole velocity. Default 0.5. */
+    double restitution;
+    /* A bounce that leaves it no faster brings it to rest. [length/s] Default 0.1 m/s. */
+    double rest_speed;
+    struct {
+        bool count;
+        bool restitution;
+        bool rest_speed;
+    } has, unset;
+} msg_bounce;
+extern const message_type msg_bounce_type;
+
+/* How a launch's bullets fan out. */
+typedef struct {
+    /* [forward, right, up] from the launch point. [length] Default [0, 0, 0] m. */
+    dvec3 offset;
+    /* The fan's centre, to the right. [degrees] Default 0. */
+    double yaw;
+    /* Between neighbours. [degrees] Default 0. */
+    double yaw_step;
+    /* The fan's centre, upwards. [degrees] Default 0. */
+    double pitch;
+    /* Between neighbours. [degrees] Default 0. */
+    double pitch_step;
+    /* Each bullet's own random cone, as a half-angle. [degrees] Default 0. */
+    double spread;
+    /* Time between the bullets. [s] Default 0. */
+    double interval;
+    struct {
+        bool offset;
+        bool yaw;
+        bool yaw_step;
+        bool pitch;
+        bool pitch_step;
+        bool spread;
+        bool interval;
+    } has, unset;
+} msg_launch;
+extern const message_type msg_launch_type;
+
+/* What it passes through. */
+typedef struct {
+    /* How many actors it passes; -1 is endless. Default 0. */
+    int64_t actors;
+    /* Without `power`, it passes every wall freely. Default false. */
+    bool map;
+    /* What it can spend on crossing materials. Default 0. */
+    double power;
+    /* Scales damage for each actor passed. Default 1. */
+    double damage_scale;
+    struct {
+        bool actors;
+        bool map;
+        bool power;
+        bool damage_scale;
+    } has, unset;
+} msg_penetrate;
+extern const message_type msg_penetrate_type;
+
+/* What an actor is to a bullet's owner. */
+typedef enum {
+    RELATION_ENEMY,
+    RELATION_FRIEND,
+    RELATION_SELF,
+    RELATION_COUNT
+} msg_relation;
+extern const char *const msg_relation_names[RELATION_COUNT];
+
+typedef struct {
+    const char *key;
+    double value;
+} msg_real_entry;
+
+/* Sorted by key, as strcmp orders them. */
+typedef struct {
+    msg_real_entry *items;
+    size_t count;
+} msg_real_map;
+
+/* Damage falls linearly with path length. */
+typedef struct {
+    /* Full damage up to here. [length] Default 0 m. */
+    double start;
+    /* `min_scale` from here on. [length] */
+    double end;
+    /* The scale at `end`. Default 0. */
+    double min_scale;
+    struct {
+        bool start;
+        bool end;
+        bool min_scale;
+    } has, unset;
+} msg_falloff;
+extern const message_type msg_falloff_type;
+
+/* A blast wherever the bullet ends. */
+typedef struct {
+    /* Within `inner_radius`. Default 0. */
+    double damage;
+    /* Its reach, to a hull's surface. [length] */
+    double radius;
+    /* Full damage up to here. [length] Default 0 m. */
+    double inner_radius;
+    /* At `radius`. Default 0. */
+    double min_damage;
+    struct {
+        bool damage;
+        bool radius;
+        bool inner_radius;
+        bool min_damage;
+    } has, unset;
+} msg_splash;
+extern const message_type msg_splash_type;
+
+/* Harm over time. */
+typedef struct {
+    /* An actor has one effect of a name at a time. */
+    const char *name;
+    /* Dealt at each tick. Default 0. */
+    double damage;
+    /* Time between ticks. [s] Default 1. */
+    double period;
+    /* How long it lasts from its latest application. [s] */
+    double duration;
+    struct {
+        bool name;
+        bool damage;
+        bool period;
+        bool duration;
+    } has;
+} msg_effect;
+extern const message_type msg_effect_type;
+
+typedef struct {
+    msg_effect *items;
+    size_t count;
+} msg_effect_list;
+
+/* What a hit does. */
+typedef struct {
+    /* For a direct hit, before every factor. Default 0. */
+    double damage;
+    /* Health given to each actor hit, up to `max_health`. Default 0. */
+    double heal;
+    /* Passed on as a hit's `damage_type`. */
+    const char *type;
+    /* A push for the game to apply; negative pulls. [length/s] Default 0 m/s. */
+    double impulse;
+    /* Damage scale by zone; 1 if absent. */
+    msg_real_map zones;
+    /* Damage falls linearly with path length. */
+    msg_falloff falloff;
+    /* A blast wherever the bullet ends. */
+    msg_splash splash;
+    /* Applied to each actor hit. */
+    msg_effect_list effects;
+    struct {
+        bool damage;
+        bool heal;
+        bool type;
+        bool impulse;
+        bool zones;
+        bool falloff;
+        bool splash;
+        bool effects;
+    } has, unset;
+} msg_attack;
+extern const message_type msg_attack_type;
+
+/* When a chain goes on. */
+typedef enum {
+    WHEN_ALWAYS,
+    WHEN_HIT_ACTOR,
+    WHEN_NO_ACTOR_HIT,
+    WHEN_IMPACT,
+    WHEN_EXPIRY,
+    WHEN_COUNT
+} msg_when;
+extern const char *const msg_when_names[WHEN_COUNT];
+
+/* Where a chained bullet starts, and its heading. */
+typedef enum {
+    POSE_HIT,
+    POSE_NORMAL,
+    POSE_REFLECT,
+    POSE_SOURCE,
+    POSE_HIT_OWNER_FORWARD,
+    POSE_COUNT
+} msg_pose;
+extern const char *const msg_pose_names[POSE_COUNT];
+
+/* What it launches when it ends. */
+typedef struct {
+    /* The child. */
+    const char *bullet;
+    /* The condition. Default "always". */
+    msg_when when;
+    /* Where the child starts. Default "hit". */
+    msg_pose pose;
+    /* Test the condition at every hit instead. Default false. */
+    bool each_hit;
+    struct {
+        bool bullet;
+        bool when;
+        bool pose;
+        bool each_hit;
+    } has, unset;
+} msg_chain;
+extern const message_type msg_chain_type;
+
+/* Where an emitted bullet starts. */
+typedef enum {
+    SOURCE_PARENT,
+    SOURCE_SHOOTER,
+    SOURCE_TARGET,
+    SOURCE_COUNT
+} msg_source;
+extern const char *const msg_source_names[SOURCE_COUNT];
+
+/* What it launches while it lives. */
+typedef struct {
+    /* The child. */
+    const char *bullet;
+    /* Time between launches. [s] */
+    double interval;
+    /* Time to the first; by default `interval`. [s] */
+    double delay;
+    /* Where children start. Default "parent". */
+    msg_source from;
+    /* They are scattered horizontally within this. [length] Default 0 m. */
+    double radius;
+    /* Their heading in world axes; by default the parent's. [direction] */
+    dvec3 direction;
+    struct {
+        bool bullet;
+        bool interval;
+        bool delay;
+        bool from;
+        bool radius;
+        bool direction;
+    } has, unset;
+} msg_emitter;
+extern const message_type msg_emitter_type;
+
+/* A bullet's definition. */
+typedef struct {
+    /* A definition whose fields this one starts from. */
+    const char *extends;
+    /* The game's own data, kept and returned. */
+    const char *meta;
+    /* Covers its whole path in one instant. Default false. */
+    bool hitscan;
+    /* The longest path. [length] Default 1000 m. */
+    double range;
+    /* Of the sphere that hits actors. [length] Default 0 m. */
+    double radius;
+    /* Of the sphere that hits the map; by default `radius`. [length] */
+    double map_radius;
+    /* `radius` changes linearly from launch. */
+    msg_grow grow;
+    /* More spheres that hit actors. */
+    msg_extra_trace_list traces;
+    /* At launch. [length/s] Default 50 m/s. */
+    double speed;
+    /* It expires after this long. [s] Default 3. */
+    double lifetime;
+    /* Its share of gravity. Default 0. */
+    double gravity_scale;
+    /* Along its heading; negative slows it. [length/s²] Default 0 m/s². */
+    double acceleration;
+    /* It flies no slower. [length/s] Default 0 m/s. */
+    double min_speed;
+    /* It flies no faster; absent is no cap. [length/s] */
+    double max_speed;
+    /* Speed decays as exp(-drag × t). [1/s] Default 0. */
+    double drag;
+    /* The share of its launcher's velocity that it takes; true is 1. Default 0. */
+    double inherit_velocity;
+    /* Other forces past a distance. */
+    msg_late late;
+    /* It turns towards its lock. */
+    msg_homing homing;
+    /* It bounces off the map. */
+    msg_bounce bounce;
+    /* Bullets in one launch. Default 1. */
+    int64_t count;
+    /* How a launch's bullets fan out. */
+    msg_launch launch;
+    /* What it passes through. */
+    msg_penetrate penetrate;
+    /* A batch hits each actor as one bullet would. Default false. */
+    bool shared_hit_list;
+    /* It hits an actor again this often; 0 is once only. [s] Default 0. */
+    double hit_cooldown;
+    /* It hits only actors in sight of its centre. Default false. */
+    bool needs_sight;
+    /* Others are passed. A set of 1 << msg_relation. Default ["enemy", "friend", "self"]. */
+    uint32_t affects;
+    /* What a hit does. */
+    msg_attack attack;
+    /* What it launches when it ends. */
+    msg_chain chain;
+    /* What it launches while it lives. */
+    msg_emitter emitter;
+    /* The most bullets that one launch can make, children included. */
+    int64_t worst_case_count;
+    struct {
+        bool extends;
+        bool meta;
+        bool hitscan;
+        bool range;
+        bool radius;
+        bool map_radius;
+        bool grow;
+        bool traces;
+        bool speed;
+        bool lifetime;
+        bool gravity_scale;
+        bool acceleration;
+        bool min_speed;
+        bool max_speed;
+        bool drag;
+        bool inherit_velocity;
+        bool late;
+        bool homing;
+        bool bounce;
+        bool count;
+        bool launch;
+        bool penetrate;
+        bool shared_hit_list;
+        bool hit_cooldown;
+        bool needs_sight;
+        bool affects;
+        bool attack;
+        bool chain;
+        bool emitter;
+        bool worst_case_count;
+    } has, unset;
+} msg_bullet;
+extern const message_type msg_bullet_type;
+
+/* A game's unit and axes. */
+typedef enum {
+    FRAME_DEFAULT,
+    FRAME_UNREAL,
+    FRAME_UNITY,
+    FRAME_GODOT,
+    FRAME_QUAKE,
+    FRAME_COUNT
+} msg_frame;
+extern const char *const msg_frame_names[FRAME_COUNT];
+
+/* Lane settings of a query, actor or mode. One that is absent or -1 is inherited. */
+typedef struct {
+    /* A friend's hull this near the lane blocks it. [length] */
+    double radius;
+    /* A friend within this much more is grazed. [length] */
+    double graze_margin;
+    /* A friend this near, in front, blocks the muzzle; 0 is off. [length] */
+    double muzzle_clearance;
+    /* How far the lane runs on past its target. [length] */
+    double overshoot;
+    /* How far ahead friends' motion is followed. [s] */
+    double lookahead;
+    /* The longest step that advice may ask for. [length] */
+    double max_sidestep;
+    /* Room beyond `radius` that a sidestep must win. [length] */
+    double sidestep_clearance;
+    /* Whether a grazing lane may be fired along. */
+    bool allow_grazing;
+    /* Whether a flight check lets the shooter be hurt. */
+    bool allow_self_damage;
+    /* Whether the map is traced. */
+    bool check_geometry;
+    struct {
+        bool radius;
+        bool graze_margin;
+        bool muzzle_clearance;
+        bool overshoot;
+        bool lookahead;
+        bool max_sidestep;
+        bool sidestep_clearance;
+        bool allow_grazing;
+        bool allow_self_damage;
+        bool check_geometry;
+    } has, unset;
+} msg_lane_overrides;
+extern const message_type msg_lane_overrides_type;
+
+/* How a mode answers its trigger. */
+typedef enum {
+    TRIGGER_AUTO,
+    TRIGGER_SINGLE,
+    TRIGGER_BURST,
+    TRIGGER_SPINUP,
+    TRIGGER_CHARGED,
+    TRIGGER_BEAM,
+    TRIGGER_COUNT
+} msg_trigger;
+extern const char *const msg_trigger_names[TRIGGER_COUNT];
+
+/* What a material can stop. */
+typedef enum {
+    BLOCKS_BULLETS,
+    BLOCKS_LANES,
+    BLOCKS_COUNT
+} msg_blocks;
+extern const char *const msg_blocks_names[BLOCKS_COUNT];
+
+/* The random cone of a shot, as a half-angle. */
+typedef struct {
+    /* At rest. [degrees] Default 0. */
+    double base;
+    /* Added by each shot. [degrees] Default 0. */
+    double per_shot;
+    /* Added by the shooter's speed. [degrees per length/s] Default 0 degrees per m/s. */
+    double per_speed;
+    /* The widest; absent is no cap. [degrees] */
+    double max;
+    /* How fast what shots added drains away. [degrees/s] Default 0. */
+    double recovery;
+    struct {
+        bool base;
+        bool per_shot;
+        bool per_speed;
+        bool max;
+        bool recovery;
+    } has, unset;
+} msg_spread;
+extern const message_type msg_spread_type;
+
+/* A Gaussian kick after each shot, which turns later ones. */
+typedef struct {
+    /* The mean kick. [degrees] Default [0, 0]. */
+    yaw_pitch mean;
+    /* Its standard deviation. [degrees] Default [0, 0]. */
+    yaw_pitch deviation;
+    /* Keeps each kick within one deviation. Default false. */
+    bool bounded;
+    /* Caps the total on each axis; absent is no cap. [degrees] */
+    double max;
+    /* The total decays as exp(-recovery × t). [1/s] Default 0. */
+    double recovery;
+    /* False only reports the total, for the game to apply. Default true. */
+    bool apply;
+    struct {
+        bool mean;
+        bool deviation;
+        bool bounded;
+        bool max;
+        bool recovery;
+        bool apply;
+    } has, unset;
+} msg_recoil;
+extern const message_type msg_recoil_type;
+
+/* For the `burst` trigger. */
+typedef struct {
+    /* Shots in a burst. Default 3. */
+    int64_t count;
+    /* Time between them. [s] Default 0.15. */
+    double gap;
+    /* Spread added for each earlier shot of the burst. [degrees] Default 0. */
+    double spread_step;
+    struct {
+        bool count;
+        bool gap;
+        bool spread_step;
+    } has, unset;
+} msg_burst;
+extern const message_type msg_burst_type;
+
+typedef struct {
+    double *items;
+    size_t count;
+} msg_real_list;
+
+/* For the `spinup` trigger. */
+typedef struct {
+    /* The first gaps between shots; then `interval`. [s] */
+    msg_real_list gaps;
+    /* Standing ready and idle this long starts it over. [s] Default 0. */
+    double spindown;
+    struct {
+        bool gaps;
+        bool spindown;
+    } has, unset;
+} msg_spinup;
+extern const message_type msg_spinup_type;
+
+/* For the `charged` trigger. */
+typedef struct {
+    /* How long a full charge takes. [s] Default 1. */
+    double time;
+    /* It shoots by itself after this long; absent is never. [s] */
+    double max_hold;
+    /* At full charge. Default 1. */
+    double damage_scale;
+    /* At full charge. Default 1. */
+    double speed_scale;
+    /* Rounds launched together at full charge. Default 1. */
+    int64_t rounds;
+    struct {
+        bool time;
+        bool max_hold;
+        bool damage_scale;
+        bool speed_scale;
+        bool rounds;
+    } has, unset;
+} msg_charge;
+extern const message_type msg_charge_type;
+
+/* For the `beam` trigger. */
+typedef struct {
+    /* Time between traces. [s] Default 0.02. */
+    double period;
+    struct {
+        bool period;
+    } has, unset;
+} msg_beam;
+extern const message_type msg_beam_type;
+
+/* One way of firing a weapon. */
+typedef struct {
+    /* What it launches; with none, the game deals with the `shot` event. */
+    const char *bullet;
+    /* How it answers a press. Default "auto". */
+    msg_trigger trigger;
+    /* The cooldown after a shot. [s] Default 0.1. */
+    double interval;
+    /* Rounds that a shot spends. Default 1. */
+    int64_t ammo_cost;
+    /* Delay before a press's first shot; release does not cancel it. [s] Default 0. */
+    double windup;
+    /* Exclusive modes share one cooldown. Default true. */
+    bool exclusive;
+    /* The random cone of a shot, as a half-angle. */
+    msg_spread spread;
+    /* A Gaussian kick after each shot, which turns later ones. */
+    msg_recoil recoil;
+    /* Lane settings for this mode. */
+    msg_lane_overrides lane;
+    /* For the `burst` trigger. */
+    msg_burst burst;
+    /* For the `spinup` trigger. */
+    msg_spinup spinup;
+    /* For the `charged` trigger. */
+    msg_charge charge;
+    /* For the `beam` trigger. */
+    msg_beam beam;
+    struct {
+        bool bullet;
+        bool trigger;
+        bool interval;
+        bool ammo_cost;
+        bool windup;
+        bool exclusive;
+        bool spread;
+        bool recoil;
+        bool lane;
+        bool burst;
+        bool spinup;
+        bool charge;
+        bool beam;
+    } has, unset;
+} msg_mode;
+extern const message_type msg_mode_type;
+
+typedef struct {
+    msg_mode *items;
+    size_t count;
+} msg_mode_list;
+
+/* A weapon's definition. */
+typedef struct {
+    /* A definition whose fields this one starts from. */
+    const char *extends;
+    /* The game's own data, kept and returned. */
+    const char *meta;
+    /* Rounds that it holds; 0 needs no ammunition. Default 0. */
+    int64_t magazine;
+    /* Spare rounds that it comes with; -1 is endless. Default -1. */
+    int64_t reserve;
+    /* An actor's weapons that name the same pool share a reserve. */
+    const char *ammo_pool;
+    /* How long a reload takes. [s] Default 2. */
+    double reload_time;
+    /* Whether it reloads by itself when it runs short. Default true. */
+    bool auto_reload;
+    /* How long raising it takes. [s] Default 0.37. */
+    double equip_time;
+    /* How long lowering it takes. [s] Default 0.3. */
+    double unequip_time;
+    /* Lowering it ends no sooner than its cooldown. Default true. */
+    bool switch_waits;
+    /* [forward, right, up] from the eye. [length] Default [0, 0, 0] m. */
+    dvec3 muzzle;
+    /* Its ways of firing, from mode 0. */
+    msg_mode_list modes;
+    struct {
+        bool extends;
+        bool meta;
+        bool magazine;
+        bool reserve;
+        bool ammo_pool;
+        bool reload_time;
+        bool auto_reload;
+        bool equip_time;
+        bool unequip_time;
+        bool switch_waits;
+        bool muzzle;
+        bool modes;
+    } has, unset;
+} msg_weapon;
+extern const message_type msg_weapon_type;
+
+/* A capsule. */
+typedef struct {
+    /* One end of its axis, [forward, right, up] from the feet. [length] */
+    dvec3 a;
+    /* The other end. [length] */
+    dvec3 b;
+    /* Its radius. [length] */
+    double radius;
+    struct {
+        bool a;
+        bool b;
+        bool radius;
+    } has;
+} msg_capsule;
+extern const message_type msg_capsule_type;
+
+/* A sphere. */
+typedef struct {
+    /* [forward, right, up] from the feet. [length] Default [0, 0, 0] m. */
+    dvec3 center;
+    /* Its radius. [length] */
+    double radius;
+    struct {
+        bool center;
+        bool radius;
+    } has;
+} msg_sphere;
+extern const message_type msg_sphere_type;
+
+/* A box. */
+typedef struct {
+    /* [forward, right, up] from the feet. [length] Default [0, 0, 0] m. */
+    dvec3 center;
+    /* Half its extent on each axis. [length] */
+    dvec3 half_size;
+    struct {
+        bool center;
+        bool half_size;
+    } has;
+} msg_box;
+extern const message_type msg_box_type;
+
+/* A hitbox: exactly one of `capsule`, `sphere` and `box`. */
+typedef struct {
+    /* What a hit here is called; by default `torso`. */
+    const char *zone;
+    /* A capsule. */
+    msg_capsule capsule;
+    /* A sphere. */
+    msg_sphere sphere;
+    /* A box. */
+    msg_box box;
+    struct {
+        bool zone;
+        bool capsule;
+        bool sphere;
+        bool box;
+    } has;
+} msg_shape;
+extern const message_type msg_shape_type;
+
+typedef struct {
+    msg_shape *items;
+    size_t count;
+} msg_shape_list;
+
+/* An upright capsule, the hull, with optional hitboxes. */
+typedef struct {
+    /* The game's own data, kept and returned. */
+    const char *meta;
+    /* Of the hull. [length] Default 0.34 m. */
+    double radius;
+    /* Of the hull, from the feet. [length] Default 1.8 m. */
+    double height;
+    /* Height of the eye; by default 8/9 of `height`. [length] */
+    double eye;
+    /* Hitboxes; without them the hull is hit. */
+    msg_shape_list shapes;
+    /* A hit on the hull below this height is in the zone `legs`. [length] */
+    double legs_below;
+    /* A hit on the hull above this height is in the zone `head`. [length] */
+    double head_above;
+    struct {
+        bool meta;
+        bool radius;
+        bool height;
+        bool eye;
+        bool shapes;
+        bool legs_below;
+        bool head_above;
+    } has, unset;
+} msg_body;
+extern const message_type msg_body_type;
+
+/* What a level's or an obstacle's surface does to bullets and lanes. */
+typedef struct {
+    /* The game's own data, kept and returned. */
+    const char *meta;
+    /* Power spent on each metre crossed; absent stops every bullet. */
+    double resistance;
+    /* Each face counts as this thick, instead of being measured. [length] */
+    double sheet_thickness;
+    /* What it stands in the way of. A set of 1 << msg_blocks. Default ["bullets", "lanes"]. */
+    uint32_t blocks;
+    struct {
+        bool meta;
+        bool resistance;
+        bool sheet_thickness;
+        bool blocks;
+    } has, unset;
+} msg_material;
+extern const message_type msg_material_type;
+
+typedef struct {
+    const char *key;
+    msg_weapon value;
+} msg_weapon_entry;
+
+/* Sorted by key, as strcmp orders them. */
+typedef struct {
+    msg_weapon_entry *items;
+    size_t count;
+} msg_weapon_map;
+
+typedef struct {
+    const char *key;
+    msg_bullet value;
+} msg_bullet_entry;
+
+/* Sorted by key, as strcmp orders them. */
+typedef struct {
+    msg_bullet_entry *items;
+    size_t count;
+} msg_bullet_map;
+
+typedef struct {
+    const char *key;
+    msg_body value;
+} msg_body_entry;
+
+/* Sorted by key, as strcmp orders them. */
+typedef struct {
+    msg_body_entry *items;
+    size_t count;
+} msg_body_map;
+
+typedef struct {
+    const char *key;
+    msg_material value;
+} msg_material_entry;
+
+/* Sorted by key, as strcmp orders them. */
+typedef struct {
+    msg_material_entry *items;
+    size_t count;
+} msg_material_map;
+
+/* Definitions by name. */
+typedef struct {
+    /* Weapons. */
+    msg_weapon_map weapons;
+    /* Bullets. */
+    msg_bullet_map bullets;
+    /* Bodies. */
+    msg_body_map bodies;
+    /* Materials, named as levels name them. */
+    msg_material_map materials;
+    /* The frame that these are written in, if not the world's own. */
+    msg_frame frame;
+    struct {
+        bool weapons;
+        bool bullets;
+        bool bodies;
+        bool materials;
+        bool frame;
+    } has;
+} msg_arsenal;
+extern const message_type msg_arsenal_type;
+
+/* Which of two ballistic paths to take. */
+typedef enum {
+    ARC_LOW,
+    ARC_HIGH,
+    ARC_COUNT
+} msg_arc;
+extern const char *const msg_arc_names[ARC_COUNT];
+
+/* Why a command, query, ray or entry was not carried out. */
+typedef enum {
+    REASON_INVALID,
+    REASON_UNKNOWN_ACTOR,
+    REASON_UNKNOWN_TARGET,
+    REASON_UNKNOWN_WEAPON,
+    REASON_UNKNOWN_BULLET,
+    REASON_UNKNOWN_BODY,
+    REASON_UNREACHABLE,
+    REASON_DEAD,
+    REASON_DISABLED,
+    REASON_EMOTING,
+    REASON_FEIGNING_DEATH,
+    REASON_NO_WEAPON,
+    REASON_NO_MODE,
+    REASON_NO_AMMO,
+    REASON_COOLDOWN,
+    REASON_RELOADING,
+    REASON_SWITCHING,
+    REASON_MAGAZINE_FULL,
+    REASON_LANE_BLOCKED,
+    REASON_OVER_BUDGET,
+    REASON_OVER_LIMIT,
+    REASON_TIMEOUT,
+    REASON_RESYNC,
+    REASON_OVERLOAD,
+    REASON_COUNT
+} msg_reason;
+extern const char *const msg_reason_names[REASON_COUNT];
+
+/* What a lane check found. */
+typedef enum {
+    VERDICT_CLEAR,
+    VERDICT_GRAZING,
+    VERDICT_BLOCKED_BY_FRIENDLY,
+    VERDICT_BLOCKED_BY_GEOMETRY,
+    VERDICT_MUZZLE_BLOCKED,
+    VERDICT_COUNT
+} msg_verdict;
+extern const char *const msg_verdict_names[VERDICT_COUNT];
+
+/* Why a flight check blocked a shot. */
+typedef enum {
+    CAUSE_FRIEND,
+    CAUSE_SELF,
+    CAUSE_ALLOWANCE,
+    CAUSE_COUNT
+} msg_cause;
+extern const char *const msg_cause_names[CAUSE_COUNT];
+
+/* A verdict, or the `reason` that there is none. */
+typedef struct {
+    /* The first that applies. */
+    msg_verdict verdict;
+    /* Clear, or grazing with `allow_grazing`. */
+    bool can_fire;
+    /* The friend behind the verdict. */
+    int64_t blocker;
+    /* Why a flight check says `blocked_by_friendly`. */
+    msg_cause cause;
+    /* The least gap between the lane and a friend's hull over the lookahead; absent if no friend
+     * counts. [length] */
+    double closest_approach;
+    /* A step that opens a lane blocked by a friend; zero if none was found. [length] */
+    dvec3 sidestep;
+    /* When the blocker will have left `radius`; -1 if he stands still or is coming further in.
+     * [s] */
+    double seconds_until_clear;
+    /* The least wait after which no friend denies `can_fire`; -1 if over 10 s or unknown. [s] */
+    double seconds_until_fire;
+    /* Whether the map had its say. */
+    bool geometry_checked;
+    /* Whether the map's answer was reused. */
+    bool cached;
+    /* Why it was not carried out; absent if it was. */
+    msg_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool verdict;
+        bool can_fire;
+        bool blocker;
+        bool cause;
+        bool closest_approach;
+        bool sidestep;
+        bool seconds_until_clear;
+        bool seconds_until_fire;
+        bool geometry_checked;
+        bool cached;
+        bool reason;
+        bool detail;
+    } has;
+} msg_lane_result;
+extern const message_type msg_lane_result_type;
+
+/* What a weapon is doing. */
+typedef enum {
+    WEAPON_STATE_INACTIVE,
+    WEAPON_STATE_EQUIPPING,
+    WEAPON_STATE_ACTIVE,
+    WEAPON_STATE_CHARGING,
+    WEAPON_STATE_FIRING,
+    WEAPON_STATE_RELOADING,
+    WEAPON_STATE_UNEQUIPPING,
+    WEAPON_STATE_COUNT
+} msg_weapon_state;
+extern const char *const msg_weapon_state_names[WEAPON_STATE_COUNT];
+
+/* How an actor was reached. */
+typedef enum {
+    HIT_KIND_DIRECT,
+    HIT_KIND_SPLASH,
+    HIT_KIND_EFFECT,
+    HIT_KIND_COUNT
+} msg_hit_kind;
+extern const char *const msg_hit_kind_names[HIT_KIND_COUNT];
+
+/* What a bullet did at the map. */
+typedef enum {
+    OUTCOME_STOP,
+    OUTCOME_BOUNCE,
+    OUTCOME_PENETRATE,
+    OUTCOME_COUNT
+} msg_outcome;
+extern const char *const msg_outcome_names[OUTCOME_COUNT];
+
+/* Why a bullet ended. */
+typedef enum {
+    ENDING_ACTOR,
+    ENDING_MAP,
+    ENDING_EXPIRED,
+    ENDING_RESYNC,
+    ENDING_OVERLOAD,
+    ENDING_COUNT
+} msg_ending;
+extern const char *const msg_ending_names[ENDING_COUNT];
+
+/* A hit's `damage` is its `base_damage` times all of these. */
+typedef struct {
+    /* For path length, or for distance from a blast. */
+    double falloff;
+    /* For the zone hit. */
+    double zone;
+    /* For the actors and walls passed. */
+    double penetration;
+    /* For the shot's charge. */
+    double charge;
+    /* `friendly_fire`, on a friend. */
+    double friendly;
+    /* `self_damage`, on the attacker. */
+    double self;
+    /* The attacker's, if it was not 1. */
+    double damage_scale;
+    /* A beam's period over its interval. */
+    double beam;
+    /* 0 on a protected victim. */
+    double is_protected;
+    struct {
+        bool falloff;
+        bool zone;
+        bool penetration;
+        bool charge;
+        bool friendly;
+        bool self;
+        bool damage_scale;
+        bool beam;
+        bool is_protected;
+    } has;
+} msg_factors;
+extern const message_type msg_factors_type;
+
+/* What happened. */
+typedef enum {
+    EVENT_TYPE_SHOT,
+    EVENT_TYPE_BULLET_SPAWN,
+    EVENT_TYPE_HIT,
+    EVENT_TYPE_IMPACT,
+    EVENT_TYPE_EXPLOSION,
+    EVENT_TYPE_BULLET_END,
+    EVENT_TYPE_DEATH,
+    EVENT_TYPE_WEAPON_STATE,
+    EVENT_TYPE_SHOT_HELD,
+    EVENT_TYPE_PREDICTION,
+    EVENT_TYPE_MULTI_PRESS,
+    EVENT_TYPE_DRY_FIRE,
+    EVENT_TYPE_HEAL,
+    EVENT_TYPE_EFFECT,
+    EVENT_TYPE_OVERLOAD,
+    EVENT_TYPE_COUNT
+} msg_event_type;
+extern const char *const msg_event_type_names[EVENT_TYPE_COUNT];
+
+/* A weapon fired. */
+typedef struct {
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* Whose weapon it is. */
+    int64_t actor;
+    /* The weapon. */
+    const char *weapon;
+    /* The weapon's mode. */
+    int64_t mode;
+    /* Where the shot left from. [length] */
+    dvec3 origin;
+    /* With recoil and spread. [direction] */
+    dvec3 direction;
+    /* Rounds left in the magazine. */
+    int64_t ammo;
+    /* The total after this shot. [degrees] */
+    yaw_pitch recoil;
+    /* As used. [s] */
+    double rewind;
+    /* The half-angle that the direction was drawn from. [degrees] */
+    double spread;
+    /* How many rounds left together. */
+    int64_t rounds;
+    struct {
+        bool shot_id;
+        bool actor;
+        bool weapon;
+        bool mode;
+        bool origin;
+        bool direction;
+        bool ammo;
+        bool recoil;
+        bool rewind;
+        bool spread;
+        bool rounds;
+    } has;
+} msg_shot_event;
+extern const message_type msg_shot_event_type;
+
+/* A bullet was launched. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* Shared by the bullets of one launch. */
+    int64_t batch_id;
+    /* Who fired it. */
+    int64_t owner;
+    /* The bullet that chained or emitted it. */
+    int64_t parent_id;
+    /* 0 for the first batch. */
+    int64_t depth;
+    /* Where it happened. [length] */
+    dvec3 position;
+    /* For a hitscan bullet, its direction. [length/s] */
+    dvec3 velocity;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool shot_id;
+        bool batch_id;
+        bool owner;
+        bool parent_id;
+        bool depth;
+        bool position;
+        bool velocity;
+    } has;
+} msg_bullet_spawn_event;
+extern const message_type msg_bullet_spawn_event_type;
+
+/* An actor was hit. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* The bullet's owner, if it has one. */
+    int64_t attacker;
+    /* Who it happened to. */
+    int64_t victim;
+    /* How he was reached. */
+    msg_hit_kind kind;
+    /* Where a direct hit landed. */
+    const char *zone;
+    /* Where it happened. [length] */
+    dvec3 position;
+    /* Which way the bullet or blast went. [direction] */
+    dvec3 direction;
+    /* The bullet's path length, or the distance from a blast. [length] */
+    double distance;
+    /* Before armour. */
+    double damage;
+    /* The attack's `type`. */
+    const char *damage_type;
+    /* What armour took. */
+    double absorbed;
+    /* The victim's health afterwards. */
+    double health;
+    /* Whether the victim is a friend of the attacker's team. */
+    bool friendly;
+    /* A push for the game to apply. [length/s] */
+    dvec3 impulse;
+    /* Before `factors`. */
+    double base_damage;
+    /* What scaled the damage. */
+    msg_factors factors;
+    /* The effect that ticked. */
+    const char *effect;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool shot_id;
+        bool attacker;
+        bool victim;
+        bool kind;
+        bool zone;
+        bool position;
+        bool direction;
+        bool distance;
+        bool damage;
+        bool damage_type;
+        bool absorbed;
+        bool health;
+        bool friendly;
+        bool impulse;
+        bool base_damage;
+        bool factors;
+        bool effect;
+    } has;
+} msg_hit_event;
+extern const message_type msg_hit_event_type;
+
+/* A bullet met the map. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* On the surface. [length] */
+    dvec3 position;
+    /* Facing the bullet. [direction] */
+    dvec3 normal;
+    /* The surface's material, if it has one. */
+    const char *material;
+    /* The obstacle, if it was not the level. */
+    int64_t obstacle;
+    /* What the bullet did. */
+    msg_outcome outcome;
+    /* As it arrived; for a hitscan bullet, its direction. [length/s] */
+    dvec3 velocity;
+    /* Its velocity after a bounce; zero if it came to rest. [length/s] */
+    dvec3 rebound;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool position;
+        bool normal;
+        bool material;
+        bool obstacle;
+        bool outcome;
+        bool velocity;
+        bool rebound;
+    } has;
+} msg_impact_event;
+extern const message_type msg_impact_event_type;
+
+/* A splash went off. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* Where it happened. [length] */
+    dvec3 position;
+    /* Its reach. [length] */
+    double radius;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool position;
+        bool radius;
+    } has;
+} msg_explosion_event;
+extern const message_type msg_explosion_event_type;
+
+/* A bullet ended. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* Where it happened. [length] */
+    dvec3 position;
+    /* Why. */
+    msg_ending reason;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool position;
+        bool reason;
+    } has;
+} msg_bullet_end_event;
+extern const message_type msg_bullet_end_event_type;
+
+/* An actor died. */
+typedef struct {
+    /* Who it happened to. */
+    int64_t victim;
+    /* The bullet's owner, if it has one. */
+    int64_t attacker;
+    struct {
+        bool victim;
+        bool attacker;
+    } has;
+} msg_death_event;
+extern const message_type msg_death_event_type;
+
+/* A weapon changed state. */
+typedef struct {
+    /* Whose weapon it is. */
+    int64_t actor;
+    /* The weapon. */
+    const char *weapon;
+    /* Its new state. */
+    msg_weapon_state state;
+    struct {
+        bool actor;
+        bool weapon;
+        bool state;
+    } has;
+} msg_weapon_state_event;
+extern const message_type msg_weapon_state_event_type;
+
+/* `only_if_clear` withheld a shot. */
+typedef struct {
+    /* Whose weapon it is. */
+    int64_t actor;
+    /* What the check found. */
+    msg_lane_result lane_result;
+    struct {
+        bool actor;
+        bool lane_result;
+    } has;
+} msg_shot_held_event;
+extern const message_type msg_shot_held_event_type;
+
+/* The one answer to a client's prediction. */
+typedef struct {
+    /* Whose command it was. */
+    int64_t actor;
+    /* The client's id. */
+    int64_t prediction;
+    /* Whether it was fired. */
+    bool confirmed;
+    /* The batch that was launched. */
+    int64_t batch_id;
+    /* Why it was denied. */
+    msg_reason reason;
+    struct {
+        bool actor;
+        bool prediction;
+        bool confirmed;
+        bool batch_id;
+        bool reason;
+    } has;
+} msg_prediction_event;
+extern const message_type msg_prediction_event_type;
+
+/* A mode was pressed while another had the shared cooldown. */
+typedef struct {
+    /* Whose weapon it is. */
+    int64_t actor;
+    /* The weapon. */
+    const char *weapon;
+    /* The weapon's mode. */
+    int64_t mode;
+    /* The mode that has the cooldown. */
+    int64_t busy_mode;
+    struct {
+        bool actor;
+        bool weapon;
+        bool mode;
+        bool busy_mode;
+    } has;
+} msg_multi_press_event;
+extern const message_type msg_multi_press_event_type;
+
+/* A trigger met a weapon that cannot pay for a shot. */
+typedef struct {
+    /* Whose weapon it is. */
+    int64_t actor;
+    /* The weapon. */
+    const char *weapon;
+    /* The weapon's mode. */
+    int64_t mode;
+    struct {
+        bool actor;
+        bool weapon;
+        bool mode;
+    } has;
+} msg_dry_fire_event;
+extern const message_type msg_dry_fire_event_type;
+
+/* An actor was healed. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* The bullet's owner, if it has one. */
+    int64_t attacker;
+    /* Who it happened to. */
+    int64_t victim;
+    /* The health gained. */
+    double amount;
+    /* The victim's health afterwards. */
+    double health;
+    struct {
+        bool bullet_id;
+        bool shot_id;
+        bool attacker;
+        bool victim;
+        bool amount;
+        bool health;
+    } has;
+} msg_heal_event;
+extern const message_type msg_heal_event_type;
+
+/* An effect was applied. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* The bullet's owner, if it has one. */
+    int64_t attacker;
+    /* Who it happened to. */
+    int64_t victim;
+    /* The effect. */
+    const char *name;
+    /* How long it lasts from now. [s] */
+    double duration;
+    /* Whether the victim had it already. */
+    bool renewed;
+    struct {
+        bool bullet_id;
+        bool shot_id;
+        bool attacker;
+        bool victim;
+        bool name;
+        bool duration;
+        bool renewed;
+    } has;
+} msg_effect_event;
+extern const message_type msg_effect_event_type;
+
+/* A limit was reached. */
+typedef struct {
+    /* Its name among the limits. */
+    const char *limit;
+    /* How many launches or effects it cost. */
+    int64_t dropped;
+    /* The shot that lost them. */
+    int64_t shot_id;
+    struct {
+        bool limit;
+        bool dropped;
+        bool shot_id;
+    } has;
+} msg_overload_event;
+extern const message_type msg_overload_event_type;
+
+/* Something that happened, with the fields of its `type`. */
+typedef struct {
+    /* From 1, without gaps. */
+    int64_t seq;
+    /* When, exactly. [s] */
+    double time;
+    /* What. */
+    msg_event_type type;
+    /* Chosen by `type`. */
+    union {
+        msg_shot_event shot;
+        msg_bullet_spawn_event bullet_spawn;
+        msg_hit_event hit;
+        msg_impact_event impact;
+        msg_explosion_event explosion;
+        msg_bullet_end_event bullet_end;
+        msg_death_event death;
+        msg_weapon_state_event weapon_state;
+        msg_shot_held_event shot_held;
+        msg_prediction_event prediction;
+        msg_multi_press_event multi_press;
+        msg_dry_fire_event dry_fire;
+        msg_heal_event heal;
+        msg_effect_event effect;
+        msg_overload_event overload;
+    };
+    struct {
+        bool seq;
+        bool time;
+        bool type;
+    } has;
+} msg_event;
+extern const message_type msg_event_message_type;
+
+typedef struct {
+    msg_event *items;
+    size_t count;
+} msg_event_list;
+
+/* Which retained events to return. */
+typedef struct {
+    /* Return the events after this `seq`. */
+    int64_t after;
+    struct {
+        bool after;
+    } has;
+} msg_events_query;
+extern const message_type msg_events_query_type;
+
+/* Retained events. */
+typedef struct {
+    /* In order of `seq`. */
+    msg_event_list events;
+    /* How many events after `after` are no longer retained. */
+    int64_t missed;
+    struct {
+        bool events;
+        bool missed;
+    } has;
+} msg_events_reply;
+extern const message_type msg_events_reply_type;
+
+/* A world's lane settings. */
+typedef struct {
+    /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
+    double radius;
+    /* A friend within this much more is grazed. [length] Default 0.45 m. */
+    double graze_margin;
+    /* A friend this near, in front, blocks the muzzle; 0 is off. [length] Default 0.9 m. */
+    double muzzle_clearance;
+    /* How far the lane runs on past its target. [length] Default 0 m. */
+    double overshoot;
+    /* How far ahead friends' motion is followed. [s] Default 0.35. */
+    double lookahead;
+    /* The longest step that advice may ask for. [length] Default 4 m. */
+    double max_sidestep;
+    /* Room beyond `radius` that a sidestep must win. [length] Default 0.3 m. */
+    double sidestep_clearance;
+    /* Whether a grazing lane may be fired along. Default false. */
+    bool allow_grazing;
+    /* Whether a flight check lets the shooter be hurt. Default false. */
+    bool allow_self_damage;
+    /* Whether the map is traced. Default true. */
+    bool check_geometry;
+    /* Map traces until the clock moves; -1 is no cap. Default -1. */
+    int64_t max_traces_per_tick;
+    /* How long the map's answer is reused. [s] Default 0.1. */
+    double stale_after;
+    struct {
+        bool radius;
+        bool graze_margin;
+        bool muzzle_clearance;
+        bool overshoot;
+        bool lookahead;
+        bool max_sidestep;
+        bool sidestep_clearance;
+        bool allow_grazing;
+        bool allow_self_damage;
+        bool check_geometry;
+        bool max_traces_per_tick;
+        bool stale_after;
+    } has, unset;
+} msg_lane_settings;
+extern const message_type msg_lane_settings_type;
+
+typedef struct {
+    int64_t *items;
+    size_t count;
+} msg_int_list;
+
+/* Is one of the shooter's own people in this shot? */
+typedef struct {
+    /* Who would fire. */
+    int64_t shooter;
+    /* The actor to shoot at. Give this or `point`. */
+    int64_t target;
+    /* The place to shoot at. [length] */
+    dvec3 point;
+    /* Replaces the muzzle, to ask about a place where the shooter might stand. [length] */
+    dvec3 origin;
+    /* By default the one held. */
+    const char *weapon;
+    /* The weapon's mode. Default 0. */
+    int64_t mode;
+    /* The ballistic path of a flight check. Default "low". */
+    msg_arc arc;
+    /* Follow the weapon's real shot instead of a straight line. Default false. */
+    bool flight;
+    /* Whether to look for a `sidestep`. Default true. */
+    bool advice;
+    /* Settings for this query alone. */
+    msg_lane_overrides lane;
+    /* Actors to leave out. */
+    msg_int_list ignore;
+    /* Aim at this zone of the target instead of its centre. */
+    const char *zone;
+    struct {
+        bool shooter;
+        bool target;
+        bool point;
+        bool origin;
+        bool weapon;
+        bool mode;
+        bool arc;
+        bool flight;
+        bool advice;
+        bool lane;
+        bool ignore;
+        bool zone;
+    } has;
+} msg_lane_query;
+extern const message_type msg_lane_query_type;
+
+typedef struct {
+    msg_lane_query *items;
+    size_t count;
+} msg_lane_query_list;
+
+/* Lane queries. */
+typedef struct {
+    /* Each is answered alone. */
+    msg_lane_query_list lanes;
+    struct {
+        bool lanes;
+    } has;
+} msg_lanes;
+extern const message_type msg_lanes_type;
+
+typedef struct {
+    msg_lane_result *items;
+    size_t count;
+} msg_lane_result_list;
+
+/* Verdicts. */
+typedef struct {
+    /* One for each query, in order. */
+    msg_lane_result_list lanes;
+    struct {
+        bool lanes;
+    } has;
+} msg_lanes_reply;
+extern const message_type msg_lanes_reply_type;
+
+/* Where to point a weapon so that its bullet meets the target. */
+typedef struct {
+    /* Whether the bullet can get there. The map is not consulted. */
+    bool reachable;
+    /* Of unit length. [direction] */
+    dvec3 direction;
+    /* Zero for a hitscan bullet. [s] */
+    double flight_time;
+    /* Where the shot leaves from. [length] */
+    dvec3 origin;
+    /* Where it meets the target. [length] */
+    dvec3 point;
+    /* Why it was not carried out; absent if it was. */
+    msg_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool reachable;
+        bool direction;
+        bool flight_time;
+        bool origin;
+        bool point;
+        bool reason;
+        bool detail;
+    } has;
+} msg_aim_reply;
+extern const message_type msg_aim_reply_type;
+
+/* Where someone will be. */
+typedef struct {
+    /* Where he is. [length] */
+    dvec3 position;
+    /* How he moves. [length/s] */
+    dvec3 velocity;
+    /* A negative time counts as 0. [s] */
+    double seconds;
+    struct {
+        bool position;
+        bool velocity;
+        bool seconds;
+    } has;
+} msg_project_position;
+extern const message_type msg_project_position_type;
+
+/* How far a point is from a lane. */
+typedef struct {
+    /* The point. [length] */
+    dvec3 point;
+    /* Where the lane starts. [length] */
+    dvec3 muzzle;
+    /* Where it is aimed. [length] */
+    dvec3 target;
+    /* How far the lane runs on past its target. [length] Default 0 m. */
+    double overshoot;
+    struct {
+        bool point;
+        bool muzzle;
+        bool target;
+        bool overshoot;
+    } has;
+} msg_distance_to_lane;
+extern const message_type msg_distance_to_lane_type;
+
+/* The verdict that a gap earns; without one, `clear`. */
+typedef struct {
+    /* A friend's gap to the lane. [length] */
+    double closest_approach;
+    /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
+    double radius;
+    /* A friend within this much more is grazed. [length] Default 0.45 m. */
+    double graze_margin;
+    /* Gives the unit of the defaults, and which way is up. Default "default". */
+    msg_frame frame;
+    struct {
+        bool closest_approach;
+        bool radius;
+        bool graze_margin;
+        bool frame;
+    } has;
+} msg_classify_lane;
+extern const message_type msg_classify_lane_type;
+
+/* The step that pivots a lane clear of a point. */
+typedef struct {
+    /* Where the lane starts. [length] */
+    dvec3 muzzle;
+    /* Where it is aimed. [length] */
+    dvec3 target;
+    /* The point to clear. [length] */
+    dvec3 friend;
+    /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
+    double radius;
+    /* Room to win beyond `radius`. [length] Default 0.3 m. */
+    double clearance;
+    /* Gives the unit of the defaults, and which way is up. Default "default". */
+    msg_frame frame;
+    struct {
+        bool muzzle;
+        bool target;
+        bool friend;
+        bool radius;
+        bool clearance;
+        bool frame;
+    } has;
+} msg_sidestep_offset;
+extern const message_type msg_sidestep_offset_type;
+
+/* Whether a gap crowds the muzzle. */
+typedef struct {
+    /* From the muzzle to a hull. [length] */
+    double distance;
+    /* 0 turns the rule off. [length] Default 0.9 m. */
+    double clearance;
+    /* Gives the unit of the defaults, and which way is up. Default "default". */
+    msg_frame frame;
+    struct {
+        bool distance;
+        bool clearance;
+        bool frame;
+    } has;
+} msg_within_muzzle_clearance;
+extern const message_type msg_within_muzzle_clearance_type;
+
+/* When a friend will be out. */
+typedef struct {
+    /* A friend's gap to the lane. [length] */
+    double closest_approach;
+    /* How fast the gap grows. [length/s] */
+    double rate;
+    /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
+    double radius;
+    /* Gives the unit of the defaults, and which way is up. Default "default". */
+    msg_frame frame;
+    struct {
+        bool closest_approach;
+        bool rate;
+        bool radius;
+        bool frame;
+    } has;
+} msg_seconds_until_lane_clears;
+extern const message_type msg_seconds_until_lane_clears_type;
+
+/* A rule's answer. */
+typedef struct {
+    /* A vector. [length] */
+    dvec3 value;
+    struct {
+        bool value;
+    } has;
+} msg_vector_value;
+extern const message_type msg_vector_value_type;
+
+/* A rule's answer. */
+typedef struct {
+    /* A verdict. */
+    msg_verdict value;
+    struct {
+        bool value;
+    } has;
+} msg_verdict_value;
+extern const message_type msg_verdict_value_type;
+
+/* A rule's answer. */
+typedef struct {
+    /* Yes or no. */
+    bool value;
+    struct {
+        bool value;
+    } has;
+} msg_bool_value;
+extern const message_type msg_bool_value_type;
+
+/* A rule's answer. */
+typedef struct {
+    /* 0 if outside already, -1 if never. [s] */
+    double value;
+    struct {
+        bool value;
+    } has;
+} msg_seconds_value;
+extern const message_type msg_seconds_value_type;
+
+/* A point's place beside a lane. */
+typedef struct {
+    /* From the lane; absent outside its end planes. [length] */
+    double value;
+    /* From the muzzle, along the lane. [length] */
+    double along;
+    /* Whether it lies between the end planes. */
+    bool in_lane;
+    struct {
+        bool value;
+        bool along;
+        bool in_lane;
+    } has;
+} msg_distance_value;
+extern const message_type msg_distance_value_type;
+
+/* Limits fixed in a world when it is created. */
+typedef struct {
+    /* Actors in a world. Default 4096. */
+    int64_t max_actors;
+    /* Obstacles in a world. Default 65536. */
+    int64_t max_obstacles;
+    /* Live bullets in a world. Default 262144. */
+    int64_t max_bullets;
+    /* Bullets that one shot's chain may make. Default 10000. */
+    int64_t max_chain_bullets;
+    /* Definitions that one arsenal adds. Default 65536. */
+    int64_t max_definitions;
+    /* Different names that a world meets in its life. Default 262144. */
+    int64_t max_names;
+    /* Bounces of one bullet; the next impact stops it. Default 1000. */
+    int64_t max_bounces;
+    /* Effects on one actor at a time. Default 32. */
+    int64_t max_effects;
+    /* Poses kept of one actor for rewinding. Default 2048. */
+    int64_t max_history;
+    /* The longest tick, unless it is a resync. [s] Default 60. */
+    double max_tick_seconds;
+    /* The longest `lifetime`. [s] Default 60. */
+    double max_bullet_seconds;
+    /* Work in one tick: a sweep or contact test is 1, an event 16. Default 16000000. */
+    int64_t max_tick_work;
+    /* Work for the queries of one request. Default 4000000. */
+    int64_t max_query_work;
+    /* Work for the dry run of one flight check. Default 200000. */
+    int64_t max_check_work;
+    /* Memory for a world's retained events. Default 1048576. */
+    int64_t max_event_bytes;
+    struct {
+        bool max_actors;
+        bool max_obstacles;
+        bool max_bullets;
+        bool max_chain_bullets;
+        bool max_definitions;
+        bool max_names;
+        bool max_bounces;
+        bool max_effects;
+        bool max_history;
+        bool max_tick_seconds;
+        bool max_bullet_seconds;
+        bool max_tick_work;
+        bool max_query_work;
+        bool max_check_work;
+        bool max_event_bytes;
+    } has;
+} msg_sim_limits;
+extern const message_type msg_sim_limits_type;
+
+/* Why a request was refused (RFC 9457). */
+typedef struct {
+    /* The HTTP status, over nng too. */
+    int64_t status;
+    /* What a program should test, such as `not_found`. */
+    const char *code;
+    /* The code in words. */
+    const char *title;
+    /* What was wrong with this request. */
+    const char *detail;
+    /* The JSON Pointer of the field at fault. */
+    const char *pointer;
+    struct {
+        bool status;
+        bool code;
+        bool title;
+        bool detail;
+        bool pointer;
+    } has;
+} msg_problem;
+extern const message_type msg_problem_type;
+
+typedef struct {
+    msg_int_list *items;
+    size_t count;
+} msg_int_list_list;
+
+/* A world's rules. */
+typedef struct {
+    /* Downwards. [length/s²] Default 9.81 m/s². */
+    double gravity;
+    /* Scales damage to friends. Default 1. */
+    double friendly_fire;
+    /* Scales damage to the attacker. Default 1. */
+    double self_damage;
+    /* The share of damage that armour takes. Default 0.66. */
+    double armor_absorb;
+    /* False: hits report damage and take no health. Default true. */
+    bool track_health;
+    /* The longest rewind. [s] Default 0.5. */
+    double max_rewind;
+    /* `fire` is accepted this long before the weapon is ready. [s] Default 0.05. */
+    double fire_grace;
+    /* A faster move is a jump. [length/s] Default 100 m/s. */
+    double teleport_speed;
+    /* A prediction unfired for this long is denied. [s] Default 1. */
+    double prediction_timeout;
+    /* Groups of teams that are friends. */
+    msg_int_list_list allies;
+    struct {
+        bool gravity;
+        bool friendly_fire;
+        bool self_damage;
+        bool armor_absorb;
+        bool track_health;
+        bool max_rewind;
+        bool fire_grace;
+        bool teleport_speed;
+        bool prediction_timeout;
+        bool allies;
+    } has, unset;
+} msg_rules;
+extern const message_type msg_rules_type;
+
+typedef struct {
+    const char **items;
+    size_t count;
+} msg_name_list;
+
+/* One weapon's ammunition. */
+typedef struct {
+    /* Rounds in the magazine. */
+    int64_t ammo;
+    /* Spare rounds; -1 is endless. */
+    int64_t reserve;
+    struct {
+        bool ammo;
+        bool reserve;
+    } has;
+} msg_stock;
+extern const message_type msg_stock_type;
+
+typedef struct {
+    const char *key;
+    msg_stock value;
+} msg_stock_entry;
+
+/* Sorted by key, as strcmp orders them. */
+typedef struct {
+    msg_stock_entry *items;
+    size_t count;
+} msg_stock_map;
+
+/* The held weapon, now. */
+typedef struct {
+    /* What it is doing. */
+    msg_weapon_state state;
+    /* Rounds in the magazine. */
+    int64_t ammo;
+    /* Spare rounds; -1 is endless. */
+    int64_t reserve;
+    /* How long a charge, or else a trigger, has been held. [s] */
+    double held_for;
+    struct {
+        bool state;
+        bool ammo;
+        bool reserve;
+        bool held_for;
+    } has;
+} msg_weapon_status;
+extern const message_type msg_weapon_status_type;
+
+/* Someone who shoots or is shot. An entry creates the actor or updates the fields it names. */
+typedef struct {
+    /* Chosen by the caller. */
+    int64_t id;
+    /* For people to read. */
+    const char *name;
+    /* With none it is nobody's friend. */
+    int64_t team;
+    /* It has no client, so it gets no `prediction` events. Default false. */
+    bool ai;
+    /* Lane settings for this shooter. */
+    msg_lane_overrides lane;
+    /* How long ago its hitscan shots see the others. [s] Default 0. */
+    double rewind;
+    /* Of the feet. [length] Default [0, 0, 0] m. */
+    dvec3 position;
+    /* It keeps this while it is given no position. [length/s] */
+    dvec3 velocity;
+    /* By default the frame's forward. [direction] */
+    dvec3 aim;
+    /* Turns its hitboxes; with none it faces its aim. */
+    dquat rotation;
+    /* Its hull and hitboxes. Default "human". */
+    const char *body;
+    /* Posed hitboxes, which replace the body's. */
+    msg_shape_list shapes;
+    /* The actor that it rides. */
+    int64_t mount;
+    /* It jumps to `position` instead of moving there. */
+    bool teleport;
+    /* 0 or less kills. Default 100. */
+    double health;
+    /* By default the health that it was created with. */
+    double max_health;
+    /* Absorbs a share of damage while it lasts. Default 0. */
+    double armor;
+    /* False kills. Only `respawn` revives. Default true. */
+    bool alive;
+    /* Begins a new life, with full health and ammunition. */
+    bool respawn;
+    /* Hits do 0, until its first shot. Default false. */
+    bool is_protected;
+    /* What it carries. */
+    msg_name_list weapons;
+    /* The weapon in hand, at once and ready; at first, the first. */
+    const char *held;
+    /* Ammunition by weapon. */
+    msg_stock_map inventory;
+    /* Where shots leave: an offset from `position`, in world axes. [length] */
+    dvec3 muzzle;
+    /* Or [forward, right, up] from the eye. [length] */
+    dvec3 muzzle_local;
+    /* Divides the time between shots. Default 1. */
+    double fire_rate_scale;
+    /* Scales the damage of its shots. Default 1. */
+    double damage_scale;
+    /* Refuses fire and cancels what the weapon was doing. Default false. */
+    bool firing_disabled;
+    /* Refuses fire. Default false. */
+    bool emoting;
+    /* Refuses one press, which ends the feint. Default false. */
+    bool feigning_death;
+    /* Taken from its last move. [length/s] */
+    dvec3 derived_velocity;
+    /* The held weapon, now. */
+    msg_weapon_status weapon_status;
+    /* The answer to its latest lane query. */
+    msg_lane_result last_lane;
+    struct {
+        bool id;
+        bool name;
+        bool team;
+        bool ai;
+        bool lane;
+        bool rewind;
+        bool position;
+        bool velocity;
+        bool aim;
+        bool rotation;
+        bool body;
+        bool shapes;
+        bool mount;
+        bool teleport;
+        bool health;
+        bool max_health;
+        bool armor;
+        bool alive;
+        bool respawn;
+        bool is_protected;
+        bool weapons;
+        bool held;
+        bool inventory;
+        bool muzzle;
+        bool muzzle_local;
+        bool fire_rate_scale;
+        bool damage_scale;
+        bool firing_disabled;
+        bool emoting;
+        bool feigning_death;
+        bool derived_velocity;
+        bool weapon_status;
+        bool last_lane;
+    } has, unset;
+} msg_actor;
+extern const message_type msg_actor_type;
+
+typedef struct {
+    msg_actor *items;
+    size_t count;
+} msg_actor_list;
+
+/* A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`. */
+typedef struct {
+    /* Chosen by the caller. */
+    int64_t id;
+    /* Its least corner. [length] */
+    dvec3 min;
+    /* Its greatest corner. [length] */
+    dvec3 max;
+    /* Its centre. [length] */
+    dvec3 center;
+    /* Half its extent on each axis. [length] */
+    dvec3 half_size;
+    /* Turns the frame's axes into its own. */
+    dquat rotation;
+    /* What it is made of. */
+    const char *material;
+    struct {
+        bool id;
+        bool min;
+        bool max;
+        bool center;
+        bool half_size;
+        bool rotation;
+        bool material;
+    } has, unset;
+} msg_obstacle;
+extern const message_type msg_obstacle_type;
+
+typedef struct {
+    msg_obstacle *items;
+    size_t count;
+} msg_obstacle_list;
+
+/* A new world. */
+typedef struct {
+    /* Its id; by default a fresh one. */
+    const char *name;
+    /* All of its randomness follows from this. Default 0. */
+    int64_t seed;
+    /* Where its clock starts. [s] Default 0. */
+    double time;
+    /* The unit and axes of everything sent and received. Default "default". */
+    msg_frame frame;
+    /* The level, which it pins by digest. */
+    const char *level;
+    /* Its rules. */
+    msg_rules rules;
+    /* Its lane settings. */
+    msg_lane_settings lane;
+    /* Adds definitions, or replaces them by name. */
+    msg_arsenal arsenal;
+    /* Actors to create or update. */
+    msg_actor_list actors;
+    /* Obstacles to create or update. */
+    msg_obstacle_list obstacles;
+    /* Ignored, so that a world that was read can be sent again. */
+    const char *id;
+    /* Ignored, so that a world that was read can be sent again. */
+    int64_t epoch;
+    /* Ignored, so that a world that was read can be sent again. */
+    const char *hash;
+    /* Ignored, so that a world that was read can be sent again. */
+    const char *level_digest;
+    /* Ignored, so that a world that was read can be sent again. */
+    int64_t sim_version;
+    struct {
+        bool name;
+        bool seed;
+        bool time;
+        bool frame;
+        bool level;
+        bool rules;
+        bool lane;
+        bool arsenal;
+        bool actors;
+        bool obstacles;
+        bool id;
+        bool epoch;
+        bool hash;
+        bool level_digest;
+        bool sim_version;
+    } has;
+} msg_world_create;
+extern const message_type msg_world_create_type;
+
+/* A world in brief, as its latest call left it. */
+typedef struct {
+    /* Its name in every call. */
+    const char *id;
+    /* Differs each time a name is reused. */
+    int64_t epoch;
+    /* Its clock. [s] */
+    double time;
+    /* The unit and axes of everything sent and received. */
+    msg_frame frame;
+    /* The name that its level had. */
+    const char *level;
+    /* The level that it pinned. */
+    const char *level_digest;
+    /* Its actors. */
+    int64_t actor_count;
+    /* Its bullets in flight. */
+    int64_t bullet_count;
+    struct {
+        bool id;
+        bool epoch;
+        bool time;
+        bool frame;
+        bool level;
+        bool level_digest;
+        bool actor_count;
+        bool bullet_count;
+    } has;
+} msg_world_summary;
+extern const message_type msg_world_summary_type;
+
+typedef struct {
+    msg_world_summary *items;
+    size_t count;
+} msg_world_summary_list;
+
+/* The worlds. */
+typedef struct {
+    /* In order of id. */
+    msg_world_summary_list worlds;
+    struct {
+        bool worlds;
+    } has;
+} msg_worlds_reply;
+extern const message_type msg_worlds_reply_type;
+
+/* A world as it is now. */
+typedef struct {
+    /* Its name in every call. */
+    const char *id;
+    /* Differs each time a name is reused. */
+    int64_t epoch;
+    /* Its clock. [s] */
+    double time;
+    /* All of its randomness follows from this. Default 0. */
+    int64_t seed;
+    /* The unit and axes of everything sent and received. Default "default". */
+    msg_frame frame;
+    /* The level, which it pins by digest. */
+    const char *level;
+    /* The level that it pinned. */
+    const char *level_digest;
+    /* Its rules. */
+    msg_rules rules;
+    /* Its lane settings. */
+    msg_lane_settings lane;
+    /* In order of id. */
+    msg_actor_list actors;
+    /* In order of id. */
+    msg_obstacle_list obstacles;
+    struct {
+        bool id;
+        bool epoch;
+        bool time;
+        bool seed;
+        bool frame;
+        bool level;
+        bool level_digest;
+        bool rules;
+        bool lane;
+        bool actors;
+        bool obstacles;
+    } has;
+} msg_world;
+extern const message_type msg_world_type;
+
+/* Changes to a running world. */
+typedef struct {
+    /* Merged into its rules. */
+    msg_rules rules;
+    /* Merged into its lane settings. */
+    msg_lane_settings lane;
+    /* Merged into its definitions. */
+    msg_arsenal arsenal;
+    /* Ignored, so that a world that was read can be sent again. */
+    const char *id;
+    /* Ignored, so that a world that was read can be sent again. */
+    int64_t epoch;
+    /* Ignored, so that a world that was read can be sent again. */
+    const char *hash;
+    /* Ignored, so that a world that was read can be sent again. */
+    const char *level_digest;
+    /* Ignored, so that a world that was read can be sent again. */
+    int64_t sim_version;
+    /* Ignored here. */
+    int64_t seed;
+    /* Ignored here. [s] */
+    double time;
+    /* Ignored here. */
+    msg_frame frame;
+    /* Ignored here. */
+    const char *level;
+    /* Ignored here. */
+    msg_actor_list actors;
+    /* Ignored here. */
+    msg_obstacle_list obstacles;
+    struct {
+        bool rules;
+        bool lane;
+        bool arsenal;
+        bool id;
+        bool epoch;
+        bool hash;
+        bool level_digest;
+        bool sim_version;
+        bool seed;
+        bool time;
+        bool frame;
+        bool level;
+        bool actors;
+        bool obstacles;
+    } has, unset;
+} msg_world_update;
+extern const message_type msg_world_update_type;
+
+/* What a command does. */
+typedef enum {
+    ACTION_PRESS,
+    ACTION_RELEASE,
+    ACTION_FIRE,
+    ACTION_RELOAD,
+    ACTION_SWITCH,
+    ACTION_GIVE,
+    ACTION_DAMAGE,
+    ACTION_SPAWN,
+    ACTION_COUNT
+} msg_action;
+extern const char *const msg_action_names[ACTION_COUNT];
+
+/* Something for an actor to do. */
+typedef struct {
+    /* Who does it. A `spawn` needs none. */
+    int64_t actor;
+    /* What. A tick's commands must say. */
+    msg_action action;
+    /* When, within the tick; by default at its end. [s] */
+    double at;
+    /* The weapon's mode. Default 0. */
+    int64_t mode;
+    /* For `switch` and `give`. */
+    const char *weapon;
+    /* For `give`: rounds to add to the reserve. */
+    int64_t ammo;
+    /* For `damage`: health to take. */
+    double amount;
+    /* For `spawn`: what to launch. */
+    const char *bullet;
+    /* For `spawn`: where; by default the actor's muzzle. [length] */
+    dvec3 origin;
+    /* Shoot this way instead of along the actor's aim. [direction] */
+    dvec3 aim;
+    /* Or at this place, allowing for gravity. [length] */
+    dvec3 point;
+    /* Or at this actor's centre, led and allowing for gravity. */
+    int64_t target;
+    /* The ballistic path to `point` or `target`. Default "low". */
+    msg_arc arc;
+    /* Whom to home on; by default `target`. */
+    int64_t lock;
+    /* Replaces the actor's `rewind`. [s] */
+    double rewind;
+    /* The client's id for what it has drawn. */
+    int64_t prediction;
+    /* Make a flight check before every shot. Default false. */
+    bool only_if_clear;
+    /* Aim at this zone of `target` instead of its centre. */
+    const char *zone;
+    struct {
+        bool actor;
+        bool action;
+        bool at;
+        bool mode;
+        bool weapon;
+        bool ammo;
+        bool amount;
+        bool bullet;
+        bool origin;
+        bool aim;
+        bool point;
+        bool target;
+        bool arc;
+        bool lock;
+        bool rewind;
+        bool prediction;
+        bool only_if_clear;
+        bool zone;
+    } has;
+} msg_command;
+extern const message_type msg_command_type;
+
+typedef struct {
+    msg_command *items;
+    size_t count;
+} msg_command_list;
+
+/* Poses and commands for one span of time. */
+typedef struct {
+    /* Advance to this time. [s] */
+    double time;
+    /* Or by this much. With neither, the clock stands. [s] */
+    double dt;
+    /* Actors to create or update. */
+    msg_actor_list actors;
+    /* Ids of actors that leave; unknown ones are ignored. */
+    msg_int_list remove_actors;
+    /* Obstacles to create or update. */
+    msg_obstacle_list obstacles;
+    /* Ids of obstacles that go; unknown ones are ignored. */
+    msg_int_list remove_obstacles;
+    /* Each runs at its `at`. */
+    msg_command_list commands;
+    /* Answered last. */
+    msg_lane_query_list lanes;
+    /* Return every event after this `seq`, not only this call's. */
+    int64_t after;
+    /* Jump the clock without simulating. Default false. */
+    bool resync;
+    struct {
+        bool time;
+        bool dt;
+        bool actors;
+        bool remove_actors;
+        bool obstacles;
+        bool remove_obstacles;
+        bool commands;
+        bool lanes;
+        bool after;
+        bool resync;
+    } has;
+} msg_tick;
+extern const message_type msg_tick_type;
+
+/* Whether a command was taken. */
+typedef struct {
+    /* Whether it was. */
+    bool accepted;
+    /* Why it was not carried out; absent if it was. */
+    msg_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    /* How long until the weapon can shoot, if it cannot now. [s] */
+    double ready_in;
+    /* For `lane_blocked`: what the check found. */
+    msg_lane_result lane_result;
+    struct {
+        bool accepted;
+        bool reason;
+        bool detail;
+        bool ready_in;
+        bool lane_result;
+    } has;
+} msg_command_result;
+extern const message_type msg_command_result_type;
+
+typedef struct {
+    msg_command_result *items;
+    size_t count;
+} msg_command_result_list;
+
+/* An entry of a tick that was skipped. */
+typedef struct {
+    /* The JSON Pointer of the value at fault. */
+    const char *pointer;
+    /* Why. */
+    msg_reason reason;
+    /* What it may hold. */
+    const char *detail;
+    struct {
+        bool pointer;
+        bool reason;
+        bool detail;
+    } has;
+} msg_rejection;
+extern const message_type msg_rejection_type;
+
+typedef struct {
+    msg_rejection *items;
+    size_t count;
+} msg_rejection_list;
+
+/* What happened in a tick. */
+typedef struct {
+    /* The clock now. [s] */
+    double time;
+    /* In order of `seq`. */
+    msg_event_list events;
+    /* One for each command, in order. */
+    msg_command_result_list commands;
+    /* One for each query, in order. */
+    msg_lane_result_list lanes;
+    /* Actor and obstacle entries that were skipped. */
+    msg_rejection_list rejected;
+    /* How many events after `after` are no longer retained. */
+    int64_t missed;
+    struct {
+        bool time;
+        bool events;
+        bool commands;
+        bool lanes;
+        bool rejected;
+        bool missed;
+    } has;
+} msg_tick_reply;
+extern const message_type msg_tick_reply_type;
+
+/* One command's result and what it caused. */
+typedef struct {
+    /* Its result. */
+    msg_command_result result;
+    /* In order of `seq`. */
+    msg_event_list events;
+    struct {
+        bool result;
+        bool events;
+    } has;
+} msg_command_reply;
+extern const message_type msg_command_reply_type;
+
+/* A bullet in flight. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* Now. [length] */
+    dvec3 position;
+    /* Now. [length/s] */
+    dvec3 velocity;
+    /* Time since its launch, by which a late client fast-forwards. [s] */
+    double age;
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* Who fired it. */
+    int64_t owner;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool position;
+        bool velocity;
+        bool age;
+        bool shot_id;
+        bool owner;
+    } has;
+} msg_live_bullet;
+extern const message_type msg_live_bullet_type;
+
+typedef struct {
+    msg_live_bullet *items;
+    size_t count;
+} msg_live_bullet_list;
+
+/* The bullets in flight. */
+typedef struct {
+    /* In order of `bullet_id`. */
+    msg_live_bullet_list bullets;
+    struct {
+        bool bullets;
+    } has;
+} msg_bullets_reply;
+extern const message_type msg_bullets_reply_type;
+
+/* A ray, or with a radius a swept sphere. */
+typedef struct {
+    /* Where it starts. [length] */
+    dvec3 origin;
+    /* Which way it goes. [direction] */
+    dvec3 direction;
+    /* How far. [length] Default 1000 m. */
+    double range;
+    /* Of the sphere. [length] Default 0 m. */
+    double radius;
+    /* See actors as they were this long ago. [s] Default 0. */
+    double rewind;
+    /* Actors to leave out. */
+    msg_int_list ignore;
+    struct {
+        bool origin;
+        bool direction;
+        bool range;
+        bool radius;
+        bool rewind;
+        bool ignore;
+    } has;
+} msg_ray;
+extern const message_type msg_ray_type;
+
+typedef struct {
+    msg_ray *items;
+    size_t count;
+} msg_ray_list;
+
+/* Rays, which harm nobody. */
+typedef struct {
+    /* Each is answered alone. */
+    msg_ray_list rays;
+    struct {
+        bool rays;
+    } has;
+} msg_trace;
+extern const message_type msg_trace_type;
+
+/* What a ray met. */
+typedef enum {
+    TRACE_KIND_NONE,
+    TRACE_KIND_MAP,
+    TRACE_KIND_ACTOR,
+    TRACE_KIND_COUNT
+} msg_trace_kind;
+extern const char *const msg_trace_kind_names[TRACE_KIND_COUNT];
+
+/* The first thing that a ray met. */
+typedef struct {
+    /* What it was. */
+    msg_trace_kind kind;
+    /* How far the ray, or the sphere's centre, went. [length] */
+    double distance;
+    /* The point touched. [length] */
+    dvec3 position;
+    /* Facing the ray. [direction] */
+    dvec3 normal;
+    /* The surface's material, if it has one. */
+    const char *material;
+    /* The obstacle, if it was not the level. */
+    int64_t obstacle;
+    /* The actor. */
+    int64_t actor;
+    /* Where on the actor. */
+    const char *zone;
+    /* Why it was not carried out; absent if it was. */
+    msg_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool kind;
+        bool distance;
+        bool position;
+        bool normal;
+        bool material;
+        bool obstacle;
+        bool actor;
+        bool zone;
+        bool reason;
+        bool detail;
+    } has;
+} msg_ray_hit;
+extern const message_type msg_ray_hit_type;
+
+typedef struct {
+    msg_ray_hit *items;
+    size_t count;
+} msg_ray_hit_list;
+
+/* What the rays met. */
+typedef struct {
+    /* One for each ray, in order. */
+    msg_ray_hit_list hits;
+    struct {
+        bool hits;
+    } has;
+} msg_trace_reply;
+extern const message_type msg_trace_reply_type;
+
+/* Lane queries. */
+typedef struct {
+    /* Queries that got a verdict. */
+    int64_t checks;
+    /* Verdicts of `clear`. */
+    int64_t clear;
+    /* Verdicts of `grazing`. */
+    int64_t grazing;
+    /* Verdicts of `blocked_by_friendly`. */
+    int64_t blocked_by_friendly;
+    /* Verdicts of `blocked_by_geometry`. */
+    int64_t blocked_by_geometry;
+    /* Verdicts of `muzzle_blocked`. */
+    int64_t muzzle_blocked;
+    /* Checks that traced the map. */
+    int64_t traces;
+    /* Checks that the budget denied a trace. */
+    int64_t without_trace;
+    /* Checks that reused the map's answer. */
+    int64_t cache_hits;
+    /* Actors with a team, now. */
+    int64_t registered;
+    struct {
+        bool checks;
+        bool clear;
+        bool grazing;
+        bool blocked_by_friendly;
+        bool blocked_by_geometry;
+        bool muzzle_blocked;
+        bool traces;
+        bool without_trace;
+        bool cache_hits;
+        bool registered;
+    } has;
+} msg_lane_stats;
+extern const message_type msg_lane_stats_type;
+
+/* Bullets. */
+typedef struct {
+    /* Bullets in flight, now. */
+    int64_t live;
+    /* Bullets launched. */
+    int64_t spawned;
+    /* Launches that took a pooled bullet. */
+    int64_t reused;
+    /* Launches lost to a limit. */
+    int64_t dropped;
+    struct {
+        bool live;
+        bool spawned;
+        bool reused;
+        bool dropped;
+    } has;
+} msg_bullet_stats;
+extern const message_type msg_bullet_stats_type;
+
+/* Counts since the start, unless they say now. */
+typedef struct {
+    /* Lane queries. */
+    msg_lane_stats lanes;
+    /* Shots fired. */
+    int64_t shots;
+    /* Shots that `only_if_clear` withheld. */
+    int64_t shots_held;
+    /* Hits on actors. */
+    int64_t hits;
+    /* Hits on friends by attacks that do damage. */
+    int64_t friendly_hits;
+    /* Friends harmed by a shot that had passed its check. */
+    int64_t friendly_hits_after_clear;
+    /* Deaths. */
+    int64_t deaths;
+    /* Bullets. */
+    msg_bullet_stats bullets;
+    /* Actors, now. */
+    int64_t actors;
+    /* Ticks run. */
+    int64_t ticks;
+    /* Events raised. */
+    int64_t events;
+    /* Limits reached while simulating. */
+    int64_t overloads;
+    struct {
+        bool lanes;
+        bool shots;
+        bool shots_held;
+        bool hits;
+        bool friendly_hits;
+        bool friendly_hits_after_clear;
+        bool deaths;
+        bool bullets;
+        bool actors;
+        bool ticks;
+        bool events;
+        bool overloads;
+    } has;
+} msg_stats;
+extern const message_type msg_stats_type;
+
+/* Which level. */
+typedef struct {
+    /* The level's name. */
+    const char *name;
+    struct {
+        bool name;
+    } has;
+} msg_level_query;
+extern const message_type msg_level_query_type;
+
+/* A box along the axes. */
+typedef struct {
+    /* Its least corner. [length] */
+    dvec3 min;
+    /* Its greatest corner. [length] */
+    dvec3 max;
+    struct {
+        bool min;
+        bool max;
+    } has;
+} msg_bounds;
+extern const message_type msg_bounds_type;
+
+typedef struct {
+    const char **items;
+    size_t count;
+} msg_text_list;
+
+/* A static mesh that worlds share. */
+typedef struct {
+    /* The level's name. */
+    const char *name;
+    /* The file's XXH3-128, in hexadecimal. */
+    const char *digest;
+    /* Triangles kept. */
+    int64_t triangles;
+    /* Triangles without area, which were left out. */
+    int64_t degenerate;
+    /* Around every triangle. */
+    msg_bounds bounds;
+    /* The material names that the file uses. */
+    msg_text_list materials;
+    struct {
+        bool name;
+        bool digest;
+        bool triangles;
+        bool degenerate;
+        bool bounds;
+        bool materials;
+    } has;
+} msg_level;
+extern const message_type msg_level_type;
+
+typedef struct {
+    msg_level *items;
+    size_t count;
+} msg_level_list;
+
+/* The levels. */
+typedef struct {
+    /* In order of name. */
+    msg_level_list levels;
+    struct {
+        bool levels;
+    } has;
+} msg_levels_reply;
+extern const message_type msg_levels_reply_type;
+
+/* Memory, now. */
+typedef struct {
+    /* Held for worlds, levels and calls. [bytes] */
+    int64_t allocated_bytes;
+    /* The whole process, as the system counts it. [bytes] */
+    int64_t resident_bytes;
+    struct {
+        bool allocated_bytes;
+        bool resident_bytes;
+    } has;
+} msg_memory_stats;
+extern const message_type msg_memory_stats_type;
+
+/* Totals over all worlds, deleted ones included. */
+typedef struct {
+    /* As in a world's dump. */
+    msg_stats stats;
+    /* Worlds, now. */
+    int64_t worlds;
+    /* Named levels, now. */
+    int64_t levels;
+    /* Memory, now. */
+    msg_memory_stats memory;
+    struct {
+        bool stats;
+        bool worlds;
+        bool levels;
+        bool memory;
+    } has;
+} msg_process_dump;
+extern const message_type msg_process_dump_type;
+
+/* Limits of the whole daemon. */
+typedef struct {
+    /* The size of a request. [bytes] Default 4194304. */
+    int64_t max_request_bytes;
+    /* The size of an uploaded file. [bytes] Default 268435456. */
+    int64_t max_file_bytes;
+    /* Triangles in a level. Default 5000000. */
+    int64_t max_triangles;
+    /* Worlds at a time. Default 4096. */
+    int64_t max_worlds;
+    /* Named levels at a time. Default 1024. */
+    int64_t max_levels;
+    /* Calls that wait for one world, or for one key. Default 64. */
+    int64_t max_queued_calls;
+    /* Connections to each transport. Default 1024. */
+    int64_t max_connections;
+    /* How long HTTP may idle, or an nng reply go unread. Default 60. */
+    int64_t max_stall_seconds;
+    /* Idempotency keys that a world, or the process, remembers. Default 1024. */
+    int64_t max_keys;
+    /* The length of an idempotency key. [bytes] Default 255. */
+    int64_t max_key_bytes;
+    /* The answers kept for those keys. [bytes] Default 1048576. */
+    int64_t max_answer_bytes;
+    struct {
+        bool max_request_bytes;
+        bool max_file_bytes;
+        bool max_triangles;
+        bool max_worlds;
+        bool max_levels;
+        bool max_queued_calls;
+        bool max_connections;
+        bool max_stall_seconds;
+        bool max_keys;
+        bool max_key_bytes;
+        bool max_answer_bytes;
+    } has;
+} msg_process_limits;
+extern const message_type msg_process_limits_type;
+
+/* Every limit. The flag `--max-worlds` sets `max_worlds`, and so on. */
+typedef struct {
+    /* Of the daemon. */
+    msg_process_limits process;
+    /* Of each world. */
+    msg_sim_limits world;
+    struct {
+        bool process;
+        bool world;
+    } has;
+} msg_limits;
+extern const message_type msg_limits_type;
+
+/* What is running. */
+typedef struct {
+    /* Always `downrange`. */
+    const char *name;
+    /* The release. */
+    const char *version;
+    /* Threads for heavy and queued nng calls. */
+    int64_t workers;
+    /* As set at start-up. */
+    msg_limits limits;
+    struct {
+        bool name;
+        bool version;
+        bool workers;
+        bool limits;
+    } has;
+} msg_info;
+extern const message_type msg_info_type;
+
+/* A probe's answer. */
+typedef struct {
+    /* Always `ok`. */
+    const char *status;
+    struct {
+        bool status;
+    } has;
+} msg_health;
+extern const message_type msg_health_type;

@@ -1,0 +1,96 @@
+"""openapi.json: the HTTP interface in OpenAPI 3.1."""
+
+import json
+
+from ..schema.model import Operation
+from . import json_schema, naming, prose
+from .collect import Schema, reachable
+from .json_schema import Json
+
+_DESCRIPTION = (
+    "A combat authority for game servers. Times are seconds and angles degrees. A field whose "
+    "`x-unit` mentions length is in the unit of the world's frame: its `default`, "
+    "`x-metric-minimum` and `x-metric-maximum` are given in metres, and scale to that unit. "
+    "A request with an unknown field is refused; callers must ignore the fields, events and enum "
+    "values of a reply that they do not know."
+)
+_PARAMETERS: Json = {
+    "World": {
+        "name": "world", "in": "path", "required": True, "description": "The world's `id`.",
+        "schema": {"type": "string"},
+    },
+    "IdempotencyKey": {
+        "name": "Idempotency-Key", "in": "header", "schema": {"type": "string"},
+        "description": "A repeat with the same key gets the first answer and runs nothing.",
+    },
+}
+
+
+def _has_body(operation: Operation) -> bool:
+    return operation.verb not in ("GET", "DELETE") and not operation.upload
+
+
+def _parameters(operation: Operation) -> list[Json]:
+    in_path = naming.path_parameters(operation)
+    parameters: list[Json] = []
+    if "world" in in_path:
+        parameters.append({"$ref": "#/components/parameters/World"})
+    for field in operation.request.fields if operation.request else ():
+        if field.name in in_path or not _has_body(operation):
+            parameters.append({
+                "name": field.name,
+                "in": "path" if field.name in in_path else "query",
+                "required": field.required or field.name in in_path,
+                "description": field.help,
+                "schema": json_schema.of_field(field),
+            })
+    if operation.changes:
+        parameters.append({"$ref": "#/components/parameters/IdempotencyKey"})
+    return parameters
+
+
+def _success(operation: Operation) -> Json:
+    if operation.reply:
+        return {"description": operation.reply.help,
+                "content": {"application/json": {"schema": json_schema.reference(operation.reply)}}}
+    content: Json = {"content": {operation.download: {}}} if operation.download else {}
+    return {"description": "Success.", **content}
+
+
+def _operation(operation: Operation) -> Json:
+    described: Json = {"operationId": naming.operation_id(operation), "summary": operation.help,
+                       "x-scope": operation.scope.value}
+    if not operation.http_only:
+        described["x-nng-method"] = operation.method
+    if parameters := _parameters(operation):
+        described["parameters"] = parameters
+    if operation.upload:
+        described["requestBody"] = {"required": True, "content": {operation.upload: {}}}
+    elif operation.request and _has_body(operation):
+        described["requestBody"] = {
+            "required": any(field.required for field in operation.request.fields),
+            "content": {"application/json": {"schema": json_schema.reference(operation.request)}},
+        }
+    problem = {"$ref": "#/components/responses/Problem"}
+    described["responses"] = {str(operation.status): _success(operation), "4XX": problem,
+                              "5XX": problem}
+    return described
+
+
+def document(schema: Schema) -> str:
+    paths: dict[str, Json] = {}
+    for operation in schema.operations:
+        paths.setdefault(operation.path, {})[operation.verb.lower()] = _operation(operation)
+    problem = {"schema": json_schema.reference(schema.problem)} if schema.problem else {}
+    return json.dumps({
+        "openapi": "3.1.0",
+        "x-generated": prose.GENERATED,
+        "info": {"title": "Downrange", "version": "1", "description": _DESCRIPTION},
+        "paths": paths,
+        "components": {
+            "parameters": _PARAMETERS,
+            "responses": {"Problem": {"description": "The request was refused and changed nothing.",
+                                      "content": {"application/problem+json": problem}}},
+            "schemas": json_schema.components(reachable([schema.operations, schema.problem])),
+        },
+    }, indent=1, ensure_ascii=False) + "\n"

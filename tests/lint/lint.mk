@@ -1,0 +1,54 @@
+# The linters, included by the Makefile. Each `lint-NAME` also runs alone.
+
+sources = $(sort $(shell find proto service clients tests deploy -name '$(1)' -not -path 'proto/generated/*'))
+C_SOURCES = $(call sources,*.c)
+C_HEADERS = $(call sources,*.h)
+LINTERS = $(addprefix lint-,format layers generated python shell headers warnings tidy)
+# A file is checked again when it, or any header, has changed.
+stamps = $(patsubst %,$(BUILD)/lint/%.$(1),$(2))
+ANY_HEADER := $(C_HEADERS) $(wildcard proto/generated/*.h)
+
+.PHONY: $(LINTERS)
+
+lint:
+	@deploy/setup.sh build test lint
+	@$(MAKE) $(SUBMAKE_FLAGS) --keep-going --output-sync $(LINTERS)
+	@echo 'lint: clean'
+
+format:
+	clang-format -i $(C_SOURCES) $(C_HEADERS)
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
+
+lint-layers:
+	@$(PYTHON) tests/lint/layers.py
+
+lint-generated:
+	@$(PYTHON) -m proto.generator --check
+
+lint-python:
+	@$(PYTHON) -m flake8 --max-line-length 100 $(call sources,*.py)
+	@$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy proto tests/lint/layers.py
+
+lint-shell:
+	@shellcheck .ci/run $(call sources,*.sh)
+
+lint-headers: $(call stamps,alone,$(ANY_HEADER))
+
+$(BUILD)/lint/%.alone: % $(ANY_HEADER)
+	@echo '#include "$<"' | $(CC) $(FIXED_CFLAGS) -Werror -fsyntax-only -x c -
+	@mkdir -p $(@D) && touch $@
+
+# A whole optimised build, since some warnings come only from the optimiser.
+lint-warnings:
+	@$(MAKE) --no-print-directory --silent all V=1 BUILD=$(BUILD)/lint/strict CFLAGS='-O2 -Werror' \
+		$(patsubst %.c,$(BUILD)/lint/strict/obj/%.o,$(filter clients/%,$(C_SOURCES)))
+
+lint-tidy: $(call stamps,tidy,$(filter-out tests/%,$(C_SOURCES)))
+
+# The analyzer's node limit keeps a file to a few seconds.
+$(BUILD)/lint/%.tidy: % $(ANY_HEADER) .clang-tidy
+	@clang-tidy --quiet $< -- $(FIXED_CFLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang max-nodes=30000
+	@mkdir -p $(@D) && touch $@
