@@ -16,7 +16,8 @@ void *arena_alloc(arena *a, size_t count, size_t item_size);
 void *arena_copy(arena *a, const void *items, size_t count, size_t item_size);
 char *arena_text(arena *a, const char *text);
 
-/* Forgets every piece but keeps a modest amount of memory, so that a warm arena allocates nothing. */
+/* Forgets every piece but keeps a modest amount of memory, so that a warm arena allocates nothing.
+ */
 void arena_reset(arena *a);
 
 /* Frees everything and leaves the arena empty. */

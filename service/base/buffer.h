@@ -11,6 +11,10 @@ typedef struct {
     bool failed;
 } buffer;
 
+/* Returns room for `size` more bytes, or NULL once memory has run out. The caller adds as many as
+ * it wrote to `b->size`. */
+char *buffer_reserve(buffer *b, size_t size);
+
 void buffer_append(buffer *b, const void *bytes, size_t size);
 void buffer_text(buffer *b, const char *text);
 void buffer_format(buffer *b, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -5,8 +5,8 @@
 #include "service/base/problem.h"
 
 /* Gives every absent field its default, lengths in a unit of which `per_metre` make a metre and
- * rounded so that they print short. Goes into blocks (absent ones too), lists and maps, but not into
- * deferred fields. `has` is left alone, so it still tells what was given. */
+ * rounded so that they print short. Goes into blocks (absent ones too), lists and maps, but not
+ * into deferred fields. `has` is left alone, so it still tells what was given. */
 void message_fill_defaults(const message_type *type, void *message, double per_metre);
 
 /* Checks what is present: finiteness, bounds, names, directions, sizes and needed fields. Passes
@@ -27,11 +27,14 @@ bool message_copy(const message_type *type, void *copy, const void *message, are
  * only a merged map takes memory from `into`. False when that runs out. */
 bool message_merge(const message_type *type, void *target, const void *change, arena *into);
 
-/* Rewrites a message for another frame: present lengths are multiplied by `length_scale` and rounded
- * as defaults are, and directions become x * axes[0] + y * axes[1] + z * axes[2]. Other vectors are
- * taken as local offsets and only scale. */
+/* Rewrites a message for another frame: present lengths are multiplied by `length_scale` and
+ * rounded as defaults are, and directions become x * axes[0] + y * axes[1] + z * axes[2]. Other
+ * vectors are taken as local offsets and only scale. */
 void message_convert(const message_type *type, void *message, double length_scale,
                      const dvec3 axes[3]);
 
 /* `metres` in a unit of which `per_metre` make a metre, rounded as defaults are. */
 double message_scale_length(double metres, double per_metre);
+
+/* Whether `text` is 1 to 64 of A-Z a-z 0-9 _ -. */
+bool message_is_name(const char *text);
