@@ -1,19 +1,26 @@
 /* A static mesh of two-sided triangles. It never changes once built, so any thread may query it.
  *
  * Rays are watertight, and a hit is the least (distance, triangle), so no answer depends on the
- * tree or the CPU. */
+ * tree or the CPU. A ray that lies in a triangle's plane misses that triangle. Anything within
+ * about 1e-14 of the coordinates' size counts as touching.
+ *
+ * A sphere that is free to leave a face also passes whatever lies flush with that face or behind
+ * it, so that it slides over the seams of a wall. */
 #pragma once
 #include <stddef.h>
 #include <stdint.h>
 
 #include "service/geom/sweep.h"
 
+#define LEVEL_MAX_COORDINATE 1e9
+#define LEVEL_MAX_TRIANGLES ((size_t)1 << 30)
+
 typedef struct {
     uint32_t corners[3];
     uint32_t material; /* An index into `materials`. */
 } mesh_triangle;
 
-/* A mesh as a file reader delivers it. Indices are in range and coordinates finite. */
+/* A mesh as a file reader delivers it. Indices are in range, and both limits above hold. */
 typedef struct {
     const dvec3 *vertices;
     size_t vertex_count;
@@ -26,19 +33,20 @@ typedef struct {
 typedef struct level level;
 
 typedef struct {
-    size_t triangles;
+    size_t triangles;  /* Those with area. */
     size_t degenerate; /* Triangles without area, which were left out. */
-    dvec3 min, max;
+    dvec3 min, max;    /* Of the triangles with area; zero if there are none. */
     const char *const *materials;
     size_t material_count;
 } level_facts;
 
 typedef struct {
     sweep_hit touch;
-    uint32_t triangle, material;
+    uint32_t triangle, material; /* Indices into the level's mesh. */
 } level_hit;
 
-/* Decides whether a face of `material`, met at `distance`, counts. NULL `accepts` counts all. */
+/* Decides whether a face of `material`, met at `distance`, counts. NULL `accepts` counts all.
+ * It is asked in no particular order, perhaps twice, and about faces beyond the first. */
 typedef struct {
     bool (*accepts)(const void *context, uint32_t material, double distance);
     const void *context;
@@ -50,6 +58,10 @@ level *level_retain(level *l);
 void level_release(level *l); /* NULL is allowed. */
 
 const level_facts *level_describe(const level *l);
+
+/* The mesh exactly as it was given, degenerate triangles included. It lasts as long as the level.
+ */
+const mesh *level_mesh(const level *l);
 
 /* The first face that `path` meets. */
 bool level_cast(const level *l, const sweep *path, level_filter filter, level_hit *hit);
