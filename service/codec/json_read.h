@@ -6,6 +6,9 @@
 #include "service/base/arena.h"
 #include "service/base/problem.h"
 
+/* Text with arrays and objects nested deeper than this is refused. */
+enum { JSON_READ_MAX_DEPTH = 64 };
+
 /* Call once, before any thread starts. */
 void json_read_setup(void);
 
@@ -14,8 +17,9 @@ void json_read_setup(void);
 json_t *json_read_text(const char *text, size_t size, problem *err);
 
 /* Decodes `value` (NULL or null is `{}`) into the zeroed `message`, which then points only into
- * `memory`. Checks shape alone: types, enum values, unknown and required fields. Defaults and bounds
- * are message_prepare's; a whole number beyond 64 bits saturates, for it to refuse. */
+ * `memory`. Checks shape alone: types, enum values, unknown and required fields. Defaults and
+ * bounds are message_prepare's; a whole number beyond 64 bits saturates, for it to refuse, unless
+ * the field has no bound on that side. */
 bool json_read_message(const json_t *value, const message_type *type, void *message, arena *memory,
                        problem *err);
 
