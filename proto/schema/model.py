@@ -21,7 +21,9 @@ class Scalar(enum.Enum):
     ANGLES = ("yaw_pitch", "[yaw, pitch]")
 
 
-BOOL, INT, REAL, NAME, TEXT, JSON, VEC3, QUAT, ANGLES = Scalar
+BOOL, INT, REAL = Scalar.BOOL, Scalar.INT, Scalar.REAL
+NAME, TEXT, JSON = Scalar.NAME, Scalar.TEXT, Scalar.JSON
+VEC3, QUAT, ANGLES = Scalar.VEC3, Scalar.QUAT, Scalar.ANGLES
 
 
 class Unit(enum.Enum):

@@ -42,8 +42,7 @@ static bool read_map(const json_reader *r, const json_t *json, const value_type 
         return problem_no_memory(r->err);
     const char *key;
     json_t *member;
-    json_object_foreach((json_t *)json, key, member)
-    {
+    json_object_foreach ((json_t *)json, key, member) {
         if (json_is_null(member))
             continue;
         const char *copy = arena_text(r->memory, key);
@@ -143,8 +142,7 @@ static bool read_object(const json_reader *outer, const json_t *json, const mess
         return json_scalar_mismatch(json, "an object", at, outer->err);
     const char *key;
     json_t *member;
-    json_object_foreach((json_t *)json, key, member)
-    {
+    json_object_foreach ((json_t *)json, key, member) {
         const field_path here = {.parent = at, .key = key};
         const json_reader r = {find_field(type, key), outer->memory, outer->err};
         bool read;

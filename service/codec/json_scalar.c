@@ -91,8 +91,7 @@ static bool read_named_parts(const json_reader *r, const json_t *json, const tup
     bool given[FIELD_MAX_COMPONENTS] = {false};
     const char *key;
     json_t *member;
-    json_object_foreach((json_t *)json, key, member)
-    {
+    json_object_foreach ((json_t *)json, key, member) {
         size_t i = 0;
         while (i < form->count && strcasecmp(key, form->keys[i]) != 0)
             i++;

@@ -1,4 +1,5 @@
 /* Text to a jansson tree, with refusals that name their cause. */
+#include <errno.h>
 #include <string.h>
 
 #include "service/base/buffer.h"
@@ -174,11 +175,12 @@ static void refuse_depth(span text, size_t place, problem *err)
 static json_t *parse(span text, json_error_t *error, problem *err)
 {
     *error = (json_error_t){0};
+    errno = 0;
     json_t *value = json_loadb(text.bytes, text.size, PARSE_FLAGS, error);
     if (value)
         return value;
-    /* When memory runs out, jansson mostly gives up without a word. */
-    if (!error->text[0] || json_error_code(error) == json_error_out_of_memory)
+    /* When memory runs out, jansson gives up without a word, or blames the text. */
+    if (!error->text[0] || errno == ENOMEM)
         problem_no_memory(err);
     else
         refuse(text, error, err);

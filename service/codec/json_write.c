@@ -96,8 +96,7 @@ void json_write_tree(buffer *out, const json_t *value)
         const char *key;
         json_t *member;
         put(out, '{');
-        json_object_foreach((json_t *)value, key, member)
-        {
+        json_object_foreach ((json_t *)value, key, member) {
             write_key(out, key);
             json_write_tree(out, member);
             put(out, ',');
