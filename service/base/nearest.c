@@ -18,7 +18,7 @@ static size_t least(size_t a, size_t b)
 }
 
 /* Edit distance. Row i of the table is for the first i typed letters; three rows are kept. */
-static size_t distance(const char *typed, const char *known)
+size_t nearest_distance(const char *typed, const char *known)
 {
     const size_t rows = strnlen(typed, MAX_BYTES), columns = strnlen(known, MAX_BYTES);
     size_t cost[3][MAX_BYTES + 1] = {{0}};
@@ -41,7 +41,7 @@ static size_t distance(const char *typed, const char *known)
 
 void nearest_offer(nearest *search, const char *known)
 {
-    const size_t found = distance(search->typed, known);
+    const size_t found = nearest_distance(search->typed, known);
     if (!search->word || found < search->distance) {
         search->word = known;
         search->distance = found;

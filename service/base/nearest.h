@@ -9,5 +9,8 @@ typedef struct {
     size_t distance;
 } nearest;
 
-/* Letter case is ignored, and only the first 64 bytes of a word count. Keeps `known`. */
+/* How unlike the two are; 0 if they differ only in letter case or after their first 64 bytes. */
+size_t nearest_distance(const char *typed, const char *known);
+
+/* Keeps `known` if it is the nearest so far. */
 void nearest_offer(nearest *search, const char *known);
