@@ -6,6 +6,9 @@
 
 #include "service/base/utf8.h"
 
+#undef problem_fail
+#undef problem_no_memory
+
 static const struct {
     int status;
     const char *name, *title;

@@ -42,6 +42,12 @@ bool problem_fail(problem *err, problem_code code, const field_path *at, const c
     __attribute__((format(printf, 4, 5)));
 bool problem_no_memory(problem *err);
 
+#ifdef __clang_analyzer__
+/* The analyzer sees one file at a time, and would otherwise follow these returning true. */
+#define problem_fail(...) (problem_fail(__VA_ARGS__), false)
+#define problem_no_memory(err) (problem_no_memory(err), false)
+#endif
+
 int problem_status(problem_code code);
 const char *problem_name(problem_code code);
 const char *problem_title(problem_code code);
