@@ -1,0 +1,81 @@
+"""Every call that the daemon answers."""
+
+from . import arsenal, events, lanes, play, process, statistics, worlds
+from .model import Message, Operation, Scope
+
+PROBLEM = process.PROBLEM
+
+_WORLD = "/v1/worlds/{world}"
+_LEVEL = "/v1/levels/{name}"
+
+
+def _rule(request: Message, reply: Message) -> Operation:
+    name = request.name
+    return Operation(f"rules.{name}", "POST", f"/v1/rules/{name}", request.help, request, reply)
+
+
+OPERATIONS = [
+    Operation("world.create", "POST", "/v1/worlds", "Creates a world.",
+              worlds.WORLD_CREATE, process.WORLD_SUMMARY, 201, Scope.PLAY, changes=True),
+    Operation("world.list", "GET", "/v1/worlds", "Lists the worlds.", reply=process.WORLDS_REPLY),
+    Operation("world.get", "GET", _WORLD, "Reads a world, with its actors and obstacles.",
+              reply=worlds.WORLD),
+    Operation("world.update", "PATCH", _WORLD,
+              "Changes a running world's rules, lane settings or arsenal.",
+              worlds.WORLD_UPDATE, worlds.WORLD, scope=Scope.PLAY, changes=True),
+    Operation("world.delete", "DELETE", _WORLD, "Deletes a world, and returns its last state.",
+              reply=worlds.WORLD, scope=Scope.PLAY, changes=True),
+    Operation("arsenal.get", "GET", f"{_WORLD}/arsenal",
+              "Reads every definition, with defaults filled in.", reply=arsenal.ARSENAL),
+
+    Operation("tick", "POST", f"{_WORLD}/tick",
+              "Advances a world: poses and commands in, events and verdicts out.",
+              play.TICK, play.TICK_REPLY, scope=Scope.PLAY, changes=True),
+    Operation("fire", "POST", f"{_WORLD}/fire", "Runs one `fire` command now.",
+              play.COMMAND, play.COMMAND_REPLY, scope=Scope.PLAY, changes=True),
+    Operation("bullet.spawn", "POST", f"{_WORLD}/bullets", "Runs one `spawn` command now.",
+              play.COMMAND, play.COMMAND_REPLY, scope=Scope.PLAY, changes=True),
+    Operation("bullet.list", "GET", f"{_WORLD}/bullets", "Lists the bullets in flight.",
+              reply=play.BULLETS_REPLY),
+    Operation("lanes", "POST", f"{_WORLD}/lanes", "Checks lines of fire for friends and walls.",
+              lanes.LANES, lanes.LANES_REPLY),
+    Operation("trace", "POST", f"{_WORLD}/trace", "Casts rays and spheres, which harm nobody.",
+              play.TRACE, play.TRACE_REPLY),
+    Operation("preview", "POST", f"{_WORLD}/preview",
+              "Returns the events that one `fire` or `spawn` command would cause.",
+              play.COMMAND, play.COMMAND_REPLY),
+    Operation("aim", "POST", f"{_WORLD}/aim", "Finds the direction that meets a target.",
+              lanes.LANE_QUERY, lanes.AIM_REPLY),
+    Operation("events", "GET", f"{_WORLD}/events", "Reads retained events.",
+              events.EVENTS_QUERY, events.EVENTS_REPLY),
+    Operation("dump", "GET", f"{_WORLD}/dump", "Reads a world's statistics.",
+              reply=statistics.STATS, name="world_dump"),
+
+    Operation("level.put", "PUT", _LEVEL, "Stores a mesh file as a level, or replaces one.",
+              process.LEVEL_QUERY, process.LEVEL, scope=Scope.ADMIN, changes=True,
+              upload="application/octet-stream", http_only=True),
+    Operation("level.list", "GET", "/v1/levels", "Lists the levels.", reply=process.LEVELS_REPLY),
+    Operation("level.get", "GET", _LEVEL, "Describes a level.", process.LEVEL_QUERY, process.LEVEL),
+    Operation("level.delete", "DELETE", _LEVEL,
+              "Frees a level's name. Worlds that use the level keep it.",
+              process.LEVEL_QUERY, process.LEVEL, scope=Scope.ADMIN, changes=True),
+
+    _rule(lanes.PROJECT_POSITION, lanes.VECTOR_VALUE),
+    _rule(lanes.DISTANCE_TO_LANE, lanes.DISTANCE_VALUE),
+    _rule(lanes.CLASSIFY_LANE, lanes.VERDICT_VALUE),
+    _rule(lanes.SIDESTEP_OFFSET, lanes.VECTOR_VALUE),
+    _rule(lanes.WITHIN_MUZZLE_CLEARANCE, lanes.BOOL_VALUE),
+    _rule(lanes.SECONDS_UNTIL_LANE_CLEARS, lanes.SECONDS_VALUE),
+
+    Operation("dump", "GET", "/v1/dump", "Reads the statistics of the whole process.",
+              reply=process.PROCESS_DUMP, name="process_dump"),
+    Operation("info", "GET", "/v1/info", "Reads the version and the limits.", reply=process.INFO),
+    Operation("livez", "GET", "/livez", "Answers while the process runs.",
+              reply=process.HEALTH, scope=Scope.OPEN, http_only=True),
+    Operation("readyz", "GET", "/readyz", "Answers 503 once the daemon takes no more work.",
+              reply=process.HEALTH, scope=Scope.OPEN, http_only=True),
+    Operation("metrics", "GET", "/metrics", "Reads the metrics, in Prometheus text.",
+              download="text/plain; version=0.0.4; charset=utf-8", http_only=True),
+    Operation("openapi", "GET", "/openapi.json", "Reads this API's description, in OpenAPI 3.1.",
+              scope=Scope.OPEN, download="application/json", http_only=True),
+]

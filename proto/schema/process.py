@@ -1,0 +1,100 @@
+"""What belongs to the daemon rather than to one world: limits, levels, totals and problems."""
+
+from .common import FRAME, clock, identity, point, required, whole
+from .limits import SIM_LIMITS
+from .model import INT, NAME, TEXT, Field, List, Message, Unit
+from .statistics import STATS
+
+_MIB = 1 << 20
+
+
+def _bytes(name: str, help: str, default: int) -> Field:
+    return Field(name, INT, help, default, Unit.BYTES, 1, 1 << 40)
+
+
+def _count(name: str, help: str, unit: Unit = Unit.NONE) -> Field:
+    return Field(name, INT, help, unit=unit, required=True)
+
+
+def _text(name: str, help: str) -> Field:
+    return Field(name, TEXT, help, required=True)
+
+
+PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
+    _bytes("max_request_bytes", "The size of a request.", 4 * _MIB),
+    _bytes("max_file_bytes", "The size of an uploaded file.", 256 * _MIB),
+    whole("max_triangles", "Triangles in a level.", 5_000_000, low=1),
+    whole("max_worlds", "Worlds at a time.", 4096, low=1),
+    whole("max_levels", "Named levels at a time.", 1024, low=1),
+    whole("max_queued_calls", "Calls that wait for one world, or for one key.", 64),
+    whole("max_connections", "Connections to each transport.", 1024, low=1, high=65_536),
+    whole("max_stall_seconds", "How long HTTP may idle, or an nng reply go unread.", 60, low=1,
+          high=86_400),
+    whole("max_keys", "Idempotency keys that a world, or the process, remembers.", 1024, low=1,
+          high=_MIB),
+    _bytes("max_key_bytes", "The length of an idempotency key.", 255),
+    _bytes("max_answer_bytes", "The answers kept for those keys.", _MIB),
+])
+LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on.", [
+    Field("process", PROCESS_LIMITS, "Of the daemon.", required=True, inline=True),
+    Field("world", SIM_LIMITS, "Of each world.", required=True, inline=True),
+])
+INFO = Message("info", "What is running.", [
+    _text("name", "Always `downrange`."),
+    _text("version", "The release."),
+    _count("workers", "Threads for heavy and queued nng calls."),
+    Field("limits", LIMITS, "As set at start-up.", required=True),
+])
+HEALTH = Message("health", "A probe's answer.", [_text("status", "Always `ok`.")])
+
+MEMORY_STATS = Message("memory_stats", "Memory, now.", [
+    _count("allocated_bytes", "Held for worlds, levels and calls.", Unit.BYTES),
+    _count("resident_bytes", "The whole process, as the system counts it.", Unit.BYTES),
+])
+PROCESS_DUMP = Message("process_dump", "Totals over all worlds, deleted ones included.", [
+    Field("stats", STATS, "As in a world's dump.", required=True, inline=True),
+    _count("worlds", "Worlds, now."),
+    _count("levels", "Named levels, now."),
+    Field("memory", MEMORY_STATS, "Memory, now.", required=True),
+])
+
+WORLD_SUMMARY = Message("world_summary", "A world in brief, as its latest call left it.", [
+    _text("id", "Its name in every call."),
+    required(identity("epoch", "Differs each time a name is reused.")),
+    required(clock("time", "Its clock.")),
+    required(Field("frame", FRAME, "The unit and axes of everything sent and received.")),
+    Field("level", NAME, "The name that its level had."),
+    Field("level_digest", TEXT, "The level that it pinned."),
+    _count("actor_count", "Its actors."),
+    _count("bullet_count", "Its bullets in flight."),
+])
+WORLDS_REPLY = Message("worlds_reply", "The worlds.", [
+    required(Field("worlds", List(WORLD_SUMMARY), "In order of id.")),
+])
+
+_LEVEL_NAME = required(Field("name", NAME, "The level's name."))
+
+LEVEL_QUERY = Message("level_query", "Which level.", [_LEVEL_NAME])
+BOUNDS = Message("bounds", "A box along the axes.", [
+    required(point("min", "Its least corner.")),
+    required(point("max", "Its greatest corner.")),
+])
+LEVEL = Message("level", "A static mesh that worlds share.", [
+    _LEVEL_NAME,
+    _text("digest", "The file's XXH3-128, in hexadecimal."),
+    _count("triangles", "Triangles kept."),
+    _count("degenerate", "Triangles without area, which were left out."),
+    Field("bounds", BOUNDS, "Around every triangle.", required=True),
+    required(Field("materials", List(TEXT), "The material names that the file uses.")),
+])
+LEVELS_REPLY = Message("levels_reply", "The levels.", [
+    required(Field("levels", List(LEVEL), "In order of name.")),
+])
+
+PROBLEM = Message("problem", "Why a request was refused (RFC 9457).", [
+    _count("status", "The HTTP status, over nng too."),
+    _text("code", "What a program should test, such as `not_found`."),
+    _text("title", "The code in words."),
+    _text("detail", "What was wrong with this request."),
+    Field("pointer", TEXT, "The JSON Pointer of the field at fault."),
+])

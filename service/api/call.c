@@ -1,0 +1,342 @@
+#include "service/api/call.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "service/api/fingerprint.h"
+#include "service/codec/json_read.h"
+#include "service/codec/json_write.h"
+#include "service/host/clock.h"
+
+enum {
+    MAX_LIGHT_REQUEST_BYTES = 16 << 10, /* Under a millisecond of parsing. */
+    MAX_KEPT_ANSWER_BYTES = 256 << 10,
+};
+
+enum { STEP_READ, STEP_CLAIM, STEP_QUEUE, STEP_RUN, STEP_ENCODE, STEP_FINISH };
+
+/* What a step returns. After PAUSED another thread may have the call, so nothing may touch it. */
+typedef enum { ONWARD, PAUSED } progress;
+
+static const msg_process_limits *limits_of(const call *c)
+{
+    return &c->x.host->settings.limits.process;
+}
+
+static progress go_to(call *c, int step)
+{
+    c->step = step;
+    return ONWARD;
+}
+
+/* The present step starts over on a worker. */
+static progress move_to_worker(call *c)
+{
+    workers_submit(c->x.host->workers, &c->resume);
+    return PAUSED;
+}
+
+static bool refuse_missing_world(call *c)
+{
+    return problem_fail(&c->x.err, PROBLEM_NOT_FOUND, NULL, "there is no world \"%.128s\"",
+                        c->world_id);
+}
+
+static bool find_world(call *c)
+{
+    if (c->op->in_world && !c->x.world) {
+        c->x.world = registry_find(c->x.host->worlds, c->world_id);
+        return c->x.world || refuse_missing_world(c);
+    }
+    return true;
+}
+
+static bool takes_turn(const call *c)
+{
+    return c->op->in_world && handlers_find(c->op)->use != WORLD_PUBLISHED;
+}
+
+/* Finds the table that remembers the call's key. A file is never kept as an answer. */
+static bool find_keys(call *c)
+{
+    if (!c->key || c->op->download)
+        return true;
+    if (c->key[0] == '\0' || strlen(c->key) > (size_t)limits_of(c)->max_key_bytes)
+        return problem_fail(&c->x.err, PROBLEM_INVALID, NULL,
+                            "an idempotency key has 1 to %" PRId64 " bytes (max_key_bytes)",
+                            limits_of(c)->max_key_bytes);
+    if (!c->op->in_world || handlers_find(c->op)->use == WORLD_ENDED)
+        c->keys = c->x.host->keys;
+    else if (find_world(c))
+        c->keys = c->x.world->keys;
+    return c->keys != NULL;
+}
+
+static progress step_read(call *c)
+{
+    if (!c->source->read(c) || !find_keys(c))
+        return go_to(c, STEP_ENCODE);
+    return go_to(c, c->keys ? STEP_CLAIM : STEP_QUEUE);
+}
+
+static progress step_claim(call *c)
+{
+    switch (keys_claim(c->keys, &c->claim, &c->x.err)) {
+    case KEY_FIRST:
+        return go_to(c, STEP_QUEUE);
+    case KEY_ANSWERED:
+        c->replayed = true;
+        return go_to(c, STEP_FINISH);
+    case KEY_WAITING:
+        return PAUSED;
+    default:
+        return go_to(c, STEP_ENCODE);
+    }
+}
+
+static progress step_queue(call *c)
+{
+    if (!find_world(c))
+        return go_to(c, STEP_ENCODE);
+    c->step = STEP_RUN;
+    if (!takes_turn(c))
+        return ONWARD;
+    const size_t room = handlers_find(c->op)->use == WORLD_ENDED
+                            ? SIZE_MAX
+                            : (size_t)limits_of(c)->max_queued_calls;
+    const turn_outcome outcome = turns_take(&c->x.world->turns, &c->wake, room);
+    if (outcome != TURN_REFUSED)
+        return outcome == TURN_NOW ? ONWARD : PAUSED;
+    problem_fail(&c->x.err, PROBLEM_BUSY, NULL,
+                 "world \"%s\" is busy and its queue is full: max_queued_calls is %zu; try again",
+                 c->world_id, room);
+    return go_to(c, STEP_ENCODE);
+}
+
+static bool run_handler(call *c)
+{
+    exchange *x = &c->x;
+    if (c->op->reply) {
+        x->reply = arena_alloc(&x->memory, 1, c->op->reply->size);
+        if (!x->reply)
+            return problem_no_memory(&x->err);
+    }
+    if (!handlers_find(c->op)->run(x))
+        return false;
+    x->err.code = PROBLEM_NONE;
+    return true;
+}
+
+static progress step_run(call *c)
+{
+    const handler *h = handlers_find(c->op);
+    if (c->on_shared_thread && !(h->is_light && h->is_light(&c->x)))
+        return move_to_worker(c);
+    if (!takes_turn(c)) {
+        run_handler(c);
+        return go_to(c, STEP_ENCODE);
+    }
+    hosted_world *w = c->x.world;
+    if (w->deleted)
+        refuse_missing_world(c);
+    else if (run_handler(c))
+        hosted_publish(w);
+    turns_pass(&w->turns);
+    return go_to(c, STEP_ENCODE);
+}
+
+static void encode_problem(const problem *err, answer *out)
+{
+    const msg_problem body = {.status = problem_status(err->code),
+                              .code = problem_name(err->code),
+                              .title = problem_title(err->code),
+                              .detail = err->detail,
+                              .pointer = err->pointer,
+                              .has = {.pointer = err->pointer[0] != '\0'}};
+    out->status = (int)body.status;
+    json_write_message(&out->body, &msg_problem_type, &body);
+}
+
+/* Whether the same request might succeed later, so that its key must stay free. */
+static bool is_transient(problem_code code)
+{
+    return code == PROBLEM_BUSY || code == PROBLEM_OVER_LIMIT || code == PROBLEM_UNAVAILABLE;
+}
+
+static progress step_encode(call *c)
+{
+    const exchange *x = &c->x;
+    if (c->on_shared_thread && x->long_reply)
+        return move_to_worker(c);
+    if (x->err.code != PROBLEM_NONE) {
+        encode_problem(&x->err, &c->answer);
+    } else {
+        c->answer.status = c->op->status;
+        if (x->reply_lost)
+            c->answer.body.failed = true;
+        else if (c->op->reply)
+            json_write_message(&c->answer.body, c->op->reply, x->reply);
+    }
+    if (c->claim.running && is_transient(x->err.code))
+        keys_abandon(c->keys, &c->claim);
+    else if (c->claim.running)
+        keys_settle(c->keys, &c->claim);
+    return go_to(c, STEP_FINISH);
+}
+
+/* Returns true with the call answered, or false with it paused. */
+static bool advance(call *c)
+{
+    static progress (*const steps[STEP_FINISH])(call *) = {
+        [STEP_READ] = step_read, [STEP_CLAIM] = step_claim,   [STEP_QUEUE] = step_queue,
+        [STEP_RUN] = step_run,   [STEP_ENCODE] = step_encode,
+    };
+    while (c->step != STEP_FINISH)
+        if (steps[c->step](c) == PAUSED)
+            return false;
+
+    if (c->answer.body.failed) {
+        c->x.err.code = PROBLEM_UNAVAILABLE;
+        c->answer.status = problem_status(PROBLEM_UNAVAILABLE);
+    }
+    hosted_release(c->x.world);
+    c->x.world = NULL;
+    traffic_record(&c->x.host->traffic, c->op, c->source->via, c->x.err.code,
+                   clock_steady_ns() - c->started_ns);
+    return true;
+}
+
+static void admit(call *c)
+{
+    c->started_ns = clock_steady_ns();
+    c->admitted = gate_enter(&c->x.host->calls);
+    if (!c->admitted && c->op != &operations[OP_LIVEZ])
+        problem_fail(&c->x.err, PROBLEM_UNAVAILABLE, NULL, "the daemon is stopping");
+    c->step = c->x.err.code == PROBLEM_NONE ? STEP_READ : STEP_ENCODE;
+}
+
+void call_run(call *c)
+{
+    c->may_block = true;
+    c->on_shared_thread = false;
+    admit(c);
+    while (!advance(c))
+        while (sem_wait(&c->woken) != 0)
+            continue; /* Interrupted by a signal. */
+    if (c->admitted)
+        gate_leave(&c->x.host->calls);
+}
+
+static void advance_and_deliver(call *c)
+{
+    if (!advance(c))
+        return;
+    /* The transport may use the call again as soon as it has the answer. */
+    gate *entered = c->admitted ? &c->x.host->calls : NULL;
+    c->source->answered(c);
+    if (entered)
+        gate_leave(entered);
+}
+
+void call_start(call *c, size_t size)
+{
+    c->may_block = false;
+    c->on_shared_thread = true;
+    admit(c);
+    if (c->step == STEP_READ && size > MAX_LIGHT_REQUEST_BYTES)
+        move_to_worker(c);
+    else
+        advance_and_deliver(c);
+}
+
+static void resume_on_worker(void *context)
+{
+    call *c = context;
+    c->on_shared_thread = false;
+    advance_and_deliver(c);
+}
+
+/* A woken call joins the back of the workers' queue, so a busy world holds one worker at most, and
+ * only for one call at a time. */
+static void wake(void *context)
+{
+    call *c = context;
+    if (c->may_block)
+        sem_post(&c->woken);
+    else
+        move_to_worker(c);
+}
+
+void call_init(call *c, host *h, const call_source *source, void *context)
+{
+    *c = (call){.context = context,
+                .x = {.host = h, .download = &c->answer.body},
+                .source = source,
+                .wake = {.run = wake, .context = c},
+                .resume = {.run = resume_on_worker, .context = c}};
+    sem_init(&c->woken, 0, 0);
+}
+
+void call_release(call *c)
+{
+    sem_destroy(&c->woken);
+    arena_release(&c->x.memory);
+    buffer_release(&c->answer.body);
+}
+
+void call_reset(call *c)
+{
+    arena_reset(&c->x.memory);
+    if (c->answer.body.failed || c->answer.body.capacity > MAX_KEPT_ANSWER_BYTES)
+        buffer_release(&c->answer.body);
+    c->answer.body.size = 0;
+    c->op = NULL;
+    c->world_id = c->key = NULL;
+    c->keys = NULL;
+    c->x.request = c->x.reply = NULL;
+    c->x.upload = NULL;
+    c->x.err.code = PROBLEM_NONE;
+    c->replayed = c->x.long_reply = c->x.reply_lost = false;
+}
+
+static bool expect_no_fields(call *c, json_t *params)
+{
+    if (params && !json_is_null(params) && !json_is_object(params))
+        return problem_fail(&c->x.err, PROBLEM_INVALID, NULL, "expected an object");
+    for (void *at = json_object_iter(params); at; at = json_object_iter_next(params, at))
+        if (!json_is_null(json_object_iter_value(at)))
+            return problem_fail(&c->x.err, PROBLEM_INVALID,
+                                PATH_KEY(NULL, json_object_iter_key(at)), "%s takes no fields",
+                                c->op->method);
+    return true;
+}
+
+bool call_decode_json(call *c, json_t *params)
+{
+    exchange *x = &c->x;
+    if (c->key) {
+        uint64_t print = fingerprint_text(fingerprint_text(0, c->op->name), c->world_id);
+        if (x->upload)
+            print = fingerprint_bytes(print, x->upload->bytes, x->upload->size);
+        c->claim = (key_claim){.key = c->key,
+                               .fingerprint = fingerprint_json(print, params),
+                               .reply = &c->answer,
+                               .wake = &c->wake};
+    }
+    if (!c->op->request)
+        return expect_no_fields(c, params);
+    x->request = arena_alloc(&x->memory, 1, c->op->request->size);
+    if (!x->request)
+        return problem_no_memory(&x->err);
+    return json_read_message(params, c->op->request, x->request, &x->memory, &x->err);
+}
+
+const char *call_body(const call *c, size_t *size)
+{
+    static const char lost[] =
+        "{\"status\":503,\"code\":\"unavailable\","
+        "\"title\":\"The service is unavailable\","
+        "\"detail\":\"memory ran out while writing the answer; the request may have run\"}";
+    *size = c->answer.body.failed ? sizeof lost - 1 : c->answer.body.size;
+    return c->answer.body.failed ? lost : c->answer.body.bytes;
+}

@@ -1,0 +1,62 @@
+/* One request on its way from bytes to an answer.
+ *
+ * A transport keeps a call for each request that it may have in progress, and uses it again and
+ * again, so that a warm one allocates nothing. From call_run or call_start until it is answered,
+ * the call belongs to whichever thread is taking it further. */
+#pragma once
+#include <jansson.h>
+#include <semaphore.h>
+
+#include "service/api/handlers.h"
+
+typedef struct call call;
+
+typedef struct {
+    transport via;
+    /* Sets `op` unless it is set, and `world_id` and `key` if there are any, then decodes the
+     * request. On failure it fills `x.err`. */
+    bool (*read)(call *c);
+    /* Ends a call_start, on any thread. */
+    void (*answered)(call *c);
+} call_source;
+
+struct call {
+    /* Set by the transport. A problem in `x.err` beforehand is the answer. */
+    const operation *op;
+    const char *world_id, *key; /* They must last until the answer; `x.memory` does. */
+    void *context;
+    exchange x;
+
+    /* For the transport afterwards; see also call_body. */
+    answer answer;
+    bool replayed; /* It is the answer that an earlier call with this key got. */
+
+    /* The call's own. */
+    const call_source *source;
+    int step;
+    bool admitted, may_block, on_shared_thread;
+    int64_t started_ns;
+    key_table *keys;
+    key_claim claim;
+    task wake, resume;
+    sem_t woken;
+};
+
+void call_init(call *c, host *h, const call_source *source, void *context);
+void call_release(call *c);
+
+/* Makes ready for the next request, once the answer has been sent. */
+void call_reset(call *c);
+
+/* Answers on this thread, which may have to wait and to work for long. */
+void call_run(call *c);
+
+/* For a thread that others share: only light work is done here, and the rest on workers. `size` is
+ * the request's, in bytes. `answered` may be called before this returns. */
+void call_start(call *c, size_t size);
+
+/* For `read`: decodes the operation's request from `params`, which may be NULL. */
+bool call_decode_json(call *c, json_t *params);
+
+/* The answer's body, good until call_reset. If `answer.status` is 400 or more it is a problem. */
+const char *call_body(const call *c, size_t *size);

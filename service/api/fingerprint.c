@@ -1,0 +1,59 @@
+#include "service/api/fingerprint.h"
+
+#include <math.h>
+#include <string.h>
+#include <xxhash.h>
+
+uint64_t fingerprint_bytes(uint64_t seed, const void *bytes, size_t size)
+{
+    return XXH3_64bits_withSeed(bytes, size, seed);
+}
+
+uint64_t fingerprint_text(uint64_t seed, const char *text)
+{
+    return fingerprint_bytes(seed, text, text ? strlen(text) + 1 : 0);
+}
+
+static uint64_t fold(uint64_t seed, json_type type, uint64_t content)
+{
+    const uint64_t words[] = {(uint64_t)type, content};
+    return fingerprint_bytes(seed, words, sizeof words);
+}
+
+static uint64_t fold_real(uint64_t seed, double number)
+{
+    if (number == floor(number) && fabs(number) < 0x1p63)
+        return fold(seed, JSON_INTEGER, (uint64_t)(int64_t)number);
+    return fold(seed, JSON_REAL, fingerprint_bytes(0, &number, sizeof number));
+}
+
+static uint64_t fold_object(uint64_t seed, json_t *object)
+{
+    uint64_t sum = 0; /* Addition forgets the order. */
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        json_t *member = json_object_iter_value(at);
+        if (!json_is_null(member))
+            sum += fingerprint_json(fingerprint_text(0, json_object_iter_key(at)), member);
+    }
+    return fold(seed, JSON_OBJECT, sum);
+}
+
+uint64_t fingerprint_json(uint64_t seed, json_t *value)
+{
+    if (!value || json_is_null(value) || json_is_object(value))
+        return fold_object(seed, value);
+    switch (json_typeof(value)) {
+    case JSON_ARRAY:
+        for (size_t i = 0; i < json_array_size(value); i++)
+            seed = fingerprint_json(seed, json_array_get(value, i));
+        return fold(seed, JSON_ARRAY, json_array_size(value));
+    case JSON_STRING:
+        return fold(seed, JSON_STRING, fingerprint_text(0, json_string_value(value)));
+    case JSON_INTEGER:
+        return fold(seed, JSON_INTEGER, (uint64_t)json_integer_value(value));
+    case JSON_REAL:
+        return fold_real(seed, json_real_value(value));
+    default:
+        return fold(seed, json_typeof(value), 0);
+    }
+}

@@ -1,0 +1,58 @@
+#include "service/api/handlers.h"
+
+#include "service/api/levels.h"
+#include "service/api/play.h"
+#include "service/api/process.h"
+#include "service/api/rules.h"
+#include "service/api/worlds.h"
+
+static bool always(const exchange *x)
+{
+    (void)x;
+    return true;
+}
+
+static const handler handlers[OP_COUNT] = {
+    [OP_WORLD_CREATE] = {.run = api_world_create},
+    [OP_WORLD_LIST] = {.run = api_world_list},
+    [OP_WORLD_GET] = {.run = api_world_get},
+    [OP_WORLD_UPDATE] = {.run = api_world_update},
+    [OP_WORLD_DELETE] = {.run = api_world_delete, .use = WORLD_ENDED},
+    [OP_ARSENAL_GET] = {.run = api_arsenal_get},
+    [OP_WORLD_DUMP] = {.run = api_world_dump, .is_light = always, .use = WORLD_PUBLISHED},
+
+    [OP_TICK] = {.run = api_tick, .is_light = api_tick_is_light},
+    [OP_FIRE] = {.run = api_fire, .is_light = api_command_is_light},
+    [OP_BULLET_SPAWN] = {.run = api_bullet_spawn, .is_light = api_command_is_light},
+    [OP_BULLET_LIST] = {.run = api_bullet_list},
+    [OP_LANES] = {.run = api_lanes, .is_light = api_lanes_is_light},
+    [OP_TRACE] = {.run = api_trace, .is_light = api_trace_is_light},
+    [OP_PREVIEW] = {.run = api_preview},
+    [OP_AIM] = {.run = api_aim, .is_light = api_aim_is_light},
+    [OP_EVENTS] = {.run = api_events, .is_light = always},
+
+    [OP_LEVEL_PUT] = {.run = api_level_put},
+    [OP_LEVEL_LIST] = {.run = api_level_list},
+    [OP_LEVEL_GET] = {.run = api_level_get},
+    [OP_LEVEL_DELETE] = {.run = api_level_delete},
+
+    [OP_RULES_PROJECT_POSITION] = {.run = api_project_position, .is_light = always},
+    [OP_RULES_DISTANCE_TO_LANE] = {.run = api_distance_to_lane, .is_light = always},
+    [OP_RULES_CLASSIFY_LANE] = {.run = api_classify_lane, .is_light = always},
+    [OP_RULES_SIDESTEP_OFFSET] = {.run = api_sidestep_offset, .is_light = always},
+    [OP_RULES_WITHIN_MUZZLE_CLEARANCE] = {.run = api_within_muzzle_clearance, .is_light = always},
+    [OP_RULES_SECONDS_UNTIL_LANE_CLEARS] = {.run = api_seconds_until_lane_clears,
+                                            .is_light = always},
+
+    [OP_PROCESS_DUMP] = {.run = api_process_dump, .is_light = always},
+    [OP_INFO] = {.run = api_info, .is_light = always},
+    [OP_LIVEZ] = {.run = api_health},
+    [OP_READYZ] = {.run = api_health},
+    [OP_METRICS] = {.run = api_metrics},
+    [OP_OPENAPI] = {.run = api_openapi},
+};
+
+const handler *handlers_find(const operation *op)
+{
+    return &handlers[op - operations];
+}

@@ -1,0 +1,34 @@
+/* One handler an operation. A handler sees messages, and nothing of transports, JSON or keys. */
+#pragma once
+#include "service/host/host.h"
+
+typedef struct {
+    host *host;
+    hosted_world *world; /* The operation's world, if it has one. */
+    void *request;       /* Decoded, but with no defaults filled in and no bounds checked. */
+    void *reply;         /* Zeroed. It may point into `memory`, the request or `world`. */
+    const buffer *upload;
+    buffer *download;
+    arena memory;
+    problem err;
+    bool long_reply; /* Set by a light handler whose reply will be slow to encode. */
+    bool reply_lost; /* Set by one that made its change but had no memory for the reply. */
+} exchange;
+
+typedef enum {
+    WORLD_OWNED,     /* The handler has the world's turn. The world remembers the key. */
+    WORLD_PUBLISHED, /* It reads only published figures, so it waits for no turn. */
+    WORLD_ENDED,     /* It has the turn, however long the queue. The process remembers the key. */
+} world_use;
+
+typedef struct {
+    /* A handler that returns false has filled `err` and changed nothing. */
+    bool (*run)(exchange *x);
+    /* Whether `run` will take about a millisecond at most. NULL means that it may not. Called with
+     * the same ownership as `run`. */
+    bool (*is_light)(const exchange *x);
+    world_use use;
+} handler;
+
+/* `op` is a row of `operations`. */
+const handler *handlers_find(const operation *op);

@@ -1,0 +1,11 @@
+/* The machine's clocks. No world ever sees them. */
+#pragma once
+#include <stdint.h>
+
+/* Never goes back. */
+int64_t clock_steady_ns(void);
+
+/* Since 1970. */
+int64_t clock_wall_us(void);
+
+void clock_sleep_ms(int milliseconds);

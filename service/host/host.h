@@ -1,0 +1,27 @@
+/* Everything that one daemon's calls share. The fields never change after creation, and each part
+ * does its own locking. */
+#pragma once
+#include "service/host/gate.h"
+#include "service/host/registry.h"
+#include "service/host/settings.h"
+#include "service/host/traffic.h"
+#include "service/host/workers.h"
+
+typedef struct {
+    settings settings;
+    const library *library;
+    int64_t started_us;
+    level_store *levels;
+    registry *worlds;
+    key_table *keys; /* For calls that no one world can remember. */
+    workers *workers;
+    gate calls;
+    totals totals;
+    traffic traffic;
+} host;
+
+/* Returns NULL if memory or threads run out. `shared` must outlive the host. */
+host *host_create(const settings *chosen, const library *shared);
+
+/* No call may be in progress. */
+void host_destroy(host *h);

@@ -1,0 +1,48 @@
+/* Idempotency keys: which requests have run, and what they were told. Any thread may call, and
+ * nobody needs to own the world that the table belongs to. */
+#pragma once
+#include <stdint.h>
+
+#include "proto/generated/messages.h"
+#include "service/base/buffer.h"
+#include "service/base/problem.h"
+#include "service/host/task.h"
+
+typedef struct key_table key_table;
+typedef struct key_entry key_entry;
+
+typedef struct {
+    int status;
+    buffer body;
+} answer;
+
+/* One call's use of a key. The caller sets the first four fields and zeroes the rest. */
+typedef struct {
+    const char *key;
+    uint64_t fingerprint; /* Equal for equal requests. */
+    answer *reply;        /* Empty; a repeat's is filled in. */
+    task *wake;
+    task link;
+    key_entry *running;
+    bool answered;
+} key_claim;
+
+typedef enum {
+    KEY_FIRST,    /* Run the request, then call keys_settle or keys_abandon. */
+    KEY_ANSWERED, /* `reply` holds the first answer. */
+    KEY_WAITING,  /* The first is running. Claim again when `wake` runs, which may be at once. */
+    KEY_REFUSED,  /* See `err`. */
+} key_outcome;
+
+/* Returns NULL when memory runs out. No claim may be open when the table is destroyed. */
+key_table *keys_create(const msg_process_limits *limits);
+void keys_destroy(key_table *table);
+
+key_outcome keys_claim(key_table *table, key_claim *claim, problem *err);
+
+/* Remembers the key with the claim's `reply`, and gives that to those who wait. An answer that is
+ * too large, or whose buffer failed, is remembered as expired. */
+void keys_settle(key_table *table, key_claim *claim);
+
+/* Forgets the key, because the request did not run and may be tried again. */
+void keys_abandon(key_table *table, key_claim *claim);

@@ -1,0 +1,58 @@
+#include "service/host/monitor.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "service/base/mem.h"
+#include "service/host/exposition.h"
+
+/* 0 where the system does not say. */
+static int64_t resident_bytes(void)
+{
+    FILE *file = fopen("/proc/self/statm", "re");
+    if (!file)
+        return 0;
+    char line[128];
+    const char *second = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+    (void)fclose(file);
+    return second ? (int64_t)strtoll(second, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
+}
+
+msg_process_dump monitor_dump(host *h)
+{
+    return (msg_process_dump){
+        .stats = totals_read(&h->totals),
+        .worlds = (int64_t)registry_count(h->worlds),
+        .levels = (int64_t)levels_count(h->levels),
+        .memory = {.allocated_bytes = (int64_t)mem_in_use(), .resident_bytes = resident_bytes()},
+    };
+}
+
+static void write_statistics(const msg_stats *stats, buffer *out)
+{
+    for (size_t i = 0; i < statistic_count; i++) {
+        const statistic *row = &statistics[i];
+        if (i == 0 || strcmp(row->metric, statistics[i - 1].metric) != 0)
+            exposition_family(out, row->metric, row->gauge ? "gauge" : "counter", row->help);
+        buffer_format(out, "%s%s %" PRId64 "\n", row->metric, row->labels,
+                      statistic_value(row, stats));
+    }
+}
+
+void monitor_write_metrics(host *h, buffer *out)
+{
+    const msg_process_dump dump = monitor_dump(h);
+    exposition_gauge(out, "downrange_build_info", "{version=\"" DOWNRANGE_VERSION "\"}", 1,
+                     "Always 1; the label is the release.");
+    exposition_gauge(out, "process_start_time_seconds", "", h->started_us / 1000000,
+                     "When the process started, since 1970.");
+    exposition_gauge(out, "process_resident_memory_bytes", "", dump.memory.resident_bytes,
+                     "Memory of the whole process.");
+    exposition_gauge(out, "downrange_memory_allocated_bytes", "", dump.memory.allocated_bytes,
+                     "Memory held for worlds, levels and calls.");
+    exposition_gauge(out, "downrange_worlds", "", dump.worlds, "Worlds.");
+    exposition_gauge(out, "downrange_levels", "", dump.levels, "Named levels.");
+    write_statistics(&dump.stats, out);
+    traffic_write(&h->traffic, out);
+}

@@ -1,0 +1,137 @@
+#include "service/host/registry.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "service/base/message.h"
+#include "service/host/clock.h"
+#include "service/store/directory.h"
+
+struct registry {
+    pthread_mutex_t lock;
+    directory by_id;
+    size_t max_worlds;
+    int64_t last_epoch;
+};
+
+registry *registry_create(size_t max_worlds)
+{
+    registry *worlds = mem_alloc(1, sizeof *worlds);
+    if (worlds)
+        *worlds = (registry){.lock = PTHREAD_MUTEX_INITIALIZER, .max_worlds = max_worlds};
+    return worlds;
+}
+
+void registry_destroy(registry *worlds)
+{
+    if (!worlds)
+        return;
+    for (size_t i = 0; i < worlds->by_id.count; i++)
+        hosted_release(worlds->by_id.items[i].value);
+    directory_release(&worlds->by_id);
+    mem_free(worlds);
+}
+
+static bool has_room_locked(const registry *worlds, const char *name, problem *err)
+{
+    if (name && directory_find(&worlds->by_id, name))
+        return problem_fail(err, PROBLEM_EXISTS, PATH_KEY(NULL, "name"),
+                            "there is already a world \"%s\"; delete it or choose another name",
+                            name);
+    if (worlds->by_id.count >= worlds->max_worlds)
+        return problem_fail(err, PROBLEM_OVER_LIMIT, NULL,
+                            "max_worlds is %zu; delete a world first", worlds->max_worlds);
+    return true;
+}
+
+bool registry_has_room(registry *worlds, const char *name, problem *err)
+{
+    pthread_mutex_lock(&worlds->lock);
+    const bool ok = has_room_locked(worlds, name, err);
+    pthread_mutex_unlock(&worlds->lock);
+    return ok;
+}
+
+/* Microseconds since 1970 differ across restarts with nothing saved, and stay below 2^53 until the
+ * year 2255. */
+static int64_t next_epoch(registry *worlds)
+{
+    const int64_t now = clock_wall_us();
+    worlds->last_epoch = now > worlds->last_epoch ? now : worlds->last_epoch + 1;
+    return worlds->last_epoch;
+}
+
+static bool add_locked(registry *worlds, hosted_world *w, const char *name, problem *err)
+{
+    if (!has_room_locked(worlds, name, err))
+        return false;
+    do {
+        w->epoch = next_epoch(worlds);
+        if (name)
+            (void)snprintf(w->id, sizeof w->id, "%s", name);
+        else
+            (void)snprintf(w->id, sizeof w->id, "w%" PRIx64, (uint64_t)w->epoch);
+    } while (!name && directory_find(&worlds->by_id, w->id));
+    if (!directory_add(&worlds->by_id, w->id, w))
+        return problem_no_memory(err);
+    hosted_publish(hosted_retain(w));
+    return true;
+}
+
+bool registry_add(registry *worlds, hosted_world *w, const char *name, problem *err)
+{
+    pthread_mutex_lock(&worlds->lock);
+    const bool ok = add_locked(worlds, w, name, err);
+    pthread_mutex_unlock(&worlds->lock);
+    return ok;
+}
+
+void registry_remove(registry *worlds, hosted_world *w)
+{
+    pthread_mutex_lock(&worlds->lock);
+    directory_remove(&worlds->by_id, w->id);
+    pthread_mutex_unlock(&worlds->lock);
+    w->deleted = true;
+    hosted_publish(w);
+    hosted_release(w);
+}
+
+hosted_world *registry_find(registry *worlds, const char *id)
+{
+    pthread_mutex_lock(&worlds->lock);
+    const directory_entry *entry = directory_find(&worlds->by_id, id);
+    hosted_world *w = entry ? hosted_retain(entry->value) : NULL;
+    pthread_mutex_unlock(&worlds->lock);
+    return w;
+}
+
+bool registry_list(registry *worlds, arena *memory, msg_worlds_reply *reply, problem *err)
+{
+    /* Every call needs the lock, so it is held only to take references. */
+    pthread_mutex_lock(&worlds->lock);
+    const size_t count = worlds->by_id.count;
+    hosted_world **listed = arena_alloc(memory, count, sizeof(hosted_world *));
+    for (size_t i = 0; listed && i < count; i++)
+        listed[i] = hosted_retain(worlds->by_id.items[i].value);
+    pthread_mutex_unlock(&worlds->lock);
+    if (!listed)
+        return problem_no_memory(err);
+
+    msg_world_summary *items = arena_alloc(memory, count, sizeof *items);
+    bool ok = items != NULL;
+    for (size_t i = 0; i < count; i++) {
+        const msg_world_summary summary = hosted_summary(listed[i]);
+        ok = ok && message_copy(&msg_world_summary_type, &items[i], &summary, memory);
+        hosted_release(listed[i]);
+    }
+    reply->worlds = (msg_world_summary_list){.items = items, .count = count};
+    return ok || problem_no_memory(err);
+}
+
+size_t registry_count(registry *worlds)
+{
+    pthread_mutex_lock(&worlds->lock);
+    const size_t count = worlds->by_id.count;
+    pthread_mutex_unlock(&worlds->lock);
+    return count;
+}

@@ -1,0 +1,31 @@
+/* What an operator can set. Every source of settings goes through settings_set, by name. */
+#pragma once
+#include <stdio.h>
+
+#include "proto/generated/messages.h"
+#include "service/base/problem.h"
+
+#define DOWNRANGE_VERSION "0.1.0"
+
+enum { SETTINGS_MAX_NNG = 16 };
+
+/* Texts are borrowed from whoever set them. */
+typedef struct {
+    const char *http;
+    const char *nng[SETTINGS_MAX_NNG];
+    size_t nng_count;
+    const char *arsenal; /* A path, or NULL. */
+    size_t workers;
+    msg_limits limits;
+} settings;
+
+/* Starts with nothing set; settings_finish fills in the rest. */
+void settings_begin(settings *s);
+void settings_finish(settings *s);
+
+/* `name` is spelled as a flag without its dashes, such as "max-worlds". A NULL `value` fails, with
+ * a message that says what the setting takes. */
+bool settings_set(settings *s, const char *name, const char *value, problem *err);
+
+/* Lists every setting with its default. */
+void settings_print_help(FILE *out);

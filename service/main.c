@@ -1,0 +1,203 @@
+/* downranged: reads its options, serves until it is told to stop, and stops in order. */
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "service/codec/arsenal_file.h"
+#include "service/codec/json_read.h"
+#include "service/host/log.h"
+#include "service/net/http.h"
+#include "service/net/rep.h"
+
+enum { EXIT_USAGE = 2, WATCHDOG_SECONDS = 20, OPTION_SIZE = 128 };
+
+typedef enum { ASKED_TO_SERVE, ASKED_AND_ANSWERED, ASKED_WRONGLY } asked;
+
+static void print_help(void)
+{
+    (void)fputs("Usage: downranged [OPTION]...\n"
+                "Decides shots, bullets and lines of fire for game servers, over HTTP and nng.\n\n"
+                "  --help\n      Print this and exit.\n"
+                "  --version\n      Print the version and exit.\n",
+                stdout);
+    settings_print_help(stdout);
+}
+
+/* Takes --name=value, or --name and the next argument. Moves `at` past what it took. */
+static bool read_option(char ***at, settings *chosen, problem *err)
+{
+    const char *word = *(*at)++;
+    if (strncmp(word, "--", 2) != 0)
+        return problem_fail(err, PROBLEM_INVALID, NULL, "\"%s\" is not an option", word);
+    char name[OPTION_SIZE];
+    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    const char *equals = strchr(word, '=');
+    const char *value = equals ? equals + 1 : NULL;
+    if (!value && **at && strncmp(**at, "--", 2) != 0)
+        value = *(*at)++;
+    return settings_set(chosen, name, value, err);
+}
+
+static asked read_arguments(char **at, settings *chosen)
+{
+    settings_begin(chosen);
+    while (*at) {
+        problem err;
+        if (strcmp(*at, "--help") == 0 || strcmp(*at, "-h") == 0) {
+            print_help();
+            return ASKED_AND_ANSWERED;
+        }
+        if (strcmp(*at, "--version") == 0) {
+            (void)puts("downranged " DOWNRANGE_VERSION);
+            return ASKED_AND_ANSWERED;
+        }
+        if (!read_option(&at, chosen, &err)) {
+            log_line(LOG_LEVEL_ERROR, "%s; see downranged --help", err.detail);
+            return ASKED_WRONGLY;
+        }
+    }
+    settings_finish(chosen);
+    return ASKED_TO_SERVE;
+}
+
+static bool read_file(const char *path, int64_t max_bytes, buffer *text, problem *err)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return problem_fail(err, PROBLEM_INVALID, NULL, "%s", strerror(errno));
+    char piece[1 << 14];
+    size_t size = sizeof piece;
+    while (size == sizeof piece && !text->failed && text->size <= (size_t)max_bytes) {
+        size = fread(piece, 1, sizeof piece, file);
+        buffer_append(text, piece, size);
+    }
+    const int cause = ferror(file) ? errno : 0;
+    (void)fclose(file);
+    if (cause != 0)
+        return problem_fail(err, PROBLEM_INVALID, NULL, "%s", strerror(cause));
+    if (text->size > (size_t)max_bytes)
+        return problem_fail(err, PROBLEM_TOO_LARGE, NULL, "it is larger than max_file_bytes");
+    return !text->failed || problem_no_memory(err);
+}
+
+static library *load_library(const settings *chosen)
+{
+    const char *path = chosen->arsenal;
+    buffer text = {0};
+    problem err = {0};
+    library *shared = NULL;
+    if (!path || read_file(path, chosen->limits.process.max_file_bytes, &text, &err))
+        shared = arsenal_file_load(text.bytes, text.size, &chosen->limits.world, &err);
+    buffer_release(&text);
+    if (!shared)
+        log_line(LOG_LEVEL_ERROR, "cannot load the arsenal %s: %s%s%s", path ? path : "built in",
+                 err.pointer, err.pointer[0] ? ": " : "", err.detail);
+    return shared;
+}
+
+/* The usual soft limit of 1,024 files is less than max_connections needs. */
+static void allow_more_files(void)
+{
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        (void)setrlimit(RLIMIT_NOFILE, &files);
+    }
+}
+
+static void on_watchdog(int signal_number)
+{
+    (void)signal_number;
+    static const char message[] = "error the stop took too long; exiting without finishing it\n";
+    const ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
+    _exit(EXIT_FAILURE);
+}
+
+/* Before any thread starts, so that all of them leave `stop` to sigwait. */
+static void prepare_signals(sigset_t *stop)
+{
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_watchdog}, NULL);
+    sigemptyset(stop);
+    sigaddset(stop, SIGTERM);
+    sigaddset(stop, SIGINT);
+    pthread_sigmask(SIG_BLOCK, stop, NULL);
+}
+
+/* The line is split at spaces, so those in a socket's path are percent-encoded. */
+static void print_word(const char *text)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        (void)printf(*at <= ' ' || *at == '%' ? "%%%02X" : "%c", *at);
+}
+
+static void announce(const host *h, const http_server *http, const rep_server *rep)
+{
+    log_line(LOG_LEVEL_INFO, "downranged %s; everything is in memory, and is lost when it stops",
+             DOWNRANGE_VERSION);
+    log_line(LOG_LEVEL_INFO, "serving HTTP on %s", http_url(http));
+    for (size_t i = 0; i < h->settings.nng_count; i++)
+        log_line(LOG_LEVEL_INFO, "serving nng on %s", rep_url(rep, i));
+
+    (void)printf("ready http=%s", http_url(http));
+    for (size_t i = 0; i < h->settings.nng_count; i++) {
+        if (i == 0)
+            (void)printf(" nng=");
+        else
+            (void)printf(" nng%zu=", i + 1);
+        print_word(rep_url(rep, i));
+    }
+    (void)putchar('\n');
+    (void)fflush(stdout);
+}
+
+static bool serve(host *h, const sigset_t *stop)
+{
+    problem err;
+    http_server *http = http_start(h, &err);
+    rep_server *rep = http ? rep_start(h, &err) : NULL;
+    const bool served = rep != NULL;
+    if (served) {
+        announce(h, http, rep);
+        int received = 0;
+        sigwait(stop, &received);
+        log_line(LOG_LEVEL_INFO, "stopping on %s", received == SIGINT ? "SIGINT" : "SIGTERM");
+    } else {
+        log_line(LOG_LEVEL_ERROR, "%s", err.detail);
+    }
+    alarm(WATCHDOG_SECONDS);
+    if (!gate_close(&h->calls, WATCHDOG_SECONDS))
+        on_watchdog(SIGALRM);
+    rep_stop(rep);
+    http_stop(http);
+    return served;
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen;
+    const asked request = read_arguments(argv + (argc > 0), &chosen);
+    if (request != ASKED_TO_SERVE)
+        return request == ASKED_WRONGLY ? EXIT_USAGE : EXIT_SUCCESS;
+
+    json_read_setup();
+    library *shared = load_library(&chosen);
+    if (!shared)
+        return EXIT_FAILURE;
+    sigset_t stop;
+    prepare_signals(&stop);
+    allow_more_files();
+    host *h = host_create(&chosen, shared);
+    if (!h)
+        log_line(LOG_LEVEL_ERROR, "cannot start %zu workers; lower --workers", chosen.workers);
+    const bool served = h && serve(h, &stop);
+    host_destroy(h);
+    library_destroy(shared);
+    if (served)
+        log_line(LOG_LEVEL_INFO, "stopped");
+    return served ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,19 @@
+/* What both transports do about limits. */
+#pragma once
+#include <inttypes.h>
+
+#include "service/base/problem.h"
+
+enum {
+    /* A client that is still sending cannot see a refusal, so this much beyond a limit is read
+     * before the connection is dropped instead. */
+    NET_MAX_EXCESS_BYTES = 64 << 20,
+    /* How long a stop waits for clients to take their answers. */
+    NET_LINGER_SECONDS = 1,
+};
+
+static inline bool net_refuse_size(problem *err, const char *limit_name, int64_t limit)
+{
+    return problem_fail(err, PROBLEM_TOO_LARGE, NULL, "the request is over %s, which is %" PRId64,
+                        limit_name, limit);
+}

@@ -1,0 +1,172 @@
+#include "service/net/http_request.h"
+
+#include <stdlib.h>
+
+#include "service/codec/json_read.h"
+#include "service/net/bounds.h"
+
+enum { MAX_KEPT_BODY_BYTES = 256 << 10 };
+
+typedef struct {
+    call *call;
+    json_t *params;
+} query_reader;
+
+static const char *header(const http_request *r, const char *name)
+{
+    return MHD_lookup_connection_value(r->connection, MHD_HEADER_KIND, name);
+}
+
+static enum MHD_Result read_query(void *context, enum MHD_ValueKind kind, const char *name,
+                                  const char *value)
+{
+    (void)kind;
+    const query_reader *reader = context;
+    if (name[0] == '\0' && !value)
+        return MHD_YES; /* A stray ? or &. */
+    return route_read_query(reader->call, name, value ? value : "", reader->params) ? MHD_YES
+                                                                                    : MHD_NO;
+}
+
+static bool read_url(http_request *r, json_t *params)
+{
+    if (!route_read_path(&r->call, r->path, params))
+        return false;
+    query_reader reader = {&r->call, params};
+    MHD_get_connection_values(r->connection, MHD_GET_ARGUMENT_KIND, read_query, &reader);
+    return r->call.x.err.code == PROBLEM_NONE;
+}
+
+static json_t *parse_body(http_request *r)
+{
+    return json_read_text(r->body.size > 0 ? r->body.bytes : "", r->body.size, &r->call.x.err);
+}
+
+/* Many clients send {} with every verb. Fields there would be ignored unseen, so we refuse them. */
+static bool expect_no_body(http_request *r)
+{
+    if (r->body.size == 0)
+        return true;
+    json_t *body = parse_body(r);
+    const bool empty = json_is_null(body) || (json_is_object(body) && json_object_size(body) == 0);
+    json_decref(body);
+    return empty || problem_fail(&r->call.x.err, PROBLEM_INVALID, NULL,
+                                 "%s takes no body; put its fields in the URL", r->call.op->method);
+}
+
+static bool read_request(call *c)
+{
+    http_request *r = c->context;
+    c->key = header(r, "Idempotency-Key");
+    c->x.upload = c->op->upload ? &r->body : NULL;
+    const bool in_url = route_takes_query(c->op);
+    json_t *params = in_url ? json_object() : parse_body(r);
+    if (!params)
+        return in_url && problem_no_memory(&c->x.err);
+    const bool ok = read_url(r, params) && (!in_url || c->op->upload || expect_no_body(r)) &&
+                    call_decode_json(c, params);
+    json_decref(params);
+    return ok;
+}
+
+void http_request_init(http_request *r, host *h, struct MHD_Connection *connection)
+{
+    static const call_source source = {.via = TRANSPORT_HTTP, .read = read_request};
+    *r = (http_request){.connection = connection};
+    call_init(&r->call, h, &source, r);
+}
+
+void http_request_release(http_request *r)
+{
+    call_release(&r->call);
+    buffer_release(&r->body);
+}
+
+/* Refuses a body of `size` if it is too large. Returns whether it can at least be read through. */
+static bool check_size(http_request *r, uint64_t size)
+{
+    call *c = &r->call;
+    const msg_process_limits *limits = &c->x.host->settings.limits.process;
+    const bool is_file = c->op && c->op->upload;
+    const int64_t limit = is_file ? limits->max_file_bytes : limits->max_request_bytes;
+    if (size > (uint64_t)limit && c->x.err.code == PROBLEM_NONE)
+        net_refuse_size(&c->x.err, is_file ? "max_file_bytes" : "max_request_bytes", limit);
+    return size <= (uint64_t)limit + NET_MAX_EXCESS_BYTES;
+}
+
+bool http_request_begin(http_request *r, const char *verb, const char *path)
+{
+    call *c = &r->call;
+    r->path = path;
+    c->op = route_find(verb, path, r->allow, &c->x.err);
+    const char *length = header(r, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    if (length && !check_size(r, strtoull(length, NULL, 10)))
+        return false;
+    /* A client that asks before it sends can be spared the upload. */
+    return c->x.err.code == PROBLEM_NONE || !header(r, MHD_HTTP_HEADER_EXPECT);
+}
+
+bool http_request_receive(http_request *r, const char *bytes, size_t size)
+{
+    problem *err = &r->call.x.err;
+    r->received += size;
+    if (!check_size(r, r->received))
+        return false;
+    if (err->code == PROBLEM_NONE)
+        buffer_append(&r->body, bytes, size);
+    if (r->body.failed)
+        problem_no_memory(err);
+    if (err->code != PROBLEM_NONE)
+        buffer_release(&r->body);
+    return true;
+}
+
+static bool add_headers(const http_request *r, struct MHD_Response *response)
+{
+    const call *c = &r->call;
+    const int status = c->answer.status;
+    const char *type = "application/problem+json";
+    if (status < MHD_HTTP_BAD_REQUEST)
+        type = c->op->download ? c->op->download : "application/json";
+    const bool retry =
+        status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE;
+    const char *const headers[][2] = {
+        {MHD_HTTP_HEADER_CONTENT_TYPE, type},
+        {MHD_HTTP_HEADER_ALLOW, status == MHD_HTTP_METHOD_NOT_ALLOWED ? r->allow : NULL},
+        {MHD_HTTP_HEADER_RETRY_AFTER, retry ? "1" : NULL},
+        {MHD_HTTP_HEADER_CONNECTION, r->last ? "close" : NULL},
+        {"Idempotent-Replayed", c->replayed ? "true" : NULL},
+    };
+    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
+        if (headers[i][1] &&
+            MHD_add_response_header(response, headers[i][0], headers[i][1]) != MHD_YES)
+            return false;
+    return true;
+}
+
+enum MHD_Result http_request_answer(http_request *r)
+{
+    call_run(&r->call);
+    size_t size = 0;
+    const char *body = call_body(&r->call, &size);
+    /* The library only reads a persistent buffer, and the call keeps it until the request ends. */
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(size, (void *)body, MHD_RESPMEM_PERSISTENT);
+    if (!response)
+        return MHD_NO;
+    const enum MHD_Result queued =
+        add_headers(r, response)
+            ? MHD_queue_response(r->connection, (unsigned)r->call.answer.status, response)
+            : MHD_NO;
+    MHD_destroy_response(response);
+    return queued;
+}
+
+void http_request_end(http_request *r)
+{
+    call_reset(&r->call);
+    if (r->body.capacity > MAX_KEPT_BODY_BYTES)
+        buffer_release(&r->body);
+    r->body.size = 0;
+    r->received = 0;
+}

@@ -1,0 +1,116 @@
+#include "service/net/listen.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { HOST_SIZE = 256, PORT_SIZE = 8 };
+
+bool listen_is_port(const char *text)
+{
+    const size_t digits = strspn(text, "0123456789");
+    return digits > 0 && digits <= 5 && text[digits] == '\0' && strtol(text, NULL, 10) <= 65535;
+}
+
+/* Returns the port, or NULL if the address is not well formed. */
+static const char *split(const char *address, char host[HOST_SIZE])
+{
+    const char *colon = strrchr(address, ':');
+    if (!colon || !listen_is_port(colon + 1))
+        return NULL;
+    size_t size = (size_t)(colon - address);
+    if (size > 2 && address[0] == '[' && address[size - 1] == ']') {
+        address++;
+        size -= 2;
+    } else if (strcspn(address, ":/") < size) {
+        return NULL;
+    }
+    if (size == 0 || size >= HOST_SIZE)
+        return NULL;
+    memcpy(host, address, size);
+    host[size] = '\0';
+    return colon + 1;
+}
+
+/* Returns the socket, or -1 with errno set. */
+static int open_socket(const struct addrinfo *where)
+{
+    const int fd = socket(where->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (fd < 0)
+        return -1;
+    /* A restart gets its port back at once. SO_REUSEPORT would let two daemons share it unseen. */
+    const int on = 1;
+    if (setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+        bind(fd, where->ai_addr, where->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0)
+        return fd;
+    const int cause = errno;
+    close(fd);
+    errno = cause;
+    return -1;
+}
+
+static bool write_url(int fd, char url[LISTEN_URL_SIZE])
+{
+    struct sockaddr_storage bound = {0};
+    socklen_t size = sizeof bound;
+    char host[HOST_SIZE], port[PORT_SIZE];
+    if (getsockname(fd, (struct sockaddr *)&bound, &size) != 0 ||
+        getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
+                    NI_NUMERICHOST | NI_NUMERICSERV) != 0)
+        return false;
+    const bool brackets = bound.ss_family == AF_INET6;
+    (void)snprintf(url, LISTEN_URL_SIZE, "http://%s%s%s:%s", brackets ? "[" : "", host,
+                   brackets ? "]" : "", port);
+    return true;
+}
+
+static int fail(problem *err, const char *address, const char *cause)
+{
+    problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "cannot serve HTTP on %s: %s", address, cause);
+    return -1;
+}
+
+static const char *advice(int cause)
+{
+    switch (cause) {
+    case EADDRINUSE:
+        return "the port is in use; stop what is using it, or choose another with --http HOST:PORT";
+    case EACCES:
+        return "permission denied; choose a port above 1023 with --http HOST:PORT";
+    case EADDRNOTAVAIL:
+    case EAFNOSUPPORT:
+        return "this machine has no such address; choose another with --http HOST:PORT";
+    default:
+        return strerror(cause);
+    }
+}
+
+int listen_open(const char *address, char url[LISTEN_URL_SIZE], problem *err)
+{
+    char host[HOST_SIZE];
+    const char *port = split(address, host);
+    if (!port)
+        return fail(err, address, "--http takes HOST:PORT, such as 127.0.0.1:7420 or [::1]:7420");
+    const struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
+    struct addrinfo *found = NULL;
+    if (getaddrinfo(host, port, &hints, &found) != 0)
+        return fail(err, address, "the host is unknown; give --http an address of this machine");
+
+    /* Of a name such as localhost, callers are surest to try the IPv4 address. */
+    const struct addrinfo *chosen = found;
+    while (chosen && chosen->ai_family != AF_INET)
+        chosen = chosen->ai_next;
+    const int fd = open_socket(chosen ? chosen : found);
+    const int cause = errno;
+    freeaddrinfo(found);
+    if (fd < 0)
+        return fail(err, address, advice(cause));
+    if (write_url(fd, url))
+        return fd;
+    close(fd);
+    return fail(err, address, "the socket has no address");
+}

@@ -1,0 +1,288 @@
+#include "service/net/rep.h"
+
+#include <nng/nng.h>
+#include <nng/protocol/reqrep0/rep.h>
+
+#include "service/base/mem.h"
+#include "service/host/clock.h"
+#include "service/host/log.h"
+#include "service/net/bounds.h"
+#include "service/net/envelope.h"
+#include "service/net/rep_listen.h"
+
+enum {
+    /* A slot for each connection, and these for clients that have several calls in progress. */
+    EXTRA_SLOTS = 256,
+    /* A client with this many unread answers is dropped when no slot is left for anybody else. */
+    MAX_UNREAD_WHEN_FULL = 8,
+    /* A send is complete when the connection has the message, a moment before the kernel does. */
+    FLUSH_MS = 50,
+};
+
+typedef enum { SLOT_RECEIVING, SLOT_CALLING, SLOT_SENDING, SLOT_STATE_COUNT } slot_state;
+
+/* Carries one request at a time, from its arrival until its answer has gone. */
+typedef struct slot {
+    struct slot *next;
+    rep_server *server;
+    nng_ctx context;
+    nng_aio *aio;
+    nng_msg *request;
+    call call;
+    /* Written under the server's lock. */
+    slot_state state;
+    nng_pipe pipe;
+    uint64_t since; /* Orders the slots by when they entered their state. */
+} slot;
+
+struct rep_server {
+    host *host;
+    nng_socket socket;
+    char urls[SETTINGS_MAX_NNG][LISTEN_URL_SIZE];
+
+    pthread_mutex_t lock;
+    slot *slots;
+    size_t in_state[SLOT_STATE_COUNT];
+    size_t slot_count, max_slots;
+    uint64_t changes;
+    bool stopping;
+};
+
+static void on_io(void *context);
+
+static const msg_process_limits *limits_of(const rep_server *server)
+{
+    return &server->host->settings.limits.process;
+}
+
+static bool read_request(call *c)
+{
+    const slot *s = c->context;
+    return envelope_read(c, nng_msg_body(s->request), nng_msg_len(s->request));
+}
+
+static void send_answer(call *c);
+
+/* Under the lock. Returns a slot that is counted as receiving but has yet to start, or NULL. */
+static slot *add_slot(rep_server *server)
+{
+    static const call_source source = {TRANSPORT_NNG, read_request, send_answer};
+    slot *s = server->slot_count < server->max_slots ? mem_alloc(1, sizeof *s) : NULL;
+    if (!s)
+        return NULL;
+    if (nng_aio_alloc(&s->aio, on_io, s) != 0 || nng_ctx_open(&s->context, server->socket) != 0) {
+        nng_aio_free(s->aio);
+        mem_free(s);
+        return NULL;
+    }
+    call_init(&s->call, server->host, &source, s);
+    s->server = server;
+    s->next = server->slots;
+    server->slots = s;
+    server->slot_count++;
+    server->in_state[SLOT_RECEIVING]++;
+    return s;
+}
+
+static void receive(slot *s)
+{
+    nng_aio_set_timeout(s->aio, NNG_DURATION_INFINITE);
+    nng_ctx_recv(s->context, s->aio);
+}
+
+/* Under the lock. Finds the client whose answer has waited longest, if it has left many unread. */
+static bool find_stalled_client(const rep_server *server, nng_pipe *pipe)
+{
+    const slot *oldest = NULL;
+    for (const slot *s = server->slots; s; s = s->next)
+        if (s->state == SLOT_SENDING && (!oldest || s->since < oldest->since))
+            oldest = s;
+    if (!oldest)
+        return false;
+    size_t unread = 0;
+    for (const slot *s = server->slots; s; s = s->next)
+        unread += s->state == SLOT_SENDING && nng_pipe_id(s->pipe) == nng_pipe_id(oldest->pipe);
+    *pipe = oldest->pipe;
+    return unread >= MAX_UNREAD_WHEN_FULL;
+}
+
+static void drop_client(nng_pipe pipe, const char *why)
+{
+    if (nng_pipe_close(pipe) == 0)
+        log_line(LOG_LEVEL_WARNING, "dropped an nng client that left its answers unread: %s", why);
+}
+
+/* Moves a slot on, and sees to it that another is left to receive. */
+static void enter_state(slot *s, slot_state state, nng_pipe pipe)
+{
+    rep_server *server = s->server;
+    pthread_mutex_lock(&server->lock);
+    server->in_state[s->state]--;
+    server->in_state[state]++;
+    s->state = state;
+    s->pipe = pipe;
+    s->since = server->changes++;
+    const bool deaf = server->in_state[SLOT_RECEIVING] == 0 && !server->stopping;
+    slot *added = deaf ? add_slot(server) : NULL;
+    nng_pipe stalled = NNG_PIPE_INITIALIZER;
+    const bool drop = deaf && !added && find_stalled_client(server, &stalled);
+    pthread_mutex_unlock(&server->lock);
+
+    if (added)
+        receive(added);
+    if (drop)
+        drop_client(stalled, "others were waiting");
+}
+
+static void receive_again(slot *s)
+{
+    enter_state(s, SLOT_RECEIVING, s->pipe);
+    receive(s);
+}
+
+static void send_answer(call *c)
+{
+    slot *s = c->context;
+    nng_msg *reply = envelope_write(c);
+    nng_msg_free(s->request);
+    s->request = NULL;
+    call_reset(c);
+    if (!reply) {
+        nng_pipe_close(s->pipe); /* The client sends again when it has reconnected. */
+        receive_again(s);
+        return;
+    }
+    enter_state(s, SLOT_SENDING, s->pipe);
+    nng_aio_set_msg(s->aio, reply);
+    nng_aio_set_timeout(s->aio, (nng_duration)(limits_of(s->server)->max_stall_seconds * 1000));
+    nng_ctx_send(s->context, s->aio);
+}
+
+static void on_received(slot *s)
+{
+    s->request = nng_aio_get_msg(s->aio);
+    nng_aio_set_msg(s->aio, NULL);
+    enter_state(s, SLOT_CALLING, nng_msg_get_pipe(s->request));
+    const size_t size = nng_msg_len(s->request);
+    const int64_t limit = limits_of(s->server)->max_request_bytes;
+    if (size > (size_t)limit)
+        net_refuse_size(&s->call.x.err, "max_request_bytes", limit);
+    call_start(&s->call, size);
+}
+
+static void on_io(void *context)
+{
+    slot *s = context;
+    const int result = nng_aio_result(s->aio);
+    if (s->state == SLOT_RECEIVING) {
+        if (result == 0)
+            on_received(s);
+        else if (result != NNG_ECLOSED && result != NNG_ECANCELED)
+            receive(s);
+        return;
+    }
+    if (result != 0)
+        nng_msg_free(nng_aio_get_msg(s->aio));
+    nng_aio_set_msg(s->aio, NULL);
+    if (result == NNG_ETIMEDOUT)
+        drop_client(s->pipe, "max_stall_seconds went by");
+    receive_again(s);
+}
+
+static void on_pipe(nng_pipe pipe, nng_pipe_ev change, void *context)
+{
+    const rep_server *server = context;
+    atomic_size_t *open = &server->host->traffic.connections[TRANSPORT_NNG];
+    const int64_t limit = limits_of(server)->max_connections;
+    if (change == NNG_PIPE_EV_REM_POST) {
+        atomic_fetch_sub(open, 1);
+    } else if (atomic_fetch_add(open, 1) >= (size_t)limit) {
+        /* The protocol has no way to tell the client why. */
+        log_line(LOG_LEVEL_WARNING, "refused an nng client: max_connections is %" PRId64, limit);
+        nng_pipe_close(pipe);
+    }
+}
+
+static bool open_socket(rep_server *server, problem *err)
+{
+    /* The library drops a larger request unanswered, so its limit lies well beyond ours. */
+    const size_t largest = (size_t)limits_of(server)->max_request_bytes + NET_MAX_EXCESS_BYTES;
+    int result = nng_rep0_open(&server->socket);
+    if (result == 0)
+        result = nng_socket_set_size(server->socket, NNG_OPT_RECVMAXSZ, largest);
+    if (result == 0)
+        result = nng_pipe_notify(server->socket, NNG_PIPE_EV_ADD_PRE, on_pipe, server);
+    if (result == 0)
+        result = nng_pipe_notify(server->socket, NNG_PIPE_EV_REM_POST, on_pipe, server);
+    if (result != 0)
+        return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "cannot start nng: %s",
+                            nng_strerror(result));
+    const settings *chosen = &server->host->settings;
+    for (size_t i = 0; i < chosen->nng_count; i++)
+        if (!rep_listen(server->socket, chosen->nng[i], server->urls[i], err))
+            return false;
+    slot *first = add_slot(server);
+    if (!first)
+        return problem_no_memory(err);
+    receive(first);
+    return true;
+}
+
+rep_server *rep_start(host *h, problem *err)
+{
+    rep_server *server = mem_alloc(1, sizeof *server);
+    if (!server) {
+        problem_no_memory(err);
+        return NULL;
+    }
+    server->host = h;
+    server->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    server->max_slots = (size_t)limits_of(server)->max_connections + EXTRA_SLOTS;
+    if (open_socket(server, err))
+        return server;
+    rep_stop(server);
+    return NULL;
+}
+
+const char *rep_url(const rep_server *server, size_t index)
+{
+    return server->urls[index];
+}
+
+static void linger(rep_server *server)
+{
+    const atomic_size_t *open = &server->host->traffic.connections[TRANSPORT_NNG];
+    bool sending = true;
+    for (int ms = 0; sending && atomic_load(open) > 0 && ms < NET_LINGER_SECONDS * 1000;
+         ms += FLUSH_MS) {
+        pthread_mutex_lock(&server->lock);
+        sending = server->in_state[SLOT_SENDING] > 0;
+        pthread_mutex_unlock(&server->lock);
+        clock_sleep_ms(FLUSH_MS);
+    }
+}
+
+void rep_stop(rep_server *server)
+{
+    if (!server)
+        return;
+    linger(server);
+    pthread_mutex_lock(&server->lock);
+    server->stopping = true;
+    pthread_mutex_unlock(&server->lock);
+
+    /* In any other order a callback could run on what has been freed. */
+    for (slot *s = server->slots; s; s = s->next)
+        nng_aio_stop(s->aio);
+    nng_close(server->socket);
+    while (server->slots) {
+        slot *s = server->slots;
+        server->slots = s->next;
+        nng_msg_free(nng_aio_get_msg(s->aio)); /* An answer that the stopped aio turned away. */
+        nng_aio_free(s->aio);
+        call_release(&s->call);
+        mem_free(s);
+    }
+    nng_fini();
+    mem_free(server);
+}
