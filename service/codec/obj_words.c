@@ -79,7 +79,9 @@ bool obj_next_word(obj_cursor *cursor, obj_word *word)
     if (!skip_blanks(cursor))
         return false;
     const char *start = cursor->at;
-    while (is_in_word(cursor) && *cursor->at != '#')
+    /* Old Windows tools print infinity as 1.#INF, which must not pass for 1 and a comment. */
+    while (is_in_word(cursor) &&
+           (*cursor->at != '#' || (cursor->at > start && cursor->at[-1] == '.')))
         cursor->at++;
     *word = (obj_word){start, (size_t)(cursor->at - start)};
     return word->size > 0;

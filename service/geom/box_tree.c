@@ -71,8 +71,7 @@ bool box_tree_reserve(box_tree *tree, size_t count)
 
 static inline float4 narrowed(dvec3 v)
 {
-    const float4 rounded = {(float)v.x, (float)v.y, (float)v.z, 0};
-    return float4_max(float4_min(rounded, float4_all(FARTHEST)), float4_all(-FARTHEST));
+    return float4_max(float4_min(float4_of(v), float4_all(FARTHEST)), float4_all(-FARTHEST));
 }
 
 /* Widens a box by `extra`, and by more than rounding took from it. */

@@ -20,7 +20,8 @@ void box_tree_destroy(box_tree *tree); /* NULL is allowed. */
  * either way the tree must be built again before the next query. */
 bool box_tree_reserve(box_tree *tree, size_t count);
 
-/* Replaces the contents with `count` boxes, for which room was reserved, asking for each by index. */
+/* Replaces the contents with `count` boxes, for which room was reserved, asking for each by index.
+ */
 void box_tree_build(box_tree *tree, size_t count, aabb (*box_of)(const void *context, size_t index),
                     const void *context);
 

@@ -24,8 +24,8 @@ aabb convex_bounds(const convex *solid);
 /* From `point` to the surface; 0 or less inside. */
 double convex_distance(const convex *solid, dvec3 point);
 
-/* Where `path` first touches the solid. For a centre that starts inside, the point is the origin and
- * the normal opposes the direction. */
+/* Where `path` first touches the solid. For a centre that starts inside, the point is the origin
+ * and the normal opposes the direction. */
 bool convex_cast(const convex *solid, const sweep *path, sweep_hit *hit);
 
 /* A sphere whose centre and radius both change linearly with time. Either rate may be 0, and

@@ -3,6 +3,8 @@
 #pragma once
 #include <stdint.h>
 
+#include "proto/values.h"
+
 #if defined(__SSE2__)
 #include <emmintrin.h>
 #elif defined(__aarch64__)
@@ -20,6 +22,12 @@ typedef int32_t mask4 __attribute__((vector_size(16)));
 static inline float4 float4_all(float value)
 {
     return (float4){value, value, value, value};
+}
+
+/* x, y, z and a zero. */
+static inline float4 float4_of(dvec3 v)
+{
+    return (float4){(float)v.x, (float)v.y, (float)v.z, 0};
 }
 
 static inline float4 float4_abs(float4 a)

@@ -46,6 +46,8 @@ static void survey(level *l)
     l->facts = facts;
     l->size = greater(greater(far.x, far.y), greater(far.z, 1));
     l->origin = vec_scale(sum, 1 / greater((double)facts.triangles, 1));
+    const dvec3 local = vec_max(vec_sub(facts.max, l->origin), vec_sub(l->origin, facts.min));
+    l->vicinity = (float)greater(greater(local.x, local.y), local.z);
 }
 
 level *level_create(const mesh *source)

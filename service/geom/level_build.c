@@ -207,7 +207,7 @@ static bool add_leaf(builder *b, const group *g, uint32_t *child)
     level_leaf *leaf = &b->leaves.items[b->leaves.count++];
     for (size_t place = 0; place < LEAF_SIZE; place++) {
         const uint32_t index = g->items[place < g->count ? place : 0].triangle;
-        leaf->triangles[place] = place < g->count ? index : LEVEL_NO_TRIANGLE;
+        leaf->triangles[place] = place < g->count ? index : index | LEVEL_SPARE;
         vec3 corners[3];
         local_corners(b->level, index, corners);
         for (int axis = 0; axis < 3; axis++)
@@ -241,8 +241,8 @@ static bool add_node(builder *b, const group *g, int depth, uint32_t *child)
         const group *part = &parts[place];
         const bounds box = place < count ? with_margin(part->box) : nothing;
         for (int axis = 0; axis < 3; axis++) {
-            node.planes[axis][place] = box.min[axis];
-            node.planes[3 + axis][place] = box.max[axis];
+            node.boxes.planes[axis][0][place] = box.min[axis];
+            node.boxes.planes[axis][1][place] = box.max[axis];
         }
         if (place < count &&
             !(part->count > LEAF_SIZE ? add_node(b, part, depth + 1, &node.children[place])

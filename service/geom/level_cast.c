@@ -1,14 +1,33 @@
 #include "service/geom/level_walk.h"
 
-/* As a share of the largest coordinate: 64 roundings of a double. */
-#define SLACK 0x1p-47
+/* How far a path can go, on one axis's evidence, before it is within `reach` of the bounds. */
+static double clear_run(double from, double speed, double min, double max, double reach)
+{
+    const double gap = greater(min - from, from - max) - reach;
+    if (gap <= 0)
+        return 0;
+    return (from < min ? speed > 0 : speed < 0) ? gap / fabs(speed) : INFINITY;
+}
+
+bool level_approach(const level_search *search, double *skipped)
+{
+    const dvec3 o = search->path->origin, d = search->path->direction;
+    const dvec3 min = search->level->facts.min, max = search->level->facts.max;
+    const double reach = search->path->radius + 32 * search->slack;
+    *skipped = greater(
+        greater(clear_run(o.x, d.x, min.x, max.x, reach), clear_run(o.y, d.y, min.y, max.y, reach)),
+        clear_run(o.z, d.z, min.z, max.z, reach));
+    if (*skipped == INFINITY || *skipped > search->distance)
+        return false;
+    const dvec3 start = vec_along(o, d, *skipped);
+    const dvec3 gaps = vec_max(vec_sub(min, start), vec_sub(start, max));
+    return greater(greater(gaps.x, gaps.y), gaps.z) <= 2 * reach + search->level->vicinity;
+}
 
 static inline bool run_search(level_search *s)
 {
     const sweep *path = s->path;
-    const dvec3 o = path->origin;
-    const double origin_size = greater(greater(fabs(o.x), fabs(o.y)), fabs(o.z));
-    s->slack = SLACK * (s->level->size + origin_size + path->radius);
+    s->slack = level_slack(s->level, path);
     s->distance = path->range;
     s->triangle = LEVEL_NO_TRIANGLE;
     if (s->level->facts.triangles == 0)

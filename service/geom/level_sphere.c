@@ -14,7 +14,7 @@ enum { MAX_SUPPORTS = 3 }; /* The corner of a room. */
 
 typedef struct {
     dvec3 point, normal;
-    double allowance;
+    double lowest, highest; /* The heights above it that the sphere passes freely. */
 } support;
 
 typedef struct {
@@ -29,24 +29,29 @@ typedef struct {
 
 ALWAYS_INLINE unsigned sift(const level_probe *probe, const level_leaf *leaf)
 {
-    float4 planes[6], entry;
+    level_boxes boxes;
+    float4 entry;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         const float4 *c = leaf->corners[axis];
         const float4 min = float4_min3(c[0], c[1], c[2]), max = float4_max3(c[0], c[1], c[2]);
         const float4 margin = float4_max(max, -min) * FLOAT_MARGIN;
-        planes[axis] = min - margin;
-        planes[3 + axis] = max + margin;
+        boxes.planes[axis][0] = min - margin;
+        boxes.planes[axis][1] = max + margin;
     }
-    return level_probe_boxes(probe, planes, &entry) & mask4_bits(level_leaf_used(leaf));
+    return level_probe_boxes(probe, &boxes, &entry) & mask4_bits(level_leaf_used(leaf));
+}
+
+static bool is_passed(const support *s, dvec3 corner)
+{
+    const double height = vec_dot(vec_sub(corner, s->point), s->normal);
+    return height >= s->lowest && height <= s->highest;
 }
 
 static bool is_behind_support(const sphere *ball, const triangle *t)
 {
     for (const support *s = ball->supports; s < ball->supports + ball->support_count; s++)
-        if (vec_dot(vec_sub(t->a, s->point), s->normal) <= s->allowance &&
-            vec_dot(vec_sub(t->b, s->point), s->normal) <= s->allowance &&
-            vec_dot(vec_sub(t->c, s->point), s->normal) <= s->allowance)
+        if (is_passed(s, t->a) && is_passed(s, t->b) && is_passed(s, t->c))
             return true;
     return false;
 }
@@ -69,6 +74,7 @@ ALWAYS_INLINE bool test_leaf(void *context, const level_leaf *leaf)
 {
     sphere *ball = context;
     level_search *s = ball->search;
+    level_prefetch_triangles(s->level, leaf);
     for (unsigned passed = sift(&ball->probe, leaf); passed;) {
         const uint32_t index = leaf->triangles[take_lowest_bit(&passed)];
         const triangle t = level_triangle(s->level, index);
@@ -92,10 +98,16 @@ static void add_support(sphere *ball)
     const level_search *s = ball->search;
     const triangle t = level_triangle(s->level, ball->left);
     const sweep_hit touch = triangle_touch(&t, s->path, s->slack, 0);
-    /* A centre that lies on the face leaves by the side that it heads for. */
-    const double side = ball->left_clearance > s->slack ? 1 : -1;
-    ball->supports[ball->support_count++] = (support){touch.point, vec_scale(touch.normal, side),
-                                                      FLUSH * ball->left_clearance + 4 * s->slack};
+    support added = {touch.point, touch.normal, -INFINITY,
+                     FLUSH * ball->left_clearance + 4 * s->slack};
+    if (ball->left_clearance <= s->slack) {
+        /* A centre on the face leaves by the side that it heads for. Heading along the face, it has
+         * no behind. */
+        added.normal = vec_scale(touch.normal, -1);
+        if (vec_dot(added.normal, s->path->direction) < FLUSH)
+            added.lowest = -added.highest;
+    }
+    ball->supports[ball->support_count++] = added;
 }
 
 void level_search_sphere(level_search *search)

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "service/base/arena.h"
+#include "service/base/vec.h"
 #include "service/geom/float4.h"
 #include "service/geom/level.h"
 #include "service/geom/triangle.h"
@@ -21,9 +22,14 @@ enum {
     LEVEL_MAX_DEPTH = LEVEL_TUNED_DEPTH + 16,
 };
 
-/* Two cache lines. An unused place has its minimum above its maximum. */
+/* An unused place has its minimum above its maximum. */
 typedef struct {
-    float4 planes[6]; /* The least x, y and z, then the greatest. */
+    float4 planes[3][2]; /* By axis: the least, then the greatest. */
+} level_boxes;
+
+/* Two cache lines. */
+typedef struct {
+    level_boxes boxes;
     uint32_t children[4];
     uint32_t unused[4];
 } level_node;
@@ -33,16 +39,17 @@ typedef struct {
     uint32_t triangles[4];
 } level_leaf;
 
-/* Marks an unused place in a leaf. */
-#define LEVEL_NO_TRIANGLE UINT32_MAX
+/* Marks an unused place in a leaf, which repeats the first. */
+#define LEVEL_SPARE 0x80000000u
 
 struct level {
     atomic_size_t references;
     arena memory; /* Holds the mesh. */
     mesh source;
     level_facts facts;
-    double size;  /* The largest coordinate, and at least 1. */
-    dvec3 origin; /* Of the tree's floats. */
+    double size;    /* The largest coordinate, and at least 1. */
+    dvec3 origin;   /* Of the tree's floats. */
+    float vicinity; /* No corner is farther from `origin` on any axis. */
     void *node_block;
     level_node *nodes; /* Aligned within `node_block`. The root is first. */
     level_leaf *leaves;
@@ -55,11 +62,26 @@ static inline triangle level_triangle(const level *l, size_t index)
     return (triangle){vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]};
 }
 
+/* For the triangle tests: 64 roundings of the largest number in them. */
+static inline double level_slack(const level *l, const sweep *path)
+{
+    const dvec3 o = path->origin;
+    return 0x1p-47 * (l->size + greater(greater(fabs(o.x), fabs(o.y)), fabs(o.z)) + path->radius);
+}
+
 static inline mask4 level_leaf_used(const level_leaf *leaf)
 {
     mask4 triangles;
     memcpy(&triangles, leaf->triangles, sizeof triangles);
     return triangles >= 0;
+}
+
+/* Starts fetching a leaf's exact triangles, to arrive while its floats are sifted. */
+static inline void level_prefetch_triangles(const level *l, const level_leaf *leaf)
+{
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        __builtin_prefetch(&l->source.triangles[leaf->triangles[i] & ~LEVEL_SPARE]);
 }
 
 /* Builds the tree of a level that has everything else, and at least one triangle. False when memory

@@ -5,6 +5,7 @@
 #include "service/geom/level_tree.h"
 
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
+#define LEVEL_NO_TRIANGLE UINT32_MAX
 
 typedef struct {
     const level *level;
@@ -20,15 +21,15 @@ typedef struct {
 
 /* A path in the tree's floats. It starts where the real one comes near the level. */
 typedef struct {
-    float start[3], direction[3];
-    float margin;   /* Covers the rounding of `start`, and the slack. */
-    double skipped; /* How far along the real path `start` is. */
-    float horizon;  /* Nothing that is farther from `start` can beat the best so far. */
+    float4 start, direction; /* x, y, z and a zero. */
+    float margin;            /* Covers the rounding of `start`, and the slack. */
+    float horizon;           /* Nothing that is farther from `start` can beat the best so far. */
+    double skipped;          /* How far along the real path `start` is. */
 
     /* By axis. The two starts are moved apart by the radius and the margin, which has the effect
      * of growing every box. */
     float4 entry_start[3], exit_start[3], per_unit[3];
-    size_t entry_plane[3], exit_plane[3];
+    size_t entry_side[3]; /* Bytes from a box's least plane to the one that the path meets first. */
 } level_probe;
 
 /* Improves the search, and with it the probe's horizon, by the triangles of a leaf. Returns
@@ -44,57 +45,59 @@ static inline void level_probe_shorten(level_probe *p, double distance)
     p->horizon = (float)lesser(distance - p->skipped, 1e30) * (1 + FLOAT_MARGIN) + p->margin;
 }
 
-/* How far a path from outside can go, on one axis's evidence, before it could touch the level. */
-static inline double level_approach(double from, double speed, double min, double max, double reach)
-{
-    const double gap = speed > 0 ? min - reach - from : from - max - reach;
-    return gap > 0 && speed != 0 ? gap / fabs(speed) : 0;
-}
+/* For a path that starts outside the level's bounds: finds where it comes near them, so that its
+ * floats are no coarser than the level's. False if it never does. */
+bool level_approach(const level_search *search, double *skipped);
 
 /* False if the path plainly misses the level. */
 ALWAYS_INLINE bool level_probe_aim(level_probe *p, const level_search *search)
 {
     const level *l = search->level;
-    const dvec3 o = search->path->origin, d = search->path->direction;
-    const dvec3 min = l->facts.min, max = l->facts.max;
-    const double reach = search->path->radius + 32 * search->slack;
-    p->skipped = greater(greater(level_approach(o.x, d.x, min.x, max.x, reach),
-                                 level_approach(o.y, d.y, min.y, max.y, reach)),
-                         level_approach(o.z, d.z, min.z, max.z, reach));
-    const dvec3 start = vec_sub(vec_along(o, d, p->skipped), l->origin);
-    const double size = greater(greater(fabs(start.x), fabs(start.y)), fabs(start.z));
-    if (!(p->skipped <= search->distance && size <= 4 * (l->size + reach)))
-        return false;
-
-    p->margin = (float)((size + reach) * FLOAT_MARGIN + 32 * search->slack);
+    const sweep *path = search->path;
+    p->skipped = 0;
+    p->start = float4_of(vec_sub(path->origin, l->origin));
+    if (mask4_bits(float4_abs(p->start) <= l->vicinity) != 0xf) {
+        double skipped;
+        if (!level_approach(search, &skipped))
+            return false;
+        p->skipped = skipped;
+        p->start = float4_of(vec_sub(vec_along(path->origin, path->direction, skipped), l->origin));
+    }
+    const float4 size = float4_abs(p->start);
+    const float radius = (float)path->radius;
+    p->margin = (size[0] + size[1] + size[2] + radius) * FLOAT_MARGIN + (float)(32 * search->slack);
     level_probe_shorten(p, search->distance);
-    const float growth = (float)search->path->radius + p->margin;
-    const double starts[3] = {start.x, start.y, start.z}, speeds[3] = {d.x, d.y, d.z};
+
+    p->direction = float4_of(path->direction);
+    const mask4 signs = (mask4)p->direction & INT32_MIN;
+    const float4 growth = (float4)((mask4)float4_all(radius + p->margin) | signs);
+    /* A speed of zero would make zero times infinity at a box's very plane. */
+    const float4 per_unit = 1 / (p->direction + (float4)((mask4)float4_all(1e-20f) | signs));
+    const float4 entry_start = p->start + growth, exit_start = p->start - growth;
+    const unsigned falling = mask4_bits(signs < 0);
 #pragma GCC unroll 3
-    for (size_t axis = 0; axis < 3; axis++) {
-        const float from = (float)starts[axis], speed = (float)speeds[axis];
-        const size_t is_falling = signbit(speed) != 0;
-        p->start[axis] = from;
-        p->direction[axis] = speed;
-        p->entry_plane[axis] = axis + 3 * is_falling;
-        p->exit_plane[axis] = axis + 3 - 3 * is_falling;
-        p->entry_start[axis] = float4_all(from + copysignf(growth, speed));
-        p->exit_start[axis] = float4_all(from - copysignf(growth, speed));
-        /* A speed of zero would make zero times infinity at a box's very plane. */
-        p->per_unit[axis] = float4_all(1 / (speed + copysignf(1e-20f, speed)));
+    for (int axis = 0; axis < 3; axis++) {
+        p->entry_side[axis] = (falling >> axis & 1) * sizeof(float4);
+        p->entry_start[axis] = float4_all(entry_start[axis]);
+        p->exit_start[axis] = float4_all(exit_start[axis]);
+        p->per_unit[axis] = float4_all(per_unit[axis]);
     }
     return true;
 }
 
 /* Which of four boxes the probe meets within its horizon, and how far away. */
-ALWAYS_INLINE unsigned level_probe_boxes(const level_probe *p, const float4 planes[6],
+ALWAYS_INLINE unsigned level_probe_boxes(const level_probe *p, const level_boxes *boxes,
                                          float4 *entry)
 {
     float4 in[3], out[3];
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        in[axis] = (planes[p->entry_plane[axis]] - p->entry_start[axis]) * p->per_unit[axis];
-        out[axis] = (planes[p->exit_plane[axis]] - p->exit_start[axis]) * p->per_unit[axis];
+        const char *min = (const char *)&boxes->planes[axis][0];
+        const size_t side = p->entry_side[axis];
+        const float4 near = *(const float4 *)(min + side);
+        const float4 far = *(const float4 *)(min + (side ^ sizeof(float4)));
+        in[axis] = (near - p->entry_start[axis]) * p->per_unit[axis];
+        out[axis] = (far - p->exit_start[axis]) * p->per_unit[axis];
     }
     *entry = float4_max(float4_max(in[0], in[1]), float4_max(in[2], float4_all(0)));
     const float4 exit =
@@ -168,7 +171,7 @@ ALWAYS_INLINE void level_walk(const level *l, const level_probe *p, level_leaf_t
         unsigned met = 1;
         while (!(child & LEVEL_LEAF)) {
             float4 entry;
-            met = level_probe_boxes(p, nodes[child].planes, &entry);
+            met = level_probe_boxes(p, &nodes[child].boxes, &entry);
             if (!met)
                 break;
             child = level_descend(&nodes[child], (mask4)entry, met, &top);
