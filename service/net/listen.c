@@ -102,9 +102,9 @@ int listen_open(const char *address, char url[LISTEN_URL_SIZE], problem *err)
 
     /* Of a name such as localhost, callers are surest to try the IPv4 address. */
     const struct addrinfo *chosen = found;
-    while (chosen && chosen->ai_family != AF_INET)
+    while (chosen->ai_family != AF_INET && chosen->ai_next)
         chosen = chosen->ai_next;
-    const int fd = open_socket(chosen ? chosen : found);
+    const int fd = open_socket(chosen);
     const int cause = errno;
     freeaddrinfo(found);
     if (fd < 0)
