@@ -29,7 +29,8 @@ lint-generated:
 
 lint-python:
 	@$(PYTHON) -m flake8 --max-line-length 100 $(call sources,*.py)
-	@$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy proto tests/lint/layers.py
+	@$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy \
+		$(filter-out tests/%,$(call sources,*.py)) tests/lint/layers.py
 
 lint-shell:
 	@shellcheck .ci/run $(call sources,*.sh)
