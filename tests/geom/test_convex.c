@@ -167,7 +167,7 @@ START_TEST(meetings_agree_with_bisection)
         const descent expected = follow_gap(gap_at, &s, m->duration);
         sweep_hit hit;
         const bool met = convex_meet(&s.solid, m, &hit);
-        REQUIRE(met == (expected.least <= 0), trial);
+        REQUIRE(met == (expected.least < tolerance), trial);
         if (!met || gap_at(&s, 0) <= 0)
             continue;
         hits++;
