@@ -13,10 +13,9 @@
 enum {
     /* A slot for each connection, and these for clients that have several calls in progress. */
     EXTRA_SLOTS = 256,
-    /* A client with this many unread answers is dropped when no slot is left for anybody else. */
-    MAX_UNREAD_WHEN_FULL = 8,
-    /* A send is complete when the connection has the message, a moment before the kernel does. */
-    FLUSH_MS = 50,
+    /* Replaces max_stall_seconds once unread answers hold half of the slots. */
+    CROWDED_STALL_MS = 250,
+    SETTLE_MS = 50,
 };
 
 typedef enum { SLOT_RECEIVING, SLOT_CALLING, SLOT_SENDING, SLOT_STATE_COUNT } slot_state;
@@ -29,10 +28,8 @@ typedef struct slot {
     nng_aio *aio;
     nng_msg *request;
     call call;
-    /* Written under the server's lock. */
-    slot_state state;
     nng_pipe pipe;
-    uint64_t since; /* Orders the slots by when they entered their state. */
+    slot_state state;
 } slot;
 
 struct rep_server {
@@ -44,7 +41,7 @@ struct rep_server {
     slot *slots;
     size_t in_state[SLOT_STATE_COUNT];
     size_t slot_count, max_slots;
-    uint64_t changes;
+    int last_dropped; /* A pipe's id. */
     bool stopping;
 };
 
@@ -90,53 +87,40 @@ static void receive(slot *s)
     nng_ctx_recv(s->context, s->aio);
 }
 
-/* Under the lock. Finds the client whose answer has waited longest, if it has left many unread. */
-static bool find_stalled_client(const rep_server *server, nng_pipe *pipe)
-{
-    const slot *oldest = NULL;
-    for (const slot *s = server->slots; s; s = s->next)
-        if (s->state == SLOT_SENDING && (!oldest || s->since < oldest->since))
-            oldest = s;
-    if (!oldest)
-        return false;
-    size_t unread = 0;
-    for (const slot *s = server->slots; s; s = s->next)
-        unread += s->state == SLOT_SENDING && nng_pipe_id(s->pipe) == nng_pipe_id(oldest->pipe);
-    *pipe = oldest->pipe;
-    return unread >= MAX_UNREAD_WHEN_FULL;
-}
-
-static void drop_client(nng_pipe pipe, const char *why)
-{
-    if (nng_pipe_close(pipe) == 0)
-        log_line(LOG_LEVEL_WARNING, "dropped an nng client that left its answers unread: %s", why);
-}
-
-/* Moves a slot on, and sees to it that another is left to receive. */
-static void enter_state(slot *s, slot_state state, nng_pipe pipe)
+/* Moves a slot on, and sees to it that another is left to receive. Returns how many are now in that
+ * state. */
+static size_t enter_state(slot *s, slot_state state)
 {
     rep_server *server = s->server;
     pthread_mutex_lock(&server->lock);
     server->in_state[s->state]--;
-    server->in_state[state]++;
+    const size_t count = ++server->in_state[state];
     s->state = state;
-    s->pipe = pipe;
-    s->since = server->changes++;
     const bool deaf = server->in_state[SLOT_RECEIVING] == 0 && !server->stopping;
     slot *added = deaf ? add_slot(server) : NULL;
-    nng_pipe stalled = NNG_PIPE_INITIALIZER;
-    const bool drop = deaf && !added && find_stalled_client(server, &stalled);
     pthread_mutex_unlock(&server->lock);
-
     if (added)
         receive(added);
-    if (drop)
-        drop_client(stalled, "others were waiting");
+    return count;
+}
+
+/* Before 1.6, nng can deadlock if a connection is closed while a request is arriving on it. One
+ * that has stalled is at rest, and the lock keeps its other slots from receiving until it is
+ * closed. */
+static void drop_stalled_client(rep_server *server, nng_pipe pipe)
+{
+    pthread_mutex_lock(&server->lock);
+    const bool first = server->last_dropped != nng_pipe_id(pipe) && nng_pipe_close(pipe) == 0;
+    server->last_dropped = nng_pipe_id(pipe);
+    pthread_mutex_unlock(&server->lock);
+    if (first)
+        log_line(LOG_LEVEL_WARNING, "dropped an nng client that left its answers unread; see "
+                                    "max_stall_seconds");
 }
 
 static void receive_again(slot *s)
 {
-    enter_state(s, SLOT_RECEIVING, s->pipe);
+    enter_state(s, SLOT_RECEIVING);
     receive(s);
 }
 
@@ -152,9 +136,10 @@ static void send_answer(call *c)
         receive_again(s);
         return;
     }
-    enter_state(s, SLOT_SENDING, s->pipe);
+    const bool crowded = enter_state(s, SLOT_SENDING) > s->server->max_slots / 2;
+    const nng_duration stall_ms = (nng_duration)limits_of(s->server)->max_stall_seconds * 1000;
     nng_aio_set_msg(s->aio, reply);
-    nng_aio_set_timeout(s->aio, (nng_duration)(limits_of(s->server)->max_stall_seconds * 1000));
+    nng_aio_set_timeout(s->aio, crowded ? CROWDED_STALL_MS : stall_ms);
     nng_ctx_send(s->context, s->aio);
 }
 
@@ -162,7 +147,8 @@ static void on_received(slot *s)
 {
     s->request = nng_aio_get_msg(s->aio);
     nng_aio_set_msg(s->aio, NULL);
-    enter_state(s, SLOT_CALLING, nng_msg_get_pipe(s->request));
+    s->pipe = nng_msg_get_pipe(s->request);
+    enter_state(s, SLOT_CALLING);
     const size_t size = nng_msg_len(s->request);
     const int64_t limit = limits_of(s->server)->max_request_bytes;
     if (size > (size_t)limit)
@@ -185,7 +171,7 @@ static void on_io(void *context)
         nng_msg_free(nng_aio_get_msg(s->aio));
     nng_aio_set_msg(s->aio, NULL);
     if (result == NNG_ETIMEDOUT)
-        drop_client(s->pipe, "max_stall_seconds went by");
+        drop_stalled_client(s->server, s->pipe);
     receive_again(s);
 }
 
@@ -249,31 +235,29 @@ const char *rep_url(const rep_server *server, size_t index)
     return server->urls[index];
 }
 
-static void linger(rep_server *server)
+/* Ends the making of slots, and says whether any still has an answer to send. */
+static bool wind_down(rep_server *server)
 {
-    const atomic_size_t *open = &server->host->traffic.connections[TRANSPORT_NNG];
-    bool sending = true;
-    for (int ms = 0; sending && atomic_load(open) > 0 && ms < NET_LINGER_SECONDS * 1000;
-         ms += FLUSH_MS) {
-        pthread_mutex_lock(&server->lock);
-        sending = server->in_state[SLOT_SENDING] > 0;
-        pthread_mutex_unlock(&server->lock);
-        clock_sleep_ms(FLUSH_MS);
-    }
+    pthread_mutex_lock(&server->lock);
+    server->stopping = true;
+    const bool sending = server->in_state[SLOT_SENDING] > 0;
+    pthread_mutex_unlock(&server->lock);
+    return sending;
 }
 
 void rep_stop(rep_server *server)
 {
     if (!server)
         return;
-    linger(server);
-    pthread_mutex_lock(&server->lock);
-    server->stopping = true;
-    pthread_mutex_unlock(&server->lock);
+    for (int ms = 0; wind_down(server) && ms < NET_LINGER_SECONDS * 1000; ms += SETTLE_MS)
+        clock_sleep_ms(SETTLE_MS);
 
     /* In any other order a callback could run on what has been freed. */
     for (slot *s = server->slots; s; s = s->next)
         nng_aio_stop(s->aio);
+    /* The last answers have yet to reach the kernel, and connections to come to rest. */
+    if (atomic_load(&server->host->traffic.connections[TRANSPORT_NNG]) > 0)
+        clock_sleep_ms(SETTLE_MS);
     nng_close(server->socket);
     while (server->slots) {
         slot *s = server->slots;
