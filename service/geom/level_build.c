@@ -207,7 +207,10 @@ static bool add_leaf(builder *b, const group *g, uint32_t *child)
     level_leaf *leaf = &b->leaves.items[b->leaves.count++];
     for (size_t place = 0; place < LEAF_SIZE; place++) {
         const uint32_t index = g->items[place < g->count ? place : 0].triangle;
-        leaf->triangles[place] = place < g->count ? index : index | LEVEL_SPARE;
+        leaf->triangles[place] = place < g->count ? index : LEVEL_NO_TRIANGLE;
+        const mesh_triangle *source = &b->level->source.triangles[index];
+        leaf->materials[place] = source->material;
+        memcpy(leaf->vertices[place], source->corners, sizeof leaf->vertices[place]);
         vec3 corners[3];
         local_corners(b->level, index, corners);
         for (int axis = 0; axis < 3; axis++)

@@ -24,13 +24,17 @@ bool level_approach(const level_search *search, double *skipped)
     return greater(greater(gaps.x, gaps.y), gaps.z) <= 2 * reach + search->level->vicinity;
 }
 
-static inline bool run_search(level_search *s)
+static inline bool run_search(level_search *s, const level *l, const sweep *path,
+                              level_filter filter, bool any_will_do)
 {
-    const sweep *path = s->path;
-    s->slack = level_slack(s->level, path);
+    s->level = l;
+    s->path = path;
+    s->filter = filter;
+    s->any_will_do = any_will_do;
+    s->slack = level_slack(l, path);
     s->distance = path->range;
     s->triangle = LEVEL_NO_TRIANGLE;
-    if (s->level->facts.triangles == 0)
+    if (l->facts.triangles == 0)
         return false;
     /* A sphere lost in the rounding could slip between a face and its edge. */
     if (path->radius <= 4 * s->slack)
@@ -42,18 +46,18 @@ static inline bool run_search(level_search *s)
 
 bool level_cast(const level *l, const sweep *path, level_filter filter, level_hit *hit)
 {
-    level_search s = {.level = l, .path = path, .filter = filter};
-    if (!run_search(&s))
+    level_search s;
+    if (!run_search(&s, l, path, filter, false))
         return false;
-    const triangle t = level_triangle(l, s.triangle);
-    hit->touch = triangle_touch(&t, path, s.slack, s.distance);
+    hit->material = s.leaf->materials[s.place];
     hit->triangle = s.triangle;
-    hit->material = l->source.triangles[s.triangle].material;
+    const triangle t = level_leaf_triangle(l, s.leaf, s.place);
+    triangle_touch(&t, path, s.slack, s.distance, &hit->touch);
     return true;
 }
 
 bool level_blocks(const level *l, const sweep *path, level_filter filter)
 {
-    level_search s = {.level = l, .path = path, .filter = filter, .any_will_do = true};
-    return run_search(&s);
+    level_search s;
+    return run_search(&s, l, path, filter, true);
 }

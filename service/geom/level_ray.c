@@ -87,8 +87,7 @@ ALWAYS_INLINE bool test_leaf(void *context, const level_leaf *leaf)
     ray *r = context;
     level_search *s = r->search;
     const bool needs_no_detail = s->any_will_do && !s->filter.accepts;
-    if (!needs_no_detail)
-        level_prefetch_triangles(s->level, leaf);
+    __builtin_prefetch(leaf->vertices[3]);
     const view v = view_of(r, leaf);
     unsigned passed = mask4_bits(might_meet(&v, &r->probe) & level_leaf_used(leaf));
     if (passed && needs_no_detail) {
@@ -99,11 +98,11 @@ ALWAYS_INLINE bool test_leaf(void *context, const level_leaf *leaf)
         }
     }
     while (passed) {
-        const uint32_t index = leaf->triangles[take_lowest_bit(&passed)];
-        const triangle t = level_triangle(s->level, index);
+        const unsigned place = take_lowest_bit(&passed);
+        const triangle t = level_leaf_triangle(s->level, leaf, place);
         double distance;
         if (triangle_meet_ray(&t, s->path, s->slack, &distance) == TRIANGLE_MET &&
-            level_search_offer(s, &r->probe, index, distance) && s->any_will_do)
+            level_search_offer(s, &r->probe, leaf, place, distance) && s->any_will_do)
             return true;
     }
     return false;

@@ -56,15 +56,13 @@ static bool is_behind_support(const sphere *ball, const triangle *t)
     return false;
 }
 
-static void note_left(sphere *ball, const triangle *t, uint32_t index)
+static void note_left(sphere *ball, const triangle *t, uint32_t index, uint32_t material)
 {
     const level_search *s = ball->search;
     const double clearance = vec_distance(s->path->origin, triangle_nearest(t, s->path->origin));
     if (clearance > ball->left_clearance ||
-        (clearance == ball->left_clearance && index > ball->left))
-        return;
-    if (s->filter.accepts &&
-        !s->filter.accepts(s->filter.context, s->level->source.triangles[index].material, 0))
+        (clearance == ball->left_clearance && index > ball->left) ||
+        !level_search_sees(s, material, 0))
         return;
     ball->left = index;
     ball->left_clearance = clearance;
@@ -74,19 +72,19 @@ ALWAYS_INLINE bool test_leaf(void *context, const level_leaf *leaf)
 {
     sphere *ball = context;
     level_search *s = ball->search;
-    level_prefetch_triangles(s->level, leaf);
+    __builtin_prefetch(leaf->vertices[3]);
     for (unsigned passed = sift(&ball->probe, leaf); passed;) {
-        const uint32_t index = leaf->triangles[take_lowest_bit(&passed)];
-        const triangle t = level_triangle(s->level, index);
+        const unsigned place = take_lowest_bit(&passed);
+        const triangle t = level_leaf_triangle(s->level, leaf, place);
         double distance;
         const triangle_outcome outcome =
             triangle_meet_sphere(&t, s->path, s->slack, s->distance, &distance);
         if (outcome == TRIANGLE_MISSED || is_behind_support(ball, &t))
             continue;
         if (outcome == TRIANGLE_LEFT)
-            note_left(ball, &t, index);
+            note_left(ball, &t, leaf->triangles[place], leaf->materials[place]);
         /* A sweep that is free to leave cannot trust a hit until it has seen all that it left. */
-        else if (level_search_offer(s, &ball->probe, index, distance) && s->any_will_do &&
+        else if (level_search_offer(s, &ball->probe, leaf, place, distance) && s->any_will_do &&
                  !s->path->leaving_is_free)
             return true;
     }
@@ -97,7 +95,8 @@ static void add_support(sphere *ball)
 {
     const level_search *s = ball->search;
     const triangle t = level_triangle(s->level, ball->left);
-    const sweep_hit touch = triangle_touch(&t, s->path, s->slack, 0);
+    sweep_hit touch;
+    triangle_touch(&t, s->path, s->slack, 0, &touch);
     support added = {touch.point, touch.normal, -INFINITY,
                      FLUSH * ball->left_clearance + 4 * s->slack};
     if (ball->left_clearance <= s->slack) {

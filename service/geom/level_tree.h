@@ -37,10 +37,12 @@ typedef struct {
 typedef struct {
     float4 corners[3][3]; /* By axis, then corner. */
     uint32_t triangles[4];
+    /* Copied from the mesh, which saves a search one wait for memory. */
+    uint32_t materials[4], vertices[4][3];
 } level_leaf;
 
-/* Marks an unused place in a leaf, which repeats the first. */
-#define LEVEL_SPARE 0x80000000u
+/* Marks an unused place in a leaf. */
+#define LEVEL_NO_TRIANGLE UINT32_MAX
 
 struct level {
     atomic_size_t references;
@@ -76,12 +78,11 @@ static inline mask4 level_leaf_used(const level_leaf *leaf)
     return triangles >= 0;
 }
 
-/* Starts fetching a leaf's exact triangles, to arrive while its floats are sifted. */
-static inline void level_prefetch_triangles(const level *l, const level_leaf *leaf)
+static inline triangle level_leaf_triangle(const level *l, const level_leaf *leaf, unsigned place)
 {
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        __builtin_prefetch(&l->source.triangles[leaf->triangles[i] & ~LEVEL_SPARE]);
+    const uint32_t *corners = leaf->vertices[place];
+    const dvec3 *vertices = l->source.vertices;
+    return (triangle){vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]};
 }
 
 /* Builds the tree of a level that has everything else, and at least one triangle. False when memory

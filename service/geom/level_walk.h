@@ -5,7 +5,6 @@
 #include "service/geom/level_tree.h"
 
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
-#define LEVEL_NO_TRIANGLE UINT32_MAX
 
 typedef struct {
     const level *level;
@@ -17,6 +16,8 @@ typedef struct {
     /* The best so far: at first the path's range and LEVEL_NO_TRIANGLE. */
     double distance;
     uint32_t triangle;
+    const level_leaf *leaf; /* These two say where it is, unless any will do. */
+    unsigned place;
 } level_search;
 
 /* A path in the tree's floats. It starts where the real one comes near the level. */
@@ -105,17 +106,23 @@ ALWAYS_INLINE unsigned level_probe_boxes(const level_probe *p, const level_boxes
     return mask4_bits(*entry <= exit);
 }
 
-/* Takes a triangle that was met at `distance`, if it counts and is the best so far. */
-static inline bool level_search_offer(level_search *s, level_probe *p, uint32_t index,
-                                      double distance)
+static inline bool level_search_sees(const level_search *s, uint32_t material, double distance)
 {
-    if (distance > s->distance || (distance == s->distance && index > s->triangle))
-        return false;
-    if (s->filter.accepts &&
-        !s->filter.accepts(s->filter.context, s->level->source.triangles[index].material, distance))
+    return !s->filter.accepts || s->filter.accepts(s->filter.context, material, distance);
+}
+
+/* Takes a triangle that was met at `distance`, if it counts and is the best so far. */
+static inline bool level_search_offer(level_search *s, level_probe *p, const level_leaf *leaf,
+                                      unsigned place, double distance)
+{
+    const uint32_t index = leaf->triangles[place];
+    if (distance > s->distance || (distance == s->distance && index > s->triangle) ||
+        !level_search_sees(s, leaf->materials[place], distance))
         return false;
     s->distance = distance;
     s->triangle = index;
+    s->leaf = leaf;
+    s->place = place;
     level_probe_shorten(p, distance);
     return true;
 }

@@ -186,6 +186,29 @@ static triangle_outcome start_touching(dvec3 away, const sweep *path, double sla
     return path->leaving_is_free && !goes_deeper ? TRIANGLE_LEFT : TRIANGLE_MET;
 }
 
+/* Whether both points are outside an edge, by a distance whose square is more than `spare`. */
+static inline bool are_beyond_edge(dvec3 from, dvec3 to, dvec3 normal, dvec3 p, dvec3 q,
+                                   double spare)
+{
+    const dvec3 outwards = vec_cross(vec_sub(to, from), normal);
+    const double beyond = greater(
+        lesser(vec_dot(vec_sub(p, from), outwards), vec_dot(vec_sub(q, from), outwards)), 0);
+    return beyond * beyond > spare * vec_dot(outwards, outwards);
+}
+
+/* A quick way out for most spheres that miss the face: between `first` and `last`, where it cuts
+ * the plane in a circle whose radius squared is at most `spare`, it stays beside the triangle. */
+static inline bool stays_beside(const triangle *t, dvec3 normal, const sweep *path, double first,
+                                double last, double spare)
+{
+    const dvec3 p = vec_along(path->origin, path->direction, first);
+    const dvec3 q = vec_along(path->origin, path->direction, last);
+    const int edges = are_beyond_edge(t->a, t->b, normal, p, q, spare) +
+                      are_beyond_edge(t->b, t->c, normal, p, q, spare) +
+                      are_beyond_edge(t->c, t->a, normal, p, q, spare);
+    return edges > 0;
+}
+
 triangle_outcome triangle_meet_sphere(const triangle *t, const sweep *path, double slack,
                                       double horizon, double *distance)
 {
@@ -196,7 +219,13 @@ triangle_outcome triangle_meet_sphere(const triangle *t, const sweep *path, doub
 
     double first = INFINITY;
     if (height > reach) {
-        if (descent <= 0 || height - horizon * descent > reach + slack)
+        const double lowest = greater(height - horizon * descent, 0);
+        if (descent <= 0 || lowest > reach + slack)
+            return TRIANGLE_MISSED;
+        /* Generous, so that giving up early never changes an answer. */
+        const double wide = 1.001 * path->radius + 16 * slack;
+        if (stays_beside(t, normal, path, (height - wide) / descent,
+                         lesser((height + wide) / descent, horizon), wide * wide - lowest * lowest))
             return TRIANGLE_MISSED;
         const double landing = lesser((height - path->radius) / descent, path->range);
         if (height - landing * descent <= reach + slack &&
@@ -217,28 +246,29 @@ triangle_outcome triangle_meet_sphere(const triangle *t, const sweep *path, doub
     return first < INFINITY && first <= path->range + slack ? TRIANGLE_MET : TRIANGLE_MISSED;
 }
 
-/* `v` or its opposite, with no negative zeros. */
-static dvec3 signed_by(dvec3 v, bool positive)
+/* `v` or, if `sign` is negative, its opposite; with no negative zeros. */
+static inline dvec3 signed_by(dvec3 v, double sign)
 {
-    return vec_along((dvec3){0, 0, 0}, v, positive ? 1 : -1);
+    return vec_along((dvec3){0, 0, 0}, v, copysign(1, sign));
 }
 
-sweep_hit triangle_touch(const triangle *t, const sweep *path, double slack, double distance)
+void triangle_touch(const triangle *t, const sweep *path, double slack, double distance,
+                    sweep_hit *hit)
 {
     const dvec3 center = vec_along(path->origin, path->direction, distance);
     const dvec3 normal = face_normal(t);
-    sweep_hit hit = {distance, onto_plane(t, normal, center),
-                     signed_by(normal, vec_dot(normal, path->direction) <= 0)};
+    hit->distance = distance;
+    hit->point = onto_plane(t, normal, center);
+    hit->normal = signed_by(normal, -vec_dot(normal, path->direction));
     if (path->radius == 0)
-        return hit;
+        return;
     if (is_over_face(t, normal, center)) {
         const double height = vec_dot(vec_sub(center, t->a), normal);
         if (fabs(height) > slack)
-            hit.normal = signed_by(normal, height > 0);
+            hit->normal = signed_by(normal, height);
     } else {
-        hit.point = nearest_on_rim(t, center);
-        if (vec_distance(center, hit.point) > slack)
-            hit.normal = vec_unit_or(vec_sub(center, hit.point), hit.normal);
+        hit->point = nearest_on_rim(t, center);
+        if (vec_distance(center, hit->point) > slack)
+            hit->normal = vec_unit_or(vec_sub(center, hit->point), hit->normal);
     }
-    return hit;
 }

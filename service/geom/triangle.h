@@ -29,4 +29,5 @@ triangle_outcome triangle_meet_sphere(const triangle *t, const sweep *path, doub
                                       double horizon, double *distance);
 
 /* The point and normal of a touch that one of the tests found at `distance`. */
-sweep_hit triangle_touch(const triangle *t, const sweep *path, double slack, double distance);
+void triangle_touch(const triangle *t, const sweep *path, double slack, double distance,
+                    sweep_hit *hit);

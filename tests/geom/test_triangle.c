@@ -67,7 +67,8 @@ START_TEST(rays_and_spheres_agree_with_bisection)
             continue;
         hits++;
         REQUIRE(fabs(distance - expected.first) < 1e-9, trial);
-        const sweep_hit hit = triangle_touch(&s.face, &s.path, SLACK, distance);
+        sweep_hit hit;
+        triangle_touch(&s.face, &s.path, SLACK, distance, &hit);
         const dvec3 center = vec_along(s.path.origin, s.path.direction, distance);
         REQUIRE(distance == 0 ||
                     vec_distance(vec_along(hit.point, hit.normal, s.path.radius), center) < 1e-9,
