@@ -1,5 +1,7 @@
 /* A 4-wide tree split at medians. Its nodes are as full as they can be, so its size and depth
- * follow from the count alone, wherever the boxes are. */
+ * follow from the count alone, wherever the boxes are.
+ *
+ * Most queries find nothing. For a match's worth of boxes, a sieve says so without a walk. */
 #include "service/geom/box_tree.h"
 
 #include <assert.h>
@@ -16,6 +18,9 @@
 enum {
     MAX_DEPTH = 16,         /* Enough for every index below IS_BOX. */
     MAX_SELECT_ROUNDS = 64, /* Past it a split is merely a poor one. */
+    SLICES = 64,
+    FEWEST_SIEVED = 17, /* Fewer are as quickly walked. */
+    MOST_SIEVED = 256,  /* More would share too few bits. */
 };
 
 typedef struct {
@@ -27,12 +32,21 @@ typedef struct {
     uint32_t children[4];  /* A node's index, or IS_BOX and a box's. */
 } node;
 
+/* Each axis is cut into slices, and each bit stands for a few neighbouring boxes. */
+typedef struct {
+    float4 start, slices_per_unit;
+    uint64_t begun[3][SLICES];   /* Those that start in this slice or before. */
+    uint64_t unended[3][SLICES]; /* Those that end in it or after. */
+} sieve;
+
 struct box_tree {
-    node *nodes; /* One block, which `boxes` and `order` share. */
+    node *nodes; /* One block, which the next three share. */
+    sieve *sieve;
     float_box *boxes;
     uint64_t *order; /* A sort key above a box's index. */
     size_t capacity;
     uint32_t node_count;
+    bool is_sieved;
     float short_span; /* A segment no longer than this is as well tested by its bounds. */
 };
 
@@ -59,12 +73,14 @@ bool box_tree_reserve(box_tree *tree, size_t count)
     size_t nodes = 1;
     for (size_t row = capacity; row > 4; nodes += row)
         row = (row + 3) / 4;
-    node *block =
-        mem_alloc(1, nodes * sizeof(node) + capacity * (sizeof(float_box) + sizeof(uint64_t)));
+    const size_t sieves = capacity >= FEWEST_SIEVED;
+    node *block = mem_alloc(1, nodes * sizeof(node) + sieves * sizeof(sieve) +
+                                   capacity * (sizeof(float_box) + sizeof(uint64_t)));
     if (!block)
         return false;
     mem_free(tree->nodes);
-    *tree = (box_tree){.nodes = block, .boxes = (float_box *)(block + nodes), .capacity = capacity};
+    *tree = (box_tree){.nodes = block, .sieve = (sieve *)(block + nodes), .capacity = capacity};
+    tree->boxes = (float_box *)(tree->sieve + sieves);
     tree->order = (uint64_t *)(tree->boxes + capacity);
     return true;
 }
@@ -177,6 +193,42 @@ static uint32_t build_node(box_tree *tree, uint64_t *run, size_t count)
     return index;
 }
 
+/* It never falls as a coordinate rises, which is all that the sieve needs of its rounding. */
+static inline mask4 slices_at(const sieve *s, float4 point)
+{
+    const float4 place = (point - s->start) * s->slices_per_unit;
+    return __builtin_convertvector(
+        float4_min(float4_max(place, float4_all(0)), float4_all(SLICES - 1)), mask4);
+}
+
+static void fill_sieve(const box_tree *tree, size_t count)
+{
+    const float_box all = bounds_of(tree, tree->order, count);
+    sieve *s = tree->sieve;
+    *s = (sieve){.start = all.min, .slices_per_unit = SLICES / (all.max - all.min)};
+    const unsigned sharing = (unsigned)(count > 64) + (count > 128);
+    for (size_t i = 0; i < count; i++) {
+        const float_box *box = &tree->boxes[(uint32_t)tree->order[i]];
+        const mask4 first = slices_at(s, box->min), last = slices_at(s, box->max);
+        for (int axis = 0; axis < 3; axis++) {
+            s->begun[axis][first[axis]] |= UINT64_C(1) << (i >> sharing);
+            s->unended[axis][last[axis]] |= UINT64_C(1) << (i >> sharing);
+        }
+    }
+    for (int axis = 0; axis < 3; axis++)
+        for (int i = 1; i < SLICES; i++) {
+            s->begun[axis][i] |= s->begun[axis][i - 1];
+            s->unended[axis][SLICES - 1 - i] |= s->unended[axis][SLICES - i];
+        }
+}
+
+static inline bool passes_sieve(const sieve *s, const float_box *bounds)
+{
+    const mask4 first = slices_at(s, bounds->min), last = slices_at(s, bounds->max);
+    return s->begun[0][last[0]] & s->begun[1][last[1]] & s->begun[2][last[2]] &
+           s->unended[0][first[0]] & s->unended[1][first[1]] & s->unended[2][first[2]];
+}
+
 void box_tree_build(box_tree *tree, size_t count, aabb (*box_of)(const void *context, size_t index),
                     const void *context)
 {
@@ -194,6 +246,9 @@ void box_tree_build(box_tree *tree, size_t count, aabb (*box_of)(const void *con
     }
     tree->short_span = smallest[0] + smallest[1] + smallest[2];
     build_node(tree, tree->order, count);
+    tree->is_sieved = count >= FEWEST_SIEVED && count <= MOST_SIEVED;
+    if (tree->is_sieved)
+        fill_sieve(tree, count);
 }
 
 /* A line and a margin about it, with each number spread for testing against four boxes. */
@@ -247,6 +302,8 @@ size_t box_tree_near(const box_tree *tree, dvec3 from, dvec3 to, double radius, 
     const float4 a = narrowed(from), b = narrowed(to);
     const float4 low = float4_min(a, b), high = float4_max(a, b);
     const float_box bounds = widened(low, high, (float)lesser(radius, 4 * FARTHEST));
+    if (tree->is_sieved && !passes_sieve(tree->sieve, &bounds))
+        return 0;
     const float4 span = high - low;
     const float length = span[0] + span[1] + span[2];
     /* An end that was clamped has left the line. */
