@@ -104,9 +104,7 @@ static size_t enter_state(slot *s, slot_state state)
     return count;
 }
 
-/* Before 1.6, nng can deadlock if a connection is closed while a request is arriving on it. One
- * that has stalled is at rest, and the lock keeps its other slots from receiving until it is
- * closed. */
+/* Many of a client's answers time out together, and it is dropped and logged once. */
 static void drop_stalled_client(rep_server *server, nng_pipe pipe)
 {
     pthread_mutex_lock(&server->lock);
@@ -255,7 +253,7 @@ void rep_stop(rep_server *server)
     /* In any other order a callback could run on what has been freed. */
     for (slot *s = server->slots; s; s = s->next)
         nng_aio_stop(s->aio);
-    /* The last answers have yet to reach the kernel, and connections to come to rest. */
+    /* A send is complete when the connection has the message, a moment before the kernel does. */
     if (atomic_load(&server->host->traffic.connections[TRANSPORT_NNG]) > 0)
         clock_sleep_ms(SETTLE_MS);
     nng_close(server->socket);

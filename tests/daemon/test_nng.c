@@ -74,6 +74,30 @@ START_TEST(a_client_that_hangs_up_before_the_greeting_deafens_no_listener)
 }
 END_TEST
 
+static bool has_no_nng_clients(int fd)
+{
+    reply r = http(fd, "GET /metrics", NULL);
+    const bool none = strstr(r.text, "downrange_connections{transport=\"nng\"} 0\n") != NULL;
+    reply_release(&r);
+    return none;
+}
+
+START_TEST(clients_that_vanish_with_calls_in_progress_are_all_freed)
+{
+    daemon_process d = daemon_start(NULL);
+    for (int i = 0; i < 100; i++) {
+        const sp_link link = sp_open(wire_connect(d.nng_port), false);
+        for (int k = 0; k < 4; k++)
+            ck_assert(sp_send(link, "{'method': 'info'}"));
+        close(link.fd);
+    }
+    const int fd = wire_connect(d.http_port);
+    while (!has_no_nng_clients(fd))
+        clock_sleep_ms(20);
+    daemon_stop(&d);
+}
+END_TEST
+
 START_TEST(a_bad_envelope_is_explained)
 {
     daemon_process d = daemon_start(NULL);
@@ -135,7 +159,7 @@ static void create_bulky_world(sp_link link)
     EXPECT(sp(link, strcat(request, "}}}}")), 200, "{}");
 }
 
-START_TEST(a_client_that_never_reads_is_dropped_before_it_holds_every_slot)
+START_TEST(a_client_that_never_reads_is_dropped_early_when_it_crowds_others)
 {
     daemon_process d = daemon_start(
         FLAGS("--max-connections=2", "--max-stall-seconds=86400", "--max-queued-calls=1000"));
@@ -187,9 +211,10 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, tcp_and_ipc_reach_one_world_with_or_without_libnng);
     tcase_add_test(tests, a_client_that_hangs_up_before_the_greeting_deafens_no_listener);
+    tcase_add_test(tests, clients_that_vanish_with_calls_in_progress_are_all_freed);
     tcase_add_test(tests, a_bad_envelope_is_explained);
     tcase_add_test(tests, a_request_over_the_limit_gets_413);
-    tcase_add_test(tests, a_client_that_never_reads_is_dropped_before_it_holds_every_slot);
+    tcase_add_test(tests, a_client_that_never_reads_is_dropped_early_when_it_crowds_others);
     tcase_add_test(tests, an_answer_left_unread_costs_its_connection);
     tcase_add_test(tests, a_connection_too_many_is_closed_and_logged);
 }
