@@ -35,7 +35,7 @@ const char *const msg_reason_names[REASON_COUNT] = {"invalid", "unknown_actor", 
     "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled",
     "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
     "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync",
-    "overload"};
+    "overload", "unknown_zone"};
 
 _Static_assert(sizeof(msg_verdict) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_verdict_names[VERDICT_COUNT] = {"clear", "grazing", "blocked_by_friendly",

@@ -898,6 +898,7 @@ typedef enum {
     REASON_TIMEOUT,
     REASON_RESYNC,
     REASON_OVERLOAD,
+    REASON_UNKNOWN_ZONE,
     REASON_COUNT
 } msg_reason;
 extern const char *const msg_reason_names[REASON_COUNT];
