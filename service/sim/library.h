@@ -11,3 +11,5 @@ typedef struct library library;
 library *library_create(const msg_arsenal *standard, const msg_arsenal *extra,
                         const msg_sim_limits *limits, problem *err);
 void library_destroy(library *shared);
+
+const struct arsenal *library_arsenal(const library *shared, msg_frame id);

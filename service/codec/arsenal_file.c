@@ -1,0 +1,21 @@
+#include "service/codec/arsenal_file.h"
+
+#include "service/codec/json_read.h"
+
+/* standard_arsenal.json, embedded by the build. */
+extern const unsigned char standard_arsenal_json[];
+extern const size_t standard_arsenal_json_size;
+
+library *arsenal_file_load(const char *extra, size_t size, const msg_sim_limits *limits,
+                           problem *err)
+{
+    arena memory = {0};
+    msg_arsenal standard = {0}, own = {0};
+    library *shared = NULL;
+    if (json_read((const char *)standard_arsenal_json, standard_arsenal_json_size,
+                  &msg_arsenal_type, &standard, &memory, err) &&
+        (!extra || json_read(extra, size, &msg_arsenal_type, &own, &memory, err)))
+        shared = library_create(&standard, extra ? &own : NULL, limits, err);
+    arena_release(&memory);
+    return shared;
+}

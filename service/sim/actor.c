@@ -1,0 +1,79 @@
+#include "service/sim/actor.h"
+
+void actor_destroy(actor *a)
+{
+    history_release(&a->history);
+    mem_free(a->hitboxes.items);
+    mem_free(a->arms.slots.items);
+    mem_free(a->name);
+    mem_free(a);
+}
+
+static double turn_share(const actor *a, int64_t time_ns)
+{
+    if (a->turn_ends_ns == a->turn_starts_ns)
+        return 0;
+    return clamped((double)(time_ns - a->turn_starts_ns) /
+                       (double)(a->turn_ends_ns - a->turn_starts_ns),
+                   0, 1);
+}
+
+bearing actor_bearing(const actor *a, const frame *f, int64_t time_ns)
+{
+    const double share = turn_share(a, time_ns);
+    const dvec3 aim = a->stance.aim;
+    if (share == 0)
+        return (bearing){aim, a->muzzle, a->muzzle_local};
+    return (bearing){
+        direction_towards(f, aim, a->turn.aim, share * direction_angle(aim, a->turn.aim)),
+        vec_lerp(a->muzzle, a->turn.muzzle, share),
+        vec_lerp(a->muzzle_local, a->turn.muzzle_local, share)};
+}
+
+double actor_turn_between(const actor *a, int64_t from_ns, int64_t to_ns)
+{
+    if (!a->stance.hitbox_count || a->stance.has_rotation)
+        return 0;
+    const double share = turn_share(a, to_ns) - turn_share(a, from_ns);
+    return share > 0 ? share * direction_angle(a->stance.aim, a->turn.aim) : 0;
+}
+
+figure actor_figure(const actor *a, const frame *f, int64_t time_ns)
+{
+    figure form;
+    if (history_figure(&a->history, f, time_ns, &form))
+        return form;
+    stance now = a->stance;
+    now.position = actor_position(a, time_ns);
+    if (now.hitbox_count)
+        now.aim = actor_bearing(a, f, time_ns).aim;
+    return stance_figure(&now, f, a->hitboxes.items);
+}
+
+void actor_move(actor *a, int64_t time_ns, dvec3 position, dvec3 velocity)
+{
+    a->anchor_ns = time_ns;
+    a->stance.position = position;
+    a->velocity = velocity;
+}
+
+void actor_embody(actor *a, const definition *body)
+{
+    const msg_shape_list *shapes = &body->body->shapes;
+    stance *s = &a->stance;
+    a->body = body;
+    s->hull = hull_of(body->body);
+    if (!s->is_posed) {
+        s->hitbox_count = (uint32_t)shapes->count;
+        for (size_t i = 0; i < shapes->count; i++)
+            a->hitboxes.items[i] = hitbox_of(&shapes->items[i]);
+    }
+    s->reach = figure_reach(&s->hull, a->hitboxes.items, s->hitbox_count, s->has_rotation);
+}
+
+void actor_note(actor *a, int64_t now_ns)
+{
+    stance now = a->stance;
+    now.position = actor_position(a, now_ns);
+    history_note(&a->history, now_ns, &now, a->hitboxes.items);
+}

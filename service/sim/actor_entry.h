@@ -1,0 +1,11 @@
+/* Actor entries: how one creates or changes an actor. */
+#pragma once
+#include "service/sim/entry.h"
+#include "service/sim/run.h"
+
+/* Sets the actor moving and turning towards a checked entry that takes effect at `ends_ns`, or
+ * marks it as jumping there. */
+void actor_entry_approach(const run *r, actor *a, const msg_actor *entry, int64_t ends_ns);
+
+/* Applies an entry that passed actor_check_entry, whole or not at all. */
+bool actor_entry_apply(run *r, msg_actor *entry, entry_fault *fault);

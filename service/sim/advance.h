@@ -1,0 +1,17 @@
+/* The passing of time: everything that is due happens in one order, (nanosecond, phase, id). */
+#pragma once
+#include "service/sim/run.h"
+
+/* How much of the last instant to run. Changes and commands come between the two. */
+typedef enum { THROUGH_BULLETS, THROUGH_WEAPONS } advance_depth;
+
+/* Advances the live run to `until_ns`, within a span that ends at `span_ends_ns` and over which the
+ * actors' motions are set. If the allowance runs out, all fire stops and time goes on. */
+void advance_to(run *r, int64_t until_ns, advance_depth depth, int64_t span_ends_ns);
+
+/* Runs a scratch run until nothing is left to happen, its allowance is spent, or, in a check, a
+ * friend is harmed. */
+void advance_to_the_end(run *r);
+
+/* Ends every bullet and effect, and lets go of every trigger. */
+void advance_cease_fire(run *r, msg_ending reason);

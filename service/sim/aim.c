@@ -1,0 +1,140 @@
+#include "service/sim/aim.h"
+
+#include "service/sim/flight.h"
+
+#define MOST_TRIES 24
+#define EXACT_METRES 1e-4
+#define GOOD_ENOUGH_METRES 0.02
+
+/* A bullet's place at time t is direction × reach(t) + drift(t), where `reach` is how far it would
+ * have gone with no gravity and nothing inherited. So it meets the target when the target, less the
+ * drift, is `reach` away: first on the low arc, and again on the high one. With gravity and drag
+ * the drift does not depend on the direction, and one flight gives the answer; otherwise a few do.
+ */
+typedef struct {
+    flight flight;
+    flight_rules rules;
+} trial;
+
+typedef struct {
+    dvec3 wanted; /* The target less the drift, from the origin. */
+    double reach, path_length;
+} sample;
+
+static sample sample_at(const aim_problem *task, dvec3 direction, const trial *real,
+                        const trial *ideal, int64_t time_ns)
+{
+    const double reach = ideal->flight.travelled + flight_flown(&ideal->flight, time_ns);
+    const dvec3 target = vec_along(task->target, task->target_velocity, clock_seconds(time_ns));
+    return (sample){
+        vec_along(vec_sub(target, flight_position(&real->flight, time_ns)), direction, reach),
+        reach, real->flight.travelled + flight_flown(&real->flight, time_ns)};
+}
+
+/* The share of the way from `a` to `b` at which the target comes within reach, or for the high arc
+ * leaves it; outside 0 to 1 if that does not happen here. */
+static double crossing_share(const sample *a, const sample *b, bool is_high)
+{
+    const dvec3 step = vec_sub(b->wanted, a->wanted);
+    const double gain = b->reach - a->reach;
+    const double square = vec_dot(step, step) - gain * gain;
+    const double half = vec_dot(a->wanted, step) - a->reach * gain;
+    const double constant = vec_dot(a->wanted, a->wanted) - a->reach * a->reach;
+    const double discriminant = half * half - square * constant;
+    if (discriminant < 0)
+        return -1;
+    const double divisor = -half + (is_high ? -sqrt(discriminant) : sqrt(discriminant));
+    return divisor != 0 ? constant / divisor : -1;
+}
+
+static void go_on(run *r, trial *t, int64_t time_ns)
+{
+    while (t->flight.ends_ns <= time_ns && !t->flight.is_last) {
+        flight_continue(&t->flight);
+        flight_plan(&t->flight, &t->rules);
+        run_spend(r, 1);
+    }
+}
+
+/* Flies along `found->direction`, and replaces it with a better one. */
+static bool improve(run *r, const aim_problem *task, const msg_bullet *def, bool is_high,
+                    aim_solution *found)
+{
+    const dvec3 direction = found->direction;
+    trial real = {.rules = {def, r->scene->frame, r->scene->rules.gravity, NULL}};
+    trial ideal = {.rules = {def, r->scene->frame, 0, NULL}};
+    real.flight = flight_launch(&real.rules, 0, task->origin, direction, task->speed_scale,
+                                task->carrier_velocity);
+    ideal.flight =
+        flight_launch(&ideal.rules, 0, task->origin, direction, task->speed_scale, (dvec3){0});
+    flight_plan(&real.flight, &real.rules);
+    flight_plan(&ideal.flight, &ideal.rules);
+
+    sample before = sample_at(task, direction, &real, &ideal, 0);
+    for (int64_t from_ns = 0; from_ns < clock_ns(def->lifetime);) {
+        go_on(r, &real, from_ns);
+        go_on(r, &ideal, from_ns);
+        const int64_t to_ns = clock_earlier(real.flight.ends_ns, ideal.flight.ends_ns);
+        const sample after = sample_at(task, direction, &real, &ideal, to_ns);
+        const double share = crossing_share(&before, &after, is_high);
+        if (share >= -1e-9 && share <= 1 + 1e-9) {
+            found->direction = vec_unit_or(vec_lerp(before.wanted, after.wanted, share), direction);
+            found->seconds = clock_seconds(from_ns) + share * clock_seconds(to_ns - from_ns);
+            found->point = vec_along(task->target, task->target_velocity, found->seconds);
+            found->path_length =
+                before.path_length + share * (after.path_length - before.path_length);
+            return true;
+        }
+        before = after;
+        from_ns = to_ns;
+    }
+    return false;
+}
+
+/* Improves on `found->direction` until it stops moving. */
+static bool converge(run *r, const aim_problem *task, const msg_bullet *def, bool is_high,
+                     aim_solution *found)
+{
+    const double per_metre = r->scene->frame->per_metre;
+    double moved = INFINITY;
+    for (int i = 0; i < MOST_TRIES && moved > EXACT_METRES * per_metre; i++) {
+        const dvec3 tried = found->direction;
+        if (!improve(r, task, def, is_high, found))
+            return false;
+        moved = vec_distance(tried, found->direction) * found->path_length;
+    }
+    return moved <= GOOD_ENOUGH_METRES * per_metre;
+}
+
+bool aim_solve(run *r, const aim_problem *task, aim_solution *found)
+{
+    const frame *f = r->scene->frame;
+    const dvec3 line = vec_sub(task->target, task->origin);
+    const aim_solution straight = {vec_unit_or(line, f->axes.forward), task->target, 0,
+                                   vec_length(line)};
+    *found = straight;
+    if (!task->def || straight.path_length == 0)
+        return true;
+    const double range = task->def->range + task->def->radius + task->target_radius;
+    if (task->def->hitscan)
+        return straight.path_length <= range;
+
+    msg_bullet def = *task->def; /* Trial flights along poor directions must not be cut short. */
+    def.range = INFINITY;
+    const bool falls =
+        r->scene->rules.gravity != 0 && (def.gravity_scale != 0 || def.late.gravity_scale != 0);
+    const bool is_high = falls && task->arc == ARC_HIGH;
+    /* Where thrust or a speed limit bends the path, a start far from the answer may find nothing.
+     */
+    const double lifts[] = {is_high ? 2 : 0, is_high ? 6 : 1};
+    const bool bends =
+        def.acceleration != 0 || def.has.late || def.has.max_speed || def.min_speed > 0;
+    for (size_t i = 0; i < (falls && bends ? 2U : 1U); i++) {
+        found->direction =
+            vec_unit_or(vec_along(straight.direction, f->axes.up, lifts[i]), f->axes.up);
+        if (converge(r, task, &def, is_high, found) && found->path_length <= range)
+            return true;
+    }
+    *found = straight;
+    return false;
+}

@@ -1,0 +1,348 @@
+#include "service/sim/bullet.h"
+
+#include "service/sim/contact.h"
+#include "service/sim/harm.h"
+#include "service/sim/launch.h"
+#include "service/sim/passage.h"
+
+/* How often a bullet that needs sight looks again at someone whom it overlaps but cannot see. */
+#define SIGHT_RETRY_NS (50 * CLOCK_MILLISECOND)
+
+static void set_timer(run *r, const bullet *b)
+{
+    int64_t due_ns = clock_earlier(b->flight.ends_ns, b->emits_ns);
+    if (b->next.kind != MEETS_NOTHING)
+        due_ns = clock_earlier(due_ns, b->next.due_ns);
+    timers_set(&r->bullet_timers, b->link.slot, due_ns, b->id);
+}
+
+/* Finds the next thing on the present segment. */
+static void look(run *r, bullet *b)
+{
+    passage_find_wall(r, b);
+    contact_find(r, b, CONTACT_ANYONE);
+    set_timer(r, b);
+}
+
+void bullet_steer(run *r, bullet *b)
+{
+    const scene *s = r->scene;
+    flight_rules rules = {bullet_def(b), s->frame, s->rules.gravity, NULL};
+    const shot_terms *terms = bullet_terms(b);
+    const actor *lock = rules.def->has.homing ? scene_life(s, terms->lock, terms->lock_life) : NULL;
+    dvec3 quarry;
+    if (lock && run_is_alive(r, lock)) {
+        quarry = actor_center(lock, s->frame, b->flight.starts_ns);
+        rules.quarry = &quarry;
+    }
+    flight_plan(&b->flight, &rules);
+    passage_follow_turn(r, b);
+    run_spend(r, 1);
+}
+
+static void fly_on(run *r, bullet *b)
+{
+    bullet_steer(r, b);
+    look(r, b);
+}
+
+bullet *bullet_create(run *r, batch *of)
+{
+    const bool is_reused = r->bullets.taken < r->bullets.peak;
+    if (!timers_reserve(&r->bullet_timers, (size_t)r->bullets.span + 1)) {
+        r->is_out_of_memory = true;
+        return NULL;
+    }
+    bullet *b = run_take(r, &r->bullets);
+    if (!b)
+        return NULL;
+    b->id = ++r->serials.bullet;
+    b->batch = of;
+    b->actor_scale = 1;
+    b->is_reused = is_reused;
+    of->references++;
+    return b;
+}
+
+static void announce(run *r, bullet *b)
+{
+    const batch *of = b->batch;
+    const int64_t owner = bullet_terms(b)->owner.id;
+    b->is_waiting = false;
+    r->stats.bullets.spawned++;
+    r->stats.bullets.reused += b->is_reused;
+    r->stats.bullets.live++;
+    run_event(r, EVENT_TYPE_BULLET_SPAWN)->bullet_spawn =
+        (msg_bullet_spawn_event){b->id,
+                                 of->def->name,
+                                 of->shot->id,
+                                 of->id,
+                                 owner,
+                                 of->parent_id,
+                                 of->depth,
+                                 b->flight.origin,
+                                 b->flight.velocity,
+                                 .has = {.owner = owner != 0, .parent_id = of->parent_id != 0}};
+}
+
+void bullet_start(run *r, bullet *b)
+{
+    const msg_bullet *def = bullet_def(b);
+    if (b->flight.launch_ns > r->now_ns) {
+        b->is_waiting = true;
+        timers_set(&r->bullet_timers, b->link.slot, b->flight.launch_ns, b->id);
+        return;
+    }
+    announce(r, b);
+    b->emits_ns = def->has.emitter ? r->now_ns + clock_ns(def->emitter.delay) : TIMER_NEVER;
+    fly_on(r, b);
+}
+
+/* Returns the bullet to the pool. Its reference to its batch passes to the caller. */
+static void recycle(run *r, bullet *b)
+{
+    timers_set(&r->bullet_timers, b->link.slot, TIMER_NEVER, 0);
+    marks_release(r, b->hits);
+    passage_release(r, b);
+    r->stats.bullets.live -= !b->is_waiting;
+    pool_give(&r->bullets, b);
+}
+
+static void report_end(run *r, const bullet *b, dvec3 position, msg_ending reason)
+{
+    run_event(r, EVENT_TYPE_BULLET_END)->bullet_end =
+        (msg_bullet_end_event){b->id, b->batch->def->name, position, reason, .has = {0}};
+}
+
+/* How far along its segment the bullet stops when it meets something: just short of it. */
+static double stop_distance(const run *r, const bullet *b)
+{
+    return greater(b->next.touch.distance - frame_skin(r->scene->frame), 0);
+}
+
+static follow_up circumstances(const run *r, const bullet *b)
+{
+    const flight *f = &b->flight;
+    const dvec3 heading = flight_heading(f, r->now_ns);
+    if (b->next.kind == MEETS_NOTHING)
+        return (follow_up){MEETS_NOTHING, flight_point(f, f->length), heading, heading};
+    return (follow_up){b->next.kind, flight_point(f, stop_distance(r, b)), heading,
+                       b->next.touch.normal};
+}
+
+static void end(run *r, bullet *b)
+{
+    static const msg_ending reasons[] = {
+        [MEETS_NOTHING] = ENDING_EXPIRED, [MEETS_MAP] = ENDING_MAP, [MEETS_ACTOR] = ENDING_ACTOR};
+    const follow_up last = circumstances(r, b);
+    if (bullet_def(b)->attack.has.splash)
+        harm_splash(r, b, last.position, last.met == MEETS_ACTOR ? b->next.actor : NULL);
+    report_end(r, b, last.position, reasons[last.met]);
+    bullet parent = *b;
+    recycle(r, b); /* First, so that a child can take its place in a full world. */
+    launch_chain(r, &parent, &last, true);
+    batch_release(r, parent.batch);
+}
+
+/* The bullet has met something and goes on. */
+static void carry_on(run *r, bullet *b)
+{
+    const follow_up passing = circumstances(r, b);
+    b->flight.settled = b->next.touch.distance;
+    launch_chain(r, b, &passing, false);
+}
+
+/* In a check, sends on a twin that misses the actor, who may be dead by the time the real one
+ * comes. */
+static void follow_the_miss(run *r, const bullet *b, const actor *who)
+{
+    const msg_bullet *def = bullet_def(b);
+    const bool chain_cares =
+        def->has.chain && (def->chain.each_hit || def->chain.when == WHEN_HIT_ACTOR ||
+                           def->chain.when == WHEN_NO_ACTOR_HIT);
+    if (def->penetrate.actors < 0 && def->penetrate.damage_scale > 0 && !chain_cares)
+        return; /* It goes on to do the same either way. */
+    if (def->shared_hit_list && def->hit_cooldown > 0 && r->bullets.taken > 1)
+        r->work_left = -1; /* Its fellows could put its hit off to any moment: too many futures. */
+    bullet *twin = bullet_create(r, b->batch);
+    if (!twin)
+        return;
+    const bullet fresh = *twin;
+    *twin = *b;
+    twin->link = fresh.link;
+    twin->id = fresh.id;
+    twin->hits = marks_copy(r, b->hits);
+    twin->crossings = passage_copy(r, b);
+    marks_set(r, &twin->hits, who, TIMER_NEVER);
+    look(r, twin);
+}
+
+static void meet_actor(run *r, bullet *b)
+{
+    const msg_bullet *def = bullet_def(b);
+    actor *who = b->next.actor;
+    if (!contact_holds(r, b)) {
+        look(r, b);
+        return;
+    }
+    if (def->needs_sight && !contact_in_sight(r, b)) {
+        marks_set(r, &b->hits, who, r->now_ns + SIGHT_RETRY_NS);
+        look(r, b);
+        return;
+    }
+    if (r->kind == RUN_CHECK)
+        follow_the_miss(r, b, who);
+    /* A check keeps no shared list: one that spared an actor is the same as a miss. */
+    marks_set(r, def->shared_hit_list && r->kind != RUN_CHECK ? &b->batch->hits : &b->hits, who,
+              def->hit_cooldown > 0 ? r->now_ns + clock_ns(def->hit_cooldown) : TIMER_NEVER);
+    harm_direct(r, b);
+    if (++b->actors_hit > def->penetrate.actors && def->penetrate.actors >= 0) {
+        end(r, b);
+        return;
+    }
+    b->actor_scale = lesser(b->actor_scale * def->penetrate.damage_scale, 1e6);
+    carry_on(r, b);
+    look(r, b);
+}
+
+static msg_impact_event *report_impact(run *r, const bullet *b, msg_outcome outcome)
+{
+    const meeting *wall = &b->next;
+    msg_impact_event *event = &run_event(r, EVENT_TYPE_IMPACT)->impact;
+    *event = (msg_impact_event){
+        b->id,
+        b->batch->def->name,
+        wall->touch.point,
+        wall->touch.normal,
+        wall->label,
+        wall->surface.obstacle,
+        outcome,
+        flight_velocity(&b->flight, r->now_ns),
+        .has = {.material = wall->label != NULL, .obstacle = wall->surface.obstacle != 0}};
+    return event;
+}
+
+static void bounce(run *r, bullet *b)
+{
+    const scene *s = r->scene;
+    const msg_bullet *def = bullet_def(b);
+    flight *f = &b->flight;
+    const dvec3 normal = b->next.touch.normal;
+    dvec3 velocity = flight_velocity(f, r->now_ns);
+    if (vec_dot(velocity, normal) < 0) /* A chord can graze what the true path was leaving. */
+        velocity = vec_reflect(velocity, normal);
+    if (!def->hitscan) {
+        const flight_rules rules = {def, s->frame, s->rules.gravity, NULL};
+        const double gravity = flight_gravity(f, &rules);
+        const bool is_borne = gravity * vec_dot(normal, s->frame->axes.up) >= 0.1 * fabs(gravity);
+        velocity = vec_scale(velocity, def->bounce.restitution);
+        f->is_resting = def->bounce.restitution == 0 ||
+                        (is_borne && vec_length(velocity) <= def->bounce.rest_speed);
+    }
+    if (f->is_resting) {
+        velocity = (dvec3){0};
+        b->rests_on = b->next.surface.obstacle;
+    }
+    msg_impact_event *event = report_impact(r, b, OUTCOME_BOUNCE);
+    event->rebound = velocity;
+    event->has.rebound = true;
+    b->bounces++;
+    carry_on(r, b);
+    flight_redirect(f, r->now_ns, stop_distance(r, b), velocity);
+    fly_on(r, b);
+}
+
+static void meet_map(run *r, bullet *b)
+{
+    const msg_bullet *def = bullet_def(b);
+    if (passage_cross(r, b)) {
+        report_impact(r, b, OUTCOME_PENETRATE);
+        carry_on(r, b);
+        look(r, b);
+    } else if (def->has.bounce && b->bounces < r->scene->limits.max_bounces &&
+               (def->bounce.count < 0 || b->bounces < def->bounce.count)) {
+        bounce(r, b);
+    } else {
+        report_impact(r, b, OUTCOME_STOP);
+        end(r, b);
+    }
+}
+
+void bullet_arrive(run *r, bullet *b)
+{
+    if (b->is_waiting) {
+        bullet_start(r, b);
+    } else if (b->emits_ns <= r->now_ns) {
+        b->emits_ns += clock_ns(bullet_def(b)->emitter.interval);
+        launch_emit(r, b);
+        set_timer(r, b);
+    } else if (b->next.kind == MEETS_ACTOR) {
+        meet_actor(r, b);
+    } else if (b->next.kind == MEETS_MAP) {
+        meet_map(r, b);
+    } else if (b->flight.is_last) {
+        end(r, b);
+    } else {
+        flight_continue(&b->flight);
+        fly_on(r, b);
+    }
+}
+
+void bullets_look_ahead(run *r)
+{
+    for (uint32_t slot = 0; slot < r->bullets.span && !run_is_spent(r); slot++) {
+        bullet *b = pool_item(&r->bullets, slot);
+        if (b && !b->is_waiting && contact_find(r, b, CONTACT_ANYONE))
+            set_timer(r, b);
+    }
+}
+
+void bullets_follow_map(run *r)
+{
+    for (uint32_t slot = 0; slot < r->bullets.span; slot++) {
+        bullet *b = pool_item(&r->bullets, slot);
+        if (!b || b->is_waiting)
+            continue;
+        if (b->rests_on && !passage_touches(r, b, b->rests_on)) {
+            b->rests_on = 0;
+            b->flight.is_resting = false;
+            flight_redirect(&b->flight, r->now_ns, 0, (dvec3){0});
+            bullet_steer(r, b);
+        }
+        passage_follow_map(r, b);
+        set_timer(r, b);
+    }
+}
+
+void bullets_follow_gravity(run *r)
+{
+    for (uint32_t slot = 0; slot < r->bullets.span; slot++) {
+        bullet *b = pool_item(&r->bullets, slot);
+        if (!b || b->is_waiting ||
+            (bullet_def(b)->gravity_scale == 0 && bullet_def(b)->late.gravity_scale == 0))
+            continue;
+        flight *f = &b->flight;
+        flight_redirect(f, r->now_ns, flight_flown(f, r->now_ns), flight_velocity(f, r->now_ns));
+        bullet_steer(r, b);
+        passage_find_wall(r, b);
+        set_timer(r, b);
+    }
+}
+
+void bullets_abandon(run *r, msg_ending reason)
+{
+    for (uint32_t slot = 0; slot < r->bullets.span; slot++) {
+        const bullet *b = pool_item(&r->bullets, slot);
+        if (b)
+            timers_set(&r->bullet_timers, slot, r->now_ns, b->id);
+    }
+    while (r->bullets.taken) {
+        bullet *b = pool_item(&r->bullets, timers_first(&r->bullet_timers).slot);
+        batch *of = b->batch;
+        if (b->is_waiting)
+            announce(r, b);
+        report_end(r, b, flight_position(&b->flight, r->now_ns), reason);
+        recycle(r, b);
+        batch_release(r, of);
+    }
+}

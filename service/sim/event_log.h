@@ -1,0 +1,21 @@
+/* The latest events of a world, in a ring that grows to a set size. */
+#pragma once
+#include "proto/generated/messages.h"
+
+/* A zeroed log with `most` set is empty and ready. */
+typedef struct {
+    msg_event *ring;
+    size_t capacity, most;
+    size_t first, count;
+} event_log;
+
+void event_log_release(event_log *log);
+
+/* If memory runs out the ring just stays smaller. */
+void event_log_add(event_log *log, const msg_event *events, size_t count);
+
+/* How many retained events come after `seq`; they are the newest. */
+size_t event_log_count_after(const event_log *log, int64_t seq);
+
+/* Copies the newest `count` events. */
+void event_log_copy(const event_log *log, size_t count, msg_event *out);

@@ -1,0 +1,226 @@
+#include "service/sim/flight.h"
+
+#include "service/base/maths.h"
+
+#define SAG_METRES 0.001
+#define TOP_SPEED_METRES 1e5
+#define SHORTEST_CHORD 0.001
+#define LONGEST_CHORD 0.25
+#define LONGEST_HOMING_CHORD 0.025 /* It must look at its quarry often, however slow it is. */
+#define ROUNDING 1e-9
+
+typedef struct {
+    dvec3 gravity;
+    double thrust, drag;
+    double turn_rate; /* Radians a second; 0 if it is not steering. */
+    double min_speed, max_speed;
+} forces;
+
+static double top_speed(const flight_rules *rules)
+{
+    return rules->def->has.max_speed ? rules->def->max_speed
+                                     : TOP_SPEED_METRES * rules->frame->per_metre;
+}
+
+static dvec3 limit_speed(dvec3 velocity, dvec3 heading, double least, double most)
+{
+    const double speed = vec_length(velocity), allowed = clamped(speed, least, most);
+    return allowed == speed ? velocity : vec_scale(vec_unit_or(velocity, heading), allowed);
+}
+
+flight flight_launch(const flight_rules *rules, int64_t now_ns, dvec3 origin, dvec3 direction,
+                     double speed_scale, dvec3 carrier_velocity)
+{
+    const msg_bullet *def = rules->def;
+    const dvec3 velocity = vec_along(vec_scale(direction, def->speed * speed_scale),
+                                     carrier_velocity, def->inherit_velocity);
+    return (flight){.origin = origin,
+                    .direction = direction,
+                    .velocity = def->hitscan ? direction
+                                             : limit_speed(velocity, direction, def->min_speed,
+                                                           top_speed(rules)),
+                    .starts_ns = now_ns,
+                    .launch_ns = now_ns};
+}
+
+void flight_continue(flight *f)
+{
+    flight_redirect(f, f->ends_ns, f->length, f->end_velocity);
+}
+
+void flight_redirect(flight *f, int64_t now_ns, double distance, dvec3 velocity)
+{
+    f->origin = flight_point(f, distance);
+    f->travelled += distance;
+    f->starts_ns = now_ns;
+    f->velocity = velocity;
+    f->direction = vec_unit_or(velocity, f->direction);
+    f->settled = 0;
+}
+
+static bool is_late(const flight *f, const flight_rules *rules)
+{
+    return rules->def->has.late &&
+           f->travelled >= rules->def->late.after - ROUNDING * rules->frame->per_metre;
+}
+
+double flight_gravity(const flight *f, const flight_rules *rules)
+{
+    const msg_bullet *def = rules->def;
+    const bool changed = is_late(f, rules) && def->late.has.gravity_scale;
+    return def->hitscan ? 0
+                        : rules->gravity * (changed ? def->late.gravity_scale : def->gravity_scale);
+}
+
+/* Whether it steers during this segment. Brings `limit_ns` forward to when it will start to. */
+static bool steers(flight *f, const flight_rules *rules, int64_t *limit_ns)
+{
+    const msg_homing *homing = &rules->def->homing;
+    if (!rules->def->has.homing || !rules->quarry || f->is_locked_out)
+        return false;
+    const int64_t starts_ns = f->launch_ns + clock_ns(homing->start_after);
+    if (f->starts_ns < starts_ns) {
+        *limit_ns = clock_earlier(*limit_ns, starts_ns);
+        return false;
+    }
+    f->is_locked_out = vec_distance(*rules->quarry, f->origin) <= homing->stop_within;
+    return !f->is_locked_out;
+}
+
+static forces forces_on(flight *f, const flight_rules *rules, int64_t *limit_ns)
+{
+    const msg_bullet *def = rules->def;
+    const bool late_thrust = is_late(f, rules) && def->late.has.acceleration;
+    return (forces){
+        .gravity = vec_scale(rules->frame->axes.up, -flight_gravity(f, rules)),
+        .thrust = late_thrust ? def->late.acceleration : def->acceleration,
+        .drag = def->drag,
+        .turn_rate = steers(f, rules, limit_ns) ? def->homing.turn_rate * MATHS_RADIANS : 0,
+        .min_speed = def->min_speed,
+        .max_speed = top_speed(rules),
+    };
+}
+
+/* How long the next chord may be, in seconds; 0 if the path is straight and steady from here on. */
+static double chord_seconds(const forces *on, double speed, double per_metre)
+{
+    const double push = on->thrust - on->drag * speed;
+    const bool at_limit = push > 0 ? speed >= on->max_speed * (1 - ROUNDING)
+                                   : speed <= on->min_speed * (1 + ROUNDING);
+    if (vec_is_zero(on->gravity) && on->turn_rate == 0 && (push == 0 || at_limit))
+        return 0;
+    const double pull =
+        vec_length(on->gravity) + (at_limit ? 0 : fabs(push)) + on->turn_rate * speed + ROUNDING;
+    /* A chord of t seconds sags by pull × t² / 8. */
+    return clamped(sqrt(8 * SAG_METRES * per_metre / pull), SHORTEST_CHORD,
+                   on->turn_rate > 0 ? LONGEST_HOMING_CHORD : LONGEST_CHORD);
+}
+
+/* Sets the end velocity and returns the displacement over `dt`. Exact for gravity, drag and a
+ * thrust that keeps its direction. */
+static dvec3 integrate(flight *f, const flight_rules *rules, const forces *on, double dt)
+{
+    const dvec3 heading = f->direction;
+    double kept = 1, coast = dt, drift = dt * dt / 2;
+    if (on->drag * dt > 1e-7) {
+        const double lost = -maths_expm1(-on->drag * dt);
+        kept = 1 - lost;
+        coast = lost / on->drag;
+        drift = (dt - coast) / on->drag;
+    }
+    const double halt = -vec_length(f->velocity) * kept / coast; /* Braking never reverses it. */
+    const dvec3 pull = vec_along(on->gravity, heading, greater(on->thrust, halt));
+    const dvec3 unguided = vec_along(vec_scale(f->velocity, kept), pull, coast);
+    const dvec3 moved = vec_along(vec_scale(f->velocity, coast), pull, drift);
+
+    dvec3 end = unguided;
+    if (on->turn_rate > 0) {
+        const dvec3 wanted = vec_unit_or(vec_sub(*rules->quarry, f->origin), heading);
+        f->direction = direction_towards(rules->frame, heading, wanted, on->turn_rate * dt);
+        end = vec_along(end, vec_sub(f->direction, heading), vec_dot(end, heading));
+    }
+    if (vec_length(end) < ROUNDING * rules->frame->per_metre)
+        end = (dvec3){0};
+    f->end_velocity = limit_speed(end, f->direction, on->min_speed, on->max_speed);
+    return vec_along(moved, vec_sub(f->end_velocity, unguided), dt / 2);
+}
+
+/* Ends the segment where the path's length reaches `distance`, if it does. */
+static bool cut(flight *f, double distance)
+{
+    const double left = greater(distance - f->travelled, 0);
+    if (f->length == 0 || f->length < left)
+        return false;
+    const int64_t ends_ns = flight_time_at(f, left);
+    f->end_velocity = flight_velocity(f, ends_ns);
+    f->ends_ns = ends_ns;
+    f->length = left;
+    return true;
+}
+
+void flight_plan(flight *f, const flight_rules *rules)
+{
+    const msg_bullet *def = rules->def;
+    f->end_velocity = f->velocity;
+    f->speed = f->length = 0;
+    if (def->hitscan) {
+        f->length = greater(def->range - f->travelled, 0);
+        f->ends_ns = f->starts_ns;
+        f->is_last = true;
+        return;
+    }
+    const int64_t expires_ns = f->launch_ns + clock_ns(def->lifetime);
+    const int64_t grown_ns = f->launch_ns + clock_ns(def->grow.time);
+    f->ends_ns = grown_ns > f->starts_ns ? clock_earlier(grown_ns, expires_ns) : expires_ns;
+
+    if (!f->is_resting && f->ends_ns > f->starts_ns) {
+        const forces on = forces_on(f, rules, &f->ends_ns);
+        const double chord = chord_seconds(&on, vec_length(f->velocity), rules->frame->per_metre);
+        if (chord > 0)
+            f->ends_ns = clock_earlier(f->ends_ns, f->starts_ns + clock_ns(chord));
+        const double dt = clock_seconds(f->ends_ns - f->starts_ns);
+        const dvec3 mean =
+            chord > 0 ? vec_scale(integrate(f, rules, &on, dt), 1 / dt) : f->velocity;
+        f->direction = vec_unit_or(mean, f->direction);
+        f->speed = vec_length(mean);
+        f->length = f->speed * dt;
+    }
+    f->is_last = f->ends_ns == expires_ns;
+    if (def->has.late && !is_late(f, rules) && cut(f, def->late.after))
+        f->is_last = false;
+    if (cut(f, def->range))
+        f->is_last = true;
+}
+
+int64_t flight_time_at(const flight *f, double distance)
+{
+    if (f->speed == 0)
+        return f->starts_ns;
+    return distance >= f->length
+               ? f->ends_ns
+               : clock_earlier(f->starts_ns + clock_ns(distance / f->speed), f->ends_ns);
+}
+
+dvec3 flight_velocity(const flight *f, int64_t time_ns)
+{
+    if (time_ns <= f->starts_ns)
+        return f->velocity;
+    return vec_lerp(f->velocity, f->end_velocity,
+                    (double)(time_ns - f->starts_ns) / (double)(f->ends_ns - f->starts_ns));
+}
+
+dvec3 flight_heading(const flight *f, int64_t time_ns)
+{
+    return vec_unit_or(flight_velocity(f, time_ns), f->direction);
+}
+
+double flight_radius(const flight *f, const msg_bullet *def, int64_t time_ns, double *growth)
+{
+    *growth = 0;
+    if (!def->has.grow || def->hitscan)
+        return def->radius;
+    if (time_ns - f->launch_ns >= clock_ns(def->grow.time))
+        return def->grow.radius;
+    *growth = (def->grow.radius - def->radius) / def->grow.time;
+    return def->radius + *growth * clock_seconds(time_ns - f->launch_ns);
+}

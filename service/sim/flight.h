@@ -1,0 +1,74 @@
+/* A bullet's path through empty air, one straight segment at a time.
+ *
+ * A straight flight is one segment. A curve is a chain of chords that stray less than 1 mm from it,
+ * timed by the bullet's own state and never by a tick's edge. */
+#pragma once
+#include "service/sim/clock.h"
+#include "service/sim/frame.h"
+
+typedef struct {
+    dvec3 origin;
+    dvec3 direction; /* Of unit length, even at rest. */
+    double speed;    /* Along the segment; 0 for a hitscan bullet, which takes no time. */
+    double length;
+    int64_t starts_ns, ends_ns;
+    dvec3 velocity, end_velocity; /* The true ones, at the segment's ends. */
+    double travelled;             /* Path length before this segment. */
+    double settled;               /* How far along it the bullet last met something. */
+    int64_t launch_ns;
+    bool is_last; /* It expires where the segment ends. */
+    bool is_resting;
+    bool is_locked_out; /* It came within `stop_within` and homes no more. */
+} flight;
+
+/* What a bullet flies by. */
+typedef struct {
+    const msg_bullet *def;
+    const frame *frame;
+    double gravity;
+    const dvec3 *quarry; /* What it homes on, at the segment's start; or NULL. */
+} flight_rules;
+
+/* A flight about to begin. Like every change below, it must be followed by flight_plan. */
+flight flight_launch(const flight_rules *rules, int64_t now_ns, dvec3 origin, dvec3 direction,
+                     double speed_scale, dvec3 carrier_velocity);
+
+/* Moves to the end of the segment. */
+void flight_continue(flight *f);
+
+/* Ends the segment `distance` along it, and goes on from there at `velocity`. */
+void flight_redirect(flight *f, int64_t now_ns, double distance, dvec3 velocity);
+
+/* Lays the next segment. */
+void flight_plan(flight *f, const flight_rules *rules);
+
+/* How far along its segment it is. */
+static inline double flight_flown(const flight *f, int64_t time_ns)
+{
+    if (f->speed == 0)
+        return f->settled;
+    return time_ns >= f->ends_ns ? f->length : f->speed * clock_seconds(time_ns - f->starts_ns);
+}
+
+static inline dvec3 flight_point(const flight *f, double distance)
+{
+    return vec_along(f->origin, f->direction, distance);
+}
+
+static inline dvec3 flight_position(const flight *f, int64_t time_ns)
+{
+    return flight_point(f, flight_flown(f, time_ns));
+}
+
+/* When it is `distance` along its segment. */
+int64_t flight_time_at(const flight *f, double distance);
+
+/* For a hitscan bullet, its direction. */
+dvec3 flight_velocity(const flight *f, int64_t time_ns);
+dvec3 flight_heading(const flight *f, int64_t time_ns);
+
+/* The pull that it is under now, downwards. */
+double flight_gravity(const flight *f, const flight_rules *rules);
+
+/* The radius of the sphere that hits actors, and how fast that is changing. */
+double flight_radius(const flight *f, const msg_bullet *def, int64_t time_ns, double *growth);

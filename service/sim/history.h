@@ -1,0 +1,43 @@
+/* Where one actor has been, for rewinding. */
+#pragma once
+#include "service/base/mem.h"
+#include "service/sim/figure.h"
+
+/* All that decides an actor's figure, but for the hitboxes themselves. */
+typedef struct {
+    dvec3 position, aim;
+    dquat rotation; /* Of unit length. */
+    hull hull;
+    double reach;
+    uint32_t hitbox_count;
+    bool has_rotation;
+    bool is_posed; /* Its hitboxes came from the game and not from its body. */
+} stance;
+
+typedef struct {
+    int64_t time_ns;
+    stance stance;
+    size_t first_hitbox;
+} keyframe;
+
+/* Keyframes in order of time. Two at one time are the two sides of a jump, which is therefore never
+ * interpolated across. A zeroed history is empty and ready. */
+typedef struct {
+    ARRAY_OF(keyframe) keyframes;
+    size_t oldest; /* Those before it are forgotten, and wait to be moved over. */
+    ARRAY_OF(hitbox) hitboxes;
+} history;
+
+void history_clear(history *h);
+void history_release(history *h);
+
+/* Adds a keyframe. If memory runs out the history is cleared instead. */
+void history_note(history *h, int64_t now_ns, const stance *now, const hitbox *hitboxes);
+
+/* Forgets what is not needed from `since_ns` on, and the oldest beyond `limit` keyframes. */
+void history_trim(history *h, int64_t since_ns, size_t limit);
+
+/* The figure at a time before the newest keyframe; false for any later time. */
+bool history_figure(const history *h, const frame *f, int64_t time_ns, figure *form);
+
+figure stance_figure(const stance *s, const frame *f, const hitbox *hitboxes);

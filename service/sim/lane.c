@@ -1,0 +1,222 @@
+#include "service/sim/lane.h"
+
+#include "service/sim/advance.h"
+#include "service/sim/lane_advice.h"
+#include "service/sim/lane_rules.h"
+#include "service/sim/route.h"
+
+#define SURFACE_METRES 0.002 /* A point this far into a wall is on it. */
+
+static void override(msg_lane_settings *settings, const msg_lane_overrides *with)
+{
+#define TAKE(field) settings->field = with->has.field ? with->field : settings->field
+    TAKE(radius);
+    TAKE(graze_margin);
+    TAKE(muzzle_clearance);
+    TAKE(overshoot);
+    TAKE(lookahead);
+    TAKE(max_sidestep);
+    TAKE(sidestep_clearance);
+    TAKE(allow_grazing);
+    TAKE(allow_self_damage);
+    TAKE(check_geometry);
+#undef TAKE
+}
+
+msg_lane_settings lane_settings_for(const scene *s, const msg_mode *mode, const actor *who,
+                                    const msg_lane_overrides *query)
+{
+    msg_lane_settings settings = s->lane;
+    if (mode)
+        override(&settings, &mode->lane);
+    override(&settings, &who->lane);
+    if (query)
+        override(&settings, query);
+    return settings;
+}
+
+/* Readies the run's scratch for one dry flight. */
+static run *open_check(const lane *l)
+{
+    const lane_question *q = l->question;
+    const actor *who = q->wish.who;
+    run *scratch = l->run->checker;
+    run_begin(scratch, NULL, l->run->scene->limits.max_check_work);
+    run_branch(scratch, l->run, l->time_ns);
+    scratch->inquiry.allow_self_damage = q->settings.allow_self_damage;
+    scratch->inquiry.ignore = q->ignore;
+    scratch->inquiry.owner_shift = q->wish.step;
+    if (q->is_elsewhere) {
+        const dvec3 eye = vec_along(actor_position(who, l->time_ns), l->run->scene->frame->axes.up,
+                                    who->body->body->eye);
+        scratch->inquiry.owner_shift = vec_sub(l->plan.line.muzzle, eye);
+    }
+    return scratch;
+}
+
+static void close_check(const lane *l, const run *scratch)
+{
+    run_spend(l->run, l->run->scene->limits.max_check_work - scratch->work_left);
+}
+
+bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, msg_reason *why)
+{
+    l->run = r;
+    l->question = question;
+    l->time_ns = time_ns;
+    if (question->is_flight) {
+        if (!plan_shot(r, &question->wish, time_ns, &l->plan, why))
+            return false;
+        run *scratch = open_check(l);
+        l->is_walled = route_trace(scratch, &l->plan, &l->path);
+        close_check(l, scratch);
+    } else {
+        if (!plan_line(r, &question->wish, time_ns, &l->plan.line, why))
+            return false;
+        l->path.points[0] = l->plan.line.muzzle;
+        l->path.points[1] = l->plan.line.goal;
+        l->path.count = 2;
+        l->path.direction = l->plan.line.direction;
+        l->path.flare = 0;
+    }
+    tube_lay(&l->tube, r->scene->frame, &l->path, (dvec3){0}, question->settings.overshoot);
+    return true;
+}
+
+bool lane_is_friend(const lane *l, const actor *other)
+{
+    const allegiance *side = &l->question->wish.who->side;
+    return scene_relation(l->run->scene, side, other) == RELATION_FRIEND &&
+           run_is_alive(l->run, other) && other != l->plan.line.target &&
+           !scene_rides_with(side, other) && !id_listed(&l->question->ignore, other->side.id);
+}
+
+column lane_column(const lane *l, const actor *other, double wait)
+{
+    const dvec3 up = l->run->scene->frame->axes.up;
+    const hull *h = &other->stance.hull;
+    const dvec3 feet =
+        rule_project_position(actor_position(other, l->time_ns), other->velocity, wait);
+    return (column){vec_along(feet, up, hull_axis_low(h)),
+                    vec_scale(up, hull_axis_high(h) - hull_axis_low(h)), other->velocity,
+                    h->radius};
+}
+
+static void set_verdict(const lane *l, msg_verdict verdict, int64_t blocker,
+                        msg_lane_result *result)
+{
+    result->verdict = verdict;
+    result->can_fire = verdict == VERDICT_CLEAR ||
+                       (verdict == VERDICT_GRAZING && l->question->settings.allow_grazing);
+    result->blocker = verdict == VERDICT_CLEAR ? 0 : blocker;
+    result->has.blocker = result->blocker != 0;
+    result->has.verdict = true;
+}
+
+static void judge_tube(const lane *l, msg_lane_result *result)
+{
+    const scene *s = l->run->scene;
+    const msg_lane_settings *settings = &l->question->settings;
+    double closest = INFINITY, crowding = INFINITY;
+    int64_t closest_id = 0, crowding_id = 0;
+    run_spend(l->run, 1 + (int64_t)(s->actors.count * l->tube.count / 8));
+    for (size_t i = 0; i < s->actors.count; i++) {
+        const actor *other = s->actors.items[i];
+        if (!lane_is_friend(l, other))
+            continue;
+        const column axis = lane_column(l, other, 0);
+        const double gap = tube_gap(&l->tube, &axis, settings->lookahead, closest);
+        const double at_muzzle = tube_muzzle_gap(&l->tube, &axis);
+        const bool crowds = at_muzzle < crowding &&
+                            rule_within_muzzle_clearance(at_muzzle, settings->muzzle_clearance);
+        if ((gap >= closest && !crowds) || tube_has_behind(&l->tube, &axis))
+            continue;
+        if (gap < closest) {
+            closest = gap;
+            closest_id = other->side.id;
+        }
+        if (crowds) {
+            crowding = at_muzzle;
+            crowding_id = other->side.id;
+        }
+    }
+    result->closest_approach = closest_id ? closest : 0;
+    result->has.closest_approach = closest_id != 0;
+    if (crowding_id)
+        set_verdict(l, VERDICT_MUZZLE_BLOCKED, crowding_id, result);
+    else
+        set_verdict(l, rule_classify_lane(closest, settings->radius, settings->graze_margin),
+                    closest_id, result);
+}
+
+/* Fires the very next shot on scratch state. */
+static void judge_dry_run(const lane *l, msg_lane_result *result)
+{
+    run *scratch = open_check(l);
+    launch_shot(scratch, 0, &l->plan.terms, &l->plan.first);
+    advance_to_the_end(scratch);
+    close_check(l, scratch);
+    const inquiry *found = &scratch->inquiry;
+    if (!found->found_harm && !run_is_spent(scratch))
+        return;
+    result->cause = found->found_harm ? found->cause : CAUSE_ALLOWANCE;
+    set_verdict(l, VERDICT_BLOCKED_BY_FRIENDLY, result->cause == CAUSE_FRIEND ? found->victim : 0,
+                result);
+}
+
+static bool friends_block(const msg_lane_result *result)
+{
+    return result->verdict == VERDICT_MUZZLE_BLOCKED ||
+           result->verdict == VERDICT_BLOCKED_BY_FRIENDLY;
+}
+
+void lane_judge_friends(lane *l, msg_lane_result *result)
+{
+    *result =
+        (msg_lane_result){.cause = CAUSE_FRIEND, .has = {.geometry_checked = true, .cached = true}};
+    judge_tube(l, result);
+    if (!l->question->is_flight)
+        return;
+    if (!friends_block(result) && l->plan.first.def)
+        judge_dry_run(l, result);
+    result->has.cause = result->verdict == VERDICT_BLOCKED_BY_FRIENDLY;
+}
+
+void lane_judge_map(lane *l, lane_ration *ration, msg_lane_result *result)
+{
+    run *r = l->run;
+    const sight_line *line = &l->plan.line;
+    const bool is_flight = l->question->is_flight;
+    if (friends_block(result) || !l->question->settings.check_geometry)
+        return;
+    bool is_walled = is_flight && l->is_walled;
+    result->cached =
+        ration && !is_flight && lane_ration_recall(ration, r, line->muzzle, line->goal, &is_walled);
+    result->geometry_checked = result->cached || !ration || lane_ration_spend(ration, r);
+    if (result->geometry_checked && !result->cached && !is_flight) {
+        const terrain_filter opaque = {.materials = r->scene->arsenal, .blocks = BLOCKS_LANES};
+        is_walled = terrain_blocks(&r->scene->terrain, line->muzzle, line->goal,
+                                   SURFACE_METRES * r->scene->frame->per_metre, &opaque);
+        if (ration)
+            lane_ration_remember(ration, r, line->muzzle, line->goal, is_walled);
+    }
+    if (result->geometry_checked && is_walled)
+        set_verdict(l, VERDICT_BLOCKED_BY_GEOMETRY, 0, result);
+}
+
+void lane_judge(run *r, const lane_question *question, lane_ration *ration, msg_lane_result *result)
+{
+    lane l;
+    msg_reason why;
+    if (!lane_lay(&l, r, question, r->now_ns, &why)) {
+        *result = (msg_lane_result){.reason = why, .has.reason = true};
+        return;
+    }
+    lane_judge_friends(&l, result);
+    lane_advise_waits(&l, result);
+    lane_judge_map(&l, ration, result);
+    if (question->wants_advice && result->verdict == VERDICT_BLOCKED_BY_FRIENDLY) {
+        result->sidestep = lane_advise_sidestep(&l);
+        result->has.sidestep = true;
+    }
+}

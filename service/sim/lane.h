@@ -1,0 +1,42 @@
+/* Is one of the shooter's own people in this shot? */
+#pragma once
+#include "service/sim/lane_ration.h"
+#include "service/sim/plan.h"
+#include "service/sim/tube.h"
+
+typedef struct {
+    intent wish;
+    msg_lane_settings settings;
+    msg_int_list ignore;
+    bool is_flight, wants_advice;
+    bool is_elsewhere; /* The intent's `origin` is a place where the shooter would be standing. */
+} lane_question;
+
+/* A question, laid out at one moment. */
+typedef struct {
+    run *run;
+    const lane_question *question;
+    int64_t time_ns;
+    shot_plan plan; /* Only its `line`, unless it is a flight. */
+    polyline path;
+    bool is_walled; /* For a flight. */
+    tube tube;
+} lane;
+
+/* The world's settings under a mode's, an actor's and a query's. `mode` and `query` may be NULL. */
+msg_lane_settings lane_settings_for(const scene *s, const msg_mode *mode, const actor *who,
+                                    const msg_lane_overrides *query);
+
+/* Answers in full. Without a `ration` the map is always traced, and nothing is counted. */
+void lane_judge(run *r, const lane_question *question, lane_ration *ration,
+                msg_lane_result *result);
+
+/* The steps of a judgement, which advice retraces at other places and times. */
+bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, msg_reason *why);
+void lane_judge_friends(lane *l, msg_lane_result *result);
+void lane_judge_map(lane *l, lane_ration *ration, msg_lane_result *result);
+
+bool lane_is_friend(const lane *l, const actor *other);
+
+/* A friend's hull, `wait` seconds after the lane's moment. */
+column lane_column(const lane *l, const actor *other, double wait);

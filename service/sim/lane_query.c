@@ -1,0 +1,128 @@
+#include "service/sim/lane_query.h"
+
+#include "service/sim/command.h"
+#include "service/sim/lane.h"
+#include "service/sim/trigger.h"
+
+typedef struct {
+    msg_reason reason;
+    const char *detail;
+} refusal;
+
+static bool refuse(refusal *no, msg_reason reason)
+{
+    no->reason = reason;
+    return false;
+}
+
+/* A straight lane needs no weapon, but takes its muzzle and settings from one if it can. */
+static bool read_weapon(const run *r, const msg_lane_query *query, bool is_needed, intent *wish,
+                        refusal *no)
+{
+    const arms *own = &wish->who->arms;
+    const weapon_slot *held = arms_held(own);
+    wish->weapon = query->weapon ? arsenal_find(r->scene->arsenal, DEF_WEAPON, query->weapon)
+                   : held        ? held->def
+                                 : NULL;
+    if (!wish->weapon)
+        return !(query->weapon || is_needed) || refuse(no, REASON_NO_WEAPON);
+    const msg_mode_list *modes = &wish->weapon->weapon->modes;
+    if ((size_t)query->mode >= modes->count)
+        return !(query->mode > 0 || is_needed) || refuse(no, REASON_NO_MODE);
+    wish->mode = &modes->items[query->mode];
+    if (is_needed) {
+        const weapon_slot *in_hand = held && held->def == wish->weapon ? held : NULL;
+        wish->bullet = wish->mode->bullet
+                           ? arsenal_find(r->scene->arsenal, DEF_BULLET, wish->mode->bullet)
+                           : NULL;
+        wish->power = trigger_next_power(wish->who, in_hand, wish->mode, &own->cycles[query->mode],
+                                         r->now_ns);
+    }
+    return true;
+}
+
+static bool read_query(run *r, msg_lane_query *query, bool needs_weapon, orders *asked,
+                       intent *wish, refusal *no)
+{
+    if (run_is_spent(r))
+        return refuse(no, REASON_OVER_BUDGET);
+    if (!command_prepare_item(r, &msg_lane_query_type, query, &no->detail))
+        return refuse(no, REASON_INVALID);
+    if (query->has.target == query->has.point) {
+        no->detail = "give `target` or `point`, and not both";
+        return refuse(no, REASON_INVALID);
+    }
+    *asked = (orders){query->has.target ? AIM_TARGET : AIM_POINT,
+                      query->arc,
+                      query->point,
+                      query->target,
+                      query->target,
+                      query->zone,
+                      .rewind_ns = needs_weapon ? -1 : 0};
+    *wish = (intent){.who = scene_actor(r->scene, query->shooter),
+                     .orders = asked,
+                     .power = SHOT_POWER_PLAIN,
+                     .origin = query->has.origin ? &query->origin : NULL};
+    if (!wish->who)
+        return refuse(no, REASON_UNKNOWN_ACTOR);
+    if (!wish->who->vitals.is_alive)
+        return refuse(no, REASON_DEAD);
+    return read_weapon(r, query, needs_weapon, wish, no);
+}
+
+static void count(msg_lane_stats *stats, msg_verdict verdict)
+{
+    int64_t *const counters[VERDICT_COUNT] = {
+        [VERDICT_CLEAR] = &stats->clear,
+        [VERDICT_GRAZING] = &stats->grazing,
+        [VERDICT_BLOCKED_BY_FRIENDLY] = &stats->blocked_by_friendly,
+        [VERDICT_BLOCKED_BY_GEOMETRY] = &stats->blocked_by_geometry,
+        [VERDICT_MUZZLE_BLOCKED] = &stats->muzzle_blocked,
+    };
+    stats->checks++;
+    ++*counters[verdict];
+}
+
+void lane_query_answer(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result)
+{
+    orders asked;
+    intent wish;
+    refusal no = {0};
+    if (!read_query(r, query, query->flight, &asked, &wish, &no)) {
+        *result = (msg_lane_result){.reason = no.reason,
+                                    .detail = no.detail,
+                                    .has = {.reason = true, .detail = no.detail != NULL}};
+        return;
+    }
+    const lane_question question = {
+        wish,          lane_settings_for(r->scene, wish.mode, wish.who, &query->lane),
+        query->ignore, query->flight,
+        query->advice, query->has.origin};
+    lane_judge(r, &question, ration, result);
+    if (result->has.verdict) {
+        count(&r->stats.lanes, result->verdict);
+        wish.who->last_lane = *result;
+    }
+}
+
+void lane_query_aim(run *r, msg_lane_query *query, msg_aim_reply *reply)
+{
+    orders asked;
+    intent wish;
+    refusal no = {0};
+    shot_plan plan;
+    if (!read_query(r, query, true, &asked, &wish, &no) ||
+        !plan_shot(r, &wish, r->now_ns, &plan, &no.reason)) {
+        *reply = (msg_aim_reply){.reason = no.reason,
+                                 .detail = no.detail,
+                                 .has = {.reason = true, .detail = no.detail != NULL}};
+        return;
+    }
+    *reply = (msg_aim_reply){
+        true,
+        plan.aim.direction,
+        plan.aim.seconds,
+        plan.line.muzzle,
+        plan.aim.point,
+        .has = {.direction = true, .flight_time = true, .origin = true, .point = true}};
+}

@@ -1,0 +1,8 @@
+/* Lane queries as callers send them: read, judged and counted. */
+#pragma once
+#include "service/sim/lane_ration.h"
+
+void lane_query_answer(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result);
+
+/* Where to point the query's weapon. */
+void lane_query_aim(run *r, msg_lane_query *query, msg_aim_reply *reply);

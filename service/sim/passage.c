@@ -1,0 +1,206 @@
+#include "service/sim/passage.h"
+
+#define FLATTEST 0.1 /* The least cosine that a sphere's way through a face is stretched by. */
+#define THICKEST_METRES 4e5 /* Further than across any level. */
+
+static bool same_surface(surface a, surface b)
+{
+    return a.obstacle == b.obstacle && a.level_material == b.level_material;
+}
+
+static bool is_crossing(const void *context, surface what, double distance)
+{
+    const bullet *b = context;
+    for (const crossing *c = b->crossings; c; c = c->next)
+        if (same_surface(c->surface, what))
+            return what.obstacle || b->flight.travelled + distance <= c->clears;
+    return false;
+}
+
+/* The level is always swept from the segment's origin, so that no face can slip between two sweeps.
+ * Obstacles are solid, and may have appeared behind the bullet, so they are swept from where it is.
+ */
+static void sweep_segment(run *r, bullet *b, bool obstacles_only)
+{
+    const flight *f = &b->flight;
+    const double skin = frame_skin(r->scene->frame);
+    if (f->length == 0)
+        return;
+    const sweep path = {f->origin, f->direction, f->length + skin, bullet_def(b)->map_radius, true};
+    const terrain_filter filter = {b->batch->shot->arsenal,
+                                   BLOCKS_BULLETS,
+                                   is_crossing,
+                                   b,
+                                   greater(flight_flown(f, r->now_ns) - skin, 0),
+                                   obstacles_only};
+    terrain_hit wall;
+    run_spend(r, 1);
+    if (!terrain_cast(&r->scene->terrain, &path, &filter, &wall) ||
+        (b->next.kind == MEETS_MAP && b->next.touch.distance <= wall.touch.distance))
+        return;
+    b->next = (meeting){MEETS_MAP, clock_later(flight_time_at(f, wall.touch.distance), r->now_ns),
+                        wall.touch, wall.material, .surface = wall.surface};
+}
+
+void passage_find_wall(run *r, bullet *b)
+{
+    b->next.kind = MEETS_NOTHING;
+    sweep_segment(r, b, false);
+}
+
+static bool is_material(const void *context, uint32_t material, double distance)
+{
+    const terrain_hit *entry = context;
+    return material == entry->surface.level_material && distance > entry->touch.distance;
+}
+
+/* Finds the next face of a level's material beyond `from`, and how far the sphere must go on past
+ * it to be clear. Faces within a skin of `from` are the one that it is entering. */
+static bool find_exit(run *r, const bullet *b, surface what, dvec3 from, double *distance,
+                      double *overhang)
+{
+    const frame *f = r->scene->frame;
+    const sweep path = {from, b->flight.direction, THICKEST_METRES * f->per_metre, 0, false};
+    const terrain_hit entry = {.touch.distance = frame_skin(f), .surface = what};
+    level_hit exit;
+    run_spend(r, 1);
+    if (!level_cast(r->scene->terrain.level, &path, (level_filter){is_material, &entry}, &exit))
+        return false;
+    *distance = exit.touch.distance;
+    *overhang = frame_skin(f) + bullet_def(b)->map_radius /
+                                    greater(-vec_dot(path.direction, exit.touch.normal), FLATTEST);
+    return true;
+}
+
+static void remember(run *r, bullet *b, const crossing *entered)
+{
+    crossing *c = b->crossings;
+    while (c && !same_surface(c->surface, entered->surface))
+        c = c->next;
+    if (!c) {
+        if (!(c = run_take(r, &r->crossings)))
+            return;
+        c->next = b->crossings;
+        b->crossings = c;
+    }
+    *c = (crossing){c->link,         c->next,         entered->surface,
+                    entered->enters, entered->leaves, entered->clears};
+}
+
+bool passage_cross(run *r, bullet *b)
+{
+    const msg_bullet *def = bullet_def(b);
+    const meeting *wall = &b->next;
+    const frame *f = r->scene->frame;
+    const dvec3 direction = b->flight.direction;
+    if (!def->penetrate.map && def->penetrate.power == 0)
+        return false;
+
+    const double lead =
+        def->map_radius / greater(-vec_dot(direction, wall->touch.normal), FLATTEST);
+    double depth = 0, overhang = lead + frame_skin(f);
+    if (def->penetrate.power > 0) {
+        const definition *made_of =
+            wall->label ? arsenal_find(b->batch->shot->arsenal, DEF_MATERIAL, wall->label) : NULL;
+        if (!made_of || !made_of->material->has.resistance)
+            return false;
+        const msg_material *material = made_of->material;
+        if (!material->has.sheet_thickness) {
+            if (wall->surface.obstacle)
+                depth = convex_box_chord(
+                    &terrain_obstacle(&r->scene->terrain, wall->surface.obstacle)->box,
+                    wall->touch.point, direction);
+            else if (!find_exit(r, b, wall->surface, wall->touch.point, &depth, &overhang) &&
+                     material->resistance > 0)
+                return false;
+        }
+        const double thickness = material->has.sheet_thickness ? material->sheet_thickness : depth;
+        const double spent = b->power_spent + material->resistance * thickness / f->per_metre;
+        if (spent >= def->penetrate.power * (1 - 1e-9))
+            return false;
+        b->power_spent = spent;
+    }
+    const double enters = b->flight.travelled + wall->touch.distance + lead;
+    remember(r, b,
+             &(crossing){.surface = wall->surface,
+                         .enters = enters,
+                         .leaves = enters + depth,
+                         .clears = enters + depth + overhang});
+    return true;
+}
+
+double passage_share_left(const bullet *b)
+{
+    return b->power_spent > 0 ? 1 - b->power_spent / bullet_def(b)->penetrate.power : 1;
+}
+
+static bool touches(const run *r, const bullet *b, int64_t obstacle_id, dvec3 position)
+{
+    const obstacle *it = terrain_obstacle(&r->scene->terrain, obstacle_id);
+    return it && convex_distance(&it->box, position) <=
+                     bullet_def(b)->map_radius + 2 * frame_skin(r->scene->frame);
+}
+
+bool passage_touches(const run *r, const bullet *b, int64_t obstacle_id)
+{
+    return touches(r, b, obstacle_id, flight_position(&b->flight, r->now_ns));
+}
+
+/* Forgets the walls that it is clear of, `distance` along its segment. The level's must stay for as
+ * long as the segment does, since that is swept from its origin. */
+static void forget_passed(run *r, bullet *b, double distance)
+{
+    const dvec3 position = flight_point(&b->flight, distance);
+    for (crossing **at = &b->crossings; *at;) {
+        crossing *c = *at;
+        if (c->surface.obstacle ? touches(r, b, c->surface.obstacle, position)
+                                : b->flight.travelled <= c->clears) {
+            at = &c->next;
+        } else {
+            *at = c->next;
+            pool_give(&r->crossings, c);
+        }
+    }
+}
+
+void passage_follow_turn(run *r, bullet *b)
+{
+    const double travelled = b->flight.travelled;
+    forget_passed(r, b, 0);
+    for (crossing *c = b->crossings; c; c = c->next) {
+        double distance, overhang;
+        if (!c->surface.obstacle && c->enters < travelled &&
+            travelled + frame_skin(r->scene->frame) < c->leaves &&
+            find_exit(r, b, c->surface, b->flight.origin, &distance, &overhang)) {
+            c->leaves = travelled + distance;
+            c->clears = c->leaves + overhang;
+        }
+    }
+}
+
+void passage_follow_map(run *r, bullet *b)
+{
+    const bool level_is_known =
+        b->next.kind == MEETS_MAP ? !b->next.surface.obstacle : b->flight.starts_ns < r->now_ns;
+    forget_passed(r, b, flight_flown(&b->flight, r->now_ns));
+    if (!level_is_known)
+        b->next.kind = MEETS_NOTHING;
+    sweep_segment(r, b, level_is_known);
+}
+
+crossing *passage_copy(run *r, const bullet *b)
+{
+    bullet copy = {0};
+    for (const crossing *c = b->crossings; c; c = c->next)
+        remember(r, &copy, c);
+    return copy.crossings;
+}
+
+void passage_release(run *r, bullet *b)
+{
+    while (b->crossings) {
+        crossing *c = b->crossings;
+        b->crossings = c->next;
+        pool_give(&r->crossings, c);
+    }
+}

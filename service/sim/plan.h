@@ -1,0 +1,52 @@
+/* Works out a shot without firing it: where it leaves from, where it goes, and what it carries. The
+ * real shot and the dry run that vouches for it both start from here. */
+#pragma once
+#include "service/sim/aim.h"
+#include "service/sim/launch.h"
+
+/* What a trigger makes of one shot. */
+typedef struct {
+    int64_t ammo; /* To spend. */
+    int64_t rounds;
+    double charge, speed_scale, beam_share;
+    double extra_spread;
+} shot_power;
+
+#define SHOT_POWER_PLAIN ((shot_power){.rounds = 1, .charge = 1, .speed_scale = 1, .beam_share = 1})
+
+typedef struct {
+    actor *who;               /* NULL for a spawn without an owner. */
+    const definition *weapon; /* NULL for a spawn. */
+    const msg_mode *mode;     /* NULL for a spawn. */
+    const definition *bullet; /* NULL if the game deals with the shot. */
+    const orders *orders;
+    shot_power power;
+    const dvec3 *origin; /* Replaces the muzzle, if not NULL. */
+    dvec3 step;          /* Moves the muzzle and the shooter. */
+} intent;
+
+/* The straight line of a shot. */
+typedef struct {
+    dvec3 muzzle;
+    dvec3 direction;
+    bool has_goal;
+    dvec3 goal;          /* The point, or the target's centre or zone. */
+    const actor *target; /* Or NULL. */
+} sight_line;
+
+typedef struct {
+    sight_line line;
+    aim_solution aim; /* Before recoil and spread. Without a goal, only its direction. */
+    uint64_t seed;
+    double spread;
+    unrest unrest; /* The weapon's, just before the shot. */
+    shot_terms terms;
+    launch first;
+} shot_plan;
+
+/* Each fails with the reason if the target, its zone or a way to reach it is missing. */
+bool plan_line(run *r, const intent *wish, int64_t time_ns, sight_line *line, msg_reason *why);
+bool plan_shot(run *r, const intent *wish, int64_t time_ns, shot_plan *plan, msg_reason *why);
+
+/* The weapon's unrest once a planned shot has kicked it. */
+unrest plan_kick(const shot_plan *plan, const msg_mode *mode);

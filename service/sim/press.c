@@ -1,0 +1,168 @@
+#include "service/sim/press.h"
+
+#include "service/sim/prediction.h"
+#include "service/sim/readiness.h"
+#include "service/sim/trigger.h"
+#include "service/sim/weapon.h"
+
+bool press_refuse(msg_command_result *result, msg_reason why)
+{
+    result->reason = why;
+    result->has.reason = true;
+    return false;
+}
+
+bool press_refuse_withheld(msg_command_result *result, const msg_lane_result *withheld)
+{
+    result->lane_result = *withheld;
+    result->has.lane_result = withheld->has.verdict;
+    return press_refuse(result, withheld->has.verdict ? REASON_LANE_BLOCKED : withheld->reason);
+}
+
+/* Whether the goal could be reached from here and now, at full charge. */
+static bool check_goal(run *r, actor *who, const weapon_slot *slot, const press *request,
+                       msg_command_result *result)
+{
+    const msg_mode *mode = &slot->def->weapon->modes.items[request->mode];
+    if (request->orders.aim != AIM_POINT && request->orders.aim != AIM_TARGET)
+        return true;
+    intent wish = {who,
+                   slot->def,
+                   mode,
+                   mode->bullet ? arsenal_find(r->scene->arsenal, DEF_BULLET, mode->bullet) : NULL,
+                   &request->orders,
+                   SHOT_POWER_PLAIN,
+                   .origin = NULL};
+    if (mode->trigger == TRIGGER_CHARGED && !request->is_click)
+        wish.power.speed_scale = greater(mode->charge.speed_scale, 1);
+    shot_plan plan;
+    msg_reason why;
+    return plan_shot(r, &wish, r->now_ns, &plan, &why) || press_refuse(result, why);
+}
+
+/* Whether the magazine can pay for the shot, or will be able to without being asked again. */
+static bool can_pay(const arms *own, const weapon_slot *slot, const press *request)
+{
+    const msg_weapon *weapon = slot->def->weapon;
+    const int64_t cost = trigger_cost(slot, &weapon->modes.items[request->mode]);
+    if (slot->ammo >= cost)
+        return true;
+    if (slot->reserve >= 0 && slot->ammo + slot->reserve < cost)
+        return false;
+    return own->state == WEAPON_STATE_RELOADING || readiness_reload_is_coming(own, slot) ||
+           (weapon->auto_reload && !request->is_click);
+}
+
+static bool check_press(run *r, actor *who, const press *request, msg_command_result *result)
+{
+    const arms *own = run_arms(r, who);
+    msg_reason gate;
+    if (readiness_is_gated(r, who, &gate)) {
+        if (gate == REASON_FEIGNING_DEATH)
+            run_vitals(r, who)->is_feigning = false;
+        return press_refuse(result, gate);
+    }
+    if (!own->slots.count)
+        return press_refuse(result, REASON_NO_WEAPON);
+    const weapon_slot *slot = &own->slots.items[own->next];
+    if ((size_t)request->mode >= slot->def->weapon->modes.count)
+        return press_refuse(result, REASON_NO_MODE);
+    if (!can_pay(own, slot, request)) {
+        weapon_report_dry(r, who, slot, (size_t)request->mode);
+        return press_refuse(result, REASON_NO_AMMO);
+    }
+    return check_goal(r, who, slot, request, result);
+}
+
+static bool is_in_hand(const arms *own)
+{
+    return own->state == WEAPON_STATE_ACTIVE || own->state == WEAPON_STATE_CHARGING ||
+           own->state == WEAPON_STATE_FIRING;
+}
+
+static void report_multi_press(run *r, const actor *who, const arms *own, size_t mode)
+{
+    const weapon_slot *slot = arms_held(own);
+    if (!is_in_hand(own) || !slot->def->weapon->modes.items[mode].exclusive)
+        return;
+    int64_t busy = readiness_busy_mode(own, mode);
+    if (busy < 0 && slot->shared_ready_ns > r->now_ns)
+        busy = slot->shared_mode;
+    if (busy >= 0 && busy != (int64_t)mode)
+        run_event(r, EVENT_TYPE_MULTI_PRESS)->multi_press =
+            (msg_multi_press_event){who->side.id, slot->def->name, (int64_t)mode, busy, .has = {0}};
+}
+
+/* Whether a press that need not wait can be taken up within its command. Otherwise the weapon's
+ * timer, later in this instant, decides between the modes. */
+static bool starts_at_once(const run *r, const arms *own, const press *request)
+{
+    const size_t mode = (size_t)request->mode;
+    const weapon_slot *slot = arms_held(own);
+    return is_in_hand(own) && readiness_busy_mode(own, mode) < 0 &&
+           !readiness_reload_is_coming(own, slot) &&
+           slot->ammo >= trigger_cost(slot, &slot->def->weapon->modes.items[mode]) &&
+           (request->is_click || !readiness_is_outranked(own, mode, r->now_ns));
+}
+
+/* Takes up the press now. False if it was a click whose shot was withheld. */
+static bool start_at_once(run *r, actor *who, const press *request, msg_command_result *result)
+{
+    hand h = hand_on(r, who, (size_t)request->mode);
+    trigger_begin(&h);
+    if (!h.was_withheld || !request->is_click)
+        return true;
+    h.arms->prediction_count -= request->prediction != NULL; /* The refusal is its answer. */
+    return press_refuse_withheld(result, &h.withheld);
+}
+
+bool press_trigger(run *r, actor *who, const press *request, msg_command_result *result)
+{
+    if (!check_press(r, who, request, result))
+        return false;
+    arms *own = run_arms(r, who);
+    const size_t mode = (size_t)request->mode;
+    msg_reason why;
+    const int64_t wait_ns = readiness_next_shot(who, own, mode, r->now_ns, &why) - r->now_ns;
+    result->ready_in = clock_seconds(wait_ns);
+    result->has.ready_in = wait_ns > 0;
+    report_multi_press(r, who, own, mode);
+    trigger *t = &own->triggers[mode];
+    if (request->is_click && (wait_ns > clock_ns(r->scene->rules.fire_grace) || t->is_queued ||
+                              own->cycles[mode].phase == CYCLE_CHARGE))
+        return press_refuse(result, why);
+
+    const trigger before = *t;
+    const bool was_down = before.is_held && !request->is_click;
+    *t = (trigger){.orders = request->orders,
+                   .pressed_ns = was_down ? before.pressed_ns : r->now_ns,
+                   .retry_ns = r->now_ns,
+                   .is_held = !request->is_click,
+                   .is_queued = request->is_click || before.is_queued,
+                   .is_wound = was_down && before.is_wound};
+    if (request->prediction)
+        t->orders.prediction = prediction_open(r, who, own, *request->prediction);
+    if (was_down &&
+        (own->cycles[mode].phase == CYCLE_BEAM || own->cycles[mode].phase == CYCLE_CHARGE))
+        own->cycles[mode].orders = t->orders;
+    if (request->is_click && own->cycles[mode].phase == CYCLE_BEAM)
+        press_release(r, who, request->mode, result);
+
+    if (wait_ns > 0 || !starts_at_once(r, own, request) || start_at_once(r, who, request, result))
+        return true;
+    *t = before;
+    return false;
+}
+
+bool press_release(run *r, actor *who, int64_t mode, msg_command_result *result)
+{
+    arms *own = run_arms(r, who);
+    if (mode >= MAX_MODES)
+        return press_refuse(result, REASON_NO_MODE);
+    own->triggers[mode].is_held = false;
+    if (own->cycles[mode].phase != CYCLE_IDLE) {
+        hand h = hand_on(r, who, (size_t)mode);
+        trigger_release(&h);
+    }
+    return true;
+}

@@ -1,0 +1,27 @@
+/* When a weapon is free to shoot or to reload. These only look. */
+#pragma once
+#include "service/sim/run.h"
+
+/* Whether a gate stops the actor from starting to fire, and which. */
+bool readiness_is_gated(const run *r, actor *who, msg_reason *why);
+
+/* When a mode's cooldown ends, whatever else is going on. */
+int64_t readiness_cooldown_ends(const weapon_slot *slot, size_t mode);
+int64_t readiness_all_cooldowns_end(const weapon_slot *slot);
+
+/* The mode whose cycle keeps `mode` from starting, which may be itself; -1 if none does. */
+int readiness_busy_mode(const arms *own, size_t mode);
+bool readiness_is_idle(const arms *own);
+
+/* Whether a lower mode that shares its cooldown is waiting to shoot, and can. */
+bool readiness_is_outranked(const arms *own, size_t mode, int64_t now_ns);
+
+bool readiness_can_reload(const weapon_slot *slot);
+
+/* Whether `slot` will reload as soon as it is held and at rest. */
+bool readiness_reload_is_coming(const arms *own, const weapon_slot *slot);
+
+/* The soonest that a new press of a mode of the next weapon could be taken up, and, if that is not
+ * now, what it waits for. */
+int64_t readiness_next_shot(const actor *who, const arms *own, size_t mode, int64_t now_ns,
+                            msg_reason *why);

@@ -1,0 +1,177 @@
+#include "service/sim/scene.h"
+
+#include <stdlib.h>
+
+void scene_release(scene *s)
+{
+    for (size_t i = 0; i < s->actors.count; i++)
+        actor_destroy(s->actors.items[i]);
+    mem_free(s->actors.items);
+    mem_free(s->found.items);
+    box_tree_destroy(s->tree);
+    terrain_release(&s->terrain);
+    arsenal_release(s->arsenal);
+    names_release(&s->names);
+}
+
+actor *scene_actor(const scene *s, int64_t id)
+{
+    size_t low = 0, high = s->actors.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        actor *a = s->actors.items[middle];
+        if (a->side.id == id)
+            return a;
+        if (a->side.id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+actor *scene_life(const scene *s, int64_t id, int64_t life)
+{
+    actor *a = scene_actor(s, id);
+    return a && a->life == life ? a : NULL;
+}
+
+bool scene_reserve(scene *s)
+{
+    const size_t wanted = s->actors.count + 1;
+    s->tree_is_stale = true;
+    if (!s->tree)
+        s->tree = box_tree_create();
+    return s->tree && ARRAY_RESERVE(&s->actors, wanted) && ARRAY_RESERVE(&s->found, wanted) &&
+           box_tree_reserve(s->tree, s->actors.capacity);
+}
+
+void scene_add(scene *s, actor *a)
+{
+    actor **all = s->actors.items;
+    uint32_t place = (uint32_t)s->actors.count++;
+    for (; place > 0 && all[place - 1]->side.id > a->side.id; place--) {
+        all[place] = all[place - 1];
+        all[place]->index = place;
+    }
+    all[place] = a;
+    a->index = place;
+}
+
+void scene_sweep_out(scene *s)
+{
+    uint32_t kept = 0;
+    for (size_t i = 0; i < s->actors.count; i++) {
+        actor *a = s->actors.items[i];
+        if (a->is_leaving) {
+            actor_destroy(a);
+        } else {
+            a->index = kept;
+            s->actors.items[kept++] = a;
+        }
+    }
+    s->actors.count = kept;
+}
+
+void scene_note_motion(scene *s, int64_t now_ns)
+{
+    double squared = 0;
+    for (size_t i = 0; i < s->actors.count; i++)
+        squared =
+            greater(squared, vec_dot(s->actors.items[i]->velocity, s->actors.items[i]->velocity));
+    s->top_speed = sqrt(squared);
+    scene_open_window(s, now_ns, now_ns);
+}
+
+void scene_open_window(scene *s, int64_t from_ns, int64_t to_ns)
+{
+    s->window_starts_ns = from_ns;
+    s->window_ends_ns = to_ns;
+    s->tree_is_stale = true;
+}
+
+static aabb swept_bounds(const void *context, size_t index)
+{
+    const scene *s = context;
+    const actor *a = s->actors.items[index];
+    const stance *form = &a->stance;
+    const double wide = form->hitbox_count ? form->reach : form->hull.radius;
+    const dvec3 half = vec_along((dvec3){wide, wide, wide}, s->frame->axes.up, form->reach - wide);
+    const dvec3 from = actor_center(a, s->frame, s->window_starts_ns);
+    const dvec3 to = actor_center(a, s->frame, s->window_ends_ns);
+    return (aabb){vec_sub(vec_min(from, to), half), vec_add(vec_max(from, to), half)};
+}
+
+static int rising(const void *a, const void *b)
+{
+    const uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+static void sort_indices(uint32_t *indices, size_t count)
+{
+    if (count > 24) {
+        qsort(indices, count, sizeof *indices, rising);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        const uint32_t next = indices[i];
+        size_t place = i;
+        for (; place > 0 && indices[place - 1] > next; place--)
+            indices[place] = indices[place - 1];
+        indices[place] = next;
+    }
+}
+
+actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from_ns, int64_t to_ns)
+{
+    if (s->actors.count == 0)
+        return (actor_set){0};
+    if (s->tree_is_stale)
+        box_tree_build(s->tree, s->actors.count, swept_bounds, s);
+    s->tree_is_stale = false;
+    /* Outside the window nobody has strayed further from his box than the fastest could. */
+    const int64_t outside_ns =
+        clock_later(0, clock_later(s->window_starts_ns - from_ns, to_ns - s->window_ends_ns));
+    const double margin = s->top_speed * clock_seconds(outside_ns) + 4 * frame_skin(s->frame);
+    const size_t count = box_tree_near(s->tree, from, to, radius + margin, s->found.items);
+    sort_indices(s->found.items, count);
+    return (actor_set){s->found.items, count};
+}
+
+actor_set scene_everyone(scene *s)
+{
+    for (uint32_t i = 0; i < s->actors.count; i++)
+        s->found.items[i] = i;
+    return (actor_set){s->found.items, s->actors.count};
+}
+
+static bool in_group(const msg_int_list *group, int64_t team)
+{
+    for (size_t i = 0; i < group->count; i++)
+        if (group->items[i] == team)
+            return true;
+    return false;
+}
+
+msg_relation scene_relation(const scene *s, const allegiance *of, const actor *other)
+{
+    if (other->side.id == of->id)
+        return RELATION_SELF;
+    if (!of->has_team || !other->side.has_team)
+        return RELATION_ENEMY;
+    if (of->team == other->side.team)
+        return RELATION_FRIEND;
+    for (size_t i = 0; i < s->rules.allies.count; i++) {
+        const msg_int_list *group = &s->rules.allies.items[i];
+        if (in_group(group, of->team) && in_group(group, other->side.team))
+            return RELATION_FRIEND;
+    }
+    return RELATION_ENEMY;
+}
+
+int64_t scene_rewind(const scene *s, int64_t now_ns, int64_t rewind_ns)
+{
+    return clock_earlier(clock_earlier(rewind_ns, clock_ns(s->rules.max_rewind)),
+                         now_ns - s->history_starts_ns);
+}

@@ -1,0 +1,67 @@
+/* What bullets fly through: the rules, the map and the actors. A dry run reads it and changes
+ * nothing but its search trees, which no outcome depends on. */
+#pragma once
+#include "service/sim/actor.h"
+#include "service/sim/terrain.h"
+
+typedef struct {
+    const frame *frame;
+    msg_rules rules;
+    msg_lane_settings lane;
+    msg_sim_limits limits;
+    uint64_t seed;
+    int64_t history_starts_ns; /* Nothing rewinds past this. */
+    arsenal *arsenal;
+    names names; /* Keeps every name that an event may carry. */
+    terrain terrain;
+    ARRAY_OF(actor *) actors; /* In order of id. */
+
+    /* The broad phase: a tree, built when first asked, over where the actors are in one window. */
+    box_tree *tree;
+    bool tree_is_stale;
+    int64_t window_starts_ns, window_ends_ns;
+    double top_speed;
+    ARRAY_OF(uint32_t) found;
+} scene;
+
+typedef struct {
+    const uint32_t *indices; /* Into `actors`, rising. Good until the next search. */
+    size_t count;
+} actor_set;
+
+void scene_release(scene *s);
+
+actor *scene_actor(const scene *s, int64_t id);
+
+/* The actor, if it is still in that life, dead or alive. */
+actor *scene_life(const scene *s, int64_t id, int64_t life);
+
+/* Makes room for one more actor, so that adding it cannot fail. */
+bool scene_reserve(scene *s);
+void scene_add(scene *s, actor *a);
+
+/* Destroys every actor that `is_leaving`. */
+void scene_sweep_out(scene *s);
+
+/* Call after actors' motions or forms have changed, and before the next search. */
+void scene_note_motion(scene *s, int64_t now_ns);
+
+/* Tunes the broad phase for searches between two times. */
+void scene_open_window(scene *s, int64_t from_ns, int64_t to_ns);
+
+/* Every actor who comes within `radius` of a segment between two times, and perhaps others. Times
+ * before the present span are not covered: a rewound search takes scene_everyone. */
+actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from_ns, int64_t to_ns);
+actor_set scene_everyone(scene *s);
+
+msg_relation scene_relation(const scene *s, const allegiance *of, const actor *other);
+
+/* Whether `other` is the mount or a fellow rider, whom shots and lanes ignore. */
+static inline bool scene_rides_with(const allegiance *of, const actor *other)
+{
+    return of->mount && other->side.id != of->id &&
+           (other->side.id == of->mount || other->side.mount == of->mount);
+}
+
+/* `rewind_ns`, clamped to what the world remembers at `now_ns`. */
+int64_t scene_rewind(const scene *s, int64_t now_ns, int64_t rewind_ns);

@@ -1,0 +1,187 @@
+#include "service/sim/terrain.h"
+
+#include <string.h>
+
+typedef struct {
+    const terrain *terrain;
+    const terrain_filter *filter;
+} viewer;
+
+void terrain_release(terrain *t)
+{
+    level_release(t->level);
+    box_tree_destroy(t->tree);
+    mem_free(t->obstacles.items);
+    mem_free(t->found.items);
+}
+
+/* The index of the first obstacle whose id is not below `id`. */
+static size_t place_of(const terrain *t, int64_t id)
+{
+    size_t low = 0, high = t->obstacles.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (t->obstacles.items[middle].given.id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const obstacle *terrain_obstacle(const terrain *t, int64_t id)
+{
+    const size_t place = place_of(t, id);
+    const bool found = place < t->obstacles.count && t->obstacles.items[place].given.id == id;
+    return found ? &t->obstacles.items[place] : NULL;
+}
+
+static convex box_of(const msg_obstacle *given)
+{
+    basis axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    if (given->has.rotation)
+        axes = rotation_apply(rotation_unit(given->rotation), &axes);
+    const bool by_corners = given->has.min;
+    return (convex){
+        .kind = CONVEX_BOX,
+        .box = {
+            .center = by_corners ? vec_scale(vec_add(given->min, given->max), 0.5) : given->center,
+            .half_size =
+                by_corners ? vec_scale(vec_sub(given->max, given->min), 0.5) : given->half_size,
+            .axes = {axes.forward, axes.right, axes.up},
+        }};
+}
+
+static bool same_obstacle(const obstacle *a, const obstacle *b)
+{
+    return a->given.material == b->given.material &&
+           vec_equal(a->box.box.center, b->box.box.center) &&
+           vec_equal(a->box.box.half_size, b->box.box.half_size) &&
+           vec_equal(a->box.box.axes[0], b->box.box.axes[0]) &&
+           vec_equal(a->box.box.axes[1], b->box.box.axes[1]);
+}
+
+static bool make_room(terrain *t)
+{
+    const size_t wanted = t->obstacles.count + 1;
+    t->tree_version = -1;
+    if (!t->tree)
+        t->tree = box_tree_create();
+    return t->tree && ARRAY_RESERVE(&t->obstacles, wanted) && ARRAY_RESERVE(&t->found, wanted) &&
+           box_tree_reserve(t->tree, t->obstacles.capacity);
+}
+
+bool terrain_put(terrain *t, const msg_obstacle *given)
+{
+    const obstacle next = {*given, box_of(given)};
+    const size_t place = place_of(t, given->id);
+    const obstacle *old = terrain_obstacle(t, given->id);
+    if (!old) {
+        if (!make_room(t))
+            return false;
+        obstacle *gap = &t->obstacles.items[place];
+        memmove(gap + 1, gap, (t->obstacles.count++ - place) * sizeof *gap);
+    }
+    /* A game that sends every obstacle every tick has not changed the map. */
+    if (!old || !same_obstacle(old, &next))
+        t->version++;
+    t->obstacles.items[place] = next;
+    return true;
+}
+
+void terrain_remove(terrain *t, int64_t id)
+{
+    if (!terrain_obstacle(t, id))
+        return;
+    const size_t place = place_of(t, id);
+    obstacle *gap = &t->obstacles.items[place];
+    memmove(gap, gap + 1, (--t->obstacles.count - place) * sizeof *gap);
+    t->version++;
+}
+
+static const char *level_material_name(const terrain *t, uint32_t material)
+{
+    const char *name = level_describe(t->level)->materials[material];
+    return name[0] ? name : NULL;
+}
+
+static bool sees(const terrain_filter *filter, surface what, const char *material, double distance)
+{
+    const definition *def = material && filter->materials
+                                ? arsenal_find(filter->materials, DEF_MATERIAL, material)
+                                : NULL;
+    if (def && !(def->material->blocks >> filter->blocks & 1))
+        return false;
+    return !filter->passes || !filter->passes(filter->context, what, distance);
+}
+
+static bool sees_face(const void *context, uint32_t material, double distance)
+{
+    const viewer *v = context;
+    return sees(v->filter, (surface){.level_material = material},
+                level_material_name(v->terrain, material), distance);
+}
+
+static aabb obstacle_bounds(const void *context, size_t index)
+{
+    return convex_bounds(&((const terrain *)context)->obstacles.items[index].box);
+}
+
+/* Replaces `hit` with an obstacle that `path` meets sooner, if there is one. */
+static bool cast_obstacles(terrain *t, sweep path, const terrain_filter *filter, terrain_hit *hit,
+                           bool found)
+{
+    if (t->tree_version != t->version) {
+        box_tree_build(t->tree, t->obstacles.count, obstacle_bounds, t);
+        t->tree_version = t->version;
+    }
+    const double skipped = lesser(filter->obstacles_from, path.range);
+    path.origin = vec_along(path.origin, path.direction, skipped);
+    path.range -= skipped;
+    const size_t count =
+        box_tree_near(t->tree, path.origin, vec_along(path.origin, path.direction, path.range),
+                      path.radius, t->found.items);
+    for (size_t i = 0; i < count; i++) {
+        const obstacle *next = &t->obstacles.items[t->found.items[i]];
+        terrain_hit met = {.surface.obstacle = next->given.id, .material = next->given.material};
+        if (!convex_cast(&next->box, &path, &met.touch))
+            continue;
+        met.touch.distance += skipped;
+        const bool sooner = !found || met.touch.distance < hit->touch.distance ||
+                            (met.touch.distance == hit->touch.distance &&
+                             met.surface.obstacle < hit->surface.obstacle);
+        if (sooner && sees(filter, met.surface, met.material, met.touch.distance)) {
+            *hit = met;
+            found = true;
+        }
+    }
+    return found;
+}
+
+bool terrain_cast(terrain *t, const sweep *path, const terrain_filter *filter, terrain_hit *hit)
+{
+    const viewer v = {t, filter};
+    level_hit face;
+    sweep rest = *path;
+    const bool found = t->level && !filter->obstacles_only &&
+                       level_cast(t->level, path, (level_filter){sees_face, &v}, &face);
+    if (found) {
+        *hit = (terrain_hit){face.touch, {0, face.material}, level_material_name(t, face.material)};
+        rest.range = face.touch.distance;
+    }
+    return t->obstacles.count ? cast_obstacles(t, rest, filter, hit, found) : found;
+}
+
+bool terrain_blocks(terrain *t, dvec3 from, dvec3 to, double margin, const terrain_filter *filter)
+{
+    const dvec3 line = vec_sub(to, from);
+    const double length = vec_length(line);
+    if (length <= margin)
+        return false;
+    const sweep path = {from, vec_scale(line, 1 / length), length - margin,
+                        .leaving_is_free = true};
+    const viewer v = {t, filter};
+    terrain_hit hit;
+    return (t->obstacles.count && cast_obstacles(t, path, filter, &hit, false)) ||
+           (t->level && level_blocks(t->level, &path, (level_filter){sees_face, &v}));
+}

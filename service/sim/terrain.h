@@ -1,0 +1,57 @@
+/* The map: a shared level and the world's own obstacles. */
+#pragma once
+#include "service/base/mem.h"
+#include "service/geom/convex.h"
+#include "service/geom/level.h"
+#include "service/sim/arsenal.h"
+
+typedef struct {
+    msg_obstacle given; /* Its `material` lasts as long as the world. */
+    convex box;
+} obstacle;
+
+typedef struct {
+    level *level;                 /* May be NULL. */
+    ARRAY_OF(obstacle) obstacles; /* In order of id. */
+    int64_t version;              /* Rises with every change. */
+    box_tree *tree;               /* Over `obstacles`, as of `tree_version`. */
+    int64_t tree_version;
+    ARRAY_OF(uint32_t) found;
+} terrain;
+
+/* One obstacle, or all of the level's faces of one material. */
+typedef struct {
+    int64_t obstacle; /* 0 for the level. */
+    uint32_t level_material;
+} surface;
+
+typedef struct {
+    sweep_hit touch;
+    surface surface;
+    const char *material; /* NULL if it has none. */
+} terrain_hit;
+
+/* Which surfaces a cast sees. Zeroed, it sees them all. */
+typedef struct {
+    const arsenal *materials; /* If set, a material defined there counts only if it has `blocks`. */
+    msg_blocks blocks;
+    bool (*passes)(const void *context, surface what, double distance);
+    const void *context;
+    double obstacles_from; /* Obstacles are looked for only from this far along the path. */
+    bool obstacles_only;
+} terrain_filter;
+
+void terrain_release(terrain *t);
+
+const obstacle *terrain_obstacle(const terrain *t, int64_t id);
+
+/* Adds or replaces an obstacle, given complete in one of its two forms. False when memory runs out.
+ */
+bool terrain_put(terrain *t, const msg_obstacle *given);
+void terrain_remove(terrain *t, int64_t id);
+
+/* The first surface that `path` meets; at one distance, the level and then the lowest id. */
+bool terrain_cast(terrain *t, const sweep *path, const terrain_filter *filter, terrain_hit *hit);
+
+/* Whether a surface cuts the line between two points, more than `margin` short of its end. */
+bool terrain_blocks(terrain *t, dvec3 from, dvec3 to, double margin, const terrain_filter *filter);

@@ -1,0 +1,45 @@
+/* What each kind of trigger does once its mode is free to act. Whether it is free is weapon.c's. */
+#pragma once
+#include "service/sim/plan.h"
+
+/* One mode of the weapon in an actor's hand. */
+typedef struct {
+    run *run;
+    actor *who;
+    arms *arms;
+    weapon_slot *slot;
+    size_t index;
+    const msg_mode *mode;
+    trigger *trigger;
+    cycle *cycle;
+    bool was_withheld; /* The last shot that it tried. */
+    msg_lane_result withheld;
+} hand;
+
+/* `index` is one of the held weapon's modes. */
+hand hand_on(run *r, actor *who, size_t index);
+
+bool trigger_is_pending(const trigger *t, const msg_mode *mode);
+
+/* Rounds that a shot of this mode takes from this weapon. */
+int64_t trigger_cost(const weapon_slot *slot, const msg_mode *mode);
+
+/* A time in a mode's definition, as this actor's rate of fire makes it. */
+int64_t trigger_scaled_ns(const actor *who, double seconds);
+
+/* The least cooldown that the mode's next cycle will leave. */
+int64_t trigger_cooldown_ns(const actor *who, const msg_mode *mode);
+
+/* What the mode's next shot would be if it left at `time_ns`. `slot` is NULL for a weapon that is
+ * not in hand. */
+shot_power trigger_next_power(const actor *who, const weapon_slot *slot, const msg_mode *mode,
+                              const cycle *now, int64_t time_ns);
+
+/* Takes up the pending fire. */
+void trigger_begin(hand *h);
+
+/* Goes on with a cycle whose time has come. A beam goes past what it has paid for only `may_renew`.
+ */
+void trigger_arrive(hand *h, bool may_renew);
+
+void trigger_release(hand *h);

@@ -1,0 +1,194 @@
+#include "service/sim/tube.h"
+
+#include "service/sim/lane_rules.h"
+
+#define BEHIND_METRES 2
+
+/* Over a stretch of time a hull's axis sweeps a parallelogram: corner + s × rise + t × drift, with
+ * s and t from 0 to 1. Here it is in a leg's own axes, so x is along the leg, and y and z are
+ * across. */
+typedef struct {
+    dvec3 corner, rise, drift;
+} sheet;
+
+typedef struct {
+    dvec3 corners[6]; /* Each of two cuts adds at most one. */
+    size_t count;
+} polygon;
+
+void tube_lay(tube *t, const frame *f, const polyline *path, dvec3 step, double overshoot)
+{
+    const dvec3 start = path->points[0], end = path->points[path->count - 1];
+    const dvec3 span = vec_sub(end, start);
+    const double squared = vec_dot(span, span);
+    dvec3 from = vec_add(start, step);
+    double width = 0;
+    t->frame = f;
+    t->count = path->count - 1;
+    t->flare = path->flare;
+    t->line = vec_unit_or(vec_sub(end, from), path->direction);
+    for (size_t i = 0; i < t->count; i++) {
+        const dvec3 corner = path->points[i + 1];
+        const double share = squared > 0 ? vec_dot(vec_sub(end, corner), span) / squared : 0;
+        const dvec3 to = vec_along(corner, step, share);
+        const double length = vec_distance(to, from);
+        t->legs[i] = (leg){from, frame_heading(f, vec_unit_or(vec_sub(to, from), t->line)),
+                           length + (i + 1 == t->count ? overshoot : 0), width};
+        width += length * t->flare;
+        from = to;
+    }
+}
+
+/* Keeps the part of a polygon where sign × x is at most `bound`. */
+static void cut(polygon *p, double sign, double bound)
+{
+    const polygon whole = *p;
+    p->count = 0;
+    for (size_t i = 0; i < whole.count; i++) {
+        const dvec3 a = whole.corners[i], b = whole.corners[(i + 1) % whole.count];
+        const double over_a = sign * a.x - bound, over_b = sign * b.x - bound;
+        if (over_a <= 0 && p->count < 6)
+            p->corners[p->count++] = a;
+        if ((over_a <= 0) != (over_b <= 0) && p->count < 6)
+            p->corners[p->count++] = vec_lerp(a, b, over_a / (over_a - over_b));
+    }
+}
+
+/* The least of (distance from the leg's line) - flare × x along an edge. */
+static double edge_gap(dvec3 a, dvec3 b, double flare)
+{
+    const dvec3 d = vec_sub(b, a);
+    const double squared = d.y * d.y + d.z * d.z, slope = flare * d.x;
+    double share = slope > 0 ? 1 : 0;
+    if (squared > slope * slope) {
+        const double area = fabs(a.y * d.z - a.z * d.y);
+        const double lean = slope == 0 ? 0 : slope * area / sqrt(squared - slope * slope);
+        share = clamped((lean - a.y * d.y - a.z * d.z) / squared, 0, 1);
+    }
+    const dvec3 p = vec_along(a, d, share);
+    return sqrt(p.y * p.y + p.z * p.z) - flare * p.x;
+}
+
+static bool in_unit_square(double s, double t)
+{
+    return s >= 0 && s <= 1 && t >= 0 && t <= 1;
+}
+
+/* The same over the part of a sheet between the leg's end planes. It is a convex function, so it is
+ * least on an edge, or where the line passes through. */
+static double slab_gap(const sheet *s, polygon outline, double length, double flare)
+{
+    cut(&outline, -1, LANE_ROUNDING);
+    cut(&outline, 1, length + LANE_ROUNDING);
+    double gap = INFINITY;
+    for (size_t i = 0; i < outline.count; i++)
+        gap = lesser(gap,
+                     edge_gap(outline.corners[i], outline.corners[(i + 1) % outline.count], flare));
+
+    const double area = s->rise.y * s->drift.z - s->rise.z * s->drift.y;
+    if (fabs(area) > 1e-12) {
+        const double up = (s->corner.z * s->drift.y - s->corner.y * s->drift.z) / area;
+        const double on = (s->corner.y * s->rise.z - s->corner.z * s->rise.y) / area;
+        const double x = s->corner.x + up * s->rise.x + on * s->drift.x;
+        if (in_unit_square(up, on) && x >= 0 && x <= length)
+            gap = lesser(gap, -flare * x);
+    }
+    return gap;
+}
+
+static double point_distance(const sheet *s, const polygon *outline, dvec3 point)
+{
+    const dvec3 offset = vec_sub(point, s->corner), normal = vec_cross(s->rise, s->drift);
+    const double squared = vec_dot(normal, normal);
+    if (squared > 1e-24 && in_unit_square(vec_dot(vec_cross(offset, s->drift), normal) / squared,
+                                          vec_dot(vec_cross(s->rise, offset), normal) / squared))
+        return fabs(vec_dot(offset, normal)) / sqrt(squared);
+    double distance = INFINITY;
+    for (size_t i = 0; i < 4; i++) {
+        const dvec3 nearest =
+            vec_nearest_on_segment(outline->corners[i], outline->corners[(i + 1) % 4], point);
+        distance = lesser(distance, vec_distance(nearest, point));
+    }
+    return distance;
+}
+
+static bool leg_is_further(const tube *t, const leg *l, const column *c, double seconds, double gap)
+{
+    const dvec3 drift = vec_scale(c->velocity, seconds);
+    const dvec3 middle = vec_sub(vec_along(c->foot, vec_add(c->rise, drift), 0.5), l->from);
+    const dvec3 nearest =
+        vec_scale(l->axes.forward, clamped(vec_dot(middle, l->axes.forward), 0, l->length));
+    const double reach = gap + c->radius + l->width + t->flare * l->length +
+                         (vec_length(c->rise) + vec_length(drift)) / 2;
+    return vec_distance(middle, nearest) > reach + 1e-6;
+}
+
+bool tube_is_further(const tube *t, const column *hull_axis, double seconds, double gap)
+{
+    for (size_t i = 0; i < t->count; i++)
+        if (!leg_is_further(t, &t->legs[i], hull_axis, seconds, gap))
+            return false;
+    return true;
+}
+
+static double leg_gap(const tube *t, size_t index, const column *c, double seconds)
+{
+    const leg *l = &t->legs[index];
+    const dvec3 drift = vec_scale(c->velocity, seconds);
+    const sheet s = {basis_in(&l->axes, vec_sub(c->foot, l->from)), basis_in(&l->axes, c->rise),
+                     basis_in(&l->axes, drift)};
+    const dvec3 top = vec_add(s.corner, s.rise);
+    const polygon outline = {{s.corner, top, vec_add(top, s.drift), vec_add(s.corner, s.drift)}, 4};
+    double gap = slab_gap(&s, outline, l->length, t->flare);
+
+    /* Beyond an end plane, a hull counts only if it holds the lane's end, or the end is a bend. */
+    const double least_x = s.corner.x + lesser(s.rise.x, 0) + lesser(s.drift.x, 0);
+    const double most_x = s.corner.x + greater(s.rise.x, 0) + greater(s.drift.x, 0);
+    if (index == 0 && least_x < 0) {
+        const double distance = point_distance(&s, &outline, (dvec3){0});
+        if (rule_is_within(distance, c->radius))
+            gap = lesser(gap, distance);
+    }
+    if (most_x > l->length) {
+        const double distance = point_distance(&s, &outline, (dvec3){l->length, 0, 0});
+        if (index + 1 < t->count || rule_is_within(distance, c->radius))
+            gap = lesser(gap, distance - t->flare * l->length);
+    }
+    return gap - l->width - c->radius;
+}
+
+double tube_gap(const tube *t, const column *hull_axis, double seconds, double of_interest)
+{
+    double gap = INFINITY;
+    for (size_t i = 0; i < t->count; i++)
+        if (!leg_is_further(t, &t->legs[i], hull_axis, seconds, lesser(gap, of_interest)))
+            gap = lesser(gap, leg_gap(t, i, hull_axis, seconds));
+    return gap;
+}
+
+/* From the muzzle to the nearest point of the axis. */
+static dvec3 from_muzzle(const tube *t, const column *c)
+{
+    const dvec3 muzzle = t->legs[0].from;
+    return vec_sub(vec_nearest_on_segment(c->foot, vec_add(c->foot, c->rise), muzzle), muzzle);
+}
+
+bool tube_has_behind(const tube *t, const column *c)
+{
+    const dvec3 up = t->frame->axes.up, offset = vec_sub(c->foot, t->legs[0].from);
+    const double furthest = vec_dot(offset, t->line) + greater(vec_dot(c->rise, t->line), 0);
+    const bool is_behind =
+        furthest < -LANE_ROUNDING || (vec_dot(offset, vec_flatten(t->line, up)) < -LANE_ROUNDING &&
+                                      rule_is_within(vec_length(from_muzzle(t, c)) - c->radius,
+                                                     BEHIND_METRES * t->frame->per_metre));
+    return is_behind && !rule_is_within(tube_gap(t, c, 0, 0), 0);
+}
+
+double tube_muzzle_gap(const tube *t, const column *c)
+{
+    const dvec3 offset = from_muzzle(t, c);
+    const double distance = vec_length(offset);
+    const bool is_ahead =
+        rule_is_within(distance * sqrt(0.5), vec_dot(offset, t->legs[0].axes.forward));
+    return is_ahead ? distance - c->radius : INFINITY;
+}

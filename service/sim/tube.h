@@ -1,0 +1,52 @@
+/* A lane's shape, and how near a moving hull comes to it. Geometry only: no actors and no settings.
+ */
+#pragma once
+#include "service/sim/frame.h"
+
+enum { TUBE_MAX_LEGS = 32 };
+
+/* The corners of a lane: two for a straight one, more for an arc. */
+typedef struct {
+    dvec3 points[TUBE_MAX_LEGS + 1];
+    size_t count;
+    dvec3 direction; /* Stands in where it has no length. */
+    double flare;    /* How much wider it gets for each unit of length. */
+} polyline;
+
+typedef struct {
+    dvec3 from;
+    basis axes;
+    double length;
+    double width; /* What the flare has added by its start. */
+} leg;
+
+typedef struct {
+    const frame *frame;
+    size_t count;
+    double flare;
+    dvec3 line; /* The unit direction from the first corner to the last. */
+    leg legs[TUBE_MAX_LEGS];
+} tube;
+
+/* A hull's axis, from `foot` to `foot + rise`. */
+typedef struct {
+    dvec3 foot, rise, velocity;
+    double radius;
+} column;
+
+/* Lays a tube along `path`, pivoted on its far end so that its start moves by `step`. */
+void tube_lay(tube *t, const frame *f, const polyline *path, dvec3 step, double overshoot);
+
+/* The least gap between the tube's line and the hull over every moment of the next `seconds`, in
+ * closed form. INFINITY if the hull never counts; perhaps also if the gap is above `of_interest`.
+ */
+double tube_gap(const tube *t, const column *hull_axis, double seconds, double of_interest);
+
+/* A quick test: true only if that gap is sure to be above `gap`. */
+bool tube_is_further(const tube *t, const column *hull_axis, double seconds, double gap);
+
+bool tube_has_behind(const tube *t, const column *hull_axis);
+
+/* The gap between the muzzle and a hull that is within 45 degrees of the lane; otherwise INFINITY.
+ */
+double tube_muzzle_gap(const tube *t, const column *hull_axis);

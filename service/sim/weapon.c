@@ -1,0 +1,334 @@
+#include "service/sim/weapon.h"
+
+#include "service/sim/prediction.h"
+#include "service/sim/readiness.h"
+#include "service/sim/trigger.h"
+
+typedef enum { ON_DUE, ON_RELOAD, ON_SWITCH, ON_INTERRUPT, INPUT_COUNT } weapon_input;
+
+typedef struct {
+    run *run;
+    actor *who;
+    arms *arms;
+} holder;
+
+static holder holder_of(run *r, actor *who)
+{
+    return (holder){r, who, run_arms(r, who)};
+}
+
+static void set_timer(const holder *h, int64_t due_ns)
+{
+    h->arms->due_ns = due_ns;
+    timers_set(&h->run->weapon_timers, h->who->index, due_ns, h->who->side.id);
+}
+
+static void enter(const holder *h, msg_weapon_state state)
+{
+    const weapon_slot *slot = arms_held(h->arms);
+    if (slot && state != h->arms->state)
+        run_event(h->run, EVENT_TYPE_WEAPON_STATE)->weapon_state =
+            (msg_weapon_state_event){h->who->side.id, slot->def->name, state, .has = {0}};
+    h->arms->state = state;
+}
+
+static void enter_until(const holder *h, msg_weapon_state state, int64_t ends_ns)
+{
+    enter(h, state);
+    h->arms->state_ends_ns = ends_ns;
+}
+
+static bool is_timed(msg_weapon_state state)
+{
+    return state == WEAPON_STATE_EQUIPPING || state == WEAPON_STATE_UNEQUIPPING ||
+           state == WEAPON_STATE_RELOADING;
+}
+
+static void cancel_mode(arms *own, size_t mode)
+{
+    own->cycles[mode].phase = CYCLE_IDLE;
+    own->triggers[mode].is_queued = own->triggers[mode].is_wound = false;
+}
+
+static void cancel_fire(const holder *h)
+{
+    for (size_t mode = 0; mode < MAX_MODES; mode++)
+        cancel_mode(h->arms, mode);
+    h->arms->wants_reload = false;
+}
+
+static void cancel_reload(const holder *h)
+{
+    cancel_fire(h);
+    enter(h, WEAPON_STATE_ACTIVE);
+}
+
+static void lower(const holder *h)
+{
+    const weapon_slot *slot = arms_held(h->arms);
+    const msg_weapon *weapon = slot->def->weapon;
+    const int64_t down_ns = h->run->now_ns + clock_ns(weapon->unequip_time);
+    cancel_fire(h);
+    enter_until(h, WEAPON_STATE_UNEQUIPPING,
+                weapon->switch_waits ? clock_later(down_ns, readiness_all_cooldowns_end(slot))
+                                     : down_ns);
+}
+
+static void raise_next(const holder *h)
+{
+    enter(h, WEAPON_STATE_INACTIVE);
+    h->arms->held = h->arms->next;
+    enter_until(h, WEAPON_STATE_EQUIPPING,
+                h->run->now_ns + clock_ns(arms_held(h->arms)->def->weapon->equip_time));
+}
+
+static void finish_raising(const holder *h)
+{
+    enter(h, WEAPON_STATE_ACTIVE);
+}
+
+static void finish_reload(const holder *h)
+{
+    arms_load(h->arms, arms_held(h->arms));
+    enter(h, WEAPON_STATE_ACTIVE);
+}
+
+/* Starts the reload that is coming, once the weapon is at rest. True if one is coming. */
+static bool reload_if_due(const holder *h)
+{
+    const weapon_slot *slot = arms_held(h->arms);
+    h->arms->wants_reload &= readiness_can_reload(slot);
+    if (h->who->is_disabled || !readiness_reload_is_coming(h->arms, slot))
+        return false;
+    if (readiness_is_idle(h->arms) && readiness_all_cooldowns_end(slot) <= h->run->now_ns) {
+        h->arms->wants_reload = false;
+        enter_until(h, WEAPON_STATE_RELOADING,
+                    h->run->now_ns + clock_ns(slot->def->weapon->reload_time));
+    }
+    return true;
+}
+
+static void ask_for_reload(const holder *h)
+{
+    h->arms->wants_reload = true;
+    reload_if_due(h);
+}
+
+void weapon_report_dry(run *r, const actor *who, const weapon_slot *slot, size_t mode)
+{
+    run_event(r, EVENT_TYPE_DRY_FIRE)->dry_fire =
+        (msg_dry_fire_event){who->side.id, slot->def->name, (int64_t)mode, .has = {0}};
+}
+
+static void continue_cycles(const holder *h, bool is_gated)
+{
+    const weapon_slot *slot = arms_held(h->arms);
+    const int64_t now_ns = h->run->now_ns;
+    for (size_t mode = 0; mode < slot->def->weapon->modes.count; mode++) {
+        const cycle *c = &h->arms->cycles[mode];
+        if (c->phase == CYCLE_IDLE || c->due_ns > now_ns)
+            continue;
+        hand on = hand_on(h->run, h->who, mode);
+        trigger_arrive(&on, !is_gated && !readiness_reload_is_coming(h->arms, slot) &&
+                                !readiness_is_outranked(h->arms, mode, now_ns));
+    }
+}
+
+/* Takes up pending fire: a shot that is owed first, then the lowest held mode. */
+static void start_cycles(const holder *h, bool owed_only)
+{
+    const weapon_slot *slot = arms_held(h->arms);
+    const msg_mode_list *modes = &slot->def->weapon->modes;
+    const int64_t now_ns = h->run->now_ns;
+    for (size_t mode = 0; mode < modes->count; mode++) {
+        trigger *t = &h->arms->triggers[mode];
+        if (!trigger_is_pending(t, &modes->items[mode]) || (owed_only && !t->is_queued) ||
+            t->retry_ns > now_ns || readiness_cooldown_ends(slot, mode) > now_ns ||
+            readiness_busy_mode(h->arms, mode) >= 0)
+            continue;
+        if (slot->ammo >= trigger_cost(slot, &modes->items[mode])) {
+            hand on = hand_on(h->run, h->who, mode);
+            trigger_begin(&on);
+        } else if (!readiness_reload_is_coming(h->arms, slot)) {
+            if (!t->is_dry)
+                weapon_report_dry(h->run, h->who, slot, mode);
+            t->is_dry = true;
+            t->is_queued = false;
+        }
+    }
+}
+
+static msg_weapon_state state_in_hand(const arms *own, int64_t now_ns)
+{
+    for (size_t mode = 0; mode < arms_held(own)->def->weapon->modes.count; mode++)
+        if (own->cycles[mode].phase == CYCLE_CHARGE || own->cycles[mode].phase == CYCLE_WINDUP)
+            return WEAPON_STATE_CHARGING;
+    const bool rests =
+        readiness_is_idle(own) && readiness_all_cooldowns_end(arms_held(own)) <= now_ns;
+    return rests ? WEAPON_STATE_ACTIVE : WEAPON_STATE_FIRING;
+}
+
+static void operate(const holder *h)
+{
+    msg_reason gate;
+    const bool is_gated = readiness_is_gated(h->run, h->who, &gate);
+    continue_cycles(h, is_gated);
+    if (is_gated) {
+        for (size_t mode = 0; mode < MAX_MODES; mode++)
+            h->arms->triggers[mode].is_queued = false;
+    } else {
+        start_cycles(h, true);
+    }
+    if (!reload_if_due(h) && !is_gated)
+        start_cycles(h, false);
+    if (h->arms->state != WEAPON_STATE_RELOADING)
+        enter(h, state_in_hand(h->arms, h->run->now_ns));
+}
+
+/* What each input does in each state. A pair without an action is refused, for its reason. */
+static const struct {
+    void (*act[INPUT_COUNT])(const holder *);
+    msg_reason refusal;
+} machine[WEAPON_STATE_COUNT] = {
+    /*                          ON_DUE, ON_RELOAD, ON_SWITCH, ON_INTERRUPT */
+    [WEAPON_STATE_INACTIVE] = {{NULL, NULL, NULL, NULL}, REASON_NO_WEAPON},
+    [WEAPON_STATE_EQUIPPING] = {{finish_raising, NULL, lower, cancel_fire}, REASON_SWITCHING},
+    [WEAPON_STATE_ACTIVE] = {{operate, ask_for_reload, lower, cancel_fire}, 0},
+    [WEAPON_STATE_CHARGING] = {{operate, ask_for_reload, lower, cancel_fire}, 0},
+    [WEAPON_STATE_FIRING] = {{operate, ask_for_reload, lower, cancel_fire}, 0},
+    [WEAPON_STATE_RELOADING] = {{finish_reload, NULL, lower, cancel_reload}, REASON_RELOADING},
+    [WEAPON_STATE_UNEQUIPPING] = {{raise_next, NULL, cancel_fire, cancel_fire}, REASON_SWITCHING},
+};
+
+static bool feed(const holder *h, weapon_input input, msg_reason *why)
+{
+    void (*const act)(const holder *) = machine[h->arms->state].act[input];
+    if (act)
+        act(h);
+    else if (why)
+        *why = machine[h->arms->state].refusal;
+    return act != NULL;
+}
+
+static void catch_up(const holder *h)
+{
+    while (is_timed(h->arms->state) && h->arms->state_ends_ns <= h->run->now_ns)
+        feed(h, ON_DUE, NULL);
+}
+
+static int64_t next_due(const arms *own, int64_t now_ns)
+{
+    if (own->state == WEAPON_STATE_INACTIVE || is_timed(own->state))
+        return is_timed(own->state) ? own->state_ends_ns : TIMER_NEVER;
+    const weapon_slot *slot = arms_held(own);
+    int64_t due_ns = slot->shared_ready_ns > now_ns ? slot->shared_ready_ns : TIMER_NEVER;
+    for (size_t mode = 0; mode < slot->def->weapon->modes.count; mode++) {
+        if (own->cycles[mode].phase != CYCLE_IDLE)
+            due_ns = clock_earlier(due_ns, own->cycles[mode].due_ns);
+        if (slot->ready_ns[mode] > now_ns)
+            due_ns = clock_earlier(due_ns, slot->ready_ns[mode]);
+        if (own->triggers[mode].is_held && own->triggers[mode].retry_ns > now_ns)
+            due_ns = clock_earlier(due_ns, own->triggers[mode].retry_ns);
+    }
+    return due_ns;
+}
+
+void weapon_arrive(run *r, actor *who)
+{
+    const holder h = holder_of(r, who);
+    catch_up(&h);
+    if (!is_timed(h.arms->state))
+        feed(&h, ON_DUE, NULL);
+    /* A shot may yet leave in this instant, so deadlines wait until the weapon is done with it. */
+    const int64_t due_ns = next_due(h.arms, r->now_ns);
+    const int64_t passed_ns = due_ns > r->now_ns ? r->now_ns : INT64_MIN;
+    set_timer(&h,
+              clock_earlier(due_ns, predictions_deny(r, who, h.arms, passed_ns, REASON_TIMEOUT)));
+}
+
+void weapon_wake(run *r, actor *who)
+{
+    const holder h = holder_of(r, who);
+    set_timer(&h, r->now_ns);
+}
+
+void weapon_catch_up(run *r, actor *who)
+{
+    const holder h = holder_of(r, who);
+    catch_up(&h);
+}
+
+bool weapon_reload(run *r, actor *who, msg_reason *why)
+{
+    const holder h = holder_of(r, who);
+    const weapon_slot *slot = arms_held(h.arms);
+    if (machine[h.arms->state].act[ON_RELOAD] && !readiness_can_reload(slot)) {
+        *why = slot->ammo < slot->def->weapon->magazine ? REASON_NO_AMMO : REASON_MAGAZINE_FULL;
+        return false;
+    }
+    return feed(&h, ON_RELOAD, why);
+}
+
+bool weapon_switch(run *r, actor *who, size_t slot, msg_reason *why)
+{
+    const holder h = holder_of(r, who);
+    if (slot == h.arms->next)
+        return true;
+    h.arms->next = slot;
+    return feed(&h, ON_SWITCH, why);
+}
+
+void weapon_interrupt(run *r, actor *who)
+{
+    const holder h = holder_of(r, who);
+    feed(&h, ON_INTERRUPT, NULL);
+}
+
+void weapon_let_go(run *r, actor *who, msg_reason why)
+{
+    const holder h = holder_of(r, who);
+    if (!h.arms)
+        return;
+    for (size_t mode = 0; mode < MAX_MODES; mode++) {
+        cancel_mode(h.arms, mode);
+        h.arms->triggers[mode].is_held = false;
+    }
+    predictions_deny(r, who, h.arms, TIMER_NEVER, why);
+    weapon_wake(r, who);
+}
+
+void weapon_drop(run *r, actor *who)
+{
+    const holder h = holder_of(r, who);
+    if (!h.arms)
+        return;
+    weapon_let_go(r, who, REASON_DEAD);
+    h.arms->wants_reload = false;
+    h.arms->next = h.arms->held;
+    enter(&h, WEAPON_STATE_INACTIVE);
+}
+
+void weapon_hold(run *r, actor *who, size_t slot)
+{
+    const holder h = holder_of(r, who);
+    cancel_fire(&h);
+    enter(&h, WEAPON_STATE_INACTIVE);
+    h.arms->held = h.arms->next = slot;
+    if (h.arms->slots.count && run_is_alive(r, who))
+        enter(&h, WEAPON_STATE_ACTIVE);
+    weapon_wake(r, who);
+}
+
+void weapon_retune(run *r, actor *who)
+{
+    arms *own = run_arms(r, who);
+    if (!own->slots.count)
+        return;
+    const msg_mode_list *before = &arms_held(own)->def->weapon->modes;
+    arms_retune(own, r->scene->arsenal);
+    const msg_mode_list *after = &arms_held(own)->def->weapon->modes;
+    for (size_t mode = 0; mode < before->count; mode++)
+        if (mode >= after->count || after->items[mode].trigger != before->items[mode].trigger)
+            cancel_mode(own, mode);
+    weapon_wake(r, who);
+}

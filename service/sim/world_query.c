@@ -1,0 +1,187 @@
+/* The calls that only ask. */
+#include <stdlib.h>
+
+#include "service/base/message.h"
+#include "service/sim/advance.h"
+#include "service/sim/command.h"
+#include "service/sim/contact.h"
+#include "service/sim/lane_query.h"
+#include "service/sim/world_state.h"
+
+static run *begin_query(world *w, arena *memory)
+{
+    run_begin(&w->live, memory, w->scene.limits.max_query_work);
+    return &w->live;
+}
+
+void world_state_answer_lanes(world *w, msg_lane_query_list *queries, msg_lane_result *results)
+{
+    run *r = begin_query(w, w->live.memory);
+    for (size_t i = 0; i < queries->count; i++)
+        lane_query_answer(r, &w->ration, &queries->items[i], &results[i]);
+}
+
+bool world_lanes(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply, problem *err)
+{
+    const size_t count = request->lanes.count;
+    reply->lanes =
+        (msg_lane_result_list){arena_alloc(memory, count, sizeof(msg_lane_result)), count};
+    if (!reply->lanes.items)
+        return problem_no_memory(err);
+    begin_query(w, memory);
+    world_state_answer_lanes(w, &request->lanes, reply->lanes.items);
+    return true;
+}
+
+bool world_aim(world *w, msg_lane_query *request, arena *memory, msg_aim_reply *reply, problem *err)
+{
+    (void)err; /* Whatever is wrong with a query is its reason. */
+    lane_query_aim(begin_query(w, memory), request, reply);
+    return true;
+}
+
+static msg_ray_hit touched(msg_trace_kind kind, const sweep_hit *touch)
+{
+    return (msg_ray_hit){kind, touch->distance, touch->point, touch->normal,
+                         .has = {.distance = true, .position = true, .normal = true}};
+}
+
+static msg_ray_hit trace_one(run *r, msg_ray *ray)
+{
+    scene *s = r->scene;
+    const char *detail;
+    if (run_is_spent(r))
+        return (msg_ray_hit){.reason = REASON_OVER_BUDGET, .has.reason = true};
+    if (!command_prepare_item(r, &msg_ray_type, ray, &detail))
+        return (msg_ray_hit){
+            .reason = REASON_INVALID, .detail = detail, .has = {.reason = true, .detail = true}};
+
+    sweep path = {ray->origin, vec_unit_or(ray->direction, s->frame->axes.forward), ray->range,
+                  ray->radius, false};
+    msg_ray_hit answer = {.kind = TRACE_KIND_NONE};
+    terrain_hit wall;
+    run_spend(r, 1);
+    if (terrain_cast(&s->terrain, &path, &(terrain_filter){0}, &wall)) {
+        path.range = wall.touch.distance;
+        answer = touched(TRACE_KIND_MAP, &wall.touch);
+        answer.material = wall.material;
+        answer.obstacle = wall.surface.obstacle;
+        answer.has.material = wall.material != NULL;
+        answer.has.obstacle = wall.surface.obstacle != 0;
+    }
+    const contact_view view = {r->now_ns, scene_rewind(s, r->now_ns, clock_ns(ray->rewind)),
+                               &(allegiance){0}, &ray->ignore};
+    figure_hit body;
+    const actor *who = contact_trace(r, &path, &view, &body);
+    if (who) {
+        answer = touched(TRACE_KIND_ACTOR, &body.touch);
+        answer.actor = who->side.id;
+        answer.zone = body.zone;
+        answer.has.actor = answer.has.zone = true;
+    }
+    return answer;
+}
+
+bool world_trace(world *w, msg_trace *request, arena *memory, msg_trace_reply *reply, problem *err)
+{
+    const size_t count = request->rays.count;
+    reply->hits = (msg_ray_hit_list){arena_alloc(memory, count, sizeof(msg_ray_hit)), count};
+    if (!reply->hits.items)
+        return problem_no_memory(err);
+    run *r = begin_query(w, memory);
+    for (size_t i = 0; i < count; i++)
+        reply->hits.items[i] = trace_one(r, &request->rays.items[i]);
+    return true;
+}
+
+/* Gives a preview its own copies of all that it can change: everyone's vitals, and the shooter's
+ * arms with no fire pending. */
+static bool copy_mutable(run *r, const actor *shooter, arena *memory)
+{
+    const scene *s = r->scene;
+    r->shooter = shooter;
+    r->vitals = arena_alloc(memory, s->actors.count, sizeof *r->vitals);
+    if (!r->vitals || !timers_reserve(&r->weapon_timers, s->actors.count))
+        return false;
+    for (size_t i = 0; i < s->actors.count; i++) {
+        r->vitals[i] = s->actors.items[i]->vitals;
+        r->vitals[i].effects = NULL;
+    }
+    if (!shooter)
+        return true;
+    arms *own = r->arms = arena_copy(memory, &shooter->arms, 1, sizeof *own);
+    if (!own)
+        return false;
+    own->prediction_count = 0;
+    for (size_t mode = 0; mode < MAX_MODES; mode++)
+        own->triggers[mode].is_held = false;
+    own->slots.items =
+        arena_copy(memory, own->slots.items, own->slots.count, sizeof *own->slots.items);
+    return own->slots.items != NULL;
+}
+
+bool world_preview(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
+                   problem *err)
+{
+    const bool spawns = request->has.action ? request->action == ACTION_SPAWN : request->has.bullet;
+    if (request->has.action && !spawns && request->action != ACTION_FIRE)
+        return problem_fail(err, PROBLEM_INVALID, PATH_KEY(NULL, "do"),
+                            "a preview is of `fire` or `spawn`");
+    request->action = spawns ? ACTION_SPAWN : ACTION_FIRE;
+    run *r = w->preview;
+    run_begin(r, memory, w->scene.limits.max_query_work);
+    run_branch(r, &w->live, w->live.now_ns);
+    if (!copy_mutable(r, scene_actor(&w->scene, request->actor), memory))
+        return problem_no_memory(err);
+    command_run(r, request, &reply->result);
+    if (reply->result.accepted)
+        advance_to_the_end(r);
+    reply->events = r->events;
+    return true;
+}
+
+static int by_id(const void *a, const void *b)
+{
+    return ((const msg_live_bullet *)a)->bullet_id < ((const msg_live_bullet *)b)->bullet_id ? -1
+                                                                                             : 1;
+}
+
+bool world_bullets(const world *w, arena *memory, msg_bullets_reply *reply, problem *err)
+{
+    const run *r = &w->live;
+    msg_live_bullet_list *list = &reply->bullets;
+    if (!(list->items = arena_alloc(memory, r->bullets.taken, sizeof *list->items)))
+        return problem_no_memory(err);
+    for (uint32_t slot = 0; slot < r->bullets.span; slot++) {
+        const bullet *b = pool_item(&r->bullets, slot);
+        if (!b || b->is_waiting)
+            continue;
+        const int64_t owner = bullet_terms(b)->owner.id;
+        list->items[list->count++] =
+            (msg_live_bullet){b->id,
+                              b->batch->def->name,
+                              flight_position(&b->flight, r->now_ns),
+                              flight_velocity(&b->flight, r->now_ns),
+                              clock_seconds(r->now_ns - b->flight.launch_ns),
+                              b->batch->shot->id,
+                              owner,
+                              .has.owner = owner != 0};
+    }
+    qsort(list->items, list->count, sizeof *list->items, by_id);
+    return true;
+}
+
+bool world_events(const world *w, msg_events_query *request, arena *memory, msg_events_reply *reply,
+                  problem *err)
+{
+    if (!message_prepare(&msg_events_query_type, request, 1, NULL, err))
+        return false;
+    const size_t count = event_log_count_after(&w->log, request->after);
+    const int64_t raised = w->live.serials.seq - request->after;
+    reply->events = (msg_event_list){arena_alloc(memory, count, sizeof(msg_event)), count};
+    if (!reply->events.items)
+        return problem_no_memory(err);
+    event_log_copy(&w->log, count, reply->events.items);
+    reply->missed = raised > 0 ? raised - (int64_t)count : 0;
+    return true;
+}
