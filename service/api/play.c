@@ -65,25 +65,37 @@ bool api_aim(exchange *x)
     return world_aim(x->world->sim, x->request, &x->memory, x->reply, &x->err);
 }
 
-bool api_tick_is_light(const exchange *x)
+/* A flight check runs a whole shot dry, and a count of queries says nothing of what that costs. */
+static bool asks_for_flight_check(msg_command_list commands, msg_lane_query_list queries)
 {
-    return world_tick_is_light(x->world->sim, x->request);
+    for (size_t i = 0; i < commands.count; i++)
+        if (commands.items[i].only_if_clear)
+            return true;
+    for (size_t i = 0; i < queries.count; i++)
+        if (queries.items[i].flight)
+            return true;
+    return false;
 }
 
-/* A flight check runs a whole shot dry, and a count of queries says nothing of what that costs. */
+bool api_tick_is_light(const exchange *x)
+{
+    const msg_tick *request = x->request;
+    return world_tick_is_light(x->world->sim, request) &&
+           !asks_for_flight_check(request->commands, request->lanes);
+}
+
 bool api_command_is_light(const exchange *x)
 {
-    const msg_command *command = x->request;
-    return !command->only_if_clear && world_call_is_light(x->world->sim, 1);
+    const msg_command_list one = {.items = x->request, .count = 1};
+    return world_call_is_light(x->world->sim, 1) &&
+           !asks_for_flight_check(one, (msg_lane_query_list){0});
 }
 
 bool api_lanes_is_light(const exchange *x)
 {
     const msg_lanes *request = x->request;
-    for (size_t i = 0; i < request->lanes.count; i++)
-        if (request->lanes.items[i].flight)
-            return false;
-    return world_call_is_light(x->world->sim, request->lanes.count);
+    return world_call_is_light(x->world->sim, request->lanes.count) &&
+           !asks_for_flight_check((msg_command_list){0}, request->lanes);
 }
 
 bool api_trace_is_light(const exchange *x)

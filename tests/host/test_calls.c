@@ -124,6 +124,10 @@ START_TEST(only_light_work_stays_on_the_thread_that_brought_it)
     const whereabouts heavy = finish(start(h, OP_ARSENAL_GET, "a", NULL, ""), 200, "ak47");
     ck_assert(heavy.read_here && !heavy.answered_here);
 
+    const char *flight = "{\"lanes\": [{\"shooter\": 1, \"target\": 2, \"flight\": true}]}";
+    ck_assert(!finish(start(h, OP_TICK, "a", NULL, flight), 200, "").answered_here);
+    ck_assert(!finish(start(h, OP_TICK, "a", NULL, "{\"dt\": 30}"), 200, "").answered_here);
+
     char padded[20000] = "";
     memset(padded, ' ', sizeof padded - 1);
     ck_assert(!finish(start(h, OP_TICK, "a", NULL, padded), 200, "").read_here);
