@@ -2265,6 +2265,8 @@ static const value_type a_command = {.kind = VALUE_MESSAGE, .size = sizeof(msg_c
     .message = &msg_command_type};
 static const value_type a_command_list = {.kind = VALUE_LIST, .size = sizeof(msg_command_list),
     .item = &a_command, .max_items = 0, .stride = sizeof(msg_command)};
+static const value_type a_event_type_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
+    .choices = &event_type_choices};
 static const message_field tick_fields[] = {
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_tick, time),
      .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
@@ -2296,9 +2298,12 @@ static const message_field tick_fields[] = {
     {.name = "resync", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_tick, resync),
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
      .help = "Jump the clock without simulating."},
+    {.name = "event_types", .name_length = 11, .type = &a_event_type_flags,
+     .offset = offsetof(msg_tick, event_types), .low = -INFINITY, .high = INFINITY,
+     .help = "The events that the reply carries; by default all."},
 };
 const message_type msg_tick_type = {.name = "tick", .size = sizeof(msg_tick),
-    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 10,
+    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 11,
     .help = "Poses and commands for one span of time."};
 
 static const message_field command_result_fields[] = {
@@ -2364,9 +2369,12 @@ static const message_field tick_reply_fields[] = {
     {.name = "missed", .name_length = 6, .type = &a_int, .offset = offsetof(msg_tick_reply, missed),
      .low = 0.0, .high = 1000000000.0,
      .help = "How many events after `after` are no longer retained."},
+    {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_tick_reply, seq),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Of the world's latest event, carried or not: the next `after`."},
 };
 const message_type msg_tick_reply_type = {.name = "tick_reply", .size = sizeof(msg_tick_reply),
-    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 6,
+    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 7,
     .help = "What happened in a tick."};
 
 static const message_field command_reply_fields[] = {

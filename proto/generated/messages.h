@@ -2421,6 +2421,8 @@ typedef struct {
     int64_t after;
     /* Jump the clock without simulating. Default false. */
     bool resync;
+    /* The events that the reply carries; by default all. A set of 1 << msg_event_type. */
+    uint32_t event_types;
     struct {
         bool time;
         bool dt;
@@ -2432,6 +2434,7 @@ typedef struct {
         bool lanes;
         bool after;
         bool resync;
+        bool event_types;
     } has;
 } msg_tick;
 extern const message_type msg_tick_type;
@@ -2498,6 +2501,8 @@ typedef struct {
     msg_rejection_list rejected;
     /* How many events after `after` are no longer retained. */
     int64_t missed;
+    /* Of the world's latest event, carried or not: the next `after`. */
+    int64_t seq;
     struct {
         bool time;
         bool events;
@@ -2505,6 +2510,7 @@ typedef struct {
         bool lanes;
         bool rejected;
         bool missed;
+        bool seq;
     } has;
 } msg_tick_reply;
 extern const message_type msg_tick_reply_type;

@@ -6,9 +6,9 @@ from .common import (
     ARC, EXTENT, MAX_ID, REASON, REFUSAL, amount, clock, direction, flag, identity, label, length,
     point, required, seconds, velocity, whole,
 )
-from .events import AFTER, BULLET_ID, BULLET_NAME, EVENTS, MISSED, SURFACE
+from .events import AFTER, BULLET_ID, BULLET_NAME, EVENT_TYPE, EVENTS, MISSED, SURFACE
 from .lanes import IGNORE, LANE_QUERY, LANE_RESULT
-from .model import INT, NAME, TEXT, Enum, Field, List, Message
+from .model import INT, NAME, TEXT, Enum, Field, Flags, List, Message
 from .worlds import ACTORS, OBSTACLES
 
 ACTION = Enum(
@@ -65,6 +65,7 @@ TICK = Message("tick", "Poses and commands for one span of time.", [
     Field("lanes", List(LANE_QUERY), "Answered last.", deferred=True),
     replace(AFTER, help="Return every event after this `seq`, not only this call's."),
     flag("resync", "Jump the clock without simulating.", False),
+    Field("event_types", Flags(EVENT_TYPE), "The events that the reply carries; by default all."),
 ])
 TICK_REPLY = Message("tick_reply", "What happened in a tick.", [
     required(clock("time", "The clock now.")),
@@ -73,6 +74,7 @@ TICK_REPLY = Message("tick_reply", "What happened in a tick.", [
     required(Field("lanes", List(LANE_RESULT), "One for each query, in order.")),
     required(Field("rejected", List(REJECTION), "Actor and obstacle entries that were skipped.")),
     MISSED,
+    required(Field("seq", INT, "Of the world's latest event, carried or not: the next `after`.")),
 ])
 
 RAY = Message("ray", "A ray, or with a radius a swept sphere.", [

@@ -249,6 +249,15 @@ static void play(const tick *t)
     t->run->stats.ticks++;
 }
 
+static msg_event_list only(msg_event_list events, uint32_t types)
+{
+    msg_event_list kept = {events.items, 0};
+    for (size_t i = 0; i < events.count; i++)
+        if (types >> events.items[i].type & 1)
+            kept.items[kept.count++] = events.items[i];
+    return kept;
+}
+
 bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *reply, problem *err)
 {
     run *r = &w->live;
@@ -265,7 +274,8 @@ bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *repl
     event_log_add(&w->log, r->events.items + earlier.events.count,
                   r->events.count - earlier.events.count);
     reply->time = world_time(w);
-    reply->events = r->events;
+    reply->seq = r->serials.seq;
+    reply->events = request->has.event_types ? only(r->events, request->event_types) : r->events;
     reply->missed = earlier.missed;
     reply->has.missed = request->has.after;
     world_state_answer_lanes(w, &request->lanes, reply->lanes.items);
