@@ -127,3 +127,7 @@ clean:
 	rm -rf $(BUILD)
 
 include tests/lint/lint.mk
+
+# A client's rules.mk hooks in with prerequisites (`all: ...`, `test-programs: ...`, `test-NAME: ...`)
+# and with `LINTERS += lint-NAME`.
+include $(wildcard clients/*/rules.mk)

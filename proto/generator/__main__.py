@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from . import c_operations, c_structs, c_tables, collect, openapi, reference, validate
+from . import packed_golden, packed_layout, packed_page
 
 PROTO = Path(__file__).resolve().parent.parent
 
@@ -18,6 +19,8 @@ def outputs(schema: collect.Schema) -> dict[str, str]:
         "generated/openapi.h": c_operations.openapi_header(),
         "generated/openapi.json": openapi.document(schema),
         "docs/reference.md": reference.page(schema),
+        "docs/packed-records.md": packed_page.page(schema),
+        **packed_golden.files(schema, PROTO / "golden"),
     }
 
 
@@ -27,7 +30,7 @@ def main() -> int:
     check = parser.parse_args().check
 
     schema = collect.load()
-    faults = validate.faults(schema)
+    faults = validate.faults(schema) + packed_layout.faults(schema)
     if not faults:
         for name, text in outputs(schema).items():
             path, content = PROTO / name, text.encode()

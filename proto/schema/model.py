@@ -125,6 +125,7 @@ class Message:
     fields: Sequence[Field]
     merges: bool = False  # Takes `unset: [field names]`; C has the same flags in `unset.<field>`.
     variants: Optional[Variants] = None
+    packed_first: Sequence[str] = ()  # Fields that lead its packed record. Fixed once released.
 
 
 Type = Union[Scalar, Enum, Flags, List, Map, Message]
@@ -160,3 +161,4 @@ class Operation:
     download: str = ""  # The media type, when the reply is not a message.
     http_only: bool = False
     name: str = ""  # Tells apart operations that share a method; by default the method.
+    packed: int = 0  # Its number in a packed frame's header; 0 if it has no packed form.

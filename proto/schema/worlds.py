@@ -65,6 +65,7 @@ ACTOR = Message(
         Field("last_lane", LANE_RESULT, "The answer to its latest lane query.", read_only=True),
     ],
     merges=True,
+    packed_first=("id", "position", "aim", "velocity"),
 )
 OBSTACLE = Message(
     "obstacle",

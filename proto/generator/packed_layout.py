@@ -1,0 +1,113 @@
+"""Where everything sits in a packed frame. proto/docs/packed.md describes the format."""
+
+from dataclasses import dataclass
+from typing import Optional
+
+from ..schema.model import Enum, Field, Flags, List, Map, Message, Operation, Scalar, Type
+from .collect import Schema, reachable
+
+MAGIC = b"DRPK"
+VERSION = 1
+MEDIA_TYPE = "application/vnd.downrange.packed"
+# magic, version, operation, size, status, header size, then links to body, world, key and token.
+HEADER_FORMAT = "<4sHHIHHIIII"
+HEADER_SIZE = 32
+SECTION_FORMAT = "<II"  # Count, record size.
+SECTION_SIZE = 8
+MASK_SIZE = 8
+LINK_SIZE = 4
+MAX_FIELDS = 8 * MASK_SIZE
+
+_SCALAR_FORMATS = {
+    Scalar.BOOL: "?", Scalar.INT: "q", Scalar.REAL: "d",
+    Scalar.ANGLES: "2d", Scalar.VEC3: "3d", Scalar.QUAT: "4d",
+}
+_SIZES = {"?": 1, "I": 4, "q": 8, "d": 8, "2d": 16, "3d": 24, "4d": 32}
+
+
+def slot_format(kind: Type) -> str:
+    """How the `struct` module spells a value in a record; a link, enum or set of flags is "I"."""
+    return _SCALAR_FORMATS.get(kind, "I") if isinstance(kind, Scalar) else "I"
+
+
+def slot_size(kind: Type) -> int:
+    return _SIZES[slot_format(kind)]
+
+
+def is_link(kind: Type) -> bool:
+    """Whether a record holds the value's place in the frame instead of the value."""
+    return slot_format(kind) == "I" and not isinstance(kind, (Enum, Flags))
+
+
+@dataclass(frozen=True)
+class Slot:
+    field: Field
+    bit: int  # In the `has` and `unset` masks: the field's place in its message.
+    offset: int
+    size: int
+
+    @property
+    def end(self) -> int:
+        return self.offset + self.size
+
+
+@dataclass(frozen=True)
+class Record:
+    message: Message
+    slots: tuple[Slot, ...]  # In the order of their bits.
+    variant_offset: Optional[int]  # Of the link to the variant's record.
+    unset_offset: Optional[int]  # Of the `unset` mask.
+    size: int  # With every field.
+
+
+def record(message: Message) -> Record:
+    """`has`, the variant's link, the `packed_first` fields, `unset`, then the other fields."""
+    offsets: dict[str, int] = {}
+    sizes = {field.name: slot_size(field.type) for field in message.fields}
+    end = MASK_SIZE
+    variant_offset = unset_offset = None
+    if message.variants:
+        variant_offset, end = end, end + LINK_SIZE
+    for name in message.packed_first:
+        offsets[name], end = end, end + sizes[name]
+    if message.merges:
+        unset_offset, end = end, end + MASK_SIZE
+    for name, size in sizes.items():
+        if name not in offsets:
+            offsets[name], end = end, end + size
+    slots = tuple(Slot(field, bit, offsets[field.name], sizes[field.name])
+                  for bit, field in enumerate(message.fields))
+    return Record(message, slots, variant_offset, unset_offset, end)
+
+
+def item_size(kind: List | Map) -> int:
+    """The record size of a map, or of a list of anything but messages."""
+    return slot_size(kind.of) + (LINK_SIZE if isinstance(kind, Map) else 0)
+
+
+def operations(schema: Schema) -> list[Operation]:
+    """Those with a packed form, by number."""
+    return sorted((each for each in schema.operations if each.packed), key=lambda each: each.packed)
+
+
+def types(schema: Schema) -> list[Type]:
+    """Every composite type that a frame can hold, parts before wholes."""
+    return reachable([operations(schema), schema.problem])
+
+
+def records(schema: Schema) -> list[Record]:
+    return [record(kind) for kind in types(schema) if isinstance(kind, Message)]
+
+
+def faults(schema: Schema) -> list[str]:
+    numbers = [operation.packed for operation in operations(schema)]
+    found = [f"two operations have the packed number {number}"
+             for number in sorted(set(numbers)) if numbers.count(number) > 1]
+    for message in schema.messages:
+        names = [field.name for field in message.fields]
+        found += [f"{message.name}: `packed_first` names `{name}`, which is no field of it"
+                  for name in message.packed_first if name not in names]
+    found += [f"{kind.name}: a packed record holds at most {MAX_FIELDS} fields"
+              for kind in types(schema)
+              if isinstance(kind, Message) and len(kind.fields) > MAX_FIELDS]
+    return found
