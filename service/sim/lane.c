@@ -5,8 +5,6 @@
 #include "service/sim/lane_rules.h"
 #include "service/sim/route.h"
 
-#define SURFACE_METRES 0.002 /* A point this far into a wall is on it. */
-
 static void override(msg_lane_settings *settings, const msg_lane_overrides *with)
 {
 #define TAKE(field) settings->field = with->has.field ? with->field : settings->field
@@ -68,7 +66,7 @@ bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, m
         if (!plan_shot(r, &question->wish, time_ns, &l->plan, why))
             return false;
         run *scratch = open_check(l);
-        l->is_walled = route_trace(scratch, &l->plan, &l->path);
+        l->is_walled = route_trace(scratch, &l->plan, &l->path).is_walled;
         close_check(l, scratch);
     } else {
         if (!plan_line(r, &question->wish, time_ns, &l->plan.line, why))
@@ -79,7 +77,7 @@ bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, m
         l->path.direction = l->plan.line.direction;
         l->path.flare = 0;
     }
-    tube_lay(&l->tube, r->scene->frame, &l->path, (dvec3){0}, question->settings.overshoot);
+    tube_lay(&l->tube, r->scene->frame, &l->path, (tube_shift){0}, question->settings.overshoot);
     return true;
 }
 
@@ -194,14 +192,29 @@ void lane_judge_map(lane *l, lane_ration *ration, msg_lane_result *result)
         ration && !is_flight && lane_ration_recall(ration, r, line->muzzle, line->goal, &is_walled);
     result->geometry_checked = result->cached || !ration || lane_ration_spend(ration, r);
     if (result->geometry_checked && !result->cached && !is_flight) {
-        const terrain_filter opaque = {.materials = r->scene->arsenal, .blocks = BLOCKS_LANES};
-        is_walled = terrain_blocks(&r->scene->terrain, line->muzzle, line->goal,
-                                   SURFACE_METRES * r->scene->frame->per_metre, &opaque);
+        is_walled = route_line_is_walled(r, line);
         if (ration)
             lane_ration_remember(ration, r, line->muzzle, line->goal, is_walled);
     }
     if (result->geometry_checked && is_walled)
         set_verdict(l, VERDICT_BLOCKED_BY_GEOMETRY, 0, result);
+}
+
+bool lane_aim(run *r, const intent *wish, shot_plan *plan, msg_reason *why)
+{
+    if (!plan_shot(r, wish, r->now_ns, plan, why))
+        return false;
+    *why = REASON_UNREACHABLE;
+    if (!plan->is_guided)
+        return plan->is_solved;
+    const lane l = {r, &(lane_question){.wish = *wish}, r->now_ns, .is_walled = false};
+    polyline path;
+    run *scratch = open_check(&l);
+    const route way = route_trace(scratch, plan, &path);
+    close_check(&l, scratch);
+    plan->aim.seconds = way.seconds;
+    plan->aim.point = path.points[path.count - 1];
+    return way.arrives;
 }
 
 void lane_judge(run *r, const lane_question *question, lane_ration *ration, msg_lane_result *result)
@@ -216,7 +229,8 @@ void lane_judge(run *r, const lane_question *question, lane_ration *ration, msg_
     lane_advise_waits(&l, result);
     lane_judge_map(&l, ration, result);
     if (question->wants_advice && result->verdict == VERDICT_BLOCKED_BY_FRIENDLY) {
-        result->sidestep = lane_advise_sidestep(&l);
+        if (result->cause != CAUSE_ALLOWANCE)
+            result->sidestep = lane_advise_sidestep(&l);
         result->has.sidestep = true;
     }
 }

@@ -31,6 +31,9 @@ msg_lane_settings lane_settings_for(const scene *s, const msg_mode *mode, const 
 void lane_judge(run *r, const lane_question *question, lane_ration *ration,
                 msg_lane_result *result);
 
+/* Plans a shot now, and fails unless its bullet would get to the goal. One that homes is flown. */
+bool lane_aim(run *r, const intent *wish, shot_plan *plan, msg_reason *why);
+
 /* The steps of a judgement, which advice retraces at other places and times. */
 bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, msg_reason *why);
 void lane_judge_friends(lane *l, msg_lane_result *result);

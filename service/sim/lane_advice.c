@@ -3,40 +3,175 @@
 #include "service/sim/lane_rules.h"
 
 #define LONGEST_WAIT 10
-#define WAIT_PRECISION 1e-4
 #define LONGEST_STAY 3600 /* A friend who takes longer to leave is standing still. */
+#define WAIT_PRECISION 1e-3
 #define STEP_PRECISION_METRES 0.02
 #define STEP_MARGIN_METRES 0.005 /* So that a step rounded by the game still works. */
-#define MOST_ROUNDS 16
 
-/* One friend against the lane, as a function of a wait or of a step. */
+/* A search that has done this much work finds nothing. It is its own allowance, so that advice does
+ * not depend on what else the request asked. */
+enum { SEARCH_WORK = 200000 };
+
+/* A search for the least amount, of a wait or of a step to one side, that opens a lane. */
 typedef struct {
     const lane *lane;
-    const actor *other;
-    double bound; /* The gap within which he denies the shot. */
-    dvec3 side;
-} trial;
+    dvec3 side;                   /* Zero for a wait. */
+    dvec3 muzzle_rate, goal_rate; /* How far the lane's ends move for each unit of the amount. */
+    double bound;                 /* The gap within which a friend is in the way. */
+    double limit, precision;
+    int64_t work_floor;
+    const actor *other; /* The friend who is being passed. */
+} search;
 
-/* The first value at which `denies` stops holding, given that it does at `low` and not at `high`.
- */
-static double bisect(const trial *t, bool (*denies)(const trial *, double), double low, double high,
-                     double precision)
+typedef bool condition(const search *s, double amount);
+
+static double wait_of(const search *s, double amount)
 {
-    while (high - low > precision) {
+    return vec_is_zero(s->side) ? amount : 0;
+}
+
+/* Where `holds` stops, given that it does at `low` and not at `high`. It does not at the result. */
+static double bisect(const search *s, condition *holds, double low, double high)
+{
+    while (high - low > s->precision) {
         const double middle = (low + high) / 2;
-        *(denies(t, middle) ? &low : &high) = middle;
+        *(holds(s, middle) ? &low : &high) = middle;
     }
     return high;
 }
 
-static bool is_in_the_way(const trial *t, const tube *shape, const column *axis)
+/* Where `holds`, which does at `from`, stops; negative if not by the limit. A right `guess` settles
+ * it in two tries. */
+static double find_end(const search *s, condition *holds, double from, double guess)
 {
-    const msg_lane_settings *settings = &t->lane->question->settings;
-    run_spend(t->lane->run, 1 + (int64_t)shape->count / 8);
-    return (rule_is_within(tube_gap(shape, axis, settings->lookahead, t->bound), t->bound) ||
-            rule_within_muzzle_clearance(tube_muzzle_gap(shape, axis),
+    const double before = guess - s->precision / 2, after = guess + s->precision / 2;
+    if (before > from && after < s->limit && holds(s, before) && !holds(s, after))
+        return after;
+    for (int i = 0; from < s->limit; i++) {
+        const double next = lesser(from + s->limit / (i < 4 ? 128 >> i : 8), s->limit);
+        if (!holds(s, next))
+            return bisect(s, holds, from, next);
+        from = next;
+    }
+    return -1;
+}
+
+/* Whether the one friend is in the way of the tube, once that is moved by the amount. */
+static bool denies(const search *s, double amount)
+{
+    const lane *l = s->lane;
+    const msg_lane_settings *settings = &l->question->settings;
+    const column axis = lane_column(l, s->other, wait_of(s, amount));
+    const tube_shift shift = {vec_scale(s->muzzle_rate, amount), vec_scale(s->goal_rate, amount)};
+    /* No part of the lane moves further than its ends do, but for the overshoot. */
+    const double moves = vec_length(shift.start) + vec_length(shift.end);
+    const double far = greater(s->bound, settings->muzzle_clearance) + moves * (1 + l->tube.flare) +
+                       2 * settings->overshoot;
+    run_spend(l->run, 1 + (int64_t)l->tube.count / 8);
+    if (tube_is_further(&l->tube, &axis, settings->lookahead, far))
+        return false;
+    tube moved;
+    if (moves > 0)
+        tube_lay(&moved, l->tube.frame, &l->path, shift, settings->overshoot);
+    const tube *shape = moves > 0 ? &moved : &l->tube;
+    return (rule_is_within(tube_gap(shape, &axis, settings->lookahead, s->bound), s->bound) ||
+            rule_within_muzzle_clearance(tube_muzzle_gap(shape, &axis),
                                          settings->muzzle_clearance)) &&
-           !tube_has_behind(shape, axis);
+           !tube_has_behind(shape, &axis);
+}
+
+/* The pivot about where he is and will be: the answer, for a friend at a straight lane's height. */
+static double guess_step(const search *s)
+{
+    const lane *l = s->lane;
+    const dvec3 muzzle = l->path.points[0], goal = l->path.points[l->path.count - 1];
+    double guess = 0;
+    for (int end = 0; end < 2 && !vec_is_zero(s->side); end++) {
+        const column axis = lane_column(l, s->other, end * l->question->settings.lookahead);
+        const dvec3 level =
+            vec_nearest_on_segment(muzzle, goal, vec_along(axis.foot, axis.rise, 0.5));
+        const dvec3 point = vec_nearest_on_segment(axis.foot, vec_add(axis.foot, axis.rise), level);
+        guess = greater(guess, rule_pivot(muzzle, goal, point, s->bound + axis.radius, s->side));
+    }
+    return guess;
+}
+
+/* Raises `amount` past each friend who denies it, until none does. Negative if one cannot be
+ * passed. */
+static double pass_friends(search s, double amount)
+{
+    const run *r = s.lane->run;
+    const size_t count = r->scene->actors.count;
+    for (size_t i = 0, unmoved = 0; unmoved < count; i = (i + 1) % count, unmoved++) {
+        if (r->work_left < s.work_floor)
+            return -1;
+        s.other = r->scene->actors.items[i];
+        if (!lane_is_friend(s.lane, s.other) || !denies(&s, amount))
+            continue;
+        amount = find_end(&s, denies, amount, guess_step(&s));
+        if (amount < 0)
+            return -1;
+        unmoved = 0;
+    }
+    return amount;
+}
+
+/* Asks the same question a step away, or a wait later. `with_map` also looks at the walls. */
+static bool opens(const search *s, double amount, bool with_map)
+{
+    lane_question moved = *s->lane->question;
+    moved.wish.step = vec_scale(s->side, amount);
+    lane l;
+    msg_reason why;
+    msg_lane_result result;
+    if (!lane_lay(&l, s->lane->run, &moved, s->lane->time_ns + clock_ns(wait_of(s, amount)), &why))
+        return false;
+    lane_judge_friends(&l, &result);
+    if (with_map)
+        lane_judge_map(&l, NULL, &result);
+    return result.can_fire && (!result.has.closest_approach || result.closest_approach >= s->bound);
+}
+
+static bool stays_shut(const search *s, double amount)
+{
+    return s->lane->run->work_left < s->work_floor || !opens(s, amount, false);
+}
+
+/* From an amount that was tried and failed, tries a few more. */
+static double look_further(const search *s, double shut)
+{
+    for (int i = 0; shut < s->limit; i++) {
+        const double next =
+            pass_friends(*s, lesser(shut + s->limit / (i < 3 ? 32 >> i : 4), s->limit));
+        if (next < 0)
+            break;
+        if (!stays_shut(s, next))
+            return bisect(s, stays_shut, shut, next);
+        shut = next;
+    }
+    return -1;
+}
+
+/* From an amount that was tried and worked, gives back what is not needed. */
+static double look_nearer(const search *s, double open)
+{
+    double stride = s->precision;
+    while (open > stride && !stays_shut(s, open - stride)) {
+        open -= stride;
+        stride *= 4;
+    }
+    return bisect(s, stays_shut, greater(open - stride, 0), open);
+}
+
+/* Solves for the moved tube, and then corrects for what that knows nothing of: a dry run, an arc or
+ * a lead that changes, a muzzle that swings. Negative if nothing was found. */
+static double least_amount(search *s)
+{
+    s->work_floor = s->lane->run->work_left - SEARCH_WORK;
+    const double amount = pass_friends(*s, 0);
+    if (amount < 0)
+        return -1;
+    return amount == 0 || stays_shut(s, amount) ? look_further(s, amount) : look_nearer(s, amount);
 }
 
 static double firing_bound(const msg_lane_settings *settings)
@@ -44,100 +179,48 @@ static double firing_bound(const msg_lane_settings *settings)
     return settings->radius + (settings->allow_grazing ? 0 : settings->graze_margin);
 }
 
-static bool denies_after(const trial *t, double wait)
+static double gap_after(const search *s, double wait)
 {
-    const column axis = lane_column(t->lane, t->other, wait);
-    return is_in_the_way(t, &t->lane->tube, &axis);
+    const column axis = lane_column(s->lane, s->other, wait);
+    return tube_gap(&s->lane->tube, &axis, 0, INFINITY);
 }
 
-static bool is_inside_after(const trial *t, double wait)
+static bool is_inside(const search *s, double wait)
 {
-    const column axis = lane_column(t->lane, t->other, wait);
-    return rule_is_within(tube_gap(&t->lane->tube, &axis, 0, t->bound), t->bound);
-}
-
-/* When `holds`, which does at `from`, stops; negative if not by `limit`. */
-static double time_it_ends(const trial *t, bool (*holds)(const trial *, double), double from,
-                           double limit)
-{
-    if (vec_is_zero(t->other->velocity))
-        return -1;
-    for (double stride = 0.5; from < limit; stride *= 2) {
-        const double next = lesser(from + stride, limit);
-        if (!holds(t, next))
-            return bisect(t, holds, from, next, WAIT_PRECISION);
-        from = next;
-    }
-    return -1;
+    return rule_is_within(gap_after(s, wait), s->bound);
 }
 
 static double seconds_until_clear(const lane *l, const actor *blocker)
 {
     const msg_lane_settings *settings = &l->question->settings;
-    const trial t = {l, blocker, settings->radius, .side = {0}};
+    const search s = {l, .bound = settings->radius, .limit = LONGEST_STAY,
+                      .precision = WAIT_PRECISION / 10, .other = blocker};
     const column axis = lane_column(l, blocker, 0);
-    const double gap = tube_gap(&l->tube, &axis, 0, INFINITY);
-    if (!rule_is_within(gap, t.bound)) {
-        const double soon = tube_gap(&l->tube, &axis, settings->lookahead, INFINITY);
-        return rule_is_within(soon, t.bound) ? -1 : 0;
-    }
-    const double leaves = time_it_ends(&t, is_inside_after, 0, LONGEST_STAY);
-    if (leaves < 0 || !rule_is_within(gap, tube_gap(&l->tube, &axis, leaves, INFINITY) + 1e-6))
+    const double gap = gap_after(&s, 0);
+    if (!rule_is_within(gap, s.bound))
+        return rule_is_within(tube_gap(&l->tube, &axis, settings->lookahead, INFINITY), s.bound)
+                   ? -1
+                   : 0;
+    const double gain = gap_after(&s, WAIT_PRECISION) - gap;
+    if (vec_is_zero(blocker->velocity) || !rule_is_within(0, gain))
         return -1;
-    /* The gap need not grow evenly, so the rate is its mean on his way out. */
-    return gap >= t.bound ? leaves
-                          : rule_seconds_until_lane_clears(gap, (t.bound - gap) / leaves, t.bound);
+    return find_end(&s, is_inside, 0,
+                    rule_seconds_until_lane_clears(gap, gain / WAIT_PRECISION, s.bound));
 }
 
-/* Moves `value` on past each friend who denies it, by `pass`, until none does. Negative if one
- * cannot be passed. */
-static double pass_friends(trial t, bool (*denies)(const trial *, double),
-                           double (*pass)(const trial *, double))
+/* The shooter and the target keep their velocity too, and carry the lane with them. */
+static double seconds_until_fire(const lane *l, const actor *blocker)
 {
-    const scene *s = t.lane->run->scene;
-    double value = 0;
-    for (size_t i = 0, unmoved = 0; unmoved < s->actors.count; i = (i + 1) % s->actors.count) {
-        t.other = s->actors.items[i];
-        unmoved++;
-        if (!lane_is_friend(t.lane, t.other) || !denies(&t, value))
-            continue;
-        if (run_is_spent(t.lane->run) || (value = pass(&t, value)) < 0)
-            return -1;
-        unmoved = 0;
-    }
-    return value;
-}
-
-static double wait_out(const trial *t, double wait)
-{
-    return time_it_ends(t, denies_after, wait, LONGEST_WAIT);
-}
-
-/* The wait for a lane that stays put is tried at the moment that it ends. If by then the shooter or
- * the target has carried the lane onto a friend, he is waited for too. */
-static double seconds_until_fire(const lane *first)
-{
-    const lane *l = first;
-    lane later;
-    double total = 0;
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        const trial t = {l, NULL, firing_bound(&l->question->settings), .side = {0}};
-        const double wait = pass_friends(t, denies_after, wait_out);
-        if (wait <=
-            0) /* With none, it was the dry run that objected, and it cannot say for how long. */
-            return -1;
-        total += wait * (round > 3 ? 2 : 1); /* A lane that keeps pace with a friend: hurry. */
-        msg_reason why;
-        msg_lane_result then;
-        if (total > LONGEST_WAIT ||
-            !lane_lay(&later, first->run, first->question, first->time_ns + clock_ns(total), &why))
-            return -1;
-        lane_judge_friends(&later, &then);
-        if (then.can_fire)
-            return total;
-        l = &later;
-    }
-    return -1;
+    const intent *wish = &l->question->wish;
+    const sight_line *line = &l->plan.line;
+    search s = {l, .muzzle_rate = wish->origin ? (dvec3){0} : wish->who->velocity,
+                .bound = firing_bound(&l->question->settings), .limit = LONGEST_WAIT,
+                .precision = WAIT_PRECISION};
+    if (line->target || !line->has_goal)
+        s.goal_rate = line->target ? line->target->velocity : s.muzzle_rate;
+    const bool changes = !vec_is_zero(s.muzzle_rate) || !vec_is_zero(s.goal_rate) ||
+                         (blocker && !vec_is_zero(blocker->velocity));
+    return changes ? least_amount(&s) : -1;
 }
 
 void lane_advise_waits(const lane *l, msg_lane_result *result)
@@ -151,50 +234,8 @@ void lane_advise_waits(const lane *l, msg_lane_result *result)
     else if (blocker)
         result->seconds_until_clear = seconds_until_clear(l, blocker);
     if (!result->can_fire)
-        result->seconds_until_fire = seconds_until_fire(l);
-}
-
-static bool denies_from(const trial *t, double step)
-{
-    const lane *l = t->lane;
-    const column axis = lane_column(l, t->other, 0);
-    const msg_lane_settings *settings = &l->question->settings;
-    /* A step moves no part of the lane further than itself, but for the overshoot. */
-    const double far = greater(t->bound, settings->muzzle_clearance) + step * (1 + l->tube.flare) +
-                       2 * settings->overshoot;
-    if (tube_is_further(&l->tube, &axis, settings->lookahead, far))
-        return false;
-    tube moved;
-    tube_lay(&moved, l->tube.frame, &l->path, vec_scale(t->side, step), settings->overshoot);
-    return is_in_the_way(t, &moved, &axis);
-}
-
-/* The pivot about where he is and will be is the answer, or near it, for a friend at the lane's
- * height. */
-static double step_past(const trial *t, double step)
-{
-    const lane *l = t->lane;
-    const msg_lane_settings *settings = &l->question->settings;
-    const double precision = STEP_PRECISION_METRES * l->tube.frame->per_metre;
-    const dvec3 muzzle = l->path.points[0], goal = l->path.points[l->path.count - 1];
-    double guess = step;
-    for (int end = 0; end < 2; end++) {
-        const column axis = lane_column(l, t->other, end * settings->lookahead);
-        const dvec3 level =
-            vec_nearest_on_segment(muzzle, goal, vec_along(axis.foot, axis.rise, 0.5));
-        const dvec3 point = vec_nearest_on_segment(axis.foot, vec_add(axis.foot, axis.rise), level);
-        guess = greater(guess, rule_pivot(muzzle, goal, point, t->bound + axis.radius, t->side));
-    }
-    double high = lesser(guess + precision / 2, settings->max_sidestep);
-    if (denies_from(t, high)) {
-        step = high;
-        high = settings->max_sidestep;
-        if (denies_from(t, high))
-            return -1;
-    } else if (high - precision > step && denies_from(t, high - precision)) {
-        return high;
-    }
-    return bisect(t, denies_from, step, high, precision);
+        result->seconds_until_fire =
+            result->cause == CAUSE_ALLOWANCE ? -1 : seconds_until_fire(l, blocker);
 }
 
 static bool crosses_a_wall(const lane *l, dvec3 step)
@@ -208,60 +249,40 @@ static bool crosses_a_wall(const lane *l, dvec3 step)
             terrain_blocks(&s->terrain, waist, vec_add(waist, step), 0, &any));
 }
 
-/* Asks the same question from a step away. `with_map` also looks at the walls. */
-static bool opens(const trial *t, double step, bool with_map)
+/* Tries a step that the friends allow against the map, with its margin if there is room for one. */
+static bool settle_step(const search *s, double least, dvec3 *step)
 {
-    lane_question moved = *t->lane->question;
-    moved.wish.step = vec_scale(t->side, step);
-    lane l;
-    msg_reason why;
-    msg_lane_result result;
-    if ((with_map && crosses_a_wall(t->lane, moved.wish.step)) ||
-        !lane_lay(&l, t->lane->run, &moved, t->lane->time_ns, &why))
-        return false;
-    lane_judge_friends(&l, &result);
-    if (with_map)
-        lane_judge_map(&l, NULL, &result);
-    return result.can_fire && (!result.has.closest_approach || result.closest_approach >= t->bound);
-}
-
-static bool stays_shut(const trial *t, double step)
-{
-    return !opens(t, step, false);
-}
-
-/* The shortest step to one side that the friends allow, or INFINITY. */
-static double shortest_step(const trial *t)
-{
-    const lane_question *q = t->lane->question;
-    const double per_metre = t->lane->tube.frame->per_metre, most = q->settings.max_sidestep;
-    double step = pass_friends(*t, denies_from, step_past);
-    if (step < 0)
-        return INFINITY;
-    /* The moved tube knows nothing of dry runs, or of a muzzle that swings as the shooter turns. */
-    if (stays_shut(t, step)) {
-        const double near = lesser(step + 8 * STEP_PRECISION_METRES * per_metre, most);
-        const bool is_near = !stays_shut(t, near);
-        if (!is_near && stays_shut(t, most))
-            return INFINITY;
-        step = bisect(t, stays_shut, is_near ? step : near, is_near ? near : most,
-                      STEP_PRECISION_METRES * per_metre);
+    const double margin = STEP_MARGIN_METRES * s->lane->tube.frame->per_metre;
+    const double tries[] = {lesser(least + margin, s->limit), least};
+    for (size_t i = 0; i < 2 && least >= 0; i++) {
+        *step = vec_scale(s->side, tries[i]);
+        if (!crosses_a_wall(s->lane, *step) && opens(s, tries[i], true))
+            return true;
     }
-    return lesser(step + STEP_MARGIN_METRES * per_metre, most);
+    return false;
 }
 
 dvec3 lane_advise_sidestep(const lane *l)
 {
     const msg_lane_settings *settings = &l->question->settings;
-    const double bound =
-        greater(firing_bound(settings), settings->radius + settings->sidestep_clearance);
     const dvec3 right = frame_facing(l->tube.frame, l->tube.line).right;
-    const trial sides[] = {{l, NULL, bound, right}, {l, NULL, bound, vec_scale(right, -1)}};
-    const double steps[] = {shortest_step(&sides[0]), shortest_step(&sides[1])};
+    search sides[2];
+    double least[2];
     for (int i = 0; i < 2; i++) {
-        const int side = i ^ (steps[1] < steps[0]);
-        if (isfinite(steps[side]) && opens(&sides[side], steps[side], true))
-            return vec_scale(sides[side].side, steps[side]);
+        const dvec3 side = i ? vec_sub((dvec3){0}, right) : right;
+        sides[i] = (search){l,
+                            side,
+                            .muzzle_rate = side,
+                            .bound = greater(firing_bound(settings),
+                                             settings->radius + settings->sidestep_clearance),
+                            .limit = settings->max_sidestep,
+                            .precision = STEP_PRECISION_METRES * l->tube.frame->per_metre};
+        least[i] = settings->max_sidestep >= sides[i].precision / 2 ? least_amount(&sides[i]) : -1;
     }
-    return (dvec3){0};
+    const int nearer = least[1] < least[0];
+    dvec3 step;
+    return settle_step(&sides[nearer], least[nearer], &step) ||
+                   settle_step(&sides[!nearer], least[!nearer], &step)
+               ? step
+               : (dvec3){0};
 }

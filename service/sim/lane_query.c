@@ -111,8 +111,7 @@ void lane_query_aim(run *r, msg_lane_query *query, msg_aim_reply *reply)
     intent wish;
     refusal no = {0};
     shot_plan plan;
-    if (!read_query(r, query, true, &asked, &wish, &no) ||
-        !plan_shot(r, &wish, r->now_ns, &plan, &no.reason)) {
+    if (!read_query(r, query, true, &asked, &wish, &no) || !lane_aim(r, &wish, &plan, &no.reason)) {
         *reply = (msg_aim_reply){.reason = no.reason,
                                  .detail = no.detail,
                                  .has = {.reason = true, .detail = no.detail != NULL}};

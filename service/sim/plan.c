@@ -131,18 +131,20 @@ static shot_terms terms_of(const run *r, const intent *wish, int64_t time_ns)
     };
 }
 
-/* A bullet that steers itself, or goes nowhere, is simply pointed at a goal that it cannot be
- * thrown to. */
-static bool needs_no_solution(const msg_bullet *def, const shot_terms *terms)
+static bool goes_nowhere(const msg_bullet *def)
 {
-    return !def->hitscan && ((def->has.homing && terms->lock) ||
-                             (def->speed == 0 && def->min_speed == 0 && def->acceleration <= 0));
+    return def && !def->hitscan && def->speed == 0 && def->min_speed == 0 && def->acceleration <= 0;
 }
 
+/* A bullet that steers itself, or goes nowhere, is simply pointed at a goal that it cannot be
+ * thrown to. */
 static bool take_aim(run *r, const intent *wish, shot_plan *plan)
 {
     const sight_line *line = &plan->line;
     const msg_bullet *def = wish->bullet ? wish->bullet->bullet : NULL;
+    const actor *lock = scene_actor(r->scene, plan->terms.lock);
+    plan->is_guided = def && def->has.homing && !def->hitscan && lock && run_is_alive(r, lock);
+    plan->is_solved = false;
     plan->aim = (aim_solution){.direction = line->direction};
     if (!line->has_goal)
         return true;
@@ -154,7 +156,8 @@ static bool take_aim(run *r, const intent *wish, shot_plan *plan)
                               line->target ? line->target->velocity : (dvec3){0},
                               line->target ? line->target->stance.hull.radius : 0,
                               wish->orders->arc};
-    return aim_solve(r, &task, &plan->aim) || (def && needs_no_solution(def, &plan->terms));
+    plan->is_solved = aim_solve(r, &task, &plan->aim);
+    return plan->is_solved || plan->is_guided || goes_nowhere(def);
 }
 
 bool plan_shot(run *r, const intent *wish, int64_t time_ns, shot_plan *plan, msg_reason *why)

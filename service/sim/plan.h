@@ -37,6 +37,8 @@ typedef struct {
 typedef struct {
     sight_line line;
     aim_solution aim; /* Before recoil and spread. Without a goal, only its direction. */
+    bool is_solved;   /* Unguided, it would meet its goal. If not, it just points there. */
+    bool is_guided;   /* It homes on a living lock. */
     uint64_t seed;
     double spread;
     unrest unrest; /* The weapon's, just before the shot. */

@@ -4,8 +4,9 @@
 #include "service/sim/contact.h"
 #include "service/sim/passage.h"
 
-#define SAG_METRES 0.01     /* How far a leg may stray from the path, until legs run short. */
-#define ARRIVAL_METRES 0.02 /* A wall this near the goal is the goal. */
+#define SAG_METRES 0.01      /* How far a leg may stray from the path, until legs run short. */
+#define ARRIVAL_METRES 0.02  /* A wall this near the goal is the goal. */
+#define SURFACE_METRES 0.002 /* A point this far from a surface is on it. */
 #define WIDEST_SPREAD 80
 #define PLAIN_RANGE_METRES 1000
 
@@ -35,29 +36,66 @@ static void sketch_add(sketch *s, dvec3 heading, dvec3 to)
     s->heading = heading;
 }
 
-/* How much further the bullet has to go from the start of its segment; INFINITY if that is unknown.
- */
+/* How much further the bullet has to go from the start of its segment; INFINITY if it homes and
+ * does not meet its lock on this one. */
 static double way_left(const run *r, const bullet *b, const shot_plan *plan)
 {
     const flight *f = &b->flight;
-    const msg_bullet *def = bullet_def(b);
-    const actor *lock = scene_actor(r->scene, plan->terms.lock);
-    if (!def->has.homing || def->hitscan || !lock || !run_is_alive(r, lock))
+    if (!plan->is_guided)
         return plan->aim.path_length - f->travelled;
-    const dvec3 center = actor_center(lock, r->scene->frame, f->ends_ns);
-    const dvec3 nearest = vec_nearest_on_segment(f->origin, flight_point(f, f->length), center);
-    return vec_distance(nearest, center) <= lock->stance.hull.radius + def->radius
-               ? vec_distance(nearest, f->origin)
+    const frame *in = r->scene->frame;
+    const actor *lock = scene_actor(r->scene, plan->terms.lock);
+    const dvec3 offset = vec_sub(actor_center(lock, in, f->starts_ns), f->origin);
+    const dvec3 closing = vec_sub(vec_scale(f->direction, f->speed), lock->velocity);
+    const double rate = vec_dot(closing, closing);
+    const double seconds = rate > 0 ? vec_dot(offset, closing) / rate : 0;
+    const int64_t nearest_ns =
+        f->starts_ns + clock_ns(clamped(seconds, 0, clock_seconds(f->ends_ns - f->starts_ns)));
+    const dvec3 place = flight_position(f, nearest_ns);
+    const hull *body = &lock->stance.hull;
+    const dvec3 axis = hull_nearest_on_axis(body, in, actor_position(lock, nearest_ns), place);
+    return vec_distance(place, axis) <= body->radius + bullet_def(b)->radius
+               ? flight_flown(f, nearest_ns)
                : INFINITY;
 }
 
-static bool is_walled(run *r, bullet *b, double left)
+/* Whether the goal lies on the surface that was touched. However flat the approach, and so however
+ * early the touch, that surface is then the goal and not a wall before it. */
+static bool lies_on(run *r, dvec3 goal, const sweep_hit *touch)
+{
+    const double depth = SURFACE_METRES * r->scene->frame->per_metre;
+    return fabs(vec_dot(vec_sub(goal, touch->point), touch->normal)) <= depth &&
+           terrain_blocks(&r->scene->terrain, vec_along(goal, touch->normal, 2 * depth),
+                          vec_along(goal, touch->normal, -2 * depth), 0, &(terrain_filter){0});
+}
+
+bool route_line_is_walled(run *r, const sight_line *line)
+{
+    const double length =
+        vec_distance(line->goal, line->muzzle) - SURFACE_METRES * r->scene->frame->per_metre;
+    const sweep path = {line->muzzle, line->direction, length, .leaving_is_free = true};
+    const terrain_filter opaque = {.materials = r->scene->arsenal, .blocks = BLOCKS_LANES};
+    terrain_hit wall;
+    return length > 0 && terrain_cast(&r->scene->terrain, &path, &opaque, &wall) &&
+           (wall.touch.distance == 0 || !lies_on(r, line->goal, &wall.touch));
+}
+
+/* Whether the rest of the way is as good as straight: a lob that meets a ceiling is not arriving at
+ * a goal on that ceiling. */
+static bool is_last_stretch(const bullet *b, dvec3 goal, double left)
+{
+    const double distance = b->next.touch.distance;
+    return left - distance <= 1.001 * vec_distance(flight_point(&b->flight, distance), goal);
+}
+
+static bool is_walled(run *r, bullet *b, dvec3 goal, double left)
 {
     for (passage_find_wall(r, b); b->next.kind == MEETS_MAP; passage_find_wall(r, b)) {
         const sweep_hit *touch = &b->next.touch;
         const double lead =
             bullet_def(b)->map_radius / greater(-vec_dot(b->flight.direction, touch->normal), 0.1);
-        if (touch->distance + lead + ARRIVAL_METRES * r->scene->frame->per_metre >= left)
+        if (touch->distance + lead + ARRIVAL_METRES * r->scene->frame->per_metre >= left ||
+            (is_last_stretch(b, goal, left) && lies_on(r, goal, touch)))
             return false;
         if (run_is_spent(r) || !passage_cross(r, b))
             return true;
@@ -67,7 +105,7 @@ static bool is_walled(run *r, bullet *b, double left)
     return false;
 }
 
-bool route_trace(run *scratch, const shot_plan *plan, polyline *path)
+route route_trace(run *scratch, const shot_plan *plan, polyline *path)
 {
     const scene *s = scratch->scene;
     const msg_bullet ray = {.hitscan = true,
@@ -89,13 +127,13 @@ bool route_trace(run *scratch, const shot_plan *plan, polyline *path)
     path->direction = plan->aim.direction;
     path->flare = spread.sin / spread.cos;
     sketch drawn = {path, plan->aim.direction, SAG_METRES * s->frame->per_metre};
-    bool walled = false;
+    route way = {0};
     for (;;) {
         bullet_steer(scratch, &b);
         double left = INFINITY;
         if (plan->line.has_goal) {
             left = way_left(scratch, &b, plan);
-            walled = walled || is_walled(scratch, &b, left);
+            way.is_walled = way.is_walled || is_walled(scratch, &b, plan->line.goal, left);
         } else {
             passage_find_wall(scratch, &b);
             contact_find(scratch, &b, CONTACT_NON_FRIENDS);
@@ -104,9 +142,12 @@ bool route_trace(run *scratch, const shot_plan *plan, polyline *path)
         }
         sketch_add(&drawn, b.flight.direction,
                    flight_point(&b.flight, clamped(left, 0, b.flight.length)));
-        if (left <= b.flight.length || b.flight.is_last ||
-            (!plan->line.has_goal && b.next.kind != MEETS_NOTHING))
-            return walled;
+        way.arrives = left <= b.flight.length;
+        if (way.arrives || b.flight.is_last ||
+            (!plan->line.has_goal && b.next.kind != MEETS_NOTHING)) {
+            way.seconds = clock_seconds(flight_time_at(&b.flight, left) - b.flight.launch_ns);
+            return way;
+        }
         flight_continue(&b.flight);
         scratch->now_ns = b.flight.starts_ns;
     }

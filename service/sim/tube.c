@@ -16,21 +16,23 @@ typedef struct {
     size_t count;
 } polygon;
 
-void tube_lay(tube *t, const frame *f, const polyline *path, dvec3 step, double overshoot)
+void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, double overshoot)
 {
     const dvec3 start = path->points[0], end = path->points[path->count - 1];
     const dvec3 span = vec_sub(end, start);
     const double squared = vec_dot(span, span);
-    dvec3 from = vec_add(start, step);
+    dvec3 from = vec_add(start, shift.start);
     double width = 0;
     t->frame = f;
     t->count = path->count - 1;
     t->flare = path->flare;
-    t->line = vec_unit_or(vec_sub(end, from), path->direction);
+    if (squared == 0)
+        shift.end = shift.start;
+    t->line = vec_unit_or(vec_sub(vec_add(end, shift.end), from), path->direction);
     for (size_t i = 0; i < t->count; i++) {
         const dvec3 corner = path->points[i + 1];
-        const double share = squared > 0 ? vec_dot(vec_sub(end, corner), span) / squared : 0;
-        const dvec3 to = vec_along(corner, step, share);
+        const double share = squared > 0 ? vec_dot(vec_sub(corner, start), span) / squared : 0;
+        const dvec3 to = vec_add(corner, vec_lerp(shift.start, shift.end, clamped(share, 0, 1)));
         const double length = vec_distance(to, from);
         t->legs[i] = (leg){from, frame_heading(f, vec_unit_or(vec_sub(to, from), t->line)),
                            length + (i + 1 == t->count ? overshoot : 0), width};
@@ -131,6 +133,14 @@ bool tube_is_further(const tube *t, const column *hull_axis, double seconds, dou
     return true;
 }
 
+/* How far along a leg the hull's axis gets, at least for a `sign` of -1 and at most for 1. */
+static double extent(const leg *l, const column *c, double seconds, double sign)
+{
+    const dvec3 along = vec_scale(l->axes.forward, sign);
+    return sign * (vec_dot(vec_sub(c->foot, l->from), along) + greater(vec_dot(c->rise, along), 0) +
+                   greater(vec_dot(c->velocity, along) * seconds, 0));
+}
+
 static double leg_gap(const tube *t, size_t index, const column *c, double seconds)
 {
     const leg *l = &t->legs[index];
@@ -141,17 +151,16 @@ static double leg_gap(const tube *t, size_t index, const column *c, double secon
     const polygon outline = {{s.corner, top, vec_add(top, s.drift), vec_add(s.corner, s.drift)}, 4};
     double gap = slab_gap(&s, outline, l->length, t->flare);
 
-    /* Beyond an end plane, a hull counts only if it holds the lane's end, or the end is a bend. */
-    const double least_x = s.corner.x + lesser(s.rise.x, 0) + lesser(s.drift.x, 0);
-    const double most_x = s.corner.x + greater(s.rise.x, 0) + greater(s.drift.x, 0);
-    if (index == 0 && least_x < 0) {
+    /* Beyond an end plane, a hull counts only if it holds the lane's end, or is outside a bend. */
+    if (index == 0 && extent(l, c, seconds, -1) < 0) {
         const double distance = point_distance(&s, &outline, (dvec3){0});
         if (rule_is_within(distance, c->radius))
             gap = lesser(gap, distance);
     }
-    if (most_x > l->length) {
+    if (extent(l, c, seconds, 1) > l->length) {
         const double distance = point_distance(&s, &outline, (dvec3){l->length, 0, 0});
-        if (index + 1 < t->count || rule_is_within(distance, c->radius))
+        if (index + 1 < t->count ? extent(l + 1, c, seconds, -1) < 0
+                                 : rule_is_within(distance, c->radius))
             gap = lesser(gap, distance - t->flare * l->length);
     }
     return gap - l->width - c->radius;

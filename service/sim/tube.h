@@ -34,8 +34,12 @@ typedef struct {
     double radius;
 } column;
 
-/* Lays a tube along `path`, pivoted on its far end so that its start moves by `step`. */
-void tube_lay(tube *t, const frame *f, const polyline *path, dvec3 step, double overshoot);
+/* How far each end of a path is moved. The corners between them follow in proportion. */
+typedef struct {
+    dvec3 start, end;
+} tube_shift;
+
+void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, double overshoot);
 
 /* The least gap between the tube's line and the hull over every moment of the next `seconds`, in
  * closed form. INFINITY if the hull never counts; perhaps also if the gap is above `of_interest`.
