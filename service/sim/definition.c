@@ -137,8 +137,7 @@ static bool check_name(const review *r, def_kind kind, const char *name)
         return (length > 0 && length <= LONGEST_MATERIAL_NAME) ||
                problem_fail(r->err, PROBLEM_INVALID, r->at, "a material's name is 1 to %d bytes",
                             LONGEST_MATERIAL_NAME);
-    const char *allowed = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
-    return (length > 0 && length <= 64 && strspn(name, allowed) == length) ||
+    return message_is_name(name) ||
            problem_fail(r->err, PROBLEM_INVALID, r->at, "a name is 1 to 64 of A-Z a-z 0-9 _ -");
 }
 

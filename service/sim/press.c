@@ -100,8 +100,7 @@ static bool starts_at_once(const run *r, const arms *own, const press *request)
     const size_t mode = (size_t)request->mode;
     const weapon_slot *slot = arms_held(own);
     return is_in_hand(own) && readiness_busy_mode(own, mode) < 0 &&
-           !readiness_reload_is_coming(own, slot) &&
-           slot->ammo >= trigger_cost(slot, &slot->def->weapon->modes.items[mode]) &&
+           !readiness_reload_is_coming(own, slot) && readiness_can_afford(slot, mode) &&
            (request->is_click || !readiness_is_outranked(own, mode, r->now_ns));
 }
 
@@ -116,6 +115,34 @@ static bool start_at_once(run *r, actor *who, const press *request, msg_command_
     return press_refuse_withheld(result, &h.withheld);
 }
 
+/* Whether a click is sure of its shot within the grace. Nobody knows when a charge will end. */
+static bool is_soon_enough(const run *r, const arms *own, size_t mode, int64_t wait_ns)
+{
+    const int busy = readiness_busy_mode(own, mode);
+    return wait_ns <= clock_ns(r->scene->rules.fire_grace) && !own->triggers[mode].is_queued &&
+           (busy < 0 || arms_held(own)->def->weapon->modes.items[busy].trigger != TRIGGER_CHARGED);
+}
+
+/* A press takes over the mode's pending fire, and with it a prediction that is still waiting. */
+static void set_pending(run *r, actor *who, const press *request)
+{
+    arms *own = run_arms(r, who);
+    trigger *t = &own->triggers[request->mode];
+    cycle *c = &own->cycles[request->mode];
+    const bool stays_down = t->is_held && !request->is_click;
+    const int64_t waiting = t->is_held || t->is_queued ? t->orders.prediction : 0;
+    *t = (trigger){.orders = request->orders,
+                   .pressed_ns = stays_down ? t->pressed_ns : r->now_ns,
+                   .retry_ns = r->now_ns,
+                   .is_held = !request->is_click,
+                   .is_queued = request->is_click || t->is_queued,
+                   .is_wound = stays_down && t->is_wound && !t->is_spent};
+    t->orders.prediction =
+        request->prediction ? prediction_open(r, who, own, *request->prediction) : waiting;
+    if (stays_down && (c->phase == CYCLE_BEAM || c->phase == CYCLE_CHARGE))
+        c->orders = t->orders;
+}
+
 bool press_trigger(run *r, actor *who, const press *request, msg_command_result *result)
 {
     if (!check_press(r, who, request, result))
@@ -127,30 +154,16 @@ bool press_trigger(run *r, actor *who, const press *request, msg_command_result 
     result->ready_in = clock_seconds(wait_ns);
     result->has.ready_in = wait_ns > 0;
     report_multi_press(r, who, own, mode);
-    trigger *t = &own->triggers[mode];
-    if (request->is_click && (wait_ns > clock_ns(r->scene->rules.fire_grace) || t->is_queued ||
-                              own->cycles[mode].phase == CYCLE_CHARGE))
+    if (request->is_click && !is_soon_enough(r, own, mode, wait_ns))
         return press_refuse(result, why);
 
-    const trigger before = *t;
-    const bool was_down = before.is_held && !request->is_click;
-    *t = (trigger){.orders = request->orders,
-                   .pressed_ns = was_down ? before.pressed_ns : r->now_ns,
-                   .retry_ns = r->now_ns,
-                   .is_held = !request->is_click,
-                   .is_queued = request->is_click || before.is_queued,
-                   .is_wound = was_down && before.is_wound};
-    if (request->prediction)
-        t->orders.prediction = prediction_open(r, who, own, *request->prediction);
-    if (was_down &&
-        (own->cycles[mode].phase == CYCLE_BEAM || own->cycles[mode].phase == CYCLE_CHARGE))
-        own->cycles[mode].orders = t->orders;
-    if (request->is_click && own->cycles[mode].phase == CYCLE_BEAM)
+    const trigger before = own->triggers[mode];
+    set_pending(r, who, request);
+    if (request->is_click)
         press_release(r, who, request->mode, result);
-
     if (wait_ns > 0 || !starts_at_once(r, own, request) || start_at_once(r, who, request, result))
         return true;
-    *t = before;
+    own->triggers[mode] = before;
     return false;
 }
 

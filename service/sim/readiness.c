@@ -26,6 +26,11 @@ int64_t readiness_all_cooldowns_end(const weapon_slot *slot)
     return ends_ns;
 }
 
+bool readiness_can_afford(const weapon_slot *slot, size_t mode)
+{
+    return slot->ammo >= trigger_cost(slot, &slot->def->weapon->modes.items[mode]);
+}
+
 static bool share_a_cooldown(const msg_mode_list *modes, size_t a, size_t b)
 {
     return a == b || (modes->items[a].exclusive && modes->items[b].exclusive);
@@ -40,12 +45,15 @@ int readiness_busy_mode(const arms *own, size_t mode)
     return -1;
 }
 
-bool readiness_is_idle(const arms *own)
+bool readiness_is_at_rest(const arms *own, int64_t now_ns)
 {
-    for (size_t mode = 0; mode < arms_held(own)->def->weapon->modes.count; mode++)
-        if (own->cycles[mode].phase != CYCLE_IDLE)
+    const weapon_slot *slot = arms_held(own);
+    const msg_mode_list *modes = &slot->def->weapon->modes;
+    for (size_t mode = 0; mode < modes->count; mode++)
+        if (own->cycles[mode].phase != CYCLE_IDLE ||
+            (own->triggers[mode].is_queued && readiness_can_afford(slot, mode)))
             return false;
-    return true;
+    return readiness_all_cooldowns_end(slot) <= now_ns;
 }
 
 bool readiness_is_outranked(const arms *own, size_t mode, int64_t now_ns)
@@ -56,7 +64,7 @@ bool readiness_is_outranked(const arms *own, size_t mode, int64_t now_ns)
         const trigger *t = &own->triggers[other];
         if (other != mode && (other < mode || t->is_queued) &&
             share_a_cooldown(modes, mode, other) && trigger_is_pending(t, &modes->items[other]) &&
-            t->retry_ns <= now_ns && slot->ammo >= trigger_cost(slot, &modes->items[other]))
+            t->retry_ns <= now_ns && readiness_can_afford(slot, other))
             return true;
     }
     return false;
@@ -67,19 +75,21 @@ bool readiness_can_reload(const weapon_slot *slot)
     return slot->ammo < slot->def->weapon->magazine && slot->reserve != 0;
 }
 
-/* Whether the magazine can pay for no mode that takes rounds, or not for one that is wanted. */
+/* Of the modes that take rounds: whether the magazine can pay for none that is wanted or, if none
+ * is wanted, for none at all. */
 static bool is_short(const arms *own, const weapon_slot *slot)
 {
     const msg_mode_list *modes = &slot->def->weapon->modes;
-    bool takes_rounds = false, affords_one = false;
+    int64_t cheapest = 0, cheapest_wanted = 0;
     for (size_t i = 0; i < modes->count; i++) {
         const int64_t cost = modes->items[i].ammo_cost;
-        if (cost > slot->ammo && trigger_is_pending(&own->triggers[i], &modes->items[i]))
-            return true;
-        takes_rounds |= cost > 0;
-        affords_one |= cost > 0 && cost <= slot->ammo;
+        if (cost && (!cheapest || cost < cheapest))
+            cheapest = cost;
+        if (cost && (!cheapest_wanted || cost < cheapest_wanted) &&
+            trigger_is_pending(&own->triggers[i], &modes->items[i]))
+            cheapest_wanted = cost;
     }
-    return takes_rounds && !affords_one;
+    return slot->ammo < (cheapest_wanted ? cheapest_wanted : cheapest);
 }
 
 bool readiness_reload_is_coming(const arms *own, const weapon_slot *slot)
@@ -121,7 +131,8 @@ int64_t readiness_next_shot(const actor *who, const arms *own, size_t mode, int6
     if (own->state == WEAPON_STATE_UNEQUIPPING)
         free_ns += clock_ns(weapon->equip_time);
 
-    const bool will_reload = !is_reloading && readiness_reload_is_coming(own, slot);
+    const bool will_reload = !is_reloading && (readiness_reload_is_coming(own, slot) ||
+                                               !readiness_can_afford(slot, mode));
     const int64_t cooled_ns =
         will_reload ? readiness_all_cooldowns_end(slot) : readiness_cooldown_ends(slot, mode);
     free_ns = after_cycles(who, own, mode, clock_later(free_ns, cooled_ns));

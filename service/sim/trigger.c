@@ -247,12 +247,20 @@ static const struct {
     [CYCLE_BEAM] = {continue_beam, end_beam},
 };
 
+/* A press whose wind-up comes to nothing has not had its shot. */
+static void abandon(arms *own, size_t mode)
+{
+    own->triggers[mode].is_spent &= own->cycles[mode].phase != CYCLE_WINDUP;
+    own->triggers[mode].is_wound = false;
+    own->cycles[mode].phase = CYCLE_IDLE;
+}
+
 /* Another mode, the game or a retuning may have taken the rounds that a cycle began with. */
 static bool can_go_on(hand *h)
 {
     if (h->cycle->phase == CYCLE_BEAM || h->slot->ammo >= trigger_cost(h->slot, h->mode))
         return true;
-    enter(h, CYCLE_IDLE, 0);
+    abandon(h->arms, h->index);
     return false;
 }
 
@@ -283,4 +291,15 @@ void trigger_release(hand *h)
 {
     if (phases[h->cycle->phase].on_release && can_go_on(h))
         phases[h->cycle->phase].on_release(h);
+}
+
+void trigger_cancel(arms *own, size_t mode)
+{
+    const cycle *c = &own->cycles[mode];
+    if (c->phase == CYCLE_BEAM && own->state != WEAPON_STATE_INACTIVE) {
+        int64_t *ready_ns = &arms_held(own)->ready_ns[mode];
+        *ready_ns = clock_later(*ready_ns, c->due_ns); /* As at a release. */
+    }
+    abandon(own, mode);
+    own->triggers[mode].is_queued = false;
 }

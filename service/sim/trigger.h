@@ -43,3 +43,7 @@ void trigger_begin(hand *h);
 void trigger_arrive(hand *h, bool may_renew);
 
 void trigger_release(hand *h);
+
+/* Ends a mode's cycle without a shot, and forgets a shot that it owes. A held trigger starts over.
+ */
+void trigger_cancel(arms *own, size_t mode);

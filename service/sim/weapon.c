@@ -44,16 +44,10 @@ static bool is_timed(msg_weapon_state state)
            state == WEAPON_STATE_RELOADING;
 }
 
-static void cancel_mode(arms *own, size_t mode)
-{
-    own->cycles[mode].phase = CYCLE_IDLE;
-    own->triggers[mode].is_queued = own->triggers[mode].is_wound = false;
-}
-
 static void cancel_fire(const holder *h)
 {
     for (size_t mode = 0; mode < MAX_MODES; mode++)
-        cancel_mode(h->arms, mode);
+        trigger_cancel(h->arms, mode);
     h->arms->wants_reload = false;
 }
 
@@ -100,7 +94,7 @@ static bool reload_if_due(const holder *h)
     h->arms->wants_reload &= readiness_can_reload(slot);
     if (h->who->is_disabled || !readiness_reload_is_coming(h->arms, slot))
         return false;
-    if (readiness_is_idle(h->arms) && readiness_all_cooldowns_end(slot) <= h->run->now_ns) {
+    if (readiness_is_at_rest(h->arms, h->run->now_ns)) {
         h->arms->wants_reload = false;
         enter_until(h, WEAPON_STATE_RELOADING,
                     h->run->now_ns + clock_ns(slot->def->weapon->reload_time));
@@ -146,7 +140,7 @@ static void start_cycles(const holder *h, bool owed_only)
             t->retry_ns > now_ns || readiness_cooldown_ends(slot, mode) > now_ns ||
             readiness_busy_mode(h->arms, mode) >= 0)
             continue;
-        if (slot->ammo >= trigger_cost(slot, &modes->items[mode])) {
+        if (readiness_can_afford(slot, mode)) {
             hand on = hand_on(h->run, h->who, mode);
             trigger_begin(&on);
         } else if (!readiness_reload_is_coming(h->arms, slot)) {
@@ -163,9 +157,7 @@ static msg_weapon_state state_in_hand(const arms *own, int64_t now_ns)
     for (size_t mode = 0; mode < arms_held(own)->def->weapon->modes.count; mode++)
         if (own->cycles[mode].phase == CYCLE_CHARGE || own->cycles[mode].phase == CYCLE_WINDUP)
             return WEAPON_STATE_CHARGING;
-    const bool rests =
-        readiness_is_idle(own) && readiness_all_cooldowns_end(arms_held(own)) <= now_ns;
-    return rests ? WEAPON_STATE_ACTIVE : WEAPON_STATE_FIRING;
+    return readiness_is_at_rest(own, now_ns) ? WEAPON_STATE_ACTIVE : WEAPON_STATE_FIRING;
 }
 
 static void operate(const holder *h)
@@ -290,7 +282,7 @@ void weapon_let_go(run *r, actor *who, msg_reason why)
     if (!h.arms)
         return;
     for (size_t mode = 0; mode < MAX_MODES; mode++) {
-        cancel_mode(h.arms, mode);
+        trigger_cancel(h.arms, mode);
         h.arms->triggers[mode].is_held = false;
     }
     predictions_deny(r, who, h.arms, TIMER_NEVER, why);
@@ -329,6 +321,6 @@ void weapon_retune(run *r, actor *who)
     const msg_mode_list *after = &arms_held(own)->def->weapon->modes;
     for (size_t mode = 0; mode < before->count; mode++)
         if (mode >= after->count || after->items[mode].trigger != before->items[mode].trigger)
-            cancel_mode(own, mode);
+            trigger_cancel(own, mode);
     weapon_wake(r, who);
 }
