@@ -11,7 +11,7 @@ packages_of() {
     build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
         libxxhash-dev ;;
     demo) echo curl python3 ;;
-    test) echo check curl pkgconf python3 ;;
+    test) echo check curl jq nng-utils pkgconf python3 ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
     *)
         echo "setup: there is no group '$1'; choose from build, demo, test and lint" >&2

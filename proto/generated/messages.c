@@ -70,7 +70,7 @@ const char *const msg_action_names[ACTION_COUNT] = {"press", "release", "fire", 
 _Static_assert(sizeof(msg_trace_kind) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_trace_kind_names[TRACE_KIND_COUNT] = {"none", "map", "actor"};
 
-static const value_type a_real = {.kind = VALUE_REAL, .size = sizeof(double)};
+static const value_type a_real = {.kind = VALUE_REAL, .size = sizeof(double), .packed_size = 8};
 static const message_field grow_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_grow, radius),
      .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .needed = true,
@@ -83,7 +83,7 @@ const message_type msg_grow_type = {.name = "grow", .size = sizeof(msg_grow),
     .has_offset = offsetof(msg_grow, has), .fields = grow_fields, .field_count = 2, .merges = true,
     .unset_offset = offsetof(msg_grow, unset), .help = "`radius` changes linearly from launch."};
 
-static const value_type a_vec3 = {.kind = VALUE_VEC3, .size = sizeof(dvec3)};
+static const value_type a_vec3 = {.kind = VALUE_VEC3, .size = sizeof(dvec3), .packed_size = 24};
 static const message_field extra_trace_fields[] = {
     {.name = "offset", .name_length = 6, .type = &a_vec3,
      .offset = offsetof(msg_extra_trace, offset), .low = -100000.0, .high = 100000.0,
@@ -130,7 +130,7 @@ const message_type msg_homing_type = {.name = "homing", .size = sizeof(msg_homin
     .merges = true, .unset_offset = offsetof(msg_homing, unset),
     .help = "It turns towards its lock."};
 
-static const value_type a_int = {.kind = VALUE_INT, .size = sizeof(int64_t)};
+static const value_type a_int = {.kind = VALUE_INT, .size = sizeof(int64_t), .packed_size = 8};
 static const message_field bounce_fields[] = {
     {.name = "count", .name_length = 5, .type = &a_int, .offset = offsetof(msg_bounce, count),
      .low = -1.0, .high = 1000000000.0, .default_value = &(const int64_t){-1},
@@ -176,7 +176,7 @@ const message_type msg_launch_type = {.name = "launch", .size = sizeof(msg_launc
     .merges = true, .unset_offset = offsetof(msg_launch, unset),
     .help = "How a launch's bullets fan out."};
 
-static const value_type a_bool = {.kind = VALUE_BOOL, .size = sizeof(bool)};
+static const value_type a_bool = {.kind = VALUE_BOOL, .size = sizeof(bool), .packed_size = 1};
 static const message_field penetrate_fields[] = {
     {.name = "actors", .name_length = 6, .type = &a_int, .offset = offsetof(msg_penetrate, actors),
      .low = -1.0, .high = 1000000000.0, .default_value = &(const int64_t){0},
@@ -231,7 +231,8 @@ const message_type msg_splash_type = {.name = "splash", .size = sizeof(msg_splas
     .merges = true, .unset_offset = offsetof(msg_splash, unset),
     .help = "A blast wherever the bullet ends."};
 
-static const value_type a_name = {.kind = VALUE_NAME, .size = sizeof(const char *)};
+static const value_type a_name = {.kind = VALUE_NAME, .size = sizeof(const char *),
+    .packed_size = 4};
 static const message_field effect_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_effect, name),
      .low = -INFINITY, .high = INFINITY, .required = true,
@@ -250,18 +251,19 @@ const message_type msg_effect_type = {.name = "effect", .size = sizeof(msg_effec
     .has_offset = offsetof(msg_effect, has), .fields = effect_fields, .field_count = 4,
     .help = "Harm over time."};
 
-static const value_type a_text = {.kind = VALUE_TEXT, .size = sizeof(const char *)};
+static const value_type a_text = {.kind = VALUE_TEXT, .size = sizeof(const char *),
+    .packed_size = 4};
 static const value_type a_real_map = {.kind = VALUE_MAP, .size = sizeof(msg_real_map),
-    .item = &a_real, .max_items = 64, .stride = sizeof(msg_real_entry),
+    .packed_size = 4, .item = &a_real, .max_items = 64, .stride = sizeof(msg_real_entry),
     .value_offset = offsetof(msg_real_entry, value), .key = VALUE_TEXT};
 static const value_type a_falloff = {.kind = VALUE_MESSAGE, .size = sizeof(msg_falloff),
-    .message = &msg_falloff_type};
+    .packed_size = 4, .message = &msg_falloff_type};
 static const value_type a_splash = {.kind = VALUE_MESSAGE, .size = sizeof(msg_splash),
-    .message = &msg_splash_type};
+    .packed_size = 4, .message = &msg_splash_type};
 static const value_type a_effect = {.kind = VALUE_MESSAGE, .size = sizeof(msg_effect),
-    .message = &msg_effect_type};
+    .packed_size = 4, .message = &msg_effect_type};
 static const value_type a_effect_list = {.kind = VALUE_LIST, .size = sizeof(msg_effect_list),
-    .item = &a_effect, .max_items = 8, .stride = sizeof(msg_effect)};
+    .packed_size = 4, .item = &a_effect, .max_items = 8, .stride = sizeof(msg_effect)};
 static const message_field attack_fields[] = {
     {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_attack, damage),
      .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
@@ -291,10 +293,10 @@ const message_type msg_attack_type = {.name = "attack", .size = sizeof(msg_attac
     .merges = true, .unset_offset = offsetof(msg_attack, unset), .help = "What a hit does."};
 
 static const enum_type when_choices = {"when", msg_when_names, WHEN_COUNT};
-static const value_type a_when = {.kind = VALUE_ENUM, .size = sizeof(msg_when),
+static const value_type a_when = {.kind = VALUE_ENUM, .size = sizeof(msg_when), .packed_size = 4,
     .choices = &when_choices};
 static const enum_type pose_choices = {"pose", msg_pose_names, POSE_COUNT};
-static const value_type a_pose = {.kind = VALUE_ENUM, .size = sizeof(msg_pose),
+static const value_type a_pose = {.kind = VALUE_ENUM, .size = sizeof(msg_pose), .packed_size = 4,
     .choices = &pose_choices};
 static const message_field chain_fields[] = {
     {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_chain, bullet),
@@ -316,7 +318,7 @@ const message_type msg_chain_type = {.name = "chain", .size = sizeof(msg_chain),
 
 static const enum_type source_choices = {"source", msg_source_names, SOURCE_COUNT};
 static const value_type a_source = {.kind = VALUE_ENUM, .size = sizeof(msg_source),
-    .choices = &source_choices};
+    .packed_size = 4, .choices = &source_choices};
 static const message_field emitter_fields[] = {
     {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_emitter, bullet),
      .low = -INFINITY, .high = INFINITY, .needed = true, .help = "The child."},
@@ -342,33 +344,34 @@ const message_type msg_emitter_type = {.name = "emitter", .size = sizeof(msg_emi
     .merges = true, .unset_offset = offsetof(msg_emitter, unset),
     .help = "What it launches while it lives."};
 
-static const value_type a_json = {.kind = VALUE_JSON, .size = sizeof(const char *)};
-static const value_type a_grow = {.kind = VALUE_MESSAGE, .size = sizeof(msg_grow),
+static const value_type a_json = {.kind = VALUE_JSON, .size = sizeof(const char *),
+    .packed_size = 4};
+static const value_type a_grow = {.kind = VALUE_MESSAGE, .size = sizeof(msg_grow), .packed_size = 4,
     .message = &msg_grow_type};
 static const value_type a_extra_trace = {.kind = VALUE_MESSAGE, .size = sizeof(msg_extra_trace),
-    .message = &msg_extra_trace_type};
+    .packed_size = 4, .message = &msg_extra_trace_type};
 static const value_type a_extra_trace_list = {.kind = VALUE_LIST,
-    .size = sizeof(msg_extra_trace_list), .item = &a_extra_trace, .max_items = 16,
+    .size = sizeof(msg_extra_trace_list), .packed_size = 4, .item = &a_extra_trace, .max_items = 16,
     .stride = sizeof(msg_extra_trace)};
-static const value_type a_late = {.kind = VALUE_MESSAGE, .size = sizeof(msg_late),
+static const value_type a_late = {.kind = VALUE_MESSAGE, .size = sizeof(msg_late), .packed_size = 4,
     .message = &msg_late_type};
 static const value_type a_homing = {.kind = VALUE_MESSAGE, .size = sizeof(msg_homing),
-    .message = &msg_homing_type};
+    .packed_size = 4, .message = &msg_homing_type};
 static const value_type a_bounce = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bounce),
-    .message = &msg_bounce_type};
+    .packed_size = 4, .message = &msg_bounce_type};
 static const value_type a_launch = {.kind = VALUE_MESSAGE, .size = sizeof(msg_launch),
-    .message = &msg_launch_type};
+    .packed_size = 4, .message = &msg_launch_type};
 static const value_type a_penetrate = {.kind = VALUE_MESSAGE, .size = sizeof(msg_penetrate),
-    .message = &msg_penetrate_type};
+    .packed_size = 4, .message = &msg_penetrate_type};
 static const enum_type relation_choices = {"relation", msg_relation_names, RELATION_COUNT};
 static const value_type a_relation_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
-    .choices = &relation_choices};
+    .packed_size = 4, .choices = &relation_choices};
 static const value_type a_attack = {.kind = VALUE_MESSAGE, .size = sizeof(msg_attack),
-    .message = &msg_attack_type};
+    .packed_size = 4, .message = &msg_attack_type};
 static const value_type a_chain = {.kind = VALUE_MESSAGE, .size = sizeof(msg_chain),
-    .message = &msg_chain_type};
+    .packed_size = 4, .message = &msg_chain_type};
 static const value_type a_emitter = {.kind = VALUE_MESSAGE, .size = sizeof(msg_emitter),
-    .message = &msg_emitter_type};
+    .packed_size = 4, .message = &msg_emitter_type};
 static const message_field bullet_fields[] = {
     {.name = "extends", .name_length = 7, .type = &a_name, .offset = offsetof(msg_bullet, extends),
      .low = -INFINITY, .high = INFINITY, .help = "A definition whose fields this one starts from."},
@@ -468,42 +471,47 @@ const message_type msg_bullet_type = {.name = "bullet", .size = sizeof(msg_bulle
 static const message_field lane_overrides_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, radius), .low = 0.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .inherits = true,
+     .packed_offset = 16, .unit = UNIT_LENGTH, .inherits = true,
      .help = "A friend's hull this near the lane blocks it."},
     {.name = "graze_margin", .name_length = 12, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, graze_margin), .low = 0.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .inherits = true, .help = "A friend within this much more is grazed."},
+     .packed_offset = 24, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "A friend within this much more is grazed."},
     {.name = "muzzle_clearance", .name_length = 16, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, muzzle_clearance), .low = 0.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .inherits = true,
+     .packed_offset = 32, .unit = UNIT_LENGTH, .inherits = true,
      .help = "A friend this near, in front, blocks the muzzle; 0 is off."},
     {.name = "overshoot", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, overshoot), .low = 0.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .inherits = true, .help = "How far the lane runs on past its target."},
+     .packed_offset = 40, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "How far the lane runs on past its target."},
     {.name = "lookahead", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, lookahead), .low = 0.0, .high = 60.0,
-     .unit = UNIT_SECONDS, .inherits = true, .help = "How far ahead friends' motion is followed."},
+     .packed_offset = 48, .unit = UNIT_SECONDS, .inherits = true,
+     .help = "How far ahead friends' motion is followed."},
     {.name = "max_sidestep", .name_length = 12, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, max_sidestep), .low = 0.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .inherits = true, .help = "The longest step that advice may ask for."},
+     .packed_offset = 56, .unit = UNIT_LENGTH, .inherits = true,
+     .help = "The longest step that advice may ask for."},
     {.name = "sidestep_clearance", .name_length = 18, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, sidestep_clearance), .low = 0.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .inherits = true,
+     .packed_offset = 64, .unit = UNIT_LENGTH, .inherits = true,
      .help = "Room beyond `radius` that a sidestep must win."},
     {.name = "allow_grazing", .name_length = 13, .type = &a_bool,
      .offset = offsetof(msg_lane_overrides, allow_grazing), .low = -INFINITY, .high = INFINITY,
-     .inherits = true, .help = "Whether a grazing lane may be fired along."},
+     .packed_offset = 72, .inherits = true, .help = "Whether a grazing lane may be fired along."},
     {.name = "allow_self_damage", .name_length = 17, .type = &a_bool,
      .offset = offsetof(msg_lane_overrides, allow_self_damage), .low = -INFINITY, .high = INFINITY,
-     .inherits = true, .help = "Whether a flight check lets the shooter be hurt."},
+     .packed_offset = 73, .inherits = true,
+     .help = "Whether a flight check lets the shooter be hurt."},
     {.name = "check_geometry", .name_length = 14, .type = &a_bool,
      .offset = offsetof(msg_lane_overrides, check_geometry), .low = -INFINITY, .high = INFINITY,
-     .inherits = true, .help = "Whether the map is traced."},
+     .packed_offset = 74, .inherits = true, .help = "Whether the map is traced."},
 };
 const message_type msg_lane_overrides_type = {.name = "lane_overrides",
     .size = sizeof(msg_lane_overrides), .has_offset = offsetof(msg_lane_overrides, has),
     .fields = lane_overrides_fields, .field_count = 10, .merges = true,
-    .unset_offset = offsetof(msg_lane_overrides, unset),
+    .unset_offset = offsetof(msg_lane_overrides, unset), .packed.unset_offset = 8,
     .help = "Lane settings of a query, actor or mode. One that is absent or -1 is inherited."};
 
 static const message_field spread_fields[] = {
@@ -529,7 +537,8 @@ const message_type msg_spread_type = {.name = "spread", .size = sizeof(msg_sprea
     .merges = true, .unset_offset = offsetof(msg_spread, unset),
     .help = "The random cone of a shot, as a half-angle."};
 
-static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(yaw_pitch)};
+static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(yaw_pitch),
+    .packed_size = 16};
 static const message_field recoil_fields[] = {
     {.name = "mean", .name_length = 4, .type = &a_angles, .offset = offsetof(msg_recoil, mean),
      .low = -180.0, .high = 180.0, .default_value = &(const yaw_pitch){0, 0}, .unit = UNIT_DEGREES,
@@ -574,7 +583,7 @@ const message_type msg_burst_type = {.name = "burst", .size = sizeof(msg_burst),
     .merges = true, .unset_offset = offsetof(msg_burst, unset), .help = "For the `burst` trigger."};
 
 static const value_type a_real_list = {.kind = VALUE_LIST, .size = sizeof(msg_real_list),
-    .item = &a_real, .max_items = 256, .stride = sizeof(double)};
+    .packed_size = 4, .item = &a_real, .max_items = 256, .stride = sizeof(double)};
 static const message_field spinup_fields[] = {
     {.name = "gaps", .name_length = 4, .type = &a_real_list, .offset = offsetof(msg_spinup, gaps),
      .low = 0.001, .high = 86400.0, .unit = UNIT_SECONDS, .always = true,
@@ -622,20 +631,20 @@ const message_type msg_beam_type = {.name = "beam", .size = sizeof(msg_beam),
 
 static const enum_type trigger_choices = {"trigger", msg_trigger_names, TRIGGER_COUNT};
 static const value_type a_trigger = {.kind = VALUE_ENUM, .size = sizeof(msg_trigger),
-    .choices = &trigger_choices};
+    .packed_size = 4, .choices = &trigger_choices};
 static const value_type a_spread = {.kind = VALUE_MESSAGE, .size = sizeof(msg_spread),
-    .message = &msg_spread_type};
+    .packed_size = 4, .message = &msg_spread_type};
 static const value_type a_recoil = {.kind = VALUE_MESSAGE, .size = sizeof(msg_recoil),
-    .message = &msg_recoil_type};
+    .packed_size = 4, .message = &msg_recoil_type};
 static const value_type a_lane_overrides = {.kind = VALUE_MESSAGE,
-    .size = sizeof(msg_lane_overrides), .message = &msg_lane_overrides_type};
+    .size = sizeof(msg_lane_overrides), .packed_size = 4, .message = &msg_lane_overrides_type};
 static const value_type a_burst = {.kind = VALUE_MESSAGE, .size = sizeof(msg_burst),
-    .message = &msg_burst_type};
+    .packed_size = 4, .message = &msg_burst_type};
 static const value_type a_spinup = {.kind = VALUE_MESSAGE, .size = sizeof(msg_spinup),
-    .message = &msg_spinup_type};
+    .packed_size = 4, .message = &msg_spinup_type};
 static const value_type a_charge = {.kind = VALUE_MESSAGE, .size = sizeof(msg_charge),
-    .message = &msg_charge_type};
-static const value_type a_beam = {.kind = VALUE_MESSAGE, .size = sizeof(msg_beam),
+    .packed_size = 4, .message = &msg_charge_type};
+static const value_type a_beam = {.kind = VALUE_MESSAGE, .size = sizeof(msg_beam), .packed_size = 4,
     .message = &msg_beam_type};
 static const message_field mode_fields[] = {
     {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_mode, bullet),
@@ -681,10 +690,10 @@ const message_type msg_mode_type = {.name = "mode", .size = sizeof(msg_mode),
     .has_offset = offsetof(msg_mode, has), .fields = mode_fields, .field_count = 13, .merges = true,
     .unset_offset = offsetof(msg_mode, unset), .help = "One way of firing a weapon."};
 
-static const value_type a_mode = {.kind = VALUE_MESSAGE, .size = sizeof(msg_mode),
+static const value_type a_mode = {.kind = VALUE_MESSAGE, .size = sizeof(msg_mode), .packed_size = 4,
     .message = &msg_mode_type};
 static const value_type a_mode_list = {.kind = VALUE_LIST, .size = sizeof(msg_mode_list),
-    .item = &a_mode, .max_items = 8, .stride = sizeof(msg_mode)};
+    .packed_size = 4, .item = &a_mode, .max_items = 8, .stride = sizeof(msg_mode)};
 static const message_field weapon_fields[] = {
     {.name = "extends", .name_length = 7, .type = &a_name, .offset = offsetof(msg_weapon, extends),
      .low = -INFINITY, .high = INFINITY, .help = "A definition whose fields this one starts from."},
@@ -730,65 +739,73 @@ const message_type msg_weapon_type = {.name = "weapon", .size = sizeof(msg_weapo
 
 static const message_field capsule_fields[] = {
     {.name = "a", .name_length = 1, .type = &a_vec3, .offset = offsetof(msg_capsule, a),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .low = -100000.0, .high = 100000.0, .packed_offset = 8, .unit = UNIT_LENGTH, .required = true,
      .help = "One end of its axis, [forward, right, up] from the feet."},
     {.name = "b", .name_length = 1, .type = &a_vec3, .offset = offsetof(msg_capsule, b),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .low = -100000.0, .high = 100000.0, .packed_offset = 32, .unit = UNIT_LENGTH, .required = true,
      .help = "The other end."},
     {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_capsule, radius),
-     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true, .help = "Its radius."},
+     .low = 0.0, .high = 100000.0, .packed_offset = 56, .unit = UNIT_LENGTH, .required = true,
+     .help = "Its radius."},
 };
 const message_type msg_capsule_type = {.name = "capsule", .size = sizeof(msg_capsule),
     .has_offset = offsetof(msg_capsule, has), .fields = capsule_fields, .field_count = 3,
-    .help = "A capsule."};
+    .packed.required = 0x7, .packed.written = 0x7, .help = "A capsule."};
 
 static const message_field sphere_fields[] = {
     {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_sphere, center),
-     .low = -100000.0, .high = 100000.0, .default_value = &(const dvec3){0, 0, 0},
-     .unit = UNIT_LENGTH, .help = "[forward, right, up] from the feet."},
+     .low = -100000.0, .high = 100000.0, .packed_offset = 8,
+     .default_value = &(const dvec3){0, 0, 0}, .unit = UNIT_LENGTH,
+     .help = "[forward, right, up] from the feet."},
     {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_sphere, radius),
-     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true, .help = "Its radius."},
+     .low = 0.0, .high = 100000.0, .packed_offset = 32, .unit = UNIT_LENGTH, .required = true,
+     .help = "Its radius."},
 };
 const message_type msg_sphere_type = {.name = "sphere", .size = sizeof(msg_sphere),
     .has_offset = offsetof(msg_sphere, has), .fields = sphere_fields, .field_count = 2,
-    .help = "A sphere."};
+    .packed.required = 0x2, .packed.written = 0x3, .help = "A sphere."};
 
 static const message_field box_fields[] = {
     {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_box, center),
-     .low = -100000.0, .high = 100000.0, .default_value = &(const dvec3){0, 0, 0},
-     .unit = UNIT_LENGTH, .help = "[forward, right, up] from the feet."},
+     .low = -100000.0, .high = 100000.0, .packed_offset = 8,
+     .default_value = &(const dvec3){0, 0, 0}, .unit = UNIT_LENGTH,
+     .help = "[forward, right, up] from the feet."},
     {.name = "half_size", .name_length = 9, .type = &a_vec3, .offset = offsetof(msg_box, half_size),
-     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .low = 0.0, .high = 100000.0, .packed_offset = 32, .unit = UNIT_LENGTH, .required = true,
      .help = "Half its extent on each axis."},
 };
 const message_type msg_box_type = {.name = "box", .size = sizeof(msg_box),
-    .has_offset = offsetof(msg_box, has), .fields = box_fields, .field_count = 2, .help = "A box."};
+    .has_offset = offsetof(msg_box, has), .fields = box_fields, .field_count = 2,
+    .packed.required = 0x2, .packed.written = 0x3, .help = "A box."};
 
 static const value_type a_capsule = {.kind = VALUE_MESSAGE, .size = sizeof(msg_capsule),
-    .message = &msg_capsule_type};
+    .packed_size = 4, .message = &msg_capsule_type};
 static const value_type a_sphere = {.kind = VALUE_MESSAGE, .size = sizeof(msg_sphere),
-    .message = &msg_sphere_type};
-static const value_type a_box = {.kind = VALUE_MESSAGE, .size = sizeof(msg_box),
+    .packed_size = 4, .message = &msg_sphere_type};
+static const value_type a_box = {.kind = VALUE_MESSAGE, .size = sizeof(msg_box), .packed_size = 4,
     .message = &msg_box_type};
 static const message_field shape_fields[] = {
     {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_shape, zone),
-     .low = -INFINITY, .high = 256.0, .help = "What a hit here is called; by default `torso`."},
+     .low = -INFINITY, .high = 256.0, .packed_offset = 8,
+     .help = "What a hit here is called; by default `torso`."},
     {.name = "capsule", .name_length = 7, .type = &a_capsule,
      .offset = offsetof(msg_shape, capsule), .low = -INFINITY, .high = INFINITY,
-     .help = "A capsule."},
+     .packed_offset = 12, .help = "A capsule."},
     {.name = "sphere", .name_length = 6, .type = &a_sphere, .offset = offsetof(msg_shape, sphere),
-     .low = -INFINITY, .high = INFINITY, .holds_defaults = true, .help = "A sphere."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 16, .holds_defaults = true,
+     .help = "A sphere."},
     {.name = "box", .name_length = 3, .type = &a_box, .offset = offsetof(msg_shape, box),
-     .low = -INFINITY, .high = INFINITY, .holds_defaults = true, .help = "A box."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 20, .holds_defaults = true,
+     .help = "A box."},
 };
 const message_type msg_shape_type = {.name = "shape", .size = sizeof(msg_shape),
     .has_offset = offsetof(msg_shape, has), .fields = shape_fields, .field_count = 4,
     .help = "A hitbox: exactly one of `capsule`, `sphere` and `box`."};
 
 static const value_type a_shape = {.kind = VALUE_MESSAGE, .size = sizeof(msg_shape),
-    .message = &msg_shape_type};
+    .packed_size = 4, .message = &msg_shape_type};
 static const value_type a_shape_list = {.kind = VALUE_LIST, .size = sizeof(msg_shape_list),
-    .item = &a_shape, .max_items = 64, .stride = sizeof(msg_shape)};
+    .packed_size = 4, .item = &a_shape, .max_items = 64, .stride = sizeof(msg_shape)};
 static const message_field body_fields[] = {
     {.name = "meta", .name_length = 4, .type = &a_json, .offset = offsetof(msg_body, meta),
      .low = -INFINITY, .high = 65536.0, .help = "The game's own data, kept and returned."},
@@ -818,7 +835,7 @@ const message_type msg_body_type = {.name = "body", .size = sizeof(msg_body),
 
 static const enum_type blocks_choices = {"blocks", msg_blocks_names, BLOCKS_COUNT};
 static const value_type a_blocks_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
-    .choices = &blocks_choices};
+    .packed_size = 4, .choices = &blocks_choices};
 static const message_field material_fields[] = {
     {.name = "meta", .name_length = 4, .type = &a_json, .offset = offsetof(msg_material, meta),
      .low = -INFINITY, .high = 65536.0, .help = "The game's own data, kept and returned."},
@@ -839,27 +856,27 @@ const message_type msg_material_type = {.name = "material", .size = sizeof(msg_m
     .help = "What a level's or an obstacle's surface does to bullets and lanes."};
 
 static const value_type a_weapon = {.kind = VALUE_MESSAGE, .size = sizeof(msg_weapon),
-    .message = &msg_weapon_type};
+    .packed_size = 4, .message = &msg_weapon_type};
 static const value_type a_weapon_map = {.kind = VALUE_MAP, .size = sizeof(msg_weapon_map),
-    .item = &a_weapon, .max_items = 0, .stride = sizeof(msg_weapon_entry),
+    .packed_size = 4, .item = &a_weapon, .max_items = 0, .stride = sizeof(msg_weapon_entry),
     .value_offset = offsetof(msg_weapon_entry, value), .key = VALUE_NAME};
 static const value_type a_bullet = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bullet),
-    .message = &msg_bullet_type};
+    .packed_size = 4, .message = &msg_bullet_type};
 static const value_type a_bullet_map = {.kind = VALUE_MAP, .size = sizeof(msg_bullet_map),
-    .item = &a_bullet, .max_items = 0, .stride = sizeof(msg_bullet_entry),
+    .packed_size = 4, .item = &a_bullet, .max_items = 0, .stride = sizeof(msg_bullet_entry),
     .value_offset = offsetof(msg_bullet_entry, value), .key = VALUE_NAME};
-static const value_type a_body = {.kind = VALUE_MESSAGE, .size = sizeof(msg_body),
+static const value_type a_body = {.kind = VALUE_MESSAGE, .size = sizeof(msg_body), .packed_size = 4,
     .message = &msg_body_type};
 static const value_type a_body_map = {.kind = VALUE_MAP, .size = sizeof(msg_body_map),
-    .item = &a_body, .max_items = 0, .stride = sizeof(msg_body_entry),
+    .packed_size = 4, .item = &a_body, .max_items = 0, .stride = sizeof(msg_body_entry),
     .value_offset = offsetof(msg_body_entry, value), .key = VALUE_NAME};
 static const value_type a_material = {.kind = VALUE_MESSAGE, .size = sizeof(msg_material),
-    .message = &msg_material_type};
+    .packed_size = 4, .message = &msg_material_type};
 static const value_type a_material_map = {.kind = VALUE_MAP, .size = sizeof(msg_material_map),
-    .item = &a_material, .max_items = 0, .stride = sizeof(msg_material_entry),
+    .packed_size = 4, .item = &a_material, .max_items = 0, .stride = sizeof(msg_material_entry),
     .value_offset = offsetof(msg_material_entry, value), .key = VALUE_TEXT};
 static const enum_type frame_choices = {"frame", msg_frame_names, FRAME_COUNT};
-static const value_type a_frame = {.kind = VALUE_ENUM, .size = sizeof(msg_frame),
+static const value_type a_frame = {.kind = VALUE_ENUM, .size = sizeof(msg_frame), .packed_size = 4,
     .choices = &frame_choices};
 static const message_field arsenal_fields[] = {
     {.name = "weapons", .name_length = 7, .type = &a_weapon_map,
@@ -884,473 +901,507 @@ const message_type msg_arsenal_type = {.name = "arsenal", .size = sizeof(msg_ars
 
 static const enum_type verdict_choices = {"verdict", msg_verdict_names, VERDICT_COUNT};
 static const value_type a_verdict = {.kind = VALUE_ENUM, .size = sizeof(msg_verdict),
-    .choices = &verdict_choices};
+    .packed_size = 4, .choices = &verdict_choices};
 static const enum_type cause_choices = {"cause", msg_cause_names, CAUSE_COUNT};
-static const value_type a_cause = {.kind = VALUE_ENUM, .size = sizeof(msg_cause),
+static const value_type a_cause = {.kind = VALUE_ENUM, .size = sizeof(msg_cause), .packed_size = 4,
     .choices = &cause_choices};
 static const enum_type reason_choices = {"reason", msg_reason_names, REASON_COUNT};
 static const value_type a_reason = {.kind = VALUE_ENUM, .size = sizeof(msg_reason),
-    .choices = &reason_choices};
+    .packed_size = 4, .choices = &reason_choices};
 static const message_field lane_result_fields[] = {
     {.name = "verdict", .name_length = 7, .type = &a_verdict,
      .offset = offsetof(msg_lane_result, verdict), .low = -INFINITY, .high = INFINITY,
-     .help = "The first that applies."},
+     .packed_offset = 8, .help = "The first that applies."},
     {.name = "can_fire", .name_length = 8, .type = &a_bool,
      .offset = offsetof(msg_lane_result, can_fire), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Clear, or grazing with `allow_grazing`."},
+     .packed_offset = 12, .required = true, .help = "Clear, or grazing with `allow_grazing`."},
     {.name = "blocker", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_lane_result, blocker), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The friend behind the verdict."},
+     .packed_offset = 13, .help = "The friend behind the verdict."},
     {.name = "cause", .name_length = 5, .type = &a_cause,
      .offset = offsetof(msg_lane_result, cause), .low = -INFINITY, .high = INFINITY,
-     .help = "Why a flight check says `blocked_by_friendly`."},
+     .packed_offset = 21, .help = "Why a flight check says `blocked_by_friendly`."},
     {.name = "closest_approach", .name_length = 16, .type = &a_real,
      .offset = offsetof(msg_lane_result, closest_approach), .low = -INFINITY, .high = INFINITY,
-     .unit = UNIT_LENGTH,
+     .packed_offset = 25, .unit = UNIT_LENGTH,
      .help = "The least gap between the lane and a friend's hull over the lookahead; absent if no friend counts."},
     {.name = "sidestep", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_lane_result, sidestep), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH,
+     .packed_offset = 33, .unit = UNIT_LENGTH,
      .help = "A step that opens a lane blocked by a friend; zero if none was found."},
     {.name = "seconds_until_clear", .name_length = 19, .type = &a_real,
      .offset = offsetof(msg_lane_result, seconds_until_clear), .low = -INFINITY, .high = INFINITY,
-     .unit = UNIT_SECONDS,
+     .packed_offset = 57, .unit = UNIT_SECONDS,
      .help = "When the blocker will have left `radius`; -1 if he stands still or is coming further in."},
     {.name = "seconds_until_fire", .name_length = 18, .type = &a_real,
      .offset = offsetof(msg_lane_result, seconds_until_fire), .low = -INFINITY, .high = INFINITY,
-     .unit = UNIT_SECONDS,
+     .packed_offset = 65, .unit = UNIT_SECONDS,
      .help = "The least wait after which no friend denies `can_fire`; -1 if over 10 s or unknown."},
     {.name = "geometry_checked", .name_length = 16, .type = &a_bool,
      .offset = offsetof(msg_lane_result, geometry_checked), .low = -INFINITY, .high = INFINITY,
-     .help = "Whether the map had its say."},
+     .packed_offset = 73, .help = "Whether the map had its say."},
     {.name = "cached", .name_length = 6, .type = &a_bool,
      .offset = offsetof(msg_lane_result, cached), .low = -INFINITY, .high = INFINITY,
-     .help = "Whether the map's answer was reused."},
+     .packed_offset = 74, .help = "Whether the map's answer was reused."},
     {.name = "reason", .name_length = 6, .type = &a_reason,
      .offset = offsetof(msg_lane_result, reason), .low = -INFINITY, .high = INFINITY,
-     .help = "Why it was not carried out; absent if it was."},
+     .packed_offset = 75, .help = "Why it was not carried out; absent if it was."},
     {.name = "detail", .name_length = 6, .type = &a_text,
      .offset = offsetof(msg_lane_result, detail), .low = -INFINITY, .high = INFINITY,
-     .help = "For an impossible value: which field, and what it may hold."},
+     .packed_offset = 79, .help = "For an impossible value: which field, and what it may hold."},
 };
 const message_type msg_lane_result_type = {.name = "lane_result", .size = sizeof(msg_lane_result),
     .has_offset = offsetof(msg_lane_result, has), .fields = lane_result_fields, .field_count = 12,
+    .packed.required = 0x2, .packed.written = 0x2,
     .help = "A verdict, or the `reason` that there is none."};
 
 static const message_field factors_fields[] = {
     {.name = "falloff", .name_length = 7, .type = &a_real, .offset = offsetof(msg_factors, falloff),
-     .low = 0.0, .high = 1000000.0, .required = true,
+     .low = 0.0, .high = 1000000.0, .packed_offset = 8, .required = true,
      .help = "For path length, or for distance from a blast."},
     {.name = "zone", .name_length = 4, .type = &a_real, .offset = offsetof(msg_factors, zone),
-     .low = 0.0, .high = 1000000.0, .required = true, .help = "For the zone hit."},
+     .low = 0.0, .high = 1000000.0, .packed_offset = 16, .required = true,
+     .help = "For the zone hit."},
     {.name = "penetration", .name_length = 11, .type = &a_real,
-     .offset = offsetof(msg_factors, penetration), .low = 0.0, .high = 1000000.0, .required = true,
-     .help = "For the actors and walls passed."},
+     .offset = offsetof(msg_factors, penetration), .low = 0.0, .high = 1000000.0,
+     .packed_offset = 24, .required = true, .help = "For the actors and walls passed."},
     {.name = "charge", .name_length = 6, .type = &a_real, .offset = offsetof(msg_factors, charge),
-     .low = 0.0, .high = 1000000.0, .required = true, .help = "For the shot's charge."},
+     .low = 0.0, .high = 1000000.0, .packed_offset = 32, .required = true,
+     .help = "For the shot's charge."},
     {.name = "friendly", .name_length = 8, .type = &a_real,
-     .offset = offsetof(msg_factors, friendly), .low = 0.0, .high = 1000000.0,
+     .offset = offsetof(msg_factors, friendly), .low = 0.0, .high = 1000000.0, .packed_offset = 40,
      .help = "`friendly_fire`, on a friend."},
     {.name = "self", .name_length = 4, .type = &a_real, .offset = offsetof(msg_factors, self),
-     .low = 0.0, .high = 1000000.0, .help = "`self_damage`, on the attacker."},
+     .low = 0.0, .high = 1000000.0, .packed_offset = 48, .help = "`self_damage`, on the attacker."},
     {.name = "damage_scale", .name_length = 12, .type = &a_real,
      .offset = offsetof(msg_factors, damage_scale), .low = 0.0, .high = 1000000.0,
-     .help = "The attacker's, if it was not 1."},
+     .packed_offset = 56, .help = "The attacker's, if it was not 1."},
     {.name = "beam", .name_length = 4, .type = &a_real, .offset = offsetof(msg_factors, beam),
-     .low = 0.0, .high = 1000000.0, .help = "A beam's period over its interval."},
+     .low = 0.0, .high = 1000000.0, .packed_offset = 64,
+     .help = "A beam's period over its interval."},
     {.name = "protected", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_factors, is_protected), .low = -INFINITY, .high = INFINITY,
-     .help = "0 on a protected victim."},
+     .packed_offset = 72, .help = "0 on a protected victim."},
 };
 const message_type msg_factors_type = {.name = "factors", .size = sizeof(msg_factors),
     .has_offset = offsetof(msg_factors, has), .fields = factors_fields, .field_count = 9,
+    .packed.required = 0xf, .packed.written = 0xf,
     .help = "A hit's `damage` is its `base_damage` times all of these."};
 
 static const message_field shot_event_fields[] = {
     {.name = "shot_id", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_shot_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "The shot or spawn that began it."},
+     .packed_offset = 8, .required = true, .help = "The shot or spawn that began it."},
     {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_shot_event, actor),
-     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Whose weapon it is."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 16, .required = true,
+     .help = "Whose weapon it is."},
     {.name = "weapon", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_shot_event, weapon), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The weapon."},
+     .packed_offset = 24, .required = true, .help = "The weapon."},
     {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_shot_event, mode),
-     .low = 0.0, .high = 1000000000.0, .required = true, .help = "The weapon's mode."},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 28, .required = true,
+     .help = "The weapon's mode."},
     {.name = "origin", .name_length = 6, .type = &a_vec3,
      .offset = offsetof(msg_shot_event, origin), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .required = true, .help = "Where the shot left from."},
+     .packed_offset = 36, .unit = UNIT_LENGTH, .required = true,
+     .help = "Where the shot left from."},
     {.name = "direction", .name_length = 9, .type = &a_vec3,
      .offset = offsetof(msg_shot_event, direction), .low = -1000000000000000.0,
-     .high = 1000000000000000.0, .unit = UNIT_DIRECTION, .required = true,
+     .high = 1000000000000000.0, .packed_offset = 60, .unit = UNIT_DIRECTION, .required = true,
      .help = "With recoil and spread."},
     {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_shot_event, ammo),
-     .low = 0.0, .high = 1000000000.0, .required = true, .help = "Rounds left in the magazine."},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 84, .required = true,
+     .help = "Rounds left in the magazine."},
     {.name = "recoil", .name_length = 6, .type = &a_angles,
      .offset = offsetof(msg_shot_event, recoil), .low = -INFINITY, .high = INFINITY,
-     .unit = UNIT_DEGREES, .required = true, .help = "The total after this shot."},
+     .packed_offset = 92, .unit = UNIT_DEGREES, .required = true,
+     .help = "The total after this shot."},
     {.name = "rewind", .name_length = 6, .type = &a_real,
-     .offset = offsetof(msg_shot_event, rewind), .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS,
-     .required = true, .help = "As used."},
+     .offset = offsetof(msg_shot_event, rewind), .low = 0.0, .high = 86400.0, .packed_offset = 108,
+     .unit = UNIT_SECONDS, .required = true, .help = "As used."},
     {.name = "spread", .name_length = 6, .type = &a_real,
-     .offset = offsetof(msg_shot_event, spread), .low = 0.0, .high = 180.0, .unit = UNIT_DEGREES,
-     .required = true, .help = "The half-angle that the direction was drawn from."},
+     .offset = offsetof(msg_shot_event, spread), .low = 0.0, .high = 180.0, .packed_offset = 116,
+     .unit = UNIT_DEGREES, .required = true,
+     .help = "The half-angle that the direction was drawn from."},
     {.name = "rounds", .name_length = 6, .type = &a_int, .offset = offsetof(msg_shot_event, rounds),
-     .low = 0.0, .high = 1000000000.0, .required = true, .help = "How many rounds left together."},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 124, .required = true,
+     .help = "How many rounds left together."},
 };
 const message_type msg_shot_event_type = {.name = "shot_event", .size = sizeof(msg_shot_event),
     .has_offset = offsetof(msg_shot_event, has), .fields = shot_event_fields, .field_count = 11,
-    .help = "A weapon fired."};
+    .packed.required = 0x7ff, .packed.written = 0x7ff, .help = "A weapon fired."};
 
 static const message_field bullet_spawn_event_fields[] = {
     {.name = "bullet_id", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_bullet_spawn_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Never reused."},
+     .packed_offset = 8, .required = true, .help = "Never reused."},
     {.name = "bullet", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_bullet_spawn_event, bullet), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The bullet's definition."},
+     .packed_offset = 16, .required = true, .help = "The bullet's definition."},
     {.name = "shot_id", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_bullet_spawn_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "The shot or spawn that began it."},
+     .packed_offset = 20, .required = true, .help = "The shot or spawn that began it."},
     {.name = "batch_id", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_bullet_spawn_event, batch_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Shared by the bullets of one launch."},
+     .packed_offset = 28, .required = true, .help = "Shared by the bullets of one launch."},
     {.name = "owner", .name_length = 5, .type = &a_int,
      .offset = offsetof(msg_bullet_spawn_event, owner), .low = 1.0, .high = 9007199254740991.0,
-     .help = "Who fired it."},
+     .packed_offset = 36, .help = "Who fired it."},
     {.name = "parent_id", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_bullet_spawn_event, parent_id), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The bullet that chained or emitted it."},
+     .packed_offset = 44, .help = "The bullet that chained or emitted it."},
     {.name = "depth", .name_length = 5, .type = &a_int,
      .offset = offsetof(msg_bullet_spawn_event, depth), .low = 0.0, .high = 1000000000.0,
-     .required = true, .help = "0 for the first batch."},
+     .packed_offset = 52, .required = true, .help = "0 for the first batch."},
     {.name = "position", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_bullet_spawn_event, position), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+     .packed_offset = 60, .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
     {.name = "velocity", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_bullet_spawn_event, velocity), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_SPEED, .required = true, .help = "For a hitscan bullet, its direction."},
+     .packed_offset = 84, .unit = UNIT_SPEED, .required = true,
+     .help = "For a hitscan bullet, its direction."},
 };
 const message_type msg_bullet_spawn_event_type = {.name = "bullet_spawn_event",
     .size = sizeof(msg_bullet_spawn_event), .has_offset = offsetof(msg_bullet_spawn_event, has),
-    .fields = bullet_spawn_event_fields, .field_count = 9, .help = "A bullet was launched."};
+    .fields = bullet_spawn_event_fields, .field_count = 9, .packed.required = 0x1cf,
+    .packed.written = 0x1cf, .help = "A bullet was launched."};
 
 static const enum_type hit_kind_choices = {"hit_kind", msg_hit_kind_names, HIT_KIND_COUNT};
 static const value_type a_hit_kind = {.kind = VALUE_ENUM, .size = sizeof(msg_hit_kind),
-    .choices = &hit_kind_choices};
+    .packed_size = 4, .choices = &hit_kind_choices};
 static const value_type a_factors = {.kind = VALUE_MESSAGE, .size = sizeof(msg_factors),
-    .message = &msg_factors_type};
+    .packed_size = 4, .message = &msg_factors_type};
 static const message_field hit_event_fields[] = {
     {.name = "bullet_id", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_hit_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Never reused."},
+     .packed_offset = 8, .required = true, .help = "Never reused."},
     {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_hit_event, bullet),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The bullet's definition."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 16, .required = true,
+     .help = "The bullet's definition."},
     {.name = "shot_id", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_hit_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "The shot or spawn that began it."},
+     .packed_offset = 20, .required = true, .help = "The shot or spawn that began it."},
     {.name = "attacker", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_hit_event, attacker), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The bullet's owner, if it has one."},
+     .packed_offset = 28, .help = "The bullet's owner, if it has one."},
     {.name = "victim", .name_length = 6, .type = &a_int, .offset = offsetof(msg_hit_event, victim),
-     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Who it happened to."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 36, .required = true,
+     .help = "Who it happened to."},
     {.name = "kind", .name_length = 4, .type = &a_hit_kind, .offset = offsetof(msg_hit_event, kind),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "How he was reached."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 44, .required = true,
+     .help = "How he was reached."},
     {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_hit_event, zone),
-     .low = -INFINITY, .high = 256.0, .help = "Where a direct hit landed."},
+     .low = -INFINITY, .high = 256.0, .packed_offset = 48, .help = "Where a direct hit landed."},
     {.name = "position", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_hit_event, position), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+     .packed_offset = 52, .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
     {.name = "direction", .name_length = 9, .type = &a_vec3,
      .offset = offsetof(msg_hit_event, direction), .low = -1000000000000000.0,
-     .high = 1000000000000000.0, .unit = UNIT_DIRECTION, .required = true,
+     .high = 1000000000000000.0, .packed_offset = 76, .unit = UNIT_DIRECTION, .required = true,
      .help = "Which way the bullet or blast went."},
     {.name = "distance", .name_length = 8, .type = &a_real,
-     .offset = offsetof(msg_hit_event, distance), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
-     .required = true, .help = "The bullet's path length, or the distance from a blast."},
+     .offset = offsetof(msg_hit_event, distance), .low = 0.0, .high = 100000.0,
+     .packed_offset = 100, .unit = UNIT_LENGTH, .required = true,
+     .help = "The bullet's path length, or the distance from a blast."},
     {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hit_event, damage),
-     .low = 0.0, .high = 1000000000000.0, .required = true, .help = "Before armour."},
+     .low = 0.0, .high = 1000000000000.0, .packed_offset = 108, .required = true,
+     .help = "Before armour."},
     {.name = "damage_type", .name_length = 11, .type = &a_text,
      .offset = offsetof(msg_hit_event, damage_type), .low = -INFINITY, .high = 256.0,
-     .help = "The attack's `type`."},
+     .packed_offset = 116, .help = "The attack's `type`."},
     {.name = "absorbed", .name_length = 8, .type = &a_real,
      .offset = offsetof(msg_hit_event, absorbed), .low = 0.0, .high = 1000000000000.0,
-     .required = true, .help = "What armour took."},
+     .packed_offset = 120, .required = true, .help = "What armour took."},
     {.name = "health", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hit_event, health),
-     .low = 0.0, .high = 1000000000000.0, .required = true,
+     .low = 0.0, .high = 1000000000000.0, .packed_offset = 128, .required = true,
      .help = "The victim's health afterwards."},
     {.name = "friendly", .name_length = 8, .type = &a_bool,
      .offset = offsetof(msg_hit_event, friendly), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Whether the victim is a friend of the attacker's team."},
+     .packed_offset = 136, .required = true,
+     .help = "Whether the victim is a friend of the attacker's team."},
     {.name = "impulse", .name_length = 7, .type = &a_vec3,
      .offset = offsetof(msg_hit_event, impulse), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_SPEED, .required = true, .help = "A push for the game to apply."},
+     .packed_offset = 137, .unit = UNIT_SPEED, .required = true,
+     .help = "A push for the game to apply."},
     {.name = "base_damage", .name_length = 11, .type = &a_real,
      .offset = offsetof(msg_hit_event, base_damage), .low = 0.0, .high = 1000000000000.0,
-     .required = true, .help = "Before `factors`."},
+     .packed_offset = 161, .required = true, .help = "Before `factors`."},
     {.name = "factors", .name_length = 7, .type = &a_factors,
      .offset = offsetof(msg_hit_event, factors), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "What scaled the damage."},
+     .packed_offset = 169, .required = true, .help = "What scaled the damage."},
     {.name = "effect", .name_length = 6, .type = &a_name, .offset = offsetof(msg_hit_event, effect),
-     .low = -INFINITY, .high = INFINITY, .help = "The effect that ticked."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 173, .help = "The effect that ticked."},
 };
 const message_type msg_hit_event_type = {.name = "hit_event", .size = sizeof(msg_hit_event),
     .has_offset = offsetof(msg_hit_event, has), .fields = hit_event_fields, .field_count = 19,
-    .help = "An actor was hit."};
+    .packed.required = 0x3f7b7, .packed.written = 0x3f7b7, .help = "An actor was hit."};
 
 static const enum_type outcome_choices = {"outcome", msg_outcome_names, OUTCOME_COUNT};
 static const value_type a_outcome = {.kind = VALUE_ENUM, .size = sizeof(msg_outcome),
-    .choices = &outcome_choices};
+    .packed_size = 4, .choices = &outcome_choices};
 static const message_field impact_event_fields[] = {
     {.name = "bullet_id", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_impact_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Never reused."},
+     .packed_offset = 8, .required = true, .help = "Never reused."},
     {.name = "bullet", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_impact_event, bullet), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The bullet's definition."},
+     .packed_offset = 16, .required = true, .help = "The bullet's definition."},
     {.name = "position", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_impact_event, position), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .required = true, .help = "On the surface."},
+     .packed_offset = 20, .unit = UNIT_LENGTH, .required = true, .help = "On the surface."},
     {.name = "normal", .name_length = 6, .type = &a_vec3,
      .offset = offsetof(msg_impact_event, normal), .low = -1000000000000000.0,
-     .high = 1000000000000000.0, .unit = UNIT_DIRECTION, .required = true,
+     .high = 1000000000000000.0, .packed_offset = 44, .unit = UNIT_DIRECTION, .required = true,
      .help = "Facing the bullet."},
     {.name = "material", .name_length = 8, .type = &a_text,
      .offset = offsetof(msg_impact_event, material), .low = -INFINITY, .high = 256.0,
-     .help = "The surface's material, if it has one."},
+     .packed_offset = 68, .help = "The surface's material, if it has one."},
     {.name = "obstacle", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_impact_event, obstacle), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The obstacle, if it was not the level."},
+     .packed_offset = 72, .help = "The obstacle, if it was not the level."},
     {.name = "outcome", .name_length = 7, .type = &a_outcome,
      .offset = offsetof(msg_impact_event, outcome), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "What the bullet did."},
+     .packed_offset = 80, .required = true, .help = "What the bullet did."},
     {.name = "velocity", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_impact_event, velocity), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_SPEED, .required = true,
+     .packed_offset = 84, .unit = UNIT_SPEED, .required = true,
      .help = "As it arrived; for a hitscan bullet, its direction."},
     {.name = "rebound", .name_length = 7, .type = &a_vec3,
      .offset = offsetof(msg_impact_event, rebound), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_SPEED, .help = "Its velocity after a bounce; zero if it came to rest."},
+     .packed_offset = 108, .unit = UNIT_SPEED,
+     .help = "Its velocity after a bounce; zero if it came to rest."},
 };
 const message_type msg_impact_event_type = {.name = "impact_event",
     .size = sizeof(msg_impact_event), .has_offset = offsetof(msg_impact_event, has),
-    .fields = impact_event_fields, .field_count = 9, .help = "A bullet met the map."};
+    .fields = impact_event_fields, .field_count = 9, .packed.required = 0xcf,
+    .packed.written = 0xcf, .help = "A bullet met the map."};
 
 static const message_field explosion_event_fields[] = {
     {.name = "bullet_id", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_explosion_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Never reused."},
+     .packed_offset = 8, .required = true, .help = "Never reused."},
     {.name = "bullet", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_explosion_event, bullet), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The bullet's definition."},
+     .packed_offset = 16, .required = true, .help = "The bullet's definition."},
     {.name = "position", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_explosion_event, position), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+     .packed_offset = 20, .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_explosion_event, radius), .low = 0.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .required = true, .help = "Its reach."},
+     .packed_offset = 44, .unit = UNIT_LENGTH, .required = true, .help = "Its reach."},
 };
 const message_type msg_explosion_event_type = {.name = "explosion_event",
     .size = sizeof(msg_explosion_event), .has_offset = offsetof(msg_explosion_event, has),
-    .fields = explosion_event_fields, .field_count = 4, .help = "A splash went off."};
+    .fields = explosion_event_fields, .field_count = 4, .packed.required = 0xf,
+    .packed.written = 0xf, .help = "A splash went off."};
 
 static const enum_type ending_choices = {"ending", msg_ending_names, ENDING_COUNT};
 static const value_type a_ending = {.kind = VALUE_ENUM, .size = sizeof(msg_ending),
-    .choices = &ending_choices};
+    .packed_size = 4, .choices = &ending_choices};
 static const message_field bullet_end_event_fields[] = {
     {.name = "bullet_id", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_bullet_end_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Never reused."},
+     .packed_offset = 8, .required = true, .help = "Never reused."},
     {.name = "bullet", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_bullet_end_event, bullet), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The bullet's definition."},
+     .packed_offset = 16, .required = true, .help = "The bullet's definition."},
     {.name = "position", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_bullet_end_event, position), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+     .packed_offset = 20, .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
     {.name = "reason", .name_length = 6, .type = &a_ending,
      .offset = offsetof(msg_bullet_end_event, reason), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Why."},
+     .packed_offset = 44, .required = true, .help = "Why."},
 };
 const message_type msg_bullet_end_event_type = {.name = "bullet_end_event",
     .size = sizeof(msg_bullet_end_event), .has_offset = offsetof(msg_bullet_end_event, has),
-    .fields = bullet_end_event_fields, .field_count = 4, .help = "A bullet ended."};
+    .fields = bullet_end_event_fields, .field_count = 4, .packed.required = 0xf,
+    .packed.written = 0xf, .help = "A bullet ended."};
 
 static const message_field death_event_fields[] = {
     {.name = "victim", .name_length = 6, .type = &a_int,
      .offset = offsetof(msg_death_event, victim), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Who it happened to."},
+     .packed_offset = 8, .required = true, .help = "Who it happened to."},
     {.name = "attacker", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_death_event, attacker), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The bullet's owner, if it has one."},
+     .packed_offset = 16, .help = "The bullet's owner, if it has one."},
 };
 const message_type msg_death_event_type = {.name = "death_event", .size = sizeof(msg_death_event),
     .has_offset = offsetof(msg_death_event, has), .fields = death_event_fields, .field_count = 2,
-    .help = "An actor died."};
+    .packed.required = 0x1, .packed.written = 0x1, .help = "An actor died."};
 
 static const enum_type weapon_state_choices = {"weapon_state", msg_weapon_state_names,
     WEAPON_STATE_COUNT};
 static const value_type a_weapon_state = {.kind = VALUE_ENUM, .size = sizeof(msg_weapon_state),
-    .choices = &weapon_state_choices};
+    .packed_size = 4, .choices = &weapon_state_choices};
 static const message_field weapon_state_event_fields[] = {
     {.name = "actor", .name_length = 5, .type = &a_int,
      .offset = offsetof(msg_weapon_state_event, actor), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Whose weapon it is."},
+     .packed_offset = 8, .required = true, .help = "Whose weapon it is."},
     {.name = "weapon", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_weapon_state_event, weapon), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The weapon."},
+     .packed_offset = 16, .required = true, .help = "The weapon."},
     {.name = "state", .name_length = 5, .type = &a_weapon_state,
      .offset = offsetof(msg_weapon_state_event, state), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Its new state."},
+     .packed_offset = 20, .required = true, .help = "Its new state."},
 };
 const message_type msg_weapon_state_event_type = {.name = "weapon_state_event",
     .size = sizeof(msg_weapon_state_event), .has_offset = offsetof(msg_weapon_state_event, has),
-    .fields = weapon_state_event_fields, .field_count = 3, .help = "A weapon changed state."};
+    .fields = weapon_state_event_fields, .field_count = 3, .packed.required = 0x7,
+    .packed.written = 0x7, .help = "A weapon changed state."};
 
 static const value_type a_lane_result = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_result),
-    .message = &msg_lane_result_type};
+    .packed_size = 4, .message = &msg_lane_result_type};
 static const message_field shot_held_event_fields[] = {
     {.name = "actor", .name_length = 5, .type = &a_int,
      .offset = offsetof(msg_shot_held_event, actor), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Whose weapon it is."},
+     .packed_offset = 8, .required = true, .help = "Whose weapon it is."},
     {.name = "lane_result", .name_length = 11, .type = &a_lane_result,
      .offset = offsetof(msg_shot_held_event, lane_result), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "What the check found."},
+     .packed_offset = 16, .required = true, .help = "What the check found."},
 };
 const message_type msg_shot_held_event_type = {.name = "shot_held_event",
     .size = sizeof(msg_shot_held_event), .has_offset = offsetof(msg_shot_held_event, has),
-    .fields = shot_held_event_fields, .field_count = 2, .help = "`only_if_clear` withheld a shot."};
+    .fields = shot_held_event_fields, .field_count = 2, .packed.required = 0x3,
+    .packed.written = 0x3, .help = "`only_if_clear` withheld a shot."};
 
 static const message_field prediction_event_fields[] = {
     {.name = "actor", .name_length = 5, .type = &a_int,
      .offset = offsetof(msg_prediction_event, actor), .low = 1.0, .high = 9007199254740991.0,
-     .help = "Whose command it was."},
+     .packed_offset = 8, .help = "Whose command it was."},
     {.name = "prediction", .name_length = 10, .type = &a_int,
      .offset = offsetof(msg_prediction_event, prediction), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The client's id."},
+     .packed_offset = 16, .required = true, .help = "The client's id."},
     {.name = "confirmed", .name_length = 9, .type = &a_bool,
      .offset = offsetof(msg_prediction_event, confirmed), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Whether it was fired."},
+     .packed_offset = 24, .required = true, .help = "Whether it was fired."},
     {.name = "batch_id", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_prediction_event, batch_id), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The batch that was launched."},
+     .packed_offset = 25, .help = "The batch that was launched."},
     {.name = "reason", .name_length = 6, .type = &a_reason,
      .offset = offsetof(msg_prediction_event, reason), .low = -INFINITY, .high = INFINITY,
-     .help = "Why it was denied."},
+     .packed_offset = 33, .help = "Why it was denied."},
 };
 const message_type msg_prediction_event_type = {.name = "prediction_event",
     .size = sizeof(msg_prediction_event), .has_offset = offsetof(msg_prediction_event, has),
-    .fields = prediction_event_fields, .field_count = 5,
-    .help = "The one answer to a client's prediction."};
+    .fields = prediction_event_fields, .field_count = 5, .packed.required = 0x6,
+    .packed.written = 0x6, .help = "The one answer to a client's prediction."};
 
 static const message_field multi_press_event_fields[] = {
     {.name = "actor", .name_length = 5, .type = &a_int,
      .offset = offsetof(msg_multi_press_event, actor), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Whose weapon it is."},
+     .packed_offset = 8, .required = true, .help = "Whose weapon it is."},
     {.name = "weapon", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_multi_press_event, weapon), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The weapon."},
+     .packed_offset = 16, .required = true, .help = "The weapon."},
     {.name = "mode", .name_length = 4, .type = &a_int,
      .offset = offsetof(msg_multi_press_event, mode), .low = 0.0, .high = 1000000000.0,
-     .required = true, .help = "The weapon's mode."},
+     .packed_offset = 20, .required = true, .help = "The weapon's mode."},
     {.name = "busy_mode", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_multi_press_event, busy_mode), .low = 0.0, .high = 1000000000.0,
-     .required = true, .help = "The mode that has the cooldown."},
+     .packed_offset = 28, .required = true, .help = "The mode that has the cooldown."},
 };
 const message_type msg_multi_press_event_type = {.name = "multi_press_event",
     .size = sizeof(msg_multi_press_event), .has_offset = offsetof(msg_multi_press_event, has),
-    .fields = multi_press_event_fields, .field_count = 4,
-    .help = "A mode was pressed while another had the shared cooldown."};
+    .fields = multi_press_event_fields, .field_count = 4, .packed.required = 0xf,
+    .packed.written = 0xf, .help = "A mode was pressed while another had the shared cooldown."};
 
 static const message_field dry_fire_event_fields[] = {
     {.name = "actor", .name_length = 5, .type = &a_int,
      .offset = offsetof(msg_dry_fire_event, actor), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Whose weapon it is."},
+     .packed_offset = 8, .required = true, .help = "Whose weapon it is."},
     {.name = "weapon", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_dry_fire_event, weapon), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The weapon."},
+     .packed_offset = 16, .required = true, .help = "The weapon."},
     {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_dry_fire_event, mode),
-     .low = 0.0, .high = 1000000000.0, .required = true, .help = "The weapon's mode."},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 20, .required = true,
+     .help = "The weapon's mode."},
 };
 const message_type msg_dry_fire_event_type = {.name = "dry_fire_event",
     .size = sizeof(msg_dry_fire_event), .has_offset = offsetof(msg_dry_fire_event, has),
-    .fields = dry_fire_event_fields, .field_count = 3,
-    .help = "A trigger met a weapon that cannot pay for a shot."};
+    .fields = dry_fire_event_fields, .field_count = 3, .packed.required = 0x7,
+    .packed.written = 0x7, .help = "A trigger met a weapon that cannot pay for a shot."};
 
 static const message_field heal_event_fields[] = {
     {.name = "bullet_id", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_heal_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Never reused."},
+     .packed_offset = 8, .required = true, .help = "Never reused."},
     {.name = "shot_id", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_heal_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "The shot or spawn that began it."},
+     .packed_offset = 16, .required = true, .help = "The shot or spawn that began it."},
     {.name = "attacker", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_heal_event, attacker), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The bullet's owner, if it has one."},
+     .packed_offset = 24, .help = "The bullet's owner, if it has one."},
     {.name = "victim", .name_length = 6, .type = &a_int, .offset = offsetof(msg_heal_event, victim),
-     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Who it happened to."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 32, .required = true,
+     .help = "Who it happened to."},
     {.name = "amount", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_heal_event, amount), .low = 0.0, .high = 1000000000000.0,
-     .required = true, .help = "The health gained."},
+     .packed_offset = 40, .required = true, .help = "The health gained."},
     {.name = "health", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_heal_event, health), .low = 0.0, .high = 1000000000000.0,
-     .required = true, .help = "The victim's health afterwards."},
+     .packed_offset = 48, .required = true, .help = "The victim's health afterwards."},
 };
 const message_type msg_heal_event_type = {.name = "heal_event", .size = sizeof(msg_heal_event),
     .has_offset = offsetof(msg_heal_event, has), .fields = heal_event_fields, .field_count = 6,
-    .help = "An actor was healed."};
+    .packed.required = 0x3b, .packed.written = 0x3b, .help = "An actor was healed."};
 
 static const message_field effect_event_fields[] = {
     {.name = "bullet_id", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_effect_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Never reused."},
+     .packed_offset = 8, .required = true, .help = "Never reused."},
     {.name = "shot_id", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_effect_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "The shot or spawn that began it."},
+     .packed_offset = 16, .required = true, .help = "The shot or spawn that began it."},
     {.name = "attacker", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_effect_event, attacker), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The bullet's owner, if it has one."},
+     .packed_offset = 24, .help = "The bullet's owner, if it has one."},
     {.name = "victim", .name_length = 6, .type = &a_int,
      .offset = offsetof(msg_effect_event, victim), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Who it happened to."},
+     .packed_offset = 32, .required = true, .help = "Who it happened to."},
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_effect_event, name),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The effect."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 40, .required = true,
+     .help = "The effect."},
     {.name = "duration", .name_length = 8, .type = &a_real,
      .offset = offsetof(msg_effect_event, duration), .low = 0.0, .high = 86400.0,
-     .unit = UNIT_SECONDS, .required = true, .help = "How long it lasts from now."},
+     .packed_offset = 44, .unit = UNIT_SECONDS, .required = true,
+     .help = "How long it lasts from now."},
     {.name = "renewed", .name_length = 7, .type = &a_bool,
      .offset = offsetof(msg_effect_event, renewed), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Whether the victim had it already."},
+     .packed_offset = 52, .required = true, .help = "Whether the victim had it already."},
 };
 const message_type msg_effect_event_type = {.name = "effect_event",
     .size = sizeof(msg_effect_event), .has_offset = offsetof(msg_effect_event, has),
-    .fields = effect_event_fields, .field_count = 7, .help = "An effect was applied."};
+    .fields = effect_event_fields, .field_count = 7, .packed.required = 0x7b,
+    .packed.written = 0x7b, .help = "An effect was applied."};
 
 static const message_field overload_event_fields[] = {
     {.name = "limit", .name_length = 5, .type = &a_text,
      .offset = offsetof(msg_overload_event, limit), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Its name among the limits."},
+     .packed_offset = 8, .required = true, .help = "Its name among the limits."},
     {.name = "dropped", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_overload_event, dropped), .low = 0.0, .high = 1000000000.0,
-     .required = true, .help = "How many launches or effects it cost."},
+     .packed_offset = 12, .required = true, .help = "How many launches or effects it cost."},
     {.name = "shot_id", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_overload_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The shot that lost them."},
+     .packed_offset = 20, .help = "The shot that lost them."},
 };
 const message_type msg_overload_event_type = {.name = "overload_event",
     .size = sizeof(msg_overload_event), .has_offset = offsetof(msg_overload_event, has),
-    .fields = overload_event_fields, .field_count = 3, .help = "A limit was reached."};
+    .fields = overload_event_fields, .field_count = 3, .packed.required = 0x3,
+    .packed.written = 0x3, .help = "A limit was reached."};
 
 static const enum_type event_type_choices = {"event_type", msg_event_type_names, EVENT_TYPE_COUNT};
 static const value_type a_event_type = {.kind = VALUE_ENUM, .size = sizeof(msg_event_type),
-    .choices = &event_type_choices};
+    .packed_size = 4, .choices = &event_type_choices};
 static const message_field event_fields[] = {
     {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_event, seq),
-     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "From 1, without gaps."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 12, .required = true,
+     .help = "From 1, without gaps."},
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_event, time),
-     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
-     .help = "When, exactly."},
+     .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 20, .unit = UNIT_SECONDS,
+     .required = true, .help = "When, exactly."},
     {.name = "type", .name_length = 4, .type = &a_event_type, .offset = offsetof(msg_event, type),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "What."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 28, .required = true, .help = "What."},
 };
 static const message_variant event_variants[] = {
     {&msg_shot_event_type, offsetof(msg_event, shot)},
@@ -1371,8 +1422,8 @@ static const message_variant event_variants[] = {
 };
 const message_type msg_event_message_type = {.name = "event", .size = sizeof(msg_event),
     .has_offset = offsetof(msg_event, has), .fields = event_fields, .field_count = 3,
-    .tag = &event_fields[2], .variants = event_variants,
-    .help = "Something that happened, with the fields of its `type`."};
+    .packed.required = 0x7, .packed.written = 0x7, .tag = &event_fields[2],
+    .variants = event_variants, .help = "Something that happened, with the fields of its `type`."};
 
 static const message_field events_query_fields[] = {
     {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_events_query, after),
@@ -1383,9 +1434,9 @@ const message_type msg_events_query_type = {.name = "events_query",
     .fields = events_query_fields, .field_count = 1, .help = "Which retained events to return."};
 
 static const value_type a_event = {.kind = VALUE_MESSAGE, .size = sizeof(msg_event),
-    .message = &msg_event_message_type};
+    .packed_size = 4, .message = &msg_event_message_type};
 static const value_type a_event_list = {.kind = VALUE_LIST, .size = sizeof(msg_event_list),
-    .item = &a_event, .max_items = 0, .stride = sizeof(msg_event)};
+    .packed_size = 4, .item = &a_event, .max_items = 0, .stride = sizeof(msg_event)};
 static const message_field events_reply_fields[] = {
     {.name = "events", .name_length = 6, .type = &a_event_list,
      .offset = offsetof(msg_events_reply, events), .low = -INFINITY, .high = INFINITY,
@@ -1453,78 +1504,81 @@ const message_type msg_lane_settings_type = {.name = "lane_settings",
     .unset_offset = offsetof(msg_lane_settings, unset), .help = "A world's lane settings."};
 
 static const enum_type arc_choices = {"arc", msg_arc_names, ARC_COUNT};
-static const value_type a_arc = {.kind = VALUE_ENUM, .size = sizeof(msg_arc),
+static const value_type a_arc = {.kind = VALUE_ENUM, .size = sizeof(msg_arc), .packed_size = 4,
     .choices = &arc_choices};
 static const value_type a_int_list = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
-    .item = &a_int, .max_items = 256, .stride = sizeof(int64_t)};
+    .packed_size = 4, .item = &a_int, .max_items = 256, .stride = sizeof(int64_t)};
 static const message_field lane_query_fields[] = {
     {.name = "shooter", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_lane_query, shooter), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Who would fire."},
+     .packed_offset = 8, .required = true, .help = "Who would fire."},
     {.name = "target", .name_length = 6, .type = &a_int, .offset = offsetof(msg_lane_query, target),
-     .low = 1.0, .high = 9007199254740991.0,
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 16,
      .help = "The actor to shoot at. Give this or `point`."},
     {.name = "point", .name_length = 5, .type = &a_vec3, .offset = offsetof(msg_lane_query, point),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "The place to shoot at."},
+     .low = -100000.0, .high = 100000.0, .packed_offset = 24, .unit = UNIT_LENGTH,
+     .help = "The place to shoot at."},
     {.name = "origin", .name_length = 6, .type = &a_vec3,
      .offset = offsetof(msg_lane_query, origin), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH,
+     .packed_offset = 48, .unit = UNIT_LENGTH,
      .help = "Replaces the muzzle, to ask about a place where the shooter might stand."},
     {.name = "weapon", .name_length = 6, .type = &a_name,
      .offset = offsetof(msg_lane_query, weapon), .low = -INFINITY, .high = INFINITY,
-     .help = "By default the one held."},
+     .packed_offset = 72, .help = "By default the one held."},
     {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_lane_query, mode),
-     .low = 0.0, .high = 1000000000.0, .default_value = &(const int64_t){0},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 76, .default_value = &(const int64_t){0},
      .help = "The weapon's mode."},
     {.name = "arc", .name_length = 3, .type = &a_arc, .offset = offsetof(msg_lane_query, arc),
-     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_arc){ARC_LOW},
-     .help = "The ballistic path of a flight check."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 84,
+     .default_value = &(const msg_arc){ARC_LOW}, .help = "The ballistic path of a flight check."},
     {.name = "flight", .name_length = 6, .type = &a_bool,
      .offset = offsetof(msg_lane_query, flight), .low = -INFINITY, .high = INFINITY,
-     .default_value = &(const bool){false},
+     .packed_offset = 88, .default_value = &(const bool){false},
      .help = "Follow the weapon's real shot instead of a straight line."},
     {.name = "advice", .name_length = 6, .type = &a_bool,
      .offset = offsetof(msg_lane_query, advice), .low = -INFINITY, .high = INFINITY,
-     .default_value = &(const bool){true}, .help = "Whether to look for a `sidestep`."},
+     .packed_offset = 89, .default_value = &(const bool){true},
+     .help = "Whether to look for a `sidestep`."},
     {.name = "lane", .name_length = 4, .type = &a_lane_overrides,
      .offset = offsetof(msg_lane_query, lane), .low = -INFINITY, .high = INFINITY,
-     .help = "Settings for this query alone."},
+     .packed_offset = 90, .help = "Settings for this query alone."},
     {.name = "ignore", .name_length = 6, .type = &a_int_list,
      .offset = offsetof(msg_lane_query, ignore), .low = 1.0, .high = 9007199254740991.0,
-     .help = "Actors to leave out."},
+     .packed_offset = 94, .help = "Actors to leave out."},
     {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_lane_query, zone),
-     .low = -INFINITY, .high = 256.0,
+     .low = -INFINITY, .high = 256.0, .packed_offset = 98,
      .help = "Aim at this zone of the target instead of its centre."},
 };
 const message_type msg_lane_query_type = {.name = "lane_query", .size = sizeof(msg_lane_query),
     .has_offset = offsetof(msg_lane_query, has), .fields = lane_query_fields, .field_count = 12,
+    .packed.required = 0x1, .packed.written = 0x1e1,
     .help = "Is one of the shooter's own people in this shot?"};
 
 static const value_type a_lane_query = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_query),
-    .message = &msg_lane_query_type};
+    .packed_size = 4, .message = &msg_lane_query_type};
 static const value_type a_lane_query_list = {.kind = VALUE_LIST,
-    .size = sizeof(msg_lane_query_list), .item = &a_lane_query, .max_items = 0,
+    .size = sizeof(msg_lane_query_list), .packed_size = 4, .item = &a_lane_query, .max_items = 0,
     .stride = sizeof(msg_lane_query)};
 static const message_field lanes_fields[] = {
     {.name = "lanes", .name_length = 5, .type = &a_lane_query_list,
-     .offset = offsetof(msg_lanes, lanes), .low = -INFINITY, .high = INFINITY, .deferred = true,
-     .holds_defaults = true, .help = "Each is answered alone."},
+     .offset = offsetof(msg_lanes, lanes), .low = -INFINITY, .high = INFINITY, .packed_offset = 8,
+     .deferred = true, .holds_defaults = true, .help = "Each is answered alone."},
 };
 const message_type msg_lanes_type = {.name = "lanes", .size = sizeof(msg_lanes),
     .has_offset = offsetof(msg_lanes, has), .fields = lanes_fields, .field_count = 1,
     .help = "Lane queries."};
 
 static const value_type a_lane_result_list = {.kind = VALUE_LIST,
-    .size = sizeof(msg_lane_result_list), .item = &a_lane_result, .max_items = 0,
+    .size = sizeof(msg_lane_result_list), .packed_size = 4, .item = &a_lane_result, .max_items = 0,
     .stride = sizeof(msg_lane_result)};
 static const message_field lanes_reply_fields[] = {
     {.name = "lanes", .name_length = 5, .type = &a_lane_result_list,
      .offset = offsetof(msg_lanes_reply, lanes), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "One for each query, in order."},
+     .packed_offset = 8, .required = true, .help = "One for each query, in order."},
 };
 const message_type msg_lanes_reply_type = {.name = "lanes_reply", .size = sizeof(msg_lanes_reply),
     .has_offset = offsetof(msg_lanes_reply, has), .fields = lanes_reply_fields, .field_count = 1,
-    .help = "Verdicts."};
+    .packed.required = 0x1, .packed.written = 0x1, .help = "Verdicts."};
 
 static const message_field aim_reply_fields[] = {
     {.name = "reachable", .name_length = 9, .type = &a_bool,
@@ -1785,27 +1839,29 @@ const message_type msg_sim_limits_type = {.name = "sim_limits", .size = sizeof(m
 
 static const message_field problem_fields[] = {
     {.name = "status", .name_length = 6, .type = &a_int, .offset = offsetof(msg_problem, status),
-     .low = -INFINITY, .high = INFINITY, .required = true,
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 8, .required = true,
      .help = "The HTTP status, over nng too."},
     {.name = "code", .name_length = 4, .type = &a_text, .offset = offsetof(msg_problem, code),
-     .low = -INFINITY, .high = INFINITY, .required = true,
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 16, .required = true,
      .help = "What a program should test, such as `not_found`."},
     {.name = "title", .name_length = 5, .type = &a_text, .offset = offsetof(msg_problem, title),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The code in words."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 20, .required = true,
+     .help = "The code in words."},
     {.name = "detail", .name_length = 6, .type = &a_text, .offset = offsetof(msg_problem, detail),
-     .low = -INFINITY, .high = INFINITY, .required = true,
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 24, .required = true,
      .help = "What was wrong with this request."},
     {.name = "pointer", .name_length = 7, .type = &a_text, .offset = offsetof(msg_problem, pointer),
-     .low = -INFINITY, .high = INFINITY, .help = "The JSON Pointer of the field at fault."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 28,
+     .help = "The JSON Pointer of the field at fault."},
 };
 const message_type msg_problem_type = {.name = "problem", .size = sizeof(msg_problem),
     .has_offset = offsetof(msg_problem, has), .fields = problem_fields, .field_count = 5,
-    .help = "Why a request was refused (RFC 9457)."};
+    .packed.required = 0xf, .packed.written = 0xf, .help = "Why a request was refused (RFC 9457)."};
 
 static const value_type a_int_list_other = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
-    .item = &a_int, .max_items = 64, .stride = sizeof(int64_t)};
+    .packed_size = 4, .item = &a_int, .max_items = 64, .stride = sizeof(int64_t)};
 static const value_type a_int_list_list = {.kind = VALUE_LIST, .size = sizeof(msg_int_list_list),
-    .item = &a_int_list_other, .max_items = 64, .stride = sizeof(msg_int_list)};
+    .packed_size = 4, .item = &a_int_list_other, .max_items = 64, .stride = sizeof(msg_int_list)};
 static const message_field rules_fields[] = {
     {.name = "gravity", .name_length = 7, .type = &a_real, .offset = offsetof(msg_rules, gravity),
      .low = -100000.0, .high = 100000.0, .default_value = &(const double){9.81},
@@ -1846,9 +1902,10 @@ const message_type msg_rules_type = {.name = "rules", .size = sizeof(msg_rules),
 
 static const message_field stock_fields[] = {
     {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_stock, ammo),
-     .low = 0.0, .high = 1000000000.0, .help = "Rounds in the magazine."},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 8, .help = "Rounds in the magazine."},
     {.name = "reserve", .name_length = 7, .type = &a_int, .offset = offsetof(msg_stock, reserve),
-     .low = -1.0, .high = 1000000000.0, .help = "Spare rounds; -1 is endless."},
+     .low = -1.0, .high = 1000000000.0, .packed_offset = 16,
+     .help = "Spare rounds; -1 is endless."},
 };
 const message_type msg_stock_type = {.name = "stock", .size = sizeof(msg_stock),
     .has_offset = offsetof(msg_stock, has), .fields = stock_fields, .field_count = 2,
@@ -1857,172 +1914,191 @@ const message_type msg_stock_type = {.name = "stock", .size = sizeof(msg_stock),
 static const message_field weapon_status_fields[] = {
     {.name = "state", .name_length = 5, .type = &a_weapon_state,
      .offset = offsetof(msg_weapon_status, state), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "What it is doing."},
+     .packed_offset = 8, .required = true, .help = "What it is doing."},
     {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_weapon_status, ammo),
-     .low = 0.0, .high = 1000000000.0, .required = true, .help = "Rounds in the magazine."},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 12, .required = true,
+     .help = "Rounds in the magazine."},
     {.name = "reserve", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_weapon_status, reserve), .low = -1.0, .high = 1000000000.0,
-     .required = true, .help = "Spare rounds; -1 is endless."},
+     .packed_offset = 20, .required = true, .help = "Spare rounds; -1 is endless."},
     {.name = "held_for", .name_length = 8, .type = &a_real,
      .offset = offsetof(msg_weapon_status, held_for), .low = 0.0, .high = 86400.0,
-     .unit = UNIT_SECONDS, .required = true,
+     .packed_offset = 28, .unit = UNIT_SECONDS, .required = true,
      .help = "How long a charge, or else a trigger, has been held."},
 };
 const message_type msg_weapon_status_type = {.name = "weapon_status",
     .size = sizeof(msg_weapon_status), .has_offset = offsetof(msg_weapon_status, has),
-    .fields = weapon_status_fields, .field_count = 4, .help = "The held weapon, now."};
+    .fields = weapon_status_fields, .field_count = 4, .packed.required = 0xf, .packed.written = 0xf,
+    .help = "The held weapon, now."};
 
-static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dquat)};
+static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dquat), .packed_size = 32};
 static const value_type a_name_list = {.kind = VALUE_LIST, .size = sizeof(msg_name_list),
-    .item = &a_name, .max_items = 64, .stride = sizeof(const char *)};
+    .packed_size = 4, .item = &a_name, .max_items = 64, .stride = sizeof(const char *)};
 static const value_type a_stock = {.kind = VALUE_MESSAGE, .size = sizeof(msg_stock),
-    .message = &msg_stock_type};
+    .packed_size = 4, .message = &msg_stock_type};
 static const value_type a_stock_map = {.kind = VALUE_MAP, .size = sizeof(msg_stock_map),
-    .item = &a_stock, .max_items = 64, .stride = sizeof(msg_stock_entry),
+    .packed_size = 4, .item = &a_stock, .max_items = 64, .stride = sizeof(msg_stock_entry),
     .value_offset = offsetof(msg_stock_entry, value), .key = VALUE_NAME};
 static const value_type a_weapon_status = {.kind = VALUE_MESSAGE, .size = sizeof(msg_weapon_status),
-    .message = &msg_weapon_status_type};
+    .packed_size = 4, .message = &msg_weapon_status_type};
 static const message_field actor_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_actor, id), .low = 1.0,
-     .high = 9007199254740991.0, .required = true, .help = "Chosen by the caller."},
+     .high = 9007199254740991.0, .packed_offset = 8, .required = true,
+     .help = "Chosen by the caller."},
     {.name = "name", .name_length = 4, .type = &a_text, .offset = offsetof(msg_actor, name),
-     .low = -INFINITY, .high = 256.0, .help = "For people to read."},
+     .low = -INFINITY, .high = 256.0, .packed_offset = 96, .help = "For people to read."},
     {.name = "team", .name_length = 4, .type = &a_int, .offset = offsetof(msg_actor, team),
-     .low = -9007199254740991.0, .high = 9007199254740991.0,
+     .low = -9007199254740991.0, .high = 9007199254740991.0, .packed_offset = 100,
      .help = "With none it is nobody's friend."},
     {.name = "ai", .name_length = 2, .type = &a_bool, .offset = offsetof(msg_actor, ai),
-     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 108,
+     .default_value = &(const bool){false},
      .help = "It has no client, so it gets no `prediction` events."},
     {.name = "lane", .name_length = 4, .type = &a_lane_overrides,
-     .offset = offsetof(msg_actor, lane), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_actor, lane), .low = -INFINITY, .high = INFINITY, .packed_offset = 109,
      .help = "Lane settings for this shooter."},
     {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_actor, rewind),
-     .low = 0.0, .high = 86400.0, .default_value = &(const double){0}, .unit = UNIT_SECONDS,
-     .help = "How long ago its hitscan shots see the others."},
+     .low = 0.0, .high = 86400.0, .packed_offset = 113, .default_value = &(const double){0},
+     .unit = UNIT_SECONDS, .help = "How long ago its hitscan shots see the others."},
     {.name = "position", .name_length = 8, .type = &a_vec3, .offset = offsetof(msg_actor, position),
-     .low = -100000.0, .high = 100000.0, .default_value = &(const dvec3){0, 0, 0},
-     .unit = UNIT_LENGTH, .help = "Of the feet."},
+     .low = -100000.0, .high = 100000.0, .packed_offset = 16,
+     .default_value = &(const dvec3){0, 0, 0}, .unit = UNIT_LENGTH, .help = "Of the feet."},
     {.name = "velocity", .name_length = 8, .type = &a_vec3, .offset = offsetof(msg_actor, velocity),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_SPEED,
+     .low = -100000.0, .high = 100000.0, .packed_offset = 64, .unit = UNIT_SPEED,
      .help = "It keeps this while it is given no position."},
     {.name = "aim", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_actor, aim),
-     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
-     .help = "By default the frame's forward."},
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .packed_offset = 40,
+     .unit = UNIT_DIRECTION, .help = "By default the frame's forward."},
     {.name = "rotation", .name_length = 8, .type = &a_quat, .offset = offsetof(msg_actor, rotation),
-     .low = -1000000.0, .high = 1000000.0,
+     .low = -1000000.0, .high = 1000000.0, .packed_offset = 121,
      .help = "Turns its hitboxes; with none it faces its aim."},
     {.name = "body", .name_length = 4, .type = &a_name, .offset = offsetof(msg_actor, body),
-     .low = -INFINITY, .high = INFINITY, .default_value = &(const char *const){"human"},
-     .help = "Its hull and hitboxes."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 153,
+     .default_value = &(const char *const){"human"}, .help = "Its hull and hitboxes."},
     {.name = "shapes", .name_length = 6, .type = &a_shape_list,
      .offset = offsetof(msg_actor, shapes), .low = -INFINITY, .high = INFINITY,
-     .holds_defaults = true, .help = "Posed hitboxes, which replace the body's."},
+     .packed_offset = 157, .holds_defaults = true,
+     .help = "Posed hitboxes, which replace the body's."},
     {.name = "mount", .name_length = 5, .type = &a_int, .offset = offsetof(msg_actor, mount),
-     .low = 1.0, .high = 9007199254740991.0, .help = "The actor that it rides."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 161,
+     .help = "The actor that it rides."},
     {.name = "teleport", .name_length = 8, .type = &a_bool, .offset = offsetof(msg_actor, teleport),
-     .low = -INFINITY, .high = INFINITY, .help = "It jumps to `position` instead of moving there."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 169,
+     .help = "It jumps to `position` instead of moving there."},
     {.name = "health", .name_length = 6, .type = &a_real, .offset = offsetof(msg_actor, health),
-     .low = -1000000000000.0, .high = 1000000000000.0, .default_value = &(const double){100},
-     .help = "0 or less kills."},
+     .low = -1000000000000.0, .high = 1000000000000.0, .packed_offset = 170,
+     .default_value = &(const double){100}, .help = "0 or less kills."},
     {.name = "max_health", .name_length = 10, .type = &a_real,
      .offset = offsetof(msg_actor, max_health), .low = 0.0, .high = 1000000000000.0,
-     .positive = true, .help = "By default the health that it was created with."},
+     .packed_offset = 178, .positive = true,
+     .help = "By default the health that it was created with."},
     {.name = "armor", .name_length = 5, .type = &a_real, .offset = offsetof(msg_actor, armor),
-     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
+     .low = 0.0, .high = 1000000000000.0, .packed_offset = 186, .default_value = &(const double){0},
      .help = "Absorbs a share of damage while it lasts."},
     {.name = "alive", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_actor, alive),
-     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){true},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 194, .default_value = &(const bool){true},
      .help = "False kills. Only `respawn` revives."},
     {.name = "respawn", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_actor, respawn),
-     .low = -INFINITY, .high = INFINITY,
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 195,
      .help = "Begins a new life, with full health and ammunition."},
     {.name = "protected", .name_length = 9, .type = &a_bool,
      .offset = offsetof(msg_actor, is_protected), .low = -INFINITY, .high = INFINITY,
-     .default_value = &(const bool){false}, .help = "Hits do 0, until its first shot."},
+     .packed_offset = 196, .default_value = &(const bool){false},
+     .help = "Hits do 0, until its first shot."},
     {.name = "weapons", .name_length = 7, .type = &a_name_list,
-     .offset = offsetof(msg_actor, weapons), .low = -INFINITY, .high = INFINITY, .always = true,
-     .help = "What it carries."},
+     .offset = offsetof(msg_actor, weapons), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 197, .always = true, .help = "What it carries."},
     {.name = "held", .name_length = 4, .type = &a_name, .offset = offsetof(msg_actor, held),
-     .low = -INFINITY, .high = INFINITY,
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 201,
      .help = "The weapon in hand, at once and ready; at first, the first."},
     {.name = "inventory", .name_length = 9, .type = &a_stock_map,
      .offset = offsetof(msg_actor, inventory), .low = -INFINITY, .high = INFINITY,
-     .help = "Ammunition by weapon."},
+     .packed_offset = 205, .help = "Ammunition by weapon."},
     {.name = "muzzle", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_actor, muzzle),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .low = -100000.0, .high = 100000.0, .packed_offset = 209, .unit = UNIT_LENGTH,
      .help = "Where shots leave: an offset from `position`, in world axes."},
     {.name = "muzzle_local", .name_length = 12, .type = &a_vec3,
      .offset = offsetof(msg_actor, muzzle_local), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .help = "Or [forward, right, up] from the eye."},
+     .packed_offset = 233, .unit = UNIT_LENGTH, .help = "Or [forward, right, up] from the eye."},
     {.name = "fire_rate_scale", .name_length = 15, .type = &a_real,
      .offset = offsetof(msg_actor, fire_rate_scale), .low = 0.001, .high = 1000.0,
-     .default_value = &(const double){1}, .help = "Divides the time between shots."},
+     .packed_offset = 257, .default_value = &(const double){1},
+     .help = "Divides the time between shots."},
     {.name = "damage_scale", .name_length = 12, .type = &a_real,
      .offset = offsetof(msg_actor, damage_scale), .low = 0.0, .high = 1000000.0,
-     .default_value = &(const double){1}, .help = "Scales the damage of its shots."},
+     .packed_offset = 265, .default_value = &(const double){1},
+     .help = "Scales the damage of its shots."},
     {.name = "firing_disabled", .name_length = 15, .type = &a_bool,
      .offset = offsetof(msg_actor, firing_disabled), .low = -INFINITY, .high = INFINITY,
-     .default_value = &(const bool){false},
+     .packed_offset = 273, .default_value = &(const bool){false},
      .help = "Refuses fire and cancels what the weapon was doing."},
     {.name = "emoting", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_actor, emoting),
-     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
-     .help = "Refuses fire."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 274,
+     .default_value = &(const bool){false}, .help = "Refuses fire."},
     {.name = "feigning_death", .name_length = 14, .type = &a_bool,
      .offset = offsetof(msg_actor, feigning_death), .low = -INFINITY, .high = INFINITY,
-     .default_value = &(const bool){false}, .help = "Refuses one press, which ends the feint."},
+     .packed_offset = 275, .default_value = &(const bool){false},
+     .help = "Refuses one press, which ends the feint."},
     {.name = "derived_velocity", .name_length = 16, .type = &a_vec3,
      .offset = offsetof(msg_actor, derived_velocity), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_SPEED, .read_only = true, .help = "Taken from its last move."},
+     .packed_offset = 276, .unit = UNIT_SPEED, .read_only = true,
+     .help = "Taken from its last move."},
     {.name = "weapon_status", .name_length = 13, .type = &a_weapon_status,
      .offset = offsetof(msg_actor, weapon_status), .low = -INFINITY, .high = INFINITY,
-     .read_only = true, .help = "The held weapon, now."},
+     .packed_offset = 300, .read_only = true, .help = "The held weapon, now."},
     {.name = "last_lane", .name_length = 9, .type = &a_lane_result,
      .offset = offsetof(msg_actor, last_lane), .low = -INFINITY, .high = INFINITY,
-     .read_only = true, .help = "The answer to its latest lane query."},
+     .packed_offset = 304, .read_only = true, .help = "The answer to its latest lane query."},
 };
 const message_type msg_actor_type = {.name = "actor", .size = sizeof(msg_actor),
     .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 33,
-    .merges = true, .unset_offset = offsetof(msg_actor, unset),
+    .merges = true, .unset_offset = offsetof(msg_actor, unset), .packed.unset_offset = 88,
+    .packed.required = 0x1, .packed.read_only = 0x1c0000000, .packed.written = 0x3e1b4469,
     .help = "Someone who shoots or is shot. An entry creates the actor or updates the fields it names."};
 
 static const message_field obstacle_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_obstacle, id),
-     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Chosen by the caller."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 16, .required = true,
+     .help = "Chosen by the caller."},
     {.name = "min", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_obstacle, min),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "Its least corner."},
+     .low = -100000.0, .high = 100000.0, .packed_offset = 24, .unit = UNIT_LENGTH,
+     .help = "Its least corner."},
     {.name = "max", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_obstacle, max),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "Its greatest corner."},
+     .low = -100000.0, .high = 100000.0, .packed_offset = 48, .unit = UNIT_LENGTH,
+     .help = "Its greatest corner."},
     {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_obstacle, center),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "Its centre."},
+     .low = -100000.0, .high = 100000.0, .packed_offset = 72, .unit = UNIT_LENGTH,
+     .help = "Its centre."},
     {.name = "half_size", .name_length = 9, .type = &a_vec3,
-     .offset = offsetof(msg_obstacle, half_size), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
-     .help = "Half its extent on each axis."},
+     .offset = offsetof(msg_obstacle, half_size), .low = 0.0, .high = 100000.0, .packed_offset = 96,
+     .unit = UNIT_LENGTH, .help = "Half its extent on each axis."},
     {.name = "rotation", .name_length = 8, .type = &a_quat,
      .offset = offsetof(msg_obstacle, rotation), .low = -1000000.0, .high = 1000000.0,
-     .help = "Turns the frame's axes into its own."},
+     .packed_offset = 120, .help = "Turns the frame's axes into its own."},
     {.name = "material", .name_length = 8, .type = &a_text,
      .offset = offsetof(msg_obstacle, material), .low = -INFINITY, .high = 256.0,
-     .help = "What it is made of."},
+     .packed_offset = 152, .help = "What it is made of."},
 };
 const message_type msg_obstacle_type = {.name = "obstacle", .size = sizeof(msg_obstacle),
     .has_offset = offsetof(msg_obstacle, has), .fields = obstacle_fields, .field_count = 7,
-    .merges = true, .unset_offset = offsetof(msg_obstacle, unset),
+    .merges = true, .unset_offset = offsetof(msg_obstacle, unset), .packed.unset_offset = 8,
+    .packed.required = 0x1, .packed.written = 0x1,
     .help = "A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`."};
 
 static const value_type a_rules = {.kind = VALUE_MESSAGE, .size = sizeof(msg_rules),
-    .message = &msg_rules_type};
+    .packed_size = 4, .message = &msg_rules_type};
 static const value_type a_lane_settings = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_settings),
-    .message = &msg_lane_settings_type};
+    .packed_size = 4, .message = &msg_lane_settings_type};
 static const value_type a_arsenal = {.kind = VALUE_MESSAGE, .size = sizeof(msg_arsenal),
-    .message = &msg_arsenal_type};
+    .packed_size = 4, .message = &msg_arsenal_type};
 static const value_type a_actor = {.kind = VALUE_MESSAGE, .size = sizeof(msg_actor),
-    .message = &msg_actor_type};
+    .packed_size = 4, .message = &msg_actor_type};
 static const value_type a_actor_list = {.kind = VALUE_LIST, .size = sizeof(msg_actor_list),
-    .item = &a_actor, .max_items = 0, .stride = sizeof(msg_actor)};
+    .packed_size = 4, .item = &a_actor, .max_items = 0, .stride = sizeof(msg_actor)};
 static const value_type a_obstacle = {.kind = VALUE_MESSAGE, .size = sizeof(msg_obstacle),
-    .message = &msg_obstacle_type};
+    .packed_size = 4, .message = &msg_obstacle_type};
 static const value_type a_obstacle_list = {.kind = VALUE_LIST, .size = sizeof(msg_obstacle_list),
-    .item = &a_obstacle, .max_items = 0, .stride = sizeof(msg_obstacle)};
+    .packed_size = 4, .item = &a_obstacle, .max_items = 0, .stride = sizeof(msg_obstacle)};
 static const message_field world_create_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_world_create, name),
      .low = -INFINITY, .high = INFINITY, .help = "Its id; by default a fresh one."},
@@ -2106,10 +2182,10 @@ const message_type msg_world_summary_type = {.name = "world_summary",
     .help = "A world in brief, as its latest call left it."};
 
 static const value_type a_world_summary = {.kind = VALUE_MESSAGE, .size = sizeof(msg_world_summary),
-    .message = &msg_world_summary_type};
+    .packed_size = 4, .message = &msg_world_summary_type};
 static const value_type a_world_summary_list = {.kind = VALUE_LIST,
-    .size = sizeof(msg_world_summary_list), .item = &a_world_summary, .max_items = 0,
-    .stride = sizeof(msg_world_summary)};
+    .size = sizeof(msg_world_summary_list), .packed_size = 4, .item = &a_world_summary,
+    .max_items = 0, .stride = sizeof(msg_world_summary)};
 static const message_field worlds_reply_fields[] = {
     {.name = "worlds", .name_length = 6, .type = &a_world_summary_list,
      .offset = offsetof(msg_worlds_reply, worlds), .low = -INFINITY, .high = INFINITY,
@@ -2206,188 +2282,203 @@ const message_type msg_world_update_type = {.name = "world_update",
 
 static const enum_type action_choices = {"action", msg_action_names, ACTION_COUNT};
 static const value_type a_action = {.kind = VALUE_ENUM, .size = sizeof(msg_action),
-    .choices = &action_choices};
+    .packed_size = 4, .choices = &action_choices};
 static const message_field command_fields[] = {
     {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_command, actor),
-     .low = 1.0, .high = 9007199254740991.0, .help = "Who does it. A `spawn` needs none."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 8,
+     .help = "Who does it. A `spawn` needs none."},
     {.name = "do", .name_length = 2, .type = &a_action, .offset = offsetof(msg_command, action),
-     .low = -INFINITY, .high = INFINITY, .help = "What. A tick's commands must say."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 16,
+     .help = "What. A tick's commands must say."},
     {.name = "at", .name_length = 2, .type = &a_real, .offset = offsetof(msg_command, at),
-     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 20, .unit = UNIT_SECONDS,
      .help = "When, within the tick; by default at its end."},
     {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_command, mode),
-     .low = 0.0, .high = 1000000000.0, .default_value = &(const int64_t){0},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 28, .default_value = &(const int64_t){0},
      .help = "The weapon's mode."},
     {.name = "weapon", .name_length = 6, .type = &a_name, .offset = offsetof(msg_command, weapon),
-     .low = -INFINITY, .high = INFINITY, .help = "For `switch` and `give`."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 36, .help = "For `switch` and `give`."},
     {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_command, ammo),
-     .low = 0.0, .high = 1000000000.0, .help = "For `give`: rounds to add to the reserve."},
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 40,
+     .help = "For `give`: rounds to add to the reserve."},
     {.name = "amount", .name_length = 6, .type = &a_real, .offset = offsetof(msg_command, amount),
-     .low = 0.0, .high = 1000000000000.0, .help = "For `damage`: health to take."},
+     .low = 0.0, .high = 1000000000000.0, .packed_offset = 48,
+     .help = "For `damage`: health to take."},
     {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_command, bullet),
-     .low = -INFINITY, .high = INFINITY, .help = "For `spawn`: what to launch."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 56,
+     .help = "For `spawn`: what to launch."},
     {.name = "origin", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_command, origin),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .low = -100000.0, .high = 100000.0, .packed_offset = 60, .unit = UNIT_LENGTH,
      .help = "For `spawn`: where; by default the actor's muzzle."},
     {.name = "aim", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_command, aim),
-     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
-     .help = "Shoot this way instead of along the actor's aim."},
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .packed_offset = 84,
+     .unit = UNIT_DIRECTION, .help = "Shoot this way instead of along the actor's aim."},
     {.name = "point", .name_length = 5, .type = &a_vec3, .offset = offsetof(msg_command, point),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .low = -100000.0, .high = 100000.0, .packed_offset = 108, .unit = UNIT_LENGTH,
      .help = "Or at this place, allowing for gravity."},
     {.name = "target", .name_length = 6, .type = &a_int, .offset = offsetof(msg_command, target),
-     .low = 1.0, .high = 9007199254740991.0,
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 132,
      .help = "Or at this actor's centre, led and allowing for gravity."},
     {.name = "arc", .name_length = 3, .type = &a_arc, .offset = offsetof(msg_command, arc),
-     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_arc){ARC_LOW},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 140,
+     .default_value = &(const msg_arc){ARC_LOW},
      .help = "The ballistic path to `point` or `target`."},
     {.name = "lock", .name_length = 4, .type = &a_int, .offset = offsetof(msg_command, lock),
-     .low = 1.0, .high = 9007199254740991.0, .help = "Whom to home on; by default `target`."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 144,
+     .help = "Whom to home on; by default `target`."},
     {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_command, rewind),
-     .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS, .help = "Replaces the actor's `rewind`."},
+     .low = 0.0, .high = 86400.0, .packed_offset = 152, .unit = UNIT_SECONDS,
+     .help = "Replaces the actor's `rewind`."},
     {.name = "prediction", .name_length = 10, .type = &a_int,
      .offset = offsetof(msg_command, prediction), .low = -9007199254740991.0,
-     .high = 9007199254740991.0, .help = "The client's id for what it has drawn."},
+     .high = 9007199254740991.0, .packed_offset = 160,
+     .help = "The client's id for what it has drawn."},
     {.name = "only_if_clear", .name_length = 13, .type = &a_bool,
      .offset = offsetof(msg_command, only_if_clear), .low = -INFINITY, .high = INFINITY,
-     .default_value = &(const bool){false}, .help = "Make a flight check before every shot."},
+     .packed_offset = 168, .default_value = &(const bool){false},
+     .help = "Make a flight check before every shot."},
     {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_command, zone),
-     .low = -INFINITY, .high = 256.0,
+     .low = -INFINITY, .high = 256.0, .packed_offset = 169,
      .help = "Aim at this zone of `target` instead of its centre."},
 };
 const message_type msg_command_type = {.name = "command", .size = sizeof(msg_command),
     .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 18,
-    .help = "Something for an actor to do."};
+    .packed.written = 0x11008, .help = "Something for an actor to do."};
 
 static const value_type a_int_list_other_other = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
-    .item = &a_int, .max_items = 0, .stride = sizeof(int64_t)};
+    .packed_size = 4, .item = &a_int, .max_items = 0, .stride = sizeof(int64_t)};
 static const value_type a_command = {.kind = VALUE_MESSAGE, .size = sizeof(msg_command),
-    .message = &msg_command_type};
+    .packed_size = 4, .message = &msg_command_type};
 static const value_type a_command_list = {.kind = VALUE_LIST, .size = sizeof(msg_command_list),
-    .item = &a_command, .max_items = 0, .stride = sizeof(msg_command)};
+    .packed_size = 4, .item = &a_command, .max_items = 0, .stride = sizeof(msg_command)};
 static const value_type a_event_type_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
-    .choices = &event_type_choices};
+    .packed_size = 4, .choices = &event_type_choices};
 static const message_field tick_fields[] = {
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_tick, time),
-     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 8, .unit = UNIT_SECONDS,
      .help = "Advance to this time."},
     {.name = "dt", .name_length = 2, .type = &a_real, .offset = offsetof(msg_tick, dt),
-     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 16, .unit = UNIT_SECONDS,
      .help = "Or by this much. With neither, the clock stands."},
     {.name = "actors", .name_length = 6, .type = &a_actor_list,
-     .offset = offsetof(msg_tick, actors), .low = -INFINITY, .high = INFINITY, .deferred = true,
-     .holds_defaults = true, .help = "Actors to create or update."},
+     .offset = offsetof(msg_tick, actors), .low = -INFINITY, .high = INFINITY, .packed_offset = 24,
+     .deferred = true, .holds_defaults = true, .help = "Actors to create or update."},
     {.name = "remove_actors", .name_length = 13, .type = &a_int_list_other_other,
      .offset = offsetof(msg_tick, remove_actors), .low = -INFINITY, .high = INFINITY,
-     .help = "Ids of actors that leave; unknown ones are ignored."},
+     .packed_offset = 28, .help = "Ids of actors that leave; unknown ones are ignored."},
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
-     .offset = offsetof(msg_tick, obstacles), .low = -INFINITY, .high = INFINITY, .deferred = true,
-     .help = "Obstacles to create or update."},
+     .offset = offsetof(msg_tick, obstacles), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 32, .deferred = true, .help = "Obstacles to create or update."},
     {.name = "remove_obstacles", .name_length = 16, .type = &a_int_list_other_other,
      .offset = offsetof(msg_tick, remove_obstacles), .low = -INFINITY, .high = INFINITY,
-     .help = "Ids of obstacles that go; unknown ones are ignored."},
+     .packed_offset = 36, .help = "Ids of obstacles that go; unknown ones are ignored."},
     {.name = "commands", .name_length = 8, .type = &a_command_list,
-     .offset = offsetof(msg_tick, commands), .low = -INFINITY, .high = INFINITY, .deferred = true,
-     .holds_defaults = true, .help = "Each runs at its `at`."},
+     .offset = offsetof(msg_tick, commands), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 40, .deferred = true, .holds_defaults = true,
+     .help = "Each runs at its `at`."},
     {.name = "lanes", .name_length = 5, .type = &a_lane_query_list,
-     .offset = offsetof(msg_tick, lanes), .low = -INFINITY, .high = INFINITY, .deferred = true,
-     .holds_defaults = true, .help = "Answered last."},
+     .offset = offsetof(msg_tick, lanes), .low = -INFINITY, .high = INFINITY, .packed_offset = 44,
+     .deferred = true, .holds_defaults = true, .help = "Answered last."},
     {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_tick, after),
-     .low = 0.0, .high = INFINITY,
+     .low = 0.0, .high = INFINITY, .packed_offset = 48,
      .help = "Return every event after this `seq`, not only this call's."},
     {.name = "resync", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_tick, resync),
-     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 56, .default_value = &(const bool){false},
      .help = "Jump the clock without simulating."},
     {.name = "event_types", .name_length = 11, .type = &a_event_type_flags,
      .offset = offsetof(msg_tick, event_types), .low = -INFINITY, .high = INFINITY,
-     .help = "The events that the reply carries; by default all."},
+     .packed_offset = 57, .help = "The events that the reply carries; by default all."},
 };
 const message_type msg_tick_type = {.name = "tick", .size = sizeof(msg_tick),
     .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 11,
-    .help = "Poses and commands for one span of time."};
+    .packed.written = 0x200, .help = "Poses and commands for one span of time."};
 
 static const message_field command_result_fields[] = {
     {.name = "accepted", .name_length = 8, .type = &a_bool,
      .offset = offsetof(msg_command_result, accepted), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Whether it was."},
+     .packed_offset = 8, .required = true, .help = "Whether it was."},
     {.name = "reason", .name_length = 6, .type = &a_reason,
      .offset = offsetof(msg_command_result, reason), .low = -INFINITY, .high = INFINITY,
-     .help = "Why it was not carried out; absent if it was."},
+     .packed_offset = 9, .help = "Why it was not carried out; absent if it was."},
     {.name = "detail", .name_length = 6, .type = &a_text,
      .offset = offsetof(msg_command_result, detail), .low = -INFINITY, .high = INFINITY,
-     .help = "For an impossible value: which field, and what it may hold."},
+     .packed_offset = 13, .help = "For an impossible value: which field, and what it may hold."},
     {.name = "ready_in", .name_length = 8, .type = &a_real,
      .offset = offsetof(msg_command_result, ready_in), .low = 0.0, .high = 86400.0,
-     .unit = UNIT_SECONDS, .help = "How long until the weapon can shoot, if it cannot now."},
+     .packed_offset = 17, .unit = UNIT_SECONDS,
+     .help = "How long until the weapon can shoot, if it cannot now."},
     {.name = "lane_result", .name_length = 11, .type = &a_lane_result,
      .offset = offsetof(msg_command_result, lane_result), .low = -INFINITY, .high = INFINITY,
-     .help = "For `lane_blocked`: what the check found."},
+     .packed_offset = 25, .help = "For `lane_blocked`: what the check found."},
 };
 const message_type msg_command_result_type = {.name = "command_result",
     .size = sizeof(msg_command_result), .has_offset = offsetof(msg_command_result, has),
-    .fields = command_result_fields, .field_count = 5, .help = "Whether a command was taken."};
+    .fields = command_result_fields, .field_count = 5, .packed.required = 0x1,
+    .packed.written = 0x1, .help = "Whether a command was taken."};
 
 static const message_field rejection_fields[] = {
     {.name = "pointer", .name_length = 7, .type = &a_text,
      .offset = offsetof(msg_rejection, pointer), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "The JSON Pointer of the value at fault."},
+     .packed_offset = 8, .required = true, .help = "The JSON Pointer of the value at fault."},
     {.name = "reason", .name_length = 6, .type = &a_reason,
      .offset = offsetof(msg_rejection, reason), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Why."},
+     .packed_offset = 12, .required = true, .help = "Why."},
     {.name = "detail", .name_length = 6, .type = &a_text, .offset = offsetof(msg_rejection, detail),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "What it may hold."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 16, .required = true,
+     .help = "What it may hold."},
 };
 const message_type msg_rejection_type = {.name = "rejection", .size = sizeof(msg_rejection),
     .has_offset = offsetof(msg_rejection, has), .fields = rejection_fields, .field_count = 3,
-    .help = "An entry of a tick that was skipped."};
+    .packed.required = 0x7, .packed.written = 0x7, .help = "An entry of a tick that was skipped."};
 
 static const value_type a_command_result = {.kind = VALUE_MESSAGE,
-    .size = sizeof(msg_command_result), .message = &msg_command_result_type};
+    .size = sizeof(msg_command_result), .packed_size = 4, .message = &msg_command_result_type};
 static const value_type a_command_result_list = {.kind = VALUE_LIST,
-    .size = sizeof(msg_command_result_list), .item = &a_command_result, .max_items = 0,
-    .stride = sizeof(msg_command_result)};
+    .size = sizeof(msg_command_result_list), .packed_size = 4, .item = &a_command_result,
+    .max_items = 0, .stride = sizeof(msg_command_result)};
 static const value_type a_rejection = {.kind = VALUE_MESSAGE, .size = sizeof(msg_rejection),
-    .message = &msg_rejection_type};
+    .packed_size = 4, .message = &msg_rejection_type};
 static const value_type a_rejection_list = {.kind = VALUE_LIST, .size = sizeof(msg_rejection_list),
-    .item = &a_rejection, .max_items = 0, .stride = sizeof(msg_rejection)};
+    .packed_size = 4, .item = &a_rejection, .max_items = 0, .stride = sizeof(msg_rejection)};
 static const message_field tick_reply_fields[] = {
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_tick_reply, time),
-     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
-     .help = "The clock now."},
+     .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 8, .unit = UNIT_SECONDS,
+     .required = true, .help = "The clock now."},
     {.name = "events", .name_length = 6, .type = &a_event_list,
      .offset = offsetof(msg_tick_reply, events), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "In order of `seq`."},
+     .packed_offset = 16, .required = true, .help = "In order of `seq`."},
     {.name = "commands", .name_length = 8, .type = &a_command_result_list,
      .offset = offsetof(msg_tick_reply, commands), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "One for each command, in order."},
+     .packed_offset = 20, .required = true, .help = "One for each command, in order."},
     {.name = "lanes", .name_length = 5, .type = &a_lane_result_list,
      .offset = offsetof(msg_tick_reply, lanes), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "One for each query, in order."},
+     .packed_offset = 24, .required = true, .help = "One for each query, in order."},
     {.name = "rejected", .name_length = 8, .type = &a_rejection_list,
      .offset = offsetof(msg_tick_reply, rejected), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Actor and obstacle entries that were skipped."},
+     .packed_offset = 28, .required = true,
+     .help = "Actor and obstacle entries that were skipped."},
     {.name = "missed", .name_length = 6, .type = &a_int, .offset = offsetof(msg_tick_reply, missed),
-     .low = 0.0, .high = 1000000000.0,
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 32,
      .help = "How many events after `after` are no longer retained."},
     {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_tick_reply, seq),
-     .low = -INFINITY, .high = INFINITY, .required = true,
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 40, .required = true,
      .help = "Of the world's latest event, carried or not: the next `after`."},
 };
 const message_type msg_tick_reply_type = {.name = "tick_reply", .size = sizeof(msg_tick_reply),
     .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 7,
-    .help = "What happened in a tick."};
+    .packed.required = 0x5f, .packed.written = 0x5f, .help = "What happened in a tick."};
 
 static const message_field command_reply_fields[] = {
     {.name = "result", .name_length = 6, .type = &a_command_result,
      .offset = offsetof(msg_command_reply, result), .low = -INFINITY, .high = INFINITY,
-     .required = true, .is_inline = true, .help = "Its result."},
+     .packed_offset = 8, .required = true, .is_inline = true, .help = "Its result."},
     {.name = "events", .name_length = 6, .type = &a_event_list,
      .offset = offsetof(msg_command_reply, events), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "In order of `seq`."},
+     .packed_offset = 12, .required = true, .help = "In order of `seq`."},
 };
 const message_type msg_command_reply_type = {.name = "command_reply",
     .size = sizeof(msg_command_reply), .has_offset = offsetof(msg_command_reply, has),
-    .fields = command_reply_fields, .field_count = 2,
+    .fields = command_reply_fields, .field_count = 2, .packed.required = 0x3, .packed.written = 0x3,
     .help = "One command's result and what it caused."};
 
 static const message_field live_bullet_fields[] = {
@@ -2417,9 +2508,9 @@ const message_type msg_live_bullet_type = {.name = "live_bullet", .size = sizeof
     .help = "A bullet in flight."};
 
 static const value_type a_live_bullet = {.kind = VALUE_MESSAGE, .size = sizeof(msg_live_bullet),
-    .message = &msg_live_bullet_type};
+    .packed_size = 4, .message = &msg_live_bullet_type};
 static const value_type a_live_bullet_list = {.kind = VALUE_LIST,
-    .size = sizeof(msg_live_bullet_list), .item = &a_live_bullet, .max_items = 0,
+    .size = sizeof(msg_live_bullet_list), .packed_size = 4, .item = &a_live_bullet, .max_items = 0,
     .stride = sizeof(msg_live_bullet)};
 static const message_field bullets_reply_fields[] = {
     {.name = "bullets", .name_length = 7, .type = &a_live_bullet_list,
@@ -2432,35 +2523,36 @@ const message_type msg_bullets_reply_type = {.name = "bullets_reply",
 
 static const message_field ray_fields[] = {
     {.name = "origin", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_ray, origin),
-     .low = -100000.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .low = -100000.0, .high = 100000.0, .packed_offset = 8, .unit = UNIT_LENGTH, .required = true,
      .help = "Where it starts."},
     {.name = "direction", .name_length = 9, .type = &a_vec3, .offset = offsetof(msg_ray, direction),
-     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
-     .required = true, .help = "Which way it goes."},
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .packed_offset = 32,
+     .unit = UNIT_DIRECTION, .required = true, .help = "Which way it goes."},
     {.name = "range", .name_length = 5, .type = &a_real, .offset = offsetof(msg_ray, range),
-     .low = 0.0, .high = 400000.0, .default_value = &(const double){1000}, .unit = UNIT_LENGTH,
-     .help = "How far."},
+     .low = 0.0, .high = 400000.0, .packed_offset = 56, .default_value = &(const double){1000},
+     .unit = UNIT_LENGTH, .help = "How far."},
     {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_ray, radius),
-     .low = 0.0, .high = 100000.0, .default_value = &(const double){0}, .unit = UNIT_LENGTH,
-     .help = "Of the sphere."},
+     .low = 0.0, .high = 100000.0, .packed_offset = 64, .default_value = &(const double){0},
+     .unit = UNIT_LENGTH, .help = "Of the sphere."},
     {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_ray, rewind),
-     .low = 0.0, .high = 86400.0, .default_value = &(const double){0}, .unit = UNIT_SECONDS,
-     .help = "See actors as they were this long ago."},
+     .low = 0.0, .high = 86400.0, .packed_offset = 72, .default_value = &(const double){0},
+     .unit = UNIT_SECONDS, .help = "See actors as they were this long ago."},
     {.name = "ignore", .name_length = 6, .type = &a_int_list, .offset = offsetof(msg_ray, ignore),
-     .low = 1.0, .high = 9007199254740991.0, .help = "Actors to leave out."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 80, .help = "Actors to leave out."},
 };
 const message_type msg_ray_type = {.name = "ray", .size = sizeof(msg_ray),
     .has_offset = offsetof(msg_ray, has), .fields = ray_fields, .field_count = 6,
+    .packed.required = 0x3, .packed.written = 0x1f,
     .help = "A ray, or with a radius a swept sphere."};
 
-static const value_type a_ray = {.kind = VALUE_MESSAGE, .size = sizeof(msg_ray),
+static const value_type a_ray = {.kind = VALUE_MESSAGE, .size = sizeof(msg_ray), .packed_size = 4,
     .message = &msg_ray_type};
 static const value_type a_ray_list = {.kind = VALUE_LIST, .size = sizeof(msg_ray_list),
-    .item = &a_ray, .max_items = 0, .stride = sizeof(msg_ray)};
+    .packed_size = 4, .item = &a_ray, .max_items = 0, .stride = sizeof(msg_ray)};
 static const message_field trace_fields[] = {
     {.name = "rays", .name_length = 4, .type = &a_ray_list, .offset = offsetof(msg_trace, rays),
-     .low = -INFINITY, .high = INFINITY, .deferred = true, .holds_defaults = true,
-     .help = "Each is answered alone."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 8, .deferred = true,
+     .holds_defaults = true, .help = "Each is answered alone."},
 };
 const message_type msg_trace_type = {.name = "trace", .size = sizeof(msg_trace),
     .has_offset = offsetof(msg_trace, has), .fields = trace_fields, .field_count = 1,
@@ -2468,79 +2560,83 @@ const message_type msg_trace_type = {.name = "trace", .size = sizeof(msg_trace),
 
 static const enum_type trace_kind_choices = {"trace_kind", msg_trace_kind_names, TRACE_KIND_COUNT};
 static const value_type a_trace_kind = {.kind = VALUE_ENUM, .size = sizeof(msg_trace_kind),
-    .choices = &trace_kind_choices};
+    .packed_size = 4, .choices = &trace_kind_choices};
 static const message_field ray_hit_fields[] = {
     {.name = "kind", .name_length = 4, .type = &a_trace_kind, .offset = offsetof(msg_ray_hit, kind),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "What it was."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 8, .required = true,
+     .help = "What it was."},
     {.name = "distance", .name_length = 8, .type = &a_real,
-     .offset = offsetof(msg_ray_hit, distance), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
-     .help = "How far the ray, or the sphere's centre, went."},
+     .offset = offsetof(msg_ray_hit, distance), .low = 0.0, .high = 100000.0, .packed_offset = 12,
+     .unit = UNIT_LENGTH, .help = "How far the ray, or the sphere's centre, went."},
     {.name = "position", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_ray_hit, position), .low = -100000.0, .high = 100000.0,
-     .unit = UNIT_LENGTH, .help = "The point touched."},
+     .packed_offset = 20, .unit = UNIT_LENGTH, .help = "The point touched."},
     {.name = "normal", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_ray_hit, normal),
-     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
-     .help = "Facing the ray."},
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .packed_offset = 44,
+     .unit = UNIT_DIRECTION, .help = "Facing the ray."},
     {.name = "material", .name_length = 8, .type = &a_text,
      .offset = offsetof(msg_ray_hit, material), .low = -INFINITY, .high = 256.0,
-     .help = "The surface's material, if it has one."},
+     .packed_offset = 68, .help = "The surface's material, if it has one."},
     {.name = "obstacle", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_ray_hit, obstacle), .low = 1.0, .high = 9007199254740991.0,
-     .help = "The obstacle, if it was not the level."},
+     .packed_offset = 72, .help = "The obstacle, if it was not the level."},
     {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_ray_hit, actor),
-     .low = 1.0, .high = 9007199254740991.0, .help = "The actor."},
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 80, .help = "The actor."},
     {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_ray_hit, zone),
-     .low = -INFINITY, .high = 256.0, .help = "Where on the actor."},
+     .low = -INFINITY, .high = 256.0, .packed_offset = 88, .help = "Where on the actor."},
     {.name = "reason", .name_length = 6, .type = &a_reason, .offset = offsetof(msg_ray_hit, reason),
-     .low = -INFINITY, .high = INFINITY, .help = "Why it was not carried out; absent if it was."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 92,
+     .help = "Why it was not carried out; absent if it was."},
     {.name = "detail", .name_length = 6, .type = &a_text, .offset = offsetof(msg_ray_hit, detail),
-     .low = -INFINITY, .high = INFINITY,
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 96,
      .help = "For an impossible value: which field, and what it may hold."},
 };
 const message_type msg_ray_hit_type = {.name = "ray_hit", .size = sizeof(msg_ray_hit),
     .has_offset = offsetof(msg_ray_hit, has), .fields = ray_hit_fields, .field_count = 10,
-    .help = "The first thing that a ray met."};
+    .packed.required = 0x1, .packed.written = 0x1, .help = "The first thing that a ray met."};
 
 static const value_type a_ray_hit = {.kind = VALUE_MESSAGE, .size = sizeof(msg_ray_hit),
-    .message = &msg_ray_hit_type};
+    .packed_size = 4, .message = &msg_ray_hit_type};
 static const value_type a_ray_hit_list = {.kind = VALUE_LIST, .size = sizeof(msg_ray_hit_list),
-    .item = &a_ray_hit, .max_items = 0, .stride = sizeof(msg_ray_hit)};
+    .packed_size = 4, .item = &a_ray_hit, .max_items = 0, .stride = sizeof(msg_ray_hit)};
 static const message_field trace_reply_fields[] = {
     {.name = "hits", .name_length = 4, .type = &a_ray_hit_list,
      .offset = offsetof(msg_trace_reply, hits), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "One for each ray, in order."},
+     .packed_offset = 8, .required = true, .help = "One for each ray, in order."},
 };
 const message_type msg_trace_reply_type = {.name = "trace_reply", .size = sizeof(msg_trace_reply),
     .has_offset = offsetof(msg_trace_reply, has), .fields = trace_reply_fields, .field_count = 1,
-    .help = "What the rays met."};
+    .packed.required = 0x1, .packed.written = 0x1, .help = "What the rays met."};
 
 static const message_field lane_stats_fields[] = {
     {.name = "checks", .name_length = 6, .type = &a_int, .offset = offsetof(msg_lane_stats, checks),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Queries that got a verdict."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true,
+     .help = "Queries that got a verdict."},
     {.name = "clear", .name_length = 5, .type = &a_int, .offset = offsetof(msg_lane_stats, clear),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Verdicts of `clear`."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "Verdicts of `clear`."},
     {.name = "grazing", .name_length = 7, .type = &a_int,
-     .offset = offsetof(msg_lane_stats, grazing), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_lane_stats, grazing), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Verdicts of `grazing`."},
     {.name = "blocked_by_friendly", .name_length = 19, .type = &a_int,
-     .offset = offsetof(msg_lane_stats, blocked_by_friendly), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Verdicts of `blocked_by_friendly`."},
+     .offset = offsetof(msg_lane_stats, blocked_by_friendly), .low = 0.0,
+     .high = 4.611686018427388e+18, .required = true, .help = "Verdicts of `blocked_by_friendly`."},
     {.name = "blocked_by_geometry", .name_length = 19, .type = &a_int,
-     .offset = offsetof(msg_lane_stats, blocked_by_geometry), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Verdicts of `blocked_by_geometry`."},
+     .offset = offsetof(msg_lane_stats, blocked_by_geometry), .low = 0.0,
+     .high = 4.611686018427388e+18, .required = true, .help = "Verdicts of `blocked_by_geometry`."},
     {.name = "muzzle_blocked", .name_length = 14, .type = &a_int,
-     .offset = offsetof(msg_lane_stats, muzzle_blocked), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_lane_stats, muzzle_blocked), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Verdicts of `muzzle_blocked`."},
     {.name = "traces", .name_length = 6, .type = &a_int, .offset = offsetof(msg_lane_stats, traces),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Checks that traced the map."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true,
+     .help = "Checks that traced the map."},
     {.name = "without_trace", .name_length = 13, .type = &a_int,
-     .offset = offsetof(msg_lane_stats, without_trace), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_lane_stats, without_trace), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Checks that the budget denied a trace."},
     {.name = "cache_hits", .name_length = 10, .type = &a_int,
-     .offset = offsetof(msg_lane_stats, cache_hits), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_lane_stats, cache_hits), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Checks that reused the map's answer."},
     {.name = "registered", .name_length = 10, .type = &a_int,
-     .offset = offsetof(msg_lane_stats, registered), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_lane_stats, registered), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Actors with a team, now."},
 };
 const message_type msg_lane_stats_type = {.name = "lane_stats", .size = sizeof(msg_lane_stats),
@@ -2549,15 +2645,16 @@ const message_type msg_lane_stats_type = {.name = "lane_stats", .size = sizeof(m
 
 static const message_field bullet_stats_fields[] = {
     {.name = "live", .name_length = 4, .type = &a_int, .offset = offsetof(msg_bullet_stats, live),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Bullets in flight, now."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true,
+     .help = "Bullets in flight, now."},
     {.name = "spawned", .name_length = 7, .type = &a_int,
-     .offset = offsetof(msg_bullet_stats, spawned), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_bullet_stats, spawned), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Bullets launched."},
     {.name = "reused", .name_length = 6, .type = &a_int,
-     .offset = offsetof(msg_bullet_stats, reused), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_bullet_stats, reused), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Launches that took a pooled bullet."},
     {.name = "dropped", .name_length = 7, .type = &a_int,
-     .offset = offsetof(msg_bullet_stats, dropped), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_bullet_stats, dropped), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Launches lost to a limit."},
 };
 const message_type msg_bullet_stats_type = {.name = "bullet_stats",
@@ -2565,39 +2662,40 @@ const message_type msg_bullet_stats_type = {.name = "bullet_stats",
     .fields = bullet_stats_fields, .field_count = 4, .help = "Bullets."};
 
 static const value_type a_lane_stats = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_stats),
-    .message = &msg_lane_stats_type};
+    .packed_size = 4, .message = &msg_lane_stats_type};
 static const value_type a_bullet_stats = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bullet_stats),
-    .message = &msg_bullet_stats_type};
+    .packed_size = 4, .message = &msg_bullet_stats_type};
 static const message_field stats_fields[] = {
     {.name = "lanes", .name_length = 5, .type = &a_lane_stats, .offset = offsetof(msg_stats, lanes),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Lane queries."},
     {.name = "shots", .name_length = 5, .type = &a_int, .offset = offsetof(msg_stats, shots),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Shots fired."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "Shots fired."},
     {.name = "shots_held", .name_length = 10, .type = &a_int,
-     .offset = offsetof(msg_stats, shots_held), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_stats, shots_held), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Shots that `only_if_clear` withheld."},
     {.name = "hits", .name_length = 4, .type = &a_int, .offset = offsetof(msg_stats, hits),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Hits on actors."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "Hits on actors."},
     {.name = "friendly_hits", .name_length = 13, .type = &a_int,
-     .offset = offsetof(msg_stats, friendly_hits), .low = -INFINITY, .high = INFINITY,
+     .offset = offsetof(msg_stats, friendly_hits), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Hits on friends by attacks that do damage."},
     {.name = "friendly_hits_after_clear", .name_length = 25, .type = &a_int,
-     .offset = offsetof(msg_stats, friendly_hits_after_clear), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Friends harmed by a shot that had passed its check."},
+     .offset = offsetof(msg_stats, friendly_hits_after_clear), .low = 0.0,
+     .high = 4.611686018427388e+18, .required = true,
+     .help = "Friends harmed by a shot that had passed its check."},
     {.name = "deaths", .name_length = 6, .type = &a_int, .offset = offsetof(msg_stats, deaths),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Deaths."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "Deaths."},
     {.name = "bullets", .name_length = 7, .type = &a_bullet_stats,
      .offset = offsetof(msg_stats, bullets), .low = -INFINITY, .high = INFINITY, .required = true,
      .help = "Bullets."},
     {.name = "actors", .name_length = 6, .type = &a_int, .offset = offsetof(msg_stats, actors),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Actors, now."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "Actors, now."},
     {.name = "ticks", .name_length = 5, .type = &a_int, .offset = offsetof(msg_stats, ticks),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Ticks run."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "Ticks run."},
     {.name = "events", .name_length = 6, .type = &a_int, .offset = offsetof(msg_stats, events),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Events raised."},
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "Events raised."},
     {.name = "overloads", .name_length = 9, .type = &a_int,
-     .offset = offsetof(msg_stats, overloads), .low = -INFINITY, .high = INFINITY, .required = true,
-     .help = "Limits reached while simulating."},
+     .offset = offsetof(msg_stats, overloads), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "Limits reached while simulating."},
 };
 const message_type msg_stats_type = {.name = "stats", .size = sizeof(msg_stats),
     .has_offset = offsetof(msg_stats, has), .fields = stats_fields, .field_count = 12,
@@ -2624,9 +2722,9 @@ const message_type msg_bounds_type = {.name = "bounds", .size = sizeof(msg_bound
     .help = "A box along the axes."};
 
 static const value_type a_bounds = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bounds),
-    .message = &msg_bounds_type};
+    .packed_size = 4, .message = &msg_bounds_type};
 static const value_type a_text_list = {.kind = VALUE_LIST, .size = sizeof(msg_text_list),
-    .item = &a_text, .max_items = 0, .stride = sizeof(const char *)};
+    .packed_size = 4, .item = &a_text, .max_items = 0, .stride = sizeof(const char *)};
 static const message_field level_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_level, name),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "The level's name."},
@@ -2650,9 +2748,9 @@ const message_type msg_level_type = {.name = "level", .size = sizeof(msg_level),
     .help = "A static mesh that worlds share."};
 
 static const value_type a_level = {.kind = VALUE_MESSAGE, .size = sizeof(msg_level),
-    .message = &msg_level_type};
+    .packed_size = 4, .message = &msg_level_type};
 static const value_type a_level_list = {.kind = VALUE_LIST, .size = sizeof(msg_level_list),
-    .item = &a_level, .max_items = 0, .stride = sizeof(msg_level)};
+    .packed_size = 4, .item = &a_level, .max_items = 0, .stride = sizeof(msg_level)};
 static const message_field levels_reply_fields[] = {
     {.name = "levels", .name_length = 6, .type = &a_level_list,
      .offset = offsetof(msg_levels_reply, levels), .low = -INFINITY, .high = INFINITY,
@@ -2675,9 +2773,9 @@ const message_type msg_memory_stats_type = {.name = "memory_stats",
     .fields = memory_stats_fields, .field_count = 2, .help = "Memory, now."};
 
 static const value_type a_stats = {.kind = VALUE_MESSAGE, .size = sizeof(msg_stats),
-    .message = &msg_stats_type};
+    .packed_size = 4, .message = &msg_stats_type};
 static const value_type a_memory_stats = {.kind = VALUE_MESSAGE, .size = sizeof(msg_memory_stats),
-    .message = &msg_memory_stats_type};
+    .packed_size = 4, .message = &msg_memory_stats_type};
 static const message_field process_dump_fields[] = {
     {.name = "stats", .name_length = 5, .type = &a_stats,
      .offset = offsetof(msg_process_dump, stats), .low = -INFINITY, .high = INFINITY,
@@ -2744,9 +2842,9 @@ const message_type msg_process_limits_type = {.name = "process_limits",
     .fields = process_limits_fields, .field_count = 11, .help = "Limits of the whole daemon."};
 
 static const value_type a_process_limits = {.kind = VALUE_MESSAGE,
-    .size = sizeof(msg_process_limits), .message = &msg_process_limits_type};
+    .size = sizeof(msg_process_limits), .packed_size = 4, .message = &msg_process_limits_type};
 static const value_type a_sim_limits = {.kind = VALUE_MESSAGE, .size = sizeof(msg_sim_limits),
-    .message = &msg_sim_limits_type};
+    .packed_size = 4, .message = &msg_sim_limits_type};
 static const message_field limits_fields[] = {
     {.name = "process", .name_length = 7, .type = &a_process_limits,
      .offset = offsetof(msg_limits, process), .low = -INFINITY, .high = INFINITY, .required = true,
@@ -2760,7 +2858,7 @@ const message_type msg_limits_type = {.name = "limits", .size = sizeof(msg_limit
     .help = "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on."};
 
 static const value_type a_limits = {.kind = VALUE_MESSAGE, .size = sizeof(msg_limits),
-    .message = &msg_limits_type};
+    .packed_size = 4, .message = &msg_limits_type};
 static const message_field info_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_text, .offset = offsetof(msg_info, name),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Always `downrange`."},
@@ -2784,3 +2882,780 @@ static const message_field health_fields[] = {
 const message_type msg_health_type = {.name = "health", .size = sizeof(msg_health),
     .has_offset = offsetof(msg_health, has), .fields = health_fields, .field_count = 1,
     .help = "A probe's answer."};
+
+static const message_field saved_allegiance_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_saved_allegiance, id),
+     .low = 0.0, .high = 9007199254740991.0, .required = true, .help = "As in the simulation."},
+    {.name = "mount", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_saved_allegiance, mount), .low = 0.0, .high = 9007199254740991.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "team", .name_length = 4, .type = &a_int,
+     .offset = offsetof(msg_saved_allegiance, team), .low = -9007199254740991.0,
+     .high = 9007199254740991.0, .required = true, .help = "As in the simulation."},
+    {.name = "has_team", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_saved_allegiance, has_team), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_allegiance_type = {.name = "saved_allegiance",
+    .size = sizeof(msg_saved_allegiance), .has_offset = offsetof(msg_saved_allegiance, has),
+    .fields = saved_allegiance_fields, .field_count = 4, .help = "Whose side someone is on."};
+
+static const message_field saved_hitbox_fields[] = {
+    {.name = "a", .name_length = 1, .type = &a_vec3, .offset = offsetof(msg_saved_hitbox, a),
+     .low = -100000000.0, .high = 100000000.0, .required = true, .help = "As in the simulation."},
+    {.name = "b", .name_length = 1, .type = &a_vec3, .offset = offsetof(msg_saved_hitbox, b),
+     .low = -100000000.0, .high = 100000000.0, .required = true, .help = "As in the simulation."},
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_hitbox, radius), .low = 0.0, .high = 100000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_box", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_saved_hitbox, is_box), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_saved_hitbox, zone),
+     .low = -INFINITY, .high = 256.0, .help = "Absent if there is none."},
+};
+const message_type msg_saved_hitbox_type = {.name = "saved_hitbox",
+    .size = sizeof(msg_saved_hitbox), .has_offset = offsetof(msg_saved_hitbox, has),
+    .fields = saved_hitbox_fields, .field_count = 5, .help = "A hitbox."};
+
+static const value_type a_saved_hitbox = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_hitbox),
+    .packed_size = 4, .message = &msg_saved_hitbox_type};
+static const value_type a_saved_hitbox_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_hitbox_list), .packed_size = 4, .item = &a_saved_hitbox,
+    .max_items = 64, .stride = sizeof(msg_saved_hitbox)};
+static const message_field saved_stance_fields[] = {
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_saved_stance, position), .low = -1e+18, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "aim", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_saved_stance, aim),
+     .low = -2.0, .high = 2.0, .required = true, .help = "As in the simulation."},
+    {.name = "rotation", .name_length = 8, .type = &a_quat,
+     .offset = offsetof(msg_saved_stance, rotation), .low = -2.0, .high = 2.0,
+     .help = "Absent if it faces its aim."},
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_stance, radius), .low = 0.0, .high = 1000000.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "height", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_stance, height), .low = 0.0, .high = 1000000.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "legs_below", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_saved_stance, legs_below), .low = -1000000000.0, .high = 1000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "head_above", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_saved_stance, head_above), .low = -1000000000.0, .high = 1000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_posed", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_saved_stance, is_posed), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "hitboxes", .name_length = 8, .type = &a_saved_hitbox_list,
+     .offset = offsetof(msg_saved_stance, hitboxes), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_stance_type = {.name = "saved_stance",
+    .size = sizeof(msg_saved_stance), .has_offset = offsetof(msg_saved_stance, has),
+    .fields = saved_stance_fields, .field_count = 9, .help = "An actor's form at one moment."};
+
+static const value_type a_saved_stance = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_stance),
+    .packed_size = 4, .message = &msg_saved_stance_type};
+static const message_field saved_keyframe_fields[] = {
+    {.name = "time_ns", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_keyframe, time_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "stance", .name_length = 6, .type = &a_saved_stance,
+     .offset = offsetof(msg_saved_keyframe, stance), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_keyframe_type = {.name = "saved_keyframe",
+    .size = sizeof(msg_saved_keyframe), .has_offset = offsetof(msg_saved_keyframe, has),
+    .fields = saved_keyframe_fields, .field_count = 2, .help = "A past stance."};
+
+static const message_field saved_orders_fields[] = {
+    {.name = "aim", .name_length = 3, .type = &a_int, .offset = offsetof(msg_saved_orders, aim),
+     .low = 0.0, .high = 3.0, .required = true, .help = "As in the simulation."},
+    {.name = "arc", .name_length = 3, .type = &a_arc, .offset = offsetof(msg_saved_orders, arc),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "As in the simulation."},
+    {.name = "vector", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_saved_orders, vector), .low = -100000000.0, .high = 100000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "target", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_saved_orders, target), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "lock", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_orders, lock),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "prediction", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_saved_orders, prediction), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "rewind_ns", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_orders, rewind_ns), .low = -1.0, .high = 1000000000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "only_if_clear", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_saved_orders, only_if_clear), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_saved_orders, zone),
+     .low = -INFINITY, .high = 256.0, .help = "Absent if there is none."},
+};
+const message_type msg_saved_orders_type = {.name = "saved_orders",
+    .size = sizeof(msg_saved_orders), .has_offset = offsetof(msg_saved_orders, has),
+    .fields = saved_orders_fields, .field_count = 9, .help = "What a press asked for."};
+
+static const value_type a_saved_orders = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_orders),
+    .packed_size = 4, .message = &msg_saved_orders_type};
+static const message_field saved_mode_fields[] = {
+    {.name = "pending", .name_length = 7, .type = &a_saved_orders,
+     .offset = offsetof(msg_saved_mode, pending), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "pressed_ns", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_saved_mode, pressed_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "retry_ns", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_mode, retry_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_held", .name_length = 7, .type = &a_bool,
+     .offset = offsetof(msg_saved_mode, is_held), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_queued", .name_length = 9, .type = &a_bool,
+     .offset = offsetof(msg_saved_mode, is_queued), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_spent", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_saved_mode, is_spent), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_wound", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_saved_mode, is_wound), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_dry", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_saved_mode, is_dry), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "active", .name_length = 6, .type = &a_saved_orders,
+     .offset = offsetof(msg_saved_mode, active), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "phase", .name_length = 5, .type = &a_int, .offset = offsetof(msg_saved_mode, phase),
+     .low = 0.0, .high = 4.0, .required = true, .help = "As in the simulation."},
+    {.name = "began_ns", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_mode, began_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "due_ns", .name_length = 6, .type = &a_int, .offset = offsetof(msg_saved_mode, due_ns),
+     .low = -4.2e+18, .high = 4.2e+18, .help = "Absent is never."},
+    {.name = "shots", .name_length = 5, .type = &a_int, .offset = offsetof(msg_saved_mode, shots),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_mode_type = {.name = "saved_mode", .size = sizeof(msg_saved_mode),
+    .has_offset = offsetof(msg_saved_mode, has), .fields = saved_mode_fields, .field_count = 13,
+    .help = "One mode's trigger and cycle."};
+
+static const value_type a_int_list_other_other_other = {.kind = VALUE_LIST,
+    .size = sizeof(msg_int_list), .packed_size = 4, .item = &a_int, .max_items = 8,
+    .stride = sizeof(int64_t)};
+static const message_field saved_slot_fields[] = {
+    {.name = "weapon", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_saved_slot, weapon), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_slot, ammo),
+     .low = 0.0, .high = 1000000000.0, .required = true, .help = "As in the simulation."},
+    {.name = "reserve", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_slot, reserve), .low = -1.0, .high = 1000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "shared_ready_ns", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_saved_slot, shared_ready_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "shared_mode", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_saved_slot, shared_mode), .low = 0.0, .high = 7.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "ready_ns", .name_length = 8, .type = &a_int_list_other_other_other,
+     .offset = offsetof(msg_saved_slot, ready_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "spun", .name_length = 4, .type = &a_int_list_other_other_other,
+     .offset = offsetof(msg_saved_slot, spun), .low = 0.0, .high = 1000000000.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "time_ns", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_slot, time_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "recoil", .name_length = 6, .type = &a_angles,
+     .offset = offsetof(msg_saved_slot, recoil), .low = -1e+18, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "recoil_recovery", .name_length = 15, .type = &a_real,
+     .offset = offsetof(msg_saved_slot, recoil_recovery), .low = 0.0, .high = 1e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "bloom", .name_length = 5, .type = &a_real, .offset = offsetof(msg_saved_slot, bloom),
+     .low = 0.0, .high = 1e+18, .required = true, .help = "As in the simulation."},
+    {.name = "bloom_recovery", .name_length = 14, .type = &a_real,
+     .offset = offsetof(msg_saved_slot, bloom_recovery), .low = 0.0, .high = 1e+18,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_slot_type = {.name = "saved_slot", .size = sizeof(msg_saved_slot),
+    .has_offset = offsetof(msg_saved_slot, has), .fields = saved_slot_fields, .field_count = 12,
+    .help = "A weapon that is carried."};
+
+static const message_field saved_prediction_fields[] = {
+    {.name = "serial", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_saved_prediction, serial), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_saved_prediction, id),
+     .low = -9007199254740991.0, .high = 9007199254740991.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "deadline_ns", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_saved_prediction, deadline_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_prediction_type = {.name = "saved_prediction",
+    .size = sizeof(msg_saved_prediction), .has_offset = offsetof(msg_saved_prediction, has),
+    .fields = saved_prediction_fields, .field_count = 3,
+    .help = "A prediction that awaits its answer."};
+
+static const value_type a_saved_slot = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_slot),
+    .packed_size = 4, .message = &msg_saved_slot_type};
+static const value_type a_saved_slot_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_slot_list), .packed_size = 4, .item = &a_saved_slot, .max_items = 64,
+    .stride = sizeof(msg_saved_slot)};
+static const value_type a_saved_mode = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_mode),
+    .packed_size = 4, .message = &msg_saved_mode_type};
+static const value_type a_saved_mode_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_mode_list), .packed_size = 4, .item = &a_saved_mode, .max_items = 8,
+    .stride = sizeof(msg_saved_mode)};
+static const value_type a_saved_prediction = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_saved_prediction), .packed_size = 4, .message = &msg_saved_prediction_type};
+static const value_type a_saved_prediction_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_prediction_list), .packed_size = 4, .item = &a_saved_prediction,
+    .max_items = 16, .stride = sizeof(msg_saved_prediction)};
+static const message_field saved_arms_fields[] = {
+    {.name = "slots", .name_length = 5, .type = &a_saved_slot_list,
+     .offset = offsetof(msg_saved_arms, slots), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "held", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_arms, held),
+     .low = 0.0, .high = 63.0, .required = true, .help = "As in the simulation."},
+    {.name = "next", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_arms, next),
+     .low = 0.0, .high = 63.0, .required = true, .help = "As in the simulation."},
+    {.name = "state", .name_length = 5, .type = &a_weapon_state,
+     .offset = offsetof(msg_saved_arms, state), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "state_ends_ns", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_saved_arms, state_ends_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "due_ns", .name_length = 6, .type = &a_int, .offset = offsetof(msg_saved_arms, due_ns),
+     .low = -4.2e+18, .high = 4.2e+18, .help = "Absent is never."},
+    {.name = "wants_reload", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_saved_arms, wants_reload), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "shots_fired", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_saved_arms, shots_fired), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "spawns", .name_length = 6, .type = &a_int, .offset = offsetof(msg_saved_arms, spawns),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "modes", .name_length = 5, .type = &a_saved_mode_list,
+     .offset = offsetof(msg_saved_arms, modes), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "predictions", .name_length = 11, .type = &a_saved_prediction_list,
+     .offset = offsetof(msg_saved_arms, predictions), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_arms_type = {.name = "saved_arms", .size = sizeof(msg_saved_arms),
+    .has_offset = offsetof(msg_saved_arms, has), .fields = saved_arms_fields, .field_count = 11,
+    .help = "An actor's weapons."};
+
+static const message_field saved_effect_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_saved_effect, id),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "batch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_saved_effect, batch),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_effect, bullet_id), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "index", .name_length = 5, .type = &a_int, .offset = offsetof(msg_saved_effect, index),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "ticks_ns", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_effect, ticks_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "ends_ns", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_effect, ends_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_effect_type = {.name = "saved_effect",
+    .size = sizeof(msg_saved_effect), .has_offset = offsetof(msg_saved_effect, has),
+    .fields = saved_effect_fields, .field_count = 6, .help = "An effect on an actor."};
+
+static const value_type a_saved_allegiance = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_saved_allegiance), .packed_size = 4, .message = &msg_saved_allegiance_type};
+static const value_type a_saved_arms = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_arms),
+    .packed_size = 4, .message = &msg_saved_arms_type};
+static const value_type a_saved_keyframe = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_saved_keyframe), .packed_size = 4, .message = &msg_saved_keyframe_type};
+static const value_type a_saved_keyframe_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_keyframe_list), .packed_size = 4, .item = &a_saved_keyframe,
+    .max_items = 0, .stride = sizeof(msg_saved_keyframe)};
+static const value_type a_saved_effect = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_effect),
+    .packed_size = 4, .message = &msg_saved_effect_type};
+static const value_type a_saved_effect_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_effect_list), .packed_size = 4, .item = &a_saved_effect,
+    .max_items = 0, .stride = sizeof(msg_saved_effect)};
+static const message_field saved_actor_fields[] = {
+    {.name = "side", .name_length = 4, .type = &a_saved_allegiance,
+     .offset = offsetof(msg_saved_actor, side), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "name", .name_length = 4, .type = &a_text, .offset = offsetof(msg_saved_actor, name),
+     .low = -INFINITY, .high = 256.0, .help = "Absent if there is none."},
+    {.name = "body", .name_length = 4, .type = &a_name, .offset = offsetof(msg_saved_actor, body),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "As in the simulation."},
+    {.name = "stance", .name_length = 6, .type = &a_saved_stance,
+     .offset = offsetof(msg_saved_actor, stance), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "anchor_ns", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_actor, anchor_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "born_ns", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_actor, born_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_saved_actor, velocity), .low = -100000000.0, .high = 100000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "muzzle", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_saved_actor, muzzle), .low = -100000000.0, .high = 100000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "muzzle_local", .name_length = 12, .type = &a_vec3,
+     .offset = offsetof(msg_saved_actor, muzzle_local), .low = -100000000.0, .high = 100000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "life", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_actor, life),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "rewind_ns", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_actor, rewind_ns), .low = 0.0, .high = 1000000000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "health", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_actor, health), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "armor", .name_length = 5, .type = &a_real, .offset = offsetof(msg_saved_actor, armor),
+     .low = 0.0, .high = 1e+18, .required = true, .help = "As in the simulation."},
+    {.name = "max_health", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_saved_actor, max_health), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "damage_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_saved_actor, damage_scale), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "fire_rate_scale", .name_length = 15, .type = &a_real,
+     .offset = offsetof(msg_saved_actor, fire_rate_scale), .low = 0.001, .high = 1000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_alive", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, is_alive), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_protected", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, is_protected), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_feigning", .name_length = 11, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, is_feigning), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_derived", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, is_derived), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "has_muzzle", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, has_muzzle), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "has_muzzle_local", .name_length = 16, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, has_muzzle_local), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_ai", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_saved_actor, is_ai),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "As in the simulation."},
+    {.name = "is_disabled", .name_length = 11, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, is_disabled), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_emoting", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, is_emoting), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "lane", .name_length = 4, .type = &a_lane_overrides,
+     .offset = offsetof(msg_saved_actor, lane), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "arms", .name_length = 4, .type = &a_saved_arms,
+     .offset = offsetof(msg_saved_actor, arms), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "history", .name_length = 7, .type = &a_saved_keyframe_list,
+     .offset = offsetof(msg_saved_actor, history), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "effects", .name_length = 7, .type = &a_saved_effect_list,
+     .offset = offsetof(msg_saved_actor, effects), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_actor_type = {.name = "saved_actor", .size = sizeof(msg_saved_actor),
+    .has_offset = offsetof(msg_saved_actor, has), .fields = saved_actor_fields, .field_count = 29,
+    .help = "An actor."};
+
+static const message_field saved_mark_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_saved_mark, actor),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "life", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_mark, life),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "until_ns", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_mark, until_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .help = "Absent is never."},
+};
+const message_type msg_saved_mark_type = {.name = "saved_mark", .size = sizeof(msg_saved_mark),
+    .has_offset = offsetof(msg_saved_mark, has), .fields = saved_mark_fields, .field_count = 3,
+    .help = "An entry of a hit list."};
+
+static const value_type a_saved_mark = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_mark),
+    .packed_size = 4, .message = &msg_saved_mark_type};
+static const value_type a_saved_mark_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_mark_list), .packed_size = 4, .item = &a_saved_mark, .max_items = 0,
+    .stride = sizeof(msg_saved_mark)};
+static const message_field saved_shot_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_saved_shot, id),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "arsenal", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_shot, arsenal), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "bullets_made", .name_length = 12, .type = &a_int,
+     .offset = offsetof(msg_saved_shot, bullets_made), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "owner_life", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_saved_shot, owner_life), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "lock", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_shot, lock),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "lock_life", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_shot, lock_life), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "owner", .name_length = 5, .type = &a_saved_allegiance,
+     .offset = offsetof(msg_saved_shot, owner), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "origin", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_saved_shot, origin), .low = -1e+18, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_saved_shot, direction), .low = -2.0, .high = 2.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "charge", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_shot, charge), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "damage_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_saved_shot, damage_scale), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "beam_share", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_saved_shot, beam_share), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "rewind_ns", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_shot, rewind_ns), .low = 0.0, .high = 1000000000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "was_cleared", .name_length = 11, .type = &a_bool,
+     .offset = offsetof(msg_saved_shot, was_cleared), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "friends_harmed", .name_length = 14, .type = &a_saved_mark_list,
+     .offset = offsetof(msg_saved_shot, friends_harmed), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_shot_type = {.name = "saved_shot", .size = sizeof(msg_saved_shot),
+    .has_offset = offsetof(msg_saved_shot, has), .fields = saved_shot_fields, .field_count = 15,
+    .help = "A shot that still has bullets or effects."};
+
+static const message_field saved_batch_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_saved_batch, id),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "shot", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_batch, shot),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "parent_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_batch, parent_id), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "depth", .name_length = 5, .type = &a_int, .offset = offsetof(msg_saved_batch, depth),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "bullet", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_saved_batch, bullet), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "hits", .name_length = 4, .type = &a_saved_mark_list,
+     .offset = offsetof(msg_saved_batch, hits), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_batch_type = {.name = "saved_batch", .size = sizeof(msg_saved_batch),
+    .has_offset = offsetof(msg_saved_batch, has), .fields = saved_batch_fields, .field_count = 6,
+    .help = "A launch that still has bullets or effects."};
+
+static const message_field saved_flight_fields[] = {
+    {.name = "origin", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_saved_flight, origin), .low = -1e+18, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_saved_flight, direction), .low = -2.0, .high = 2.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_saved_flight, velocity), .low = -10000000000.0, .high = 10000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "end_velocity", .name_length = 12, .type = &a_vec3,
+     .offset = offsetof(msg_saved_flight, end_velocity), .low = -10000000000.0,
+     .high = 10000000000.0, .required = true, .help = "As in the simulation."},
+    {.name = "speed", .name_length = 5, .type = &a_real,
+     .offset = offsetof(msg_saved_flight, speed), .low = 0.0, .high = 10000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "length", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_flight, length), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "travelled", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_saved_flight, travelled), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "settled", .name_length = 7, .type = &a_real,
+     .offset = offsetof(msg_saved_flight, settled), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "starts_ns", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_flight, starts_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "ends_ns", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_flight, ends_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "launch_ns", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_flight, launch_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_last", .name_length = 7, .type = &a_bool,
+     .offset = offsetof(msg_saved_flight, is_last), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_resting", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_saved_flight, is_resting), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_locked_out", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_saved_flight, is_locked_out), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_flight_type = {.name = "saved_flight",
+    .size = sizeof(msg_saved_flight), .has_offset = offsetof(msg_saved_flight, has),
+    .fields = saved_flight_fields, .field_count = 14, .help = "A bullet's present segment."};
+
+static const message_field saved_wall_fields[] = {
+    {.name = "obstacle", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_wall, obstacle), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "level_material", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_saved_wall, level_material), .low = 0.0, .high = 4294967295.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "due_ns", .name_length = 6, .type = &a_int, .offset = offsetof(msg_saved_wall, due_ns),
+     .low = -4.2e+18, .high = 4.2e+18, .required = true, .help = "As in the simulation."},
+    {.name = "distance", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_saved_wall, distance), .low = 0.0, .high = 1000000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "point", .name_length = 5, .type = &a_vec3, .offset = offsetof(msg_saved_wall, point),
+     .low = -1e+18, .high = 1e+18, .required = true, .help = "As in the simulation."},
+    {.name = "normal", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_saved_wall, normal), .low = -2.0, .high = 2.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "material", .name_length = 8, .type = &a_text,
+     .offset = offsetof(msg_saved_wall, material), .low = -INFINITY, .high = 256.0,
+     .help = "Absent if there is none."},
+};
+const message_type msg_saved_wall_type = {.name = "saved_wall", .size = sizeof(msg_saved_wall),
+    .has_offset = offsetof(msg_saved_wall, has), .fields = saved_wall_fields, .field_count = 7,
+    .help = "The wall that a bullet will meet."};
+
+static const message_field saved_crossing_fields[] = {
+    {.name = "obstacle", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_crossing, obstacle), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "level_material", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_saved_crossing, level_material), .low = 0.0, .high = 4294967295.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "enters", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_crossing, enters), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "leaves", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_crossing, leaves), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "clears", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_crossing, clears), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+};
+const message_type msg_saved_crossing_type = {.name = "saved_crossing",
+    .size = sizeof(msg_saved_crossing), .has_offset = offsetof(msg_saved_crossing, has),
+    .fields = saved_crossing_fields, .field_count = 5,
+    .help = "A wall that a bullet is passing through."};
+
+static const value_type a_saved_flight = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_flight),
+    .packed_size = 4, .message = &msg_saved_flight_type};
+static const value_type a_saved_wall = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_wall),
+    .packed_size = 4, .message = &msg_saved_wall_type};
+static const value_type a_saved_crossing = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_saved_crossing), .packed_size = 4, .message = &msg_saved_crossing_type};
+static const value_type a_saved_crossing_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_crossing_list), .packed_size = 4, .item = &a_saved_crossing,
+    .max_items = 0, .stride = sizeof(msg_saved_crossing)};
+static const message_field saved_bullet_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_saved_bullet, id),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "batch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_saved_bullet, batch),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "rests_on", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, rests_on), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "seed", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_bullet, seed),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "As in the simulation."},
+    {.name = "flight", .name_length = 6, .type = &a_saved_flight,
+     .offset = offsetof(msg_saved_bullet, flight), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "wall", .name_length = 4, .type = &a_saved_wall,
+     .offset = offsetof(msg_saved_bullet, wall), .low = -INFINITY, .high = INFINITY,
+     .help = "Absent if its segment is clear."},
+    {.name = "hits", .name_length = 4, .type = &a_saved_mark_list,
+     .offset = offsetof(msg_saved_bullet, hits), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "crossings", .name_length = 9, .type = &a_saved_crossing_list,
+     .offset = offsetof(msg_saved_bullet, crossings), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "emits_ns", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, emits_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .help = "Absent is never."},
+    {.name = "actor_scale", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_saved_bullet, actor_scale), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "power_spent", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_saved_bullet, power_spent), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "As in the simulation."},
+    {.name = "emitted", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, emitted), .low = 0.0, .high = 4294967295.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "chained", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, chained), .low = 0.0, .high = 4294967295.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "actors_hit", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, actors_hit), .low = 0.0, .high = 4294967295.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "bounces", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, bounces), .low = 0.0, .high = 4294967295.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_waiting", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_saved_bullet, is_waiting), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_bullet_type = {.name = "saved_bullet",
+    .size = sizeof(msg_saved_bullet), .has_offset = offsetof(msg_saved_bullet, has),
+    .fields = saved_bullet_fields, .field_count = 16, .help = "A bullet."};
+
+static const message_field saved_serials_fields[] = {
+    {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_saved_serials, seq),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "shot", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_serials, shot),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "batch", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_saved_serials, batch), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "bullet", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_saved_serials, bullet), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "effect", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_saved_serials, effect), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "prediction", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_saved_serials, prediction), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "life", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_serials, life),
+     .low = 0.0, .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+    {.name = "ownerless_spawn", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_saved_serials, ownerless_spawn), .low = 0.0,
+     .high = 4.611686018427388e+18, .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_serials_type = {.name = "saved_serials",
+    .size = sizeof(msg_saved_serials), .has_offset = offsetof(msg_saved_serials, has),
+    .fields = saved_serials_fields, .field_count = 8,
+    .help = "The last of each that was handed out."};
+
+static const value_type a_saved_serials = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_serials),
+    .packed_size = 4, .message = &msg_saved_serials_type};
+static const value_type a_arsenal_list = {.kind = VALUE_LIST, .size = sizeof(msg_arsenal_list),
+    .packed_size = 4, .item = &a_arsenal, .max_items = 0, .stride = sizeof(msg_arsenal)};
+static const value_type a_saved_actor = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_actor),
+    .packed_size = 4, .message = &msg_saved_actor_type};
+static const value_type a_saved_actor_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_actor_list), .packed_size = 4, .item = &a_saved_actor, .max_items = 0,
+    .stride = sizeof(msg_saved_actor)};
+static const value_type a_saved_shot = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_shot),
+    .packed_size = 4, .message = &msg_saved_shot_type};
+static const value_type a_saved_shot_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_shot_list), .packed_size = 4, .item = &a_saved_shot, .max_items = 0,
+    .stride = sizeof(msg_saved_shot)};
+static const value_type a_saved_batch = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_batch),
+    .packed_size = 4, .message = &msg_saved_batch_type};
+static const value_type a_saved_batch_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_batch_list), .packed_size = 4, .item = &a_saved_batch, .max_items = 0,
+    .stride = sizeof(msg_saved_batch)};
+static const value_type a_saved_bullet = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_bullet),
+    .packed_size = 4, .message = &msg_saved_bullet_type};
+static const value_type a_saved_bullet_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_bullet_list), .packed_size = 4, .item = &a_saved_bullet,
+    .max_items = 0, .stride = sizeof(msg_saved_bullet)};
+static const message_field saved_simulation_fields[] = {
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_saved_simulation, frame), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "seed", .name_length = 4, .type = &a_int,
+     .offset = offsetof(msg_saved_simulation, seed), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "now_ns", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_saved_simulation, now_ns), .low = -4e+18, .high = 4e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "history_starts_ns", .name_length = 17, .type = &a_int,
+     .offset = offsetof(msg_saved_simulation, history_starts_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "serials", .name_length = 7, .type = &a_saved_serials,
+     .offset = offsetof(msg_saved_simulation, serials), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "rules", .name_length = 5, .type = &a_rules,
+     .offset = offsetof(msg_saved_simulation, rules), .low = -INFINITY, .high = INFINITY,
+     .required = true, .deferred = true, .holds_defaults = true, .help = "As given."},
+    {.name = "lane", .name_length = 4, .type = &a_lane_settings,
+     .offset = offsetof(msg_saved_simulation, lane), .low = -INFINITY, .high = INFINITY,
+     .required = true, .deferred = true, .holds_defaults = true, .help = "As given."},
+    {.name = "arsenals", .name_length = 8, .type = &a_arsenal_list,
+     .offset = offsetof(msg_saved_simulation, arsenals), .low = -INFINITY, .high = INFINITY,
+     .required = true, .deferred = true, .holds_defaults = true,
+     .help = "The world's own definitions as written: the present ones, then those that shots in flight still use."},
+    {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
+     .offset = offsetof(msg_saved_simulation, obstacles), .low = -INFINITY, .high = INFINITY,
+     .required = true, .deferred = true, .help = "As given."},
+    {.name = "actors", .name_length = 6, .type = &a_saved_actor_list,
+     .offset = offsetof(msg_saved_simulation, actors), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "shots", .name_length = 5, .type = &a_saved_shot_list,
+     .offset = offsetof(msg_saved_simulation, shots), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "batches", .name_length = 7, .type = &a_saved_batch_list,
+     .offset = offsetof(msg_saved_simulation, batches), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "bullets", .name_length = 7, .type = &a_saved_bullet_list,
+     .offset = offsetof(msg_saved_simulation, bullets), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_simulation_type = {.name = "saved_simulation",
+    .size = sizeof(msg_saved_simulation), .has_offset = offsetof(msg_saved_simulation, has),
+    .fields = saved_simulation_fields, .field_count = 13,
+    .help = "All that a world's requests have decided. Every list is in order of id."};
+
+static const message_field saved_last_lane_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_saved_last_lane, actor), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "As in the simulation."},
+    {.name = "result", .name_length = 6, .type = &a_lane_result,
+     .offset = offsetof(msg_saved_last_lane, result), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_last_lane_type = {.name = "saved_last_lane",
+    .size = sizeof(msg_saved_last_lane), .has_offset = offsetof(msg_saved_last_lane, has),
+    .fields = saved_last_lane_fields, .field_count = 2, .help = "An actor's latest verdict."};
+
+static const value_type a_saved_simulation = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_saved_simulation), .packed_size = 4, .message = &msg_saved_simulation_type};
+static const value_type a_saved_last_lane = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_saved_last_lane), .packed_size = 4, .message = &msg_saved_last_lane_type};
+static const value_type a_saved_last_lane_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_saved_last_lane_list), .packed_size = 4, .item = &a_saved_last_lane,
+    .max_items = 0, .stride = sizeof(msg_saved_last_lane)};
+static const message_field saved_world_fields[] = {
+    {.name = "simulation", .name_length = 10, .type = &a_saved_simulation,
+     .offset = offsetof(msg_saved_world, simulation), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true, .help = "As in the simulation."},
+    {.name = "limits", .name_length = 6, .type = &a_sim_limits,
+     .offset = offsetof(msg_saved_world, limits), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true, .help = "As in the simulation."},
+    {.name = "shared", .name_length = 6, .type = &a_arsenal,
+     .offset = offsetof(msg_saved_world, shared), .low = -INFINITY, .high = INFINITY,
+     .required = true, .deferred = true, .holds_defaults = true,
+     .help = "The definitions that it started with, as written."},
+    {.name = "stats", .name_length = 5, .type = &a_stats,
+     .offset = offsetof(msg_saved_world, stats), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "events", .name_length = 6, .type = &a_event_list,
+     .offset = offsetof(msg_saved_world, events), .low = -INFINITY, .high = INFINITY,
+     .required = true, .deferred = true, .help = "Its retained events."},
+    {.name = "last_lanes", .name_length = 10, .type = &a_saved_last_lane_list,
+     .offset = offsetof(msg_saved_world, last_lanes), .low = -INFINITY, .high = INFINITY,
+     .required = true, .deferred = true, .help = "What actors last asked."},
+};
+const message_type msg_saved_world_type = {.name = "saved_world", .size = sizeof(msg_saved_world),
+    .has_offset = offsetof(msg_saved_world, has), .fields = saved_world_fields, .field_count = 6,
+    .help = "A world, whole but for its level."};

@@ -2952,3 +2952,822 @@ typedef struct {
     } has;
 } msg_health;
 extern const message_type msg_health_type;
+
+/* Whose side someone is on. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t id;
+    /* As in the simulation. */
+    int64_t mount;
+    /* As in the simulation. */
+    int64_t team;
+    /* As in the simulation. */
+    bool has_team;
+    struct {
+        bool id;
+        bool mount;
+        bool team;
+        bool has_team;
+    } has;
+} msg_saved_allegiance;
+extern const message_type msg_saved_allegiance_type;
+
+/* A hitbox. */
+typedef struct {
+    /* As in the simulation. */
+    dvec3 a;
+    /* As in the simulation. */
+    dvec3 b;
+    /* As in the simulation. */
+    double radius;
+    /* As in the simulation. */
+    bool is_box;
+    /* Absent if there is none. */
+    const char *zone;
+    struct {
+        bool a;
+        bool b;
+        bool radius;
+        bool is_box;
+        bool zone;
+    } has;
+} msg_saved_hitbox;
+extern const message_type msg_saved_hitbox_type;
+
+typedef struct {
+    msg_saved_hitbox *items;
+    size_t count;
+} msg_saved_hitbox_list;
+
+/* An actor's form at one moment. */
+typedef struct {
+    /* As in the simulation. */
+    dvec3 position;
+    /* As in the simulation. */
+    dvec3 aim;
+    /* Absent if it faces its aim. */
+    dquat rotation;
+    /* As in the simulation. */
+    double radius;
+    /* As in the simulation. */
+    double height;
+    /* As in the simulation. */
+    double legs_below;
+    /* As in the simulation. */
+    double head_above;
+    /* As in the simulation. */
+    bool is_posed;
+    /* As in the simulation. */
+    msg_saved_hitbox_list hitboxes;
+    struct {
+        bool position;
+        bool aim;
+        bool rotation;
+        bool radius;
+        bool height;
+        bool legs_below;
+        bool head_above;
+        bool is_posed;
+        bool hitboxes;
+    } has;
+} msg_saved_stance;
+extern const message_type msg_saved_stance_type;
+
+/* A past stance. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t time_ns;
+    /* As in the simulation. */
+    msg_saved_stance stance;
+    struct {
+        bool time_ns;
+        bool stance;
+    } has;
+} msg_saved_keyframe;
+extern const message_type msg_saved_keyframe_type;
+
+/* What a press asked for. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t aim;
+    /* As in the simulation. */
+    msg_arc arc;
+    /* As in the simulation. */
+    dvec3 vector;
+    /* As in the simulation. */
+    int64_t target;
+    /* As in the simulation. */
+    int64_t lock;
+    /* As in the simulation. */
+    int64_t prediction;
+    /* As in the simulation. */
+    int64_t rewind_ns;
+    /* As in the simulation. */
+    bool only_if_clear;
+    /* Absent if there is none. */
+    const char *zone;
+    struct {
+        bool aim;
+        bool arc;
+        bool vector;
+        bool target;
+        bool lock;
+        bool prediction;
+        bool rewind_ns;
+        bool only_if_clear;
+        bool zone;
+    } has;
+} msg_saved_orders;
+extern const message_type msg_saved_orders_type;
+
+/* One mode's trigger and cycle. */
+typedef struct {
+    /* As in the simulation. */
+    msg_saved_orders pending;
+    /* As in the simulation. */
+    int64_t pressed_ns;
+    /* As in the simulation. */
+    int64_t retry_ns;
+    /* As in the simulation. */
+    bool is_held;
+    /* As in the simulation. */
+    bool is_queued;
+    /* As in the simulation. */
+    bool is_spent;
+    /* As in the simulation. */
+    bool is_wound;
+    /* As in the simulation. */
+    bool is_dry;
+    /* As in the simulation. */
+    msg_saved_orders active;
+    /* As in the simulation. */
+    int64_t phase;
+    /* As in the simulation. */
+    int64_t began_ns;
+    /* Absent is never. */
+    int64_t due_ns;
+    /* As in the simulation. */
+    int64_t shots;
+    struct {
+        bool pending;
+        bool pressed_ns;
+        bool retry_ns;
+        bool is_held;
+        bool is_queued;
+        bool is_spent;
+        bool is_wound;
+        bool is_dry;
+        bool active;
+        bool phase;
+        bool began_ns;
+        bool due_ns;
+        bool shots;
+    } has;
+} msg_saved_mode;
+extern const message_type msg_saved_mode_type;
+
+/* A weapon that is carried. */
+typedef struct {
+    /* As in the simulation. */
+    const char *weapon;
+    /* As in the simulation. */
+    int64_t ammo;
+    /* As in the simulation. */
+    int64_t reserve;
+    /* As in the simulation. */
+    int64_t shared_ready_ns;
+    /* As in the simulation. */
+    int64_t shared_mode;
+    /* As in the simulation. */
+    msg_int_list ready_ns;
+    /* As in the simulation. */
+    msg_int_list spun;
+    /* As in the simulation. */
+    int64_t time_ns;
+    /* As in the simulation. */
+    yaw_pitch recoil;
+    /* As in the simulation. */
+    double recoil_recovery;
+    /* As in the simulation. */
+    double bloom;
+    /* As in the simulation. */
+    double bloom_recovery;
+    struct {
+        bool weapon;
+        bool ammo;
+        bool reserve;
+        bool shared_ready_ns;
+        bool shared_mode;
+        bool ready_ns;
+        bool spun;
+        bool time_ns;
+        bool recoil;
+        bool recoil_recovery;
+        bool bloom;
+        bool bloom_recovery;
+    } has;
+} msg_saved_slot;
+extern const message_type msg_saved_slot_type;
+
+/* A prediction that awaits its answer. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t serial;
+    /* As in the simulation. */
+    int64_t id;
+    /* As in the simulation. */
+    int64_t deadline_ns;
+    struct {
+        bool serial;
+        bool id;
+        bool deadline_ns;
+    } has;
+} msg_saved_prediction;
+extern const message_type msg_saved_prediction_type;
+
+typedef struct {
+    msg_saved_slot *items;
+    size_t count;
+} msg_saved_slot_list;
+
+typedef struct {
+    msg_saved_mode *items;
+    size_t count;
+} msg_saved_mode_list;
+
+typedef struct {
+    msg_saved_prediction *items;
+    size_t count;
+} msg_saved_prediction_list;
+
+/* An actor's weapons. */
+typedef struct {
+    /* As in the simulation. */
+    msg_saved_slot_list slots;
+    /* As in the simulation. */
+    int64_t held;
+    /* As in the simulation. */
+    int64_t next;
+    /* As in the simulation. */
+    msg_weapon_state state;
+    /* As in the simulation. */
+    int64_t state_ends_ns;
+    /* Absent is never. */
+    int64_t due_ns;
+    /* As in the simulation. */
+    bool wants_reload;
+    /* As in the simulation. */
+    int64_t shots_fired;
+    /* As in the simulation. */
+    int64_t spawns;
+    /* As in the simulation. */
+    msg_saved_mode_list modes;
+    /* As in the simulation. */
+    msg_saved_prediction_list predictions;
+    struct {
+        bool slots;
+        bool held;
+        bool next;
+        bool state;
+        bool state_ends_ns;
+        bool due_ns;
+        bool wants_reload;
+        bool shots_fired;
+        bool spawns;
+        bool modes;
+        bool predictions;
+    } has;
+} msg_saved_arms;
+extern const message_type msg_saved_arms_type;
+
+/* An effect on an actor. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t id;
+    /* As in the simulation. */
+    int64_t batch;
+    /* As in the simulation. */
+    int64_t bullet_id;
+    /* As in the simulation. */
+    int64_t index;
+    /* As in the simulation. */
+    int64_t ticks_ns;
+    /* As in the simulation. */
+    int64_t ends_ns;
+    struct {
+        bool id;
+        bool batch;
+        bool bullet_id;
+        bool index;
+        bool ticks_ns;
+        bool ends_ns;
+    } has;
+} msg_saved_effect;
+extern const message_type msg_saved_effect_type;
+
+typedef struct {
+    msg_saved_keyframe *items;
+    size_t count;
+} msg_saved_keyframe_list;
+
+typedef struct {
+    msg_saved_effect *items;
+    size_t count;
+} msg_saved_effect_list;
+
+/* An actor. */
+typedef struct {
+    /* As in the simulation. */
+    msg_saved_allegiance side;
+    /* Absent if there is none. */
+    const char *name;
+    /* As in the simulation. */
+    const char *body;
+    /* As in the simulation. */
+    msg_saved_stance stance;
+    /* As in the simulation. */
+    int64_t anchor_ns;
+    /* As in the simulation. */
+    int64_t born_ns;
+    /* As in the simulation. */
+    dvec3 velocity;
+    /* As in the simulation. */
+    dvec3 muzzle;
+    /* As in the simulation. */
+    dvec3 muzzle_local;
+    /* As in the simulation. */
+    int64_t life;
+    /* As in the simulation. */
+    int64_t rewind_ns;
+    /* As in the simulation. */
+    double health;
+    /* As in the simulation. */
+    double armor;
+    /* As in the simulation. */
+    double max_health;
+    /* As in the simulation. */
+    double damage_scale;
+    /* As in the simulation. */
+    double fire_rate_scale;
+    /* As in the simulation. */
+    bool is_alive;
+    /* As in the simulation. */
+    bool is_protected;
+    /* As in the simulation. */
+    bool is_feigning;
+    /* As in the simulation. */
+    bool is_derived;
+    /* As in the simulation. */
+    bool has_muzzle;
+    /* As in the simulation. */
+    bool has_muzzle_local;
+    /* As in the simulation. */
+    bool is_ai;
+    /* As in the simulation. */
+    bool is_disabled;
+    /* As in the simulation. */
+    bool is_emoting;
+    /* As in the simulation. */
+    msg_lane_overrides lane;
+    /* As in the simulation. */
+    msg_saved_arms arms;
+    /* As in the simulation. */
+    msg_saved_keyframe_list history;
+    /* As in the simulation. */
+    msg_saved_effect_list effects;
+    struct {
+        bool side;
+        bool name;
+        bool body;
+        bool stance;
+        bool anchor_ns;
+        bool born_ns;
+        bool velocity;
+        bool muzzle;
+        bool muzzle_local;
+        bool life;
+        bool rewind_ns;
+        bool health;
+        bool armor;
+        bool max_health;
+        bool damage_scale;
+        bool fire_rate_scale;
+        bool is_alive;
+        bool is_protected;
+        bool is_feigning;
+        bool is_derived;
+        bool has_muzzle;
+        bool has_muzzle_local;
+        bool is_ai;
+        bool is_disabled;
+        bool is_emoting;
+        bool lane;
+        bool arms;
+        bool history;
+        bool effects;
+    } has;
+} msg_saved_actor;
+extern const message_type msg_saved_actor_type;
+
+/* An entry of a hit list. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t actor;
+    /* As in the simulation. */
+    int64_t life;
+    /* Absent is never. */
+    int64_t until_ns;
+    struct {
+        bool actor;
+        bool life;
+        bool until_ns;
+    } has;
+} msg_saved_mark;
+extern const message_type msg_saved_mark_type;
+
+typedef struct {
+    msg_saved_mark *items;
+    size_t count;
+} msg_saved_mark_list;
+
+/* A shot that still has bullets or effects. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t id;
+    /* As in the simulation. */
+    int64_t arsenal;
+    /* As in the simulation. */
+    int64_t bullets_made;
+    /* As in the simulation. */
+    int64_t owner_life;
+    /* As in the simulation. */
+    int64_t lock;
+    /* As in the simulation. */
+    int64_t lock_life;
+    /* As in the simulation. */
+    msg_saved_allegiance owner;
+    /* As in the simulation. */
+    dvec3 origin;
+    /* As in the simulation. */
+    dvec3 direction;
+    /* As in the simulation. */
+    double charge;
+    /* As in the simulation. */
+    double damage_scale;
+    /* As in the simulation. */
+    double beam_share;
+    /* As in the simulation. */
+    int64_t rewind_ns;
+    /* As in the simulation. */
+    bool was_cleared;
+    /* As in the simulation. */
+    msg_saved_mark_list friends_harmed;
+    struct {
+        bool id;
+        bool arsenal;
+        bool bullets_made;
+        bool owner_life;
+        bool lock;
+        bool lock_life;
+        bool owner;
+        bool origin;
+        bool direction;
+        bool charge;
+        bool damage_scale;
+        bool beam_share;
+        bool rewind_ns;
+        bool was_cleared;
+        bool friends_harmed;
+    } has;
+} msg_saved_shot;
+extern const message_type msg_saved_shot_type;
+
+/* A launch that still has bullets or effects. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t id;
+    /* As in the simulation. */
+    int64_t shot;
+    /* As in the simulation. */
+    int64_t parent_id;
+    /* As in the simulation. */
+    int64_t depth;
+    /* As in the simulation. */
+    const char *bullet;
+    /* As in the simulation. */
+    msg_saved_mark_list hits;
+    struct {
+        bool id;
+        bool shot;
+        bool parent_id;
+        bool depth;
+        bool bullet;
+        bool hits;
+    } has;
+} msg_saved_batch;
+extern const message_type msg_saved_batch_type;
+
+/* A bullet's present segment. */
+typedef struct {
+    /* As in the simulation. */
+    dvec3 origin;
+    /* As in the simulation. */
+    dvec3 direction;
+    /* As in the simulation. */
+    dvec3 velocity;
+    /* As in the simulation. */
+    dvec3 end_velocity;
+    /* As in the simulation. */
+    double speed;
+    /* As in the simulation. */
+    double length;
+    /* As in the simulation. */
+    double travelled;
+    /* As in the simulation. */
+    double settled;
+    /* As in the simulation. */
+    int64_t starts_ns;
+    /* As in the simulation. */
+    int64_t ends_ns;
+    /* As in the simulation. */
+    int64_t launch_ns;
+    /* As in the simulation. */
+    bool is_last;
+    /* As in the simulation. */
+    bool is_resting;
+    /* As in the simulation. */
+    bool is_locked_out;
+    struct {
+        bool origin;
+        bool direction;
+        bool velocity;
+        bool end_velocity;
+        bool speed;
+        bool length;
+        bool travelled;
+        bool settled;
+        bool starts_ns;
+        bool ends_ns;
+        bool launch_ns;
+        bool is_last;
+        bool is_resting;
+        bool is_locked_out;
+    } has;
+} msg_saved_flight;
+extern const message_type msg_saved_flight_type;
+
+/* The wall that a bullet will meet. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t obstacle;
+    /* As in the simulation. */
+    int64_t level_material;
+    /* As in the simulation. */
+    int64_t due_ns;
+    /* As in the simulation. */
+    double distance;
+    /* As in the simulation. */
+    dvec3 point;
+    /* As in the simulation. */
+    dvec3 normal;
+    /* Absent if there is none. */
+    const char *material;
+    struct {
+        bool obstacle;
+        bool level_material;
+        bool due_ns;
+        bool distance;
+        bool point;
+        bool normal;
+        bool material;
+    } has;
+} msg_saved_wall;
+extern const message_type msg_saved_wall_type;
+
+/* A wall that a bullet is passing through. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t obstacle;
+    /* As in the simulation. */
+    int64_t level_material;
+    /* As in the simulation. */
+    double enters;
+    /* As in the simulation. */
+    double leaves;
+    /* As in the simulation. */
+    double clears;
+    struct {
+        bool obstacle;
+        bool level_material;
+        bool enters;
+        bool leaves;
+        bool clears;
+    } has;
+} msg_saved_crossing;
+extern const message_type msg_saved_crossing_type;
+
+typedef struct {
+    msg_saved_crossing *items;
+    size_t count;
+} msg_saved_crossing_list;
+
+/* A bullet. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t id;
+    /* As in the simulation. */
+    int64_t batch;
+    /* As in the simulation. */
+    int64_t rests_on;
+    /* As in the simulation. */
+    int64_t seed;
+    /* As in the simulation. */
+    msg_saved_flight flight;
+    /* Absent if its segment is clear. */
+    msg_saved_wall wall;
+    /* As in the simulation. */
+    msg_saved_mark_list hits;
+    /* As in the simulation. */
+    msg_saved_crossing_list crossings;
+    /* Absent is never. */
+    int64_t emits_ns;
+    /* As in the simulation. */
+    double actor_scale;
+    /* As in the simulation. */
+    double power_spent;
+    /* As in the simulation. */
+    int64_t emitted;
+    /* As in the simulation. */
+    int64_t chained;
+    /* As in the simulation. */
+    int64_t actors_hit;
+    /* As in the simulation. */
+    int64_t bounces;
+    /* As in the simulation. */
+    bool is_waiting;
+    struct {
+        bool id;
+        bool batch;
+        bool rests_on;
+        bool seed;
+        bool flight;
+        bool wall;
+        bool hits;
+        bool crossings;
+        bool emits_ns;
+        bool actor_scale;
+        bool power_spent;
+        bool emitted;
+        bool chained;
+        bool actors_hit;
+        bool bounces;
+        bool is_waiting;
+    } has;
+} msg_saved_bullet;
+extern const message_type msg_saved_bullet_type;
+
+/* The last of each that was handed out. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t seq;
+    /* As in the simulation. */
+    int64_t shot;
+    /* As in the simulation. */
+    int64_t batch;
+    /* As in the simulation. */
+    int64_t bullet;
+    /* As in the simulation. */
+    int64_t effect;
+    /* As in the simulation. */
+    int64_t prediction;
+    /* As in the simulation. */
+    int64_t life;
+    /* As in the simulation. */
+    int64_t ownerless_spawn;
+    struct {
+        bool seq;
+        bool shot;
+        bool batch;
+        bool bullet;
+        bool effect;
+        bool prediction;
+        bool life;
+        bool ownerless_spawn;
+    } has;
+} msg_saved_serials;
+extern const message_type msg_saved_serials_type;
+
+typedef struct {
+    msg_arsenal *items;
+    size_t count;
+} msg_arsenal_list;
+
+typedef struct {
+    msg_saved_actor *items;
+    size_t count;
+} msg_saved_actor_list;
+
+typedef struct {
+    msg_saved_shot *items;
+    size_t count;
+} msg_saved_shot_list;
+
+typedef struct {
+    msg_saved_batch *items;
+    size_t count;
+} msg_saved_batch_list;
+
+typedef struct {
+    msg_saved_bullet *items;
+    size_t count;
+} msg_saved_bullet_list;
+
+/* All that a world's requests have decided. Every list is in order of id. */
+typedef struct {
+    /* As in the simulation. */
+    msg_frame frame;
+    /* As in the simulation. */
+    int64_t seed;
+    /* As in the simulation. */
+    int64_t now_ns;
+    /* As in the simulation. */
+    int64_t history_starts_ns;
+    /* As in the simulation. */
+    msg_saved_serials serials;
+    /* As given. */
+    msg_rules rules;
+    /* As given. */
+    msg_lane_settings lane;
+    /* The world's own definitions as written: the present ones, then those that shots in flight
+     * still use. */
+    msg_arsenal_list arsenals;
+    /* As given. */
+    msg_obstacle_list obstacles;
+    /* As in the simulation. */
+    msg_saved_actor_list actors;
+    /* As in the simulation. */
+    msg_saved_shot_list shots;
+    /* As in the simulation. */
+    msg_saved_batch_list batches;
+    /* As in the simulation. */
+    msg_saved_bullet_list bullets;
+    struct {
+        bool frame;
+        bool seed;
+        bool now_ns;
+        bool history_starts_ns;
+        bool serials;
+        bool rules;
+        bool lane;
+        bool arsenals;
+        bool obstacles;
+        bool actors;
+        bool shots;
+        bool batches;
+        bool bullets;
+    } has;
+} msg_saved_simulation;
+extern const message_type msg_saved_simulation_type;
+
+/* An actor's latest verdict. */
+typedef struct {
+    /* As in the simulation. */
+    int64_t actor;
+    /* As in the simulation. */
+    msg_lane_result result;
+    struct {
+        bool actor;
+        bool result;
+    } has;
+} msg_saved_last_lane;
+extern const message_type msg_saved_last_lane_type;
+
+typedef struct {
+    msg_saved_last_lane *items;
+    size_t count;
+} msg_saved_last_lane_list;
+
+/* A world, whole but for its level. */
+typedef struct {
+    /* As in the simulation. */
+    msg_saved_simulation simulation;
+    /* As in the simulation. */
+    msg_sim_limits limits;
+    /* The definitions that it started with, as written. */
+    msg_arsenal shared;
+    /* As in the simulation. */
+    msg_stats stats;
+    /* Its retained events. */
+    msg_event_list events;
+    /* What actors last asked. */
+    msg_saved_last_lane_list last_lanes;
+    struct {
+        bool simulation;
+        bool limits;
+        bool shared;
+        bool stats;
+        bool events;
+        bool last_lanes;
+    } has;
+} msg_saved_world;
+extern const message_type msg_saved_world_type;

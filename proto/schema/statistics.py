@@ -4,7 +4,7 @@ from .model import INT, Field, Message
 
 
 def _count(name: str, help: str) -> Field:
-    return Field(name, INT, help, required=True)
+    return Field(name, INT, help, low=0, high=2**62, required=True)
 
 
 LANE_STATS = Message("lane_stats", "Lane queries.", [

@@ -38,3 +38,11 @@ double message_scale_length(double metres, double per_metre);
 
 /* Whether `text` is 1 to 64 of A-Z a-z 0-9 _ -. */
 bool message_is_name(const char *text);
+
+/* Makes a message from a file that may be hostile say only what a check will see: required fields
+ * count as present, required texts that are missing become empty, and every other absent field is
+ * zeroed. Goes into deferred fields too. */
+void message_settle(const message_type *type, void *message);
+
+/* Whether two messages have the same fields present and unset, with the same values. */
+bool message_equal(const message_type *type, const void *a, const void *b);

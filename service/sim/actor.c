@@ -1,5 +1,7 @@
 #include "service/sim/actor.h"
 
+#include <string.h>
+
 void actor_destroy(actor *a)
 {
     history_release(&a->history);
@@ -7,6 +9,20 @@ void actor_destroy(actor *a)
     mem_free(a->arms.slots.items);
     mem_free(a->name);
     mem_free(a);
+}
+
+bool actor_rename(actor *a, const char *name)
+{
+    if (name && a->name && strcmp(name, a->name) == 0)
+        return true;
+    char *copy = name ? mem_alloc(strlen(name) + 1, 1) : NULL;
+    if (name && !copy)
+        return false;
+    if (name)
+        memcpy(copy, name, strlen(name) + 1);
+    mem_free(a->name);
+    a->name = copy;
+    return true;
 }
 
 static double turn_share(const actor *a, int64_t time_ns)

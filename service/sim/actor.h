@@ -63,6 +63,9 @@ typedef struct actor {
 
 void actor_destroy(actor *a);
 
+/* Copies `name`, which may be NULL. False, with nothing changed, when memory runs out. */
+bool actor_rename(actor *a, const char *name);
+
 static inline dvec3 actor_position(const actor *a, int64_t time_ns)
 {
     return vec_along(a->stance.position, a->velocity, clock_seconds(time_ns - a->anchor_ns));

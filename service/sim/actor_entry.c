@@ -1,7 +1,5 @@
 #include "service/sim/actor_entry.h"
 
-#include <string.h>
-
 #include "service/base/message.h"
 #include "service/sim/actor_check.h"
 #include "service/sim/definition.h"
@@ -47,20 +45,6 @@ static const definition *body_after(const scene *s, const actor *a, const msg_ac
                                                 : a->body;
 }
 
-static bool rename_actor(actor *a, const char *name)
-{
-    if (name && a->name && strcmp(name, a->name) == 0)
-        return true;
-    char *copy = name ? mem_alloc(strlen(name) + 1, 1) : NULL;
-    if (name && !copy)
-        return false;
-    if (name)
-        memcpy(copy, name, strlen(name) + 1);
-    mem_free(a->name);
-    a->name = copy;
-    return true;
-}
-
 /* Does everything that can fail, the one change among it last. */
 static bool make_room(run *r, actor *a, bool is_new, msg_actor *entry, entry_fault *fault)
 {
@@ -75,7 +59,7 @@ static bool make_room(run *r, actor *a, bool is_new, msg_actor *entry, entry_fau
             ARRAY_RESERVE(&a->arms.slots, entry->weapons.count) &&
             (!is_new ||
              (scene_reserve(s) && timers_reserve(&r->weapon_timers, s->actors.count + 1))) &&
-            (!ENTRY_NAMES(entry, name) || rename_actor(a, entry->name))) ||
+            (!ENTRY_NAMES(entry, name) || actor_rename(a, entry->name))) ||
            problem_no_memory(&fault->problem);
 }
 

@@ -62,7 +62,7 @@ void run_begin(run *r, arena *memory, int64_t allowance);
 /* Empties a scratch run, and sets it going from where `parent` is. */
 void run_branch(run *scratch, const run *parent, int64_t now_ns);
 
-/* Frees its pools. A live run's bullets and effects must have been ended. */
+/* Frees its pools, but not the references to arsenals that a live run's shots hold. */
 void run_release(run *r);
 
 /* Work is counted, never timed, so that a limit falls at the same place on every machine. */

@@ -2,7 +2,6 @@
 #include "service/sim/actor_check.h"
 #include "service/sim/actor_entry.h"
 #include "service/sim/actor_view.h"
-#include "service/sim/advance.h"
 #include "service/sim/arsenal_export.h"
 #include "service/sim/bullet.h"
 #include "service/sim/obstacle_entry.h"
@@ -40,12 +39,17 @@ void world_destroy(world *w)
 {
     if (!w)
         return;
-    w->live.memory = NULL;
-    advance_cease_fire(&w->live, ENDING_RESYNC); /* Shots hold references to arsenals. */
+    for (uint32_t slot = 0; slot < w->live.shots.span; slot++) {
+        const shot *s = pool_item(&w->live.shots, slot);
+        if (s)
+            arsenal_release(s->arsenal);
+    }
     run_release(&w->live);
     destroy_scratch(w->preview);
     destroy_scratch(w->checker);
     scene_release(&w->scene);
+    arsenal_release(w->own_base);
+    arena_release(&w->restored_texts);
     arena_release(&w->rules_memory);
     event_log_release(&w->log);
     lane_ration_release(&w->ration);

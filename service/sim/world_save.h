@@ -9,7 +9,8 @@ typedef enum {
     /* Only `simulation`: all that the world's own requests have decided, and nothing that queries
      * move. Equal worlds give equal messages, so this is what a hash is taken of. */
     SAVE_SIMULATION,
-    /* Also the shared definitions, the statistics and the retained events: enough for any daemon. */
+    /* Also the shared definitions, the statistics and the retained events: enough for any daemon.
+     */
     SAVE_EVERYTHING,
 } save_scope;
 

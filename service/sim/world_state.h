@@ -6,7 +6,9 @@
 
 struct world {
     scene scene;
-    arena rules_memory; /* Holds the rules' lists. */
+    arena rules_memory;   /* Holds the rules' lists. */
+    arsenal *own_base;    /* For a world restored where the library differs; otherwise NULL. */
+    arena restored_texts; /* What its restored events and verdicts point to. */
     run live;
     run *preview, *checker; /* Scratch. */
     event_log log;

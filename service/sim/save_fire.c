@@ -1,0 +1,140 @@
+#include <stdlib.h>
+
+#include "service/sim/bullet.h"
+#include "service/sim/save.h"
+#include "service/sim/saved_fields.h"
+
+/* Pool slots depend on history, and ids do not, so everything is saved in order of id. */
+typedef struct {
+    int64_t id;
+    const void *item;
+} numbered;
+
+static int by_id(const void *a, const void *b)
+{
+    return ((const numbered *)a)->id < ((const numbered *)b)->id ? -1 : 1;
+}
+
+static const numbered *in_order(const pool *from, size_t id_offset, arena *memory)
+{
+    numbered *all = arena_alloc(memory, from->taken, sizeof *all);
+    size_t count = 0;
+    for (uint32_t slot = 0; all && slot < from->span; slot++) {
+        const char *item = pool_item(from, slot);
+        if (item)
+            all[count++] = (numbered){*(const int64_t *)(item + id_offset), item};
+    }
+    if (all)
+        qsort(all, count, sizeof *all, by_id);
+    return all;
+}
+
+static bool save_marks(const mark *live, arena *memory, msg_saved_mark_list *list)
+{
+    size_t count = 0;
+    for (const mark *m = live; m; m = m->next)
+        count++;
+    if (!SAVE_LIST(memory, list, count))
+        return false;
+    for (msg_saved_mark *saved = list->items; live; live = live->next, saved++) {
+        MARK_FIELDS(SAVE)
+        SAVE_DUE(until_ns, until_ns);
+    }
+    return true;
+}
+
+static bool save_shot(const shot *live, arena *memory, msg_saved_shot *saved)
+{
+    SHOT_FIELDS(SAVE)
+    save_allegiance(&live->terms.owner, &saved->owner);
+    return save_marks(live->friends_harmed, memory, &saved->friends_harmed);
+}
+
+/* Shots in order of id use ever newer arsenals, so each old one is a run of neighbours. */
+static bool save_shots(const run *r, arena *memory, msg_saved_simulation *saved)
+{
+    const numbered *shots = in_order(&r->shots, offsetof(shot, id), memory);
+    if (!shots || !SAVE_LIST(memory, &saved->shots, r->shots.taken))
+        return false;
+    const arsenal *present = r->scene->arsenal, *latest = NULL;
+    int64_t old = 0;
+    for (size_t i = 0; i < saved->shots.count; i++) {
+        const shot *live = shots[i].item;
+        old += live->arsenal != present && live->arsenal != latest;
+        latest = live->arsenal;
+        saved->shots.items[i].arsenal = latest == present ? 0 : old;
+        if (!save_shot(live, memory, &saved->shots.items[i]))
+            return false;
+    }
+    bool ok = SAVE_LIST(memory, &saved->arsenals, (size_t)old + 1) &&
+              save_arsenal(present, memory, &saved->arsenals.items[0]);
+    for (size_t i = 0, next = 1; ok && i < saved->shots.count; i++)
+        if ((size_t)saved->shots.items[i].arsenal == next)
+            ok = save_arsenal(((const shot *)shots[i].item)->arsenal, memory,
+                              &saved->arsenals.items[next++]);
+    return ok;
+}
+
+static bool save_batch(const batch *live, arena *memory, msg_saved_batch *saved)
+{
+    BATCH_FIELDS(SAVE)
+    saved->shot = live->shot->id;
+    saved->bullet = live->def->name;
+    return save_marks(live->hits, memory, &saved->hits);
+}
+
+static void save_flight(const flight *live, msg_saved_flight *saved)
+{
+    FLIGHT_FIELDS(SAVE)
+}
+
+static void save_wall(const meeting *live, msg_saved_wall *saved)
+{
+    WALL_FIELDS(SAVE)
+    SAVE_TEXT(label, material);
+    saved->level_material = live->surface.level_material;
+}
+
+static bool save_crossings(const crossing *live, arena *memory, msg_saved_crossing_list *list)
+{
+    size_t count = 0;
+    for (const crossing *c = live; c; c = c->next)
+        count++;
+    if (!SAVE_LIST(memory, list, count))
+        return false;
+    for (msg_saved_crossing *saved = list->items; live; live = live->next, saved++) {
+        CROSSING_FIELDS(SAVE)
+        saved->level_material = live->surface.level_material;
+    }
+    return true;
+}
+
+/* Between calls a bullet is never due at an actor: those are found, and met, within a window. */
+static bool save_bullet(const bullet *live, arena *memory, msg_saved_bullet *saved)
+{
+    BULLET_FIELDS(SAVE)
+    BULLET_COUNTS(SAVE)
+    SAVE_DUE(emits_ns, emits_ns);
+    saved->batch = live->batch->id;
+    saved->seed = (int64_t)live->seed;
+    save_flight(&live->flight, &saved->flight);
+    saved->has.wall = live->next.kind == MEETS_MAP;
+    if (saved->has.wall)
+        save_wall(&live->next, &saved->wall);
+    return save_marks(live->hits, memory, &saved->hits) &&
+           save_crossings(live->crossings, memory, &saved->crossings);
+}
+
+bool save_fire(const run *r, arena *memory, msg_saved_simulation *saved)
+{
+    const numbered *batches = in_order(&r->batches, offsetof(batch, id), memory);
+    const numbered *bullets = in_order(&r->bullets, offsetof(bullet, id), memory);
+    bool ok = batches && bullets && save_shots(r, memory, saved) &&
+              SAVE_LIST(memory, &saved->batches, r->batches.taken) &&
+              SAVE_LIST(memory, &saved->bullets, r->bullets.taken);
+    for (size_t i = 0; ok && i < saved->batches.count; i++)
+        ok = save_batch(batches[i].item, memory, &saved->batches.items[i]);
+    for (size_t i = 0; ok && i < saved->bullets.count; i++)
+        ok = save_bullet(bullets[i].item, memory, &saved->bullets.items[i]);
+    return ok;
+}
