@@ -55,6 +55,7 @@ typedef struct message_type message_type;
 typedef struct value_type {
     value_kind kind;
     size_t size;
+    size_t packed_size;            /* In a packed record. */
     const enum_type *choices;      /* Enums and flags. */
     const message_type *message;   /* Messages. */
     const struct value_type *item; /* Lists and maps. */
@@ -71,6 +72,7 @@ typedef struct {
     const char *help;
     const value_type *type;
     size_t offset;
+    size_t packed_offset;      /* In its packed record, if a packed call can reach it. */
     const void *default_value; /* Of the field's own C type, or NULL. */
     double low, high;          /* Inclusive; infinite where there is no bound. */
     value_unit unit;
@@ -95,6 +97,13 @@ struct message_type {
     bool merges;
     const message_field *tag;        /* The enum field that picks a variant, or NULL. */
     const message_variant *variants; /* One for each of the tag's values. */
+    size_t variant_count;
+    /* If a packed call can reach it. The masks have a bit for each field. */
+    struct {
+        size_t unset_offset;
+        uint64_t required, read_only;
+        uint64_t written; /* Even when absent. */
+    } packed;
 };
 
 /* The least access that an operation needs; each includes those before it. */
@@ -115,4 +124,5 @@ typedef struct {
     const char *upload;   /* The body's media type if it is a file, else NULL. */
     const char *download; /* The reply's media type if it is not a message, else NULL. */
     bool http_only;
+    uint16_t packed; /* Its number in a packed frame, or 0 if it has no packed form. */
 } operation;

@@ -1423,7 +1423,8 @@ static const message_variant event_variants[] = {
 const message_type msg_event_message_type = {.name = "event", .size = sizeof(msg_event),
     .has_offset = offsetof(msg_event, has), .fields = event_fields, .field_count = 3,
     .packed.required = 0x7, .packed.written = 0x7, .tag = &event_fields[2],
-    .variants = event_variants, .help = "Something that happened, with the fields of its `type`."};
+    .variants = event_variants, .variant_count = 15,
+    .help = "Something that happened, with the fields of its `type`."};
 
 static const message_field events_query_fields[] = {
     {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_events_query, after),

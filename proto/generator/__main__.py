@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from . import c_operations, c_structs, c_tables, collect, openapi, reference, validate
-from . import packed_golden, packed_layout, packed_page
+from . import c_client, packed_golden, packed_layout, packed_page
 
 PROTO = Path(__file__).resolve().parent.parent
 
@@ -20,6 +20,8 @@ def outputs(schema: collect.Schema) -> dict[str, str]:
         "generated/openapi.json": openapi.document(schema),
         "docs/reference.md": reference.page(schema),
         "docs/packed-records.md": packed_page.page(schema),
+        "../clients/c/include/downrange/records.h": c_client.header(schema),
+        "../clients/c/src/records.c": c_client.source(schema),
         **packed_golden.files(schema, PROTO / "golden"),
     }
 

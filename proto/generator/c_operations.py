@@ -28,6 +28,7 @@ def _row(operation: Operation, schema: Schema) -> list[str]:
         *(f".{key} = &{naming.table(kind, schema)}" for key, kind in messages.items() if kind),
         f".status = {operation.status}",
         f".scope = SCOPE_{operation.scope.name}",
+        *([f".packed = {operation.packed}"] if operation.packed else []),
         *(f".{key} = true" for key, value in flags.items() if value),
     ], ",", " " * 8)
 

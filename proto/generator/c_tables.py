@@ -3,7 +3,7 @@
 from typing import Optional
 
 from ..schema.model import Enum, Field, Flags, List, Map, Message, Scalar, Type, Unit
-from . import c_text, naming
+from . import c_text, naming, packed_layout
 from .collect import Schema
 from .prose import leaf
 
@@ -46,6 +46,7 @@ class _Tables:
         self.schema = schema
         self.lines: list[str] = []
         self.defined: dict[str, str] = {}
+        self.records = {record.message: record for record in packed_layout.records(schema)}
 
     def define(self, c_type: str, name: str, items: list[str]) -> str:
         """Returns the address of a constant with these members."""
@@ -66,7 +67,8 @@ class _Tables:
 
     def value_type(self, kind: Type) -> str:
         word = kind.name if isinstance(kind, Scalar) else type(kind).__name__.upper()
-        items = [f".kind = VALUE_{word}", f".size = sizeof({naming.c_type(kind)})"]
+        items = [f".kind = VALUE_{word}", f".size = sizeof({naming.c_type(kind)})",
+                 f".packed_size = {packed_layout.slot_size(kind)}"]
         if isinstance(kind, (Enum, Flags)):
             items.append(f".choices = {self.choices(kind if isinstance(kind, Enum) else kind.of)}")
         elif isinstance(kind, Message):
@@ -89,6 +91,8 @@ class _Tables:
             f".low = {_bound(field.low, '-INFINITY')}",
             f".high = {_bound(field.high, 'INFINITY')}",
         ]
+        if record := self.records.get(message):
+            items.append(f".packed_offset = {record.slots[message.fields.index(field)].offset}")
         if field.default is not None:
             items.append(f".default_value = {_default(field.type, field.default)}")
         if field.unit is not Unit.NONE:
@@ -109,7 +113,8 @@ class _Tables:
             for name, case in message.variants.cases.items()
         ), "};"]
         tag = [field.name for field in message.fields].index(message.variants.tag)
-        return [f".tag = &{message.name}_fields[{tag}]", f".variants = {message.name}_variants"]
+        return [f".tag = &{message.name}_fields[{tag}]", f".variants = {message.name}_variants",
+                f".variant_count = {len(message.variants.cases)}"]
 
     def message(self, message: Message) -> None:
         struct = naming.c_type(message)
@@ -121,6 +126,8 @@ class _Tables:
             items += [f".fields = {message.name}_fields", f".field_count = {len(message.fields)}"]
         if message.merges:
             items += [".merges = true", f".unset_offset = offsetof({struct}, unset)"]
+        if message in self.records:
+            items += packed_layout.c_members(self.records[message])
         items += [*self.variants(message), f".help = {c_text.string(message.help)}"]
         head = f"const message_type {naming.table(message, self.schema)} = "
         self.lines += [*c_text.braced(head, items, ";"), ""]

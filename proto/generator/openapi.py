@@ -3,7 +3,7 @@
 import json
 
 from ..schema.model import Operation
-from . import json_schema, naming, prose
+from . import json_schema, naming, packed_layout, prose
 from .collect import Schema, reachable
 from .json_schema import Json
 
@@ -14,6 +14,7 @@ _DESCRIPTION = (
     "A request with an unknown field is refused; callers must ignore the fields, events and enum "
     "values of a reply that they do not know."
 )
+_FRAME: Json = {"schema": {"description": "A packed frame; see proto/docs/packed.md."}}
 _PARAMETERS: Json = {
     "World": {
         "name": "world", "in": "path", "required": True, "description": "The world's `id`.",
@@ -24,6 +25,10 @@ _PARAMETERS: Json = {
         "description": "A repeat with the same key gets the first answer and runs nothing.",
     },
 }
+
+
+def _packed(operation: Operation) -> Json:
+    return {packed_layout.MEDIA_TYPE: _FRAME} if operation.packed else {}
 
 
 def _has_body(operation: Operation) -> bool:
@@ -52,7 +57,8 @@ def _parameters(operation: Operation) -> list[Json]:
 def _success(operation: Operation) -> Json:
     if operation.reply:
         return {"description": operation.reply.help,
-                "content": {"application/json": {"schema": json_schema.reference(operation.reply)}}}
+                "content": {"application/json": {"schema": json_schema.reference(operation.reply)},
+                            **_packed(operation)}}
     content: Json = {"content": {operation.download: {}}} if operation.download else {}
     return {"description": "Success.", **content}
 
@@ -69,19 +75,30 @@ def _operation(operation: Operation) -> Json:
     elif operation.request and _has_body(operation):
         described["requestBody"] = {
             "required": any(field.required for field in operation.request.fields),
-            "content": {"application/json": {"schema": json_schema.reference(operation.request)}},
+            "content": {"application/json": {"schema": json_schema.reference(operation.request)},
+                        **_packed(operation)},
         }
-    problem = {"$ref": "#/components/responses/Problem"}
+    problem = {"$ref": f"#/components/responses/{'Packable' if operation.packed else ''}Problem"}
     described["responses"] = {str(operation.status): _success(operation), "4XX": problem,
                               "5XX": problem}
     return described
+
+
+def _problems(schema: Schema) -> Json:
+    refused = "The request was refused and changed nothing."
+    problem = {"schema": json_schema.reference(schema.problem)} if schema.problem else {}
+    content = {"application/problem+json": problem}
+    return {
+        "Problem": {"description": refused, "content": content},
+        "PackableProblem": {"description": f"{refused} A packed request gets a packed problem.",
+                            "content": {**content, packed_layout.MEDIA_TYPE: _FRAME}},
+    }
 
 
 def document(schema: Schema) -> str:
     paths: dict[str, Json] = {}
     for operation in schema.operations:
         paths.setdefault(operation.path, {})[operation.verb.lower()] = _operation(operation)
-    problem = {"schema": json_schema.reference(schema.problem)} if schema.problem else {}
     return json.dumps({
         "openapi": "3.1.0",
         "x-generated": prose.GENERATED,
@@ -89,8 +106,7 @@ def document(schema: Schema) -> str:
         "paths": paths,
         "components": {
             "parameters": _PARAMETERS,
-            "responses": {"Problem": {"description": "The request was refused and changed nothing.",
-                                      "content": {"application/problem+json": problem}}},
+            "responses": _problems(schema),
             "schemas": json_schema.components(reachable([schema.operations, schema.problem])),
         },
     }, indent=1, ensure_ascii=False) + "\n"

@@ -5,6 +5,7 @@ from typing import Optional
 
 from ..schema.model import Enum, Field, Flags, List, Map, Message, Operation, Scalar, Type
 from .collect import Schema, reachable
+from .prose import leaf
 
 MAGIC = b"DRPK"
 VERSION = 1
@@ -80,6 +81,19 @@ def record(message: Message) -> Record:
     return Record(message, slots, variant_offset, unset_offset, end)
 
 
+def c_members(record: Record) -> list[str]:
+    """The initialisers of a C `message_type`'s `packed` member."""
+    masks = {
+        "required": sum(1 << slot.bit for slot in record.slots if slot.field.required),
+        "read_only": sum(1 << slot.bit for slot in record.slots if slot.field.read_only),
+        "written": sum(1 << slot.bit for slot in record.slots
+                       if slot.field.required or slot.field.always
+                       or slot.field.default is not None),
+    }
+    unset = [f".packed.unset_offset = {record.unset_offset}"] if record.unset_offset else []
+    return [*unset, *(f".packed.{name} = {mask:#x}" for name, mask in masks.items() if mask)]
+
+
 def item_size(kind: List | Map) -> int:
     """The record size of a map, or of a list of anything but messages."""
     return slot_size(kind.of) + (LINK_SIZE if isinstance(kind, Map) else 0)
@@ -110,4 +124,10 @@ def faults(schema: Schema) -> list[str]:
     found += [f"{kind.name}: a packed record holds at most {MAX_FIELDS} fields"
               for kind in types(schema)
               if isinstance(kind, Message) and len(kind.fields) > MAX_FIELDS]
+    found += [f"{kind.name}: a packed reply cannot hold a message that merges"
+              for kind in reachable(operation.reply for operation in operations(schema))
+              if isinstance(kind, Message) and kind.merges]
+    found += [f"{kind.name}.{field.name}: a packed record cannot hold JSON"
+              for kind in types(schema) if isinstance(kind, Message)
+              for field in kind.fields if leaf(field.type) is Scalar.JSON]
     return found

@@ -1,0 +1,4 @@
+/* libdownrange: the whole of it. */
+#pragma once
+#include "client.h"
+#include "prediction.h"

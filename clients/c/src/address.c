@@ -1,0 +1,58 @@
+#include "clients/c/src/address.h"
+
+#include <netdb.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/un.h>
+
+enum { SCHEME_LENGTH = sizeof "tcp://" - 1, MAX_HOST_BYTES = 255, MAX_PORT = 65535 };
+
+static const char *find_path(const char *path, address_list *found)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    if (*path == '\0' || strlen(path) >= sizeof address.sun_path)
+        return "the path is empty, or too long for a socket";
+    memcpy(address.sun_path, path, strlen(path) + 1);
+    *found = (address_list){.sizes = {sizeof address}, .count = 1, .ipc = true};
+    memcpy(found->items, &address, sizeof address);
+    return NULL;
+}
+
+static bool is_port(const char *text)
+{
+    char *end;
+    const long port = strtol(text, &end, 10);
+    return *text >= '0' && *text <= '9' && *end == '\0' && port >= 1 && port <= MAX_PORT;
+}
+
+static const char *find_host(const char *text, address_list *found)
+{
+    const char *colon = strrchr(text, ':');
+    if (!colon || colon == text || colon - text > MAX_HOST_BYTES || !is_port(colon + 1))
+        return "expected tcp://HOST:PORT, with a port from 1 to 65535";
+    const size_t bracket = text[0] == '[' && colon[-1] == ']';
+    char host[MAX_HOST_BYTES + 1] = {0};
+    memcpy(host, text + bracket, (size_t)(colon - text) - 2 * bracket);
+
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    struct addrinfo *first;
+    const int result = getaddrinfo(host, colon + 1, &hints, &first);
+    if (result != 0)
+        return gai_strerror(result);
+    *found = (address_list){0};
+    for (const struct addrinfo *a = first; a && found->count < MAX_ADDRESSES; a = a->ai_next) {
+        memcpy(&found->items[found->count], a->ai_addr, a->ai_addrlen);
+        found->sizes[found->count++] = a->ai_addrlen;
+    }
+    freeaddrinfo(first);
+    return NULL;
+}
+
+const char *downrange_address_find(const char *url, address_list *found)
+{
+    if (strncmp(url, "tcp://", SCHEME_LENGTH) == 0)
+        return find_host(url + SCHEME_LENGTH, found);
+    if (strncmp(url, "ipc://", SCHEME_LENGTH) == 0)
+        return find_path(url + SCHEME_LENGTH, found);
+    return "expected the daemon's nng address, tcp://HOST:PORT or ipc://PATH";
+}

@@ -1,0 +1,18 @@
+/* Where a daemon listens. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/socket.h>
+
+enum { MAX_ADDRESSES = 8 };
+
+/* A name can stand for several. */
+typedef struct {
+    struct sockaddr_storage items[MAX_ADDRESSES];
+    socklen_t sizes[MAX_ADDRESSES];
+    size_t count;
+    bool ipc;
+} address_list;
+
+/* Reads tcp://HOST:PORT, which may block on a name, or ipc://PATH. Returns NULL, or why not. */
+const char *downrange_address_find(const char *url, address_list *found);

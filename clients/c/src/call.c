@@ -1,0 +1,183 @@
+/* Seeing a call through: its attempts, the rests between them, and its deadline. */
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "clients/c/src/client_state.h"
+#include "clients/c/src/envelope.h"
+#include "clients/c/src/tables.h"
+#include "clients/c/src/unpack.h"
+
+/* The first retry is at once, since an idle connection may simply have gone stale. */
+enum { SHORTEST_REST_MS = 4, LONGEST_REST_MS = 256 };
+
+static int64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static dr_status rest(dr_client *client, const char *setback)
+{
+    (void)snprintf(client->setback, sizeof client->setback, "%s", setback);
+    client->phase = CALL_RESTING;
+    client->due_ms = now_ms() + client->rest_ms;
+    if (client->rest_ms < LONGEST_REST_MS)
+        client->rest_ms = client->rest_ms > 0 ? client->rest_ms * 2 : SHORTEST_REST_MS;
+    return DR_PENDING;
+}
+
+static dr_status rest_after_loss(dr_client *client)
+{
+    char why[128] = "the connection was closed";
+    if (client->channel.error != 0)
+        (void)strerror_r(client->channel.error, why, sizeof why);
+    downrange_channel_close(&client->channel);
+    return rest(client, why);
+}
+
+static void attempt(dr_client *client, int64_t now)
+{
+    client->phase = CALL_TRYING;
+    client->due_ms = now + client->attempt_ms;
+    if (downrange_channel_begin(&client->channel, &client->request) == CHANNEL_LOST)
+        rest_after_loss(client);
+}
+
+dr_status dr_resend(dr_client *client)
+{
+    if (client->phase != CALL_NONE)
+        return downrange_fail(client, DR_BUSY, "a call is in progress: poll, wait or cancel first");
+    if (client->request.size == 0)
+        return downrange_fail(client, DR_NO_CALL, "there is no call to send again");
+    const int64_t now = now_ms();
+    client->deadline_ms = now + client->timeout_ms;
+    client->rest_ms = 0;
+    client->setback[0] = '\0';
+    attempt(client, now);
+    return DR_OK;
+}
+
+void dr_cancel(dr_client *client)
+{
+    /* Half a request would spoil the next. */
+    if (client->channel.unsent > 0)
+        downrange_channel_close(&client->channel);
+    client->phase = CALL_NONE;
+}
+
+static dr_status read_answer(dr_client *client, unsigned char *answer, size_t size, dr_reply *reply)
+{
+    const operation *op = client->op;
+    const void *message = &client->json_problem;
+    dr_status status =
+        op ? downrange_unpack(answer, size, op, &client->unpacked, &message)
+           : downrange_envelope_read((char *)answer, size, &reply->json, &client->json_problem);
+    if (status == DR_OK) {
+        reply->tick = op == &downrange_tick ? message : NULL;
+        reply->fire = op == &downrange_fire ? message : NULL;
+        reply->lanes = op == &downrange_lanes ? message : NULL;
+        reply->trace = op == &downrange_trace ? message : NULL;
+        return DR_OK;
+    }
+    if (status != DR_REFUSED)
+        return downrange_fail(client, status, "cannot read the answer from %s: %s",
+                              client->url.data,
+                              status == DR_NO_MEMORY ? "out of memory" : "it is malformed");
+    const dr_problem *problem = message;
+    if (strcmp(problem->code, "busy") == 0 || strcmp(problem->code, "unavailable") == 0)
+        return rest(client, problem->detail);
+    reply->problem = problem;
+    return downrange_fail(client, DR_REFUSED, "%s%s%s: %s", problem->code,
+                          problem->pointer ? " at " : "", problem->pointer ? problem->pointer : "",
+                          problem->detail);
+}
+
+static dr_status give_up(dr_client *client, channel_result why)
+{
+    downrange_channel_close(&client->channel);
+    if (why == CHANNEL_NO_MEMORY)
+        return downrange_fail(client, DR_NO_MEMORY, "out of memory for the answer");
+    if (why == CHANNEL_TOO_LARGE)
+        return downrange_fail(client, DR_BAD_REPLY, "the answer is over max_reply_bytes, %zu",
+                              client->channel.max_reply_bytes);
+    return downrange_fail(client, DR_BAD_REPLY, "%s is not the daemon's nng address",
+                          client->url.data);
+}
+
+static dr_status exchange(dr_client *client, dr_reply *reply)
+{
+    unsigned char *answer = NULL;
+    size_t size = 0;
+    channel_result result = downrange_channel_flush(&client->channel);
+    if (result != CHANNEL_LOST)
+        result = downrange_channel_receive(&client->channel, &answer, &size);
+    if (result == CHANNEL_WAITING)
+        return DR_PENDING;
+    if (result == CHANNEL_LOST)
+        return rest_after_loss(client);
+    if (result != CHANNEL_DONE)
+        return give_up(client, result);
+    if (client->channel.unsent > 0)
+        return give_up(client, CHANNEL_FOREIGN);
+    return read_answer(client, answer, size, reply);
+}
+
+static dr_status mind_the_clock(dr_client *client)
+{
+    const int64_t now = now_ms();
+    if (now >= client->deadline_ms) {
+        if (client->phase == CALL_TRYING)
+            downrange_channel_close(&client->channel);
+        return downrange_fail(client, DR_TIMEOUT, "no answer from %s within %u ms%s%s",
+                              client->url.data, (unsigned)client->timeout_ms,
+                              client->setback[0] ? ": " : "", client->setback);
+    }
+    if (now >= client->due_ms) {
+        if (client->phase == CALL_TRYING)
+            downrange_channel_close(&client->channel);
+        attempt(client, now);
+    }
+    return DR_PENDING;
+}
+
+dr_status dr_poll(dr_client *client, dr_reply *reply)
+{
+    *reply = (dr_reply){0};
+    if (client->phase == CALL_NONE)
+        return downrange_fail(client, DR_NO_CALL, "no call is in progress");
+    /* The socket comes before the clock, so a game that has stalled still gets its answer. */
+    dr_status status = client->phase == CALL_TRYING ? exchange(client, reply) : DR_PENDING;
+    if (status == DR_PENDING)
+        status = mind_the_clock(client);
+    if (status != DR_PENDING)
+        client->phase = CALL_NONE;
+    return status;
+}
+
+dr_waiting dr_waiting_for(const dr_client *client)
+{
+    if (client->phase == CALL_NONE)
+        return (dr_waiting){.fd = -1, .timeout_ms = -1};
+    const int64_t due = client->due_ms < client->deadline_ms ? client->due_ms : client->deadline_ms;
+    const int64_t left = due - now_ms();
+    return (dr_waiting){.fd = client->phase == CALL_TRYING ? client->channel.fd : -1,
+                        .events = client->channel.unsent > 0 ? POLLIN | POLLOUT : POLLIN,
+                        .timeout_ms = left < 0 ? 0 : (int)(left < INT_MAX ? left : INT_MAX)};
+}
+
+dr_status dr_wait(dr_client *client, dr_reply *reply)
+{
+    dr_status status = DR_PENDING;
+    while (status == DR_PENDING) {
+        const dr_waiting waiting = dr_waiting_for(client);
+        if (waiting.timeout_ms > 0)
+            (void)poll(&(struct pollfd){.fd = waiting.fd, .events = waiting.events}, 1,
+                       waiting.timeout_ms);
+        status = dr_poll(client, reply);
+    }
+    return status;
+}

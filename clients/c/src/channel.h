@@ -1,0 +1,49 @@
+/* nng's REQ protocol on a plain socket that never blocks. It knows nothing of time or retries. */
+#pragma once
+#include <stdint.h>
+
+#include "clients/c/src/address.h"
+#include "clients/c/src/bytes.h"
+
+typedef enum {
+    CHANNEL_WAITING,
+    CHANNEL_DONE,
+    CHANNEL_LOST,    /* With `error` set. After this and the rest, the channel must be closed. */
+    CHANNEL_FOREIGN, /* The peer is no REP socket. */
+    CHANNEL_TOO_LARGE,
+    CHANNEL_NO_MEMORY,
+} channel_result;
+
+/* A greeting, a byte for ipc, a length and a request id. */
+enum { CHANNEL_MAX_HEAD = 8 + 1 + 8 + 4 };
+
+/* The owner sets the first four members, with `fd` -1, and zeroes the rest. */
+typedef struct {
+    address_list addresses;
+    size_t max_reply_bytes;
+    bytes in;
+    int fd;
+
+    int error; /* An errno, or 0 if the peer hung up. */
+    size_t address_index;
+    bool connecting, greeted;
+    size_t consumed; /* Of `in`. */
+
+    uint32_t request_id;
+    unsigned char head[CHANNEL_MAX_HEAD];
+    size_t head_size;
+    const bytes *request;
+    size_t unsent; /* Of the head and the request together. */
+} channel;
+
+/* Starts to send `request`, connecting if need be, and disowns any earlier one. It is borrowed
+ * until `unsent` is 0, and until then the channel takes no other unless it is closed first. */
+channel_result downrange_channel_begin(channel *c, const bytes *request);
+
+/* Sends more of it. CHANNEL_DONE once all has gone. */
+channel_result downrange_channel_flush(channel *c);
+
+/* CHANNEL_DONE with the answer to the latest request, which lasts until this is called again. */
+channel_result downrange_channel_receive(channel *c, unsigned char **reply, size_t *size);
+
+void downrange_channel_close(channel *c);

@@ -1,0 +1,203 @@
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/random.h>
+
+#include "clients/c/src/client_state.h"
+#include "clients/c/src/envelope.h"
+#include "clients/c/src/tables.h"
+
+#define DEFAULT_URL "tcp://127.0.0.1:7421"
+
+enum {
+    DEFAULT_TIMEOUT_MS = 5000,
+    DEFAULT_ATTEMPT_MS = 1000,
+    DEFAULT_MAX_REPLY_BYTES = 64 << 20,
+    KEY_WORDS = 3,
+    KEY_SIZE = KEY_WORDS * 16 + 1,
+};
+
+dr_status downrange_fail(dr_client *client, dr_status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(client->error, sizeof client->error, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+const char *dr_error(const dr_client *client)
+{
+    return client->error;
+}
+
+static dr_status configure(dr_client *client, const dr_config *config)
+{
+    const char *url = config->url ? config->url : DEFAULT_URL;
+    const char *fault = downrange_address_find(url, &client->channel.addresses);
+    if (fault)
+        return downrange_fail(client, DR_INVALID, "cannot use \"%.256s\": %s", url, fault);
+    if (getentropy(client->key_prefix, sizeof client->key_prefix) != 0)
+        return downrange_fail(client, DR_INVALID, "the system has no random bytes to make keys of");
+    client->timeout_ms = config->timeout_ms ? config->timeout_ms : DEFAULT_TIMEOUT_MS;
+    client->attempt_ms = config->attempt_ms ? config->attempt_ms : DEFAULT_ATTEMPT_MS;
+    client->channel.max_reply_bytes =
+        config->max_reply_bytes ? config->max_reply_bytes : DEFAULT_MAX_REPLY_BYTES;
+    downrange_bytes_append(&client->url, url, strlen(url) + 1);
+    if (config->token)
+        downrange_bytes_append(&client->token, config->token, strlen(config->token) + 1);
+    if (client->url.failed || client->token.failed)
+        return downrange_fail(client, DR_NO_MEMORY, "out of memory");
+    return DR_OK;
+}
+
+static dr_client *refuse(char *error, const char *why)
+{
+    if (error)
+        (void)snprintf(error, DR_ERROR_SIZE, "%s", why);
+    return NULL;
+}
+
+dr_client *dr_client_create_for(uint32_t records_id, const dr_config *config, char *error)
+{
+    if (records_id != DR_RECORDS_ID)
+        return refuse(error, "the program was compiled with the headers of another libdownrange; "
+                             "compile it again");
+    const dr_config chosen = config ? *config : (dr_config){0};
+    const allocator memory = {chosen.reallocate ? chosen.reallocate : downrange_reallocate,
+                              chosen.allocator_context};
+    dr_client *client = memory.reallocate(memory.context, NULL, sizeof *client);
+    if (!client)
+        return refuse(error, "out of memory");
+    const bytes empty = {.from = &client->memory};
+    *client = (dr_client){.memory = memory,
+                          .channel = {.in = empty, .fd = -1},
+                          .url = empty,
+                          .token = empty,
+                          .request = empty,
+                          .unpacked = empty};
+    if (configure(client, &chosen) == DR_OK)
+        return client;
+    refuse(error, client->error);
+    dr_client_destroy(client);
+    return NULL;
+}
+
+void dr_client_destroy(dr_client *client)
+{
+    if (!client)
+        return;
+    if (client->channel.fd >= 0)
+        downrange_channel_close(&client->channel);
+    downrange_bytes_release(&client->channel.in);
+    downrange_bytes_release(&client->url);
+    downrange_bytes_release(&client->token);
+    downrange_bytes_release(&client->request);
+    downrange_bytes_release(&client->unpacked);
+    client->memory.reallocate(client->memory.context, client, 0);
+}
+
+/* 128 random bits that are the client's own, and a count. */
+static const char *next_key(dr_client *client, char key[KEY_SIZE])
+{
+    const uint64_t words[KEY_WORDS] = {client->key_prefix[0], client->key_prefix[1],
+                                       ++client->key_count};
+    for (size_t i = 0; i < KEY_SIZE - 1; i++)
+        key[i] = "0123456789abcdef"[words[i / 16] >> (60 - i % 16 * 4) & 15];
+    key[KEY_SIZE - 1] = '\0';
+    return key;
+}
+
+/* A method that is newer than this library is taken to change something. */
+static bool is_query(const char *method)
+{
+    for (const char *const *query = downrange_queries; *query; query++)
+        if (strcmp(*query, method) == 0)
+            return true;
+    return false;
+}
+
+/* With `op` the body is its request. Without, it is the JSON for `method`. */
+static dr_status send_call(dr_client *client, const operation *op, const char *method,
+                           const char *world, const void *body)
+{
+    if (client->phase != CALL_NONE)
+        return downrange_fail(client, DR_BUSY, "a call is in progress: poll, wait or cancel first");
+    if (op ? !world || !body : !method)
+        return downrange_fail(client, DR_INVALID, "%s must not be NULL",
+                              op ? "the world and the request" : "the method");
+    char key[KEY_SIZE];
+    const bool changes = op ? op->changes : !is_query(method);
+    const request_labels labels = {world, changes ? next_key(client, key) : NULL,
+                                   (const char *)client->token.data};
+    client->op = op;
+    downrange_bytes_clear(&client->request);
+    if (op)
+        downrange_pack(&client->request, op, labels, body);
+    else
+        downrange_envelope_write(&client->request, method, labels, body);
+    if (!client->request.failed)
+        return dr_resend(client);
+    downrange_bytes_clear(&client->request);
+    return downrange_fail(client, DR_NO_MEMORY, "out of memory for the request");
+}
+
+dr_status dr_send_tick(dr_client *client, const char *world, const dr_tick *tick)
+{
+    return send_call(client, &downrange_tick, NULL, world, tick);
+}
+
+dr_status dr_send_fire(dr_client *client, const char *world, const dr_command *command)
+{
+    return send_call(client, &downrange_fire, NULL, world, command);
+}
+
+dr_status dr_send_lanes(dr_client *client, const char *world, const dr_lanes *lanes)
+{
+    return send_call(client, &downrange_lanes, NULL, world, lanes);
+}
+
+dr_status dr_send_trace(dr_client *client, const char *world, const dr_trace *trace)
+{
+    return send_call(client, &downrange_trace, NULL, world, trace);
+}
+
+dr_status dr_send_json(dr_client *client, const char *method, const char *world, const char *params)
+{
+    return send_call(client, NULL, method, world, params);
+}
+
+static dr_status wait_if_sent(dr_client *client, dr_status sent, dr_reply *reply)
+{
+    *reply = (dr_reply){0};
+    return sent == DR_OK ? dr_wait(client, reply) : sent;
+}
+
+dr_status dr_call_tick(dr_client *client, const char *world, const dr_tick *tick, dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_tick(client, world, tick), reply);
+}
+
+dr_status dr_call_fire(dr_client *client, const char *world, const dr_command *command,
+                       dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_fire(client, world, command), reply);
+}
+
+dr_status dr_call_lanes(dr_client *client, const char *world, const dr_lanes *lanes,
+                        dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_lanes(client, world, lanes), reply);
+}
+
+dr_status dr_call_trace(dr_client *client, const char *world, const dr_trace *trace,
+                        dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_trace(client, world, trace), reply);
+}
+
+dr_status dr_call_json(dr_client *client, const char *method, const char *world, const char *params,
+                       dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_json(client, method, world, params), reply);
+}

@@ -1,0 +1,714 @@
+/* Generated from proto/schema by `make generate`. Do not edit. */
+/* clang-format off */
+#include "clients/c/include/downrange/records.h"
+
+#include "clients/c/src/tables.h"
+
+static const value_type a_real = {.kind = VALUE_REAL, .size = sizeof(double), .packed_size = 8};
+static const value_type a_bool = {.kind = VALUE_BOOL, .size = sizeof(bool), .packed_size = 1};
+static const message_field lane_overrides_fields[] = {
+    {.type = &a_real, .offset = offsetof(dr_lane_overrides, radius), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_lane_overrides, graze_margin), .packed_offset = 24},
+    {.type = &a_real, .offset = offsetof(dr_lane_overrides, muzzle_clearance), .packed_offset = 32},
+    {.type = &a_real, .offset = offsetof(dr_lane_overrides, overshoot), .packed_offset = 40},
+    {.type = &a_real, .offset = offsetof(dr_lane_overrides, lookahead), .packed_offset = 48},
+    {.type = &a_real, .offset = offsetof(dr_lane_overrides, max_sidestep), .packed_offset = 56},
+    {.type = &a_real, .offset = offsetof(dr_lane_overrides, sidestep_clearance), .packed_offset = 64},
+    {.type = &a_bool, .offset = offsetof(dr_lane_overrides, allow_grazing), .packed_offset = 72},
+    {.type = &a_bool, .offset = offsetof(dr_lane_overrides, allow_self_damage), .packed_offset = 73},
+    {.type = &a_bool, .offset = offsetof(dr_lane_overrides, check_geometry), .packed_offset = 74},
+};
+static const message_type lane_overrides_record = {.size = sizeof(dr_lane_overrides),
+    .fields = lane_overrides_fields, .field_count = 10,
+    .has_offset = offsetof(dr_lane_overrides, has), .packed.unset_offset = 8, .merges = true,
+    .unset_offset = offsetof(dr_lane_overrides, unset)};
+
+static const value_type a_vec3 = {.kind = VALUE_VEC3, .size = sizeof(dr_vec3), .packed_size = 24};
+static const message_field capsule_fields[] = {
+    {.type = &a_vec3, .offset = offsetof(dr_capsule, a), .packed_offset = 8},
+    {.type = &a_vec3, .offset = offsetof(dr_capsule, b), .packed_offset = 32},
+    {.type = &a_real, .offset = offsetof(dr_capsule, radius), .packed_offset = 56},
+};
+static const message_type capsule_record = {.size = sizeof(dr_capsule), .fields = capsule_fields,
+    .field_count = 3, .has_offset = offsetof(dr_capsule, has), .packed.required = 0x7,
+    .packed.written = 0x7};
+
+static const message_field sphere_fields[] = {
+    {.type = &a_vec3, .offset = offsetof(dr_sphere, center), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_sphere, radius), .packed_offset = 32},
+};
+static const message_type sphere_record = {.size = sizeof(dr_sphere), .fields = sphere_fields,
+    .field_count = 2, .has_offset = offsetof(dr_sphere, has), .packed.required = 0x2,
+    .packed.written = 0x3};
+
+static const message_field box_fields[] = {
+    {.type = &a_vec3, .offset = offsetof(dr_box, center), .packed_offset = 8},
+    {.type = &a_vec3, .offset = offsetof(dr_box, half_size), .packed_offset = 32},
+};
+static const message_type box_record = {.size = sizeof(dr_box), .fields = box_fields,
+    .field_count = 2, .has_offset = offsetof(dr_box, has), .packed.required = 0x2,
+    .packed.written = 0x3};
+
+static const value_type a_text = {.kind = VALUE_TEXT, .size = sizeof(const char *),
+    .packed_size = 4};
+static const value_type a_capsule = {.kind = VALUE_MESSAGE, .size = sizeof(dr_capsule),
+    .packed_size = 4, .message = &capsule_record};
+static const value_type a_sphere = {.kind = VALUE_MESSAGE, .size = sizeof(dr_sphere),
+    .packed_size = 4, .message = &sphere_record};
+static const value_type a_box = {.kind = VALUE_MESSAGE, .size = sizeof(dr_box), .packed_size = 4,
+    .message = &box_record};
+static const message_field shape_fields[] = {
+    {.type = &a_text, .offset = offsetof(dr_shape, zone), .packed_offset = 8},
+    {.type = &a_capsule, .offset = offsetof(dr_shape, capsule), .packed_offset = 12},
+    {.type = &a_sphere, .offset = offsetof(dr_shape, sphere), .packed_offset = 16},
+    {.type = &a_box, .offset = offsetof(dr_shape, box), .packed_offset = 20},
+};
+static const message_type shape_record = {.size = sizeof(dr_shape), .fields = shape_fields,
+    .field_count = 4, .has_offset = offsetof(dr_shape, has)};
+
+static const value_type a_int = {.kind = VALUE_INT, .size = sizeof(int64_t), .packed_size = 8};
+static const message_field stock_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_stock, ammo), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_stock, reserve), .packed_offset = 16},
+};
+static const message_type stock_record = {.size = sizeof(dr_stock), .fields = stock_fields,
+    .field_count = 2, .has_offset = offsetof(dr_stock, has)};
+
+const char *dr_weapon_state_name(dr_weapon_state value)
+{
+    static const char *const names[] = {"inactive", "equipping", "active", "charging", "firing",
+        "reloading", "unequipping"};
+    return value < 7 ? names[value] : "unknown";
+}
+
+const char *dr_verdict_name(dr_verdict value)
+{
+    static const char *const names[] = {"clear", "grazing", "blocked_by_friendly",
+        "blocked_by_geometry", "muzzle_blocked"};
+    return value < 5 ? names[value] : "unknown";
+}
+
+const char *dr_cause_name(dr_cause value)
+{
+    static const char *const names[] = {"friend", "self", "allowance"};
+    return value < 3 ? names[value] : "unknown";
+}
+
+const char *dr_reason_name(dr_reason value)
+{
+    static const char *const names[] = {"invalid", "unknown_actor", "unknown_target",
+        "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled",
+        "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
+        "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout",
+        "resync", "overload", "unknown_zone"};
+    return value < 25 ? names[value] : "unknown";
+}
+
+static const value_type a_verdict = {.kind = VALUE_ENUM, .size = sizeof(dr_verdict),
+    .packed_size = 4};
+static const value_type a_cause = {.kind = VALUE_ENUM, .size = sizeof(dr_cause), .packed_size = 4};
+static const value_type a_reason = {.kind = VALUE_ENUM, .size = sizeof(dr_reason),
+    .packed_size = 4};
+static const message_field lane_result_fields[] = {
+    {.type = &a_verdict, .offset = offsetof(dr_lane_result, verdict), .packed_offset = 8},
+    {.type = &a_bool, .offset = offsetof(dr_lane_result, can_fire), .packed_offset = 12},
+    {.type = &a_int, .offset = offsetof(dr_lane_result, blocker), .packed_offset = 13},
+    {.type = &a_cause, .offset = offsetof(dr_lane_result, cause), .packed_offset = 21},
+    {.type = &a_real, .offset = offsetof(dr_lane_result, closest_approach), .packed_offset = 25},
+    {.type = &a_vec3, .offset = offsetof(dr_lane_result, sidestep), .packed_offset = 33},
+    {.type = &a_real, .offset = offsetof(dr_lane_result, seconds_until_clear), .packed_offset = 57},
+    {.type = &a_real, .offset = offsetof(dr_lane_result, seconds_until_fire), .packed_offset = 65},
+    {.type = &a_bool, .offset = offsetof(dr_lane_result, geometry_checked), .packed_offset = 73},
+    {.type = &a_bool, .offset = offsetof(dr_lane_result, cached), .packed_offset = 74},
+    {.type = &a_reason, .offset = offsetof(dr_lane_result, reason), .packed_offset = 75},
+    {.type = &a_text, .offset = offsetof(dr_lane_result, detail), .packed_offset = 79},
+};
+static const message_type lane_result_record = {.size = sizeof(dr_lane_result),
+    .fields = lane_result_fields, .field_count = 12, .has_offset = offsetof(dr_lane_result, has),
+    .packed.required = 0x2, .packed.written = 0x2};
+
+static const value_type a_lane_overrides = {.kind = VALUE_MESSAGE,
+    .size = sizeof(dr_lane_overrides), .packed_size = 4, .message = &lane_overrides_record};
+static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dr_quat), .packed_size = 32};
+static const value_type a_name = {.kind = VALUE_NAME, .size = sizeof(const char *),
+    .packed_size = 4};
+static const value_type a_shape = {.kind = VALUE_MESSAGE, .size = sizeof(dr_shape),
+    .packed_size = 4, .message = &shape_record};
+static const value_type a_shape_list = {.kind = VALUE_LIST, .size = sizeof(dr_shape_list),
+    .packed_size = 4, .item = &a_shape, .stride = sizeof(dr_shape)};
+static const value_type a_name_list = {.kind = VALUE_LIST, .size = sizeof(dr_name_list),
+    .packed_size = 4, .item = &a_name, .stride = sizeof(const char *)};
+static const value_type a_stock = {.kind = VALUE_MESSAGE, .size = sizeof(dr_stock),
+    .packed_size = 4, .message = &stock_record};
+static const value_type a_stock_map = {.kind = VALUE_MAP, .size = sizeof(dr_stock_map),
+    .packed_size = 4, .item = &a_stock, .stride = sizeof(dr_stock_entry),
+    .value_offset = offsetof(dr_stock_entry, value)};
+static const message_field actor_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_actor, id), .packed_offset = 8},
+    {.type = &a_text, .offset = offsetof(dr_actor, name), .packed_offset = 96},
+    {.type = &a_int, .offset = offsetof(dr_actor, team), .packed_offset = 100},
+    {.type = &a_bool, .offset = offsetof(dr_actor, ai), .packed_offset = 108},
+    {.type = &a_lane_overrides, .offset = offsetof(dr_actor, lane), .packed_offset = 109},
+    {.type = &a_real, .offset = offsetof(dr_actor, rewind), .packed_offset = 113},
+    {.type = &a_vec3, .offset = offsetof(dr_actor, position), .packed_offset = 16},
+    {.type = &a_vec3, .offset = offsetof(dr_actor, velocity), .packed_offset = 64},
+    {.type = &a_vec3, .offset = offsetof(dr_actor, aim), .packed_offset = 40},
+    {.type = &a_quat, .offset = offsetof(dr_actor, rotation), .packed_offset = 121},
+    {.type = &a_name, .offset = offsetof(dr_actor, body), .packed_offset = 153},
+    {.type = &a_shape_list, .offset = offsetof(dr_actor, shapes), .packed_offset = 157},
+    {.type = &a_int, .offset = offsetof(dr_actor, mount), .packed_offset = 161},
+    {.type = &a_bool, .offset = offsetof(dr_actor, teleport), .packed_offset = 169},
+    {.type = &a_real, .offset = offsetof(dr_actor, health), .packed_offset = 170},
+    {.type = &a_real, .offset = offsetof(dr_actor, max_health), .packed_offset = 178},
+    {.type = &a_real, .offset = offsetof(dr_actor, armor), .packed_offset = 186},
+    {.type = &a_bool, .offset = offsetof(dr_actor, alive), .packed_offset = 194},
+    {.type = &a_bool, .offset = offsetof(dr_actor, respawn), .packed_offset = 195},
+    {.type = &a_bool, .offset = offsetof(dr_actor, is_protected), .packed_offset = 196},
+    {.type = &a_name_list, .offset = offsetof(dr_actor, weapons), .packed_offset = 197},
+    {.type = &a_name, .offset = offsetof(dr_actor, held), .packed_offset = 201},
+    {.type = &a_stock_map, .offset = offsetof(dr_actor, inventory), .packed_offset = 205},
+    {.type = &a_vec3, .offset = offsetof(dr_actor, muzzle), .packed_offset = 209},
+    {.type = &a_vec3, .offset = offsetof(dr_actor, muzzle_local), .packed_offset = 233},
+    {.type = &a_real, .offset = offsetof(dr_actor, fire_rate_scale), .packed_offset = 257},
+    {.type = &a_real, .offset = offsetof(dr_actor, damage_scale), .packed_offset = 265},
+    {.type = &a_bool, .offset = offsetof(dr_actor, firing_disabled), .packed_offset = 273},
+    {.type = &a_bool, .offset = offsetof(dr_actor, emoting), .packed_offset = 274},
+    {.type = &a_bool, .offset = offsetof(dr_actor, feigning_death), .packed_offset = 275},
+    {0},
+    {0},
+    {0},
+};
+static const message_type actor_record = {.size = sizeof(dr_actor), .fields = actor_fields,
+    .field_count = 33, .has_offset = offsetof(dr_actor, has), .packed.unset_offset = 88,
+    .packed.required = 0x1, .packed.read_only = 0x1c0000000, .packed.written = 0x3e1b4469,
+    .merges = true, .unset_offset = offsetof(dr_actor, unset)};
+
+static const message_field obstacle_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_obstacle, id), .packed_offset = 16},
+    {.type = &a_vec3, .offset = offsetof(dr_obstacle, min), .packed_offset = 24},
+    {.type = &a_vec3, .offset = offsetof(dr_obstacle, max), .packed_offset = 48},
+    {.type = &a_vec3, .offset = offsetof(dr_obstacle, center), .packed_offset = 72},
+    {.type = &a_vec3, .offset = offsetof(dr_obstacle, half_size), .packed_offset = 96},
+    {.type = &a_quat, .offset = offsetof(dr_obstacle, rotation), .packed_offset = 120},
+    {.type = &a_text, .offset = offsetof(dr_obstacle, material), .packed_offset = 152},
+};
+static const message_type obstacle_record = {.size = sizeof(dr_obstacle), .fields = obstacle_fields,
+    .field_count = 7, .has_offset = offsetof(dr_obstacle, has), .packed.unset_offset = 8,
+    .packed.required = 0x1, .packed.written = 0x1, .merges = true,
+    .unset_offset = offsetof(dr_obstacle, unset)};
+
+const char *dr_action_name(dr_action value)
+{
+    static const char *const names[] = {"press", "release", "fire", "reload", "switch", "give",
+        "damage", "spawn"};
+    return value < 8 ? names[value] : "unknown";
+}
+
+const char *dr_arc_name(dr_arc value)
+{
+    static const char *const names[] = {"low", "high"};
+    return value < 2 ? names[value] : "unknown";
+}
+
+static const value_type a_action = {.kind = VALUE_ENUM, .size = sizeof(dr_action),
+    .packed_size = 4};
+static const value_type a_arc = {.kind = VALUE_ENUM, .size = sizeof(dr_arc), .packed_size = 4};
+static const message_field command_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_command, actor), .packed_offset = 8},
+    {.type = &a_action, .offset = offsetof(dr_command, action), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_command, at), .packed_offset = 20},
+    {.type = &a_int, .offset = offsetof(dr_command, mode), .packed_offset = 28},
+    {.type = &a_name, .offset = offsetof(dr_command, weapon), .packed_offset = 36},
+    {.type = &a_int, .offset = offsetof(dr_command, ammo), .packed_offset = 40},
+    {.type = &a_real, .offset = offsetof(dr_command, amount), .packed_offset = 48},
+    {.type = &a_name, .offset = offsetof(dr_command, bullet), .packed_offset = 56},
+    {.type = &a_vec3, .offset = offsetof(dr_command, origin), .packed_offset = 60},
+    {.type = &a_vec3, .offset = offsetof(dr_command, aim), .packed_offset = 84},
+    {.type = &a_vec3, .offset = offsetof(dr_command, point), .packed_offset = 108},
+    {.type = &a_int, .offset = offsetof(dr_command, target), .packed_offset = 132},
+    {.type = &a_arc, .offset = offsetof(dr_command, arc), .packed_offset = 140},
+    {.type = &a_int, .offset = offsetof(dr_command, lock), .packed_offset = 144},
+    {.type = &a_real, .offset = offsetof(dr_command, rewind), .packed_offset = 152},
+    {.type = &a_int, .offset = offsetof(dr_command, prediction), .packed_offset = 160},
+    {.type = &a_bool, .offset = offsetof(dr_command, only_if_clear), .packed_offset = 168},
+    {.type = &a_text, .offset = offsetof(dr_command, zone), .packed_offset = 169},
+};
+static const message_type command_record = {.size = sizeof(dr_command), .fields = command_fields,
+    .field_count = 18, .has_offset = offsetof(dr_command, has), .packed.written = 0x11008};
+
+static const value_type a_int_list = {.kind = VALUE_LIST, .size = sizeof(dr_int_list),
+    .packed_size = 4, .item = &a_int, .stride = sizeof(int64_t)};
+static const message_field lane_query_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_lane_query, shooter), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_lane_query, target), .packed_offset = 16},
+    {.type = &a_vec3, .offset = offsetof(dr_lane_query, point), .packed_offset = 24},
+    {.type = &a_vec3, .offset = offsetof(dr_lane_query, origin), .packed_offset = 48},
+    {.type = &a_name, .offset = offsetof(dr_lane_query, weapon), .packed_offset = 72},
+    {.type = &a_int, .offset = offsetof(dr_lane_query, mode), .packed_offset = 76},
+    {.type = &a_arc, .offset = offsetof(dr_lane_query, arc), .packed_offset = 84},
+    {.type = &a_bool, .offset = offsetof(dr_lane_query, flight), .packed_offset = 88},
+    {.type = &a_bool, .offset = offsetof(dr_lane_query, advice), .packed_offset = 89},
+    {.type = &a_lane_overrides, .offset = offsetof(dr_lane_query, lane), .packed_offset = 90},
+    {.type = &a_int_list, .offset = offsetof(dr_lane_query, ignore), .packed_offset = 94},
+    {.type = &a_text, .offset = offsetof(dr_lane_query, zone), .packed_offset = 98},
+};
+static const message_type lane_query_record = {.size = sizeof(dr_lane_query),
+    .fields = lane_query_fields, .field_count = 12, .has_offset = offsetof(dr_lane_query, has),
+    .packed.required = 0x1, .packed.written = 0x1e1};
+
+const char *dr_event_type_name(dr_event_type value)
+{
+    static const char *const names[] = {"shot", "bullet_spawn", "hit", "impact", "explosion",
+        "bullet_end", "death", "weapon_state", "shot_held", "prediction", "multi_press", "dry_fire",
+        "heal", "effect", "overload"};
+    return value < 15 ? names[value] : "unknown";
+}
+
+static const value_type a_actor = {.kind = VALUE_MESSAGE, .size = sizeof(dr_actor),
+    .packed_size = 4, .message = &actor_record};
+static const value_type a_actor_list = {.kind = VALUE_LIST, .size = sizeof(dr_actor_list),
+    .packed_size = 4, .item = &a_actor, .stride = sizeof(dr_actor)};
+static const value_type a_obstacle = {.kind = VALUE_MESSAGE, .size = sizeof(dr_obstacle),
+    .packed_size = 4, .message = &obstacle_record};
+static const value_type a_obstacle_list = {.kind = VALUE_LIST, .size = sizeof(dr_obstacle_list),
+    .packed_size = 4, .item = &a_obstacle, .stride = sizeof(dr_obstacle)};
+static const value_type a_command = {.kind = VALUE_MESSAGE, .size = sizeof(dr_command),
+    .packed_size = 4, .message = &command_record};
+static const value_type a_command_list = {.kind = VALUE_LIST, .size = sizeof(dr_command_list),
+    .packed_size = 4, .item = &a_command, .stride = sizeof(dr_command)};
+static const value_type a_lane_query = {.kind = VALUE_MESSAGE, .size = sizeof(dr_lane_query),
+    .packed_size = 4, .message = &lane_query_record};
+static const value_type a_lane_query_list = {.kind = VALUE_LIST, .size = sizeof(dr_lane_query_list),
+    .packed_size = 4, .item = &a_lane_query, .stride = sizeof(dr_lane_query)};
+static const value_type a_event_type_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
+    .packed_size = 4};
+static const message_field tick_fields[] = {
+    {.type = &a_real, .offset = offsetof(dr_tick, time), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_tick, dt), .packed_offset = 16},
+    {.type = &a_actor_list, .offset = offsetof(dr_tick, actors), .packed_offset = 24},
+    {.type = &a_int_list, .offset = offsetof(dr_tick, remove_actors), .packed_offset = 28},
+    {.type = &a_obstacle_list, .offset = offsetof(dr_tick, obstacles), .packed_offset = 32},
+    {.type = &a_int_list, .offset = offsetof(dr_tick, remove_obstacles), .packed_offset = 36},
+    {.type = &a_command_list, .offset = offsetof(dr_tick, commands), .packed_offset = 40},
+    {.type = &a_lane_query_list, .offset = offsetof(dr_tick, lanes), .packed_offset = 44},
+    {.type = &a_int, .offset = offsetof(dr_tick, after), .packed_offset = 48},
+    {.type = &a_bool, .offset = offsetof(dr_tick, resync), .packed_offset = 56},
+    {.type = &a_event_type_flags, .offset = offsetof(dr_tick, event_types), .packed_offset = 57},
+};
+static const message_type tick_record = {.size = sizeof(dr_tick), .fields = tick_fields,
+    .field_count = 11, .has_offset = offsetof(dr_tick, has), .packed.written = 0x200};
+
+static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(dr_angles),
+    .packed_size = 16};
+static const message_field shot_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_shot_event, shot_id), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_shot_event, actor), .packed_offset = 16},
+    {.type = &a_name, .offset = offsetof(dr_shot_event, weapon), .packed_offset = 24},
+    {.type = &a_int, .offset = offsetof(dr_shot_event, mode), .packed_offset = 28},
+    {.type = &a_vec3, .offset = offsetof(dr_shot_event, origin), .packed_offset = 36},
+    {.type = &a_vec3, .offset = offsetof(dr_shot_event, direction), .packed_offset = 60},
+    {.type = &a_int, .offset = offsetof(dr_shot_event, ammo), .packed_offset = 84},
+    {.type = &a_angles, .offset = offsetof(dr_shot_event, recoil), .packed_offset = 92},
+    {.type = &a_real, .offset = offsetof(dr_shot_event, rewind), .packed_offset = 108},
+    {.type = &a_real, .offset = offsetof(dr_shot_event, spread), .packed_offset = 116},
+    {.type = &a_int, .offset = offsetof(dr_shot_event, rounds), .packed_offset = 124},
+};
+static const message_type shot_event_record = {.size = sizeof(dr_shot_event),
+    .fields = shot_event_fields, .field_count = 11, .has_offset = offsetof(dr_shot_event, has),
+    .packed.required = 0x7ff, .packed.written = 0x7ff};
+
+static const message_field bullet_spawn_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_bullet_spawn_event, bullet_id), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_bullet_spawn_event, bullet), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_bullet_spawn_event, shot_id), .packed_offset = 20},
+    {.type = &a_int, .offset = offsetof(dr_bullet_spawn_event, batch_id), .packed_offset = 28},
+    {.type = &a_int, .offset = offsetof(dr_bullet_spawn_event, owner), .packed_offset = 36},
+    {.type = &a_int, .offset = offsetof(dr_bullet_spawn_event, parent_id), .packed_offset = 44},
+    {.type = &a_int, .offset = offsetof(dr_bullet_spawn_event, depth), .packed_offset = 52},
+    {.type = &a_vec3, .offset = offsetof(dr_bullet_spawn_event, position), .packed_offset = 60},
+    {.type = &a_vec3, .offset = offsetof(dr_bullet_spawn_event, velocity), .packed_offset = 84},
+};
+static const message_type bullet_spawn_event_record = {.size = sizeof(dr_bullet_spawn_event),
+    .fields = bullet_spawn_event_fields, .field_count = 9,
+    .has_offset = offsetof(dr_bullet_spawn_event, has), .packed.required = 0x1cf,
+    .packed.written = 0x1cf};
+
+const char *dr_hit_kind_name(dr_hit_kind value)
+{
+    static const char *const names[] = {"direct", "splash", "effect"};
+    return value < 3 ? names[value] : "unknown";
+}
+
+static const message_field factors_fields[] = {
+    {.type = &a_real, .offset = offsetof(dr_factors, falloff), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_factors, zone), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_factors, penetration), .packed_offset = 24},
+    {.type = &a_real, .offset = offsetof(dr_factors, charge), .packed_offset = 32},
+    {.type = &a_real, .offset = offsetof(dr_factors, friendly), .packed_offset = 40},
+    {.type = &a_real, .offset = offsetof(dr_factors, self), .packed_offset = 48},
+    {.type = &a_real, .offset = offsetof(dr_factors, damage_scale), .packed_offset = 56},
+    {.type = &a_real, .offset = offsetof(dr_factors, beam), .packed_offset = 64},
+    {.type = &a_real, .offset = offsetof(dr_factors, is_protected), .packed_offset = 72},
+};
+static const message_type factors_record = {.size = sizeof(dr_factors), .fields = factors_fields,
+    .field_count = 9, .has_offset = offsetof(dr_factors, has), .packed.required = 0xf,
+    .packed.written = 0xf};
+
+static const value_type a_hit_kind = {.kind = VALUE_ENUM, .size = sizeof(dr_hit_kind),
+    .packed_size = 4};
+static const value_type a_factors = {.kind = VALUE_MESSAGE, .size = sizeof(dr_factors),
+    .packed_size = 4, .message = &factors_record};
+static const message_field hit_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_hit_event, bullet_id), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_hit_event, bullet), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_hit_event, shot_id), .packed_offset = 20},
+    {.type = &a_int, .offset = offsetof(dr_hit_event, attacker), .packed_offset = 28},
+    {.type = &a_int, .offset = offsetof(dr_hit_event, victim), .packed_offset = 36},
+    {.type = &a_hit_kind, .offset = offsetof(dr_hit_event, kind), .packed_offset = 44},
+    {.type = &a_text, .offset = offsetof(dr_hit_event, zone), .packed_offset = 48},
+    {.type = &a_vec3, .offset = offsetof(dr_hit_event, position), .packed_offset = 52},
+    {.type = &a_vec3, .offset = offsetof(dr_hit_event, direction), .packed_offset = 76},
+    {.type = &a_real, .offset = offsetof(dr_hit_event, distance), .packed_offset = 100},
+    {.type = &a_real, .offset = offsetof(dr_hit_event, damage), .packed_offset = 108},
+    {.type = &a_text, .offset = offsetof(dr_hit_event, damage_type), .packed_offset = 116},
+    {.type = &a_real, .offset = offsetof(dr_hit_event, absorbed), .packed_offset = 120},
+    {.type = &a_real, .offset = offsetof(dr_hit_event, health), .packed_offset = 128},
+    {.type = &a_bool, .offset = offsetof(dr_hit_event, friendly), .packed_offset = 136},
+    {.type = &a_vec3, .offset = offsetof(dr_hit_event, impulse), .packed_offset = 137},
+    {.type = &a_real, .offset = offsetof(dr_hit_event, base_damage), .packed_offset = 161},
+    {.type = &a_factors, .offset = offsetof(dr_hit_event, factors), .packed_offset = 169},
+    {.type = &a_name, .offset = offsetof(dr_hit_event, effect), .packed_offset = 173},
+};
+static const message_type hit_event_record = {.size = sizeof(dr_hit_event),
+    .fields = hit_event_fields, .field_count = 19, .has_offset = offsetof(dr_hit_event, has),
+    .packed.required = 0x3f7b7, .packed.written = 0x3f7b7};
+
+const char *dr_outcome_name(dr_outcome value)
+{
+    static const char *const names[] = {"stop", "bounce", "penetrate"};
+    return value < 3 ? names[value] : "unknown";
+}
+
+static const value_type a_outcome = {.kind = VALUE_ENUM, .size = sizeof(dr_outcome),
+    .packed_size = 4};
+static const message_field impact_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_impact_event, bullet_id), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_impact_event, bullet), .packed_offset = 16},
+    {.type = &a_vec3, .offset = offsetof(dr_impact_event, position), .packed_offset = 20},
+    {.type = &a_vec3, .offset = offsetof(dr_impact_event, normal), .packed_offset = 44},
+    {.type = &a_text, .offset = offsetof(dr_impact_event, material), .packed_offset = 68},
+    {.type = &a_int, .offset = offsetof(dr_impact_event, obstacle), .packed_offset = 72},
+    {.type = &a_outcome, .offset = offsetof(dr_impact_event, outcome), .packed_offset = 80},
+    {.type = &a_vec3, .offset = offsetof(dr_impact_event, velocity), .packed_offset = 84},
+    {.type = &a_vec3, .offset = offsetof(dr_impact_event, rebound), .packed_offset = 108},
+};
+static const message_type impact_event_record = {.size = sizeof(dr_impact_event),
+    .fields = impact_event_fields, .field_count = 9, .has_offset = offsetof(dr_impact_event, has),
+    .packed.required = 0xcf, .packed.written = 0xcf};
+
+static const message_field explosion_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_explosion_event, bullet_id), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_explosion_event, bullet), .packed_offset = 16},
+    {.type = &a_vec3, .offset = offsetof(dr_explosion_event, position), .packed_offset = 20},
+    {.type = &a_real, .offset = offsetof(dr_explosion_event, radius), .packed_offset = 44},
+};
+static const message_type explosion_event_record = {.size = sizeof(dr_explosion_event),
+    .fields = explosion_event_fields, .field_count = 4,
+    .has_offset = offsetof(dr_explosion_event, has), .packed.required = 0xf, .packed.written = 0xf};
+
+const char *dr_ending_name(dr_ending value)
+{
+    static const char *const names[] = {"actor", "map", "expired", "resync", "overload"};
+    return value < 5 ? names[value] : "unknown";
+}
+
+static const value_type a_ending = {.kind = VALUE_ENUM, .size = sizeof(dr_ending),
+    .packed_size = 4};
+static const message_field bullet_end_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_bullet_end_event, bullet_id), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_bullet_end_event, bullet), .packed_offset = 16},
+    {.type = &a_vec3, .offset = offsetof(dr_bullet_end_event, position), .packed_offset = 20},
+    {.type = &a_ending, .offset = offsetof(dr_bullet_end_event, reason), .packed_offset = 44},
+};
+static const message_type bullet_end_event_record = {.size = sizeof(dr_bullet_end_event),
+    .fields = bullet_end_event_fields, .field_count = 4,
+    .has_offset = offsetof(dr_bullet_end_event, has), .packed.required = 0xf,
+    .packed.written = 0xf};
+
+static const message_field death_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_death_event, victim), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_death_event, attacker), .packed_offset = 16},
+};
+static const message_type death_event_record = {.size = sizeof(dr_death_event),
+    .fields = death_event_fields, .field_count = 2, .has_offset = offsetof(dr_death_event, has),
+    .packed.required = 0x1, .packed.written = 0x1};
+
+static const value_type a_weapon_state = {.kind = VALUE_ENUM, .size = sizeof(dr_weapon_state),
+    .packed_size = 4};
+static const message_field weapon_state_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_weapon_state_event, actor), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_weapon_state_event, weapon), .packed_offset = 16},
+    {.type = &a_weapon_state, .offset = offsetof(dr_weapon_state_event, state), .packed_offset = 20},
+};
+static const message_type weapon_state_event_record = {.size = sizeof(dr_weapon_state_event),
+    .fields = weapon_state_event_fields, .field_count = 3,
+    .has_offset = offsetof(dr_weapon_state_event, has), .packed.required = 0x7,
+    .packed.written = 0x7};
+
+static const value_type a_lane_result = {.kind = VALUE_MESSAGE, .size = sizeof(dr_lane_result),
+    .packed_size = 4, .message = &lane_result_record};
+static const message_field shot_held_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_shot_held_event, actor), .packed_offset = 8},
+    {.type = &a_lane_result, .offset = offsetof(dr_shot_held_event, lane_result), .packed_offset = 16},
+};
+static const message_type shot_held_event_record = {.size = sizeof(dr_shot_held_event),
+    .fields = shot_held_event_fields, .field_count = 2,
+    .has_offset = offsetof(dr_shot_held_event, has), .packed.required = 0x3, .packed.written = 0x3};
+
+static const message_field prediction_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_prediction_event, actor), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_prediction_event, prediction), .packed_offset = 16},
+    {.type = &a_bool, .offset = offsetof(dr_prediction_event, confirmed), .packed_offset = 24},
+    {.type = &a_int, .offset = offsetof(dr_prediction_event, batch_id), .packed_offset = 25},
+    {.type = &a_reason, .offset = offsetof(dr_prediction_event, reason), .packed_offset = 33},
+};
+static const message_type prediction_event_record = {.size = sizeof(dr_prediction_event),
+    .fields = prediction_event_fields, .field_count = 5,
+    .has_offset = offsetof(dr_prediction_event, has), .packed.required = 0x6,
+    .packed.written = 0x6};
+
+static const message_field multi_press_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_multi_press_event, actor), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_multi_press_event, weapon), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_multi_press_event, mode), .packed_offset = 20},
+    {.type = &a_int, .offset = offsetof(dr_multi_press_event, busy_mode), .packed_offset = 28},
+};
+static const message_type multi_press_event_record = {.size = sizeof(dr_multi_press_event),
+    .fields = multi_press_event_fields, .field_count = 4,
+    .has_offset = offsetof(dr_multi_press_event, has), .packed.required = 0xf,
+    .packed.written = 0xf};
+
+static const message_field dry_fire_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_dry_fire_event, actor), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_dry_fire_event, weapon), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_dry_fire_event, mode), .packed_offset = 20},
+};
+static const message_type dry_fire_event_record = {.size = sizeof(dr_dry_fire_event),
+    .fields = dry_fire_event_fields, .field_count = 3,
+    .has_offset = offsetof(dr_dry_fire_event, has), .packed.required = 0x7, .packed.written = 0x7};
+
+static const message_field heal_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_heal_event, bullet_id), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_heal_event, shot_id), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_heal_event, attacker), .packed_offset = 24},
+    {.type = &a_int, .offset = offsetof(dr_heal_event, victim), .packed_offset = 32},
+    {.type = &a_real, .offset = offsetof(dr_heal_event, amount), .packed_offset = 40},
+    {.type = &a_real, .offset = offsetof(dr_heal_event, health), .packed_offset = 48},
+};
+static const message_type heal_event_record = {.size = sizeof(dr_heal_event),
+    .fields = heal_event_fields, .field_count = 6, .has_offset = offsetof(dr_heal_event, has),
+    .packed.required = 0x3b, .packed.written = 0x3b};
+
+static const message_field effect_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_effect_event, bullet_id), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_effect_event, shot_id), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_effect_event, attacker), .packed_offset = 24},
+    {.type = &a_int, .offset = offsetof(dr_effect_event, victim), .packed_offset = 32},
+    {.type = &a_name, .offset = offsetof(dr_effect_event, name), .packed_offset = 40},
+    {.type = &a_real, .offset = offsetof(dr_effect_event, duration), .packed_offset = 44},
+    {.type = &a_bool, .offset = offsetof(dr_effect_event, renewed), .packed_offset = 52},
+};
+static const message_type effect_event_record = {.size = sizeof(dr_effect_event),
+    .fields = effect_event_fields, .field_count = 7, .has_offset = offsetof(dr_effect_event, has),
+    .packed.required = 0x7b, .packed.written = 0x7b};
+
+static const message_field overload_event_fields[] = {
+    {.type = &a_text, .offset = offsetof(dr_overload_event, limit), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_overload_event, dropped), .packed_offset = 12},
+    {.type = &a_int, .offset = offsetof(dr_overload_event, shot_id), .packed_offset = 20},
+};
+static const message_type overload_event_record = {.size = sizeof(dr_overload_event),
+    .fields = overload_event_fields, .field_count = 3,
+    .has_offset = offsetof(dr_overload_event, has), .packed.required = 0x3, .packed.written = 0x3};
+
+static const value_type a_event_type = {.kind = VALUE_ENUM, .size = sizeof(dr_event_type),
+    .packed_size = 4};
+static const message_field event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_event, seq), .packed_offset = 12},
+    {.type = &a_real, .offset = offsetof(dr_event, time), .packed_offset = 20},
+    {.type = &a_event_type, .offset = offsetof(dr_event, type), .packed_offset = 28},
+};
+static const message_variant event_variants[] = {
+    {&shot_event_record, offsetof(dr_event, shot)},
+    {&bullet_spawn_event_record, offsetof(dr_event, bullet_spawn)},
+    {&hit_event_record, offsetof(dr_event, hit)},
+    {&impact_event_record, offsetof(dr_event, impact)},
+    {&explosion_event_record, offsetof(dr_event, explosion)},
+    {&bullet_end_event_record, offsetof(dr_event, bullet_end)},
+    {&death_event_record, offsetof(dr_event, death)},
+    {&weapon_state_event_record, offsetof(dr_event, weapon_state)},
+    {&shot_held_event_record, offsetof(dr_event, shot_held)},
+    {&prediction_event_record, offsetof(dr_event, prediction)},
+    {&multi_press_event_record, offsetof(dr_event, multi_press)},
+    {&dry_fire_event_record, offsetof(dr_event, dry_fire)},
+    {&heal_event_record, offsetof(dr_event, heal)},
+    {&effect_event_record, offsetof(dr_event, effect)},
+    {&overload_event_record, offsetof(dr_event, overload)},
+};
+static const message_type event_record = {.size = sizeof(dr_event), .fields = event_fields,
+    .field_count = 3, .has_offset = offsetof(dr_event, has), .packed.required = 0x7,
+    .packed.written = 0x7, .tag = &event_fields[2], .variants = event_variants,
+    .variant_count = 15};
+
+static const message_field command_result_fields[] = {
+    {.type = &a_bool, .offset = offsetof(dr_command_result, accepted), .packed_offset = 8},
+    {.type = &a_reason, .offset = offsetof(dr_command_result, reason), .packed_offset = 9},
+    {.type = &a_text, .offset = offsetof(dr_command_result, detail), .packed_offset = 13},
+    {.type = &a_real, .offset = offsetof(dr_command_result, ready_in), .packed_offset = 17},
+    {.type = &a_lane_result, .offset = offsetof(dr_command_result, lane_result), .packed_offset = 25},
+};
+static const message_type command_result_record = {.size = sizeof(dr_command_result),
+    .fields = command_result_fields, .field_count = 5,
+    .has_offset = offsetof(dr_command_result, has), .packed.required = 0x1, .packed.written = 0x1};
+
+static const message_field rejection_fields[] = {
+    {.type = &a_text, .offset = offsetof(dr_rejection, pointer), .packed_offset = 8},
+    {.type = &a_reason, .offset = offsetof(dr_rejection, reason), .packed_offset = 12},
+    {.type = &a_text, .offset = offsetof(dr_rejection, detail), .packed_offset = 16},
+};
+static const message_type rejection_record = {.size = sizeof(dr_rejection),
+    .fields = rejection_fields, .field_count = 3, .has_offset = offsetof(dr_rejection, has),
+    .packed.required = 0x7, .packed.written = 0x7};
+
+static const value_type a_event = {.kind = VALUE_MESSAGE, .size = sizeof(dr_event),
+    .packed_size = 4, .message = &event_record};
+static const value_type a_event_list = {.kind = VALUE_LIST, .size = sizeof(dr_event_list),
+    .packed_size = 4, .item = &a_event, .stride = sizeof(dr_event)};
+static const value_type a_command_result = {.kind = VALUE_MESSAGE,
+    .size = sizeof(dr_command_result), .packed_size = 4, .message = &command_result_record};
+static const value_type a_command_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_command_result_list), .packed_size = 4, .item = &a_command_result,
+    .stride = sizeof(dr_command_result)};
+static const value_type a_lane_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_lane_result_list), .packed_size = 4, .item = &a_lane_result,
+    .stride = sizeof(dr_lane_result)};
+static const value_type a_rejection = {.kind = VALUE_MESSAGE, .size = sizeof(dr_rejection),
+    .packed_size = 4, .message = &rejection_record};
+static const value_type a_rejection_list = {.kind = VALUE_LIST, .size = sizeof(dr_rejection_list),
+    .packed_size = 4, .item = &a_rejection, .stride = sizeof(dr_rejection)};
+static const message_field tick_reply_fields[] = {
+    {.type = &a_real, .offset = offsetof(dr_tick_reply, time), .packed_offset = 8},
+    {.type = &a_event_list, .offset = offsetof(dr_tick_reply, events), .packed_offset = 16},
+    {.type = &a_command_result_list, .offset = offsetof(dr_tick_reply, commands), .packed_offset = 20},
+    {.type = &a_lane_result_list, .offset = offsetof(dr_tick_reply, lanes), .packed_offset = 24},
+    {.type = &a_rejection_list, .offset = offsetof(dr_tick_reply, rejected), .packed_offset = 28},
+    {.type = &a_int, .offset = offsetof(dr_tick_reply, missed), .packed_offset = 32},
+    {.type = &a_int, .offset = offsetof(dr_tick_reply, seq), .packed_offset = 40},
+};
+static const message_type tick_reply_record = {.size = sizeof(dr_tick_reply),
+    .fields = tick_reply_fields, .field_count = 7, .has_offset = offsetof(dr_tick_reply, has),
+    .packed.required = 0x5f, .packed.written = 0x5f};
+
+static const message_field command_reply_fields[] = {
+    {.type = &a_command_result, .offset = offsetof(dr_command_reply, result), .packed_offset = 8},
+    {.type = &a_event_list, .offset = offsetof(dr_command_reply, events), .packed_offset = 12},
+};
+static const message_type command_reply_record = {.size = sizeof(dr_command_reply),
+    .fields = command_reply_fields, .field_count = 2, .has_offset = offsetof(dr_command_reply, has),
+    .packed.required = 0x3, .packed.written = 0x3};
+
+static const message_field lanes_fields[] = {
+    {.type = &a_lane_query_list, .offset = offsetof(dr_lanes, lanes), .packed_offset = 8},
+};
+static const message_type lanes_record = {.size = sizeof(dr_lanes), .fields = lanes_fields,
+    .field_count = 1, .has_offset = offsetof(dr_lanes, has)};
+
+static const message_field lanes_reply_fields[] = {
+    {.type = &a_lane_result_list, .offset = offsetof(dr_lanes_reply, lanes), .packed_offset = 8},
+};
+static const message_type lanes_reply_record = {.size = sizeof(dr_lanes_reply),
+    .fields = lanes_reply_fields, .field_count = 1, .has_offset = offsetof(dr_lanes_reply, has),
+    .packed.required = 0x1, .packed.written = 0x1};
+
+static const message_field ray_fields[] = {
+    {.type = &a_vec3, .offset = offsetof(dr_ray, origin), .packed_offset = 8},
+    {.type = &a_vec3, .offset = offsetof(dr_ray, direction), .packed_offset = 32},
+    {.type = &a_real, .offset = offsetof(dr_ray, range), .packed_offset = 56},
+    {.type = &a_real, .offset = offsetof(dr_ray, radius), .packed_offset = 64},
+    {.type = &a_real, .offset = offsetof(dr_ray, rewind), .packed_offset = 72},
+    {.type = &a_int_list, .offset = offsetof(dr_ray, ignore), .packed_offset = 80},
+};
+static const message_type ray_record = {.size = sizeof(dr_ray), .fields = ray_fields,
+    .field_count = 6, .has_offset = offsetof(dr_ray, has), .packed.required = 0x3,
+    .packed.written = 0x1f};
+
+static const value_type a_ray = {.kind = VALUE_MESSAGE, .size = sizeof(dr_ray), .packed_size = 4,
+    .message = &ray_record};
+static const value_type a_ray_list = {.kind = VALUE_LIST, .size = sizeof(dr_ray_list),
+    .packed_size = 4, .item = &a_ray, .stride = sizeof(dr_ray)};
+static const message_field trace_fields[] = {
+    {.type = &a_ray_list, .offset = offsetof(dr_trace, rays), .packed_offset = 8},
+};
+static const message_type trace_record = {.size = sizeof(dr_trace), .fields = trace_fields,
+    .field_count = 1, .has_offset = offsetof(dr_trace, has)};
+
+const char *dr_trace_kind_name(dr_trace_kind value)
+{
+    static const char *const names[] = {"none", "map", "actor"};
+    return value < 3 ? names[value] : "unknown";
+}
+
+static const value_type a_trace_kind = {.kind = VALUE_ENUM, .size = sizeof(dr_trace_kind),
+    .packed_size = 4};
+static const message_field ray_hit_fields[] = {
+    {.type = &a_trace_kind, .offset = offsetof(dr_ray_hit, kind), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_ray_hit, distance), .packed_offset = 12},
+    {.type = &a_vec3, .offset = offsetof(dr_ray_hit, position), .packed_offset = 20},
+    {.type = &a_vec3, .offset = offsetof(dr_ray_hit, normal), .packed_offset = 44},
+    {.type = &a_text, .offset = offsetof(dr_ray_hit, material), .packed_offset = 68},
+    {.type = &a_int, .offset = offsetof(dr_ray_hit, obstacle), .packed_offset = 72},
+    {.type = &a_int, .offset = offsetof(dr_ray_hit, actor), .packed_offset = 80},
+    {.type = &a_text, .offset = offsetof(dr_ray_hit, zone), .packed_offset = 88},
+    {.type = &a_reason, .offset = offsetof(dr_ray_hit, reason), .packed_offset = 92},
+    {.type = &a_text, .offset = offsetof(dr_ray_hit, detail), .packed_offset = 96},
+};
+static const message_type ray_hit_record = {.size = sizeof(dr_ray_hit), .fields = ray_hit_fields,
+    .field_count = 10, .has_offset = offsetof(dr_ray_hit, has), .packed.required = 0x1,
+    .packed.written = 0x1};
+
+static const value_type a_ray_hit = {.kind = VALUE_MESSAGE, .size = sizeof(dr_ray_hit),
+    .packed_size = 4, .message = &ray_hit_record};
+static const value_type a_ray_hit_list = {.kind = VALUE_LIST, .size = sizeof(dr_ray_hit_list),
+    .packed_size = 4, .item = &a_ray_hit, .stride = sizeof(dr_ray_hit)};
+static const message_field trace_reply_fields[] = {
+    {.type = &a_ray_hit_list, .offset = offsetof(dr_trace_reply, hits), .packed_offset = 8},
+};
+static const message_type trace_reply_record = {.size = sizeof(dr_trace_reply),
+    .fields = trace_reply_fields, .field_count = 1, .has_offset = offsetof(dr_trace_reply, has),
+    .packed.required = 0x1, .packed.written = 0x1};
+
+static const message_field problem_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_problem, status), .packed_offset = 8},
+    {.type = &a_text, .offset = offsetof(dr_problem, code), .packed_offset = 16},
+    {.type = &a_text, .offset = offsetof(dr_problem, title), .packed_offset = 20},
+    {.type = &a_text, .offset = offsetof(dr_problem, detail), .packed_offset = 24},
+    {.type = &a_text, .offset = offsetof(dr_problem, pointer), .packed_offset = 28},
+};
+static const message_type problem_record = {.size = sizeof(dr_problem), .fields = problem_fields,
+    .field_count = 5, .has_offset = offsetof(dr_problem, has), .packed.required = 0xf,
+    .packed.written = 0xf};
+
+const operation downrange_tick = {.request = &tick_record, .reply = &tick_reply_record,
+    .changes = true, .packed = 1};
+const operation downrange_fire = {.request = &command_record, .reply = &command_reply_record,
+    .changes = true, .packed = 2};
+const operation downrange_lanes = {.request = &lanes_record, .reply = &lanes_reply_record,
+    .changes = false, .packed = 3};
+const operation downrange_trace = {.request = &trace_record, .reply = &trace_reply_record,
+    .changes = false, .packed = 4};
+const message_type *const downrange_problem = &problem_record;
+const char *const downrange_queries[] = {"aim", "arsenal.get", "bullet.list", "dump", "events",
+    "info", "lanes", "level.get", "level.list", "preview", "rules.classify_lane",
+    "rules.distance_to_lane", "rules.project_position", "rules.seconds_until_lane_clears",
+    "rules.sidestep_offset", "rules.within_muzzle_clearance", "trace", "world.get", "world.list",
+    NULL};
