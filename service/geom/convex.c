@@ -239,12 +239,26 @@ double convex_distance(const convex *solid, dvec3 point)
     return vec_distance(e.origin, nearest_in_core(&e, e.origin)) - e.skin;
 }
 
+bool convex_box_encloses(const convex *box, dvec3 point)
+{
+    const encounter e = encounter_with(box, point, (dvec3){0, 0, 0});
+    return fabs(e.origin.x) < e.extent.x - e.slack && fabs(e.origin.y) < e.extent.y - e.slack &&
+           fabs(e.origin.z) < e.extent.z - e.slack;
+}
+
+double convex_box_height(const convex *box, dvec3 on_plane, dvec3 normal)
+{
+    const dvec3 n = onto_axes(box, normal), half = box->box.half_size;
+    return vec_dot(vec_sub(box->box.center, on_plane), normal) +
+           magnitude((dvec3){n.x * half.x, n.y * half.y, n.z * half.z});
+}
+
 double convex_box_chord(const convex *box, dvec3 point, dvec3 direction)
 {
     const encounter e = encounter_with(box, point, direction);
     slab slabs[3];
     slabs_of(&e, slabs);
-    double first = -INFINITY, last = INFINITY;
+    double first = 0, last = INFINITY;
     for (const slab *s = slabs; s < slabs + 3; s++) {
         if (s->speed > PARALLEL) {
             first = greater(first, (-s->half - s->start) / s->speed);

@@ -40,5 +40,11 @@ typedef struct {
  * time. */
 bool convex_meet(const convex *solid, const moving_sphere *sphere, sweep_hit *hit);
 
-/* The length of the line through `point` along the unit `direction` that lies within a box. */
+/* Whether `point` is inside a box and not on its surface. */
+bool convex_box_encloses(const convex *box, dvec3 point);
+
+/* How far a box stands out of a plane, on the side of its unit `normal`. */
+double convex_box_height(const convex *box, dvec3 on_plane, dvec3 normal);
+
+/* The length of the ray from `point` along the unit `direction` that lies within a box. */
 double convex_box_chord(const convex *box, dvec3 point, dvec3 direction);

@@ -5,8 +5,10 @@
 #include "service/sim/launch.h"
 #include "service/sim/passage.h"
 
-/* How often a bullet that needs sight looks again at someone whom it overlaps but cannot see. */
-#define SIGHT_RETRY_NS (50 * CLOCK_MILLISECOND)
+/* A bullet that needs sight looks again this soon, or after flying this far, at someone whom it
+ * overlaps but cannot see. */
+#define SIGHT_RETRY_SECONDS 0.05
+#define SIGHT_RETRY_METRES 0.25
 
 static void set_timer(run *r, const bullet *b)
 {
@@ -120,6 +122,14 @@ static double stop_distance(const run *r, const bullet *b)
     return greater(b->next.touch.distance - frame_skin(r->scene->frame), 0);
 }
 
+/* Where it is now, but never so near what it is about to meet that a child could start beyond. */
+static dvec3 emitting_position(const run *r, const bullet *b)
+{
+    const double flown = flight_flown(&b->flight, r->now_ns);
+    return flight_point(&b->flight,
+                        b->next.kind == MEETS_NOTHING ? flown : lesser(flown, stop_distance(r, b)));
+}
+
 static follow_up circumstances(const run *r, const bullet *b)
 {
     const flight *f = &b->flight;
@@ -177,6 +187,12 @@ static void follow_the_miss(run *r, const bullet *b, const actor *who)
     look(r, twin);
 }
 
+static int64_t sight_retry_ns(const run *r, const bullet *b)
+{
+    const double step = SIGHT_RETRY_METRES * r->scene->frame->per_metre;
+    return clock_ns(step / greater(b->flight.speed, step / SIGHT_RETRY_SECONDS));
+}
+
 static void meet_actor(run *r, bullet *b)
 {
     const msg_bullet *def = bullet_def(b);
@@ -186,7 +202,7 @@ static void meet_actor(run *r, bullet *b)
         return;
     }
     if (def->needs_sight && !contact_in_sight(r, b)) {
-        marks_set(r, &b->hits, who, r->now_ns + SIGHT_RETRY_NS);
+        marks_set(r, &b->hits, who, r->now_ns + sight_retry_ns(r, b));
         look(r, b);
         return;
     }
@@ -225,24 +241,11 @@ static msg_impact_event *report_impact(run *r, const bullet *b, msg_outcome outc
 static void bounce(run *r, bullet *b)
 {
     const scene *s = r->scene;
-    const msg_bullet *def = bullet_def(b);
+    const flight_rules rules = {bullet_def(b), s->frame, s->rules.gravity, NULL};
     flight *f = &b->flight;
-    const dvec3 normal = b->next.touch.normal;
-    dvec3 velocity = flight_velocity(f, r->now_ns);
-    if (vec_dot(velocity, normal) < 0) /* A chord can graze what the true path was leaving. */
-        velocity = vec_reflect(velocity, normal);
-    if (!def->hitscan) {
-        const flight_rules rules = {def, s->frame, s->rules.gravity, NULL};
-        const double gravity = flight_gravity(f, &rules);
-        const bool is_borne = gravity * vec_dot(normal, s->frame->axes.up) >= 0.1 * fabs(gravity);
-        velocity = vec_scale(velocity, def->bounce.restitution);
-        f->is_resting = def->bounce.restitution == 0 ||
-                        (is_borne && vec_length(velocity) <= def->bounce.rest_speed);
-    }
-    if (f->is_resting) {
-        velocity = (dvec3){0};
-        b->rests_on = b->next.surface.obstacle;
-    }
+    const dvec3 velocity = flight_rebound(f, &rules, r->now_ns, b->next.touch.normal);
+    f->is_resting = vec_is_zero(velocity);
+    b->rests_on = f->is_resting ? b->next.surface.obstacle : 0;
     msg_impact_event *event = report_impact(r, b, OUTCOME_BOUNCE);
     event->rebound = velocity;
     event->has.rebound = true;
@@ -252,15 +255,24 @@ static void bounce(run *r, bullet *b)
     fly_on(r, b);
 }
 
-static void meet_map(run *r, bullet *b)
+/* One that an obstacle has closed round has nowhere to bounce to. */
+static bool can_bounce(const run *r, const bullet *b)
 {
     const msg_bullet *def = bullet_def(b);
+    if (!def->has.bounce || b->bounces >= r->scene->limits.max_bounces ||
+        (def->bounce.count >= 0 && b->bounces >= def->bounce.count))
+        return false;
+    const obstacle *met = terrain_obstacle(&r->scene->terrain, b->next.surface.obstacle);
+    return !met || !convex_box_encloses(&met->box, flight_point(&b->flight, stop_distance(r, b)));
+}
+
+static void meet_map(run *r, bullet *b)
+{
     if (passage_cross(r, b)) {
         report_impact(r, b, OUTCOME_PENETRATE);
         carry_on(r, b);
         look(r, b);
-    } else if (def->has.bounce && b->bounces < r->scene->limits.max_bounces &&
-               (def->bounce.count < 0 || b->bounces < def->bounce.count)) {
+    } else if (can_bounce(r, b)) {
         bounce(r, b);
     } else {
         report_impact(r, b, OUTCOME_STOP);
@@ -274,7 +286,7 @@ void bullet_arrive(run *r, bullet *b)
         bullet_start(r, b);
     } else if (b->emits_ns <= r->now_ns) {
         b->emits_ns += clock_ns(bullet_def(b)->emitter.interval);
-        launch_emit(r, b);
+        launch_emit(r, b, emitting_position(r, b));
         set_timer(r, b);
     } else if (b->next.kind == MEETS_ACTOR) {
         meet_actor(r, b);

@@ -56,6 +56,12 @@ static inline const shot_terms *bullet_terms(const bullet *b)
     return &b->batch->shot->terms;
 }
 
+/* How long ago it sees actors. A shot's children are in the present. */
+static inline int64_t bullet_rewind(const bullet *b)
+{
+    return b->batch->depth == 0 ? bullet_terms(b)->rewind_ns : 0;
+}
+
 /* Takes a bullet from the pool for `of`, or returns NULL when memory runs out. */
 bullet *bullet_create(run *r, batch *of);
 

@@ -1,22 +1,15 @@
 #include "service/sim/contact.h"
 
-#define TURN_ERROR_METRES 0.001
-#define MOST_TURN_STEPS 64
+#define TURN_ERROR_METRES 1e-5
+#define PATIENT_TURN_STEPS 64
 #define SIGHT_INSET_METRES 0.02 /* So that the floor does not hide the feet that stand on it. */
 
-/* An actor as a shot with that rewind sees him. False if it cannot hit him. */
-static bool figure_seen(const run *r, const actor *a, int64_t time_ns, int64_t rewind_ns,
-                        figure *form)
+bool contact_figure(const run *r, const actor *a, int64_t time_ns, int64_t rewind_ns, figure *form)
 {
     if (a->born_ns > time_ns - rewind_ns)
         return false;
     *form = actor_figure(a, r->scene->frame, time_ns - rewind_ns);
     return true;
-}
-
-static int64_t rewind_of(const bullet *b)
-{
-    return b->batch->depth == 0 ? bullet_terms(b)->rewind_ns : 0;
 }
 
 /* The times, within the sphere's, at which it may be touching a figure. False if there are none. */
@@ -48,35 +41,64 @@ static bool meet_still(run *r, const figure *form, const moving_sphere *sphere, 
     return figure_meet(form, r->scene->frame, sphere, hit);
 }
 
-/* A sphere that starts at `from_ns`, against an actor who moves and perhaps turns meanwhile. While
- * he turns, his hitboxes are held still for steps too short for any to swing far. */
+/* The part of a sphere's motion that begins after `starts` seconds. */
+static moving_sphere piece_of(const moving_sphere *sphere, double starts, double duration)
+{
+    return (moving_sphere){vec_along(sphere->origin, sphere->velocity, starts), sphere->velocity,
+                           greater(sphere->radius + sphere->growth * starts, 0), sphere->growth,
+                           duration};
+}
+
+/* Gives `form` the actor's facing half way between two times. Returns how far any part of him is
+ * from that place meanwhile. */
+static double hold_still(const actor *a, const frame *f, int64_t from_ns, int64_t to_ns,
+                         figure *form)
+{
+    form->facing = actor_figure(a, f, from_ns + (to_ns - from_ns) / 2).facing;
+    const dvec3 held = form->facing.forward;
+    return form->reach * greater(vec_distance(held, actor_figure(a, f, from_ns).facing.forward),
+                                 vec_distance(held, actor_figure(a, f, to_ns).facing.forward));
+}
+
+/* A sphere that starts at `from_ns`, against an actor who moves and perhaps turns meanwhile.
+ *
+ * He is held still for a piece of time, and the sphere widened by as much as he swings. What that
+ * misses is a true miss. Where it touches, the pieces shrink until the swing is negligible. */
 static bool meet_moving(run *r, const actor *a, int64_t from_ns, moving_sphere sphere,
                         figure_hit *hit)
 {
     const frame *f = r->scene->frame;
     figure form = actor_figure(a, f, from_ns);
-    double first, last;
+    double starts, last;
     sphere.velocity = vec_sub(sphere.velocity, a->velocity);
-    if (!within_reach(&form, f, &sphere, &first, &last))
+    if (!within_reach(&form, f, &sphere, &starts, &last))
         return false;
-    const double swing =
-        form.reach * actor_turn_between(a, from_ns + clock_ns(first), from_ns + clock_ns(last));
-    const int steps = (int)lesser(swing / (TURN_ERROR_METRES * f->per_metre) + 1, MOST_TURN_STEPS);
-    for (int step = 0; step < steps; step++) {
-        const double width = (last - first) / steps, starts = first + width * step;
-        const moving_sphere piece = {
-            vec_along(sphere.origin, sphere.velocity, starts), sphere.velocity,
-            greater(sphere.radius + sphere.growth * starts, 0), sphere.growth, width};
-        if (swing > 0)
-            form.facing = actor_figure(a, f, from_ns + clock_ns(starts + width / 2)).facing;
+    const bool turns = actor_turn_between(a, from_ns, from_ns + clock_ns(last)) > 0;
+    double width = last - starts, negligible = TURN_ERROR_METRES * f->per_metre;
+    for (int step = 0;; step++) {
+        const bool is_last = width >= last - starts;
+        moving_sphere piece = piece_of(&sphere, starts, is_last ? last - starts : width);
+        const double swing = turns ? hold_still(a, f, from_ns + clock_ns(starts),
+                                                from_ns + clock_ns(starts + piece.duration), &form)
+                                   : 0;
+        piece.radius += swing > negligible ? swing : 0;
         run_spend(r, 1 + (int64_t)form.hitbox_count / 4);
-        if (figure_meet(&form, f, &piece, hit)) {
+        if (!figure_meet(&form, f, &piece, hit)) {
+            if (is_last)
+                return false;
+            starts = lesser(starts + width, last);
+            width *= 2;
+        } else if (swing > negligible) {
+            starts = lesser(starts + hit->touch.distance, last);
+            width = piece.duration / 4;
+        } else {
             hit->touch.distance += starts;
             hit->touch.point = vec_along(hit->touch.point, a->velocity, hit->touch.distance);
             return true;
         }
+        if (step >= PATIENT_TURN_STEPS) /* A long graze must end. */
+            negligible *= 1.125;
     }
-    return false;
 }
 
 /* The first touch of any of the bullet's spheres, of which `center` is the main one. Times are from
@@ -86,7 +108,7 @@ static bool meet(run *r, const bullet *b, const actor *a, int64_t from_ns, movin
 {
     const msg_bullet *def = bullet_def(b);
     figure form;
-    if (def->hitscan && !figure_seen(r, a, r->now_ns, rewind_of(b), &form))
+    if (def->hitscan && !contact_figure(r, a, r->now_ns, bullet_rewind(b), &form))
         return false;
     bool found = false;
     for (size_t i = 0; i <= def->traces.count; i++) {
@@ -170,7 +192,7 @@ bool contact_find(run *r, bullet *b, contact_scope scope)
                          : is_walled   ? lesser(b->next.touch.distance, f->length)
                                        : f->length;
     run_spend(r, 1);
-    const actor_set near = rewind_of(b) > 0
+    const actor_set near = bullet_rewind(b) > 0
                                ? scene_everyone(r->scene)
                                : scene_near(r->scene, flight_position(f, from_ns),
                                             flight_point(f, until), widest(def), from_ns, until_ns);
@@ -205,7 +227,7 @@ bool contact_holds(const run *r, const bullet *b)
 
 bool contact_in_sight(run *r, const bullet *b)
 {
-    const figure form = actor_figure(b->next.actor, r->scene->frame, r->now_ns - rewind_of(b));
+    const figure form = actor_figure(b->next.actor, r->scene->frame, r->now_ns - bullet_rewind(b));
     return contact_sees(r, b->batch->shot->arsenal,
                         flight_point(&b->flight, b->next.touch.distance), form.position,
                         &form.hull);
@@ -243,7 +265,7 @@ const actor *contact_trace(run *r, const sweep *path, const contact_view *view, 
         figure_hit met;
         if (run_is_alive(r, a) && a->side.id != view->from->id &&
             !scene_rides_with(view->from, a) && !id_listed(view->ignore, a->side.id) &&
-            figure_seen(r, a, view->time_ns, view->rewind_ns, &form) &&
+            contact_figure(r, a, view->time_ns, view->rewind_ns, &form) &&
             meet_still(r, &form, &sphere, &met) &&
             (!first || met.touch.distance < hit->touch.distance)) {
             first = a;

@@ -4,6 +4,9 @@
 
 typedef enum { CONTACT_ANYONE, CONTACT_NON_FRIENDS } contact_scope;
 
+/* An actor as a shot with that rewind sees him. False if his life began since. */
+bool contact_figure(const run *r, const actor *a, int64_t time_ns, int64_t rewind_ns, figure *form);
+
 /* Makes `b->next` the first actor whom the bullet touches, if that is no later than what it holds
  * already, than the segment's end, or than the horizon. At one moment, the lowest id comes first.
  */

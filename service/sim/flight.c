@@ -7,6 +7,7 @@
 #define SHORTEST_CHORD 0.001
 #define LONGEST_CHORD 0.25
 #define LONGEST_HOMING_CHORD 0.025 /* It must look at its quarry often, however slow it is. */
+#define STEEPEST_REST 0.1          /* The cosine of the steepest slope that a bullet can lie on. */
 #define ROUNDING 1e-9
 
 typedef struct {
@@ -72,6 +73,26 @@ double flight_gravity(const flight *f, const flight_rules *rules)
                         : rules->gravity * (changed ? def->late.gravity_scale : def->gravity_scale);
 }
 
+dvec3 flight_rebound(const flight *f, const flight_rules *rules, int64_t now_ns, dvec3 normal)
+{
+    const msg_bullet *def = rules->def;
+    dvec3 velocity = flight_velocity(f, now_ns);
+    if (vec_dot(velocity, normal) < 0) /* A chord can graze what the true path was leaving. */
+        velocity = vec_reflect(velocity, normal);
+    if (def->hitscan)
+        return velocity;
+    velocity = vec_scale(velocity, def->bounce.restitution);
+    const double gravity = flight_gravity(f, rules);
+    const bool is_borne =
+        gravity * vec_dot(normal, rules->frame->axes.up) >= STEEPEST_REST * fabs(gravity);
+    /* A hop lower than a chord's sag cannot be flown, whatever `rest_speed` allows. */
+    const double least_hop = sqrt(2 * fabs(gravity) * SAG_METRES * rules->frame->per_metre);
+    if (def->bounce.restitution == 0 ||
+        (is_borne && vec_length(velocity) <= greater(def->bounce.rest_speed, least_hop)))
+        return (dvec3){0};
+    return limit_speed(velocity, normal, def->min_speed, top_speed(rules));
+}
+
 /* Whether it steers during this segment. Brings `limit_ns` forward to when it will start to. */
 static bool steers(flight *f, const flight_rules *rules, int64_t *limit_ns)
 {
@@ -116,22 +137,47 @@ static double chord_seconds(const forces *on, double speed, double per_metre)
                    on->turn_rate > 0 ? LONGEST_HOMING_CHORD : LONGEST_CHORD);
 }
 
+/* What drag leaves, over one chord, of a velocity and of a steady pull. */
+typedef struct {
+    double kept;  /* End velocity for each unit of velocity. */
+    double coast; /* Way for each unit of velocity, and end velocity for each unit of pull. */
+    double drift; /* Way for each unit of pull. */
+} damping;
+
+static damping damping_over(double drag, double dt)
+{
+    if (drag * dt <= 1e-7)
+        return (damping){1, dt, dt * dt / 2};
+    const double lost = -maths_expm1(-drag * dt), coast = lost / drag;
+    return (damping){1 - lost, coast, (dt - coast) / drag};
+}
+
+/* The thrust along `heading`, throttled to keep within the speed limits. Braking never reverses a
+ * bullet, and a `min_speed` too low to matter does not stop gravity from turning it round. */
+static double throttle(const forces *on, const damping *air, double speed, dvec3 heading)
+{
+    const double halt = -speed * air->kept / air->coast;
+    const double to_rest = halt - vec_dot(on->gravity, heading);
+    const bool has_floor = on->min_speed > vec_length(on->gravity) * air->coast;
+    return lesser(greater(on->thrust, has_floor ? to_rest + on->min_speed / air->coast : halt),
+                  to_rest + on->max_speed / air->coast);
+}
+
 /* Sets the end velocity and returns the displacement over `dt`. Exact for gravity, drag and a
- * thrust that keeps its direction. */
+ * thrust that keeps its direction; one that gravity turns acts along the heading at half time. */
 static dvec3 integrate(flight *f, const flight_rules *rules, const forces *on, double dt)
 {
     const dvec3 heading = f->direction;
-    double kept = 1, coast = dt, drift = dt * dt / 2;
-    if (on->drag * dt > 1e-7) {
-        const double lost = -maths_expm1(-on->drag * dt);
-        kept = 1 - lost;
-        coast = lost / on->drag;
-        drift = (dt - coast) / on->drag;
+    const damping air = damping_over(on->drag, dt);
+    const double speed = vec_length(f->velocity);
+    dvec3 pull = vec_along(on->gravity, heading, throttle(on, &air, speed, heading));
+    if (!vec_is_zero(on->gravity) && !vec_equal(pull, on->gravity)) {
+        const dvec3 halfway =
+            vec_unit_or(vec_along(vec_scale(f->velocity, 1 + air.kept), pull, air.coast), heading);
+        pull = vec_along(on->gravity, halfway, throttle(on, &air, speed, halfway));
     }
-    const double halt = -vec_length(f->velocity) * kept / coast; /* Braking never reverses it. */
-    const dvec3 pull = vec_along(on->gravity, heading, greater(on->thrust, halt));
-    const dvec3 unguided = vec_along(vec_scale(f->velocity, kept), pull, coast);
-    const dvec3 moved = vec_along(vec_scale(f->velocity, coast), pull, drift);
+    const dvec3 unguided = vec_along(vec_scale(f->velocity, air.kept), pull, air.coast);
+    const dvec3 moved = vec_along(vec_scale(f->velocity, air.coast), pull, air.drift);
 
     dvec3 end = unguided;
     if (on->turn_rate > 0) {

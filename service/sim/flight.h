@@ -70,5 +70,8 @@ dvec3 flight_heading(const flight *f, int64_t time_ns);
 /* The pull that it is under now, downwards. */
 double flight_gravity(const flight *f, const flight_rules *rules);
 
+/* Its velocity after a bounce off a surface; zero if it comes to rest there. */
+dvec3 flight_rebound(const flight *f, const flight_rules *rules, int64_t now_ns, dvec3 normal);
+
 /* The radius of the sphere that hits actors, and how fast that is changing. */
 double flight_radius(const flight *f, const msg_bullet *def, int64_t time_ns, double *growth);

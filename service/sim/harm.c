@@ -190,13 +190,18 @@ void harm_direct(run *r, const bullet *b)
                            .penetration = b->actor_scale * passage_share_left(b)});
 }
 
-static void splash_one(run *r, const bullet *b, dvec3 center, actor *victim, dvec3 feet)
+static void splash_one(run *r, const bullet *b, dvec3 center, actor *victim)
 {
     const frame *f = r->scene->frame;
     const msg_bullet *def = bullet_def(b);
     const msg_splash *splash = &def->attack.splash;
     const allegiance *owner = &bullet_terms(b)->owner;
-    const hull *body = &victim->stance.hull;
+    const bool is_owner = victim->side.id == owner->id;
+    figure form;
+    if (!contact_figure(r, victim, r->now_ns, is_owner ? 0 : bullet_rewind(b), &form))
+        return;
+    const hull *body = &form.hull;
+    const dvec3 feet = is_owner ? vec_add(form.position, r->inquiry.owner_shift) : form.position;
     const dvec3 nearest = hull_nearest_on_axis(body, f, feet, center);
     const double distance = greater(vec_distance(nearest, center) - body->radius, 0);
     if (distance > splash->radius || !run_is_alive(r, victim) || scene_rides_with(owner, victim) ||
@@ -220,14 +225,14 @@ void harm_splash(run *r, const bullet *b, dvec3 center, const actor *spared)
     const dvec3 shift = r->inquiry.owner_shift;
     run_event(r, EVENT_TYPE_EXPLOSION)->explosion =
         (msg_explosion_event){b->id, b->batch->def->name, center, radius, .has = {0}};
-    const actor_set near =
-        scene_near(r->scene, center, center, radius + vec_length(shift), r->now_ns, r->now_ns);
+    const actor_set near = bullet_rewind(b) > 0
+                               ? scene_everyone(r->scene)
+                               : scene_near(r->scene, center, center, radius + vec_length(shift),
+                                            r->now_ns, r->now_ns);
     run_spend(r, 1 + (int64_t)near.count / 8);
     for (size_t i = 0; i < near.count; i++) {
         actor *victim = r->scene->actors.items[near.indices[i]];
-        const dvec3 feet = actor_position(victim, r->now_ns);
         if (victim != spared)
-            splash_one(r, b, center, victim,
-                       victim->side.id == bullet_terms(b)->owner.id ? vec_add(feet, shift) : feet);
+            splash_one(r, b, center, victim);
     }
 }

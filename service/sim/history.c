@@ -118,9 +118,10 @@ static figure between(const history *h, const frame *f, const keyframe *before, 
         now.aim = direction_towards(f, now.aim, to->aim, share * direction_angle(now.aim, to->aim));
 
     figure form = stance_figure(&now, f, hitboxes_of(h, before));
-    if (now.is_posed && to->is_posed && now.hitbox_count == to->hitbox_count &&
-        same_kinds(form.hitboxes, hitboxes_of(h, before + 1), now.hitbox_count)) {
-        form.next_hitboxes = hitboxes_of(h, before + 1);
+    const hitbox *next = hitboxes_of(h, before + 1);
+    if (form.hitboxes && next && now.is_posed && to->is_posed &&
+        now.hitbox_count == to->hitbox_count && same_kinds(form.hitboxes, next, now.hitbox_count)) {
+        form.next_hitboxes = next;
         form.share = share;
         form.reach = greater(now.reach, to->reach) + now.hull.height + to->hull.height;
     }

@@ -141,7 +141,7 @@ void launch_chain(run *r, bullet *parent, const follow_up *at, bool has_ended)
 
 /* The centre of the shooter or the target, who is followed even when dead, so that a death does not
  * move the danger. Once he has left or respawned, the parent's own position. */
-static dvec3 emitter_source(const run *r, const bullet *parent)
+static dvec3 emitter_source(const run *r, const bullet *parent, dvec3 position)
 {
     const shot_terms *terms = bullet_terms(parent);
     const msg_source from = bullet_def(parent)->emitter.from;
@@ -149,18 +149,17 @@ static dvec3 emitter_source(const run *r, const bullet *parent)
                            ? scene_life(r->scene, terms->owner.id, terms->owner_life)
                        : from == SOURCE_TARGET ? scene_life(r->scene, terms->lock, terms->lock_life)
                                                : NULL;
-    return who ? actor_center(who, r->scene->frame, r->now_ns)
-               : flight_position(&parent->flight, r->now_ns);
+    return who ? actor_center(who, r->scene->frame, r->now_ns) : position;
 }
 
-void launch_emit(run *r, bullet *parent)
+void launch_emit(run *r, bullet *parent, dvec3 position)
 {
     const msg_emitter *emitter = &bullet_def(parent)->emitter;
     shot *of = parent->batch->shot;
     launch child = child_of(r, parent, emitter->bullet, SEED_EMIT, parent->emitted++);
     rng random = {child.seed};
     const dvec3 heading = flight_heading(&parent->flight, r->now_ns);
-    child.origin = launch_reach(r, of->arsenal, emitter_source(r, parent),
+    child.origin = launch_reach(r, of->arsenal, emitter_source(r, parent, position),
                                 frame_scatter_flat(r->scene->frame, emitter->radius, &random));
     child.direction = emitter->has.direction ? vec_unit_or(emitter->direction, heading) : heading;
     launch_batch(r, of, &child, parent);

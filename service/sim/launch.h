@@ -24,7 +24,8 @@ int64_t launch_shot(run *r, int64_t shot_id, const shot_terms *terms, const laun
 /* Tests a bullet's chain as it ends, or as it meets something and goes on. */
 void launch_chain(run *r, bullet *parent, const follow_up *at, bool has_ended);
 
-void launch_emit(run *r, bullet *parent);
+/* Launches the next child of the emitter of a bullet that is at `position`. */
+void launch_emit(run *r, bullet *parent, dvec3 position);
 
 /* `from` moved by `offset`, but never through a wall. */
 dvec3 launch_reach(run *r, const arsenal *materials, dvec3 from, dvec3 offset);

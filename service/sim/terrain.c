@@ -2,6 +2,19 @@
 
 #include <string.h>
 
+/* How far a box may stand proud of a support, as a share of the centre's clearance. */
+#define FLUSH 1e-3
+#define PARALLEL 1e-12
+
+enum { MAX_SUPPORTS = 3 }; /* The corner of a room. */
+
+/* The obstacles that a sphere touches at its origin and is leaving or sliding along. */
+typedef struct {
+    sweep_hit touches[MAX_SUPPORTS];
+    size_t count;
+    bool is_known;
+} supports;
+
 typedef struct {
     const terrain *terrain;
     const terrain_filter *filter;
@@ -122,9 +135,54 @@ static bool sees_face(const void *context, uint32_t material, double distance)
                 level_material_name(v->terrain, material), distance);
 }
 
+/* A level is searched faster with no filter at all. */
+static level_filter face_filter(const viewer *v)
+{
+    return (level_filter){v->filter->materials || v->filter->passes ? sees_face : NULL, v};
+}
+
 static aabb obstacle_bounds(const void *context, size_t index)
 {
     return convex_bounds(&((const terrain *)context)->obstacles.items[index].box);
+}
+
+static bool is_behind(const supports *held, const convex *box, dvec3 center)
+{
+    for (const sweep_hit *s = held->touches; s < held->touches + held->count; s++)
+        if (convex_box_height(box, s->point, s->normal) <= FLUSH * vec_distance(center, s->point))
+            return true;
+    return false;
+}
+
+/* Looks among the first `count` of `t->found`. */
+static supports find_supports(const terrain *t, size_t count, const sweep *path,
+                              const terrain_filter *filter)
+{
+    const sweep at_origin = {path->origin, path->direction, 0, path->radius, false};
+    supports held = {.is_known = true};
+    /* The nearest first, and then by id, so that the tree's order has no say. */
+    for (; held.count < MAX_SUPPORTS; held.count++) {
+        const obstacle *nearest = NULL;
+        double least = INFINITY;
+        for (size_t i = 0; i < count; i++) {
+            const obstacle *next = &t->obstacles.items[t->found.items[i]];
+            sweep_hit touch;
+            if (!convex_cast(&next->box, &at_origin, &touch) ||
+                vec_dot(touch.normal, path->direction) < -PARALLEL ||
+                is_behind(&held, &next->box, path->origin) ||
+                !sees(filter, (surface){.obstacle = next->given.id}, next->given.material, 0))
+                continue;
+            const double clearance = vec_distance(path->origin, touch.point);
+            if (clearance < least || (clearance == least && next < nearest)) {
+                held.touches[held.count] = touch;
+                nearest = next;
+                least = clearance;
+            }
+        }
+        if (!nearest)
+            break;
+    }
+    return held;
 }
 
 /* Replaces `hit` with an obstacle that `path` meets sooner, if there is one. */
@@ -141,6 +199,7 @@ static bool cast_obstacles(terrain *t, sweep path, const terrain_filter *filter,
     const size_t count =
         box_tree_near(t->tree, path.origin, vec_along(path.origin, path.direction, path.range),
                       path.radius, t->found.items);
+    supports held = {.is_known = !path.leaving_is_free || path.radius == 0};
     for (size_t i = 0; i < count; i++) {
         const obstacle *next = &t->obstacles.items[t->found.items[i]];
         terrain_hit met = {.surface.obstacle = next->given.id, .material = next->given.material};
@@ -150,7 +209,11 @@ static bool cast_obstacles(terrain *t, sweep path, const terrain_filter *filter,
         const bool sooner = !found || met.touch.distance < hit->touch.distance ||
                             (met.touch.distance == hit->touch.distance &&
                              met.surface.obstacle < hit->surface.obstacle);
-        if (sooner && sees(filter, met.surface, met.material, met.touch.distance)) {
+        if (!sooner || !sees(filter, met.surface, met.material, met.touch.distance))
+            continue;
+        if (!held.is_known)
+            held = find_supports(t, count, &path, filter);
+        if (!is_behind(&held, &next->box, path.origin)) {
             *hit = met;
             found = true;
         }
@@ -163,8 +226,8 @@ bool terrain_cast(terrain *t, const sweep *path, const terrain_filter *filter, t
     const viewer v = {t, filter};
     level_hit face;
     sweep rest = *path;
-    const bool found = t->level && !filter->obstacles_only &&
-                       level_cast(t->level, path, (level_filter){sees_face, &v}, &face);
+    const bool found =
+        t->level && !filter->obstacles_only && level_cast(t->level, path, face_filter(&v), &face);
     if (found) {
         *hit = (terrain_hit){face.touch, {0, face.material}, level_material_name(t, face.material)};
         rest.range = face.touch.distance;
@@ -183,5 +246,5 @@ bool terrain_blocks(terrain *t, dvec3 from, dvec3 to, double margin, const terra
     const viewer v = {t, filter};
     terrain_hit hit;
     return (t->obstacles.count && cast_obstacles(t, path, filter, &hit, false)) ||
-           (t->level && level_blocks(t->level, &path, (level_filter){sees_face, &v}));
+           (t->level && level_blocks(t->level, &path, face_filter(&v)));
 }

@@ -50,7 +50,8 @@ const obstacle *terrain_obstacle(const terrain *t, int64_t id);
 bool terrain_put(terrain *t, const msg_obstacle *given);
 void terrain_remove(terrain *t, int64_t id);
 
-/* The first surface that `path` meets; at one distance, the level and then the lowest id. */
+/* The first surface that `path` meets; at one distance, the level and then the lowest id.
+ * A sphere that is free to leave an obstacle slides on over those that lie flush with it. */
 bool terrain_cast(terrain *t, const sweep *path, const terrain_filter *filter, terrain_hit *hit);
 
 /* Whether a surface cuts the line between two points, more than `margin` short of its end. */

@@ -115,12 +115,13 @@ START_TEST(a_cloud_that_stands_still_meets_what_it_grows_into)
 }
 END_TEST
 
-START_TEST(a_chord_is_the_whole_line_within_the_box)
+START_TEST(a_chord_is_the_rest_of_a_ray_within_the_box)
 {
     const convex box = box_between((dvec3){0, 0, 0}, (dvec3){3, 10, 1});
     ck_assert_double_eq_tol(convex_box_chord(&box, (dvec3){0, 1, 0.5}, (dvec3){0.6, 0.8, 0}), 5,
                             1e-12);
-    ck_assert_double_eq(convex_box_chord(&box, (dvec3){1, 10, 0.5}, west), 3);
+    ck_assert_double_eq(convex_box_chord(&box, (dvec3){1, 10, 0.5}, west), 1);
+    ck_assert_double_eq(convex_box_chord(&box, (dvec3){5, 10, 0.5}, west), 3);
     ck_assert_double_eq(convex_box_chord(&box, (dvec3){1, 11, 0.5}, west), 0);
     ck_assert_double_eq(convex_distance(&box, (dvec3){6, 14, 0.5}), 5);
 }
@@ -194,6 +195,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_box_without_thickness_stops_a_ray);
     tcase_add_loop_test(tests, boxes_that_share_a_face_have_no_seam, 0, 1);
     tcase_add_test(tests, a_cloud_that_stands_still_meets_what_it_grows_into);
-    tcase_add_test(tests, a_chord_is_the_whole_line_within_the_box);
+    tcase_add_test(tests, a_chord_is_the_rest_of_a_ray_within_the_box);
     tcase_add_loop_test(tests, meetings_agree_with_bisection, 0, 4);
 }
