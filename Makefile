@@ -3,6 +3,7 @@
 # make demo        install what is missing, build, and play a short scene
 # make test        install what is missing, and run every test, plain and under the sanitizers
 # make test-NAME   run tests/NAME alone; add SANITIZE=1 for the sanitizers
+# make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
 # make bench-NAME  build and run tests/bench/NAME.c; ARGS are its arguments
 # make generate    rewrite proto/generated and the reference from proto/schema
 # make lint        run every linter; make format lays out the C
@@ -44,12 +45,13 @@ all: $(OUT)/downranged
 # ---- Layers: each is itself and all that it may use.
 
 objects = $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard $(addsuffix /*.c,$(1))))
-ARSENAL_FILE = $(OUT)/obj/service/codec/arsenal_file.o
+# The part of the codec that needs the simulation.
+WORLD_CODEC = $(patsubst %,$(OUT)/obj/service/codec/%.o,arsenal_file world_hash)
 
 LAYER_base = $(call objects,proto/generated service/base)
 LAYER_geom = $(LAYER_base) $(call objects,service/geom)
-LAYER_codec = $(LAYER_geom) $(filter-out $(ARSENAL_FILE),$(call objects,service/codec))
-LAYER_sim = $(LAYER_codec) $(call objects,service/sim) $(ARSENAL_FILE) \
+LAYER_codec = $(LAYER_geom) $(filter-out $(WORLD_CODEC),$(call objects,service/codec))
+LAYER_sim = $(LAYER_codec) $(call objects,service/sim) $(WORLD_CODEC) \
 	$(OUT)/embedded/service/codec/standard_arsenal.o
 EVERYTHING = $(LAYER_sim) $(call objects,service/store service/host service/api service/net) \
 	$(OUT)/embedded/proto/generated/openapi.o
@@ -115,6 +117,8 @@ test-%: $$(call programs,$$*,$(OUT)) $$(call daemon_for,$$*)
 $(OUT)/bench/%: $(OUT)/obj/tests/bench/%.o $(EVERYTHING)
 	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
 
+$(OUT)/bench/lanes: $(OUT)/obj/tests/sim/skirmish.o
+
 bench-%: $(OUT)/bench/%
 	$< $(ARGS)
 
@@ -126,7 +130,7 @@ generate:
 clean:
 	rm -rf $(BUILD)
 
-include tests/lint/lint.mk
+include tests/lint/lint.mk tests/portable/portable.mk
 
 # A client's rules.mk hooks in with prerequisites (`all: ...`, `test-programs: ...`, `test-NAME: ...`)
 # and with `LINTERS += lint-NAME`.

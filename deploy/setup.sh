@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian packages that the named groups need and the machine lacks.
 #
-#   deploy/setup.sh [build] [demo] [test] [lint]
+#   deploy/setup.sh [build] [demo] [test] [compilers] [cross] [lint]
 #
 # Without apt it lists them and carries on, since they may be there under other names.
 set -eu
@@ -11,10 +11,12 @@ packages_of() {
     build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
         libxxhash-dev ;;
     demo) echo curl python3 ;;
-    test) echo check curl jq nng-utils pkgconf python3 ;;
+    test) echo check curl g++ jq nng-utils pkgconf python3 ;;
+    compilers) echo clang ;;
+    cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
     *)
-        echo "setup: there is no group '$1'; choose from build, demo, test and lint" >&2
+        echo "setup: there is no group '$1'; choose from build, demo, test, compilers, cross and lint" >&2
         return 2
         ;;
     esac

@@ -1,5 +1,7 @@
 #include "service/sim/actor_entry.h"
 
+#include <string.h>
+
 #include "service/base/message.h"
 #include "service/sim/actor_check.h"
 #include "service/sim/definition.h"
@@ -85,6 +87,7 @@ static void take_settings(actor *a, bool is_new, const msg_actor *entry)
         a->lane = (msg_lane_overrides){0};
     if (entry->has.lane) /* It holds no map, so merging takes no memory. */
         message_merge(&msg_lane_overrides_type, &a->lane, &entry->lane, NULL);
+    memset(&a->lane.unset, 0, sizeof a->lane.unset);
 }
 
 static void take_motion(actor *a, int64_t now_ns, const msg_actor *entry)

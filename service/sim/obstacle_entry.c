@@ -1,5 +1,7 @@
 #include "service/sim/obstacle_entry.h"
 
+#include <string.h>
+
 #include "service/base/message.h"
 #include "service/sim/definition.h"
 
@@ -50,6 +52,7 @@ bool obstacle_entry_apply(scene *s, msg_obstacle *entry, entry_fault *fault)
 
     msg_obstacle next = in_form_of(old, by_corners, by_center);
     message_merge(&msg_obstacle_type, &next, entry, NULL); /* No map, so it takes no memory. */
+    memset(&next.unset, 0, sizeof next.unset);
     if (!check_box(&next, fault))
         return false;
     fault->reason = REASON_OVER_LIMIT;

@@ -74,7 +74,8 @@ static bool restore_cycle(const restorer *from, const msg_saved_mode *saved, boo
                           cycle *live)
 {
     const int64_t now_ns = from->run->now_ns;
-    CYCLE_FIELDS(LOAD)
+    live->began_ns = saved->began_ns;
+    live->shots = saved->shots;
     LOAD_DUE(due_ns, due_ns);
     live->phase = (phase)saved->phase;
     return restore_require(

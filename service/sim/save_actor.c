@@ -52,7 +52,9 @@ static void save_trigger(const trigger *live, msg_saved_mode *saved)
 
 static void save_cycle(const cycle *live, msg_saved_mode *saved)
 {
-    CYCLE_FIELDS(SAVE)
+    /* In any other phase these are left over from an earlier cycle. */
+    saved->began_ns = live->phase == CYCLE_CHARGE ? live->began_ns : 0;
+    saved->shots = live->phase == CYCLE_BURST ? live->shots : 0;
     SAVE_DUE(due_ns, due_ns);
     saved->phase = live->phase;
     save_orders(&live->orders, &saved->active);

@@ -20,8 +20,6 @@
     X(pressed_ns, pressed_ns) X(retry_ns, retry_ns) X(is_held, is_held) X(is_queued, is_queued) \
     X(is_spent, is_spent) X(is_wound, is_wound) X(is_dry, is_dry)
 
-#define CYCLE_FIELDS(X) X(began_ns, began_ns) X(shots, shots)
-
 #define SLOT_FIELDS(X) \
     X(ammo, ammo) X(reserve, reserve) X(shared_ready_ns, shared_ready_ns) \
     X(shared_mode, shared_mode) X(unrest.time_ns, time_ns) X(unrest.recoil, recoil) \
