@@ -1,5 +1,7 @@
 #include "service/sim/weapon.h"
 
+#include <assert.h>
+
 #include "service/sim/prediction.h"
 #include "service/sim/readiness.h"
 #include "service/sim/trigger.h"
@@ -14,7 +16,9 @@ typedef struct {
 
 static holder holder_of(run *r, actor *who)
 {
-    return (holder){r, who, run_arms(r, who)};
+    arms *own = run_arms(r, who);
+    assert(own); /* A scratch run works no weapon but its shooter's. */
+    return (holder){r, who, own};
 }
 
 static void set_timer(const holder *h, int64_t due_ns)
@@ -278,9 +282,9 @@ void weapon_interrupt(run *r, actor *who)
 
 void weapon_let_go(run *r, actor *who, msg_reason why)
 {
-    const holder h = holder_of(r, who);
-    if (!h.arms)
+    if (!run_arms(r, who))
         return;
+    const holder h = holder_of(r, who);
     for (size_t mode = 0; mode < MAX_MODES; mode++) {
         trigger_cancel(h.arms, mode);
         h.arms->triggers[mode].is_held = false;
@@ -291,9 +295,9 @@ void weapon_let_go(run *r, actor *who, msg_reason why)
 
 void weapon_drop(run *r, actor *who)
 {
-    const holder h = holder_of(r, who);
-    if (!h.arms)
+    if (!run_arms(r, who))
         return;
+    const holder h = holder_of(r, who);
     weapon_let_go(r, who, REASON_DEAD);
     h.arms->wants_reload = false;
     h.arms->next = h.arms->held;
@@ -313,7 +317,7 @@ void weapon_hold(run *r, actor *who, size_t slot)
 
 void weapon_retune(run *r, actor *who)
 {
-    arms *own = run_arms(r, who);
+    arms *own = holder_of(r, who).arms;
     if (!own->slots.count)
         return;
     const msg_mode_list *before = &arms_held(own)->def->weapon->modes;
