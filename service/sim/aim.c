@@ -1,16 +1,17 @@
 #include "service/sim/aim.h"
 
+#include "service/sim/aim_search.h"
 #include "service/sim/flight.h"
 
-#define MOST_TRIES 24
+#define MOST_TRIES 8
 #define EXACT_METRES 1e-4
-#define GOOD_ENOUGH_METRES 0.02
+#define GOOD_ENOUGH_METRES 0.002
 
 /* A bullet's place at time t is direction × reach(t) + drift(t), where `reach` is how far it would
  * have gone with no gravity and nothing inherited. So it meets the target when the target, less the
  * drift, is `reach` away: first on the low arc, and again on the high one. With gravity and drag
- * the drift does not depend on the direction, and one flight gives the answer; otherwise a few do.
- */
+ * the drift does not depend on the direction, and one flight gives the answer; otherwise a few
+ * usually do. */
 typedef struct {
     flight flight;
     flight_rules rules;
@@ -106,35 +107,34 @@ static bool converge(run *r, const aim_problem *task, const msg_bullet *def, boo
     return moved <= GOOD_ENOUGH_METRES * per_metre;
 }
 
-bool aim_solve(run *r, const aim_problem *task, aim_solution *found)
+static bool solve_flight(run *r, const aim_problem *task, aim_solution *found)
 {
     const frame *f = r->scene->frame;
-    const dvec3 line = vec_sub(task->target, task->origin);
-    const aim_solution straight = {vec_unit_or(line, f->axes.forward), task->target, 0,
-                                   vec_length(line)};
-    *found = straight;
-    if (!task->def || straight.path_length == 0)
-        return true;
-    const double range = task->def->range + task->def->radius + task->target_radius;
-    if (task->def->hitscan)
-        return straight.path_length <= range;
-
     msg_bullet def = *task->def; /* Trial flights along poor directions must not be cut short. */
     def.range = INFINITY;
     const bool falls =
         r->scene->rules.gravity != 0 && (def.gravity_scale != 0 || def.late.gravity_scale != 0);
-    const bool is_high = falls && task->arc == ARC_HIGH;
-    /* Where thrust or a speed limit bends the path, a start far from the answer may find nothing.
-     */
-    const double lifts[] = {is_high ? 2 : 0, is_high ? 6 : 1};
-    const bool bends =
+    const bool drifts = def.inherit_velocity != 0 && !vec_is_zero(task->carrier_velocity);
+    const bool is_driven =
         def.acceleration != 0 || def.has.late || def.has.max_speed || def.min_speed > 0;
-    for (size_t i = 0; i < (falls && bends ? 2U : 1U); i++) {
-        found->direction =
-            vec_unit_or(vec_along(straight.direction, f->axes.up, lifts[i]), f->axes.up);
-        if (converge(r, task, &def, is_high, found) && found->path_length <= range)
-            return true;
-    }
+    const bool is_high = falls && task->arc == ARC_HIGH;
+    if (is_high)
+        found->direction = vec_unit_or(vec_along(found->direction, f->axes.up, 2), f->axes.up);
+    return converge(r, task, &def, is_high, found) ||
+           (is_driven && (falls || drifts) && aim_search(r, task, &def, is_high, found));
+}
+
+bool aim_solve(run *r, const aim_problem *task, aim_solution *found)
+{
+    const dvec3 line = vec_sub(task->target, task->origin);
+    const aim_solution straight = {vec_unit_or(line, r->scene->frame->axes.forward), task->target,
+                                   0, vec_length(line)};
+    *found = straight;
+    if (!task->def || straight.path_length == 0)
+        return true;
+    if ((task->def->hitscan || solve_flight(r, task, found)) &&
+        found->path_length <= task->def->range + task->def->radius + task->target_radius)
+        return true;
     *found = straight;
     return false;
 }

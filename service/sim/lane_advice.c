@@ -12,6 +12,10 @@
  * not depend on what else the request asked. */
 enum { SEARCH_WORK = 200000 };
 
+/* A friend near an end of the lane can leave it and come back, so he is passed in this many strides
+ * to the limit: by default 5 cm, or an eighth of a second. */
+enum { STRIDES = 80 };
+
 /* A search for the least amount, of a wait or of a step to one side, that opens a lane. */
 typedef struct {
     const lane *lane;
@@ -47,8 +51,8 @@ static double find_end(const search *s, condition *holds, double from, double gu
     const double before = guess - s->precision / 2, after = guess + s->precision / 2;
     if (before > from && after < s->limit && holds(s, before) && !holds(s, after))
         return after;
-    for (int i = 0; from < s->limit; i++) {
-        const double next = lesser(from + s->limit / (i < 4 ? 128 >> i : 8), s->limit);
+    while (from < s->limit) {
+        const double next = lesser(from + s->limit / STRIDES, s->limit);
         if (!holds(s, next))
             return bisect(s, holds, from, next);
         from = next;
@@ -80,7 +84,8 @@ static bool denies(const search *s, double amount)
            !tube_has_behind(shape, &axis);
 }
 
-/* The pivot about where he is and will be: the answer, for a friend at a straight lane's height. */
+/* The pivot about where he is and will be: the answer, for a friend at a straight lane's height.
+ * There is no guess for one so near an end that a shorter step may turn its plane past him. */
 static double guess_step(const search *s)
 {
     const lane *l = s->lane;
@@ -91,7 +96,10 @@ static double guess_step(const search *s)
         const dvec3 level =
             vec_nearest_on_segment(muzzle, goal, vec_along(axis.foot, axis.rise, 0.5));
         const dvec3 point = vec_nearest_on_segment(axis.foot, vec_add(axis.foot, axis.rise), level);
-        guess = greater(guess, rule_pivot(muzzle, goal, point, s->bound + axis.radius, s->side));
+        const double room = s->bound + axis.radius;
+        if (lesser(vec_distance(level, muzzle), vec_distance(level, goal)) < room)
+            return 0;
+        guess = greater(guess, rule_pivot(muzzle, goal, point, room, s->side));
     }
     return guess;
 }

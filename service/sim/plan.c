@@ -183,7 +183,8 @@ bool plan_shot(run *r, const intent *wish, int64_t time_ns, shot_plan *plan, msg
     if (wish->mode) {
         const msg_spread *spread = &wish->mode->spread;
         rng random = {rng_derive(plan->seed, SEED_SPREAD)};
-        plan->spread = lesser(spread->base + plan->unrest.bloom + wish->power.extra_spread +
+        const double bloom = spread->per_shot > 0 ? plan->unrest.bloom : 0;
+        plan->spread = lesser(spread->base + bloom + wish->power.extra_spread +
                                   spread->per_speed * vec_length(plan->first.carrier_velocity),
                               spread->has.max ? spread->max : 180);
         if (wish->mode->recoil.apply)
