@@ -145,16 +145,25 @@ static progress step_run(call *c)
     return go_to(c, STEP_ENCODE);
 }
 
-static void encode_problem(const problem *err, answer *out)
+static void encode_message(call *c, const message_type *type, const void *message)
 {
+    if (c->encode)
+        c->encode(&c->answer.body, c->op, type, message);
+    else
+        json_write_message(&c->answer.body, type, message);
+}
+
+static void encode_problem(call *c)
+{
+    const problem *err = &c->x.err;
     const msg_problem body = {.status = problem_status(err->code),
                               .code = problem_name(err->code),
                               .title = problem_title(err->code),
                               .detail = err->detail,
                               .pointer = err->pointer,
                               .has = {.pointer = err->pointer[0] != '\0'}};
-    out->status = (int)body.status;
-    json_write_message(&out->body, &msg_problem_type, &body);
+    c->answer.status = (int)body.status;
+    encode_message(c, &msg_problem_type, &body);
 }
 
 /* Whether the same request might succeed later, so that its key must stay free. */
@@ -169,13 +178,13 @@ static progress step_encode(call *c)
     if (c->on_shared_thread && x->long_reply)
         return move_to_worker(c);
     if (x->err.code != PROBLEM_NONE) {
-        encode_problem(&x->err, &c->answer);
+        encode_problem(c);
     } else {
         c->answer.status = c->op->status;
         if (x->reply_lost)
             c->answer.body.failed = true;
         else if (c->op->reply)
-            json_write_message(&c->answer.body, c->op->reply, x->reply);
+            encode_message(c, c->op->reply, x->reply);
     }
     if (c->claim.running && is_transient(x->err.code))
         keys_abandon(c->keys, &c->claim);
@@ -291,6 +300,7 @@ void call_reset(call *c)
         buffer_release(&c->answer.body);
     c->answer.body.size = 0;
     c->op = NULL;
+    c->encode = NULL;
     c->world_id = c->key = NULL;
     c->keys = NULL;
     c->x.request = c->x.reply = NULL;
@@ -311,18 +321,31 @@ static bool expect_no_fields(call *c, json_t *params)
     return true;
 }
 
+/* The fingerprint of all but the request's fields. */
+static uint64_t fingerprint_call(const call *c)
+{
+    const uint64_t print = fingerprint_text(fingerprint_text(0, c->op->name), c->world_id);
+    return c->x.upload ? fingerprint_bytes(print, c->x.upload->bytes, c->x.upload->size) : print;
+}
+
+static void prepare_claim(call *c, uint64_t fingerprint)
+{
+    c->claim = (key_claim){
+        .key = c->key, .fingerprint = fingerprint, .reply = &c->answer, .wake = &c->wake};
+}
+
+void call_take_request(call *c, void *request, const void *raw, size_t size)
+{
+    c->x.request = request;
+    if (c->key)
+        prepare_claim(c, fingerprint_bytes(fingerprint_call(c), raw, size));
+}
+
 bool call_decode_json(call *c, json_t *params)
 {
     exchange *x = &c->x;
-    if (c->key) {
-        uint64_t print = fingerprint_text(fingerprint_text(0, c->op->name), c->world_id);
-        if (x->upload)
-            print = fingerprint_bytes(print, x->upload->bytes, x->upload->size);
-        c->claim = (key_claim){.key = c->key,
-                               .fingerprint = fingerprint_json(print, params),
-                               .reply = &c->answer,
-                               .wake = &c->wake};
-    }
+    if (c->key)
+        prepare_claim(c, fingerprint_json(fingerprint_call(c), params));
     if (!c->op->request)
         return expect_no_fields(c, params);
     x->request = arena_alloc(&x->memory, 1, c->op->request->size);

@@ -24,6 +24,9 @@ struct call {
     /* Set by the transport. A problem in `x.err` beforehand is the answer. */
     const operation *op;
     const char *world_id, *key; /* They must last until the answer; `x.memory` does. */
+    /* Writes the reply or the problem, on any thread; NULL is JSON. For a problem `type` is
+     * msg_problem_type, and `op` may be NULL. */
+    void (*encode)(buffer *out, const operation *op, const message_type *type, const void *message);
     void *context;
     exchange x;
 
@@ -58,5 +61,10 @@ void call_start(call *c, size_t size);
 /* For `read`: decodes the operation's request from `params`, which may be NULL. */
 bool call_decode_json(call *c, json_t *params);
 
-/* The answer's body, good until call_reset. If `answer.status` is 400 or more it is a problem. */
+/* For `read`: supplies a request that the transport decoded itself, into `x.memory`. A repeat of
+ * its key must have the same `raw` bytes, and so gets an answer in the same encoding. */
+void call_take_request(call *c, void *request, const void *raw, size_t size);
+
+/* The answer's body, good until call_reset. If `answer.status` is 400 or more it is a problem. If
+ * `answer.body.failed`, it is one in JSON, whatever `encode` is. */
 const char *call_body(const call *c, size_t *size);
