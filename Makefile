@@ -46,7 +46,8 @@ all: $(OUT)/downranged
 
 objects = $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard $(addsuffix /*.c,$(1))))
 # The part of the codec that needs the simulation.
-WORLD_CODEC = $(patsubst %,$(OUT)/obj/service/codec/%.o,arsenal_file world_hash)
+WORLD_CODEC = $(patsubst %,$(OUT)/obj/service/codec/%.o,arsenal_file change recording replay \
+	snapshot world_hash)
 
 LAYER_base = $(call objects,proto/generated service/base)
 LAYER_geom = $(LAYER_base) $(call objects,service/geom)

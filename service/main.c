@@ -9,12 +9,14 @@
 #include "service/codec/arsenal_file.h"
 #include "service/codec/json_read.h"
 #include "service/host/log.h"
+#include "service/host/offline_replay.h"
+#include "service/host/recovery.h"
 #include "service/net/http.h"
 #include "service/net/rep.h"
 
 enum { EXIT_USAGE = 2, WATCHDOG_SECONDS = 20, OPTION_SIZE = 128 };
 
-typedef enum { ASKED_TO_SERVE, ASKED_AND_ANSWERED, ASKED_WRONGLY } asked;
+typedef enum { ASKED_TO_RUN, ASKED_AND_ANSWERED, ASKED_WRONGLY } asked;
 
 static void print_help(void)
 {
@@ -44,8 +46,9 @@ static bool read_option(char ***at, settings *chosen, problem *err)
 static asked read_arguments(char **at, settings *chosen)
 {
     settings_begin(chosen);
-    while (*at) {
-        problem err;
+    problem err;
+    bool ok = true;
+    while (ok && *at) {
         if (strcmp(*at, "--help") == 0 || strcmp(*at, "-h") == 0) {
             print_help();
             return ASKED_AND_ANSWERED;
@@ -54,13 +57,12 @@ static asked read_arguments(char **at, settings *chosen)
             (void)puts("downranged " DOWNRANGE_VERSION);
             return ASKED_AND_ANSWERED;
         }
-        if (!read_option(&at, chosen, &err)) {
-            log_line(LOG_LEVEL_ERROR, "%s; see downranged --help", err.detail);
-            return ASKED_WRONGLY;
-        }
+        ok = read_option(&at, chosen, &err);
     }
-    settings_finish(chosen);
-    return ASKED_TO_SERVE;
+    if (ok && settings_finish(chosen, &err))
+        return ASKED_TO_RUN;
+    log_line(LOG_LEVEL_ERROR, "%s; see downranged --help", err.detail);
+    return ASKED_WRONGLY;
 }
 
 static bool read_file(const char *path, int64_t max_bytes, buffer *text, problem *err)
@@ -79,7 +81,8 @@ static bool read_file(const char *path, int64_t max_bytes, buffer *text, problem
     if (cause != 0)
         return problem_fail(err, PROBLEM_INVALID, NULL, "%s", strerror(cause));
     if (text->size > (size_t)max_bytes)
-        return problem_fail(err, PROBLEM_TOO_LARGE, NULL, "it is larger than max_file_bytes");
+        return problem_fail(err, PROBLEM_TOO_LARGE, NULL,
+                            "it is larger than max_file_bytes allows");
     return !text->failed || problem_no_memory(err);
 }
 
@@ -96,6 +99,22 @@ static library *load_library(const settings *chosen)
         log_line(LOG_LEVEL_ERROR, "cannot load the arsenal %s: %s%s%s", path ? path : "built in",
                  err.pointer, err.pointer[0] ? ": " : "", err.detail);
     return shared;
+}
+
+static bool replay_file(const settings *chosen, const library *shared)
+{
+    /* A recording holds a level's file as well as its steps. */
+    const msg_process_limits *limits = &chosen->limits.process;
+    const int64_t most = 2 * limits->max_file_bytes + limits->max_recording_bytes;
+    buffer file = {0};
+    problem err;
+    bool ok = read_file(chosen->replay, most, &file, &err);
+    if (ok)
+        ok = offline_replay((byte_span){file.bytes, file.size}, chosen, shared, stdout);
+    else
+        log_line(LOG_LEVEL_ERROR, "cannot read %s: %s", chosen->replay, err.detail);
+    buffer_release(&file);
+    return ok;
 }
 
 /* The usual soft limit of 1,024 files is less than max_connections needs. */
@@ -121,6 +140,8 @@ static void on_watchdog(int signal_number)
 static void prepare_signals(sigset_t *stop)
 {
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN},
+              NULL); /* The write fails instead. */
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_watchdog}, NULL);
     sigemptyset(stop);
     sigaddset(stop, SIGTERM);
@@ -137,8 +158,14 @@ static void print_word(const char *text)
 
 static void announce(const host *h, const http_server *http, const rep_server *rep)
 {
-    log_line(LOG_LEVEL_INFO, "downranged %s; everything is in memory, and is lost when it stops",
-             DOWNRANGE_VERSION);
+    if (h->disk)
+        log_line(LOG_LEVEL_INFO, "downranged %s; keeping %zu worlds and %zu levels in %s, fsync %s",
+                 DOWNRANGE_VERSION, registry_count(h->worlds), levels_count(h->levels),
+                 h->settings.data_dir, msg_fsync_names[h->settings.fsync]);
+    else
+        log_line(LOG_LEVEL_INFO,
+                 "downranged %s; everything is in memory, and is lost when it stops",
+                 DOWNRANGE_VERSION);
     log_line(LOG_LEVEL_INFO, "serving HTTP on %s", http_url(http));
     for (size_t i = 0; i < h->settings.nng_count; i++)
         log_line(LOG_LEVEL_INFO, "serving nng on %s", rep_url(rep, i));
@@ -158,7 +185,8 @@ static void announce(const host *h, const http_server *http, const rep_server *r
 static bool serve(host *h, const sigset_t *stop)
 {
     problem err;
-    http_server *http = http_start(h, &err);
+    const bool recovered = recovery_start(h, &err);
+    http_server *http = recovered ? http_start(h, &err) : NULL;
     rep_server *rep = http ? rep_start(h, &err) : NULL;
     const bool served = rep != NULL;
     if (served) {
@@ -174,20 +202,28 @@ static bool serve(host *h, const sigset_t *stop)
         on_watchdog(SIGALRM);
     rep_stop(rep);
     http_stop(http);
-    return served;
+    alarm(0); /* Saving takes as long as there are worlds, and may be killed without harm. */
+    const bool saved = recovered && recovery_finish(h);
+    alarm(WATCHDOG_SECONDS);
+    return served && saved;
 }
 
 int main(int argc, char **argv)
 {
     settings chosen;
     const asked request = read_arguments(argv + (argc > 0), &chosen);
-    if (request != ASKED_TO_SERVE)
+    if (request != ASKED_TO_RUN)
         return request == ASKED_WRONGLY ? EXIT_USAGE : EXIT_SUCCESS;
 
     json_read_setup();
     library *shared = load_library(&chosen);
     if (!shared)
         return EXIT_FAILURE;
+    if (chosen.replay) {
+        const bool verified = replay_file(&chosen, shared);
+        library_destroy(shared);
+        return verified ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
     sigset_t stop;
     prepare_signals(&stop);
     allow_more_files();

@@ -63,6 +63,12 @@ const char *const msg_event_type_names[EVENT_TYPE_COUNT] = {"shot", "bullet_spaw
     "explosion", "bullet_end", "death", "weapon_state", "shot_held", "prediction", "multi_press",
     "dry_fire", "heal", "effect", "overload"};
 
+_Static_assert(sizeof(msg_clock_mode) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_clock_mode_names[CLOCK_MODE_COUNT] = {"manual", "realtime"};
+
+_Static_assert(sizeof(msg_fsync) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_fsync_names[FSYNC_COUNT] = {"always", "interval", "never"};
+
 _Static_assert(sizeof(msg_action) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_action_names[ACTION_COUNT] = {"press", "release", "fire", "reload", "switch",
     "give", "damage", "spawn"};
@@ -1450,6 +1456,55 @@ const message_type msg_events_reply_type = {.name = "events_reply",
     .size = sizeof(msg_events_reply), .has_offset = offsetof(msg_events_reply, has),
     .fields = events_reply_fields, .field_count = 2, .help = "Retained events."};
 
+static const enum_type clock_mode_choices = {"clock_mode", msg_clock_mode_names, CLOCK_MODE_COUNT};
+static const value_type a_clock_mode = {.kind = VALUE_ENUM, .size = sizeof(msg_clock_mode),
+    .packed_size = 4, .choices = &clock_mode_choices};
+static const message_field hosting_fields[] = {
+    {.name = "record", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_hosting, record),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Keep every change, for a replay."},
+    {.name = "idle_timeout", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_hosting, idle_timeout), .low = 0.0, .high = 31622400.0,
+     .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "Delete it once no call has named it for this long; 0 is never."},
+    {.name = "clock", .name_length = 5, .type = &a_clock_mode,
+     .offset = offsetof(msg_hosting, clock), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_clock_mode){CLOCK_MODE_MANUAL},
+     .help = "`realtime`: the daemon advances it, and callers cannot."},
+    {.name = "tick_rate", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_hosting, tick_rate), .low = 1.0, .high = 1000.0,
+     .default_value = &(const double){60}, .unit = UNIT_PER_SECOND,
+     .help = "Ticks a second under a `realtime` clock."},
+};
+const message_type msg_hosting_type = {.name = "hosting", .size = sizeof(msg_hosting),
+    .has_offset = offsetof(msg_hosting, has), .fields = hosting_fields, .field_count = 4,
+    .help = "How the daemon keeps a world."};
+
+static const message_field world_copy_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_world_copy, name),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "Its id; by default a fresh one. In place, it can only stay the same."},
+    {.name = "seed", .name_length = 4, .type = &a_int, .offset = offsetof(msg_world_copy, seed),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "Shots from now on take their randomness from this."},
+    {.name = "record", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_world_copy, record), .low = -INFINITY, .high = INFINITY,
+     .help = "Keep every change, for a replay."},
+    {.name = "idle_timeout", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_world_copy, idle_timeout), .low = 0.0, .high = 31622400.0,
+     .unit = UNIT_SECONDS,
+     .help = "Delete it once no call has named it for this long; 0 is never."},
+    {.name = "clock", .name_length = 5, .type = &a_clock_mode,
+     .offset = offsetof(msg_world_copy, clock), .low = -INFINITY, .high = INFINITY,
+     .help = "`realtime`: the daemon advances it, and callers cannot."},
+    {.name = "tick_rate", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_world_copy, tick_rate), .low = 1.0, .high = 1000.0,
+     .unit = UNIT_PER_SECOND, .help = "Ticks a second under a `realtime` clock."},
+};
+const message_type msg_world_copy_type = {.name = "world_copy", .size = sizeof(msg_world_copy),
+    .has_offset = offsetof(msg_world_copy, has), .fields = world_copy_fields, .field_count = 6,
+    .help = "How a copy differs from its original. It inherits what is left out, except `record`."};
+
 static const message_field lane_settings_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_lane_settings, radius), .low = 0.0, .high = 100000.0,
@@ -2147,10 +2202,25 @@ static const message_field world_create_fields[] = {
     {.name = "sim_version", .name_length = 11, .type = &a_int,
      .offset = offsetof(msg_world_create, sim_version), .low = -INFINITY, .high = INFINITY,
      .read_only = true, .help = "Ignored, so that a world that was read can be sent again."},
+    {.name = "record", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_world_create, record), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .help = "Keep every change, for a replay."},
+    {.name = "idle_timeout", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_world_create, idle_timeout), .low = 0.0, .high = 31622400.0,
+     .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "Delete it once no call has named it for this long; 0 is never."},
+    {.name = "clock", .name_length = 5, .type = &a_clock_mode,
+     .offset = offsetof(msg_world_create, clock), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_clock_mode){CLOCK_MODE_MANUAL},
+     .help = "`realtime`: the daemon advances it, and callers cannot."},
+    {.name = "tick_rate", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_world_create, tick_rate), .low = 1.0, .high = 1000.0,
+     .default_value = &(const double){60}, .unit = UNIT_PER_SECOND,
+     .help = "Ticks a second under a `realtime` clock."},
 };
 const message_type msg_world_create_type = {.name = "world_create",
     .size = sizeof(msg_world_create), .has_offset = offsetof(msg_world_create, has),
-    .fields = world_create_fields, .field_count = 15, .help = "A new world."};
+    .fields = world_create_fields, .field_count = 19, .help = "A new world."};
 
 static const message_field world_summary_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_text, .offset = offsetof(msg_world_summary, id),
@@ -2176,10 +2246,16 @@ static const message_field world_summary_fields[] = {
     {.name = "bullet_count", .name_length = 12, .type = &a_int,
      .offset = offsetof(msg_world_summary, bullet_count), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "Its bullets in flight."},
+    {.name = "sim_version", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_world_summary, sim_version), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Rises with each release that can alter an outcome."},
+    {.name = "unavailable", .name_length = 11, .type = &a_bool,
+     .offset = offsetof(msg_world_summary, unavailable), .low = -INFINITY, .high = INFINITY,
+     .help = "It was set aside or cannot be written, and answers 503."},
 };
 const message_type msg_world_summary_type = {.name = "world_summary",
     .size = sizeof(msg_world_summary), .has_offset = offsetof(msg_world_summary, has),
-    .fields = world_summary_fields, .field_count = 8,
+    .fields = world_summary_fields, .field_count = 10,
     .help = "A world in brief, as its latest call left it."};
 
 static const value_type a_world_summary = {.kind = VALUE_MESSAGE, .size = sizeof(msg_world_summary),
@@ -2196,6 +2272,8 @@ const message_type msg_worlds_reply_type = {.name = "worlds_reply",
     .size = sizeof(msg_worlds_reply), .has_offset = offsetof(msg_worlds_reply, has),
     .fields = worlds_reply_fields, .field_count = 1, .help = "The worlds."};
 
+static const value_type a_hosting = {.kind = VALUE_MESSAGE, .size = sizeof(msg_hosting),
+    .packed_size = 4, .message = &msg_hosting_type};
 static const message_field world_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_text, .offset = offsetof(msg_world, id),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Its name in every call."},
@@ -2228,9 +2306,18 @@ static const message_field world_fields[] = {
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_world, obstacles), .low = -INFINITY, .high = INFINITY, .required = true,
      .help = "In order of id."},
+    {.name = "hash", .name_length = 4, .type = &a_text, .offset = offsetof(msg_world, hash),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "Equal for worlds that will behave the same, under one `sim_version`."},
+    {.name = "sim_version", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_world, sim_version), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Rises with each release that can alter an outcome."},
+    {.name = "hosting", .name_length = 7, .type = &a_hosting,
+     .offset = offsetof(msg_world, hosting), .low = -INFINITY, .high = INFINITY, .required = true,
+     .is_inline = true, .holds_defaults = true, .help = "How the daemon keeps it."},
 };
 const message_type msg_world_type = {.name = "world", .size = sizeof(msg_world),
-    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 11,
+    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 14,
     .help = "A world as it is now."};
 
 static const message_field world_update_fields[] = {
@@ -2275,10 +2362,22 @@ static const message_field world_update_fields[] = {
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_world_update, obstacles), .low = -INFINITY, .high = INFINITY,
      .read_only = true, .help = "Ignored here."},
+    {.name = "record", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_world_update, record), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored here."},
+    {.name = "idle_timeout", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_world_update, idle_timeout), .low = 0.0, .high = 31622400.0,
+     .unit = UNIT_SECONDS, .read_only = true, .help = "Ignored here."},
+    {.name = "clock", .name_length = 5, .type = &a_clock_mode,
+     .offset = offsetof(msg_world_update, clock), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored here."},
+    {.name = "tick_rate", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_world_update, tick_rate), .low = 1.0, .high = 1000.0,
+     .unit = UNIT_PER_SECOND, .read_only = true, .help = "Ignored here."},
 };
 const message_type msg_world_update_type = {.name = "world_update",
     .size = sizeof(msg_world_update), .has_offset = offsetof(msg_world_update, has),
-    .fields = world_update_fields, .field_count = 14, .merges = true,
+    .fields = world_update_fields, .field_count = 18, .merges = true,
     .unset_offset = offsetof(msg_world_update, unset), .help = "Changes to a running world."};
 
 static const enum_type action_choices = {"action", msg_action_names, ACTION_COUNT};
@@ -2837,10 +2936,18 @@ static const message_field process_limits_fields[] = {
      .offset = offsetof(msg_process_limits, max_answer_bytes), .low = 1.0, .high = 1099511627776.0,
      .default_value = &(const int64_t){1048576}, .unit = UNIT_BYTES,
      .help = "The answers kept for those keys."},
+    {.name = "max_journal_bytes", .name_length = 17, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_journal_bytes), .low = 1.0, .high = 1099511627776.0,
+     .default_value = &(const int64_t){4194304}, .unit = UNIT_BYTES,
+     .help = "Changes in a journal before a snapshot replaces them."},
+    {.name = "max_recording_bytes", .name_length = 19, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_recording_bytes), .low = 1.0,
+     .high = 1099511627776.0, .default_value = &(const int64_t){67108864}, .unit = UNIT_BYTES,
+     .help = "The size at which a recording stops."},
 };
 const message_type msg_process_limits_type = {.name = "process_limits",
     .size = sizeof(msg_process_limits), .has_offset = offsetof(msg_process_limits, has),
-    .fields = process_limits_fields, .field_count = 11, .help = "Limits of the whole daemon."};
+    .fields = process_limits_fields, .field_count = 13, .help = "Limits of the whole daemon."};
 
 static const value_type a_process_limits = {.kind = VALUE_MESSAGE,
     .size = sizeof(msg_process_limits), .packed_size = 4, .message = &msg_process_limits_type};
@@ -2860,6 +2967,9 @@ const message_type msg_limits_type = {.name = "limits", .size = sizeof(msg_limit
 
 static const value_type a_limits = {.kind = VALUE_MESSAGE, .size = sizeof(msg_limits),
     .packed_size = 4, .message = &msg_limits_type};
+static const enum_type fsync_choices = {"fsync", msg_fsync_names, FSYNC_COUNT};
+static const value_type a_fsync = {.kind = VALUE_ENUM, .size = sizeof(msg_fsync), .packed_size = 4,
+    .choices = &fsync_choices};
 static const message_field info_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_text, .offset = offsetof(msg_info, name),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Always `downrange`."},
@@ -2871,9 +2981,14 @@ static const message_field info_fields[] = {
     {.name = "limits", .name_length = 6, .type = &a_limits, .offset = offsetof(msg_info, limits),
      .low = -INFINITY, .high = INFINITY, .required = true, .holds_defaults = true,
      .help = "As set at start-up."},
+    {.name = "sim_version", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_info, sim_version), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Rises with each release that can alter an outcome."},
+    {.name = "fsync", .name_length = 5, .type = &a_fsync, .offset = offsetof(msg_info, fsync),
+     .low = -INFINITY, .high = INFINITY, .help = "Absent if everything is in memory."},
 };
 const message_type msg_info_type = {.name = "info", .size = sizeof(msg_info),
-    .has_offset = offsetof(msg_info, has), .fields = info_fields, .field_count = 4,
+    .has_offset = offsetof(msg_info, has), .fields = info_fields, .field_count = 6,
     .help = "What is running."};
 
 static const message_field health_fields[] = {
@@ -3660,3 +3775,85 @@ static const message_field saved_world_fields[] = {
 const message_type msg_saved_world_type = {.name = "saved_world", .size = sizeof(msg_saved_world),
     .has_offset = offsetof(msg_saved_world, has), .fields = saved_world_fields, .field_count = 6,
     .help = "A world, whole but for its level."};
+
+static const message_field snapshot_head_fields[] = {
+    {.name = "sim_version", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_snapshot_head, sim_version), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Of the release that saved it."},
+    {.name = "level", .name_length = 5, .type = &a_name,
+     .offset = offsetof(msg_snapshot_head, level), .low = -INFINITY, .high = INFINITY,
+     .help = "The name that its level had."},
+    {.name = "level_digest", .name_length = 12, .type = &a_text,
+     .offset = offsetof(msg_snapshot_head, level_digest), .low = -INFINITY, .high = 32.0,
+     .help = "The level that it pinned."},
+    {.name = "hosting", .name_length = 7, .type = &a_hosting,
+     .offset = offsetof(msg_snapshot_head, hosting), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true, .help = "How the daemon kept it."},
+};
+const message_type msg_snapshot_head_type = {.name = "snapshot_head",
+    .size = sizeof(msg_snapshot_head), .has_offset = offsetof(msg_snapshot_head, has),
+    .fields = snapshot_head_fields, .field_count = 4,
+    .help = "What a saved world needs around it."};
+
+static const message_field key_memo_fields[] = {
+    {.name = "key", .name_length = 3, .type = &a_text, .offset = offsetof(msg_key_memo, key),
+     .low = -INFINITY, .high = INFINITY, .help = "In hexadecimal, since a key may be any bytes."},
+    {.name = "fingerprint", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_key_memo, fingerprint), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Of the request."},
+    {.name = "status", .name_length = 6, .type = &a_int, .offset = offsetof(msg_key_memo, status),
+     .low = 200.0, .high = 599.0, .required = true, .help = "Of the answer."},
+    {.name = "expired", .name_length = 7, .type = &a_bool,
+     .offset = offsetof(msg_key_memo, expired), .low = -INFINITY, .high = INFINITY,
+     .help = "The answer is gone."},
+};
+const message_type msg_key_memo_type = {.name = "key_memo", .size = sizeof(msg_key_memo),
+    .has_offset = offsetof(msg_key_memo, has), .fields = key_memo_fields, .field_count = 4,
+    .help = "An idempotency key. Its answer's bytes follow it."};
+
+static const message_field step_check_fields[] = {
+    {.name = "events", .name_length = 6, .type = &a_int, .offset = offsetof(msg_step_check, events),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "The XXH3-64 of its events in tagged bytes."},
+    {.name = "hash", .name_length = 4, .type = &a_text, .offset = offsetof(msg_step_check, hash),
+     .low = -INFINITY, .high = 32.0, .help = "The world's hash afterwards, at some steps."},
+};
+const message_type msg_step_check_type = {.name = "step_check", .size = sizeof(msg_step_check),
+    .has_offset = offsetof(msg_step_check, has), .fields = step_check_fields, .field_count = 2,
+    .help = "What a recorded change led to."};
+
+static const message_field recording_end_fields[] = {
+    {.name = "steps", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_recording_end, steps), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "The changes in it."},
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_recording_end, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
+     .help = "The world's clock after the last."},
+    {.name = "hash", .name_length = 4, .type = &a_text, .offset = offsetof(msg_recording_end, hash),
+     .low = -INFINITY, .high = 32.0, .help = "The world's hash after the last."},
+    {.name = "stopped", .name_length = 7, .type = &a_bool,
+     .offset = offsetof(msg_recording_end, stopped), .low = -INFINITY, .high = INFINITY,
+     .help = "The world went on unrecorded."},
+};
+const message_type msg_recording_end_type = {.name = "recording_end",
+    .size = sizeof(msg_recording_end), .has_offset = offsetof(msg_recording_end, has),
+    .fields = recording_end_fields, .field_count = 4, .help = "Where a recording ends."};
+
+static const message_field catalog_entry_fields[] = {
+    {.name = "level", .name_length = 5, .type = &a_name,
+     .offset = offsetof(msg_catalog_entry, level), .low = -INFINITY, .high = INFINITY,
+     .help = "A level's name."},
+    {.name = "level_digest", .name_length = 12, .type = &a_text,
+     .offset = offsetof(msg_catalog_entry, level_digest), .low = -INFINITY, .high = 32.0,
+     .help = "What it names from now on; absent if it was deleted."},
+    {.name = "arriving", .name_length = 8, .type = &a_text,
+     .offset = offsetof(msg_catalog_entry, arriving), .low = -INFINITY, .high = 100.0,
+     .help = "A world's file that takes its place."},
+    {.name = "leaving", .name_length = 7, .type = &a_text,
+     .offset = offsetof(msg_catalog_entry, leaving), .low = -INFINITY, .high = 100.0,
+     .help = "A world's file that is removed."},
+};
+const message_type msg_catalog_entry_type = {.name = "catalog_entry",
+    .size = sizeof(msg_catalog_entry), .has_offset = offsetof(msg_catalog_entry, has),
+    .fields = catalog_entry_fields, .field_count = 4,
+    .help = "One change to the names in a data folder."};

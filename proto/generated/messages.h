@@ -1505,6 +1505,67 @@ typedef struct {
 } msg_events_reply;
 extern const message_type msg_events_reply_type;
 
+/* Who advances a world. */
+typedef enum {
+    CLOCK_MODE_MANUAL,
+    CLOCK_MODE_REALTIME,
+    CLOCK_MODE_COUNT
+} msg_clock_mode;
+extern const char *const msg_clock_mode_names[CLOCK_MODE_COUNT];
+
+/* When a journal is forced to the disk. */
+typedef enum {
+    FSYNC_ALWAYS,
+    FSYNC_INTERVAL,
+    FSYNC_NEVER,
+    FSYNC_COUNT
+} msg_fsync;
+extern const char *const msg_fsync_names[FSYNC_COUNT];
+
+/* How the daemon keeps a world. */
+typedef struct {
+    /* Keep every change, for a replay. Default false. */
+    bool record;
+    /* Delete it once no call has named it for this long; 0 is never. [s] Default 0. */
+    double idle_timeout;
+    /* `realtime`: the daemon advances it, and callers cannot. Default "manual". */
+    msg_clock_mode clock;
+    /* Ticks a second under a `realtime` clock. [1/s] Default 60. */
+    double tick_rate;
+    struct {
+        bool record;
+        bool idle_timeout;
+        bool clock;
+        bool tick_rate;
+    } has;
+} msg_hosting;
+extern const message_type msg_hosting_type;
+
+/* How a copy differs from its original. It inherits what is left out, except `record`. */
+typedef struct {
+    /* Its id; by default a fresh one. In place, it can only stay the same. */
+    const char *name;
+    /* Shots from now on take their randomness from this. */
+    int64_t seed;
+    /* Keep every change, for a replay. */
+    bool record;
+    /* Delete it once no call has named it for this long; 0 is never. [s] */
+    double idle_timeout;
+    /* `realtime`: the daemon advances it, and callers cannot. */
+    msg_clock_mode clock;
+    /* Ticks a second under a `realtime` clock. [1/s] */
+    double tick_rate;
+    struct {
+        bool name;
+        bool seed;
+        bool record;
+        bool idle_timeout;
+        bool clock;
+        bool tick_rate;
+    } has;
+} msg_world_copy;
+extern const message_type msg_world_copy_type;
+
 /* A world's lane settings. */
 typedef struct {
     /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
@@ -2164,6 +2225,14 @@ typedef struct {
     const char *level_digest;
     /* Ignored, so that a world that was read can be sent again. */
     int64_t sim_version;
+    /* Keep every change, for a replay. Default false. */
+    bool record;
+    /* Delete it once no call has named it for this long; 0 is never. [s] Default 0. */
+    double idle_timeout;
+    /* `realtime`: the daemon advances it, and callers cannot. Default "manual". */
+    msg_clock_mode clock;
+    /* Ticks a second under a `realtime` clock. [1/s] Default 60. */
+    double tick_rate;
     struct {
         bool name;
         bool seed;
@@ -2180,6 +2249,10 @@ typedef struct {
         bool hash;
         bool level_digest;
         bool sim_version;
+        bool record;
+        bool idle_timeout;
+        bool clock;
+        bool tick_rate;
     } has;
 } msg_world_create;
 extern const message_type msg_world_create_type;
@@ -2202,6 +2275,10 @@ typedef struct {
     int64_t actor_count;
     /* Its bullets in flight. */
     int64_t bullet_count;
+    /* Rises with each release that can alter an outcome. */
+    int64_t sim_version;
+    /* It was set aside or cannot be written, and answers 503. */
+    bool unavailable;
     struct {
         bool id;
         bool epoch;
@@ -2211,6 +2288,8 @@ typedef struct {
         bool level_digest;
         bool actor_count;
         bool bullet_count;
+        bool sim_version;
+        bool unavailable;
     } has;
 } msg_world_summary;
 extern const message_type msg_world_summary_type;
@@ -2254,6 +2333,12 @@ typedef struct {
     msg_actor_list actors;
     /* In order of id. */
     msg_obstacle_list obstacles;
+    /* Equal for worlds that will behave the same, under one `sim_version`. */
+    const char *hash;
+    /* Rises with each release that can alter an outcome. */
+    int64_t sim_version;
+    /* How the daemon keeps it. */
+    msg_hosting hosting;
     struct {
         bool id;
         bool epoch;
@@ -2266,6 +2351,9 @@ typedef struct {
         bool lane;
         bool actors;
         bool obstacles;
+        bool hash;
+        bool sim_version;
+        bool hosting;
     } has;
 } msg_world;
 extern const message_type msg_world_type;
@@ -2300,6 +2388,14 @@ typedef struct {
     msg_actor_list actors;
     /* Ignored here. */
     msg_obstacle_list obstacles;
+    /* Ignored here. */
+    bool record;
+    /* Ignored here. [s] */
+    double idle_timeout;
+    /* Ignored here. */
+    msg_clock_mode clock;
+    /* Ignored here. [1/s] */
+    double tick_rate;
     struct {
         bool rules;
         bool lane;
@@ -2315,6 +2411,10 @@ typedef struct {
         bool level;
         bool actors;
         bool obstacles;
+        bool record;
+        bool idle_timeout;
+        bool clock;
+        bool tick_rate;
     } has, unset;
 } msg_world_update;
 extern const message_type msg_world_update_type;
@@ -2895,6 +2995,10 @@ typedef struct {
     int64_t max_key_bytes;
     /* The answers kept for those keys. [bytes] Default 1048576. */
     int64_t max_answer_bytes;
+    /* Changes in a journal before a snapshot replaces them. [bytes] Default 4194304. */
+    int64_t max_journal_bytes;
+    /* The size at which a recording stops. [bytes] Default 67108864. */
+    int64_t max_recording_bytes;
     struct {
         bool max_request_bytes;
         bool max_file_bytes;
@@ -2907,6 +3011,8 @@ typedef struct {
         bool max_keys;
         bool max_key_bytes;
         bool max_answer_bytes;
+        bool max_journal_bytes;
+        bool max_recording_bytes;
     } has;
 } msg_process_limits;
 extern const message_type msg_process_limits_type;
@@ -2934,11 +3040,17 @@ typedef struct {
     int64_t workers;
     /* As set at start-up. */
     msg_limits limits;
+    /* Rises with each release that can alter an outcome. */
+    int64_t sim_version;
+    /* Absent if everything is in memory. */
+    msg_fsync fsync;
     struct {
         bool name;
         bool version;
         bool workers;
         bool limits;
+        bool sim_version;
+        bool fsync;
     } has;
 } msg_info;
 extern const message_type msg_info_type;
@@ -3771,3 +3883,92 @@ typedef struct {
     } has;
 } msg_saved_world;
 extern const message_type msg_saved_world_type;
+
+/* What a saved world needs around it. */
+typedef struct {
+    /* Of the release that saved it. */
+    int64_t sim_version;
+    /* The name that its level had. */
+    const char *level;
+    /* The level that it pinned. */
+    const char *level_digest;
+    /* How the daemon kept it. */
+    msg_hosting hosting;
+    struct {
+        bool sim_version;
+        bool level;
+        bool level_digest;
+        bool hosting;
+    } has;
+} msg_snapshot_head;
+extern const message_type msg_snapshot_head_type;
+
+/* An idempotency key. Its answer's bytes follow it. */
+typedef struct {
+    /* In hexadecimal, since a key may be any bytes. */
+    const char *key;
+    /* Of the request. */
+    int64_t fingerprint;
+    /* Of the answer. */
+    int64_t status;
+    /* The answer is gone. */
+    bool expired;
+    struct {
+        bool key;
+        bool fingerprint;
+        bool status;
+        bool expired;
+    } has;
+} msg_key_memo;
+extern const message_type msg_key_memo_type;
+
+/* What a recorded change led to. */
+typedef struct {
+    /* The XXH3-64 of its events in tagged bytes. */
+    int64_t events;
+    /* The world's hash afterwards, at some steps. */
+    const char *hash;
+    struct {
+        bool events;
+        bool hash;
+    } has;
+} msg_step_check;
+extern const message_type msg_step_check_type;
+
+/* Where a recording ends. */
+typedef struct {
+    /* The changes in it. */
+    int64_t steps;
+    /* The world's clock after the last. [s] */
+    double time;
+    /* The world's hash after the last. */
+    const char *hash;
+    /* The world went on unrecorded. */
+    bool stopped;
+    struct {
+        bool steps;
+        bool time;
+        bool hash;
+        bool stopped;
+    } has;
+} msg_recording_end;
+extern const message_type msg_recording_end_type;
+
+/* One change to the names in a data folder. */
+typedef struct {
+    /* A level's name. */
+    const char *level;
+    /* What it names from now on; absent if it was deleted. */
+    const char *level_digest;
+    /* A world's file that takes its place. */
+    const char *arriving;
+    /* A world's file that is removed. */
+    const char *leaving;
+    struct {
+        bool level;
+        bool level_digest;
+        bool arriving;
+        bool leaving;
+    } has;
+} msg_catalog_entry;
+extern const message_type msg_catalog_entry_type;

@@ -67,6 +67,16 @@ typedef enum {
     OP_METRICS,
     /* GET /openapi.json */
     OP_OPENAPI,
+    /* POST /v1/worlds/{world}/fork */
+    OP_WORLD_FORK,
+    /* GET /v1/worlds/{world}/snapshot */
+    OP_SNAPSHOT_GET,
+    /* PUT /v1/worlds/{world}/snapshot */
+    OP_SNAPSHOT_PUT,
+    /* POST /v1/restore */
+    OP_WORLD_RESTORE,
+    /* GET /v1/worlds/{world}/recording */
+    OP_RECORDING_GET,
     OP_COUNT
 } operation_id;
 

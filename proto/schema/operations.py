@@ -1,11 +1,12 @@
 """Every call that the daemon answers."""
 
-from . import arsenal, events, lanes, play, process, statistics, worlds
+from . import arsenal, events, hosting, lanes, play, process, statistics, worlds
 from .model import Message, Operation, Scope
 
 PROBLEM = process.PROBLEM
 
 _WORLD = "/v1/worlds/{world}"
+_FILE = "application/octet-stream"
 _LEVEL = "/v1/levels/{name}"
 
 
@@ -53,7 +54,7 @@ OPERATIONS = [
 
     Operation("level.put", "PUT", _LEVEL, "Stores a mesh file as a level, or replaces one.",
               process.LEVEL_QUERY, process.LEVEL, scope=Scope.ADMIN, changes=True,
-              upload="application/octet-stream", http_only=True),
+              upload=_FILE, http_only=True),
     Operation("level.list", "GET", "/v1/levels", "Lists the levels.", reply=process.LEVELS_REPLY),
     Operation("level.get", "GET", _LEVEL, "Describes a level.", process.LEVEL_QUERY, process.LEVEL),
     Operation("level.delete", "DELETE", _LEVEL,
@@ -78,4 +79,18 @@ OPERATIONS = [
               download="text/plain; version=0.0.4; charset=utf-8", http_only=True),
     Operation("openapi", "GET", "/openapi.json", "Reads this API's description, in OpenAPI 3.1.",
               scope=Scope.OPEN, download="application/json", http_only=True),
+
+    Operation("world.fork", "POST", f"{_WORLD}/fork", "Makes an independent copy of a world.",
+              hosting.WORLD_COPY, process.WORLD_SUMMARY, 201, Scope.PLAY, changes=True),
+    Operation("snapshot.get", "GET", f"{_WORLD}/snapshot",
+              "Downloads a world, whole but for its level.", download=_FILE, http_only=True),
+    Operation("snapshot.put", "PUT", f"{_WORLD}/snapshot",
+              "Restores a snapshot in place of a world, under a new `epoch`.",
+              hosting.WORLD_COPY, process.WORLD_SUMMARY, scope=Scope.PLAY, changes=True,
+              upload=_FILE, http_only=True),
+    Operation("world.restore", "POST", "/v1/restore", "Restores a snapshot as a new world.",
+              hosting.WORLD_COPY, process.WORLD_SUMMARY, 201, Scope.PLAY, changes=True,
+              upload=_FILE, http_only=True),
+    Operation("recording.get", "GET", f"{_WORLD}/recording",
+              "Downloads a world's recording, with its level.", download=_FILE, http_only=True),
 ]

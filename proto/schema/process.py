@@ -1,8 +1,9 @@
 """What belongs to the daemon rather than to one world: limits, levels, totals and problems."""
 
 from .common import FRAME, clock, identity, point, required, whole
+from .hosting import FSYNC, SIM_VERSION
 from .limits import SIM_LIMITS
-from .model import INT, NAME, TEXT, Field, List, Message, Unit
+from .model import BOOL, INT, NAME, TEXT, Field, List, Message, Unit
 from .statistics import STATS
 
 _MIB = 1 << 20
@@ -34,6 +35,8 @@ PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
           high=_MIB),
     _bytes("max_key_bytes", "The length of an idempotency key.", 255),
     _bytes("max_answer_bytes", "The answers kept for those keys.", _MIB),
+    _bytes("max_journal_bytes", "Changes in a journal before a snapshot replaces them.", 4 * _MIB),
+    _bytes("max_recording_bytes", "The size at which a recording stops.", 64 * _MIB),
 ])
 LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on.", [
     Field("process", PROCESS_LIMITS, "Of the daemon.", required=True, inline=True),
@@ -44,6 +47,8 @@ INFO = Message("info", "What is running.", [
     _text("version", "The release."),
     _count("workers", "Threads for heavy and queued nng calls."),
     Field("limits", LIMITS, "As set at start-up.", required=True),
+    SIM_VERSION,
+    Field("fsync", FSYNC, "Absent if everything is in memory."),
 ])
 HEALTH = Message("health", "A probe's answer.", [_text("status", "Always `ok`.")])
 
@@ -67,6 +72,8 @@ WORLD_SUMMARY = Message("world_summary", "A world in brief, as its latest call l
     Field("level_digest", TEXT, "The level that it pinned."),
     _count("actor_count", "Its actors."),
     _count("bullet_count", "Its bullets in flight."),
+    SIM_VERSION,
+    Field("unavailable", BOOL, "It was set aside or cannot be written, and answers 503."),
 ])
 WORLDS_REPLY = Message("worlds_reply", "The worlds.", [
     required(Field("worlds", List(WORLD_SUMMARY), "In order of id.")),

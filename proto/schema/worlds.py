@@ -8,6 +8,7 @@ from .common import (
     point, required, scale, seconds, speed, velocity, whole,
 )
 from .events import WEAPON_STATE
+from .hosting import HOSTING, SIM_VERSION
 from .lanes import LANE_OVERRIDES, LANE_RESULT, LANE_SETTINGS
 from .model import BOOL, INT, NAME, QUAT, REAL, TEXT, Field, List, Map, Message
 
@@ -126,6 +127,7 @@ WORLD_CREATE = Message("world_create", "A new world.", [
     ACTORS,
     OBSTACLES,
     *_READ_BACK,
+    *HOSTING.fields,
 ])
 WORLD_UPDATE = Message(
     "world_update",
@@ -136,7 +138,8 @@ WORLD_UPDATE = Message(
         Field("arsenal", ARSENAL, "Merged into its definitions.", deferred=True),
         *_READ_BACK,
         *(replace(field, help="Ignored here.", default=None, deferred=False, read_only=True)
-          for field in (_SEED, clock("time", ""), _FRAME, _LEVEL, ACTORS, OBSTACLES)),
+          for field in (_SEED, clock("time", ""), _FRAME, _LEVEL, ACTORS, OBSTACLES,
+                        *HOSTING.fields)),
     ],
     merges=True,
 )
@@ -152,4 +155,7 @@ WORLD = Message("world", "A world as it is now.", [
     _LANE,
     required(Field("actors", List(ACTOR), "In order of id.")),
     required(Field("obstacles", List(OBSTACLE), "In order of id.")),
+    Field("hash", TEXT, "Equal for worlds that will behave the same, under one `sim_version`."),
+    SIM_VERSION,
+    Field("hosting", HOSTING, "How the daemon keeps it.", required=True, inline=True),
 ])

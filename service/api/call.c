@@ -6,6 +6,7 @@
 #include "service/api/fingerprint.h"
 #include "service/codec/json_read.h"
 #include "service/codec/json_write.h"
+#include "service/host/changes.h"
 #include "service/host/clock.h"
 
 enum {
@@ -46,7 +47,9 @@ static bool find_world(call *c)
 {
     if (c->op->in_world && !c->x.world) {
         c->x.world = registry_find(c->x.host->worlds, c->world_id);
-        return c->x.world || refuse_missing_world(c);
+        if (!c->x.world)
+            return refuse_missing_world(c);
+        hosted_note_call(c->x.world);
     }
     return true;
 }
@@ -54,6 +57,13 @@ static bool find_world(call *c)
 static bool takes_turn(const call *c)
 {
     return c->op->in_world && handlers_find(c->op)->use != WORLD_PUBLISHED;
+}
+
+/* Whether what the call changes, and its key, belong to its world rather than to the process. */
+static bool stays_in_world(const call *c)
+{
+    const world_use use = handlers_find(c->op)->use;
+    return c->op->in_world && use != WORLD_COPIED && use != WORLD_ENDED;
 }
 
 /* Finds the table that remembers the call's key. A file is never kept as an answer. */
@@ -65,7 +75,7 @@ static bool find_keys(call *c)
         return problem_fail(&c->x.err, PROBLEM_INVALID, NULL,
                             "an idempotency key has 1 to %" PRId64 " bytes (max_key_bytes)",
                             limits_of(c)->max_key_bytes);
-    if (!c->op->in_world || handlers_find(c->op)->use == WORLD_ENDED)
+    if (!stays_in_world(c))
         c->keys = c->x.host->keys;
     else if (find_world(c))
         c->keys = c->x.world->keys;
@@ -127,24 +137,6 @@ static bool run_handler(call *c)
     return true;
 }
 
-static progress step_run(call *c)
-{
-    const handler *h = handlers_find(c->op);
-    if (c->on_shared_thread && !(h->is_light && h->is_light(&c->x)))
-        return move_to_worker(c);
-    if (!takes_turn(c)) {
-        run_handler(c);
-        return go_to(c, STEP_ENCODE);
-    }
-    hosted_world *w = c->x.world;
-    if (w->deleted)
-        refuse_missing_world(c);
-    else if (run_handler(c))
-        hosted_publish(w);
-    turns_pass(&w->turns);
-    return go_to(c, STEP_ENCODE);
-}
-
 static void encode_message(call *c, const message_type *type, const void *message)
 {
     if (c->encode)
@@ -172,20 +164,101 @@ static bool is_transient(problem_code code)
     return code == PROBLEM_BUSY || code == PROBLEM_OVER_LIMIT || code == PROBLEM_UNAVAILABLE;
 }
 
+static void encode_answer(call *c)
+{
+    const exchange *x = &c->x;
+    c->is_encoded = true;
+    if (x->err.code != PROBLEM_NONE) {
+        /* It may follow the start of a file, or a reply whose change could not be kept. */
+        if (c->answer.body.failed)
+            buffer_release(&c->answer.body);
+        c->answer.body.size = 0;
+        encode_problem(c);
+        return;
+    }
+    c->answer.status = c->op->status;
+    if (x->reply_lost)
+        c->answer.body.failed = true;
+    else if (c->op->reply)
+        encode_message(c, c->op->reply, x->reply);
+}
+
+/* A key goes to the disk in one piece with its change, so its answer is written early. A refusal
+ * changes nothing, and leaves only its key. */
+static void commit(call *c, bool has_run)
+{
+    exchange *x = &c->x;
+    const bool stores_key = c->claim.running && x->host->disk && !is_transient(x->err.code);
+    if (stores_key)
+        encode_answer(c);
+    key_claim *claim = stores_key ? &c->claim : NULL;
+    const catalog_change *staged = has_run ? &x->staged : &(catalog_change){0};
+    if (!(stays_in_world(c) ? changes_commit(x->world, claim, &x->err)
+                            : catalog_commit(x->host, staged, claim, &x->err)))
+        c->is_encoded = false;
+}
+
+static void run(call *c)
+{
+    const bool has_run = run_handler(c);
+    if (c->op->changes)
+        commit(c, has_run);
+    else if (has_run && takes_turn(c))
+        hosted_publish(c->x.world);
+}
+
+/* The world was restored or mended while the call waited, and its keys went with it. */
+static progress follow_successor(call *c)
+{
+    const bool has_world_key = c->claim.running && stays_in_world(c);
+    if (has_world_key) {
+        keys_abandon(c->keys, &c->claim);
+        c->keys = NULL;
+    }
+    hosted_release(c->x.world);
+    c->x.world = NULL;
+    if (!has_world_key)
+        return go_to(c, STEP_QUEUE);
+    return go_to(c, find_keys(c) ? STEP_CLAIM : STEP_ENCODE);
+}
+
+static bool is_light(const call *c)
+{
+    const handler *h = handlers_find(c->op);
+    const hosted_world *w = c->x.world;
+    if (takes_turn(c) && (!w->sim || (c->op->changes && changes_are_heavy(w))))
+        return false;
+    return h->is_light && h->is_light(&c->x);
+}
+
+static progress step_run(call *c)
+{
+    if (c->on_shared_thread && !is_light(c))
+        return move_to_worker(c);
+    if (!takes_turn(c)) {
+        run(c);
+        return go_to(c, STEP_ENCODE);
+    }
+    hosted_world *w = c->x.world;
+    if (w->replaced) {
+        turns_pass(&w->turns);
+        return follow_successor(c);
+    }
+    if (w->deleted)
+        refuse_missing_world(c);
+    else if (handlers_find(c->op)->use == WORLD_ENDED || hosted_is_available(w, &c->x.err))
+        run(c);
+    turns_pass(&w->turns);
+    return go_to(c, STEP_ENCODE);
+}
+
 static progress step_encode(call *c)
 {
     const exchange *x = &c->x;
     if (c->on_shared_thread && x->long_reply)
         return move_to_worker(c);
-    if (x->err.code != PROBLEM_NONE) {
-        encode_problem(c);
-    } else {
-        c->answer.status = c->op->status;
-        if (x->reply_lost)
-            c->answer.body.failed = true;
-        else if (c->op->reply)
-            encode_message(c, c->op->reply, x->reply);
-    }
+    if (!c->is_encoded)
+        encode_answer(c);
     if (c->claim.running && is_transient(x->err.code))
         keys_abandon(c->keys, &c->claim);
     else if (c->claim.running)
@@ -209,7 +282,10 @@ static bool advance(call *c)
         c->answer.status = problem_status(PROBLEM_UNAVAILABLE);
     }
     hosted_release(c->x.world);
+    hosted_release(c->x.staged.arriving);
+    levels_unpin(c->x.staged.level);
     c->x.world = NULL;
+    c->x.staged = (catalog_change){0};
     traffic_record(&c->x.host->traffic, c->op, c->source->via, c->x.err.code,
                    clock_steady_ns() - c->started_ns);
     return true;
@@ -306,7 +382,7 @@ void call_reset(call *c)
     c->x.request = c->x.reply = NULL;
     c->x.upload = NULL;
     c->x.err.code = PROBLEM_NONE;
-    c->replayed = c->x.long_reply = c->x.reply_lost = false;
+    c->replayed = c->is_encoded = c->x.long_reply = c->x.reply_lost = false;
 }
 
 static bool expect_no_fields(call *c, json_t *params)

@@ -37,7 +37,7 @@ struct call {
     /* The call's own. */
     const call_source *source;
     int step;
-    bool admitted, may_block, on_shared_thread;
+    bool admitted, may_block, on_shared_thread, is_encoded;
     int64_t started_ns;
     key_table *keys;
     key_claim claim;

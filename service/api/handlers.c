@@ -1,5 +1,6 @@
 #include "service/api/handlers.h"
 
+#include "service/api/copies.h"
 #include "service/api/levels.h"
 #include "service/api/play.h"
 #include "service/api/process.h"
@@ -20,6 +21,12 @@ static const handler handlers[OP_COUNT] = {
     [OP_WORLD_DELETE] = {.run = api_world_delete, .use = WORLD_ENDED},
     [OP_ARSENAL_GET] = {.run = api_arsenal_get},
     [OP_WORLD_DUMP] = {.run = api_world_dump, .is_light = always, .use = WORLD_PUBLISHED},
+
+    [OP_WORLD_FORK] = {.run = api_world_fork, .use = WORLD_COPIED},
+    [OP_SNAPSHOT_GET] = {.run = api_snapshot_get},
+    [OP_SNAPSHOT_PUT] = {.run = api_snapshot_restore, .use = WORLD_ENDED},
+    [OP_WORLD_RESTORE] = {.run = api_snapshot_restore},
+    [OP_RECORDING_GET] = {.run = api_recording_get},
 
     [OP_TICK] = {.run = api_tick, .is_light = api_tick_is_light},
     [OP_FIRE] = {.run = api_fire, .is_light = api_command_is_light},

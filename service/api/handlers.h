@@ -1,6 +1,6 @@
 /* One handler an operation. A handler sees messages, and nothing of transports, JSON or keys. */
 #pragma once
-#include "service/host/host.h"
+#include "service/host/catalog.h"
 
 typedef struct {
     host *host;
@@ -9,6 +9,9 @@ typedef struct {
     void *reply;         /* Zeroed. It may point into `memory`, the request or `world`. */
     const buffer *upload;
     buffer *download;
+    /* What a handler wants changed outside its own world; the call commits it. The exchange owns
+     * the arriving world and the level. */
+    catalog_change staged;
     arena memory;
     problem err;
     bool long_reply; /* Set by a light handler whose reply will be slow to encode. */
@@ -18,11 +21,13 @@ typedef struct {
 typedef enum {
     WORLD_OWNED,     /* The handler has the world's turn. The world remembers the key. */
     WORLD_PUBLISHED, /* It reads only published figures, so it waits for no turn. */
-    WORLD_ENDED,     /* It has the turn, however long the queue. The process remembers the key. */
+    WORLD_COPIED,    /* It has the turn. The process remembers the key. */
+    WORLD_ENDED,     /* The same, however long the queue, and even if the world is unavailable. */
 } world_use;
 
 typedef struct {
-    /* A handler that returns false has filled `err` and changed nothing. */
+    /* A handler that returns false has filled `err` and changed nothing. One changes its world
+     * only through changes_run. */
     bool (*run)(exchange *x);
     /* Whether `run` will take about a millisecond at most. NULL means that it may not. Called with
      * the same ownership as `run`. */

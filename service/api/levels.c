@@ -1,9 +1,6 @@
 #include "service/api/levels.h"
 
-#include <inttypes.h>
-
 #include "service/base/message.h"
-#include "service/host/log.h"
 
 /* Returns NULL if the request's name is not a legal one. */
 static const char *level_name(exchange *x)
@@ -15,14 +12,10 @@ static const char *level_name(exchange *x)
 bool api_level_put(exchange *x)
 {
     const char *name = level_name(x);
-    msg_level *reply = x->reply;
     const char *file = x->upload->size > 0 ? x->upload->bytes : "";
-    if (!name ||
-        !levels_put(x->host->levels, name, file, x->upload->size, &x->memory, reply, &x->err))
-        return false;
-    log_line(LOG_LEVEL_INFO, "stored level %s: %" PRId64 " triangles, digest %s", name,
-             reply->triangles, reply->digest);
-    return true;
+    x->staged.level_name = name;
+    x->staged.level = name ? levels_load(x->host->levels, file, x->upload->size, &x->err) : NULL;
+    return x->staged.level && levels_describe(name, x->staged.level, &x->memory, x->reply, &x->err);
 }
 
 bool api_level_list(exchange *x)
@@ -38,9 +31,6 @@ bool api_level_get(exchange *x)
 
 bool api_level_delete(exchange *x)
 {
-    const char *name = level_name(x);
-    if (!name || !levels_delete(x->host->levels, name, &x->memory, x->reply, &x->err))
-        return false;
-    log_line(LOG_LEVEL_INFO, "deleted level %s", name);
-    return true;
+    x->staged.level_name = ((msg_level_query *)x->request)->name;
+    return api_level_get(x);
 }

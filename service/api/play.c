@@ -1,5 +1,7 @@
 #include "service/api/play.h"
 
+#include "service/host/changes.h"
+
 /* About what can be encoded in half a millisecond. */
 enum { MAX_LIGHT_EVENTS = 256 };
 
@@ -8,10 +10,21 @@ static void weigh_events(exchange *x, msg_event_list events)
     x->long_reply = events.count > MAX_LIGHT_EVENTS;
 }
 
+static bool leaves_clock_alone(exchange *x)
+{
+    const msg_tick *request = x->request;
+    const char *field = request->has.time ? "time" : request->has.dt ? "dt" : NULL;
+    return !field ||
+           problem_fail(&x->err, PROBLEM_INVALID, PATH_KEY(NULL, field),
+                        "the daemon advances this world's `realtime` clock; leave `%s` out", field);
+}
+
 bool api_tick(exchange *x)
 {
+    if (x->world->hosting.clock == CLOCK_MODE_REALTIME && !leaves_clock_alone(x))
+        return false;
     msg_tick_reply *reply = x->reply;
-    const bool ok = world_tick(x->world->sim, x->request, &x->memory, reply, &x->err);
+    const bool ok = changes_run(x->world, CHUNK_TICK, x->request, &x->memory, reply, &x->err);
     weigh_events(x, reply->events);
     return ok;
 }
@@ -19,7 +32,7 @@ bool api_tick(exchange *x)
 bool api_fire(exchange *x)
 {
     msg_command_reply *reply = x->reply;
-    const bool ok = world_fire(x->world->sim, x->request, &x->memory, reply, &x->err);
+    const bool ok = changes_run(x->world, CHUNK_FIRE, x->request, &x->memory, reply, &x->err);
     weigh_events(x, reply->events);
     return ok;
 }
@@ -27,7 +40,7 @@ bool api_fire(exchange *x)
 bool api_bullet_spawn(exchange *x)
 {
     msg_command_reply *reply = x->reply;
-    const bool ok = world_spawn(x->world->sim, x->request, &x->memory, reply, &x->err);
+    const bool ok = changes_run(x->world, CHUNK_SPAWN, x->request, &x->memory, reply, &x->err);
     weigh_events(x, reply->events);
     return ok;
 }

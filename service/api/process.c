@@ -2,6 +2,7 @@
 
 #include "proto/generated/openapi.h"
 #include "service/host/monitor.h"
+#include "service/sim/world_save.h"
 
 bool api_process_dump(exchange *x)
 {
@@ -15,7 +16,10 @@ bool api_info(exchange *x)
     *(msg_info *)x->reply = (msg_info){.name = "downrange",
                                        .version = DOWNRANGE_VERSION,
                                        .workers = (int64_t)chosen->workers,
-                                       .limits = chosen->limits};
+                                       .limits = chosen->limits,
+                                       .sim_version = SIM_VERSION,
+                                       .fsync = chosen->fsync,
+                                       .has = {.fsync = x->host->disk != NULL}};
     return true;
 }
 

@@ -1,42 +1,24 @@
 #include "service/api/worlds.h"
 
-#include "service/host/log.h"
-
-static hosted_world *build_world(exchange *x, msg_world_create *request)
-{
-    host *h = x->host;
-    level_pin *stage = request->has.level ? levels_pin(h->levels, request->level) : NULL;
-    if (request->has.level && !stage) {
-        problem_fail(&x->err, PROBLEM_INVALID, PATH_KEY(NULL, "level"),
-                     "there is no level \"%.64s\"; upload it with PUT /v1/levels/{name}",
-                     request->level);
-        return NULL;
-    }
-    world *sim = world_create(request, stage ? levels_pinned(stage) : NULL, h->library,
-                              &h->settings.limits.world, &x->err);
-    if (!sim) {
-        levels_unpin(stage);
-        return NULL;
-    }
-    hosted_world *w = hosted_create(sim, stage, request, &h->settings.limits.process, &h->totals);
-    if (!w)
-        problem_no_memory(&x->err);
-    return w;
-}
+#include "service/api/arrival.h"
+#include "service/host/changes.h"
 
 bool api_world_create(exchange *x)
 {
+    host *h = x->host;
     msg_world_create *request = x->request;
     const char *name = request->has.name ? request->name : NULL;
-    if (!registry_has_room(x->host->worlds, name, &x->err))
+    if (!registry_has_room(h->worlds, name, &x->err))
         return false;
-    /* The exchange keeps our reference, since the reply points into the world. */
-    x->world = build_world(x, request);
-    if (!x->world || !registry_add(x->host->worlds, x->world, name, &x->err))
-        return false;
-    *(msg_world_summary *)x->reply = hosted_summary(x->world);
-    log_line(LOG_LEVEL_INFO, "created world %s", x->world->id);
-    return true;
+    hosted_parts parts = {.level_name = request->level, .hosting = ARRIVAL_HOSTING(request)};
+    parts.stage = request->has.level ? levels_pin(h->levels, request->level) : NULL;
+    if (request->has.level && !parts.stage)
+        return problem_fail(&x->err, PROBLEM_INVALID, PATH_KEY(NULL, "level"),
+                            "there is no level \"%.64s\"; upload it with PUT /v1/levels/{name}",
+                            request->level);
+    parts.sim = world_create(request, parts.stage ? levels_pinned(parts.stage) : NULL, h->library,
+                             &h->settings.limits.world, &x->err);
+    return arrival_stage(x, parts, name, "created");
 }
 
 bool api_world_list(exchange *x)
@@ -44,23 +26,38 @@ bool api_world_list(exchange *x)
     return registry_list(x->host->worlds, &x->memory, x->reply, &x->err);
 }
 
-bool api_world_get(exchange *x)
+/* Fills what the host knows without reading the simulation. */
+static void describe_hosting(hosted_world *w, msg_world *reply)
 {
-    msg_world *reply = x->reply;
-    if (!world_describe(x->world->sim, &x->memory, reply, &x->err))
-        return false;
-    const msg_world_summary summary = hosted_summary(x->world);
+    const msg_world_summary summary = hosted_summary(w);
     reply->id = summary.id;
     reply->epoch = summary.epoch;
+    reply->time = summary.time;
+    reply->frame = summary.frame;
+    reply->sim_version = summary.sim_version;
     reply->level = summary.level;
     reply->level_digest = summary.level_digest;
     reply->has.level = reply->has.level_digest = summary.has.level;
-    return true;
+    reply->hosting = w->hosting;
+}
+
+bool api_world_get(exchange *x)
+{
+    msg_world *reply = x->reply;
+    const recording_subject of = hosted_subject(x->world);
+    char *hash = arena_alloc(&x->memory, WORLD_HASH_SIZE, 1);
+    if (!hash)
+        return problem_no_memory(&x->err);
+    describe_hosting(x->world, reply);
+    reply->hash = hash;
+    reply->has.hash = true;
+    return world_describe(of.sim, &x->memory, reply, &x->err) &&
+           world_hash(of.sim, of.level_digest, hash, &x->err);
 }
 
 bool api_world_update(exchange *x)
 {
-    if (!world_update(x->world->sim, x->request, &x->err))
+    if (!changes_run(x->world, CHUNK_UPDATE, x->request, &x->memory, NULL, &x->err))
         return false;
     /* The change has been made, so running out of memory now loses only the answer. */
     x->reply_lost = !api_world_get(x);
@@ -70,9 +67,11 @@ bool api_world_update(exchange *x)
 bool api_world_delete(exchange *x)
 {
     /* Deleting frees memory, so it goes ahead even with too little left to describe the world. */
-    x->reply_lost = !api_world_get(x);
-    registry_remove(x->host->worlds, x->world);
-    log_line(LOG_LEVEL_INFO, "deleted world %s", x->world->id);
+    if (hosted_is_available(x->world, &(problem){0}))
+        x->reply_lost = !api_world_get(x);
+    else
+        describe_hosting(x->world, x->reply);
+    x->staged = (catalog_change){.leaving = x->world, .cause = "deleted"};
     return true;
 }
 
@@ -84,5 +83,5 @@ bool api_arsenal_get(exchange *x)
 bool api_world_dump(exchange *x)
 {
     *(msg_stats *)x->reply = hosted_read(x->world).stats;
-    return true;
+    return hosted_is_available(x->world, &x->err);
 }

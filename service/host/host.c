@@ -1,6 +1,7 @@
 #include "service/host/host.h"
 
 #include "service/base/mem.h"
+#include "service/host/catalog.h"
 #include "service/host/clock.h"
 
 host *host_create(const settings *chosen, const library *shared)
@@ -17,7 +18,9 @@ host *host_create(const settings *chosen, const library *shared)
     h->worlds = registry_create((size_t)limits->max_worlds);
     h->keys = keys_create(limits);
     h->workers = workers_create(chosen->workers);
-    if (h->levels && h->worlds && h->keys && h->workers)
+    h->timekeeper = h->workers ? timekeeper_create(h->workers) : NULL;
+    h->catalog = catalog_create(h);
+    if (h->levels && h->worlds && h->keys && h->timekeeper && h->catalog)
         return h;
     host_destroy(h);
     return NULL;
@@ -27,9 +30,13 @@ void host_destroy(host *h)
 {
     if (!h)
         return;
+    timekeeper_stop(h->timekeeper);
     workers_destroy(h->workers);
+    timekeeper_destroy(h->timekeeper);
+    catalog_destroy(h->catalog);
     keys_destroy(h->keys);
     registry_destroy(h->worlds);
     levels_destroy(h->levels);
+    data_dir_close(h->disk);
     mem_free(h);
 }

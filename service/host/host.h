@@ -1,4 +1,4 @@
-/* Everything that one daemon's calls share. The fields never change after creation, and each part
+/* Everything that one daemon's calls share. The fields never change once calls begin, and each part
  * does its own locking. */
 #pragma once
 #include "service/host/gate.h"
@@ -7,15 +7,20 @@
 #include "service/host/traffic.h"
 #include "service/host/workers.h"
 
-typedef struct {
+typedef struct catalog catalog;
+
+typedef struct host {
     settings settings;
     const library *library;
     int64_t started_us;
+    data_dir *disk; /* NULL if everything is in memory. */
+    catalog *catalog;
     level_store *levels;
     registry *worlds;
     key_table *keys; /* For calls that no one world can remember. */
     workers *workers;
-    gate calls;
+    timekeeper *timekeeper;
+    gate calls; /* Upkeep counts as a call. */
     totals totals;
     traffic traffic;
 } host;
@@ -23,5 +28,5 @@ typedef struct {
 /* Returns NULL if memory or threads run out. `shared` must outlive the host. */
 host *host_create(const settings *chosen, const library *shared);
 
-/* No call may be in progress. */
+/* The gate of calls has been closed, unless there never was one. */
 void host_destroy(host *h);

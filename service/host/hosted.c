@@ -2,30 +2,51 @@
 
 #include <stdio.h>
 
-#include "service/base/mem.h"
+#include "service/base/message.h"
+#include "service/host/clock.h"
+#include "service/host/upkeep.h"
+#include "service/sim/world_save.h"
 
-hosted_world *hosted_create(world *sim, level_pin *stage, const msg_world_create *request,
-                            const msg_process_limits *limits, totals *all)
+bool hosted_check_hosting(msg_hosting *hosting, problem *err)
+{
+    return message_prepare(&msg_hosting_type, hosting, 1, NULL, err);
+}
+
+hosted_world *hosted_create(host *h, const hosted_parts *parts, problem *err)
 {
     hosted_world *w = mem_alloc(1, sizeof *w);
-    key_table *keys = w ? keys_create(limits) : NULL;
+    key_table *keys = w ? keys_create(&h->settings.limits.process) : NULL;
     if (!keys) {
         mem_free(w);
-        world_destroy(sim);
-        levels_unpin(stage);
+        world_destroy(parts->sim);
+        levels_unpin(parts->stage);
+        problem_no_memory(err);
         return NULL;
     }
-    *w = (hosted_world){.frame = request->frame,
-                        .stage = stage,
+    *w = (hosted_world){.hosting = parts->hosting,
+                        .stage = parts->stage,
                         .keys = keys,
-                        .all = all,
+                        .host = h,
                         .turns = TURNS_IDLE,
-                        .sim = sim,
+                        .sim = parts->sim,
+                        .health = parts->sim ? HOSTED_SOUND : HOSTED_SET_ASIDE,
+                        .last_call_ns = clock_steady_ns(),
                         .figures_lock = PTHREAD_MUTEX_INITIALIZER,
                         .references = 1};
-    if (stage)
-        (void)snprintf(w->level_name, sizeof w->level_name, "%s", request->level);
+    if (w->stage)
+        (void)snprintf(w->level_name, sizeof w->level_name, "%s", parts->level_name);
+    if (w->sim) {
+        w->frame = world_frame(w->sim);
+        hosted_discount(w);
+    }
+    upkeep_init(w);
     return w;
+}
+
+void hosted_discount(hosted_world *w)
+{
+    w->figures = (hosted_figures){world_time(w->sim), world_stats(w->sim)};
+    w->counted = statistics_retired(w->figures.stats);
 }
 
 hosted_world *hosted_retain(hosted_world *w)
@@ -41,15 +62,50 @@ void hosted_release(hosted_world *w)
     world_destroy(w->sim);
     levels_unpin(w->stage);
     keys_destroy(w->keys);
+    journal_close(&w->journal);
+    recording_release(&w->recording);
+    buffer_release(&w->change.request);
+    buffer_release(&w->entry);
     mem_free(w);
+}
+
+void hosted_note_call(hosted_world *w)
+{
+    if (w->hosting.idle_timeout > 0)
+        atomic_store(&w->last_call_ns, clock_steady_ns());
+}
+
+bool hosted_is_available(const hosted_world *w, problem *err)
+{
+    const hosted_health health = atomic_load(&w->health);
+    if (health == HOSTED_UNWRITABLE)
+        return problem_fail(err, PROBLEM_UNAVAILABLE, NULL,
+                            "world \"%s\" cannot be written to the disk, and will serve again once "
+                            "it can; the daemon's log has the cause",
+                            w->id);
+    return health == HOSTED_SOUND ||
+           problem_fail(err, PROBLEM_UNAVAILABLE, NULL,
+                        "world \"%s\" was set aside at the start, for a reason that the daemon's "
+                        "log gives; restore it in place, or delete it",
+                        w->id);
+}
+
+void hosted_retire(hosted_world *w)
+{
+    w->deleted = true;
+    journal_close(&w->journal);
+    hosted_publish(w);
 }
 
 void hosted_publish(hosted_world *w)
 {
-    hosted_figures now = {world_time(w->sim), world_stats(w->sim)};
+    hosted_figures now = w->figures;
+    if (atomic_load(&w->health) == HOSTED_SOUND)
+        now = (hosted_figures){world_time(w->sim), world_stats(w->sim)};
     if (w->deleted)
         now.stats = statistics_retired(now.stats);
-    totals_move(w->all, &w->figures.stats, &now.stats);
+    totals_move(&w->host->totals, &w->counted, &now.stats);
+    w->counted = now.stats;
     pthread_mutex_lock(&w->figures_lock);
     w->figures = now;
     pthread_mutex_unlock(&w->figures_lock);
@@ -66,14 +122,32 @@ hosted_figures hosted_read(hosted_world *w)
 msg_world_summary hosted_summary(hosted_world *w)
 {
     const hosted_figures figures = hosted_read(w);
+    const bool has_level = w->stage != NULL, is_down = atomic_load(&w->health) != HOSTED_SOUND;
+    return (msg_world_summary){
+        .has = {.level = has_level, .level_digest = has_level, .unavailable = is_down},
+        .unavailable = is_down,
+        .sim_version = SIM_VERSION,
+        .id = w->id,
+        .epoch = w->epoch,
+        .time = figures.time,
+        .frame = w->frame,
+        .level = has_level ? w->level_name : NULL,
+        .level_digest = has_level ? levels_digest(w->stage) : NULL,
+        .actor_count = figures.stats.actors,
+        .bullet_count = figures.stats.bullets.live};
+}
+
+msg_snapshot_head hosted_head(const hosted_world *w)
+{
     const bool has_level = w->stage != NULL;
-    return (msg_world_summary){.has = {.level = has_level, .level_digest = has_level},
-                               .id = w->id,
-                               .epoch = w->epoch,
-                               .time = figures.time,
-                               .frame = w->frame,
-                               .level = has_level ? w->level_name : NULL,
-                               .level_digest = has_level ? levels_digest(w->stage) : NULL,
-                               .actor_count = figures.stats.actors,
-                               .bullet_count = figures.stats.bullets.live};
+    return (msg_snapshot_head){
+        .level = has_level ? w->level_name : NULL,
+        .level_digest = has_level ? levels_digest(w->stage) : NULL,
+        .hosting = w->hosting,
+        .has = {.level = has_level, .level_digest = has_level, .hosting = true}};
+}
+
+recording_subject hosted_subject(const hosted_world *w)
+{
+    return (recording_subject){w->sim, w->stage ? levels_digest(w->stage) : NULL};
 }

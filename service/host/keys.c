@@ -172,13 +172,55 @@ static void append_settled(key_table *table, key_entry *entry)
         expire_oldest_answer(table);
 }
 
+key_memory keys_preview(const key_table *table, const key_claim *claim)
+{
+    const buffer *body = &claim->reply->body;
+    const bool fits = !body->failed && body->size <= table->max_answer_bytes;
+    return (key_memory){.key = claim->key,
+                        .fingerprint = claim->fingerprint,
+                        .status = claim->reply->status,
+                        .body = fits ? body->bytes : NULL,
+                        .body_size = fits ? body->size : 0};
+}
+
+/* NULL if it has expired, or memory runs out. */
+static char *copy_body(const key_memory *kept)
+{
+    char *body = kept->body ? mem_resize(NULL, kept->body_size, 1) : NULL;
+    return body ? memcpy(body, kept->body, kept->body_size) : NULL;
+}
+
+void keys_visit(key_table *table, void (*visit)(void *context, const key_memory *kept),
+                void *context)
+{
+    pthread_mutex_lock(&table->lock);
+    for (const key_entry *entry = table->oldest; entry; entry = entry->newer)
+        visit(context, &(key_memory){entry->key, entry->fingerprint, entry->status, entry->body,
+                                     entry->body ? entry->body_size : 0});
+    pthread_mutex_unlock(&table->lock);
+}
+
+bool keys_remember(key_table *table, const key_memory *kept)
+{
+    /* A key comes twice if it was forgotten in between, as was everything older. */
+    while (table->oldest && *link_to(table, kept->key))
+        forget_oldest(table);
+    key_claim claim = {.key = kept->key, .fingerprint = kept->fingerprint};
+    if (claim_locked(table, &claim, &(problem){0}) != KEY_FIRST)
+        return false;
+    key_entry *entry = claim.running;
+    entry->status = kept->status;
+    entry->body = copy_body(kept);
+    entry->body_size = entry->body ? kept->body_size : 0;
+    append_settled(table, entry);
+    return true;
+}
+
 void keys_settle(key_table *table, key_claim *claim)
 {
     const answer *first = claim->reply->body.failed ? NULL : claim->reply;
-    const bool fits = first && first->body.size <= table->max_answer_bytes;
-    char *body = fits ? mem_resize(NULL, first->body.size, 1) : NULL;
-    if (body)
-        memcpy(body, first->body.bytes, first->body.size);
+    const key_memory kept = keys_preview(table, claim);
+    char *body = copy_body(&kept);
 
     key_entry *entry = claim->running;
     claim->running = NULL;
@@ -186,7 +228,7 @@ void keys_settle(key_table *table, key_claim *claim)
     const task_queue repeats = entry->repeats;
     entry->status = claim->reply->status;
     entry->body = body;
-    entry->body_size = body ? first->body.size : 0;
+    entry->body_size = body ? kept.body_size : 0;
     append_settled(table, entry);
     pthread_mutex_unlock(&table->lock);
     wake_repeats(repeats, first);

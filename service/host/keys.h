@@ -44,5 +44,25 @@ key_outcome keys_claim(key_table *table, key_claim *claim, problem *err);
  * too large, or whose buffer failed, is remembered as expired. */
 void keys_settle(key_table *table, key_claim *claim);
 
+/* A key that has been settled. Everything is borrowed. */
+typedef struct {
+    const char *key;
+    uint64_t fingerprint;
+    int status;
+    const char *body; /* NULL once expired. */
+    size_t body_size;
+} key_memory;
+
+/* What settling the claim would leave in the table. */
+key_memory keys_preview(const key_table *table, const key_claim *claim);
+
+/* Shows each settled key, oldest first, under the table's lock. */
+void keys_visit(key_table *table, void (*visit)(void *context, const key_memory *kept),
+                void *context);
+
+/* Adds a settled key as the newest, to a table that no call uses yet. False when memory runs out.
+ */
+bool keys_remember(key_table *table, const key_memory *kept);
+
 /* Forgets the key, because the request did not run and may be tried again. */
 void keys_abandon(key_table *table, key_claim *claim);

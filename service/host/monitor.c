@@ -40,6 +40,30 @@ static void write_statistics(const msg_stats *stats, buffer *out)
     }
 }
 
+static void write_count(buffer *out, const char *name, int64_t value, const char *help)
+{
+    exposition_family(out, name, "counter", help);
+    buffer_format(out, "%s %" PRId64 "\n", name, value);
+}
+
+static void write_storage(host *h, buffer *out)
+{
+    const data_dir *disk = h->disk;
+    write_count(out, "downrange_journal_failures_total", disk ? atomic_load(&disk->failures) : 0,
+                "Reads, writes and syncs in the data folder that failed.");
+    write_count(out, "downrange_journal_written_bytes_total",
+                disk ? atomic_load(&disk->written_bytes) : 0, "Bytes written to the data folder.");
+    exposition_gauge(out, "downrange_journal_bytes", "",
+                     disk ? atomic_load(&disk->journal_bytes) : 0,
+                     "The size of the journals, their snapshots included.");
+    exposition_gauge(out, "downrange_worlds_unwritable", "",
+                     (int64_t)registry_count_by_health(h->worlds, HOSTED_UNWRITABLE),
+                     "Worlds that answer 503 until their journal can be written.");
+    exposition_gauge(out, "downrange_worlds_set_aside", "",
+                     (int64_t)registry_count_by_health(h->worlds, HOSTED_SET_ASIDE),
+                     "Worlds whose files could not be opened at the start.");
+}
+
 void monitor_write_metrics(host *h, buffer *out)
 {
     const msg_process_dump dump = monitor_dump(h);
@@ -53,6 +77,7 @@ void monitor_write_metrics(host *h, buffer *out)
                      "Memory held for worlds, levels and calls.");
     exposition_gauge(out, "downrange_worlds", "", dump.worlds, "Worlds.");
     exposition_gauge(out, "downrange_levels", "", dump.levels, "Named levels.");
+    write_storage(h, out);
     write_statistics(&dump.stats, out);
     traffic_write(&h->traffic, out);
 }

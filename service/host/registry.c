@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "service/base/message.h"
 #include "service/host/clock.h"
@@ -61,7 +62,7 @@ static int64_t next_epoch(registry *worlds)
     return worlds->last_epoch;
 }
 
-static bool add_locked(registry *worlds, hosted_world *w, const char *name, problem *err)
+static bool reserve_locked(registry *worlds, hosted_world *w, const char *name, problem *err)
 {
     if (!has_room_locked(worlds, name, err))
         return false;
@@ -74,25 +75,69 @@ static bool add_locked(registry *worlds, hosted_world *w, const char *name, prob
     } while (!name && directory_find(&worlds->by_id, w->id));
     if (!directory_add(&worlds->by_id, w->id, w))
         return problem_no_memory(err);
-    hosted_publish(hosted_retain(w));
+    hosted_retain(w);
     return true;
 }
 
-bool registry_add(registry *worlds, hosted_world *w, const char *name, problem *err)
+bool registry_reserve(registry *worlds, hosted_world *w, const char *name, problem *err)
 {
     pthread_mutex_lock(&worlds->lock);
-    const bool ok = add_locked(worlds, w, name, err);
+    const bool ok = reserve_locked(worlds, w, name, err);
     pthread_mutex_unlock(&worlds->lock);
     return ok;
 }
 
-void registry_remove(registry *worlds, hosted_world *w)
+void registry_list_world(registry *worlds, hosted_world *w)
+{
+    hosted_publish(w);
+    pthread_mutex_lock(&worlds->lock);
+    w->is_listed = true;
+    pthread_mutex_unlock(&worlds->lock);
+}
+
+void registry_withdraw(registry *worlds, hosted_world *w)
 {
     pthread_mutex_lock(&worlds->lock);
     directory_remove(&worlds->by_id, w->id);
     pthread_mutex_unlock(&worlds->lock);
-    w->deleted = true;
-    hosted_publish(w);
+    hosted_release(w);
+}
+
+bool registry_adopt(registry *worlds, hosted_world *w, problem *err)
+{
+    pthread_mutex_lock(&worlds->lock);
+    const bool ok = directory_add(&worlds->by_id, w->id, w);
+    if (w->epoch > worlds->last_epoch)
+        worlds->last_epoch = w->epoch;
+    pthread_mutex_unlock(&worlds->lock);
+    if (ok)
+        registry_list_world(worlds, hosted_retain(w));
+    return ok || problem_no_memory(err);
+}
+
+void registry_remove(registry *worlds, hosted_world *w)
+{
+    registry_withdraw(worlds, w);
+    hosted_retire(w);
+}
+
+void registry_name_successor(registry *worlds, const hosted_world *w, hosted_world *successor)
+{
+    memcpy(successor->id, w->id, sizeof successor->id);
+    pthread_mutex_lock(&worlds->lock);
+    successor->epoch = next_epoch(worlds);
+    pthread_mutex_unlock(&worlds->lock);
+}
+
+void registry_replace(registry *worlds, hosted_world *w, hosted_world *successor)
+{
+    hosted_publish(successor);
+    pthread_mutex_lock(&worlds->lock);
+    directory_find(&worlds->by_id, w->id)->value = hosted_retain(successor);
+    successor->is_listed = true;
+    pthread_mutex_unlock(&worlds->lock);
+    w->replaced = true;
+    hosted_retire(w);
     hosted_release(w);
 }
 
@@ -100,20 +145,31 @@ hosted_world *registry_find(registry *worlds, const char *id)
 {
     pthread_mutex_lock(&worlds->lock);
     const directory_entry *entry = directory_find(&worlds->by_id, id);
-    hosted_world *w = entry ? hosted_retain(entry->value) : NULL;
+    hosted_world *w = entry ? entry->value : NULL;
+    w = w && w->is_listed ? hosted_retain(w) : NULL;
     pthread_mutex_unlock(&worlds->lock);
     return w;
+}
+
+hosted_world **registry_collect(registry *worlds, arena *memory, size_t *count)
+{
+    *count = 0;
+    pthread_mutex_lock(&worlds->lock);
+    hosted_world **listed = arena_alloc(memory, worlds->by_id.count, sizeof(hosted_world *));
+    for (size_t i = 0; listed && i < worlds->by_id.count; i++) {
+        hosted_world *w = worlds->by_id.items[i].value;
+        if (w->is_listed)
+            listed[(*count)++] = hosted_retain(w);
+    }
+    pthread_mutex_unlock(&worlds->lock);
+    return listed;
 }
 
 bool registry_list(registry *worlds, arena *memory, msg_worlds_reply *reply, problem *err)
 {
     /* Every call needs the lock, so it is held only to take references. */
-    pthread_mutex_lock(&worlds->lock);
-    const size_t count = worlds->by_id.count;
-    hosted_world **listed = arena_alloc(memory, count, sizeof(hosted_world *));
-    for (size_t i = 0; listed && i < count; i++)
-        listed[i] = hosted_retain(worlds->by_id.items[i].value);
-    pthread_mutex_unlock(&worlds->lock);
+    size_t count = 0;
+    hosted_world **listed = registry_collect(worlds, memory, &count);
     if (!listed)
         return problem_no_memory(err);
 
@@ -132,6 +188,18 @@ size_t registry_count(registry *worlds)
 {
     pthread_mutex_lock(&worlds->lock);
     const size_t count = worlds->by_id.count;
+    pthread_mutex_unlock(&worlds->lock);
+    return count;
+}
+
+size_t registry_count_by_health(registry *worlds, hosted_health health)
+{
+    size_t count = 0;
+    pthread_mutex_lock(&worlds->lock);
+    for (size_t i = 0; i < worlds->by_id.count; i++) {
+        const hosted_world *w = worlds->by_id.items[i].value;
+        count += atomic_load(&w->health) == health;
+    }
     pthread_mutex_unlock(&worlds->lock);
     return count;
 }

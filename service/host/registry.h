@@ -8,20 +8,34 @@ typedef struct registry registry;
 registry *registry_create(size_t max_worlds);
 void registry_destroy(registry *worlds);
 
-/* Whether registry_add would succeed now, to ask before the work of building a world. */
+/* Whether registry_reserve would succeed now, to ask before the work of building a world. */
 bool registry_has_room(registry *worlds, const char *name, problem *err);
 
-/* Gives a new world its epoch and its id, which is `name` or, for NULL, a fresh one; publishes its
- * figures; and retains it. */
-bool registry_add(registry *worlds, hosted_world *w, const char *name, problem *err);
+/* Gives a new world its epoch and its id, which is `name` or, for NULL, a fresh one, and retains
+ * it. The id is taken, but nobody finds the world until it is listed. */
+bool registry_reserve(registry *worlds, hosted_world *w, const char *name, problem *err);
+void registry_list_world(registry *worlds, hosted_world *w);
+void registry_withdraw(registry *worlds, hosted_world *w);
 
-/* Frees the id and marks the world deleted, for the calls in its queue to find. The caller owns the
- * world and holds a reference. */
+/* Lists a world that already has an id, which is free, and an epoch. No limit applies. */
+bool registry_adopt(registry *worlds, hosted_world *w, problem *err);
+
+/* Frees the id and retires the world. The caller owns it and holds a reference. */
 void registry_remove(registry *worlds, hosted_world *w);
+
+/* Gives `successor` the id of `w`, and a new epoch. */
+void registry_name_successor(registry *worlds, const hosted_world *w, hosted_world *successor);
+
+/* As registry_remove, but lists `successor` in the same instant. */
+void registry_replace(registry *worlds, hosted_world *w, hosted_world *successor);
 
 /* Returns a reference, or NULL. */
 hosted_world *registry_find(registry *worlds, const char *id);
 
+/* Returns a reference to each world, in `memory`, or NULL when that runs out. */
+hosted_world **registry_collect(registry *worlds, arena *memory, size_t *count);
+
 /* The reply points only into `memory`. */
 bool registry_list(registry *worlds, arena *memory, msg_worlds_reply *reply, problem *err);
 size_t registry_count(registry *worlds);
+size_t registry_count_by_health(registry *worlds, hosted_health health);

@@ -19,9 +19,8 @@ typedef struct option option;
 struct option {
     const char *name, *argument, *help;
     bool (*set)(settings *s, const option *o, const char *value, problem *err);
-    /* A limit's description, and where it is in `settings`. */
-    const message_field *field;
-    size_t offset;
+    const message_field *field; /* A limit's description. */
+    size_t offset;              /* Of a limit or a text, in `settings`. */
     char spelling[NAME_SIZE];
 };
 
@@ -39,11 +38,12 @@ static bool read_number(const option *o, const char *value, double low, double h
                         whole ? "whole " : "", low, high, value);
 }
 
-static bool set_http(settings *s, const option *o, const char *value, problem *err)
+static bool set_text(settings *s, const option *o, const char *value, problem *err)
 {
-    if (s->http)
+    const char **text = (const char **)((char *)s + o->offset);
+    if (*text)
         return problem_fail(err, PROBLEM_INVALID, NULL, "give --%s only once", o->name);
-    s->http = value;
+    *text = value;
     return true;
 }
 
@@ -56,12 +56,17 @@ static bool add_nng(settings *s, const option *o, const char *value, problem *er
     return true;
 }
 
-static bool set_arsenal(settings *s, const option *o, const char *value, problem *err)
+static bool set_fsync(settings *s, const option *o, const char *value, problem *err)
 {
-    if (s->arsenal)
-        return problem_fail(err, PROBLEM_INVALID, NULL, "give --%s only once", o->name);
-    s->arsenal = value;
-    return true;
+    for (msg_fsync choice = 0; choice < FSYNC_COUNT; choice++) {
+        if (strcmp(value, msg_fsync_names[choice]) == 0) {
+            s->fsync = choice;
+            s->has_fsync = true;
+            return true;
+        }
+    }
+    return problem_fail(err, PROBLEM_INVALID, NULL, "--%s takes %s, not \"%s\"", o->name,
+                        o->argument, value);
 }
 
 static bool set_workers(settings *s, const option *o, const char *value, problem *err)
@@ -91,7 +96,8 @@ static const option plain_options[] = {
     {.name = "http",
      .argument = "HOST:PORT",
      .help = "Where to serve HTTP; port 0 picks a free one. Default " DEFAULT_HTTP ".",
-     .set = set_http},
+     .set = set_text,
+     .offset = offsetof(settings, http)},
     {.name = "nng",
      .argument = "URL",
      .help = "Where to serve nng, tcp:// or ipc://; repeatable. Default " DEFAULT_NNG ".",
@@ -99,7 +105,23 @@ static const option plain_options[] = {
     {.name = "arsenal",
      .argument = "FILE",
      .help = "JSON definitions that every world starts with, over the standard ones.",
-     .set = set_arsenal},
+     .set = set_text,
+     .offset = offsetof(settings, arsenal)},
+    {.name = "data-dir",
+     .argument = "DIR",
+     .help = "Where to keep worlds and levels through a stop or a crash. By default nowhere.",
+     .set = set_text,
+     .offset = offsetof(settings, data_dir)},
+    {.name = "fsync",
+     .argument = "always|interval|never",
+     .help = "When changes are forced to the disk: before their answer, within a second, or "
+             "never. Default interval.",
+     .set = set_fsync},
+    {.name = "replay",
+     .argument = "FILE",
+     .help = "Serve nothing: run a recording, print its events, and verify it.",
+     .set = set_text,
+     .offset = offsetof(settings, replay)},
     {.name = "workers",
      .argument = "N",
      .help = "Threads for heavy and queued nng calls. Default two a core, at least 4.",
@@ -138,12 +160,14 @@ static bool option_at(size_t index, option *o)
 
 void settings_begin(settings *s)
 {
-    *s = (settings){0};
+    *s = (settings){.fsync = FSYNC_INTERVAL};
     message_fill_defaults(&msg_limits_type, &s->limits, 1);
 }
 
-void settings_finish(settings *s)
+bool settings_finish(settings *s, problem *err)
 {
+    if (s->has_fsync && !s->data_dir)
+        return problem_fail(err, PROBLEM_INVALID, NULL, "--fsync keeps nothing without --data-dir");
     if (!s->http)
         s->http = DEFAULT_HTTP;
     if (s->nng_count == 0)
@@ -152,6 +176,7 @@ void settings_finish(settings *s)
         const long wanted = 2 * sysconf(_SC_NPROCESSORS_ONLN);
         s->workers = wanted > MIN_WORKERS ? (size_t)wanted : MIN_WORKERS;
     }
+    return true;
 }
 
 bool settings_set(settings *s, const char *name, const char *value, problem *err)

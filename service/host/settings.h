@@ -14,14 +14,17 @@ typedef struct {
     const char *http;
     const char *nng[SETTINGS_MAX_NNG];
     size_t nng_count;
-    const char *arsenal; /* A path, or NULL. */
+    const char *arsenal, *data_dir, *replay; /* Paths, or NULL. */
+    msg_fsync fsync;
+    bool has_fsync;
     size_t workers;
     msg_limits limits;
 } settings;
 
-/* Starts with nothing set; settings_finish fills in the rest. */
+/* Starts with nothing set; settings_finish fills in the rest, and refuses what does not go
+ * together. */
 void settings_begin(settings *s);
-void settings_finish(settings *s);
+bool settings_finish(settings *s, problem *err);
 
 /* `name` is spelled as a flag without its dashes, such as "max-worlds". A NULL `value` fails, with
  * a message that says what the setting takes. */

@@ -3,10 +3,11 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 #include "service/codec/mesh_file.h"
-#include "service/store/directory.h"
 
 enum { DIGEST_SIZE = 33 };
 
@@ -16,12 +17,17 @@ struct level_pin {
     level *stage;
     size_t holders; /* Under the store's lock. */
     char digest[DIGEST_SIZE];
+    char *file; /* Without a disk. */
+    size_t file_size;
+    atomic_bool is_on_disk;
 };
 
 struct level_store {
     pthread_mutex_t lock;
     directory by_name, by_digest;
     size_t max_levels, max_triangles;
+    data_dir *disk;
+    pthread_mutex_t disk_lock; /* Keeps a sweep from a file that is being stored. Taken first. */
 };
 
 level_store *levels_create(const msg_process_limits *limits)
@@ -29,6 +35,7 @@ level_store *levels_create(const msg_process_limits *limits)
     level_store *store = mem_alloc(1, sizeof *store);
     if (store)
         *store = (level_store){.lock = PTHREAD_MUTEX_INITIALIZER,
+                               .disk_lock = PTHREAD_MUTEX_INITIALIZER,
                                .max_levels = (size_t)limits->max_levels,
                                .max_triangles = (size_t)limits->max_triangles};
     return store;
@@ -43,6 +50,11 @@ void levels_destroy(level_store *store)
     directory_release(&store->by_name);
     directory_release(&store->by_digest);
     mem_free(store);
+}
+
+void levels_keep_on(level_store *store, data_dir *disk)
+{
+    store->disk = disk;
 }
 
 static level_pin *pin_from(level_store *store, const directory *index, const char *key)
@@ -61,6 +73,27 @@ level_pin *levels_pin(level_store *store, const char *name)
     return pin_from(store, &store->by_name, name);
 }
 
+level_pin *levels_pin_digest(level_store *store, const char *digest)
+{
+    level_pin *pin = pin_from(store, &store->by_digest, digest);
+    if (!pin || !store->disk || atomic_load(&pin->is_on_disk))
+        return pin;
+    levels_unpin(pin); /* Its upload has not finished. */
+    return NULL;
+}
+
+level_pin *levels_retain(level_pin *pin)
+{
+    return pin ? pin_from(pin->store, &pin->store->by_digest, pin->digest) : NULL;
+}
+
+static void destroy_pin(level_pin *pin)
+{
+    level_release(pin->stage);
+    mem_free(pin->file);
+    mem_free(pin);
+}
+
 void levels_unpin(level_pin *pin)
 {
     if (!pin)
@@ -71,10 +104,8 @@ void levels_unpin(level_pin *pin)
     if (last)
         directory_remove(&store->by_digest, pin->digest);
     pthread_mutex_unlock(&store->lock);
-    if (last) {
-        level_release(pin->stage);
-        mem_free(pin);
-    }
+    if (last)
+        destroy_pin(pin);
 }
 
 level *levels_pinned(const level_pin *pin)
@@ -101,34 +132,122 @@ static level_pin *share(level_store *store, level_pin *fresh)
     return pin;
 }
 
-static level_pin *pin_file(level_store *store, const char *file, size_t size, problem *err)
+static void take_digest(const char *file, size_t size, char digest[DIGEST_SIZE])
 {
-    level_pin wanted = {.store = store};
     const XXH128_hash_t hash = XXH3_128bits(file, size);
-    (void)snprintf(wanted.digest, DIGEST_SIZE, "%016" PRIx64 "%016" PRIx64, hash.high64,
-                   hash.low64);
-    level_pin *pin = pin_from(store, &store->by_digest, wanted.digest);
-    if (pin)
-        return pin;
+    (void)snprintf(digest, DIGEST_SIZE, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+}
 
-    wanted.stage = mesh_file_load(file, size, store->max_triangles, err);
-    if (!wanted.stage)
-        return NULL;
+static level_pin *pin_file(level_store *store, const char *digest, const char *file, size_t size,
+                           size_t max_triangles, problem *err)
+{
+    level_pin *pin = pin_from(store, &store->by_digest, digest);
+    level *stage = pin ? NULL : mesh_file_load(file, size, max_triangles, err);
+    if (!stage)
+        return pin;
     level_pin *fresh = mem_alloc(1, sizeof *fresh);
-    if (fresh) {
-        *fresh = wanted;
-        pin = share(store, fresh);
+    if (!fresh) {
+        level_release(stage);
+        problem_no_memory(err);
+        return NULL;
     }
-    if (!pin || pin != fresh) {
-        level_release(wanted.stage);
-        mem_free(fresh);
-    }
+    *fresh = (level_pin){.store = store, .stage = stage, .file_size = size};
+    memcpy(fresh->digest, digest, DIGEST_SIZE);
+    fresh->file = store->disk ? NULL : mem_resize(NULL, size, 1);
+    if (fresh->file)
+        memcpy(fresh->file, file, size);
+    pin = store->disk || fresh->file ? share(store, fresh) : NULL;
+    if (pin != fresh)
+        destroy_pin(fresh);
     if (!pin)
         problem_no_memory(err);
     return pin;
 }
 
-static bool describe(const char *name, const level_pin *pin, arena *memory, msg_level *reply,
+static bool put_on_disk(level_pin *pin, const char *file, size_t size, problem *err)
+{
+    level_store *store = pin->store;
+    pthread_mutex_lock(&store->disk_lock);
+    const int fd = atomic_load(&pin->is_on_disk)
+                       ? -1
+                       : data_dir_write(store->disk, SHELF_LEVELS, pin->digest, file, size, err);
+    if (fd >= 0) {
+        close(fd);
+        atomic_store(&pin->is_on_disk, data_dir_sync_shelf(store->disk, SHELF_LEVELS, err));
+    }
+    const bool ok = atomic_load(&pin->is_on_disk);
+    pthread_mutex_unlock(&store->disk_lock);
+    return ok;
+}
+
+level_pin *levels_load(level_store *store, const char *file, size_t size, problem *err)
+{
+    char digest[DIGEST_SIZE];
+    take_digest(file, size, digest);
+    level_pin *pin = pin_file(store, digest, file, size, store->max_triangles, err);
+    if (!pin || !store->disk || put_on_disk(pin, file, size, err))
+        return pin;
+    levels_unpin(pin);
+    return NULL;
+}
+
+static bool is_digest(const char *text)
+{
+    return strspn(text, "0123456789abcdef") == DIGEST_SIZE - 1 && text[DIGEST_SIZE - 1] == '\0';
+}
+
+static bool read_from_disk(level_store *store, const char *digest, buffer *out, problem *err)
+{
+    if (!is_digest(digest) || !data_dir_has(store->disk, SHELF_LEVELS, digest))
+        return problem_fail(err, PROBLEM_NOT_FOUND, NULL, "the file levels/%s is missing", digest);
+    const size_t start = out->size;
+    if (!data_dir_read(store->disk, SHELF_LEVELS, digest, out, err))
+        return false;
+    char found[DIGEST_SIZE];
+    take_digest(out->bytes + start, out->size - start, found);
+    return strcmp(found, digest) == 0 ||
+           problem_fail(err, PROBLEM_NOT_FOUND, NULL, "the file levels/%s is damaged", digest);
+}
+
+level_pin *levels_recover(level_store *store, const char *digest, problem *err)
+{
+    level_pin *pin = levels_pin_digest(store, digest);
+    buffer file = {0};
+    /* It was accepted once, so a limit that has been lowered since does not apply. */
+    if (!pin && read_from_disk(store, digest, &file, err))
+        pin = pin_file(store, digest, file.bytes, file.size, SIZE_MAX, err);
+    if (pin)
+        atomic_store(&pin->is_on_disk, true);
+    buffer_release(&file);
+    return pin;
+}
+
+bool levels_read_file(const level_pin *pin, buffer *out, problem *err)
+{
+    if (pin->store->disk)
+        return read_from_disk(pin->store, pin->digest, out, err);
+    buffer_append(out, pin->file, pin->file_size);
+    return !out->failed || problem_no_memory(err);
+}
+
+bool levels_sweep(level_store *store, problem *err)
+{
+    directory files = {0};
+    pthread_mutex_lock(&store->disk_lock);
+    bool ok = data_dir_list(store->disk, SHELF_LEVELS, &files, err);
+    for (size_t i = 0; ok && i < files.count; i++) {
+        const char *name = files.items[i].name;
+        level_pin *held = pin_from(store, &store->by_digest, name);
+        if (!held && is_digest(name))
+            ok = data_dir_remove(store->disk, SHELF_LEVELS, name, err);
+        levels_unpin(held);
+    }
+    pthread_mutex_unlock(&store->disk_lock);
+    directory_release(&files);
+    return ok;
+}
+
+bool levels_describe(const char *name, const level_pin *pin, arena *memory, msg_level *reply,
                      problem *err)
 {
     const level_facts *facts = level_describe(pin->stage);
@@ -152,61 +271,48 @@ static bool describe(const char *name, const level_pin *pin, arena *memory, msg_
     return true;
 }
 
-/* Gives `*pin` to the name, and leaves in its place the pin that the name had, if any. */
-static bool swap_name(level_store *store, const char *name, level_pin **pin, problem *err)
+static bool refuse_missing(const char *name, problem *err)
 {
+    return problem_fail(err, PROBLEM_NOT_FOUND, NULL, "there is no level \"%s\"", name);
+}
+
+bool levels_may_name(level_store *store, const char *name, const level_pin *pin, problem *err)
+{
+    pthread_mutex_lock(&store->lock);
+    const bool exists = directory_find(&store->by_name, name) != NULL;
+    const bool has_room = store->by_name.count < store->max_levels;
+    pthread_mutex_unlock(&store->lock);
+    if (!pin)
+        return exists || refuse_missing(name, err);
+    return exists || has_room ||
+           problem_fail(err, PROBLEM_OVER_LIMIT, NULL, "max_levels is %zu; delete a level first",
+                        store->max_levels);
+}
+
+bool levels_name(level_store *store, const char *name, level_pin *pin)
+{
+    pthread_mutex_lock(&store->lock);
     directory_entry *entry = directory_find(&store->by_name, name);
     level_pin *before = entry ? entry->value : NULL;
-    if (entry)
-        entry->value = *pin;
-    else if (store->by_name.count >= store->max_levels)
-        return problem_fail(err, PROBLEM_OVER_LIMIT, NULL,
-                            "max_levels is %zu; delete a level first", store->max_levels);
-    else if (!directory_add(&store->by_name, name, *pin))
-        return problem_no_memory(err);
-    *pin = before;
-    return true;
-}
-
-bool levels_put(level_store *store, const char *name, const char *file, size_t size, arena *memory,
-                msg_level *reply, problem *err)
-{
-    level_pin *pin = pin_file(store, file, size, err);
-    bool ok = pin && describe(name, pin, memory, reply, err);
-    if (ok) {
-        pthread_mutex_lock(&store->lock);
-        ok = swap_name(store, name, &pin, err);
-        pthread_mutex_unlock(&store->lock);
-    }
-    levels_unpin(pin);
+    bool ok = true;
+    if (!pin)
+        directory_remove(&store->by_name, name);
+    else if (entry)
+        entry->value = pin;
+    else
+        ok = directory_add(&store->by_name, name, pin);
+    if (pin && ok)
+        pin->holders++;
+    pthread_mutex_unlock(&store->lock);
+    levels_unpin(before);
     return ok;
-}
-
-/* Under the lock. */
-static bool describe_name(level_store *store, const char *name, arena *memory, msg_level *reply,
-                          problem *err)
-{
-    const directory_entry *entry = directory_find(&store->by_name, name);
-    if (!entry)
-        return problem_fail(err, PROBLEM_NOT_FOUND, NULL, "there is no level \"%s\"", name);
-    return describe(name, entry->value, memory, reply, err);
 }
 
 bool levels_get(level_store *store, const char *name, arena *memory, msg_level *reply, problem *err)
 {
-    pthread_mutex_lock(&store->lock);
-    const bool ok = describe_name(store, name, memory, reply, err);
-    pthread_mutex_unlock(&store->lock);
-    return ok;
-}
-
-bool levels_delete(level_store *store, const char *name, arena *memory, msg_level *reply,
-                   problem *err)
-{
-    pthread_mutex_lock(&store->lock);
-    const bool ok = describe_name(store, name, memory, reply, err);
-    level_pin *pin = ok ? directory_remove(&store->by_name, name) : NULL;
-    pthread_mutex_unlock(&store->lock);
+    level_pin *pin = levels_pin(store, name);
+    const bool ok =
+        pin ? levels_describe(name, pin, memory, reply, err) : refuse_missing(name, err);
     levels_unpin(pin);
     return ok;
 }
@@ -218,7 +324,7 @@ bool levels_list(level_store *store, arena *memory, msg_levels_reply *reply, pro
     msg_level *items = arena_alloc(memory, named->count, sizeof *items);
     bool ok = items || problem_no_memory(err);
     for (size_t i = 0; items && ok && i < named->count; i++)
-        ok = describe(named->items[i].name, named->items[i].value, memory, &items[i], err);
+        ok = levels_describe(named->items[i].name, named->items[i].value, memory, &items[i], err);
     reply->levels = (msg_level_list){.items = items, .count = ok ? named->count : 0};
     pthread_mutex_unlock(&store->lock);
     return ok;

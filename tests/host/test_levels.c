@@ -14,8 +14,9 @@ static level_pin *put_and_pin(level_store *store, const char *name, const char *
 {
     arena memory = {0};
     msg_level reply;
-    ck_assert(levels_put(store, name, file, strlen(file), &memory, &reply, &(problem){0}));
-    level_pin *pin = levels_pin(store, name);
+    level_pin *pin = levels_load(store, file, strlen(file), &(problem){0});
+    ck_assert(levels_name(store, name, pin));
+    ck_assert(levels_get(store, name, &memory, &reply, &(problem){0}));
     ck_assert_str_eq(reply.digest, levels_digest(pin));
     ck_assert_uint_eq(reply.materials.count, 0);
     arena_release(&memory);

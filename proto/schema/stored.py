@@ -1,0 +1,34 @@
+"""The small messages of stored files, which proto/docs/formats.md lays out. Append only."""
+
+from .common import clock, flag, required
+from .hosting import HOSTING
+from .model import INT, NAME, TEXT, Field, Message
+
+SNAPSHOT_HEAD = Message("snapshot_head", "What a saved world needs around it.", [
+    required(Field("sim_version", INT, "Of the release that saved it.")),
+    Field("level", NAME, "The name that its level had."),
+    Field("level_digest", TEXT, "The level that it pinned.", high=32),
+    Field("hosting", HOSTING, "How the daemon kept it.", required=True),
+])
+KEY_MEMO = Message("key_memo", "An idempotency key. Its answer's bytes follow it.", [
+    Field("key", TEXT, "In hexadecimal, since a key may be any bytes."),
+    required(Field("fingerprint", INT, "Of the request.")),
+    required(Field("status", INT, "Of the answer.", low=200, high=599)),
+    flag("expired", "The answer is gone."),
+])
+STEP_CHECK = Message("step_check", "What a recorded change led to.", [
+    required(Field("events", INT, "The XXH3-64 of its events in tagged bytes.")),
+    Field("hash", TEXT, "The world's hash afterwards, at some steps.", high=32),
+])
+RECORDING_END = Message("recording_end", "Where a recording ends.", [
+    required(Field("steps", INT, "The changes in it.", low=0, high=2**62)),
+    required(clock("time", "The world's clock after the last.")),
+    Field("hash", TEXT, "The world's hash after the last.", high=32),
+    flag("stopped", "The world went on unrecorded."),
+])
+CATALOG_ENTRY = Message("catalog_entry", "One change to the names in a data folder.", [
+    Field("level", NAME, "A level's name."),
+    Field("level_digest", TEXT, "What it names from now on; absent if it was deleted.", high=32),
+    Field("arriving", TEXT, "A world's file that takes its place.", high=100),
+    Field("leaving", TEXT, "A world's file that is removed.", high=100),
+])

@@ -1,0 +1,73 @@
+/* The container of every stored file: a heading, then checksummed chunks of a few parts each.
+ * proto/docs/formats.md gives the layout. Any thread may call. */
+#pragma once
+#include "proto/describe.h"
+#include "service/base/arena.h"
+#include "service/base/buffer.h"
+#include "service/base/problem.h"
+
+typedef enum { FORMAT_SNAPSHOT, FORMAT_RECORDING, FORMAT_JOURNAL, FORMAT_CATALOG } file_format;
+
+/* These numbers are in files. */
+typedef enum {
+    CHUNK_NONE = 0,
+    CHUNK_WORLD = 1,
+    CHUNK_LEVEL = 2,
+    CHUNK_KEY = 3,
+    CHUNK_RECORDING = 4,
+    CHUNK_END = 5,
+    CHUNK_NAMES = 6,
+    CHUNK_TICK = 16,
+    CHUNK_FIRE = 17,
+    CHUNK_SPAWN = 18,
+    CHUNK_UPDATE = 19,
+} chunk_kind;
+
+enum { CHUNK_MAX_PARTS = 3 };
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+} byte_span;
+
+/* The parts point into the file. Those that it lacks are empty, and further ones are passed over.
+ */
+typedef struct {
+    uint32_t kind; /* A chunk_kind, unless the file is foreign. */
+    byte_span parts[CHUNK_MAX_PARTS];
+} chunk;
+
+void chunk_write_heading(buffer *out, file_format format);
+
+/* A chunk is opened, given its parts, and closed with what opening returned. One of 4 GiB or more
+ * fails the buffer. */
+size_t chunk_open(buffer *out, chunk_kind kind);
+void chunk_add_bytes(buffer *out, const void *bytes, size_t size);
+void chunk_add_message(buffer *out, const message_type *type, const void *message);
+void chunk_close(buffer *out, size_t start);
+
+typedef struct {
+    byte_span file;
+    size_t at; /* The end of the last chunk that was found. */
+} chunk_reader;
+
+typedef enum {
+    CHUNK_FOUND,
+    CHUNK_NO_MORE,
+    CHUNK_TORN,    /* What is left is no chunk and holds none, as after an interrupted write. */
+    CHUNK_DAMAGED, /* A bad chunk comes before a good one. */
+} chunk_outcome;
+
+/* Checks the heading. Here and below, a bad file is PROBLEM_MALFORMED. */
+bool chunk_begin(chunk_reader *reader, file_format format, byte_span file, problem *err);
+chunk_outcome chunk_next(chunk_reader *reader, chunk *found);
+
+/* For where the file must go on. */
+bool chunk_expect(chunk_reader *reader, chunk *found, problem *err);
+
+/* Fails for a chunk whose kind does not belong where it was found. */
+bool chunk_refuse(const chunk *found, problem *err);
+
+/* Decodes one of the small messages of proto/schema/stored.py, and checks its bounds. */
+bool chunk_read_note(byte_span part, const message_type *type, void *message, arena *memory,
+                     problem *err);

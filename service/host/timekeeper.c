@@ -1,0 +1,138 @@
+#include "service/host/timekeeper.h"
+
+#include <pthread.h>
+#include <time.h>
+
+#include "service/base/mem.h"
+#include "service/host/clock.h"
+
+/* Each round looks at every appointment, so rounds are at least this far apart. */
+enum { MIN_ROUND_NS = 500000, SECOND_NS = 1000000000 };
+
+struct timekeeper {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    pthread_t thread;
+    workers *pool;
+    appointment *waiting;
+    int64_t wakes_ns;
+    bool stopping;
+};
+
+/* Hands over what is due, and returns when the first of the rest is. */
+static int64_t hand_over(timekeeper *k, int64_t now_ns)
+{
+    int64_t first_ns = TIMER_NEVER;
+    for (appointment **link = &k->waiting; *link;) {
+        appointment *a = *link;
+        if (a->due_ns > now_ns) {
+            first_ns = a->due_ns < first_ns ? a->due_ns : first_ns;
+            link = &a->next;
+        } else {
+            *link = a->next;
+            a->due_ns = TIMER_NEVER;
+            workers_submit(k->pool, &a->task);
+        }
+    }
+    return first_ns;
+}
+
+static void *keep_time(void *context)
+{
+    timekeeper *k = context;
+    pthread_mutex_lock(&k->lock);
+    while (!k->stopping) {
+        const int64_t now_ns = clock_steady_ns(), first_ns = hand_over(k, now_ns);
+        k->wakes_ns = first_ns > now_ns + MIN_ROUND_NS ? first_ns : now_ns + MIN_ROUND_NS;
+        const struct timespec until = {k->wakes_ns / SECOND_NS, k->wakes_ns % SECOND_NS};
+        if (first_ns == TIMER_NEVER)
+            pthread_cond_wait(&k->changed, &k->lock);
+        else
+            pthread_cond_timedwait(&k->changed, &k->lock, &until);
+    }
+    hand_over(k, TIMER_NEVER);
+    pthread_mutex_unlock(&k->lock);
+    return NULL;
+}
+
+static bool init_steady_condition(pthread_cond_t *condition)
+{
+    pthread_condattr_t attributes;
+    if (pthread_condattr_init(&attributes) != 0)
+        return false;
+    const bool ok = pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC) == 0 &&
+                    pthread_cond_init(condition, &attributes) == 0;
+    pthread_condattr_destroy(&attributes);
+    return ok;
+}
+
+timekeeper *timekeeper_create(workers *pool)
+{
+    timekeeper *k = mem_alloc(1, sizeof *k);
+    if (!k)
+        return NULL;
+    *k = (timekeeper){.lock = PTHREAD_MUTEX_INITIALIZER, .pool = pool};
+    if (init_steady_condition(&k->changed) && pthread_create(&k->thread, NULL, keep_time, k) == 0)
+        return k;
+    mem_free(k);
+    return NULL;
+}
+
+void timekeeper_stop(timekeeper *k)
+{
+    if (!k)
+        return;
+    pthread_mutex_lock(&k->lock);
+    k->stopping = true;
+    pthread_cond_signal(&k->changed);
+    pthread_mutex_unlock(&k->lock);
+    pthread_join(k->thread, NULL);
+}
+
+void timekeeper_destroy(timekeeper *k)
+{
+    if (k)
+        pthread_cond_destroy(&k->changed);
+    mem_free(k);
+}
+
+static void bring_forward(timekeeper *k, appointment *a, int64_t due_ns)
+{
+    if (due_ns < a->due_ns)
+        a->due_ns = due_ns;
+    if (a->due_ns < k->wakes_ns)
+        pthread_cond_signal(&k->changed);
+}
+
+static void enlist(timekeeper *k, appointment *a)
+{
+    a->next = k->waiting;
+    k->waiting = a;
+}
+
+bool timekeeper_book(timekeeper *k, appointment *a, int64_t due_ns)
+{
+    pthread_mutex_lock(&k->lock);
+    const bool begins = !a->is_active && !k->stopping && due_ns != TIMER_NEVER;
+    if (begins) {
+        a->is_active = true;
+        a->due_ns = TIMER_NEVER;
+        enlist(k, a);
+    }
+    if (a->is_active)
+        bring_forward(k, a, due_ns);
+    pthread_mutex_unlock(&k->lock);
+    return begins;
+}
+
+bool timekeeper_end(timekeeper *k, appointment *a, int64_t due_ns)
+{
+    pthread_mutex_lock(&k->lock);
+    bring_forward(k, a, due_ns);
+    const bool is_idle = k->stopping || a->due_ns == TIMER_NEVER;
+    a->is_active = !is_idle;
+    if (!is_idle)
+        enlist(k, a);
+    pthread_mutex_unlock(&k->lock);
+    return is_idle;
+}
