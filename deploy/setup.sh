@@ -9,7 +9,7 @@ set -eu
 packages_of() {
     case $1 in
     build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
-        libxxhash-dev ;;
+        libxxhash-dev libcurl4-openssl-dev ;;
     demo) echo curl python3 ;;
     test) echo check curl g++ jq nng-utils pkgconf python3 ;;
     compilers) echo clang ;;
