@@ -162,18 +162,8 @@ static void carry_on(run *r, bullet *b)
     launch_chain(r, b, &passing, false);
 }
 
-/* In a check, sends on a twin that misses the actor, who may be dead by the time the real one
- * comes. */
-static void follow_the_miss(run *r, const bullet *b, const actor *who)
+static void send_twin(run *r, const bullet *b, const actor *missed, bool loses_lock)
 {
-    const msg_bullet *def = bullet_def(b);
-    const bool chain_cares =
-        def->has.chain && (def->chain.each_hit || def->chain.when == WHEN_HIT_ACTOR ||
-                           def->chain.when == WHEN_NO_ACTOR_HIT);
-    if (def->penetrate.actors < 0 && def->penetrate.damage_scale > 0 && !chain_cares)
-        return; /* It goes on to do the same either way. */
-    if (def->shared_hit_list && def->hit_cooldown > 0 && r->bullets.taken > 1)
-        r->work_left = -1; /* Its fellows could put its hit off to any moment: too many futures. */
     bullet *twin = bullet_create(r, b->batch);
     if (!twin)
         return;
@@ -183,8 +173,30 @@ static void follow_the_miss(run *r, const bullet *b, const actor *who)
     twin->id = fresh.id;
     twin->hits = marks_copy(r, b->hits);
     twin->crossings = passage_copy(r, b);
-    marks_set(r, &twin->hits, who, TIMER_NEVER);
+    twin->flight.is_locked_out |= loses_lock;
+    marks_set(r, &twin->hits, missed, TIMER_NEVER);
     look(r, twin);
+}
+
+/* In a check, sends on a twin that misses the actor, who may be dead by the time the real one
+ * comes, or have been hit by another of a batch that shares its list. */
+static void follow_the_miss(run *r, const bullet *b, const actor *who)
+{
+    const msg_bullet *def = bullet_def(b);
+    const bool is_quarry =
+        def->has.homing && !b->flight.is_locked_out && who->side.id == bullet_terms(b)->lock;
+    const bool has_fellows = r->bullets.taken > 1;
+    if (is_quarry)
+        send_twin(r, b, who, true);
+    const bool chain_cares =
+        def->has.chain && (def->chain.each_hit || def->chain.when == WHEN_HIT_ACTOR ||
+                           def->chain.when == WHEN_NO_ACTOR_HIT);
+    if (def->penetrate.actors < 0 && def->penetrate.damage_scale > 0 && !chain_cares)
+        return; /* It goes on to do the same either way. */
+    if (def->shared_hit_list && def->hit_cooldown > 0 && has_fellows)
+        r->work_left = -1; /* Its fellows could put its hit off to any moment: too many futures. */
+    if (!is_quarry || def->shared_hit_list)
+        send_twin(r, b, who, false);
 }
 
 static int64_t sight_retry_ns(const run *r, const bullet *b)

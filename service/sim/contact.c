@@ -1,6 +1,6 @@
 #include "service/sim/contact.h"
 
-#define TURN_ERROR_METRES 1e-5
+#define TURN_ERROR_METRES 1e-6
 #define PATIENT_TURN_STEPS 64
 #define SIGHT_INSET_METRES 0.02 /* So that the floor does not hide the feet that stand on it. */
 

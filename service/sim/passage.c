@@ -72,6 +72,26 @@ static bool find_exit(run *r, const bullet *b, surface what, dvec3 from, double 
     return true;
 }
 
+/* Measures a level's wall along the way of a sphere's centre, which is `distance` along its segment
+ * and has yet to enter. If the sphere only clips a corner, the centre never does. */
+static void measure_ahead(run *r, const bullet *b, crossing *c, double distance)
+{
+    const flight *f = &b->flight;
+    const double here = f->travelled + distance;
+    const bool is_thick = c->leaves > c->enters;
+    double way, depth = 0, overhang;
+    if (!find_exit(r, b, c->surface, flight_point(f, distance), &way, &overhang) ||
+        way > 2 * (c->enters - here) + bullet_def(b)->map_radius ||
+        (is_thick &&
+         !find_exit(r, b, c->surface, flight_point(f, distance + way), &depth, &overhang))) {
+        c->leaves = c->enters;
+        return;
+    }
+    c->enters = here + way;
+    c->leaves = c->enters + depth;
+    c->clears = greater(c->clears, c->leaves + overhang);
+}
+
 static void remember(run *r, bullet *b, const crossing *entered)
 {
     crossing *c = b->crossings;
@@ -121,11 +141,13 @@ bool passage_cross(run *r, bullet *b)
         b->power_spent = spent;
     }
     const double enters = b->flight.travelled + wall->touch.distance + lead;
-    remember(r, b,
-             &(crossing){.surface = wall->surface,
-                         .enters = enters,
-                         .leaves = enters + depth,
-                         .clears = enters + depth + overhang});
+    crossing entered = {.surface = wall->surface,
+                        .enters = enters,
+                        .leaves = enters + depth,
+                        .clears = enters + depth + overhang};
+    if (!wall->surface.obstacle && lead > frame_skin(f))
+        measure_ahead(r, b, &entered, wall->touch.distance);
+    remember(r, b, &entered);
     return true;
 }
 
@@ -165,13 +187,16 @@ static void forget_passed(run *r, bullet *b, double distance)
 
 void passage_follow_turn(run *r, bullet *b)
 {
-    const double travelled = b->flight.travelled;
+    const double travelled = b->flight.travelled, skin = frame_skin(r->scene->frame);
     forget_passed(r, b, 0);
     for (crossing *c = b->crossings; c; c = c->next) {
         double distance, overhang;
-        if (!c->surface.obstacle && c->enters < travelled &&
-            travelled + frame_skin(r->scene->frame) < c->leaves &&
-            find_exit(r, b, c->surface, b->flight.origin, &distance, &overhang)) {
+        if (c->surface.obstacle)
+            continue;
+        if (travelled + skin < c->enters) {
+            measure_ahead(r, b, c, 0);
+        } else if (c->enters < travelled && travelled + skin < c->leaves &&
+                   find_exit(r, b, c->surface, b->flight.origin, &distance, &overhang)) {
             c->leaves = travelled + distance;
             c->clears = c->leaves + overhang;
         }

@@ -1,11 +1,12 @@
-/* What holds for any bullets: none leaves a closed room, and slicing time changes nothing. */
+/* What holds for any bullets: none leaves a closed room, a wall costs the same as a mesh and as a
+ * box, and slicing time changes nothing. */
 #include <math.h>
 #include <string.h>
 
 #include "service/base/rng.h"
 #include "tests/sim/game.h"
 
-enum { ROOMS = 40, FIGHTS = 24 };
+enum { ROOMS = 40, FIGHTS = 24, CROSSINGS = 400 };
 
 /* A cube of half size 4 about the origin. Its walls have no thickness. */
 #define ROOM_MESH                                                                                  \
@@ -98,6 +99,59 @@ START_TEST(no_bullet_leaves_a_closed_room)
 }
 END_TEST
 
+/* OBJ text for the plane at `x`, in tiles 2 m square. */
+static const char *tiled_face(double x)
+{
+    const char *obj = "usemtl foam\n";
+    for (int y = -12; y < 12; y += 2) {
+        const char *row = "";
+        for (int z = -16; z < 8; z += 2)
+            row = text("%sv %g %d %d\nv %g %d %d\nv %g %d %d\nv %g %d %d\nf -4 -3 -2 -1\n", row, x,
+                       y, z, x, y + 2, z, x, y + 2, z + 2, x, y, z + 2);
+        obj = text("%s%s", obj, row);
+    }
+    return obj;
+}
+
+/* Throws a seeded bullet through the wall; returns what is left of its damage beyond. */
+static double damage_beyond(game *g, int seed)
+{
+    rng r = {(uint64_t)seed};
+    const double speed = 6 + 20 * rng_uniform(&r), radius = roll(&r, 3) * 0.2;
+    const double y = 3 * rng_uniform(&r) - 1.5, z = 2 * rng_uniform(&r) - 1;
+    call(g, "update", "{'arsenal':{'bullets':{'round':{'speed':%f,'radius':%g}}}}", speed, radius);
+    json_array_clear(g->log);
+    call(g, "spawn", "{'bullet':'round','origin':[1,0,0],'aim':[1,%f,%f]}", y, z);
+    call(g, "tick", "{'dt':3}");
+    const json_t *impacts = events(g, "'type':'impact'");
+    ck_assert_msg(holds(impacts, "[{'outcome':'penetrate'}]", 0), "seed %d: %s", seed,
+                  json_text(impacts));
+    return damage_to(g, 2);
+}
+
+static game *walled_range(const char *obstacles)
+{
+    return ARMED(.bullet = "'gravity_scale':1,'penetrate':{'power':10},'attack':{'damage':100}",
+                 .obstacles = obstacles, .materials = "'foam':{'resistance':1}",
+                 .shooter = "'position':[-9,0,0]", .world = "'rules':{'track_health':false}",
+                 .actors = "{'id':2,'shapes':[{'box':{'center':[6,0,0],'half_size':[1,99,99]}}]}");
+}
+
+START_TEST(a_wall_is_paid_for_once_and_costs_the_same_as_a_mesh_and_as_a_box)
+{
+    game *box = walled_range("{'id':1,'min':[2,-12,-16],'max':[2.5,12,8],'material':'foam'}");
+    setup()->obj = text("%s%s", tiled_face(2), tiled_face(2.5));
+    game *mesh = walled_range("");
+    for (int seed = 0; seed < CROSSINGS; seed++) {
+        const double through_box = damage_beyond(box, seed),
+                     through_mesh = damage_beyond(mesh, seed);
+        ck_assert_msg(through_box > 80 && through_box <= 95 &&
+                          fabs(through_box - through_mesh) < 1e-6,
+                      "seed %d: %f and %f", seed, through_box, through_mesh);
+    }
+}
+END_TEST
+
 /* Actor 3 walks and turns evenly over 4 s, however often he is posed. */
 static void play(game *g, rng *cuts, double longest)
 {
@@ -142,5 +196,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, no_bullet_leaves_a_closed_room, 0, 2);
+    tcase_add_test(tests, a_wall_is_paid_for_once_and_costs_the_same_as_a_mesh_and_as_a_box);
     tcase_add_test(tests, the_events_are_the_same_however_time_is_sliced);
 }
