@@ -11,7 +11,8 @@ packages_of() {
     build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
         libxxhash-dev libcurl4-openssl-dev ;;
     demo) echo curl python3 ;;
-    test) echo check curl g++ jq nng-utils pkgconf python3 ;;
+    test) echo check curl g++ jq nng-utils pkgconf python3 \
+        python3-pip python3-setuptools python3-venv python3-wheel git mono-mcs ;;
     compilers) echo clang ;;
     cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;

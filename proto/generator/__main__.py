@@ -6,6 +6,7 @@ from pathlib import Path
 
 from . import c_operations, c_structs, c_tables, collect, openapi, reference, validate
 from . import c_client, packed_golden, packed_layout, packed_page
+from . import csharp_client, python_client
 
 PROTO = Path(__file__).resolve().parent.parent
 
@@ -22,6 +23,8 @@ def outputs(schema: collect.Schema) -> dict[str, str]:
         "docs/packed-records.md": packed_page.page(schema),
         "../clients/c/include/downrange/records.h": c_client.header(schema),
         "../clients/c/src/records.c": c_client.source(schema),
+        **python_client.files(schema),
+        **csharp_client.files(schema),
         **packed_golden.files(schema, PROTO / "golden"),
     }
 

@@ -1,0 +1,211 @@
+using System;
+using System.Collections.Generic;
+using System.Text;
+
+namespace Downrange
+{
+    /// <summary>How one operation is addressed.</summary>
+    sealed class Operation
+    {
+        public readonly string Method, Verb, Path;
+        public bool Changes, HttpOnly;
+        public string Upload; // The media type, when the request is a file.
+        public int Packed; // Its number in a packed frame, or 0.
+
+        public Operation(string method, string verb, string path)
+        {
+            Method = method;
+            Verb = verb;
+            Path = path;
+        }
+    }
+
+    /// <summary>
+    /// A daemon. It connects at the first call, and again whenever it has to. Calls block; threads
+    /// may share one client, and then take turns.
+    /// </summary>
+    public sealed partial class Client : IDisposable
+    {
+        const int KeyCounterDigits = 16;
+
+        readonly SpConnection connection; // Its lock guards the other three as well.
+        readonly FrameWriter writer = new FrameWriter();
+        readonly FrameReader reader = new FrameReader();
+        // This client's random name, then a counter. It is no string, which would be garbage.
+        readonly char[] lastKey =
+            (Guid.NewGuid().ToString("N") + new string('0', KeyCounterDigits)).ToCharArray();
+        long keyCount;
+
+        /// <param name="url">The daemon's nng address: tcp://HOST:PORT or ipc://PATH.</param>
+        public Client(string url = "tcp://127.0.0.1:7421")
+        {
+            connection = new SpConnection(url ?? throw new ArgumentNullException(nameof(url)));
+            HttpUrl = $"http://{connection.Host}:7420";
+        }
+
+        /// <summary>The daemon's HTTP address, for files. By default on the same host.</summary>
+        public string HttpUrl { get; set; }
+
+        /// <summary>Sent with every call.</summary>
+        public string Token { get; set; }
+
+        /// <summary>For one attempt over nng, connecting included.</summary>
+        public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(2);
+
+        /// <summary>For each step of an attempt over HTTP, such as an upload.</summary>
+        public TimeSpan HttpTimeout { get; set; } = TimeSpan.FromSeconds(60);
+
+        /// <summary>How often a call is tried before it fails.</summary>
+        public int Attempts { get; set; } = 4;
+
+        /// <summary>A handle on a world. It makes no call, so the world need not exist.</summary>
+        public World World(string id) =>
+            new World(this, id ?? throw new ArgumentNullException(nameof(id)));
+
+        /// <summary>Calls any nng method with JSON text, under a key, and returns JSON.</summary>
+        public string Call(string method, string json = "{}", string world = null,
+                           string key = null)
+        {
+            var operation = new Operation(method, null, null) { Changes = true };
+            return Json.Write(OverSp(operation, world, null, JsonParser.Parse(json), key, null));
+        }
+
+        /// <summary>Hangs up. The daemon's worlds stay.</summary>
+        public void Dispose()
+        {
+            lock (connection)
+                connection.Close();
+        }
+
+        internal T Invoke<T>(Operation operation, string world, Message request, byte[] file,
+                             string key, T reply) where T : Message
+        {
+            if (operation.Packed != 0)
+            {
+                if (request == null)
+                    throw new ArgumentNullException(nameof(request));
+                OverSp(operation, world, request, null, key, reply);
+                return reply;
+            }
+            object result = operation.HttpOnly
+                ? Parse(new ArraySegment<byte>(Download(operation, world, request, file, key)))
+                : OverSp(operation, world, null, request?.ToJson(), key, null);
+            reply.FromJson(Json.Object(result));
+            return reply;
+        }
+
+        internal byte[] Download(Operation operation, string world, Message request, byte[] file,
+                                 string key)
+        {
+            if (operation.Upload != null && file == null)
+                throw new ArgumentNullException(nameof(file));
+            var fields = request?.ToJson() ?? new Dictionary<string, object>();
+            if (world != null)
+                fields["world"] = world;
+            key = key ?? (operation.Changes ? Guid.NewGuid().ToString("N") : null);
+            var call = new HttpCall(this, operation, fields, file, key);
+            return (byte[])Run(call, operation, key?.ToCharArray(), null);
+        }
+
+        // Sends either `packed`, and fills `reply`, or `fields`, and returns the result's JSON.
+        object OverSp(Operation operation, string world, Message packed, object fields,
+                      string givenKey, Message reply)
+        {
+            lock (connection)
+            {
+                char[] key = givenKey?.ToCharArray() ?? (operation.Changes ? NextKey() : null);
+                if (packed != null)
+                {
+                    writer.Request(operation.Packed, packed, world, key, Token);
+                    connection.Prepare(writer.Bytes, writer.Length, Timeout);
+                }
+                else
+                {
+                    byte[] envelope = Encoding.UTF8.GetBytes(Json.Write(
+                        new Dictionary<string, object>
+                        {
+                            ["method"] = operation.Method, ["world"] = world, ["params"] = fields,
+                            ["key"] = key == null ? null : new string(key), ["token"] = Token,
+                        }));
+                    connection.Prepare(envelope, envelope.Length, Timeout);
+                }
+                return Run(connection, operation, key, reply);
+            }
+        }
+
+        object Run(ITransport transport, Operation operation, char[] key, Message reply)
+        {
+            var retry = new Retry(transport, Attempts);
+            try
+            {
+                while (true)
+                {
+                    try
+                    {
+                        ArraySegment<byte> answer = transport.Exchange();
+                        return operation.HttpOnly ? answer.Array : Decode(answer, operation, reply);
+                    }
+                    catch (Exception error)
+                    {
+                        if (!retry.After(error))
+                            throw;
+                    }
+                }
+            }
+            catch (DownrangeException error)
+            {
+                error.Key = key == null ? null : new string(key);
+                throw;
+            }
+        }
+
+        object Decode(ArraySegment<byte> answer, Operation operation, Message reply)
+        {
+            if (reply != null && FrameReader.IsPacked(answer.Array, answer.Count))
+            {
+                reader.Reply(answer.Array, answer.Count, operation.Packed, reply);
+                return reply;
+            }
+            Dictionary<string, object> envelope = Json.Object(Parse(answer));
+            if (Json.Has(envelope, "error"))
+                throw ProblemException.From(Codecs.Problem.FromJson(envelope["error"]));
+            if (reply != null || !Json.Has(envelope, "result"))
+                throw new ProtocolException("the answer holds no result in the request's format");
+            return envelope["result"];
+        }
+
+        static object Parse(ArraySegment<byte> answer)
+        {
+            try
+            {
+                return JsonParser.Parse(Encoding.UTF8.GetString(answer.Array, 0, answer.Count));
+            }
+            catch (FormatException error)
+            {
+                throw new ProtocolException("the answer is " + error.Message, error);
+            }
+        }
+
+        char[] NextKey()
+        {
+            keyCount++;
+            for (int i = 0; i < KeyCounterDigits; i++)
+                lastKey[lastKey.Length - 1 - i] = "0123456789abcdef"[(int)(keyCount >> 4 * i & 15)];
+            return lastKey;
+        }
+    }
+
+    /// <summary>The calls to one world. It holds none of the world's state.</summary>
+    public sealed partial class World
+    {
+        readonly Client client;
+
+        internal World(Client client, string id)
+        {
+            this.client = client;
+            Id = id;
+        }
+
+        public string Id { get; }
+    }
+}

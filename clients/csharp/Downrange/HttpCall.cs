@@ -1,0 +1,125 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Net;
+using System.Text;
+
+namespace Downrange
+{
+    /// <summary>One call over HTTP, which carries files and whatever else nng does not.</summary>
+    sealed class HttpCall : ITransport
+    {
+        readonly Operation operation;
+        readonly string address, key, token;
+        readonly byte[] body;
+        readonly int timeout;
+
+        public HttpCall(Client client, Operation operation, Dictionary<string, object> fields,
+                        byte[] file, string key)
+        {
+            Url = client.HttpUrl;
+            if (!Uri.TryCreate(Url, UriKind.Absolute, out Uri parsed) ||
+                parsed.Scheme != "http" && parsed.Scheme != "https")
+                throw new ArgumentException($"expected http://HOST:PORT or https://, not {Url}");
+            this.operation = operation;
+            this.key = key;
+            token = client.Token;
+            timeout = (int)Math.Min(client.HttpTimeout.TotalMilliseconds, int.MaxValue);
+
+            string path = operation.Path, query = "";
+            var rest = new Dictionary<string, object>();
+            foreach (KeyValuePair<string, object> field in fields)
+            {
+                var text = Uri.EscapeDataString(field.Value as string ?? Json.Write(field.Value));
+                if (path.Contains("{" + field.Key + "}"))
+                {
+                    path = path.Replace("{" + field.Key + "}", text);
+                    continue;
+                }
+                query += (rest.Count == 0 ? "?" : "&") + field.Key + "=" + text;
+                rest[field.Key] = field.Value;
+            }
+            if (path.Contains("{"))
+                throw new ArgumentException($"a part of {path} is null");
+            bool sendsJson =
+                file == null && (operation.Verb == "POST" || operation.Verb == "PATCH");
+            body = sendsJson ? Encoding.UTF8.GetBytes(Json.Write(rest)) : file;
+            address = Url.TrimEnd('/') + path + (sendsJson ? "" : query);
+        }
+
+        public string Url { get; }
+
+        public bool RequestLeft { get; private set; }
+
+        public ArraySegment<byte> Exchange()
+        {
+            RequestLeft = true;
+            try
+            {
+                using (WebResponse response = Send())
+                    return new ArraySegment<byte>(Read(response));
+            }
+            catch (WebException error) when (error.Response is HttpWebResponse)
+            {
+                using (var response = (HttpWebResponse)error.Response)
+                    throw Refusal(response);
+            }
+            catch (WebException error)
+            {
+                RequestLeft = error.Status != WebExceptionStatus.ConnectFailure &&
+                              error.Status != WebExceptionStatus.NameResolutionFailure;
+                throw;
+            }
+        }
+
+        // No connection outlives its attempt.
+        public void Close() { }
+
+        WebResponse Send()
+        {
+            HttpWebRequest request = WebRequest.CreateHttp(address);
+            request.Method = operation.Verb;
+            request.Proxy = null;
+            request.KeepAlive = request.AllowAutoRedirect = false;
+            request.Timeout = request.ReadWriteTimeout = timeout;
+            if (key != null)
+                request.Headers["Idempotency-Key"] = key;
+            if (token != null)
+                request.Headers["Authorization"] = "Bearer " + token;
+            if (body != null)
+            {
+                request.ContentType = operation.Upload ?? "application/json";
+                request.ContentLength = body.Length;
+                using (Stream stream = request.GetRequestStream())
+                    stream.Write(body, 0, body.Length);
+            }
+            return request.GetResponse();
+        }
+
+        static byte[] Read(WebResponse response)
+        {
+            var whole = new MemoryStream();
+            using (Stream stream = response.GetResponseStream())
+                stream.CopyTo(whole);
+            if (whole.Length < response.ContentLength)
+                throw new IOException("the connection was closed");
+            return whole.ToArray();
+        }
+
+        ProblemException Refusal(HttpWebResponse response)
+        {
+            var problem = new ProblemDetails { Detail = $"{Url} refused it" };
+            try
+            {
+                problem.FromJson(Json.Object(JsonParser.Parse(
+                    Encoding.UTF8.GetString(Read(response)))));
+            }
+            catch (Exception error) when (error is FormatException || error is ProtocolException)
+            {
+                // A proxy in front of the daemon words its refusals in its own way.
+            }
+            problem.Status = (int)response.StatusCode;
+            return ProblemException.From(problem);
+        }
+    }
+}

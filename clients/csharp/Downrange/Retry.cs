@@ -1,0 +1,62 @@
+using System;
+using System.IO;
+using System.Net;
+using System.Net.Sockets;
+using System.Threading;
+
+namespace Downrange
+{
+    /// <summary>Holds a request that is safe to repeat: a query, or a change under a key.</summary>
+    interface ITransport
+    {
+        string Url { get; }
+
+        /// <summary>Whether the latest attempt may have reached the daemon.</summary>
+        bool RequestLeft { get; }
+
+        /// <summary>Makes one attempt. The answer is valid until the next.</summary>
+        ArraySegment<byte> Exchange();
+
+        void Close();
+    }
+
+    /// <summary>When a call is tried again, and what is thrown in the end.</summary>
+    struct Retry
+    {
+        const int FirstPause = 20, LongestPause = 1000; // Milliseconds.
+
+        readonly ITransport transport;
+        readonly int attempts;
+        int failures;
+        bool mayHaveRun;
+
+        public Retry(ITransport transport, int attempts) : this()
+        {
+            this.transport = transport;
+            this.attempts = attempts;
+        }
+
+        /// <summary>Waits and returns true, or returns false if `error` should stand.</summary>
+        public bool After(Exception error)
+        {
+            bool refused = error is BusyException || error is UnavailableException;
+            bool broken = error is IOException || error is SocketException || error is WebException;
+            // After a 503, the next connection may reach the daemon's successor.
+            if (!(error is ProblemException) || error is UnavailableException)
+                transport.Close();
+            if (!refused && !broken)
+                return false;
+            mayHaveRun |= broken && transport.RequestLeft;
+            if (++failures < attempts)
+            {
+                int pause = Math.Min(FirstPause << Math.Min(failures - 1, 16), LongestPause);
+                Thread.Sleep(new Random(Guid.NewGuid().GetHashCode()).Next(pause / 2, pause));
+                return true;
+            }
+            // A refusal says "nothing ran", which is not known once an attempt went unanswered.
+            if (refused && !mayHaveRun)
+                return false;
+            throw new NoAnswerException(transport.Url, error, mayHaveRun);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+# Generated from proto/schema by `make generate`. Do not edit.
+"""What follows from the daemon's description."""

@@ -1,0 +1,769 @@
+# Generated from proto/schema by `make generate`. Do not edit.
+"""One method for each operation. An argument left at None is not sent."""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+from ..operation import Caller
+from . import messages as m
+from . import operations as op
+
+
+class ClientMethods(Caller):
+    """The operations that name no world."""
+
+    def world_create(
+        self,
+        *,
+        name: str | None = None,
+        seed: int | None = None,
+        time: float | None = None,
+        frame: m.Frame | None = None,
+        level: str | None = None,
+        rules: m.Rules | None = None,
+        lane: m.LaneSettings | None = None,
+        arsenal: m.Arsenal | None = None,
+        actors: Sequence[m.Actor] | None = None,
+        obstacles: Sequence[m.Obstacle] | None = None,
+        record: bool | None = None,
+        idle_timeout: float | None = None,
+        clock: m.ClockMode | None = None,
+        tick_rate: float | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.WorldSummary:
+        """Creates a world.
+
+        :param name: Its id; by default a fresh one.
+        :param seed: All of its randomness follows from this. (default 0)
+        :param time: Where its clock starts. (s, default 0)
+        :param frame: The unit and axes of everything sent and received. (default "default")
+        :param level: The level, which it pins by digest.
+        :param rules: Its rules.
+        :param lane: Its lane settings.
+        :param arsenal: Adds definitions, or replaces them by name.
+        :param actors: Actors to create or update.
+        :param obstacles: Obstacles to create or update.
+        :param record: Keep every change, for a replay. (default false)
+        :param idle_timeout: Delete it once no call has named it for this long; 0 is never. (s,
+            default 0)
+        :param clock: `realtime`: the daemon advances it, and callers cannot. (default "manual")
+        :param tick_rate: Ticks a second under a `realtime` clock. (1/s, default 60)
+        """
+        _params: dict[str, Any] = {
+            "name": name,
+            "seed": seed,
+            "time": time,
+            "frame": frame,
+            "level": level,
+            "rules": rules,
+            "lane": lane,
+            "arsenal": arsenal,
+            "actors": actors,
+            "obstacles": obstacles,
+            "record": record,
+            "idle_timeout": idle_timeout,
+            "clock": clock,
+            "tick_rate": tick_rate,
+        }
+        _reply: m.WorldSummary = self._invoke(op.WORLD_CREATE, _params, idempotency_key, None)
+        return _reply
+
+    def world_list(self) -> m.WorldsReply:
+        """Lists the worlds."""
+        _params: dict[str, Any] = {}
+        _reply: m.WorldsReply = self._invoke(op.WORLD_LIST, _params, None, None)
+        return _reply
+
+    def level_put(self, name: str, data: bytes, *, idempotency_key: str | None = None) -> m.Level:
+        """Stores a mesh file as a level, or replaces one.
+
+        :param name: The level's name.
+        """
+        _params: dict[str, Any] = {"name": name}
+        _reply: m.Level = self._invoke(op.LEVEL_PUT, _params, idempotency_key, data)
+        return _reply
+
+    def level_list(self) -> m.LevelsReply:
+        """Lists the levels."""
+        _params: dict[str, Any] = {}
+        _reply: m.LevelsReply = self._invoke(op.LEVEL_LIST, _params, None, None)
+        return _reply
+
+    def level_get(self, name: str) -> m.Level:
+        """Describes a level.
+
+        :param name: The level's name.
+        """
+        _params: dict[str, Any] = {"name": name}
+        _reply: m.Level = self._invoke(op.LEVEL_GET, _params, None, None)
+        return _reply
+
+    def level_delete(self, name: str, *, idempotency_key: str | None = None) -> m.Level:
+        """Frees a level's name. Worlds that use the level keep it.
+
+        :param name: The level's name.
+        """
+        _params: dict[str, Any] = {"name": name}
+        _reply: m.Level = self._invoke(op.LEVEL_DELETE, _params, idempotency_key, None)
+        return _reply
+
+    def rules_project_position(
+        self,
+        *,
+        position: Sequence[float],
+        velocity: Sequence[float],
+        seconds: float,
+    ) -> m.VectorValue:
+        """Where someone will be.
+
+        :param position: Where he is. (m)
+        :param velocity: How he moves. (m/s)
+        :param seconds: A negative time counts as 0. (s)
+        """
+        _params: dict[str, Any] = {"position": position, "velocity": velocity, "seconds": seconds}
+        _reply: m.VectorValue = self._invoke(op.RULES_PROJECT_POSITION, _params, None, None)
+        return _reply
+
+    def rules_distance_to_lane(
+        self,
+        *,
+        point: Sequence[float],
+        muzzle: Sequence[float],
+        target: Sequence[float],
+        overshoot: float | None = None,
+    ) -> m.DistanceValue:
+        """How far a point is from a lane.
+
+        :param point: The point. (m)
+        :param muzzle: Where the lane starts. (m)
+        :param target: Where it is aimed. (m)
+        :param overshoot: How far the lane runs on past its target. (m, default 0)
+        """
+        _params: dict[str, Any] = {
+            "point": point,
+            "muzzle": muzzle,
+            "target": target,
+            "overshoot": overshoot,
+        }
+        _reply: m.DistanceValue = self._invoke(op.RULES_DISTANCE_TO_LANE, _params, None, None)
+        return _reply
+
+    def rules_classify_lane(
+        self,
+        *,
+        closest_approach: float | None = None,
+        radius: float | None = None,
+        graze_margin: float | None = None,
+        frame: m.Frame | None = None,
+    ) -> m.VerdictValue:
+        """The verdict that a gap earns; without one, `clear`.
+
+        :param closest_approach: A friend's gap to the lane. (m)
+        :param radius: A friend's hull this near the lane blocks it. (m, default 0.55)
+        :param graze_margin: A friend within this much more is grazed. (m, default 0.45)
+        :param frame: Gives the unit of the defaults, and which way is up. (default "default")
+        """
+        _params: dict[str, Any] = {
+            "closest_approach": closest_approach,
+            "radius": radius,
+            "graze_margin": graze_margin,
+            "frame": frame,
+        }
+        _reply: m.VerdictValue = self._invoke(op.RULES_CLASSIFY_LANE, _params, None, None)
+        return _reply
+
+    def rules_sidestep_offset(
+        self,
+        *,
+        muzzle: Sequence[float],
+        target: Sequence[float],
+        friend: Sequence[float],
+        radius: float | None = None,
+        clearance: float | None = None,
+        frame: m.Frame | None = None,
+    ) -> m.VectorValue:
+        """The step that pivots a lane clear of a point.
+
+        :param muzzle: Where the lane starts. (m)
+        :param target: Where it is aimed. (m)
+        :param friend: The point to clear. (m)
+        :param radius: A friend's hull this near the lane blocks it. (m, default 0.55)
+        :param clearance: Room to win beyond `radius`. (m, default 0.3)
+        :param frame: Gives the unit of the defaults, and which way is up. (default "default")
+        """
+        _params: dict[str, Any] = {
+            "muzzle": muzzle,
+            "target": target,
+            "friend": friend,
+            "radius": radius,
+            "clearance": clearance,
+            "frame": frame,
+        }
+        _reply: m.VectorValue = self._invoke(op.RULES_SIDESTEP_OFFSET, _params, None, None)
+        return _reply
+
+    def rules_within_muzzle_clearance(
+        self,
+        *,
+        distance: float,
+        clearance: float | None = None,
+        frame: m.Frame | None = None,
+    ) -> m.BoolValue:
+        """Whether a gap crowds the muzzle.
+
+        :param distance: From the muzzle to a hull. (m)
+        :param clearance: 0 turns the rule off. (m, default 0.9)
+        :param frame: Gives the unit of the defaults, and which way is up. (default "default")
+        """
+        _params: dict[str, Any] = {"distance": distance, "clearance": clearance, "frame": frame}
+        _reply: m.BoolValue = self._invoke(op.RULES_WITHIN_MUZZLE_CLEARANCE, _params, None, None)
+        return _reply
+
+    def rules_seconds_until_lane_clears(
+        self,
+        *,
+        closest_approach: float,
+        rate: float,
+        radius: float | None = None,
+        frame: m.Frame | None = None,
+    ) -> m.SecondsValue:
+        """When a friend will be out.
+
+        :param closest_approach: A friend's gap to the lane. (m)
+        :param rate: How fast the gap grows. (m/s)
+        :param radius: A friend's hull this near the lane blocks it. (m, default 0.55)
+        :param frame: Gives the unit of the defaults, and which way is up. (default "default")
+        """
+        _params: dict[str, Any] = {
+            "closest_approach": closest_approach,
+            "rate": rate,
+            "radius": radius,
+            "frame": frame,
+        }
+        _reply: m.SecondsValue = self._invoke(
+            op.RULES_SECONDS_UNTIL_LANE_CLEARS,
+            _params,
+            None,
+            None,
+        )
+        return _reply
+
+    def process_dump(self) -> m.ProcessDump:
+        """Reads the statistics of the whole process."""
+        _params: dict[str, Any] = {}
+        _reply: m.ProcessDump = self._invoke(op.PROCESS_DUMP, _params, None, None)
+        return _reply
+
+    def info(self) -> m.Info:
+        """Reads the version and the limits."""
+        _params: dict[str, Any] = {}
+        _reply: m.Info = self._invoke(op.INFO, _params, None, None)
+        return _reply
+
+    def livez(self) -> m.Health:
+        """Answers while the process runs."""
+        _params: dict[str, Any] = {}
+        _reply: m.Health = self._invoke(op.LIVEZ, _params, None, None)
+        return _reply
+
+    def readyz(self) -> m.Health:
+        """Answers 503 once the daemon takes no more work."""
+        _params: dict[str, Any] = {}
+        _reply: m.Health = self._invoke(op.READYZ, _params, None, None)
+        return _reply
+
+    def metrics(self) -> bytes:
+        """Reads the metrics, in Prometheus text."""
+        _params: dict[str, Any] = {}
+        _reply: bytes = self._invoke(op.METRICS, _params, None, None)
+        return _reply
+
+    def openapi(self) -> bytes:
+        """Reads this API's description, in OpenAPI 3.1."""
+        _params: dict[str, Any] = {}
+        _reply: bytes = self._invoke(op.OPENAPI, _params, None, None)
+        return _reply
+
+    def world_restore(
+        self,
+        data: bytes,
+        *,
+        name: str | None = None,
+        seed: int | None = None,
+        record: bool | None = None,
+        idle_timeout: float | None = None,
+        clock: m.ClockMode | None = None,
+        tick_rate: float | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.WorldSummary:
+        """Restores a snapshot as a new world.
+
+        :param name: Its id; by default a fresh one. In place, it can only stay the same.
+        :param seed: Shots from now on take their randomness from this.
+        :param record: Keep every change, for a replay.
+        :param idle_timeout: Delete it once no call has named it for this long; 0 is never. (s)
+        :param clock: `realtime`: the daemon advances it, and callers cannot.
+        :param tick_rate: Ticks a second under a `realtime` clock. (1/s)
+        """
+        _params: dict[str, Any] = {
+            "name": name,
+            "seed": seed,
+            "record": record,
+            "idle_timeout": idle_timeout,
+            "clock": clock,
+            "tick_rate": tick_rate,
+        }
+        _reply: m.WorldSummary = self._invoke(op.WORLD_RESTORE, _params, idempotency_key, data)
+        return _reply
+
+
+class WorldMethods(Caller):
+    """The operations that name one world."""
+
+    def get(self) -> m.World:
+        """Reads a world, with its actors and obstacles."""
+        _params: dict[str, Any] = {}
+        _reply: m.World = self._invoke(op.WORLD_GET, _params, None, None)
+        return _reply
+
+    def update(
+        self,
+        *,
+        rules: m.Rules | None = None,
+        lane: m.LaneSettings | None = None,
+        arsenal: m.Arsenal | None = None,
+        unset: Sequence[str] | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.World:
+        """Changes a running world's rules, lane settings or arsenal.
+
+        :param rules: Merged into its rules.
+        :param lane: Merged into its lane settings.
+        :param arsenal: Merged into its definitions.
+        :param unset: Fields to restore to their defaults.
+        """
+        _params: dict[str, Any] = {"rules": rules, "lane": lane, "arsenal": arsenal, "unset": unset}
+        _reply: m.World = self._invoke(op.WORLD_UPDATE, _params, idempotency_key, None)
+        return _reply
+
+    def delete(self, *, idempotency_key: str | None = None) -> m.World:
+        """Deletes a world, and returns its last state."""
+        _params: dict[str, Any] = {}
+        _reply: m.World = self._invoke(op.WORLD_DELETE, _params, idempotency_key, None)
+        return _reply
+
+    def arsenal_get(self) -> m.Arsenal:
+        """Reads every definition, with defaults filled in."""
+        _params: dict[str, Any] = {}
+        _reply: m.Arsenal = self._invoke(op.ARSENAL_GET, _params, None, None)
+        return _reply
+
+    def tick(
+        self,
+        *,
+        time: float | None = None,
+        dt: float | None = None,
+        actors: Sequence[m.Actor] | None = None,
+        remove_actors: Sequence[int] | None = None,
+        obstacles: Sequence[m.Obstacle] | None = None,
+        remove_obstacles: Sequence[int] | None = None,
+        commands: Sequence[m.Command] | None = None,
+        lanes: Sequence[m.LaneQuery] | None = None,
+        after: int | None = None,
+        resync: bool | None = None,
+        event_types: Sequence[m.EventType] | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.TickReply:
+        """Advances a world: poses and commands in, events and verdicts out.
+
+        :param time: Advance to this time. (s)
+        :param dt: Or by this much. With neither, the clock stands. (s)
+        :param actors: Actors to create or update.
+        :param remove_actors: Ids of actors that leave; unknown ones are ignored.
+        :param obstacles: Obstacles to create or update.
+        :param remove_obstacles: Ids of obstacles that go; unknown ones are ignored.
+        :param commands: Each runs at its `at`.
+        :param lanes: Answered last.
+        :param after: Return every event after this `seq`, not only this call's.
+        :param resync: Jump the clock without simulating. (default false)
+        :param event_types: The events that the reply carries; by default all.
+        """
+        _params: dict[str, Any] = {
+            "time": time,
+            "dt": dt,
+            "actors": actors,
+            "remove_actors": remove_actors,
+            "obstacles": obstacles,
+            "remove_obstacles": remove_obstacles,
+            "commands": commands,
+            "lanes": lanes,
+            "after": after,
+            "resync": resync,
+            "event_types": event_types,
+        }
+        _reply: m.TickReply = self._invoke(op.TICK, _params, idempotency_key, None)
+        return _reply
+
+    def fire(
+        self,
+        *,
+        actor: int | None = None,
+        do: m.Action | None = None,
+        at: float | None = None,
+        mode: int | None = None,
+        weapon: str | None = None,
+        ammo: int | None = None,
+        amount: float | None = None,
+        bullet: str | None = None,
+        origin: Sequence[float] | None = None,
+        aim: Sequence[float] | None = None,
+        point: Sequence[float] | None = None,
+        target: int | None = None,
+        arc: m.Arc | None = None,
+        lock: int | None = None,
+        rewind: float | None = None,
+        prediction: int | None = None,
+        only_if_clear: bool | None = None,
+        zone: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.CommandReply:
+        """Runs one `fire` command now.
+
+        :param actor: Who does it. A `spawn` needs none.
+        :param do: What. A tick's commands must say.
+        :param at: When, within the tick; by default at its end. (s)
+        :param mode: The weapon's mode. (default 0)
+        :param weapon: For `switch` and `give`.
+        :param ammo: For `give`: rounds to add to the reserve.
+        :param amount: For `damage`: health to take.
+        :param bullet: For `spawn`: what to launch.
+        :param origin: For `spawn`: where; by default the actor's muzzle. (m)
+        :param aim: Shoot this way instead of along the actor's aim. (direction)
+        :param point: Or at this place, allowing for gravity. (m)
+        :param target: Or at this actor's centre, led and allowing for gravity.
+        :param arc: The ballistic path to `point` or `target`. (default "low")
+        :param lock: Whom to home on; by default `target`.
+        :param rewind: Replaces the actor's `rewind`. (s)
+        :param prediction: The client's id for what it has drawn.
+        :param only_if_clear: Make a flight check before every shot. (default false)
+        :param zone: Aim at this zone of `target` instead of its centre.
+        """
+        _params: dict[str, Any] = {
+            "actor": actor,
+            "do": do,
+            "at": at,
+            "mode": mode,
+            "weapon": weapon,
+            "ammo": ammo,
+            "amount": amount,
+            "bullet": bullet,
+            "origin": origin,
+            "aim": aim,
+            "point": point,
+            "target": target,
+            "arc": arc,
+            "lock": lock,
+            "rewind": rewind,
+            "prediction": prediction,
+            "only_if_clear": only_if_clear,
+            "zone": zone,
+        }
+        _reply: m.CommandReply = self._invoke(op.FIRE, _params, idempotency_key, None)
+        return _reply
+
+    def bullet_spawn(
+        self,
+        *,
+        actor: int | None = None,
+        do: m.Action | None = None,
+        at: float | None = None,
+        mode: int | None = None,
+        weapon: str | None = None,
+        ammo: int | None = None,
+        amount: float | None = None,
+        bullet: str | None = None,
+        origin: Sequence[float] | None = None,
+        aim: Sequence[float] | None = None,
+        point: Sequence[float] | None = None,
+        target: int | None = None,
+        arc: m.Arc | None = None,
+        lock: int | None = None,
+        rewind: float | None = None,
+        prediction: int | None = None,
+        only_if_clear: bool | None = None,
+        zone: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.CommandReply:
+        """Runs one `spawn` command now.
+
+        :param actor: Who does it. A `spawn` needs none.
+        :param do: What. A tick's commands must say.
+        :param at: When, within the tick; by default at its end. (s)
+        :param mode: The weapon's mode. (default 0)
+        :param weapon: For `switch` and `give`.
+        :param ammo: For `give`: rounds to add to the reserve.
+        :param amount: For `damage`: health to take.
+        :param bullet: For `spawn`: what to launch.
+        :param origin: For `spawn`: where; by default the actor's muzzle. (m)
+        :param aim: Shoot this way instead of along the actor's aim. (direction)
+        :param point: Or at this place, allowing for gravity. (m)
+        :param target: Or at this actor's centre, led and allowing for gravity.
+        :param arc: The ballistic path to `point` or `target`. (default "low")
+        :param lock: Whom to home on; by default `target`.
+        :param rewind: Replaces the actor's `rewind`. (s)
+        :param prediction: The client's id for what it has drawn.
+        :param only_if_clear: Make a flight check before every shot. (default false)
+        :param zone: Aim at this zone of `target` instead of its centre.
+        """
+        _params: dict[str, Any] = {
+            "actor": actor,
+            "do": do,
+            "at": at,
+            "mode": mode,
+            "weapon": weapon,
+            "ammo": ammo,
+            "amount": amount,
+            "bullet": bullet,
+            "origin": origin,
+            "aim": aim,
+            "point": point,
+            "target": target,
+            "arc": arc,
+            "lock": lock,
+            "rewind": rewind,
+            "prediction": prediction,
+            "only_if_clear": only_if_clear,
+            "zone": zone,
+        }
+        _reply: m.CommandReply = self._invoke(op.BULLET_SPAWN, _params, idempotency_key, None)
+        return _reply
+
+    def bullet_list(self) -> m.BulletsReply:
+        """Lists the bullets in flight."""
+        _params: dict[str, Any] = {}
+        _reply: m.BulletsReply = self._invoke(op.BULLET_LIST, _params, None, None)
+        return _reply
+
+    def lanes(self, *, lanes: Sequence[m.LaneQuery] | None = None) -> m.LanesReply:
+        """Checks lines of fire for friends and walls.
+
+        :param lanes: Each is answered alone.
+        """
+        _params: dict[str, Any] = {"lanes": lanes}
+        _reply: m.LanesReply = self._invoke(op.LANES, _params, None, None)
+        return _reply
+
+    def trace(self, *, rays: Sequence[m.Ray] | None = None) -> m.TraceReply:
+        """Casts rays and spheres, which harm nobody.
+
+        :param rays: Each is answered alone.
+        """
+        _params: dict[str, Any] = {"rays": rays}
+        _reply: m.TraceReply = self._invoke(op.TRACE, _params, None, None)
+        return _reply
+
+    def preview(
+        self,
+        *,
+        actor: int | None = None,
+        do: m.Action | None = None,
+        at: float | None = None,
+        mode: int | None = None,
+        weapon: str | None = None,
+        ammo: int | None = None,
+        amount: float | None = None,
+        bullet: str | None = None,
+        origin: Sequence[float] | None = None,
+        aim: Sequence[float] | None = None,
+        point: Sequence[float] | None = None,
+        target: int | None = None,
+        arc: m.Arc | None = None,
+        lock: int | None = None,
+        rewind: float | None = None,
+        prediction: int | None = None,
+        only_if_clear: bool | None = None,
+        zone: str | None = None,
+    ) -> m.CommandReply:
+        """Returns the events that one `fire` or `spawn` command would cause.
+
+        :param actor: Who does it. A `spawn` needs none.
+        :param do: What. A tick's commands must say.
+        :param at: When, within the tick; by default at its end. (s)
+        :param mode: The weapon's mode. (default 0)
+        :param weapon: For `switch` and `give`.
+        :param ammo: For `give`: rounds to add to the reserve.
+        :param amount: For `damage`: health to take.
+        :param bullet: For `spawn`: what to launch.
+        :param origin: For `spawn`: where; by default the actor's muzzle. (m)
+        :param aim: Shoot this way instead of along the actor's aim. (direction)
+        :param point: Or at this place, allowing for gravity. (m)
+        :param target: Or at this actor's centre, led and allowing for gravity.
+        :param arc: The ballistic path to `point` or `target`. (default "low")
+        :param lock: Whom to home on; by default `target`.
+        :param rewind: Replaces the actor's `rewind`. (s)
+        :param prediction: The client's id for what it has drawn.
+        :param only_if_clear: Make a flight check before every shot. (default false)
+        :param zone: Aim at this zone of `target` instead of its centre.
+        """
+        _params: dict[str, Any] = {
+            "actor": actor,
+            "do": do,
+            "at": at,
+            "mode": mode,
+            "weapon": weapon,
+            "ammo": ammo,
+            "amount": amount,
+            "bullet": bullet,
+            "origin": origin,
+            "aim": aim,
+            "point": point,
+            "target": target,
+            "arc": arc,
+            "lock": lock,
+            "rewind": rewind,
+            "prediction": prediction,
+            "only_if_clear": only_if_clear,
+            "zone": zone,
+        }
+        _reply: m.CommandReply = self._invoke(op.PREVIEW, _params, None, None)
+        return _reply
+
+    def aim(
+        self,
+        *,
+        shooter: int,
+        target: int | None = None,
+        point: Sequence[float] | None = None,
+        origin: Sequence[float] | None = None,
+        weapon: str | None = None,
+        mode: int | None = None,
+        arc: m.Arc | None = None,
+        flight: bool | None = None,
+        advice: bool | None = None,
+        lane: m.LaneOverrides | None = None,
+        ignore: Sequence[int] | None = None,
+        zone: str | None = None,
+    ) -> m.AimReply:
+        """Finds the direction that meets a target.
+
+        :param shooter: Who would fire.
+        :param target: The actor to shoot at. Give this or `point`.
+        :param point: The place to shoot at. (m)
+        :param origin: Replaces the muzzle, to ask about a place where the shooter might stand.
+            (m)
+        :param weapon: By default the one held.
+        :param mode: The weapon's mode. (default 0)
+        :param arc: The ballistic path of a flight check. (default "low")
+        :param flight: Follow the weapon's real shot instead of a straight line. (default false)
+        :param advice: Whether to look for a `sidestep`. (default true)
+        :param lane: Settings for this query alone.
+        :param ignore: Actors to leave out.
+        :param zone: Aim at this zone of the target instead of its centre.
+        """
+        _params: dict[str, Any] = {
+            "shooter": shooter,
+            "target": target,
+            "point": point,
+            "origin": origin,
+            "weapon": weapon,
+            "mode": mode,
+            "arc": arc,
+            "flight": flight,
+            "advice": advice,
+            "lane": lane,
+            "ignore": ignore,
+            "zone": zone,
+        }
+        _reply: m.AimReply = self._invoke(op.AIM, _params, None, None)
+        return _reply
+
+    def events(self, *, after: int | None = None) -> m.EventsReply:
+        """Reads retained events.
+
+        :param after: Return the events after this `seq`.
+        """
+        _params: dict[str, Any] = {"after": after}
+        _reply: m.EventsReply = self._invoke(op.EVENTS, _params, None, None)
+        return _reply
+
+    def dump(self) -> m.Stats:
+        """Reads a world's statistics."""
+        _params: dict[str, Any] = {}
+        _reply: m.Stats = self._invoke(op.WORLD_DUMP, _params, None, None)
+        return _reply
+
+    def fork(
+        self,
+        *,
+        name: str | None = None,
+        seed: int | None = None,
+        record: bool | None = None,
+        idle_timeout: float | None = None,
+        clock: m.ClockMode | None = None,
+        tick_rate: float | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.WorldSummary:
+        """Makes an independent copy of a world.
+
+        :param name: Its id; by default a fresh one. In place, it can only stay the same.
+        :param seed: Shots from now on take their randomness from this.
+        :param record: Keep every change, for a replay.
+        :param idle_timeout: Delete it once no call has named it for this long; 0 is never. (s)
+        :param clock: `realtime`: the daemon advances it, and callers cannot.
+        :param tick_rate: Ticks a second under a `realtime` clock. (1/s)
+        """
+        _params: dict[str, Any] = {
+            "name": name,
+            "seed": seed,
+            "record": record,
+            "idle_timeout": idle_timeout,
+            "clock": clock,
+            "tick_rate": tick_rate,
+        }
+        _reply: m.WorldSummary = self._invoke(op.WORLD_FORK, _params, idempotency_key, None)
+        return _reply
+
+    def snapshot_get(self) -> bytes:
+        """Downloads a world, whole but for its level."""
+        _params: dict[str, Any] = {}
+        _reply: bytes = self._invoke(op.SNAPSHOT_GET, _params, None, None)
+        return _reply
+
+    def snapshot_put(
+        self,
+        data: bytes,
+        *,
+        name: str | None = None,
+        seed: int | None = None,
+        record: bool | None = None,
+        idle_timeout: float | None = None,
+        clock: m.ClockMode | None = None,
+        tick_rate: float | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.WorldSummary:
+        """Restores a snapshot in place of a world, under a new `epoch`.
+
+        :param name: Its id; by default a fresh one. In place, it can only stay the same.
+        :param seed: Shots from now on take their randomness from this.
+        :param record: Keep every change, for a replay.
+        :param idle_timeout: Delete it once no call has named it for this long; 0 is never. (s)
+        :param clock: `realtime`: the daemon advances it, and callers cannot.
+        :param tick_rate: Ticks a second under a `realtime` clock. (1/s)
+        """
+        _params: dict[str, Any] = {
+            "name": name,
+            "seed": seed,
+            "record": record,
+            "idle_timeout": idle_timeout,
+            "clock": clock,
+            "tick_rate": tick_rate,
+        }
+        _reply: m.WorldSummary = self._invoke(op.SNAPSHOT_PUT, _params, idempotency_key, data)
+        return _reply
+
+    def recording_get(self) -> bytes:
+        """Downloads a world's recording, with its level."""
+        _params: dict[str, Any] = {}
+        _reply: bytes = self._invoke(op.RECORDING_GET, _params, None, None)
+        return _reply

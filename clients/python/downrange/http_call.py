@@ -1,0 +1,82 @@
+"""One call over HTTP, which carries the files and whatever else nng does not."""
+
+from __future__ import annotations
+
+import http.client
+import json
+from typing import Any, Mapping
+from urllib.parse import quote, urlencode, urlsplit
+
+from .errors import ProtocolError, problem_from
+from .operation import Operation
+from .wire import to_json
+
+
+def _query_value(value: Any) -> str:
+    return value if isinstance(value, str) else to_json(value).decode()
+
+
+class HttpCall:
+    """Holds the request, so that every attempt sends the same one."""
+
+    def __init__(self, url: str, timeout: float, operation: Operation, params: Mapping[str, Any],
+                 data: bytes | None, headers: Mapping[str, str]) -> None:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError(f"expected http://HOST:PORT or https://HOST:PORT, not {url!r}")
+        secure = parts.scheme == "https"
+        kind = http.client.HTTPSConnection if secure else http.client.HTTPConnection
+        self.url = url
+        self._connection = kind(parts.netloc, timeout=timeout)
+        self._operation = operation
+        self._headers = {"Content-Type": operation.upload or "application/json", **headers}
+
+        path, rest = operation.path, {}
+        for name, value in params.items():
+            if f"{{{name}}}" in path:
+                path = path.replace(f"{{{name}}}", quote(str(value), safe=""))
+            else:
+                rest[name] = value
+        if operation.verb in ("POST", "PATCH") and not operation.upload:
+            data = to_json(rest)
+        elif rest:
+            path += "?" + urlencode({name: _query_value(value) for name, value in rest.items()},
+                                    quote_via=quote)
+        self._path, self._body = parts.path.rstrip("/") + path, data
+
+    def connect(self) -> None:
+        self._connection.connect()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def exchange(self) -> Any:
+        try:
+            status, body = self._send()
+        except (http.client.IncompleteRead, http.client.RemoteDisconnected) as error:
+            raise ConnectionError("the connection was closed") from error
+        except http.client.HTTPException as error:
+            raise ProtocolError(f"{self.url} is not a Downrange daemon's HTTP address") from error
+        finally:
+            self.close()
+        if status < 300 and self._operation.download:
+            return body
+        try:
+            reply = json.loads(body)
+        except ValueError:
+            reply = None
+        if status >= 300:
+            # A proxy in front of the daemon words its refusals in its own way.
+            given = reply if isinstance(reply, dict) else {}
+            raise problem_from({"detail": f"{self.url} refused it", **given, "status": status})
+        if reply is None:
+            raise ProtocolError(f"the answer from {self.url} is not JSON")
+        return reply
+
+    def _send(self) -> tuple[int, bytes]:
+        try:
+            self._connection.request(self._operation.verb, self._path, self._body, self._headers)
+        except (BrokenPipeError, ConnectionResetError):
+            pass  # A file far over the limit is refused in mid-upload; the refusal can be read.
+        with self._connection.getresponse() as response:
+            return response.status, response.read()

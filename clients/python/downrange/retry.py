@@ -1,0 +1,65 @@
+"""When a call is tried again, and what is raised in the end."""
+
+from __future__ import annotations
+
+import random
+import time
+from typing import Any, Protocol
+
+from .errors import Busy, DownrangeError, NoAnswer, Problem, Unavailable
+
+_FIRST_PAUSE = 0.02
+_LONGEST_PAUSE = 1.0
+# Not the module's shared generator: a retry must not disturb a game's seeded sequence.
+_JITTER = random.SystemRandom()
+
+
+class Call(Protocol):
+    """A request that is safe to repeat: a query, or a change under a key."""
+
+    url: str
+
+    def connect(self) -> None: ...
+
+    def exchange(self) -> Any: ...
+
+    def close(self) -> None: ...
+
+
+def run(call: Call, attempts: int) -> Any:
+    may_have_run = False
+    failure: Exception | None = None
+    for attempt in range(attempts):
+        if attempt:
+            pause = min(_FIRST_PAUSE * 2 ** min(attempt - 1, 16), _LONGEST_PAUSE)
+            time.sleep(pause * _JITTER.uniform(0.5, 1))
+        connected = False
+        try:
+            call.connect()
+            connected = True
+            return call.exchange()
+        except Busy as error:
+            failure = error
+        except Unavailable as error:
+            failure = error
+            call.close()  # The next connection may reach the daemon's successor.
+        except Problem:
+            raise
+        except OSError as error:
+            failure, may_have_run = error, may_have_run or connected
+            call.close()
+        except BaseException:
+            call.close()  # An interrupt may have left half a frame on the socket.
+            raise
+    # A refusal says "nothing ran", which is not known once an earlier attempt went unanswered.
+    if isinstance(failure, DownrangeError) and not may_have_run:
+        raise failure
+    raise _no_answer(call.url, failure, may_have_run) from failure
+
+
+def _no_answer(url: str, cause: Exception | None, may_have_run: bool) -> NoAnswer:
+    why = getattr(cause, "strerror", None) or cause
+    advice = "The request may have run." if may_have_run else "Is downranged running there?"
+    error = NoAnswer(f"no Downrange daemon answers at {url} ({why}). {advice}")
+    error.may_have_run = may_have_run
+    return error

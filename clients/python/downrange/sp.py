@@ -1,0 +1,92 @@
+"""The request side of nng's REQ/REP protocol, on a plain socket."""
+
+from __future__ import annotations
+
+import socket
+import struct
+import time
+from urllib.parse import urlsplit
+
+from .errors import ProtocolError
+
+_GREETING = b"\0SP\0\0\x30\0\0"
+_PEER_GREETING = b"\0SP\0\0\x31\0\0"
+_HEAD = struct.Struct(">QI")  # The size of the id and payload, then the id.
+_ID_SIZE = 4
+_ID_FLAG = 1 << 31
+_MAX_ANSWER = 1 << 30
+_CHUNK = 1 << 16
+
+
+class SpConnection:
+    """One request at a time. After any failure its owner closes it, and may connect again."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self._path = url[len("ipc://"):] if url.startswith("ipc://") else ""
+        parts = urlsplit(url)
+        if not self._path and not (parts.scheme == "tcp" and parts.hostname and parts.port):
+            raise ValueError(f"expected tcp://HOST:PORT or ipc://PATH, not {url!r}")
+        if self._path and not hasattr(socket, "AF_UNIX"):
+            raise ValueError("ipc:// needs Unix sockets, which this platform lacks; use tcp://")
+        self.host = "127.0.0.1" if self._path else str(parts.hostname)
+        self._port = 0 if self._path else parts.port or 0
+        self._prefix = b"\1" if self._path else b""
+        self._socket: socket.socket | None = None
+        self._unread = bytearray()
+        self._request_id = 0
+
+    def close(self) -> None:
+        if self._socket:
+            self._socket.close()
+        self._socket = None
+        self._unread.clear()
+
+    def connect(self, deadline: float) -> None:
+        """Does nothing if it is connected. Deadlines are in `time.monotonic`."""
+        if self._socket:
+            return
+        if self._path:
+            self._socket = socket.socket(socket.AF_UNIX)
+            self._until(deadline).connect(self._path)
+        else:
+            self._socket = socket.create_connection((self.host, self._port), _left(deadline))
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._until(deadline).sendall(_GREETING)
+        if self._read(len(_PEER_GREETING), deadline) != _PEER_GREETING:
+            raise ProtocolError(f"{self.url} is not a Downrange daemon's nng address")
+
+    def exchange(self, request: bytes, deadline: float) -> bytes:
+        self._request_id = (self._request_id + 1) % _ID_FLAG
+        wanted = self._request_id | _ID_FLAG
+        head = self._prefix + _HEAD.pack(_ID_SIZE + len(request), wanted)
+        self._until(deadline).sendall(head + request)
+        while True:
+            size, answered = _HEAD.unpack_from(self._read(len(head), deadline), len(self._prefix))
+            if not _ID_SIZE <= size <= _MAX_ANSWER:
+                raise ProtocolError(f"{self.url} announced an answer of {size} bytes")
+            answer = self._read(size - _ID_SIZE, deadline)
+            if answered == wanted:
+                return answer
+
+    def _until(self, deadline: float) -> socket.socket:
+        assert self._socket
+        self._socket.settimeout(_left(deadline))
+        return self._socket
+
+    def _read(self, size: int, deadline: float) -> bytes:
+        while len(self._unread) < size:
+            chunk = self._until(deadline).recv(_CHUNK)
+            if not chunk:
+                raise ConnectionError("the connection was closed")
+            self._unread += chunk
+        data = bytes(self._unread[:size])
+        del self._unread[:size]
+        return data
+
+
+def _left(deadline: float) -> float:
+    seconds = deadline - time.monotonic()
+    if seconds <= 0:
+        raise TimeoutError("timed out")
+    return seconds
