@@ -39,7 +39,7 @@ install-libdownrange: $(LIBDOWNRANGE_FILES)
 	sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(LIBDOWNRANGE_VERSION)|' clients/c/downrange.pc.in \
 		> '$(DESTDIR)$(PREFIX)/lib/pkgconfig/downrange.pc'
 
-# Its tests and its benchmark start the daemon with the helpers of tests/daemon.
+# Its tests start the daemon with the helpers of tests/daemon.
 $(call programs,c_client,$(OUT)): $(call helpers,daemon) $(OUT)/libdownrange.a
 test-c_client: libdownrange
 

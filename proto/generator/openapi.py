@@ -2,7 +2,7 @@
 
 import json
 
-from ..schema.model import Operation
+from ..schema.model import Message, Operation
 from . import json_schema, naming, packed_layout, prose
 from .collect import Schema, reachable
 from .json_schema import Json
@@ -27,8 +27,11 @@ _PARAMETERS: Json = {
 }
 
 
-def _packed(operation: Operation) -> Json:
-    return {packed_layout.MEDIA_TYPE: _FRAME} if operation.packed else {}
+def _content(operation: Operation, message: Message) -> Json:
+    content: Json = {"application/json": {"schema": json_schema.reference(message)}}
+    if operation.packed:
+        content[packed_layout.MEDIA_TYPE] = _FRAME
+    return content
 
 
 def _has_body(operation: Operation) -> bool:
@@ -57,8 +60,7 @@ def _parameters(operation: Operation) -> list[Json]:
 def _success(operation: Operation) -> Json:
     if operation.reply:
         return {"description": operation.reply.help,
-                "content": {"application/json": {"schema": json_schema.reference(operation.reply)},
-                            **_packed(operation)}}
+                "content": _content(operation, operation.reply)}
     content: Json = {"content": {operation.download: {}}} if operation.download else {}
     return {"description": "Success.", **content}
 
@@ -75,8 +77,7 @@ def _operation(operation: Operation) -> Json:
     elif operation.request and _has_body(operation):
         described["requestBody"] = {
             "required": any(field.required for field in operation.request.fields),
-            "content": {"application/json": {"schema": json_schema.reference(operation.request)},
-                        **_packed(operation)},
+            "content": _content(operation, operation.request),
         }
     problem = {"$ref": f"#/components/responses/{'Packable' if operation.packed else ''}Problem"}
     described["responses"] = {str(operation.status): _success(operation), "4XX": problem,
@@ -87,7 +88,7 @@ def _operation(operation: Operation) -> Json:
 def _problems(schema: Schema) -> Json:
     refused = "The request was refused and changed nothing."
     problem = {"schema": json_schema.reference(schema.problem)} if schema.problem else {}
-    content = {"application/problem+json": problem}
+    content: Json = {"application/problem+json": problem}
     return {
         "Problem": {"description": refused, "content": content},
         "PackableProblem": {"description": f"{refused} A packed request gets a packed problem.",

@@ -2,6 +2,7 @@
  * written. */
 #include "service/codec/packed_write.h"
 
+#include "proto/generated/messages.h"
 #include "proto/packed.h"
 #include "service/base/field.h"
 
@@ -42,6 +43,17 @@ static void write_text(buffer *out, size_t link, const char *text)
     }
 }
 
+/* Adding 0 turns -0 into 0, which is what JSON replies have. */
+static inline void write_reals(char *slot, const char *value, size_t size)
+{
+    for (size_t i = 0; i < size; i += sizeof(double)) {
+        double number;
+        memcpy(&number, value + i, sizeof number);
+        number += 0.0;
+        packed_copy(slot + i, &number, sizeof number);
+    }
+}
+
 static inline void write_value(buffer *out, size_t slot, const value_type *type, const void *value)
 {
     switch (type->kind) {
@@ -49,11 +61,13 @@ static inline void write_value(buffer *out, size_t slot, const value_type *type,
         out->bytes[slot] = (char)*(const bool *)value;
         break;
     case VALUE_INT:
+        packed_copy(out->bytes + slot, value, sizeof(int64_t));
+        break;
     case VALUE_REAL:
     case VALUE_VEC3:
     case VALUE_QUAT:
     case VALUE_ANGLES:
-        packed_copy_words(out->bytes + slot, value, type->size);
+        write_reals(out->bytes + slot, value, type->size);
         break;
     case VALUE_ENUM:
     case VALUE_FLAGS:
@@ -74,7 +88,8 @@ static size_t least_record_size(const message_type *type, const char *messages, 
     uint64_t any = 0;
     for (size_t i = 0; i < count; i++)
         any |= written_fields(type, messages + i * type->size);
-    size_t size = type->tag ? PACKED_VARIANT_OFFSET + PACKED_LINK_SIZE : PACKED_MASK_SIZE;
+    size_t size =
+        type->tag && count > 0 ? PACKED_VARIANT_OFFSET + PACKED_LINK_SIZE : PACKED_MASK_SIZE;
     while (any) {
         const message_field *field = &type->fields[packed_take_bit(&any)];
         const size_t end = field->packed_offset + field->type->packed_size;
@@ -132,9 +147,10 @@ static void write_linked(buffer *out, size_t link, const value_type *type, const
     }
 }
 
-void packed_write(buffer *out, const operation *op, int status, const message_type *type,
-                  const void *message)
+void packed_write(buffer *out, const operation *op, const message_type *type, const void *message)
 {
+    const int64_t status =
+        op && type == op->reply ? op->status : ((const msg_problem *)message)->status;
     buffer_append(out, (const char[PACKED_HEADER_SIZE]){0}, PACKED_HEADER_SIZE);
     write_messages(out, PACKED_AT_BODY, type, message, 1);
     if (!out->failed)

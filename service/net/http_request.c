@@ -54,10 +54,22 @@ static bool expect_no_body(http_request *r)
                                  "%s takes no body; put its fields in the URL", r->call.op->method);
 }
 
+static bool read_frame(http_request *r)
+{
+    json_t *params = json_object();
+    if (!params)
+        return problem_no_memory(&r->call.x.err);
+    const bool ok = read_url(r, params) && packed_call_read(&r->call, r->body.bytes, r->body.size);
+    json_decref(params);
+    return ok;
+}
+
 static bool read_request(call *c)
 {
     http_request *r = c->context;
     c->key = header(r, "Idempotency-Key");
+    if (packed_call_is(c))
+        return read_frame(r);
     c->x.upload = c->op->upload ? &r->body : NULL;
     const bool in_url = route_takes_query(c->op);
     json_t *params = in_url ? json_object() : parse_body(r);
@@ -109,6 +121,8 @@ bool http_request_begin(http_request *r, const char *verb, const char *path)
 bool http_request_receive(http_request *r, const char *bytes, size_t size)
 {
     problem *err = &r->call.x.err;
+    for (size_t i = 0; i < size && r->received + i < sizeof r->lead; i++)
+        r->lead[r->received + i] = bytes[i];
     r->received += size;
     if (!check_size(r, r->received))
         return false;
@@ -126,7 +140,9 @@ static bool add_headers(const http_request *r, struct MHD_Response *response)
     const call *c = &r->call;
     const int status = c->answer.status;
     const char *type = "application/problem+json";
-    if (status < MHD_HTTP_BAD_REQUEST)
+    if (packed_call_is(c))
+        type = PACKED_MEDIA_TYPE;
+    else if (status < MHD_HTTP_BAD_REQUEST)
         type = c->op->download ? c->op->download : "application/json";
     const bool retry =
         status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE;
@@ -146,9 +162,13 @@ static bool add_headers(const http_request *r, struct MHD_Response *response)
 
 enum MHD_Result http_request_answer(http_request *r)
 {
-    call_run(&r->call);
+    call *c = &r->call;
+    const bool is_file = c->op && c->op->upload;
+    const bool packed =
+        !is_file && r->received >= sizeof r->lead && packed_call_detect(c, r->lead, sizeof r->lead);
+    call_run(c);
     size_t size = 0;
-    const char *body = call_body(&r->call, &size);
+    const char *body = packed ? packed_call_body(c, &r->spare, &size) : call_body(c, &size);
     /* The library only reads a persistent buffer, and the call keeps it until the request ends. */
     struct MHD_Response *response =
         MHD_create_response_from_buffer(size, (void *)body, MHD_RESPMEM_PERSISTENT);

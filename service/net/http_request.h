@@ -2,7 +2,9 @@
 #pragma once
 #include <microhttpd.h>
 
+#include "proto/packed.h"
 #include "service/api/call.h"
+#include "service/net/packed_call.h"
 #include "service/net/route.h"
 
 typedef struct {
@@ -12,6 +14,8 @@ typedef struct {
     char allow[ROUTE_ALLOW_SIZE];
     buffer body;
     uint64_t received;
+    char lead[PACKED_MAGIC_SIZE]; /* The body's first bytes, kept even if the rest is refused. */
+    packed_spare spare;
     bool last; /* The connection closes after this answer. */
 } http_request;
 

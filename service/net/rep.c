@@ -2,12 +2,14 @@
 
 #include <nng/nng.h>
 #include <nng/protocol/reqrep0/rep.h>
+#include <string.h>
 
 #include "service/base/mem.h"
 #include "service/host/clock.h"
 #include "service/host/log.h"
 #include "service/net/bounds.h"
 #include "service/net/envelope.h"
+#include "service/net/packed_call.h"
 #include "service/net/rep_listen.h"
 
 enum {
@@ -55,6 +57,8 @@ static const msg_process_limits *limits_of(const rep_server *server)
 static bool read_request(call *c)
 {
     const slot *s = c->context;
+    if (packed_call_is(c))
+        return packed_call_read(c, nng_msg_body(s->request), nng_msg_len(s->request));
     return envelope_read(c, nng_msg_body(s->request), nng_msg_len(s->request));
 }
 
@@ -122,10 +126,23 @@ static void receive_again(slot *s)
     receive(s);
 }
 
+/* Returns NULL when memory runs out. */
+static nng_msg *write_frame(const call *c)
+{
+    packed_spare spare;
+    size_t size = 0;
+    const char *frame = packed_call_body(c, &spare, &size);
+    nng_msg *message = NULL;
+    if (nng_msg_alloc(&message, size) != 0)
+        return NULL;
+    memcpy(nng_msg_body(message), frame, size);
+    return message;
+}
+
 static void send_answer(call *c)
 {
     slot *s = c->context;
-    nng_msg *reply = envelope_write(c);
+    nng_msg *reply = packed_call_is(c) ? write_frame(c) : envelope_write(c);
     nng_msg_free(s->request);
     s->request = NULL;
     call_reset(c);
@@ -151,7 +168,8 @@ static void on_received(slot *s)
     const int64_t limit = limits_of(s->server)->max_request_bytes;
     if (size > (size_t)limit)
         net_refuse_size(&s->call.x.err, "max_request_bytes", limit);
-    call_start(&s->call, size);
+    const bool packed = packed_call_detect(&s->call, nng_msg_body(s->request), size);
+    call_start(&s->call, packed ? packed_call_weight(size) : size);
 }
 
 static void on_io(void *context)
