@@ -7,8 +7,8 @@
 
 #define STEP 1e-4
 #define LIFETIME 1.5
-#define GRAZE 0.004 /* A scene whose outcome changes with a bullet this much wider has no answer.  \
-                     */
+/* A scene whose outcome changes with a bullet this much wider has no answer. */
+#define GRAZE 0.004
 
 enum { ACTORS = 10, BOXES = 3, SCENES = 60, WALL = -1, SCENES_A_TEST = 30 };
 
