@@ -1,0 +1,14 @@
+/* The calls by which the store alters the disk, replaced for the whole test program so that they
+ * can be counted and made to fail. */
+#pragma once
+#include <stdbool.h>
+
+/* Of the calls from now on, lets `spared` through and fails the next `count`. A write that fails
+ * first writes half of its bytes. */
+void faults_arm(long spared, long count);
+
+/* Ends that, and returns how many calls failed. */
+long faults_disarm(void);
+
+/* Whether a file has been written since one was last synced. */
+bool faults_has_unsynced_write(void);
