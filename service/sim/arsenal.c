@@ -72,7 +72,8 @@ static const void *changed_source(arsenal *a, const arsenal_recipe *recipe, def_
         if (from != to)
             message_convert(type, source, to->per_metre / from->per_metre, axes);
     }
-    const definition *old = recipe->merges ? arsenal_find(recipe->previous, kind, name) : NULL;
+    const definition *old =
+        recipe->merges && recipe->previous ? arsenal_find(recipe->previous, kind, name) : NULL;
     return source && old ? keep_merged(a, type, old->source, source) : source;
 }
 

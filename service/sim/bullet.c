@@ -10,9 +10,10 @@
 #define SIGHT_RETRY_SECONDS 0.05
 #define SIGHT_RETRY_METRES 0.25
 
-static void set_timer(run *r, const bullet *b)
+void bullet_set_timer(run *r, const bullet *b)
 {
-    int64_t due_ns = clock_earlier(b->flight.ends_ns, b->emits_ns);
+    int64_t due_ns =
+        b->is_waiting ? b->flight.launch_ns : clock_earlier(b->flight.ends_ns, b->emits_ns);
     if (b->next.kind != MEETS_NOTHING)
         due_ns = clock_earlier(due_ns, b->next.due_ns);
     timers_set(&r->bullet_timers, b->link.slot, due_ns, b->id);
@@ -23,7 +24,7 @@ static void look(run *r, bullet *b)
 {
     passage_find_wall(r, b);
     contact_find(r, b, CONTACT_ANYONE);
-    set_timer(r, b);
+    bullet_set_timer(r, b);
 }
 
 void bullet_steer(run *r, bullet *b)
@@ -92,7 +93,7 @@ void bullet_start(run *r, bullet *b)
     const msg_bullet *def = bullet_def(b);
     if (b->flight.launch_ns > r->now_ns) {
         b->is_waiting = true;
-        timers_set(&r->bullet_timers, b->link.slot, b->flight.launch_ns, b->id);
+        bullet_set_timer(r, b);
         return;
     }
     announce(r, b);
@@ -299,7 +300,7 @@ void bullet_arrive(run *r, bullet *b)
     } else if (b->emits_ns <= r->now_ns) {
         b->emits_ns += clock_ns(bullet_def(b)->emitter.interval);
         launch_emit(r, b, emitting_position(r, b));
-        set_timer(r, b);
+        bullet_set_timer(r, b);
     } else if (b->next.kind == MEETS_ACTOR) {
         meet_actor(r, b);
     } else if (b->next.kind == MEETS_MAP) {
@@ -317,7 +318,7 @@ void bullets_look_ahead(run *r)
     for (uint32_t slot = 0; slot < r->bullets.span && !run_is_spent(r); slot++) {
         bullet *b = pool_item(&r->bullets, slot);
         if (b && !b->is_waiting && contact_find(r, b, CONTACT_ANYONE))
-            set_timer(r, b);
+            bullet_set_timer(r, b);
     }
 }
 
@@ -334,7 +335,7 @@ void bullets_follow_map(run *r)
             bullet_steer(r, b);
         }
         passage_follow_map(r, b);
-        set_timer(r, b);
+        bullet_set_timer(r, b);
     }
 }
 
@@ -349,7 +350,7 @@ void bullets_follow_gravity(run *r)
         flight_redirect(f, r->now_ns, flight_flown(f, r->now_ns), flight_velocity(f, r->now_ns));
         bullet_steer(r, b);
         passage_find_wall(r, b);
-        set_timer(r, b);
+        bullet_set_timer(r, b);
     }
 }
 

@@ -71,6 +71,9 @@ void bullet_start(run *r, bullet *b);
 /* Lays the flight's next segment, homing on the lock if there is one. */
 void bullet_steer(run *r, bullet *b);
 
+/* Sets its timer for the first thing that it is waiting for. */
+void bullet_set_timer(run *r, const bullet *b);
+
 /* Does what the bullet's timer was set for. */
 void bullet_arrive(run *r, bullet *b);
 

@@ -172,11 +172,7 @@ static bool restore_bullet(const restorer *from, const msg_saved_bullet *saved)
     if ((saved->has.wall && !restore_wall(from, &saved->wall, &live->flight, &live->next)) ||
         !restore_require(from, flies_on(live, r->now_ns), "a bullet's flight"))
         return false;
-    int64_t due_ns = live->is_waiting ? live->flight.launch_ns
-                                      : clock_earlier(live->flight.ends_ns, live->emits_ns);
-    if (saved->has.wall)
-        due_ns = clock_earlier(due_ns, live->next.due_ns);
-    timers_set(&r->bullet_timers, live->link.slot, due_ns, live->id);
+    bullet_set_timer(r, live);
     return restore_marks(from, &saved->hits, &live->hits) &&
            restore_crossings(from, &saved->crossings, &live->crossings);
 }

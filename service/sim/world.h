@@ -44,8 +44,8 @@ bool world_events(const world *w, msg_events_query *request, arena *memory, msg_
 double world_time(const world *w);
 msg_stats world_stats(const world *w);
 
-/* Whether `request` is sure to be over in about a millisecond, judged by its span and by how
- * crowded the world is, so that a transport may run it on a shared thread. */
+/* Whether `request` should be over in about a millisecond, judged by its span, by how crowded the
+ * world is and by the tick before, so that a transport may run it on a shared thread. */
 bool world_tick_is_light(const world *w, const msg_tick *request);
 
 /* The same for one shot, or a batch of `queries`. */

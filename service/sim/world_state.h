@@ -13,6 +13,7 @@ struct world {
     run *preview, *checker; /* Scratch. */
     event_log log;
     lane_ration ration;
+    int64_t last_work; /* Of the latest tick: the best guess at the next. */
 };
 
 /* Returns an empty world without an arsenal, or NULL when memory runs out. */

@@ -13,7 +13,7 @@
 
 #define LATEST_CLOCK 4e9
 #define LIGHT_SPAN 0.25
-enum { LIGHT_ACTORS = 256, LIGHT_BULLETS = 4096, LIGHT_ITEMS = 256 };
+enum { LIGHT_ACTORS = 256, LIGHT_BULLETS = 4096, LIGHT_ITEMS = 256, LIGHT_WORK = 20000 };
 
 typedef struct {
     int64_t at_ns;
@@ -271,6 +271,7 @@ bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *repl
     r->events = earlier.events;
     r->event_capacity = earlier.events.count;
     play(&t);
+    w->last_work = w->scene.limits.max_tick_work - r->work_left;
     event_log_add(&w->log, r->events.items + earlier.events.count,
                   r->events.count - earlier.events.count);
     reply->time = world_time(w);
@@ -326,7 +327,7 @@ bool world_call_is_light(const world *w, size_t queries)
 bool world_tick_is_light(const world *w, const msg_tick *request)
 {
     const double span = request->has.time ? request->time - world_time(w) : request->dt;
-    return span <= LIGHT_SPAN &&
+    return span <= LIGHT_SPAN && w->last_work <= LIGHT_WORK &&
            request->actors.count + request->obstacles.count <= (size_t)2 * LIGHT_ACTORS &&
            world_call_is_light(w, request->commands.count + request->lanes.count);
 }

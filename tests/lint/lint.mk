@@ -46,7 +46,7 @@ lint-warnings:
 	@$(MAKE) --no-print-directory --silent all V=1 BUILD=$(BUILD)/lint/strict CFLAGS='-O2 -Werror' \
 		$(patsubst %.c,$(BUILD)/lint/strict/obj/%.o,$(filter clients/%,$(C_SOURCES)))
 
-lint-tidy: $(call stamps,tidy,$(filter-out tests/%,$(C_SOURCES)))
+lint-tidy: $(call stamps,tidy,$(C_SOURCES))
 
 # The analyzer's node limit keeps a file to a few seconds.
 $(BUILD)/lint/%.tidy: % $(ANY_HEADER) .clang-tidy

@@ -77,7 +77,7 @@ __attribute__((format(printf, 1, 0))) static char *format_text(const char *forma
 #define FORMATTED(name, format)                                                                    \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
-    const char *name = format_text(format, arguments);                                             \
+    const char *(name) = format_text(format, arguments);                                           \
     va_end(arguments)
 
 const char *text(const char *format, ...)
