@@ -75,12 +75,13 @@ static bool correct(const range *g, pass *p)
     const double yaw = vec_dot(vec_cross(by_pitch, p->miss), normal) / squared;
     const double pitch = vec_dot(vec_cross(p->miss, by_yaw), normal) / squared;
     double share = WIDEST_TURN_DEGREES / greater(fabs(yaw) + fabs(pitch), WIDEST_TURN_DEGREES);
-    for (int i = 0; i <= MOST_HALVINGS; i++, share /= 2) {
+    for (int i = 0; i <= MOST_HALVINGS; i++) {
         const pass next = fly_turned(g, p, (yaw_pitch){yaw * share, pitch * share});
         if (next.distance < p->distance) {
             *p = next;
             return true;
         }
+        share /= 2;
     }
     return false;
 }

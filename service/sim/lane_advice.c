@@ -23,6 +23,7 @@ typedef struct {
     dvec3 muzzle_rate, goal_rate; /* How far the lane's ends move for each unit of the amount. */
     double bound;                 /* The gap within which a friend is in the way. */
     double limit, precision;
+    bool changes_shape; /* The tube cannot just be moved, so every amount must be tried. */
     int64_t work_floor;
     const actor *other; /* The friend who is being passed. */
 } search;
@@ -109,7 +110,7 @@ static double guess_step(const search *s)
 static double pass_friends(search s, double amount)
 {
     const run *r = s.lane->run;
-    const size_t count = r->scene->actors.count;
+    const size_t count = s.changes_shape ? 0 : r->scene->actors.count;
     for (size_t i = 0, unmoved = 0; unmoved < count; i = (i + 1) % count, unmoved++) {
         if (r->work_left < s.work_floor)
             return -1;
@@ -145,12 +146,16 @@ static bool stays_shut(const search *s, double amount)
     return s->lane->run->work_left < s->work_floor || !opens(s, amount, false);
 }
 
-/* From an amount that was tried and failed, tries a few more. */
+/* From an amount that was tried and failed, tries more in lengthening strides: at most twenty
+ * waits, or eight steps. */
 static double look_further(const search *s, double shut)
 {
-    for (int i = 0; shut < s->limit; i++) {
-        const double next =
-            pass_friends(*s, lesser(shut + s->limit / (i < 3 ? 32 >> i : 4), s->limit));
+    const bool is_wait = vec_is_zero(s->side);
+    const double first = shut, least = s->limit / (is_wait ? 100 : 48),
+                 growth = is_wait ? 0.15 : 0.6;
+    while (shut < s->limit) {
+        const double stride = least + growth * (shut - first);
+        const double next = pass_friends(*s, lesser(shut + stride, s->limit));
         if (next < 0)
             break;
         if (!stays_shut(s, next))
@@ -226,9 +231,10 @@ static double seconds_until_fire(const lane *l, const actor *blocker)
                 .precision = WAIT_PRECISION};
     if (line->target || !line->has_goal)
         s.goal_rate = line->target ? line->target->velocity : s.muzzle_rate;
-    const bool changes = !vec_is_zero(s.muzzle_rate) || !vec_is_zero(s.goal_rate) ||
-                         (blocker && !vec_is_zero(blocker->velocity));
-    return changes ? least_amount(&s) : -1;
+    const bool ends_move = !vec_is_zero(s.muzzle_rate) || !vec_is_zero(s.goal_rate);
+    /* A projectile's lead and arc depend on the range. */
+    s.changes_shape = ends_move && wish->bullet && !wish->bullet->bullet->hitscan;
+    return ends_move || (blocker && !vec_is_zero(blocker->velocity)) ? least_amount(&s) : -1;
 }
 
 void lane_advise_waits(const lane *l, msg_lane_result *result)

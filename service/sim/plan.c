@@ -1,5 +1,7 @@
 #include "service/sim/plan.h"
 
+#include <assert.h>
+
 #include "service/base/maths.h"
 #include "service/sim/contact.h"
 
@@ -83,6 +85,7 @@ bool plan_line(run *r, const intent *wish, int64_t time_ns, sight_line *line, ms
     const bearing now =
         wish->who ? actor_bearing(wish->who, f, time_ns) : (bearing){.aim = f->axes.forward};
     line->direction = wish->orders->aim == AIM_DIRECTION ? wish->orders->vector : now.aim;
+    assert(wish->who || wish->origin);
     line->muzzle = wish->origin ? vec_add(*wish->origin, wish->step)
                                 : find_muzzle(r, wish, line, &now, time_ns);
     if (line->has_goal)

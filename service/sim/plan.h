@@ -15,7 +15,7 @@ typedef struct {
 #define SHOT_POWER_PLAIN ((shot_power){.rounds = 1, .charge = 1, .speed_scale = 1, .beam_share = 1})
 
 typedef struct {
-    actor *who;               /* NULL for a spawn without an owner. */
+    actor *who;               /* NULL for a spawn without an owner, which has an `origin`. */
     const definition *weapon; /* NULL for a spawn. */
     const msg_mode *mode;     /* NULL for a spawn. */
     const definition *bullet; /* NULL if the game deals with the shot. */

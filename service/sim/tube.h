@@ -49,8 +49,8 @@ double tube_gap(const tube *t, const column *hull_axis, double seconds, double o
 /* A quick test: true only if that gap is sure to be above `gap`. */
 bool tube_is_further(const tube *t, const column *hull_axis, double seconds, double gap);
 
-bool tube_has_behind(const tube *t, const column *hull_axis);
+bool tube_has_behind(const tube *t, const column *c);
 
 /* The gap between the muzzle and a hull that is within 45 degrees of the lane; otherwise INFINITY.
  */
-double tube_muzzle_gap(const tube *t, const column *hull_axis);
+double tube_muzzle_gap(const tube *t, const column *c);
