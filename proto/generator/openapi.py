@@ -92,7 +92,7 @@ def _problems(schema: Schema) -> Json:
     return {
         "Problem": {"description": refused, "content": content},
         "PackableProblem": {"description": f"{refused} A packed request gets a packed problem.",
-                            "content": {**content, packed_layout.MEDIA_TYPE: _FRAME}},
+                            "content": content | {packed_layout.MEDIA_TYPE: _FRAME}},
     }
 
 

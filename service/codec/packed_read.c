@@ -15,9 +15,9 @@ static bool read_linked(packed_frame *f, const unsigned char *link, const value_
 
 static const char *name_of(const field_path *at)
 {
-    while (!at->key)
+    while (at && !at->key)
         at = at->parent;
-    return at->key;
+    return at ? at->key : "";
 }
 
 static inline bool read_reals(packed_frame *f, const unsigned char *slot, size_t size, void *value,

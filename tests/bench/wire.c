@@ -16,7 +16,7 @@
 #include "service/codec/packed_read.h"
 #include "service/codec/packed_write.h"
 
-enum { ACTORS = 64, COMMANDS = 4, WARM_UP = 200, ROUNDS = 3000 };
+enum { ACTORS = 64, COMMANDS = 4, WARM_UP = 200, ROUNDS = 2000 };
 enum { EMPTY_PACKED, EMPTY_JSON, FULL_PACKED, FULL_JSON, PACK, READ, WRITE, UNPACK, ROW_COUNT };
 
 typedef struct {
@@ -93,7 +93,7 @@ static bool create_world(dr_client *client, const char *name, int actors)
     return ok;
 }
 
-/* The four kinds of call take turns, so that they meet the same noise. */
+/* The four kinds of call take turns, in changing order, so that they meet the same noise. */
 static bool time_calls(dr_client *client, scene *s, timings *t)
 {
     static const char *const worlds[] = {"empty", "empty", "packed", "json"};
@@ -104,7 +104,8 @@ static bool time_calls(dr_client *client, scene *s, timings *t)
         spell(s);
         const dr_tick *ticks[] = {&(dr_tick){0}, NULL, &s->tick, NULL};
         const char *texts[] = {NULL, NULL, NULL, s->json.bytes};
-        for (int row = 0; ok && row <= FULL_JSON; row++) {
+        for (int turn = 0; ok && turn <= FULL_JSON; turn++) {
+            const int row = turn ^ round % 4;
             dr_reply reply;
             const double start = now_us();
             ok = (ticks[row]

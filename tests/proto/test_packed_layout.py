@@ -12,7 +12,7 @@ sys.path.insert(0, str(TOP))
 
 from proto.generator import collect, openapi, packed_layout  # noqa: E402
 from proto.schema.model import (  # noqa: E402
-    BOOL, INT, JSON, VEC3, Enum, Field, Flags, List, Map, Message, Operation,
+    BOOL, JSON, VEC3, Enum, Field, Flags, List, Map, Message, Operation,
 )
 
 PINNED = Path(__file__).with_name("packed_layout.json")
@@ -55,7 +55,7 @@ class Layouts(unittest.TestCase):
 
     def test_appending_to_any_message_moves_nothing(self):
         for record in packed_layout.records(SCHEMA):
-            fields = [replace(field, type=self.longer(field.type)) for field in record.message.fields]
+            fields = [replace(each, type=self.longer(each.type)) for each in record.message.fields]
             grown = packed_layout.record(self.longer(replace(record.message, fields=fields)))
             self.assertLessEqual(facts(record).items(), facts(grown).items())
             self.assertEqual(grown.slots[-1].offset, record.size)
@@ -74,8 +74,8 @@ class Layouts(unittest.TestCase):
     def test_what_cannot_be_packed_is_refused(self):
         plain = Message("plain", "", [])
         for words, request, reply, number in (
-            ("at most 64", Message("m", "", [Field(f"f{i}", BOOL, "") for i in range(65)]), plain, 2),
-            ("no field of it", Message("m", "", [Field("a", INT, "")], packed_first=["b"]), plain, 2),
+            ("at most 64", Message("m", "", [Field("a", BOOL, "")] * 65), plain, 2),
+            ("no field of it", Message("m", "", [], packed_first=["b"]), plain, 2),
             ("cannot hold JSON", Message("m", "", [Field("a", List(JSON), "")]), plain, 2),
             ("that merges", plain, Message("m", "", [], merges=True), 2),
             ("packed number 1", plain, plain, 1),
