@@ -53,6 +53,7 @@ static partial class Checks
     static void Files()
     {
         Equal(client.LevelPut("files", File.ReadAllBytes("clients/demo/yard.obj")).Triangles, 20);
+        Throws<TooLargeException>(() => client.LevelPut("big", new byte[16 << 20]));
         world.Fire(Shot());
         client.WorldRestore(new WorldCopy { Name = "restored", Seed = 0 }, world.SnapshotGet());
         Equal(client.World("restored").Get().Actors[0].WeaponStatus.Ammo, 29);

@@ -67,7 +67,7 @@ class DaemonTest(unittest.TestCase):
 @contextlib.contextmanager
 def daemon(folder):
     command = [os.environ["DOWNRANGED"], "--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0",
-               "--nng", f"ipc://{folder}/nng"]
+               "--nng", f"ipc://{folder}/nng", "--max-file-bytes", str(1 << 20)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                           text=True) as process:
         try:

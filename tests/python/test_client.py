@@ -84,6 +84,9 @@ class Calls(ClientTest):
         hit, = world.trace(rays=[{"origin": (0, 0, 2), "direction": (0, 0, -1)}])["hits"]
         self.assertEqual((hit["kind"], hit["distance"]), ("map", 2))
 
+    def test_a_file_over_the_limit_is_too_large(self):
+        self.assertRaises(downrange.TooLarge, self.client.level_put, "big", bytes(16 << 20))
+
     def test_a_snapshot_restores_the_same_world(self):
         self.world.fire(actor=1)
         copy = self.client.world_restore(self.world.snapshot_get(), name="restored")

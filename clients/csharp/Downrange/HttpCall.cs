@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Net;
+using System.Net.Sockets;
 using System.Text;
 
 namespace Downrange
@@ -66,14 +67,20 @@ namespace Downrange
             }
             catch (WebException error)
             {
-                RequestLeft = error.Status != WebExceptionStatus.ConnectFailure &&
-                              error.Status != WebExceptionStatus.NameResolutionFailure;
+                RequestLeft = !NeverConnected(error);
                 throw;
             }
         }
 
         // No connection outlives its attempt.
         public void Close() { }
+
+        // .NET Core reports a refused connection only through the inner exception.
+        static bool NeverConnected(WebException error) =>
+            error.Status == WebExceptionStatus.ConnectFailure ||
+            error.Status == WebExceptionStatus.NameResolutionFailure ||
+            (error.GetBaseException() as SocketException)?.SocketErrorCode ==
+            SocketError.ConnectionRefused;
 
         WebResponse Send()
         {
@@ -87,13 +94,23 @@ namespace Downrange
             if (token != null)
                 request.Headers["Authorization"] = "Bearer " + token;
             if (body != null)
+                Upload(request);
+            return request.GetResponse();
+        }
+
+        void Upload(HttpWebRequest request)
+        {
+            request.ContentType = operation.Upload ?? "application/json";
+            request.ContentLength = body.Length;
+            try
             {
-                request.ContentType = operation.Upload ?? "application/json";
-                request.ContentLength = body.Length;
                 using (Stream stream = request.GetRequestStream())
                     stream.Write(body, 0, body.Length);
             }
-            return request.GetResponse();
+            catch (IOException)
+            {
+                // A file over the limit is refused in mid-upload; the refusal can still be read.
+            }
         }
 
         static byte[] Read(WebResponse response)
