@@ -40,7 +40,10 @@ static bool move_files(catalog_file *f, problem *err)
               ? data_dir_remove(disk, SHELF_WORLDS, from.text, err)
               : data_dir_rename(disk, SHELF_WORLDS, from.text, f->arriving, err)))
         return false;
-    if (f->leaving[0] && !catalog_file_remove_world(disk, f->leaving, err))
+    /* An entry that failed may outlive the attempt to cut it off, and must not cost the old world.
+     */
+    const bool is_abandoned = f->arriving[0] && !data_dir_has(disk, SHELF_WORLDS, f->arriving);
+    if (f->leaving[0] && !is_abandoned && !catalog_file_remove_world(disk, f->leaving, err))
         return false;
     f->arriving[0] = f->leaving[0] = '\0';
     return true;

@@ -28,5 +28,5 @@ typedef struct host {
 /* Returns NULL if memory or threads run out. `shared` must outlive the host. */
 host *host_create(const settings *chosen, const library *shared);
 
-/* The gate of calls has been closed, unless there never was one. */
+/* No call may be in progress: close the gate first, if there has been any. */
 void host_destroy(host *h);

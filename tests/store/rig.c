@@ -8,6 +8,7 @@
 
 #include "service/codec/arsenal_file.h"
 #include "service/codec/json_read.h"
+#include "service/codec/tagged.h"
 #include "service/host/clock.h"
 #include "service/host/recovery.h"
 
@@ -97,6 +98,13 @@ static bool read_params(call *c)
     return ok;
 }
 
+static void encode_binary(buffer *out, const operation *op, const message_type *type,
+                          const void *message)
+{
+    (void)op;
+    tagged_write(out, type, message);
+}
+
 int rig_send(rig *r, rig_request request)
 {
     static const call_source source = {.via = TRANSPORT_HTTP, .read = read_params};
@@ -106,6 +114,7 @@ int rig_send(rig *r, rig_request request)
     c.op = &operations[request.op];
     c.world_id = request.world;
     c.key = request.key;
+    c.encode = request.wants_binary ? encode_binary : NULL;
     c.x.upload = c.op->upload ? &upload : NULL;
     call_run(&c);
     size_t size = 0;

@@ -29,6 +29,7 @@ typedef struct {
     operation_id op;
     const char *world, *params, *key;
     byte_span upload;
+    bool wants_binary; /* The answer is in tagged bytes instead of JSON. */
 } rig_request;
 
 /* Returns the status. */

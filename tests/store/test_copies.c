@@ -50,7 +50,7 @@ START_TEST(a_snapshot_goes_on_alike_on_another_daemon_that_has_its_level)
     CALL(far, 422, digest.text, OP_WORLD_RESTORE, .upload = SPAN(saved));
     CALL(far, 200, "", OP_LEVEL_PUT, .params = "{'name': 'any'}", .upload = TEXT_SPAN(YARD));
     for (int attempt = 0; attempt < 2; attempt++)
-        CALL(far, 201, "", OP_WORLD_RESTORE, NULL, "{'name': 'w'}", "k", SPAN(saved));
+        CALL(far, 201, "", OP_WORLD_RESTORE, NULL, "{'name': 'w'}", "k", .upload = SPAN(saved));
     CALL(far, 200, "'actors':2,'ticks':0,", OP_PROCESS_DUMP);
     for (int i = 0; i < 20; i++) {
         CALL(r, 200, "", OP_TICK, "w", "{'dt': 0.1, 'after': 1}");

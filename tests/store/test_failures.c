@@ -9,7 +9,7 @@
 
 /* Every kind of change. The long tick's answer outgrows the base, and so brings a compaction. */
 static const rig_request script[] = {
-    {OP_LEVEL_PUT, NULL, "{'name': 'yard'}", "a", {YARD, sizeof YARD - 1}},
+    {OP_LEVEL_PUT, NULL, "{'name': 'yard'}", "a", .upload = {YARD, sizeof YARD - 1}},
     {OP_WORLD_CREATE, NULL, SKIRMISH("'name': 'w',"), .key = "b"},
     {OP_TICK, "w", LONG_TICK, .key = "c"},
     {OP_WORLD_FORK, "w", "{'name': 'v'}", .key = "d"},
@@ -127,6 +127,26 @@ START_TEST(nor_does_a_crash_between_any_two_calls)
 }
 END_TEST
 
+START_TEST(a_restore_that_was_refused_never_costs_the_old_world)
+{
+    rig *r = rig_create(true);
+    rig_start(r);
+    CALL(r, 201, "", OP_WORLD_CREATE, .params = "{'name': 'w'}");
+    CALL(r, 200, "", OP_SNAPSHOT_GET, "w");
+    buffer saved = rig_take_body(r);
+    /* Spared: the new file's four calls, and the entry's write. Failed: its sync, its cutting off,
+     * and the catalog's rewrite. The new file is then removed. */
+    faults_arm(5, 3);
+    CALL(r, 503, "cannot sync catalog", OP_SNAPSHOT_PUT, "w", .upload = SPAN(saved));
+    ck_assert(rig_logged("cannot rewrite the catalog") && rig_count_files(r, "worlds") == 1);
+    rig_crash(r);
+    rig_start(r);
+    CALL(r, 200, "", OP_WORLD_GET, "w");
+    buffer_release(&saved);
+    rig_destroy(r);
+}
+END_TEST
+
 START_TEST(an_unwritable_world_shows_nothing_unwritten_and_mends_itself)
 {
     rig *r = rig_create(true);
@@ -177,6 +197,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, one_failed_call_loses_and_doubles_nothing);
     tcase_add_test(tests, nor_does_a_disk_that_fails_for_a_while);
     tcase_add_test(tests, nor_does_a_crash_between_any_two_calls);
+    tcase_add_test(tests, a_restore_that_was_refused_never_costs_the_old_world);
     tcase_add_test(tests, an_unwritable_world_shows_nothing_unwritten_and_mends_itself);
     tcase_add_test(tests, a_failed_background_sync_is_not_ignored);
 }

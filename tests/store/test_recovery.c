@@ -71,6 +71,7 @@ START_TEST(a_retry_gets_its_first_answer_after_a_crash_a_compaction_or_a_stop)
     static const rig_request keyed[] = {
         {OP_TICK, "w", STEP, .key = "any bytes \xff"},
         {OP_TICK, "w", "{'time': 0}", .key = "refused"},
+        {OP_FIRE, "w", "{'actor': 1}", .key = "binary", .wants_binary = true},
         {OP_WORLD_CREATE, .key = "fresh"},
         {OP_WORLD_CREATE, NULL, "{'name': 'w'}", .key = "taken"},
         {OP_WORLD_FORK, "w", "{'name': 'W'}", .key = "fork"},
@@ -90,7 +91,8 @@ START_TEST(a_retry_gets_its_first_answer_after_a_crash_a_compaction_or_a_stop)
         for (size_t i = 0; i < KEYED; i++) {
             ck_assert_int_eq(rig_send(r, keyed[i]), statuses[i]);
             ck_assert(r->replayed);
-            ck_assert_str_eq(r->body.bytes, first[i].bytes);
+            ck_assert_uint_eq(r->body.size, first[i].size);
+            ck_assert_mem_eq(r->body.bytes, first[i].bytes, first[i].size);
         }
         CALL(r, 422, "different request", OP_TICK, "w", "{}", "refused");
         CALL(r, 200, "'worlds':2,'levels':0", OP_PROCESS_DUMP);
@@ -273,13 +275,13 @@ START_TEST(journals_stay_bounded_and_refusals_and_queries_add_nothing)
         char key[16];
         snprintf(key, sizeof key, "%d", i);
         CALL(r, 200, "", OP_TICK, "w", STEP, key);
-        CALL(r, 200, "", OP_LEVEL_PUT, NULL, "{'name': 'yard'}", key, TEXT_SPAN(YARD));
+        CALL(r, 200, "", OP_LEVEL_PUT, NULL, "{'name': 'yard'}", key, .upload = TEXT_SPAN(YARD));
         ck_assert_int_lt(r->host->disk->journal_bytes, (int64_t)(2 * base + 5000));
     }
     ck_assert_int_gt(r->host->disk->written_bytes, (int64_t)(4 * base + 10000));
     restart(r, false);
     CALL(r, 200, "'time':125,", OP_TICK, "w", STEP, "499");
-    CALL(r, 200, "", OP_LEVEL_PUT, NULL, "{'name': 'yard'}", "499", TEXT_SPAN(YARD));
+    CALL(r, 200, "", OP_LEVEL_PUT, NULL, "{'name': 'yard'}", "499", .upload = TEXT_SPAN(YARD));
     ck_assert(r->replayed);
     rig_destroy(r);
 }

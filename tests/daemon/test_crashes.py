@@ -1,0 +1,180 @@
+#!/usr/bin/python3
+"""The real daemon and its data folder: killed under load, out of room, and started twice.
+
+CRASH_CYCLES and CRASH_SEED set the length and the course of the first test.
+"""
+
+import http.client
+import itertools
+import os
+import random
+import resource
+import tempfile
+import threading
+import time
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+
+from child import PORTS, Daemon, Http, Nng, run
+
+CYCLES = int(os.environ.get("CRASH_CYCLES", 4))
+SEED = int(os.environ.get("CRASH_SEED", 1))
+SKIRMISH = {
+    "rules": {"track_health": False},
+    "arsenal": {
+        "bullets": {"slow": {"speed": 20, "lifetime": 1, "attack": {"damage": 1}}},
+        "weapons": {"gun": {"modes": [{"bullet": "slow", "spread": {"base": 3}}]}},
+    },
+    "actors": [{"id": 1, "weapons": ["gun"]}, {"id": 2, "position": [8, 0, 0]}],
+}
+
+
+def requests(world, dice):
+    """An endless course of changes, each of which would show if it ran twice or not at all."""
+    for number in itertools.count():
+        roll = dice.random()
+        if roll < 0.08:
+            yield "world.fork", world, {"name": f"{world}-{number}"}
+            yield "tick", f"{world}-{number}", {"dt": 0.5}
+            yield "world.delete", f"{world}-{number}", None
+        elif roll < 0.12:
+            yield "world.update", world, {"rules": {"gravity": dice.uniform(0, 20)}}
+        elif roll < 0.2:
+            yield "fire", world, {"actor": 1}
+        elif roll < 0.4:
+            yield "tick", "shared", {"dt": 1}
+        else:
+            yield "tick", world, {
+                "dt": dice.uniform(0, 0.2),
+                "actors": [{"id": 2, "position": [8, dice.uniform(-0.5, 0.5), 0]}],
+                "commands": [{"actor": 1, "do": dice.choice(["press", "release"])}],
+            }
+
+
+class Player:
+    """Sends keyed requests one at a time, and remembers what it was told."""
+
+    def __init__(self, number):
+        self.world = f"w{number}"
+        self.transport = (Http, Nng)[number % 2]
+        course = requests(self.world, random.Random(f"{SEED} {number}"))
+        self.course = ((*request, f"{number}-{i}") for i, request in enumerate(course))
+        self.waiting = next(self.course)
+        self.answered = []
+
+    def send_next(self, client):
+        reply = client.call(*self.waiting)
+        assert "code" not in reply, (self.waiting, reply)
+        self.answered.append((self.waiting, reply))
+        self.waiting = next(self.course)
+
+    def play(self, client, progress):
+        try:
+            while True:
+                self.send_next(client)
+                progress.release()
+        except (ConnectionError, http.client.HTTPException):
+            pass
+        finally:
+            client.close()
+
+    def catch_up(self, daemon, twin):
+        """Repeats its latest requests, finishes the one that was cut off, and tells the twin."""
+        client = self.transport(daemon)
+        for request, reply in self.answered[-8:]:
+            is_deleted_since = request[1] not in (self.world, "shared") and request[0] == "tick"
+            assert is_deleted_since or client.call(*request) == reply, request
+        self.send_next(client)
+        client.close()
+        for request, reply in self.answered:
+            expected = twin.client.call(*request[:3])
+            assert expected.get("events") == reply.get("events"), request
+        count = len(self.answered)
+        self.answered.clear()
+        return count
+
+
+def state(daemon):
+    ids = [world["id"] for world in daemon.ask("GET", "/v1/worlds")["worlds"]]
+    return {id: daemon.ask("GET", f"/v1/worlds/{id}")["hash"] for id in ids}
+
+
+def kill_under_load(daemon, players, dice):
+    progress = threading.Semaphore(0)
+    with ThreadPoolExecutor(len(players)) as pool:
+        playing = [pool.submit(p.play, p.transport(daemon), progress) for p in players]
+        for _ in range(dice.randrange(1, 300)):
+            if not progress.acquire(timeout=30):
+                break
+        time.sleep(dice.uniform(0, 0.002))
+        daemon.process.kill()
+        for player in playing:
+            player.result()
+
+
+class DataFolder(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.flags = ["--data-dir", os.path.join(folder.name, "data")]
+
+    def test_no_answered_change_is_lost_or_doubled_by_a_kill(self):
+        dice, players, answers = random.Random(SEED), [Player(n) for n in range(6)], 0
+        with Daemon() as twin:
+            for cycle in range(CYCLES + 1):
+                fsync = dice.choice(["always", "interval", "never"])
+                flags = [*self.flags, "--fsync", fsync, "--max-journal-bytes=1", "--max-keys=400",
+                         "--max-answer-bytes=200000"]
+                with Daemon(*flags) as daemon:
+                    for world in ["shared", *(p.world for p in players)] if cycle == 0 else []:
+                        for each in (daemon, twin):
+                            each.ask("POST", "/v1/worlds", {"name": world, **SKIRMISH})
+                    answers += sum(player.catch_up(daemon, twin) for player in players)
+                    self.assertEqual(state(daemon), state(twin), f"seed {SEED}, cycle {cycle}")
+                    self.assertNotIn(" error ", daemon.log())
+                    if cycle < CYCLES:
+                        kill_under_load(daemon, players, dice)
+                    else:
+                        daemon.stop()
+        print(f"seed {SEED}: {answers} changes through {CYCLES} kills")
+
+    def test_a_world_without_room_answers_503_until_there_is_some(self):
+        tick = ("POST", "/v1/worlds/w/tick", {"dt": 1}, "k")
+        with Daemon(*self.flags) as daemon:
+            for name in ("w", "spare"):
+                daemon.ask("POST", "/v1/worlds", {"name": name})
+            pid = daemon.process.pid
+            limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (2000, limits[1]))
+            self.assertEqual(daemon.client.send(*tick)[0], 503)
+            self.assertEqual(daemon.client.send("POST", "/v1/worlds")[0], 503)
+            daemon.ask("DELETE", "/v1/worlds/spare")
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
+            while (answer := daemon.client.send(*tick))[0] == 503:
+                time.sleep(0.02)
+            self.assertEqual(answer[1]["time"], 1)
+        with Daemon(*self.flags) as daemon:
+            self.assertEqual(daemon.client.send(*tick), answer)
+            self.assertEqual(list(state(daemon)), ["w"])
+            daemon.stop()
+
+    def test_a_second_daemon_is_refused_the_folder(self):
+        with Daemon(*self.flags) as daemon:
+            second = run(*PORTS, *self.flags)
+            self.assertEqual(second.returncode, 1)
+            self.assertIn("another daemon is using", second.stderr)
+            self.assertEqual(daemon.ask("GET", "/v1/info")["fsync"], "interval")
+
+    def test_flags_that_would_keep_nothing_are_refused(self):
+        for flags, status, text in [
+            (["--fsync", "always"], 2, "without --data-dir"),
+            ([*self.flags, "--fsync", "often"], 2, "always|interval|never"),
+            (["--data-dir", os.path.join(self.flags[1], "deeper")], 1, "cannot make the folder"),
+        ]:
+            result = run(*PORTS, *flags)
+            self.assertEqual(result.returncode, status)
+            self.assertIn(text, result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
