@@ -59,7 +59,7 @@ typedef struct {
     recording recording;
     hosted_pace pace;
     msg_stats counted; /* Its share of the totals, as far as they follow it. */
-    int64_t sync_due_ns, mend_due_ns;
+    int64_t sync_due_ns, mend_due_ns, failed_mends;
 
     /* Its upkeep's. */
     appointment upkeep;

@@ -112,25 +112,39 @@ static key_outcome claim_again(key_table *table, key_entry *entry, key_claim *cl
     return KEY_REFUSED;
 }
 
-static key_outcome claim_locked(key_table *table, key_claim *claim, problem *err)
+/* As link_to, but NULL if there is no memory for the buckets. */
+static key_entry **find_link(key_table *table, const char *key)
 {
     if (!table->buckets)
         table->buckets = mem_alloc(table->max_keys, sizeof(key_entry *));
-    key_entry **link = table->buckets ? link_to(table, claim->key) : NULL;
+    return table->buckets ? link_to(table, key) : NULL;
+}
+
+/* Returns NULL when memory runs out, or already had for `link`. */
+static key_entry *add_entry(key_entry **link, const char *key, uint64_t fingerprint)
+{
+    const size_t key_size = strlen(key) + 1;
+    key_entry *entry = link ? mem_alloc(1, sizeof *entry + key_size) : NULL;
+    if (entry) {
+        entry->fingerprint = fingerprint;
+        memcpy(entry->key, key, key_size);
+        *link = entry;
+    }
+    return entry;
+}
+
+static key_outcome claim_locked(key_table *table, key_claim *claim, problem *err)
+{
+    key_entry **link = find_link(table, claim->key);
     if (link && *link)
         return claim_again(table, *link, claim, err);
 
     /* Made now, so that a request which has run cannot fail to be remembered. */
-    const size_t key_size = strlen(claim->key) + 1;
-    key_entry *entry = link ? mem_alloc(1, sizeof *entry + key_size) : NULL;
-    if (!entry) {
-        problem_no_memory(err);
-        return KEY_REFUSED;
-    }
-    entry->fingerprint = claim->fingerprint;
-    memcpy(entry->key, claim->key, key_size);
-    *link = claim->running = entry;
-    return KEY_FIRST;
+    claim->running = add_entry(link, claim->key, claim->fingerprint);
+    if (claim->running)
+        return KEY_FIRST;
+    problem_no_memory(err);
+    return KEY_REFUSED;
 }
 
 key_outcome keys_claim(key_table *table, key_claim *claim, problem *err)
@@ -205,10 +219,9 @@ bool keys_remember(key_table *table, const key_memory *kept)
     /* A key comes twice if it was forgotten in between, as was everything older. */
     while (table->oldest && *link_to(table, kept->key))
         forget_oldest(table);
-    key_claim claim = {.key = kept->key, .fingerprint = kept->fingerprint};
-    if (claim_locked(table, &claim, &(problem){0}) != KEY_FIRST)
+    key_entry *entry = add_entry(find_link(table, kept->key), kept->key, kept->fingerprint);
+    if (!entry)
         return false;
-    key_entry *entry = claim.running;
     entry->status = kept->status;
     entry->body = copy_body(kept);
     entry->body_size = entry->body ? kept->body_size : 0;

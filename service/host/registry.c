@@ -131,13 +131,13 @@ void registry_name_successor(registry *worlds, const hosted_world *w, hosted_wor
 
 void registry_replace(registry *worlds, hosted_world *w, hosted_world *successor)
 {
+    w->replaced = true;
+    hosted_retire(w);
     hosted_publish(successor);
     pthread_mutex_lock(&worlds->lock);
     directory_find(&worlds->by_id, w->id)->value = hosted_retain(successor);
     successor->is_listed = true;
     pthread_mutex_unlock(&worlds->lock);
-    w->replaced = true;
-    hosted_retire(w);
     hosted_release(w);
 }
 

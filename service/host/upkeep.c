@@ -9,7 +9,7 @@
 #include "service/host/world_file.h"
 #include "service/sim/clock.h"
 
-enum { SYNC_PERIOD_NS = 1000000000, RETRY_PERIOD_NS = 1000000000 };
+enum { SYNC_PERIOD_NS = 1000000000, RETRY_PERIOD_NS = 1000000000, RETRIES_A_LOG_LINE = 600 };
 
 static void book(hosted_world *w, int64_t due_ns)
 {
@@ -77,11 +77,17 @@ bool upkeep_mend(hosted_world *w, problem *err)
 
 static int64_t mend_if_due(hosted_world *w, int64_t now_ns)
 {
+    if (now_ns < w->mend_due_ns)
+        return w->mend_due_ns;
     /* The first try waits too, or a disk with a little room left would be tried without pause. */
-    if (w->mend_due_ns != 0 && now_ns >= w->mend_due_ns && upkeep_mend(w, &(problem){0}))
-        return TIMER_NEVER;
-    if (now_ns >= w->mend_due_ns)
-        w->mend_due_ns = clock_steady_ns() + RETRY_PERIOD_NS;
+    problem fault;
+    if (w->mend_due_ns != 0) {
+        if (upkeep_mend(w, &fault))
+            return TIMER_NEVER;
+        if (w->failed_mends++ % RETRIES_A_LOG_LINE == 0)
+            log_line(LOG_LEVEL_ERROR, "world %s is still unavailable: %s", w->id, fault.detail);
+    }
+    w->mend_due_ns = clock_steady_ns() + RETRY_PERIOD_NS;
     return w->mend_due_ns;
 }
 

@@ -1,8 +1,10 @@
 /* Forks, snapshots and recordings. */
-#include "service/codec/replay.h"
+#include "service/base/rng.h"
 #include "service/host/offline_replay.h"
 #include "service/sim/world_save.h"
 #include "tests/store/rig.h"
+
+enum { FORGERIES = 600 };
 
 #define RECORDED SKIRMISH("'name': 'w', 'record': true,")
 
@@ -89,6 +91,41 @@ START_TEST(only_a_whole_snapshot_within_the_daemons_limits_is_restored)
     buffer_release(&saved);
     buffer_release(&older);
     buffer_release(&newer);
+    rig_destroy(r);
+}
+END_TEST
+
+START_TEST(a_forged_snapshot_is_refused_or_makes_a_world_that_runs)
+{
+    rig *r = start_with(false, SKIRMISH("'name': 'w',"));
+    buffer saved = download(r, OP_SNAPSHOT_GET);
+    chunk_reader reader;
+    chunk found;
+    ck_assert(chunk_begin(&reader, FORMAT_SNAPSHOT, SPAN(saved), &(problem){0}));
+    const size_t start = reader.at;
+    ck_assert_int_eq(chunk_next(&reader, &found), CHUNK_FOUND);
+    const size_t content = (size_t)(found.parts[0].bytes - saved.bytes);
+    int restored = 0;
+    for (uint64_t seed = 0; seed < FORGERIES; seed++) {
+        rng dice = {seed};
+        char *byte = &saved.bytes[content + rng_next(&dice) % (saved.size - content)];
+        const char was = *byte;
+        *byte = (char)rng_next(&dice);
+        chunk_close(&saved, start); /* The checksums are good again. */
+        const int status = rig_send(
+            r, (rig_request){OP_WORLD_RESTORE, NULL, "{'name': 'v'}", .upload = SPAN(saved)});
+        *byte = was;
+        ck_assert_msg(status == 201 || status == 400 || status == 422, "seed %d: %s", (int)seed,
+                      r->body.bytes);
+        if (status == 201) {
+            restored++;
+            ck_assert_int_lt(rig_send(r, (rig_request){OP_TICK, "v", .params = STEP}), 500);
+            CALL(r, 200, "", OP_EVENTS, "v");
+            CALL(r, 200, "", OP_WORLD_DELETE, "v");
+        }
+    }
+    ck_assert(restored > 0 && restored < FORGERIES);
+    buffer_release(&saved);
     rig_destroy(r);
 }
 END_TEST
@@ -251,6 +288,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_fork_is_the_same_until_it_is_given_a_seed);
     tcase_add_test(tests, a_snapshot_goes_on_alike_on_another_daemon_that_has_its_level);
     tcase_add_test(tests, only_a_whole_snapshot_within_the_daemons_limits_is_restored);
+    tcase_add_test(tests, a_forged_snapshot_is_refused_or_makes_a_world_that_runs);
     tcase_add_test(tests, calls_behind_a_restore_in_place_reach_the_restored_world);
     tcase_add_test(tests, a_recording_holds_every_event_through_crashes_and_stops);
     tcase_add_test(tests, a_replay_names_the_first_tick_that_differs);
