@@ -11,7 +11,9 @@
 #include "service/host/log.h"
 #include "service/host/offline_replay.h"
 #include "service/host/recovery.h"
+#include "service/host/streams.h"
 #include "service/net/http.h"
+#include "service/net/pub.h"
 #include "service/net/rep.h"
 
 enum { EXIT_USAGE = 2, WATCHDOG_SECONDS = 20, OPTION_SIZE = 128 };
@@ -156,7 +158,8 @@ static void print_word(const char *text)
         (void)printf(*at <= ' ' || *at == '%' ? "%%%02X" : "%c", *at);
 }
 
-static void announce(const host *h, const http_server *http, const rep_server *rep)
+static void announce(const host *h, const http_server *http, const rep_server *rep,
+                     const pub_server *pub)
 {
     if (h->disk)
         log_line(LOG_LEVEL_INFO, "downranged %s; keeping %zu worlds and %zu levels in %s, fsync %s",
@@ -169,6 +172,8 @@ static void announce(const host *h, const http_server *http, const rep_server *r
     log_line(LOG_LEVEL_INFO, "serving HTTP on %s", http_url(http));
     for (size_t i = 0; i < h->settings.nng_count; i++)
         log_line(LOG_LEVEL_INFO, "serving nng on %s", rep_url(rep, i));
+    if (pub)
+        log_line(LOG_LEVEL_INFO, "publishing events on %s", pub_url(pub));
 
     (void)printf("ready http=%s", http_url(http));
     for (size_t i = 0; i < h->settings.nng_count; i++) {
@@ -177,6 +182,10 @@ static void announce(const host *h, const http_server *http, const rep_server *r
         else
             (void)printf(" nng%zu=", i + 1);
         print_word(rep_url(rep, i));
+    }
+    if (pub) {
+        (void)printf(" pub=");
+        print_word(pub_url(pub));
     }
     (void)putchar('\n');
     (void)fflush(stdout);
@@ -188,9 +197,10 @@ static bool serve(host *h, const sigset_t *stop)
     const bool recovered = recovery_start(h, &err);
     http_server *http = recovered ? http_start(h, &err) : NULL;
     rep_server *rep = http ? rep_start(h, &err) : NULL;
-    const bool served = rep != NULL;
+    pub_server *pub = rep && h->settings.nng_pub ? pub_start(h, &err) : NULL;
+    const bool served = rep && (pub || !h->settings.nng_pub);
     if (served) {
-        announce(h, http, rep);
+        announce(h, http, rep, pub);
         int received = 0;
         sigwait(stop, &received);
         log_line(LOG_LEVEL_INFO, "stopping on %s", received == SIGINT ? "SIGINT" : "SIGTERM");
@@ -200,6 +210,8 @@ static bool serve(host *h, const sigset_t *stop)
     alarm(WATCHDOG_SECONDS);
     if (!gate_close(&h->calls, WATCHDOG_SECONDS))
         on_watchdog(SIGALRM);
+    streams_stop(h->streams, h->worlds);
+    pub_stop(pub);
     rep_stop(rep);
     http_stop(http);
     alarm(0); /* Saving takes as long as there are worlds, and may be killed without harm. */

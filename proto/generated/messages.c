@@ -76,6 +76,10 @@ const char *const msg_action_names[ACTION_COUNT] = {"press", "release", "fire", 
 _Static_assert(sizeof(msg_trace_kind) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_trace_kind_names[TRACE_KIND_COUNT] = {"none", "map", "actor"};
 
+_Static_assert(sizeof(msg_stream_ending) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_stream_ending_names[STREAM_ENDING_COUNT] = {"deleted", "restored", "reloaded",
+    "stopping"};
+
 static const value_type a_real = {.kind = VALUE_REAL, .size = sizeof(double), .packed_size = 8};
 static const message_field grow_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_grow, radius),
@@ -2944,10 +2948,36 @@ static const message_field process_limits_fields[] = {
      .offset = offsetof(msg_process_limits, max_recording_bytes), .low = 1.0,
      .high = 1099511627776.0, .default_value = &(const int64_t){67108864}, .unit = UNIT_BYTES,
      .help = "The size at which a recording stops."},
+    {.name = "max_batch_ticks", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_batch_ticks), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){16384}, .help = "Ticks in one batch."},
+    {.name = "max_batch_bytes", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_batch_bytes), .low = 1.0, .high = 1099511627776.0,
+     .default_value = &(const int64_t){268435456}, .unit = UNIT_BYTES,
+     .help = "The size of a batch's reply past which no tick starts."},
+    {.name = "max_streams", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_streams), .low = 1.0, .high = 65536.0,
+     .default_value = &(const int64_t){256},
+     .help = "Open event streams, and likewise nng subscribers."},
+    {.name = "max_stream_bytes", .name_length = 16, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_stream_bytes), .low = 1.0, .high = 1099511627776.0,
+     .default_value = &(const int64_t){4194304}, .unit = UNIT_BYTES,
+     .help = "Memory for the events that a world's streams have yet to send."},
+    {.name = "max_pub_bytes", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_pub_bytes), .low = 1.0, .high = 1099511627776.0,
+     .default_value = &(const int64_t){33554432}, .unit = UNIT_BYTES,
+     .help = "Memory for the events that wait to be published."},
+    {.name = "max_pub_messages", .name_length = 16, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_pub_messages), .low = 1.0, .high = 8192.0,
+     .default_value = &(const int64_t){4096}, .help = "Messages that wait for one nng subscriber."},
+    {.name = "max_silence_seconds", .name_length = 19, .type = &a_real,
+     .offset = offsetof(msg_process_limits, max_silence_seconds), .low = 0.01, .high = 86400.0,
+     .default_value = &(const double){5}, .unit = UNIT_SECONDS,
+     .help = "How long a listener goes without a sign of life."},
 };
 const message_type msg_process_limits_type = {.name = "process_limits",
     .size = sizeof(msg_process_limits), .has_offset = offsetof(msg_process_limits, has),
-    .fields = process_limits_fields, .field_count = 13, .help = "Limits of the whole daemon."};
+    .fields = process_limits_fields, .field_count = 20, .help = "Limits of the whole daemon."};
 
 static const value_type a_process_limits = {.kind = VALUE_MESSAGE,
     .size = sizeof(msg_process_limits), .packed_size = 4, .message = &msg_process_limits_type};
@@ -2977,7 +3007,7 @@ static const message_field info_fields[] = {
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "The release."},
     {.name = "workers", .name_length = 7, .type = &a_int, .offset = offsetof(msg_info, workers),
      .low = -INFINITY, .high = INFINITY, .required = true,
-     .help = "Threads for heavy and queued nng calls."},
+     .help = "Threads for batches, and for heavy and queued nng calls."},
     {.name = "limits", .name_length = 6, .type = &a_limits, .offset = offsetof(msg_info, limits),
      .low = -INFINITY, .high = INFINITY, .required = true, .holds_defaults = true,
      .help = "As set at start-up."},
@@ -2998,6 +3028,104 @@ static const message_field health_fields[] = {
 const message_type msg_health_type = {.name = "health", .size = sizeof(msg_health),
     .has_offset = offsetof(msg_health, has), .fields = health_fields, .field_count = 1,
     .help = "A probe's answer."};
+
+static const message_field batch_tick_fields[] = {
+    {.name = "world", .name_length = 5, .type = &a_text, .offset = offsetof(msg_batch_tick, world),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The world's `id`."},
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_batch_tick, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .help = "Advance to this time."},
+    {.name = "dt", .name_length = 2, .type = &a_real, .offset = offsetof(msg_batch_tick, dt),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .help = "Or by this much. With neither, the clock stands."},
+    {.name = "actors", .name_length = 6, .type = &a_actor_list,
+     .offset = offsetof(msg_batch_tick, actors), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Actors to create or update."},
+    {.name = "remove_actors", .name_length = 13, .type = &a_int_list_other_other,
+     .offset = offsetof(msg_batch_tick, remove_actors), .low = -INFINITY, .high = INFINITY,
+     .help = "Ids of actors that leave; unknown ones are ignored."},
+    {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
+     .offset = offsetof(msg_batch_tick, obstacles), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .help = "Obstacles to create or update."},
+    {.name = "remove_obstacles", .name_length = 16, .type = &a_int_list_other_other,
+     .offset = offsetof(msg_batch_tick, remove_obstacles), .low = -INFINITY, .high = INFINITY,
+     .help = "Ids of obstacles that go; unknown ones are ignored."},
+    {.name = "commands", .name_length = 8, .type = &a_command_list,
+     .offset = offsetof(msg_batch_tick, commands), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Each runs at its `at`."},
+    {.name = "lanes", .name_length = 5, .type = &a_lane_query_list,
+     .offset = offsetof(msg_batch_tick, lanes), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+    {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_batch_tick, after),
+     .low = 0.0, .high = INFINITY,
+     .help = "Return every event after this `seq`, not only this call's."},
+    {.name = "resync", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_batch_tick, resync), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false}, .help = "Jump the clock without simulating."},
+    {.name = "event_types", .name_length = 11, .type = &a_event_type_flags,
+     .offset = offsetof(msg_batch_tick, event_types), .low = -INFINITY, .high = INFINITY,
+     .help = "The events that the reply carries; by default all."},
+};
+const message_type msg_batch_tick_type = {.name = "batch_tick", .size = sizeof(msg_batch_tick),
+    .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 12,
+    .help = "A tick, and the world that it is for."};
+
+static const value_type a_batch_tick = {.kind = VALUE_MESSAGE, .size = sizeof(msg_batch_tick),
+    .packed_size = 4, .message = &msg_batch_tick_type};
+static const value_type a_batch_tick_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_batch_tick_list), .packed_size = 4, .item = &a_batch_tick, .max_items = 0,
+    .stride = sizeof(msg_batch_tick)};
+static const message_field ticks_fields[] = {
+    {.name = "ticks", .name_length = 5, .type = &a_batch_tick_list,
+     .offset = offsetof(msg_ticks, ticks), .low = -INFINITY, .high = INFINITY, .deferred = true,
+     .holds_defaults = true, .help = "Those for one world run in order."},
+};
+const message_type msg_ticks_type = {.name = "ticks", .size = sizeof(msg_ticks),
+    .has_offset = offsetof(msg_ticks, has), .fields = ticks_fields, .field_count = 1,
+    .help = "Ticks for any number of worlds."};
+
+static const value_type a_tick_reply = {.kind = VALUE_MESSAGE, .size = sizeof(msg_tick_reply),
+    .packed_size = 4, .message = &msg_tick_reply_type};
+static const value_type a_problem = {.kind = VALUE_MESSAGE, .size = sizeof(msg_problem),
+    .packed_size = 4, .message = &msg_problem_type};
+static const message_field batch_outcome_fields[] = {
+    {.name = "world", .name_length = 5, .type = &a_text,
+     .offset = offsetof(msg_batch_outcome, world), .low = -INFINITY, .high = INFINITY,
+     .help = "As given."},
+    {.name = "result", .name_length = 6, .type = &a_tick_reply,
+     .offset = offsetof(msg_batch_outcome, result), .low = -INFINITY, .high = INFINITY,
+     .help = "If the tick ran."},
+    {.name = "error", .name_length = 5, .type = &a_problem,
+     .offset = offsetof(msg_batch_outcome, error), .low = -INFINITY, .high = INFINITY,
+     .help = "If it was refused. A `pointer` starts inside the item."},
+};
+const message_type msg_batch_outcome_type = {.name = "batch_outcome",
+    .size = sizeof(msg_batch_outcome), .has_offset = offsetof(msg_batch_outcome, has),
+    .fields = batch_outcome_fields, .field_count = 3,
+    .help = "What a call of its own would have answered."};
+
+static const value_type a_batch_outcome = {.kind = VALUE_MESSAGE, .size = sizeof(msg_batch_outcome),
+    .packed_size = 4, .message = &msg_batch_outcome_type};
+static const value_type a_batch_outcome_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_batch_outcome_list), .packed_size = 4, .item = &a_batch_outcome,
+    .max_items = 0, .stride = sizeof(msg_batch_outcome)};
+static const message_field ticks_reply_fields[] = {
+    {.name = "ticks", .name_length = 5, .type = &a_batch_outcome_list,
+     .offset = offsetof(msg_ticks_reply, ticks), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "One for each item, in order."},
+};
+const message_type msg_ticks_reply_type = {.name = "ticks_reply", .size = sizeof(msg_ticks_reply),
+    .has_offset = offsetof(msg_ticks_reply, has), .fields = ticks_reply_fields, .field_count = 1,
+    .help = "What happened in each tick."};
+
+static const message_field stream_query_fields[] = {
+    {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_stream_query, after),
+     .low = 0.0, .high = INFINITY,
+     .help = "After this `seq`; by default now. `Last-Event-ID` overrules it."},
+};
+const message_type msg_stream_query_type = {.name = "stream_query",
+    .size = sizeof(msg_stream_query), .has_offset = offsetof(msg_stream_query, has),
+    .fields = stream_query_fields, .field_count = 1, .help = "Where a stream begins."};
 
 static const message_field saved_allegiance_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_saved_allegiance, id),
@@ -3857,3 +3985,67 @@ const message_type msg_catalog_entry_type = {.name = "catalog_entry",
     .size = sizeof(msg_catalog_entry), .has_offset = offsetof(msg_catalog_entry, has),
     .fields = catalog_entry_fields, .field_count = 4,
     .help = "One change to the names in a data folder."};
+
+static const message_field stream_start_fields[] = {
+    {.name = "world", .name_length = 5, .type = &a_text,
+     .offset = offsetof(msg_stream_start, world), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The world's `id`."},
+    {.name = "epoch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_stream_start, epoch),
+     .low = 1.0, .high = 9007199254740991.0, .required = true,
+     .help = "The world's. Numbers of another epoch do not carry over."},
+    {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_stream_start, after),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "The stream goes on from this `seq`."},
+    {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_stream_start, seq),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Of the world's latest event."},
+};
+const message_type msg_stream_start_type = {.name = "stream_start",
+    .size = sizeof(msg_stream_start), .has_offset = offsetof(msg_stream_start, has),
+    .fields = stream_start_fields, .field_count = 4, .help = "The server-sent `start` notice."};
+
+static const message_field stream_missed_fields[] = {
+    {.name = "missed", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_stream_missed, missed), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "How many events are left out here."},
+    {.name = "after", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_stream_missed, after), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The `seq` before the first of them."},
+};
+const message_type msg_stream_missed_type = {.name = "stream_missed",
+    .size = sizeof(msg_stream_missed), .has_offset = offsetof(msg_stream_missed, has),
+    .fields = stream_missed_fields, .field_count = 2, .help = "The server-sent `missed` notice."};
+
+static const enum_type stream_ending_choices = {"stream_ending", msg_stream_ending_names,
+    STREAM_ENDING_COUNT};
+static const value_type a_stream_ending = {.kind = VALUE_ENUM, .size = sizeof(msg_stream_ending),
+    .packed_size = 4, .choices = &stream_ending_choices};
+static const message_field stream_end_fields[] = {
+    {.name = "reason", .name_length = 6, .type = &a_stream_ending,
+     .offset = offsetof(msg_stream_end, reason), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Why."},
+    {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_stream_end, seq),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Of the world's last event."},
+};
+const message_type msg_stream_end_type = {.name = "stream_end", .size = sizeof(msg_stream_end),
+    .has_offset = offsetof(msg_stream_end, has), .fields = stream_end_fields, .field_count = 2,
+    .help = "The server-sent `end` notice."};
+
+static const message_field bulletin_fields[] = {
+    {.name = "world", .name_length = 5, .type = &a_text, .offset = offsetof(msg_bulletin, world),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The world's `id`."},
+    {.name = "epoch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_bulletin, epoch),
+     .low = 1.0, .high = 9007199254740991.0, .required = true,
+     .help = "The world's. Numbers of another epoch do not carry over."},
+    {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_bulletin, after),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "The `seq` before these events. If you have not seen it, you have missed some."},
+    {.name = "events", .name_length = 6, .type = &a_event_list,
+     .offset = offsetof(msg_bulletin, events), .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "In order of `seq`."},
+    {.name = "end", .name_length = 3, .type = &a_stream_ending,
+     .offset = offsetof(msg_bulletin, end), .low = -INFINITY, .high = INFINITY,
+     .help = "Why this is the world's last message."},
+};
+const message_type msg_bulletin_type = {.name = "bulletin", .size = sizeof(msg_bulletin),
+    .has_offset = offsetof(msg_bulletin, has), .fields = bulletin_fields, .field_count = 5,
+    .help = "What follows the topic in a message from `--nng-pub`."};

@@ -2999,6 +2999,20 @@ typedef struct {
     int64_t max_journal_bytes;
     /* The size at which a recording stops. [bytes] Default 67108864. */
     int64_t max_recording_bytes;
+    /* Ticks in one batch. Default 16384. */
+    int64_t max_batch_ticks;
+    /* The size of a batch's reply past which no tick starts. [bytes] Default 268435456. */
+    int64_t max_batch_bytes;
+    /* Open event streams, and likewise nng subscribers. Default 256. */
+    int64_t max_streams;
+    /* Memory for the events that a world's streams have yet to send. [bytes] Default 4194304. */
+    int64_t max_stream_bytes;
+    /* Memory for the events that wait to be published. [bytes] Default 33554432. */
+    int64_t max_pub_bytes;
+    /* Messages that wait for one nng subscriber. Default 4096. */
+    int64_t max_pub_messages;
+    /* How long a listener goes without a sign of life. [s] Default 5. */
+    double max_silence_seconds;
     struct {
         bool max_request_bytes;
         bool max_file_bytes;
@@ -3013,6 +3027,13 @@ typedef struct {
         bool max_answer_bytes;
         bool max_journal_bytes;
         bool max_recording_bytes;
+        bool max_batch_ticks;
+        bool max_batch_bytes;
+        bool max_streams;
+        bool max_stream_bytes;
+        bool max_pub_bytes;
+        bool max_pub_messages;
+        bool max_silence_seconds;
     } has;
 } msg_process_limits;
 extern const message_type msg_process_limits_type;
@@ -3036,7 +3057,7 @@ typedef struct {
     const char *name;
     /* The release. */
     const char *version;
-    /* Threads for heavy and queued nng calls. */
+    /* Threads for batches, and for heavy and queued nng calls. */
     int64_t workers;
     /* As set at start-up. */
     msg_limits limits;
@@ -3064,6 +3085,105 @@ typedef struct {
     } has;
 } msg_health;
 extern const message_type msg_health_type;
+
+/* A tick, and the world that it is for. */
+typedef struct {
+    /* The world's `id`. */
+    const char *world;
+    /* Advance to this time. [s] */
+    double time;
+    /* Or by this much. With neither, the clock stands. [s] */
+    double dt;
+    /* Actors to create or update. */
+    msg_actor_list actors;
+    /* Ids of actors that leave; unknown ones are ignored. */
+    msg_int_list remove_actors;
+    /* Obstacles to create or update. */
+    msg_obstacle_list obstacles;
+    /* Ids of obstacles that go; unknown ones are ignored. */
+    msg_int_list remove_obstacles;
+    /* Each runs at its `at`. */
+    msg_command_list commands;
+    /* Answered last. */
+    msg_lane_query_list lanes;
+    /* Return every event after this `seq`, not only this call's. */
+    int64_t after;
+    /* Jump the clock without simulating. Default false. */
+    bool resync;
+    /* The events that the reply carries; by default all. A set of 1 << msg_event_type. */
+    uint32_t event_types;
+    struct {
+        bool world;
+        bool time;
+        bool dt;
+        bool actors;
+        bool remove_actors;
+        bool obstacles;
+        bool remove_obstacles;
+        bool commands;
+        bool lanes;
+        bool after;
+        bool resync;
+        bool event_types;
+    } has;
+} msg_batch_tick;
+extern const message_type msg_batch_tick_type;
+
+typedef struct {
+    msg_batch_tick *items;
+    size_t count;
+} msg_batch_tick_list;
+
+/* Ticks for any number of worlds. */
+typedef struct {
+    /* Those for one world run in order. */
+    msg_batch_tick_list ticks;
+    struct {
+        bool ticks;
+    } has;
+} msg_ticks;
+extern const message_type msg_ticks_type;
+
+/* What a call of its own would have answered. */
+typedef struct {
+    /* As given. */
+    const char *world;
+    /* If the tick ran. */
+    msg_tick_reply result;
+    /* If it was refused. A `pointer` starts inside the item. */
+    msg_problem error;
+    struct {
+        bool world;
+        bool result;
+        bool error;
+    } has;
+} msg_batch_outcome;
+extern const message_type msg_batch_outcome_type;
+
+typedef struct {
+    msg_batch_outcome *items;
+    size_t count;
+} msg_batch_outcome_list;
+
+/* What happened in each tick. */
+typedef struct {
+    /* One for each item, in order. */
+    msg_batch_outcome_list ticks;
+    struct {
+        bool ticks;
+    } has;
+} msg_ticks_reply;
+extern const message_type msg_ticks_reply_type;
+
+/* Where a stream begins. */
+typedef struct {
+    /* After this `seq`; by default now. `Last-Event-ID` overrules it. */
+    int64_t after;
+    struct {
+        bool after;
+    } has;
+} msg_stream_query;
+extern const message_type msg_stream_query_type;
 
 /* Whose side someone is on. */
 typedef struct {
@@ -3972,3 +4092,80 @@ typedef struct {
     } has;
 } msg_catalog_entry;
 extern const message_type msg_catalog_entry_type;
+
+/* Why a stream ended. */
+typedef enum {
+    STREAM_ENDING_DELETED,
+    STREAM_ENDING_RESTORED,
+    STREAM_ENDING_RELOADED,
+    STREAM_ENDING_STOPPING,
+    STREAM_ENDING_COUNT
+} msg_stream_ending;
+extern const char *const msg_stream_ending_names[STREAM_ENDING_COUNT];
+
+/* The server-sent `start` notice. */
+typedef struct {
+    /* The world's `id`. */
+    const char *world;
+    /* The world's. Numbers of another epoch do not carry over. */
+    int64_t epoch;
+    /* The stream goes on from this `seq`. */
+    int64_t after;
+    /* Of the world's latest event. */
+    int64_t seq;
+    struct {
+        bool world;
+        bool epoch;
+        bool after;
+        bool seq;
+    } has;
+} msg_stream_start;
+extern const message_type msg_stream_start_type;
+
+/* The server-sent `missed` notice. */
+typedef struct {
+    /* How many events are left out here. */
+    int64_t missed;
+    /* The `seq` before the first of them. */
+    int64_t after;
+    struct {
+        bool missed;
+        bool after;
+    } has;
+} msg_stream_missed;
+extern const message_type msg_stream_missed_type;
+
+/* The server-sent `end` notice. */
+typedef struct {
+    /* Why. */
+    msg_stream_ending reason;
+    /* Of the world's last event. */
+    int64_t seq;
+    struct {
+        bool reason;
+        bool seq;
+    } has;
+} msg_stream_end;
+extern const message_type msg_stream_end_type;
+
+/* What follows the topic in a message from `--nng-pub`. */
+typedef struct {
+    /* The world's `id`. */
+    const char *world;
+    /* The world's. Numbers of another epoch do not carry over. */
+    int64_t epoch;
+    /* The `seq` before these events. If you have not seen it, you have missed some. */
+    int64_t after;
+    /* In order of `seq`. */
+    msg_event_list events;
+    /* Why this is the world's last message. */
+    msg_stream_ending end;
+    struct {
+        bool world;
+        bool epoch;
+        bool after;
+        bool events;
+        bool end;
+    } has;
+} msg_bulletin;
+extern const message_type msg_bulletin_type;

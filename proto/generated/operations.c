@@ -150,4 +150,12 @@ const operation operations[OP_COUNT] = {
         .path = "/v1/worlds/{world}/recording", .download = "application/octet-stream",
         .help = "Downloads a world's recording, with its level.", .status = 200,
         .scope = SCOPE_READ, .http_only = true, .in_world = true},
+    [OP_TICKS] = {.name = "ticks", .method = "ticks", .verb = "POST", .path = "/v1/ticks",
+        .help = "Advances many worlds, in parallel.", .request = &msg_ticks_type,
+        .reply = &msg_ticks_reply_type, .status = 200, .scope = SCOPE_PLAY, .changes = true},
+    [OP_EVENTS_STREAM] = {.name = "events.stream", .method = "events.stream", .verb = "GET",
+        .path = "/v1/worlds/{world}/stream", .download = "text/event-stream",
+        .help = "Follows a world's events, as server-sent events.",
+        .request = &msg_stream_query_type, .status = 200, .scope = SCOPE_READ, .http_only = true,
+        .in_world = true},
 };

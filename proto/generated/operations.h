@@ -77,6 +77,10 @@ typedef enum {
     OP_WORLD_RESTORE,
     /* GET /v1/worlds/{world}/recording */
     OP_RECORDING_GET,
+    /* POST /v1/ticks */
+    OP_TICKS,
+    /* GET /v1/worlds/{world}/stream */
+    OP_EVENTS_STREAM,
     OP_COUNT
 } operation_id;
 

@@ -1,6 +1,6 @@
 """Every call that the daemon answers."""
 
-from . import arsenal, events, hosting, lanes, play, process, statistics, worlds
+from . import arsenal, events, hosting, lanes, play, process, statistics, streams, ticks, worlds
 from .model import Message, Operation, Scope
 
 PROBLEM = process.PROBLEM
@@ -93,4 +93,10 @@ OPERATIONS = [
               upload=_FILE, http_only=True),
     Operation("recording.get", "GET", f"{_WORLD}/recording",
               "Downloads a world's recording, with its level.", download=_FILE, http_only=True),
+
+    Operation("ticks", "POST", "/v1/ticks", "Advances many worlds, in parallel.",
+              ticks.TICKS, ticks.TICKS_REPLY, scope=Scope.PLAY, changes=True),
+    Operation("events.stream", "GET", f"{_WORLD}/stream",
+              "Follows a world's events, as server-sent events.", streams.STREAM_QUERY,
+              download="text/event-stream", http_only=True),
 ]

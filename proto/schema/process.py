@@ -3,7 +3,7 @@
 from .common import FRAME, clock, identity, point, required, whole
 from .hosting import FSYNC, SIM_VERSION
 from .limits import SIM_LIMITS
-from .model import BOOL, INT, NAME, TEXT, Field, List, Message, Unit
+from .model import BOOL, INT, NAME, REAL, TEXT, Field, List, Message, Unit
 from .statistics import STATS
 
 _MIB = 1 << 20
@@ -37,6 +37,16 @@ PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
     _bytes("max_answer_bytes", "The answers kept for those keys.", _MIB),
     _bytes("max_journal_bytes", "Changes in a journal before a snapshot replaces them.", 4 * _MIB),
     _bytes("max_recording_bytes", "The size at which a recording stops.", 64 * _MIB),
+    whole("max_batch_ticks", "Ticks in one batch.", 16_384, low=1),
+    _bytes("max_batch_bytes", "The size of a batch's reply past which no tick starts.", 256 * _MIB),
+    whole("max_streams", "Open event streams, and likewise nng subscribers.", 256, low=1,
+          high=65_536),
+    _bytes("max_stream_bytes", "Memory for the events that a world's streams have yet to send.",
+           4 * _MIB),
+    _bytes("max_pub_bytes", "Memory for the events that wait to be published.", 32 * _MIB),
+    whole("max_pub_messages", "Messages that wait for one nng subscriber.", 4096, low=1, high=8192),
+    Field("max_silence_seconds", REAL, "How long a listener goes without a sign of life.", 5,
+          Unit.SECONDS, 0.01, 86_400),
 ])
 LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on.", [
     Field("process", PROCESS_LIMITS, "Of the daemon.", required=True, inline=True),
@@ -45,7 +55,7 @@ LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_world
 INFO = Message("info", "What is running.", [
     _text("name", "Always `downrange`."),
     _text("version", "The release."),
-    _count("workers", "Threads for heavy and queued nng calls."),
+    _count("workers", "Threads for batches, and for heavy and queued nng calls."),
     Field("limits", LIMITS, "As set at start-up.", required=True),
     SIM_VERSION,
     Field("fsync", FSYNC, "Absent if everything is in memory."),

@@ -3,18 +3,20 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "service/api/batch.h"
 #include "service/api/fingerprint.h"
 #include "service/codec/json_read.h"
 #include "service/codec/json_write.h"
 #include "service/host/changes.h"
 #include "service/host/clock.h"
+#include "service/host/streams.h"
 
 enum {
     MAX_LIGHT_REQUEST_BYTES = 16 << 10, /* Under a millisecond of parsing. */
     MAX_KEPT_ANSWER_BYTES = 256 << 10,
 };
 
-enum { STEP_READ, STEP_CLAIM, STEP_QUEUE, STEP_RUN, STEP_ENCODE, STEP_FINISH };
+enum { STEP_READ, STEP_CLAIM, STEP_QUEUE, STEP_RUN, STEP_GATHER, STEP_ENCODE, STEP_FINISH };
 
 /* What a step returns. After PAUSED another thread may have the call, so nothing may touch it. */
 typedef enum { ONWARD, PAUSED } progress;
@@ -71,12 +73,13 @@ static bool find_keys(call *c)
 {
     if (!c->key || c->op->download)
         return true;
-    if (c->key[0] == '\0' || strlen(c->key) > (size_t)limits_of(c)->max_key_bytes)
+    const bool fits = c->key[0] != '\0' && strlen(c->key) <= (size_t)limits_of(c)->max_key_bytes;
+    if (!fits && !c->is_item)
         return problem_fail(&c->x.err, PROBLEM_INVALID, NULL,
                             "an idempotency key has 1 to %" PRId64 " bytes (max_key_bytes)",
                             limits_of(c)->max_key_bytes);
     if (!stays_in_world(c))
-        c->keys = c->x.host->keys;
+        c->keys = c->x.batch ? c->x.host->batch_keys : c->x.host->keys;
     else if (find_world(c))
         c->keys = c->x.world->keys;
     return c->keys != NULL;
@@ -89,29 +92,53 @@ static progress step_read(call *c)
     return go_to(c, c->keys ? STEP_CLAIM : STEP_QUEUE);
 }
 
+static progress refuse_spent(call *c)
+{
+    keys_abandon(c->keys, &c->claim);
+    problem_fail(&c->x.err, PROBLEM_ANSWER_EXPIRED, NULL,
+                 "this request has run, but its answer is gone: max_keys is %" PRId64,
+                 limits_of(c)->max_keys);
+    return go_to(c, STEP_ENCODE);
+}
+
+/* The batch's answer is gone, but its worlds may still have their parts of it. */
+static progress ask_worlds_again(call *c)
+{
+    c->x.err.code = PROBLEM_NONE;
+    c->is_spent = true;
+    return go_to(c, STEP_QUEUE);
+}
+
 static progress step_claim(call *c)
 {
     switch (keys_claim(c->keys, &c->claim, &c->x.err)) {
     case KEY_FIRST:
-        return go_to(c, STEP_QUEUE);
+        return c->is_spent ? refuse_spent(c) : go_to(c, STEP_QUEUE);
     case KEY_ANSWERED:
         c->replayed = true;
         return go_to(c, STEP_FINISH);
     case KEY_WAITING:
         return PAUSED;
     default:
+        if (c->x.batch && c->x.err.code == PROBLEM_ANSWER_EXPIRED)
+            return ask_worlds_again(c);
         return go_to(c, STEP_ENCODE);
     }
 }
 
 static progress step_queue(call *c)
 {
+    if (c->x.batch) {
+        c->step = STEP_GATHER;
+        batch_start(c->x.batch);
+        return PAUSED;
+    }
     if (!find_world(c))
         return go_to(c, STEP_ENCODE);
     c->step = STEP_RUN;
     if (!takes_turn(c))
         return ONWARD;
-    const size_t room = handlers_find(c->op)->use == WORLD_ENDED
+    const size_t room = c->is_item || handlers_find(c->op)->use == WORLD_ENDED
                             ? SIZE_MAX
                             : (size_t)limits_of(c)->max_queued_calls;
     const turn_outcome outcome = turns_take(&c->x.world->turns, &c->wake, room);
@@ -158,12 +185,6 @@ static void encode_problem(call *c)
     encode_message(c, &msg_problem_type, &body);
 }
 
-/* Whether the same request might succeed later, so that its key must stay free. */
-static bool is_transient(problem_code code)
-{
-    return code == PROBLEM_BUSY || code == PROBLEM_OVER_LIMIT || code == PROBLEM_UNAVAILABLE;
-}
-
 static void encode_answer(call *c)
 {
     const exchange *x = &c->x;
@@ -188,7 +209,7 @@ static void encode_answer(call *c)
 static void commit(call *c, bool has_run)
 {
     exchange *x = &c->x;
-    const bool stores_key = c->claim.running && x->host->disk && !is_transient(x->err.code);
+    const bool stores_key = c->claim.running && x->host->disk && !problem_is_transient(x->err.code);
     if (stores_key)
         encode_answer(c);
     key_claim *claim = stores_key ? &c->claim : NULL;
@@ -252,6 +273,19 @@ static progress step_run(call *c)
     return go_to(c, STEP_ENCODE);
 }
 
+/* The items' keys are on the disk with their ticks, so the batch's own need not be. It stays free
+ * while a retry has anything left to run. */
+static progress step_gather(call *c)
+{
+    handlers_find(c->op)->run(&c->x);
+    c->answer.status = c->op->status;
+    c->is_encoded = true;
+    c->replayed = batch_was_replayed(c->x.batch);
+    if (c->claim.running && !batch_is_final(c->x.batch))
+        keys_abandon(c->keys, &c->claim);
+    return go_to(c, STEP_ENCODE);
+}
+
 static progress step_encode(call *c)
 {
     const exchange *x = &c->x;
@@ -259,7 +293,7 @@ static progress step_encode(call *c)
         return move_to_worker(c);
     if (!c->is_encoded)
         encode_answer(c);
-    if (c->claim.running && is_transient(x->err.code))
+    if (c->claim.running && problem_is_transient(x->err.code))
         keys_abandon(c->keys, &c->claim);
     else if (c->claim.running)
         keys_settle(c->keys, &c->claim);
@@ -271,7 +305,7 @@ static bool advance(call *c)
 {
     static progress (*const steps[STEP_FINISH])(call *) = {
         [STEP_READ] = step_read, [STEP_CLAIM] = step_claim,   [STEP_QUEUE] = step_queue,
-        [STEP_RUN] = step_run,   [STEP_ENCODE] = step_encode,
+        [STEP_RUN] = step_run,   [STEP_GATHER] = step_gather, [STEP_ENCODE] = step_encode,
     };
     while (c->step != STEP_FINISH)
         if (steps[c->step](c) == PAUSED)
@@ -284,6 +318,8 @@ static bool advance(call *c)
     hosted_release(c->x.world);
     hosted_release(c->x.staged.arriving);
     levels_unpin(c->x.staged.level);
+    batch_destroy(c->x.batch);
+    c->x.batch = NULL;
     c->x.world = NULL;
     c->x.staged = (catalog_change){0};
     traffic_record(&c->x.host->traffic, c->op, c->source->via, c->x.err.code,
@@ -334,6 +370,14 @@ void call_start(call *c, size_t size)
         advance_and_deliver(c);
 }
 
+void call_start_item(call *c)
+{
+    c->is_item = true;
+    c->started_ns = clock_steady_ns();
+    c->step = STEP_READ;
+    move_to_worker(c);
+}
+
 static void resume_on_worker(void *context)
 {
     call *c = context;
@@ -364,6 +408,7 @@ void call_init(call *c, host *h, const call_source *source, void *context)
 
 void call_release(call *c)
 {
+    listener_close(c->x.listener);
     sem_destroy(&c->woken);
     arena_release(&c->x.memory);
     buffer_release(&c->answer.body);
@@ -371,6 +416,8 @@ void call_release(call *c)
 
 void call_reset(call *c)
 {
+    listener_close(c->x.listener);
+    c->x.listener = NULL;
     arena_reset(&c->x.memory);
     if (c->answer.body.failed || c->answer.body.capacity > MAX_KEPT_ANSWER_BYTES)
         buffer_release(&c->answer.body);
@@ -382,7 +429,7 @@ void call_reset(call *c)
     c->x.request = c->x.reply = NULL;
     c->x.upload = NULL;
     c->x.err.code = PROBLEM_NONE;
-    c->replayed = c->is_encoded = c->x.long_reply = c->x.reply_lost = false;
+    c->replayed = c->is_spent = c->is_encoded = c->x.long_reply = c->x.reply_lost = false;
 }
 
 static bool expect_no_fields(call *c, json_t *params)
@@ -424,6 +471,8 @@ bool call_decode_json(call *c, json_t *params)
         prepare_claim(c, fingerprint_json(fingerprint_call(c), params));
     if (!c->op->request)
         return expect_no_fields(c, params);
+    if (handlers_find(c->op)->use == WORLD_MANY && !batch_read(c, params))
+        return false;
     x->request = arena_alloc(&x->memory, 1, c->op->request->size);
     if (!x->request)
         return problem_no_memory(&x->err);

@@ -28,6 +28,8 @@ struct call {
      * msg_problem_type, and `op` may be NULL. */
     void (*encode)(buffer *out, const operation *op, const message_type *type, const void *message);
     void *context;
+    /* It is known to have run, so a key that is not remembered gets PROBLEM_ANSWER_EXPIRED. */
+    bool is_spent;
     exchange x;
 
     /* For the transport afterwards; see also call_body. */
@@ -37,7 +39,7 @@ struct call {
     /* The call's own. */
     const call_source *source;
     int step;
-    bool admitted, may_block, on_shared_thread, is_encoded;
+    bool is_item, admitted, may_block, on_shared_thread, is_encoded;
     int64_t started_ns;
     key_table *keys;
     key_claim claim;
@@ -58,7 +60,12 @@ void call_run(call *c);
  * the request's, in bytes. `answered` may be called before this returns. */
 void call_start(call *c, size_t size);
 
-/* For `read`: decodes the operation's request from `params`, which may be NULL. */
+/* For an item of a batch that has been admitted: it runs on the workers, even during a stop, and
+ * always gets a place in its world's queue. `answered` is called there. */
+void call_start_item(call *c);
+
+/* For `read`: decodes the operation's request from `params`, which may be NULL. A batch takes its
+ * items out of them. */
 bool call_decode_json(call *c, json_t *params);
 
 /* For `read`: supplies a request that the transport decoded itself, into `x.memory`. A repeat of

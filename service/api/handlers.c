@@ -1,5 +1,6 @@
 #include "service/api/handlers.h"
 
+#include "service/api/batch.h"
 #include "service/api/copies.h"
 #include "service/api/levels.h"
 #include "service/api/play.h"
@@ -29,6 +30,7 @@ static const handler handlers[OP_COUNT] = {
     [OP_RECORDING_GET] = {.run = api_recording_get},
 
     [OP_TICK] = {.run = api_tick, .is_light = api_tick_is_light},
+    [OP_TICKS] = {.run = api_batch_gather, .use = WORLD_MANY},
     [OP_FIRE] = {.run = api_fire, .is_light = api_command_is_light},
     [OP_BULLET_SPAWN] = {.run = api_bullet_spawn, .is_light = api_command_is_light},
     [OP_BULLET_LIST] = {.run = api_bullet_list},
@@ -37,6 +39,7 @@ static const handler handlers[OP_COUNT] = {
     [OP_PREVIEW] = {.run = api_preview},
     [OP_AIM] = {.run = api_aim, .is_light = api_aim_is_light},
     [OP_EVENTS] = {.run = api_events, .is_light = always},
+    [OP_EVENTS_STREAM] = {.run = api_events_stream},
 
     [OP_LEVEL_PUT] = {.run = api_level_put},
     [OP_LEVEL_LIST] = {.run = api_level_list},

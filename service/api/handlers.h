@@ -2,6 +2,9 @@
 #pragma once
 #include "service/host/catalog.h"
 
+typedef struct batch batch;
+typedef struct listener listener;
+
 typedef struct {
     host *host;
     hosted_world *world; /* The operation's world, if it has one. */
@@ -12,6 +15,8 @@ typedef struct {
     /* What a handler wants changed outside its own world; the call commits it. The exchange owns
      * the arriving world and the level. */
     catalog_change staged;
+    batch *batch;       /* The items of a call to many worlds. */
+    listener *listener; /* Opened by a handler, for the transport to take over. */
     arena memory;
     problem err;
     bool long_reply; /* Set by a light handler whose reply will be slow to encode. */
@@ -23,6 +28,7 @@ typedef enum {
     WORLD_PUBLISHED, /* It reads only published figures, so it waits for no turn. */
     WORLD_COPIED,    /* It has the turn. The process remembers the key. */
     WORLD_ENDED,     /* The same, however long the queue, and even if the world is unavailable. */
+    WORLD_MANY,      /* It runs after the calls of its batch, which take the turns. */
 } world_use;
 
 typedef struct {

@@ -1,6 +1,8 @@
 #include "service/api/play.h"
 
+#include "service/base/message.h"
 #include "service/host/changes.h"
+#include "service/host/streams.h"
 
 /* About what can be encoded in half a millisecond. */
 enum { MAX_LIGHT_EVENTS = 256 };
@@ -51,6 +53,13 @@ bool api_events(exchange *x)
     const bool ok = world_events(x->world->sim, x->request, &x->memory, reply, &x->err);
     weigh_events(x, reply->events);
     return ok;
+}
+
+bool api_events_stream(exchange *x)
+{
+    if (message_check(&msg_stream_query_type, x->request, 1, NULL, &x->err))
+        x->listener = listener_open(x->world, x->request, &x->err);
+    return x->listener != NULL;
 }
 
 bool api_bullet_list(exchange *x)

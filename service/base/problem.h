@@ -48,6 +48,12 @@ bool problem_no_memory(problem *err);
 #define problem_no_memory(err) (problem_no_memory(err), false)
 #endif
 
+/* Whether the same request might succeed later. */
+static inline bool problem_is_transient(problem_code code)
+{
+    return code == PROBLEM_BUSY || code == PROBLEM_OVER_LIMIT || code == PROBLEM_UNAVAILABLE;
+}
+
 int problem_status(problem_code code);
 const char *problem_name(problem_code code);
 const char *problem_title(problem_code code);

@@ -4,6 +4,7 @@
 #include "service/codec/tagged.h"
 #include "service/host/key_chunk.h"
 #include "service/host/log.h"
+#include "service/host/streams.h"
 #include "service/host/upkeep.h"
 #include "service/host/world_file.h"
 
@@ -68,6 +69,7 @@ static void record(hosted_world *w)
 static void publish(hosted_world *w)
 {
     hosted_publish(w);
+    streams_publish(w, w->change.raised);
 }
 
 bool changes_commit(hosted_world *w, key_claim *claim, problem *err)

@@ -3,6 +3,7 @@
 #include "service/base/mem.h"
 #include "service/host/catalog.h"
 #include "service/host/clock.h"
+#include "service/host/streams.h"
 
 host *host_create(const settings *chosen, const library *shared)
 {
@@ -17,10 +18,13 @@ host *host_create(const settings *chosen, const library *shared)
     h->levels = levels_create(limits);
     h->worlds = registry_create((size_t)limits->max_worlds);
     h->keys = keys_create(limits);
+    h->batch_keys = keys_create(limits);
+    h->streams = streams_create(limits);
     h->workers = workers_create(chosen->workers);
     h->timekeeper = h->workers ? timekeeper_create(h->workers) : NULL;
     h->catalog = catalog_create(h);
-    if (h->levels && h->worlds && h->keys && h->timekeeper && h->catalog)
+    if (h->levels && h->worlds && h->keys && h->batch_keys && h->streams && h->timekeeper &&
+        h->catalog)
         return h;
     host_destroy(h);
     return NULL;
@@ -34,6 +38,8 @@ void host_destroy(host *h)
     workers_destroy(h->workers);
     timekeeper_destroy(h->timekeeper);
     catalog_destroy(h->catalog);
+    streams_destroy(h->streams);
+    keys_destroy(h->batch_keys);
     keys_destroy(h->keys);
     registry_destroy(h->worlds);
     levels_destroy(h->levels);

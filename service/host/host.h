@@ -8,6 +8,7 @@
 #include "service/host/workers.h"
 
 typedef struct catalog catalog;
+typedef struct streams streams;
 
 typedef struct host {
     settings settings;
@@ -17,7 +18,9 @@ typedef struct host {
     catalog *catalog;
     level_store *levels;
     registry *worlds;
-    key_table *keys; /* For calls that no one world can remember. */
+    key_table *keys;       /* For calls that no one world can remember. */
+    key_table *batch_keys; /* Apart, or every frame's answers would push out those of the rest. */
+    streams *streams;
     workers *workers;
     timekeeper *timekeeper;
     gate calls; /* Upkeep counts as a call. */

@@ -31,6 +31,7 @@ hosted_world *hosted_create(host *h, const hosted_parts *parts, problem *err)
                         .sim = parts->sim,
                         .health = parts->sim ? HOSTED_SOUND : HOSTED_SET_ASIDE,
                         .last_call_ns = clock_steady_ns(),
+                        .feed = FEED_EMPTY,
                         .figures_lock = PTHREAD_MUTEX_INITIALIZER,
                         .references = 1};
     if (w->stage)
@@ -47,6 +48,7 @@ void hosted_discount(hosted_world *w)
 {
     w->figures = (hosted_figures){world_time(w->sim), world_stats(w->sim)};
     w->counted = statistics_retired(w->figures.stats);
+    w->feed.seq = world_seq(w->sim);
 }
 
 hosted_world *hosted_retain(hosted_world *w)

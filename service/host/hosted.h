@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "service/codec/recording.h"
+#include "service/host/feed.h"
 #include "service/host/keys.h"
 #include "service/host/timekeeper.h"
 #include "service/host/totals.h"
@@ -68,6 +69,7 @@ typedef struct {
     bool is_listed; /* Under the registry's lock. */
     _Atomic hosted_health health;
     _Atomic int64_t last_call_ns;
+    feed feed;
     pthread_mutex_t figures_lock;
     hosted_figures figures;
     atomic_size_t references;
@@ -89,8 +91,8 @@ hosted_world *hosted_create(struct host *h, const hosted_parts *parts, problem *
 hosted_world *hosted_retain(hosted_world *w);
 void hosted_release(hosted_world *w); /* NULL is allowed. */
 
-/* Keeps what a world that is not yet listed has counted so far out of the process's totals.
- * hosted_create does this too. */
+/* Keeps what a world that is not yet listed has counted so far out of the process's totals, and
+ * its events so far out of its feed. hosted_create does this too. */
 void hosted_discount(hosted_world *w);
 
 /* Puts off its `idle_timeout`. Any thread may call. */

@@ -6,6 +6,7 @@
 
 #include "service/base/mem.h"
 #include "service/host/exposition.h"
+#include "service/host/streams.h"
 
 /* 0 where the system does not say. */
 static int64_t resident_bytes(void)
@@ -79,5 +80,6 @@ void monitor_write_metrics(host *h, buffer *out)
     exposition_gauge(out, "downrange_levels", "", dump.levels, "Named levels.");
     write_storage(h, out);
     write_statistics(&dump.stats, out);
+    streams_write_metrics(h->streams, out);
     traffic_write(&h->traffic, out);
 }

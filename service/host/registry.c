@@ -6,6 +6,7 @@
 
 #include "service/base/message.h"
 #include "service/host/clock.h"
+#include "service/host/streams.h"
 #include "service/store/directory.h"
 
 struct registry {
@@ -117,6 +118,7 @@ bool registry_adopt(registry *worlds, hosted_world *w, problem *err)
 
 void registry_remove(registry *worlds, hosted_world *w)
 {
+    streams_end(w, STREAM_ENDING_DELETED);
     registry_withdraw(worlds, w);
     hosted_retire(w);
 }
@@ -131,8 +133,12 @@ void registry_name_successor(registry *worlds, const hosted_world *w, hosted_wor
 
 void registry_replace(registry *worlds, hosted_world *w, hosted_world *successor)
 {
+<<<<<<< HEAD
     w->replaced = true;
     hosted_retire(w);
+=======
+    streams_end(w, successor->epoch == w->epoch ? STREAM_ENDING_RELOADED : STREAM_ENDING_RESTORED);
+>>>>>>> 51eee77 (wip)
     hosted_publish(successor);
     pthread_mutex_lock(&worlds->lock);
     directory_find(&worlds->by_id, w->id)->value = hosted_retain(successor);

@@ -20,7 +20,8 @@ void registry_withdraw(registry *worlds, hosted_world *w);
 /* Lists a world that already has an id, which is free, and an epoch. No limit applies. */
 bool registry_adopt(registry *worlds, hosted_world *w, problem *err);
 
-/* Frees the id and retires the world. The caller owns it and holds a reference. */
+/* Ends the world's streams, before another can publish under its id; then frees the id and retires
+ * the world. The caller owns it and holds a reference. */
 void registry_remove(registry *worlds, hosted_world *w);
 
 /* Gives `successor` the id of `w`, and a new epoch. */

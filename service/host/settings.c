@@ -102,6 +102,11 @@ static const option plain_options[] = {
      .argument = "URL",
      .help = "Where to serve nng, tcp:// or ipc://; repeatable. Default " DEFAULT_NNG ".",
      .set = add_nng},
+    {.name = "nng-pub",
+     .argument = "URL",
+     .help = "Where to publish every world's events, tcp:// or ipc://. By default nowhere.",
+     .set = set_text,
+     .offset = offsetof(settings, nng_pub)},
     {.name = "arsenal",
      .argument = "FILE",
      .help = "JSON definitions that every world starts with, over the standard ones.",
@@ -124,7 +129,7 @@ static const option plain_options[] = {
      .offset = offsetof(settings, replay)},
     {.name = "workers",
      .argument = "N",
-     .help = "Threads for heavy and queued nng calls. Default two a core, at least 4.",
+     .help = "Threads for batches, and heavy or queued nng calls. Default two a core, at least 4.",
      .set = set_workers},
 };
 

@@ -14,6 +14,7 @@ typedef struct {
     const char *http;
     const char *nng[SETTINGS_MAX_NNG];
     size_t nng_count;
+    const char *nng_pub;                     /* Or NULL. */
     const char *arsenal, *data_dir, *replay; /* Paths, or NULL. */
     msg_fsync fsync;
     bool has_fsync;

@@ -4,6 +4,7 @@
 
 #include "service/codec/json_read.h"
 #include "service/net/bounds.h"
+#include "service/net/sse.h"
 
 enum { MAX_KEPT_BODY_BYTES = 256 << 10 };
 
@@ -34,7 +35,10 @@ static bool read_url(http_request *r, json_t *params)
         return false;
     query_reader reader = {&r->call, params};
     MHD_get_connection_values(r->connection, MHD_GET_ARGUMENT_KIND, read_query, &reader);
-    return r->call.x.err.code == PROBLEM_NONE;
+    problem *err = &r->call.x.err;
+    if (err->code == PROBLEM_NONE && r->call.op == &operations[OP_EVENTS_STREAM])
+        return sse_read_last_id(header(r, "Last-Event-ID"), params, err);
+    return err->code == PROBLEM_NONE;
 }
 
 static json_t *parse_body(http_request *r)
@@ -111,6 +115,8 @@ bool http_request_begin(http_request *r, const char *verb, const char *path)
     call *c = &r->call;
     r->path = path;
     c->op = route_find(verb, path, r->allow, &c->x.err);
+    if (c->op == &operations[OP_EVENTS] && sse_is_accepted(header(r, MHD_HTTP_HEADER_ACCEPT)))
+        c->op = &operations[OP_EVENTS_STREAM];
     const char *length = header(r, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (length && !check_size(r, strtoull(length, NULL, 10)))
         return false;
@@ -171,7 +177,8 @@ enum MHD_Result http_request_answer(http_request *r)
     const char *body = packed ? packed_call_body(c, &r->spare, &size) : call_body(c, &size);
     /* The library only reads a persistent buffer, and the call keeps it until the request ends. */
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(size, (void *)body, MHD_RESPMEM_PERSISTENT);
+        c->x.listener ? sse_respond(c)
+                      : MHD_create_response_from_buffer(size, (void *)body, MHD_RESPMEM_PERSISTENT);
     if (!response)
         return MHD_NO;
     const enum MHD_Result queued =

@@ -13,9 +13,15 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static bool fail(problem *err, const char *url, const char *cause)
+/* Where `cause` says FLAG, the message names the option that gave the URL. */
+static bool fail(problem *err, const char *flag, const char *url, const char *cause)
 {
-    return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "cannot serve nng on %s: %s", url, cause);
+    const char *mark = strstr(cause, "FLAG");
+    if (!mark)
+        return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "cannot serve nng on %s: %s", url,
+                            cause);
+    return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "cannot serve nng on %s: %.*s%s%s", url,
+                        (int)(mark - cause), cause, flag, mark + strlen("FLAG"));
 }
 
 /* Returns what is wrong with the URL, or NULL. */
@@ -25,17 +31,17 @@ static const char *fault_in(const char *url)
         const char *path = url + strlen(IPC_SCHEME);
         struct stat there;
         if (path[0] == '\0' || strlen(path) >= sizeof((struct sockaddr_un *)NULL)->sun_path)
-            return "a socket's path has 1 to 107 bytes; choose another with --nng";
+            return "a socket's path has 1 to 107 bytes; choose another with FLAG";
         /* The library would delete whatever is in its way. */
         if (lstat(path, &there) == 0 && !S_ISSOCK(there.st_mode))
-            return "something other than a socket is there; choose another path with --nng";
+            return "something other than a socket is there; choose another path with FLAG";
         return NULL;
     }
     const char *colon = strrchr(url, ':');
     /* With no host the library would listen on every interface. */
     if (!starts_with(url, TCP_SCHEME) || colon <= url + strlen(TCP_SCHEME) ||
         !listen_is_port(colon + 1) || strlen(url) + sizeof "65535" > LISTEN_URL_SIZE)
-        return "--nng takes tcp://HOST:PORT or ipc://PATH, such as tcp://127.0.0.1:7421";
+        return "FLAG takes tcp://HOST:PORT or ipc://PATH, such as tcp://127.0.0.1:7421";
     return NULL;
 }
 
@@ -43,23 +49,24 @@ static const char *advice(int cause)
 {
     switch (cause) {
     case NNG_EADDRINUSE:
-        return "the address is in use; stop what is using it, or choose another with --nng URL";
+        return "the address is in use; stop what is using it, or choose another with FLAG URL";
     case NNG_EPERM:
-        return "permission denied; give --nng a port above 1023, or a folder that you can write to";
+        return "permission denied; give FLAG a port above 1023, or a folder that you can write to";
     case NNG_ENOENT:
-        return "the folder does not exist; create it, or choose another path with --nng";
+        return "the folder does not exist; create it, or choose another path with FLAG";
     case NNG_EADDRINVAL:
-        return "this machine has no such address; choose another with --nng URL";
+        return "this machine has no such address; choose another with FLAG URL";
     default:
         return nng_strerror(cause);
     }
 }
 
-bool rep_listen(nng_socket socket, const char *url, char bound[LISTEN_URL_SIZE], problem *err)
+bool rep_listen(nng_socket socket, const char *flag, const char *url, char bound[LISTEN_URL_SIZE],
+                problem *err)
 {
     const char *fault = fault_in(url);
     if (fault)
-        return fail(err, url, fault);
+        return fail(err, flag, url, fault);
 
     const bool is_ipc = starts_with(url, IPC_SCHEME);
     nng_listener listener;
@@ -72,7 +79,7 @@ bool rep_listen(nng_socket socket, const char *url, char bound[LISTEN_URL_SIZE],
     if (result == 0 && !is_ipc)
         result = nng_listener_get_int(listener, NNG_OPT_TCP_BOUND_PORT, &port);
     if (result != 0)
-        return fail(err, url, advice(result));
+        return fail(err, flag, url, advice(result));
 
     if (is_ipc)
         (void)snprintf(bound, LISTEN_URL_SIZE, "%s", url);

@@ -7,6 +7,11 @@ void event_log_release(event_log *log)
     mem_free(log->ring);
 }
 
+void event_log_clear(event_log *log)
+{
+    log->first = log->count = 0;
+}
+
 static msg_event *at(const event_log *log, size_t index)
 {
     const size_t place = log->first + index;
@@ -47,6 +52,11 @@ size_t event_log_count_after(const event_log *log, int64_t seq)
 
 void event_log_copy(const event_log *log, size_t count, msg_event *out)
 {
+    event_log_copy_part(log, count, count, out);
+}
+
+void event_log_copy_part(const event_log *log, size_t newest, size_t count, msg_event *out)
+{
     for (size_t i = 0; i < count; i++)
-        out[i] = *at(log, log->count - count + i);
+        out[i] = *at(log, log->count - newest + i);
 }

@@ -11,6 +11,9 @@ typedef struct {
 
 void event_log_release(event_log *log);
 
+/* Forgets the events and keeps the memory. */
+void event_log_clear(event_log *log);
+
 /* If memory runs out the ring just stays smaller. */
 void event_log_add(event_log *log, const msg_event *events, size_t count);
 
@@ -19,3 +22,6 @@ size_t event_log_count_after(const event_log *log, int64_t seq);
 
 /* Copies the newest `count` events. */
 void event_log_copy(const event_log *log, size_t count, msg_event *out);
+
+/* Copies the first `count` of the `newest` events. */
+void event_log_copy_part(const event_log *log, size_t newest, size_t count, msg_event *out);

@@ -228,6 +228,11 @@ double world_time(const world *w)
     return clock_seconds(w->live.now_ns);
 }
 
+int64_t world_seq(const world *w)
+{
+    return w->live.serials.seq;
+}
+
 msg_stats world_stats(const world *w)
 {
     msg_stats stats = w->live.stats;

@@ -42,6 +42,7 @@ bool world_events(const world *w, msg_events_query *request, arena *memory, msg_
 
 /* These cost the same however much the world holds. */
 double world_time(const world *w);
+int64_t world_seq(const world *w); /* Of its latest event. */
 msg_stats world_stats(const world *w);
 
 /* Whether `request` should be over in about a millisecond, judged by its span, by how crowded the

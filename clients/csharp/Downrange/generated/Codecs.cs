@@ -372,7 +372,19 @@ namespace Downrange
             new MessageCodec<Health>();
         public static readonly MessageCodec<WorldCopy> WorldCopy =
             new MessageCodec<WorldCopy>();
+        public static readonly MessageCodec<BatchTick> BatchTick =
+            new MessageCodec<BatchTick>();
+        public static readonly MessageListCodec<BatchTick> BatchTickList =
+            new MessageListCodec<BatchTick>();
+        public static readonly MessageCodec<TicksRequest> Ticks =
+            new MessageCodec<TicksRequest>();
         public static readonly MessageCodec<ProblemDetails> Problem =
             new MessageCodec<ProblemDetails>();
+        public static readonly MessageCodec<BatchOutcome> BatchOutcome =
+            new MessageCodec<BatchOutcome>();
+        public static readonly MessageListCodec<BatchOutcome> BatchOutcomeList =
+            new MessageListCodec<BatchOutcome>();
+        public static readonly MessageCodec<TicksReply> TicksReply =
+            new MessageCodec<TicksReply>();
     }
 }

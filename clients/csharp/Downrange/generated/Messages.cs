@@ -6415,6 +6415,30 @@ namespace Downrange
         /// <summary>The size at which a recording stops. (bytes, default 67108864)</summary>
         public long MaxRecordingBytes;
 
+        /// <summary>Ticks in one batch. (default 16384)</summary>
+        public long MaxBatchTicks;
+
+        /// <summary>The size of a batch's reply past which no tick starts. (bytes, default
+        /// 268435456)</summary>
+        public long MaxBatchBytes;
+
+        /// <summary>Open event streams, and likewise nng subscribers. (default 256)</summary>
+        public long MaxStreams;
+
+        /// <summary>Memory for the events that a world's streams have yet to send. (bytes, default
+        /// 4194304)</summary>
+        public long MaxStreamBytes;
+
+        /// <summary>Memory for the events that wait to be published. (bytes, default
+        /// 33554432)</summary>
+        public long MaxPubBytes;
+
+        /// <summary>Messages that wait for one nng subscriber. (default 4096)</summary>
+        public long MaxPubMessages;
+
+        /// <summary>How long a listener goes without a sign of life. (s, default 5)</summary>
+        public double MaxSilenceSeconds;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -6431,6 +6455,13 @@ namespace Downrange
             MaxAnswerBytes = default(long);
             MaxJournalBytes = default(long);
             MaxRecordingBytes = default(long);
+            MaxBatchTicks = default(long);
+            MaxBatchBytes = default(long);
+            MaxStreams = default(long);
+            MaxStreamBytes = default(long);
+            MaxPubBytes = default(long);
+            MaxPubMessages = default(long);
+            MaxSilenceSeconds = default(double);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -6448,6 +6479,13 @@ namespace Downrange
             json["max_answer_bytes"] = Codecs.Int.ToJson(MaxAnswerBytes);
             json["max_journal_bytes"] = Codecs.Int.ToJson(MaxJournalBytes);
             json["max_recording_bytes"] = Codecs.Int.ToJson(MaxRecordingBytes);
+            json["max_batch_ticks"] = Codecs.Int.ToJson(MaxBatchTicks);
+            json["max_batch_bytes"] = Codecs.Int.ToJson(MaxBatchBytes);
+            json["max_streams"] = Codecs.Int.ToJson(MaxStreams);
+            json["max_stream_bytes"] = Codecs.Int.ToJson(MaxStreamBytes);
+            json["max_pub_bytes"] = Codecs.Int.ToJson(MaxPubBytes);
+            json["max_pub_messages"] = Codecs.Int.ToJson(MaxPubMessages);
+            json["max_silence_seconds"] = Codecs.Real.ToJson(MaxSilenceSeconds);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -6465,6 +6503,13 @@ namespace Downrange
             if (Json.Has(json, "max_answer_bytes")) MaxAnswerBytes = Codecs.Int.FromJson(json["max_answer_bytes"]);
             if (Json.Has(json, "max_journal_bytes")) MaxJournalBytes = Codecs.Int.FromJson(json["max_journal_bytes"]);
             if (Json.Has(json, "max_recording_bytes")) MaxRecordingBytes = Codecs.Int.FromJson(json["max_recording_bytes"]);
+            if (Json.Has(json, "max_batch_ticks")) MaxBatchTicks = Codecs.Int.FromJson(json["max_batch_ticks"]);
+            if (Json.Has(json, "max_batch_bytes")) MaxBatchBytes = Codecs.Int.FromJson(json["max_batch_bytes"]);
+            if (Json.Has(json, "max_streams")) MaxStreams = Codecs.Int.FromJson(json["max_streams"]);
+            if (Json.Has(json, "max_stream_bytes")) MaxStreamBytes = Codecs.Int.FromJson(json["max_stream_bytes"]);
+            if (Json.Has(json, "max_pub_bytes")) MaxPubBytes = Codecs.Int.FromJson(json["max_pub_bytes"]);
+            if (Json.Has(json, "max_pub_messages")) MaxPubMessages = Codecs.Int.FromJson(json["max_pub_messages"]);
+            if (Json.Has(json, "max_silence_seconds")) MaxSilenceSeconds = Codecs.Real.FromJson(json["max_silence_seconds"]);
         }
     }
 
@@ -6623,7 +6668,7 @@ namespace Downrange
         /// <summary>The release.</summary>
         public string Version;
 
-        /// <summary>Threads for heavy and queued nng calls.</summary>
+        /// <summary>Threads for batches, and for heavy and queued nng calls.</summary>
         public long Workers;
 
         /// <summary>As set at start-up.</summary>
@@ -6744,6 +6789,118 @@ namespace Downrange
         }
     }
 
+    /// <summary>A tick, and the world that it is for.</summary>
+    public sealed class BatchTick : Message
+    {
+        /// <summary>The world's `id`.</summary>
+        public string World;
+
+        /// <summary>Advance to this time. (s)</summary>
+        public double? Time;
+
+        /// <summary>Or by this much. With neither, the clock stands. (s)</summary>
+        public double? Dt;
+
+        /// <summary>Actors to create or update.</summary>
+        public readonly MessageList<Actor> Actors = new MessageList<Actor>();
+
+        /// <summary>Ids of actors that leave; unknown ones are ignored.</summary>
+        public IList<long> RemoveActors;
+
+        /// <summary>Obstacles to create or update.</summary>
+        public readonly MessageList<Obstacle> Obstacles = new MessageList<Obstacle>();
+
+        /// <summary>Ids of obstacles that go; unknown ones are ignored.</summary>
+        public IList<long> RemoveObstacles;
+
+        /// <summary>Each runs at its `at`.</summary>
+        public readonly MessageList<Command> Commands = new MessageList<Command>();
+
+        /// <summary>Answered last.</summary>
+        public readonly MessageList<LaneQuery> Lanes = new MessageList<LaneQuery>();
+
+        /// <summary>Return every event after this `seq`, not only this call's.</summary>
+        public long? After;
+
+        /// <summary>Jump the clock without simulating. (default false)</summary>
+        public bool? Resync;
+
+        /// <summary>The events that the reply carries; by default all.</summary>
+        public IList<WorldEventType> EventTypes;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            World = null;
+            Time = default(double?);
+            Dt = default(double?);
+            Actors.Clear();
+            RemoveActors = null;
+            Obstacles.Clear();
+            RemoveObstacles = null;
+            Commands.Clear();
+            Lanes.Clear();
+            After = default(long?);
+            Resync = default(bool?);
+            EventTypes = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (World != null) json["world"] = Codecs.Text.ToJson(World);
+            if (Time != null) json["time"] = Codecs.Real.ToJson(Time.Value);
+            if (Dt != null) json["dt"] = Codecs.Real.ToJson(Dt.Value);
+            if (Actors.IsPresent) json["actors"] = Codecs.ActorList.ToJson(Actors);
+            if (RemoveActors != null) json["remove_actors"] = Codecs.IntList.ToJson(RemoveActors);
+            if (Obstacles.IsPresent) json["obstacles"] = Codecs.ObstacleList.ToJson(Obstacles);
+            if (RemoveObstacles != null) json["remove_obstacles"] = Codecs.IntList.ToJson(RemoveObstacles);
+            if (Commands.IsPresent) json["commands"] = Codecs.CommandList.ToJson(Commands);
+            if (Lanes.IsPresent) json["lanes"] = Codecs.LaneQueryList.ToJson(Lanes);
+            if (After != null) json["after"] = Codecs.Int.ToJson(After.Value);
+            if (Resync != null) json["resync"] = Codecs.Bool.ToJson(Resync.Value);
+            if (EventTypes != null) json["event_types"] = Codecs.EventTypeFlags.ToJson(EventTypes);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "world")) World = Codecs.Text.FromJson(json["world"]);
+            if (Json.Has(json, "time")) Time = Codecs.Real.FromJson(json["time"]);
+            if (Json.Has(json, "dt")) Dt = Codecs.Real.FromJson(json["dt"]);
+            if (Json.Has(json, "actors")) Codecs.ActorList.FromJson(json["actors"], Actors);
+            if (Json.Has(json, "remove_actors")) RemoveActors = Codecs.IntList.FromJson(json["remove_actors"]);
+            if (Json.Has(json, "obstacles")) Codecs.ObstacleList.FromJson(json["obstacles"], Obstacles);
+            if (Json.Has(json, "remove_obstacles")) RemoveObstacles = Codecs.IntList.FromJson(json["remove_obstacles"]);
+            if (Json.Has(json, "commands")) Codecs.CommandList.FromJson(json["commands"], Commands);
+            if (Json.Has(json, "lanes")) Codecs.LaneQueryList.FromJson(json["lanes"], Lanes);
+            if (Json.Has(json, "after")) After = Codecs.Int.FromJson(json["after"]);
+            if (Json.Has(json, "resync")) Resync = Codecs.Bool.FromJson(json["resync"]);
+            if (Json.Has(json, "event_types")) EventTypes = Codecs.EventTypeFlags.FromJson(json["event_types"]);
+        }
+    }
+
+    /// <summary>Ticks for any number of worlds.</summary>
+    public sealed class TicksRequest : Message
+    {
+        /// <summary>Those for one world run in order.</summary>
+        public readonly MessageList<BatchTick> Ticks = new MessageList<BatchTick>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Ticks.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Ticks.IsPresent) json["ticks"] = Codecs.BatchTickList.ToJson(Ticks);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "ticks")) Codecs.BatchTickList.FromJson(json["ticks"], Ticks);
+        }
+    }
+
     /// <summary>Why a request was refused (RFC 9457).</summary>
     public sealed class ProblemDetails : Message
     {
@@ -6797,6 +6954,64 @@ namespace Downrange
             if (record.Has(2)) Title = Codecs.Text.Unpack(frame, record.Slot(20, 4));
             if (record.Has(3)) Detail = Codecs.Text.Unpack(frame, record.Slot(24, 4));
             if (record.Has(4)) Pointer = Codecs.Text.Unpack(frame, record.Slot(28, 4));
+        }
+    }
+
+    /// <summary>What a call of its own would have answered.</summary>
+    public sealed class BatchOutcome : Message
+    {
+        /// <summary>As given.</summary>
+        public string World;
+
+        /// <summary>If the tick ran.</summary>
+        public TickReply Result;
+
+        /// <summary>If it was refused. A `pointer` starts inside the item.</summary>
+        public ProblemDetails Error;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            World = null;
+            Result = null;
+            Error = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (World != null) json["world"] = Codecs.Text.ToJson(World);
+            if (Result != null) json["result"] = Codecs.TickReply.ToJson(Result);
+            if (Error != null) json["error"] = Codecs.Problem.ToJson(Error);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "world")) World = Codecs.Text.FromJson(json["world"]);
+            if (Json.Has(json, "result")) Result = Codecs.TickReply.FromJson(json["result"]);
+            if (Json.Has(json, "error")) Error = Codecs.Problem.FromJson(json["error"]);
+        }
+    }
+
+    /// <summary>What happened in each tick.</summary>
+    public sealed class TicksReply : Message
+    {
+        /// <summary>One for each item, in order.</summary>
+        public readonly MessageList<BatchOutcome> Ticks = new MessageList<BatchOutcome>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Ticks.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Ticks != null) json["ticks"] = Codecs.BatchOutcomeList.ToJson(Ticks);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "ticks")) Codecs.BatchOutcomeList.FromJson(json["ticks"], Ticks);
         }
     }
 }

@@ -80,6 +80,8 @@ namespace Downrange
             new Operation("world.restore", "POST", "/v1/restore") { Changes = true, HttpOnly = true, Upload = "application/octet-stream" };
         public static readonly Operation RecordingGet =
             new Operation("recording.get", "GET", "/v1/worlds/{world}/recording") { HttpOnly = true };
+        public static readonly Operation Ticks =
+            new Operation("ticks", "POST", "/v1/ticks") { Changes = true };
     }
 
     public sealed partial class Client
@@ -196,6 +198,12 @@ namespace Downrange
         public WorldSummary WorldRestore(WorldCopy request, byte[] file, string key = null)
         {
             return Invoke(Operations.WorldRestore, null, request, file, key, new WorldSummary());
+        }
+
+        /// <summary>Advances many worlds, in parallel.</summary>
+        public TicksReply Ticks(TicksRequest request, string key = null)
+        {
+            return Invoke(Operations.Ticks, null, request, null, key, new TicksReply());
         }
     }
 

@@ -128,7 +128,11 @@ __all__ = [
     "Info",
     "Health",
     "WorldCopy",
+    "BatchTick",
+    "Ticks",
     "Problem",
+    "BatchOutcome",
+    "TicksReply",
 ]
 
 
@@ -2237,6 +2241,20 @@ class ProcessLimits(TypedDict):
     max_journal_bytes: int
     #: The size at which a recording stops. (bytes, default 67108864)
     max_recording_bytes: int
+    #: Ticks in one batch. (default 16384)
+    max_batch_ticks: int
+    #: The size of a batch's reply past which no tick starts. (bytes, default 268435456)
+    max_batch_bytes: int
+    #: Open event streams, and likewise nng subscribers. (default 256)
+    max_streams: int
+    #: Memory for the events that a world's streams have yet to send. (bytes, default 4194304)
+    max_stream_bytes: int
+    #: Memory for the events that wait to be published. (bytes, default 33554432)
+    max_pub_bytes: int
+    #: Messages that wait for one nng subscriber. (default 4096)
+    max_pub_messages: int
+    #: How long a listener goes without a sign of life. (s, default 5)
+    max_silence_seconds: float
 
 
 class SimLimits(TypedDict):
@@ -2303,6 +2321,20 @@ class Limits(TypedDict):
     max_journal_bytes: int
     #: The size at which a recording stops. (bytes, default 67108864)
     max_recording_bytes: int
+    #: Ticks in one batch. (default 16384)
+    max_batch_ticks: int
+    #: The size of a batch's reply past which no tick starts. (bytes, default 268435456)
+    max_batch_bytes: int
+    #: Open event streams, and likewise nng subscribers. (default 256)
+    max_streams: int
+    #: Memory for the events that a world's streams have yet to send. (bytes, default 4194304)
+    max_stream_bytes: int
+    #: Memory for the events that wait to be published. (bytes, default 33554432)
+    max_pub_bytes: int
+    #: Messages that wait for one nng subscriber. (default 4096)
+    max_pub_messages: int
+    #: How long a listener goes without a sign of life. (s, default 5)
+    max_silence_seconds: float
     #: Actors in a world. (default 4096)
     max_actors: int
     #: Obstacles in a world. (default 65536)
@@ -2344,7 +2376,7 @@ class _InfoRequired(TypedDict):
     name: str
     #: The release.
     version: str
-    #: Threads for heavy and queued nng calls.
+    #: Threads for batches, and for heavy and queued nng calls.
     workers: int
     #: As set at start-up.
     limits: Limits
@@ -2383,6 +2415,45 @@ class WorldCopy(TypedDict, total=False):
     tick_rate: float
 
 
+class _BatchTickRequired(TypedDict):
+    #: The world's `id`.
+    world: str
+
+
+class BatchTick(_BatchTickRequired, total=False):
+    """A tick, and the world that it is for."""
+
+    #: Advance to this time. (s)
+    time: float
+    #: Or by this much. With neither, the clock stands. (s)
+    dt: float
+    #: Actors to create or update.
+    actors: Sequence[Actor]
+    #: Ids of actors that leave; unknown ones are ignored.
+    remove_actors: Sequence[int]
+    #: Obstacles to create or update.
+    obstacles: Sequence[Obstacle]
+    #: Ids of obstacles that go; unknown ones are ignored.
+    remove_obstacles: Sequence[int]
+    #: Each runs at its `at`.
+    commands: Sequence[Command]
+    #: Answered last.
+    lanes: Sequence[LaneQuery]
+    #: Return every event after this `seq`, not only this call's.
+    after: int
+    #: Jump the clock without simulating. (default false)
+    resync: bool
+    #: The events that the reply carries; by default all.
+    event_types: Sequence[EventType]
+
+
+class Ticks(TypedDict, total=False):
+    """Ticks for any number of worlds."""
+
+    #: Those for one world run in order.
+    ticks: Sequence[BatchTick]
+
+
 class _ProblemRequired(TypedDict):
     #: The HTTP status, over nng too.
     status: int
@@ -2399,3 +2470,21 @@ class Problem(_ProblemRequired, total=False):
 
     #: The JSON Pointer of the field at fault.
     pointer: str
+
+
+class BatchOutcome(TypedDict, total=False):
+    """What a call of its own would have answered."""
+
+    #: As given.
+    world: str
+    #: If the tick ran.
+    result: TickReply
+    #: If it was refused. A `pointer` starts inside the item.
+    error: Problem
+
+
+class TicksReply(TypedDict):
+    """What happened in each tick."""
+
+    #: One for each item, in order.
+    ticks: Sequence[BatchOutcome]

@@ -317,6 +317,20 @@ class ClientMethods(Caller):
         _reply: m.WorldSummary = self._invoke(op.WORLD_RESTORE, _params, idempotency_key, data)
         return _reply
 
+    def ticks(
+        self,
+        *,
+        ticks: Sequence[m.BatchTick] | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.TicksReply:
+        """Advances many worlds, in parallel.
+
+        :param ticks: Those for one world run in order.
+        """
+        _params: dict[str, Any] = {"ticks": ticks}
+        _reply: m.TicksReply = self._invoke(op.TICKS, _params, idempotency_key, None)
+        return _reply
+
 
 class WorldMethods(Caller):
     """The operations that name one world."""

@@ -81,6 +81,7 @@ RECORDING_GET = Operation(
     http_only=True,
     download=True,
 )
+TICKS = Operation("ticks", "POST", "/v1/ticks", changes=True)
 
 ALL = [
     WORLD_CREATE,
@@ -120,4 +121,5 @@ ALL = [
     SNAPSHOT_PUT,
     WORLD_RESTORE,
     RECORDING_GET,
+    TICKS,
 ]
