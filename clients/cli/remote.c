@@ -1,0 +1,161 @@
+#include "clients/cli/remote.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/random.h>
+
+#include "clients/cli/files.h"
+#include "clients/cli/say.h"
+#include "clients/cli/show.h"
+#include "clients/cli/target.h"
+#include "service/codec/json_write.h"
+
+enum { FIRST_PAUSE_MS = 50, LONGEST_PAUSE_MS = 2000, KEY_SIZE = 40 };
+
+/* What came of sending a request once. With no `failure` and no `problem` it succeeded. */
+typedef struct {
+    char failure[128];
+    json_t *problem;
+    bool may_have_run;
+    remote_reply reply;
+} attempt;
+
+void remote_reply_release(remote_reply *reply)
+{
+    json_decref(reply->message);
+    buffer_release(&reply->file);
+    reply->message = NULL;
+}
+
+static bool is_type(const char *given, const char *wanted)
+{
+    return strncasecmp(given, wanted, strcspn(wanted, ";")) == 0;
+}
+
+static attempt send_once(http *link, const operation *op, const http_request *request)
+{
+    http_answer answer = http_exchange(link, request);
+    const bool is_success = !answer.failure && answer.code / 100 == 2;
+    if (is_success && op->download && is_type(answer.type, op->download))
+        return (attempt){.reply.file = answer.body};
+
+    attempt made = {0};
+    json_t *body = answer.failure ? NULL : json_loadb(answer.body.bytes, answer.body.size, 0, NULL);
+    if (is_success && !op->download && json_is_object(body)) {
+        made.reply.message = json_incref(body);
+    } else if (is_type(answer.type, "application/problem+json") && *show_text_of(body, "code")) {
+        made.problem = json_incref(body);
+    } else {
+        made.may_have_run = answer.was_sent;
+        if (answer.failure)
+            (void)snprintf(made.failure, sizeof made.failure, "%s", answer.failure);
+        else
+            (void)snprintf(made.failure, sizeof made.failure,
+                           "something else answered, with HTTP status %ld", answer.code);
+    }
+    json_decref(body);
+    buffer_release(&answer.body);
+    return made;
+}
+
+static bool has_code(const attempt *a, const char *code)
+{
+    return strcmp(show_text_of(a->problem, "code"), code) == 0;
+}
+
+/* These say nothing of whether an earlier attempt ran. Any other answer settles the call. */
+static bool is_unsettled(const attempt *a)
+{
+    return a->failure[0] || has_code(a, "busy") || has_code(a, "unavailable");
+}
+
+static attempt send_until_settled(const remote *daemon, const operation *op,
+                                  const http_request *request)
+{
+    attempt last = send_once(daemon->link, op, request);
+    int pause_ms = FIRST_PAUSE_MS;
+    for (int retry = 0; retry < daemon->retries && is_unsettled(&last); retry++) {
+        (void)poll(NULL, 0, pause_ms);
+        pause_ms = 2 * pause_ms < LONGEST_PAUSE_MS ? 2 * pause_ms : LONGEST_PAUSE_MS;
+        const bool may_have_run = last.may_have_run;
+        json_decref(last.problem);
+        last = send_once(daemon->link, op, request);
+        last.may_have_run = last.may_have_run || may_have_run;
+    }
+    return last;
+}
+
+static status report(const remote *daemon, const attempt *last, const char *key)
+{
+    const char *url = http_url(daemon->link), *detail = show_text_of(last->problem, "detail");
+    if (key && last->may_have_run && is_unsettled(last))
+        return say_failure(STATUS_UNANSWERED,
+                           "no answer came from %s (%s). The request may have run; to repeat it "
+                           "safely, add --key %s",
+                           url, last->problem ? detail : last->failure, key);
+    if (!last->problem)
+        return say_failure(STATUS_NO_DAEMON,
+                           "no daemon answers at %s (%s). Start downranged, or give its address "
+                           "in --url or DOWNRANGE_URL",
+                           url, last->failure);
+    if (daemon->shows_problems)
+        show_json(last->problem);
+    const char *pointer = show_text_of(last->problem, "pointer");
+    return say_failure(has_code(last, "answer_expired") ? STATUS_UNANSWERED : STATUS_PROBLEM,
+                       "%s%s%s (%s)", pointer, *pointer ? ": " : "", detail,
+                       show_text_of(last->problem, "code"));
+}
+
+static status make_key(char key[KEY_SIZE])
+{
+    uint64_t bits[2];
+    if (getrandom(bits, sizeof bits, 0) != sizeof bits)
+        return say_failure(STATUS_LOCAL, "cannot make an idempotency key: %s", strerror(errno));
+    (void)snprintf(key, KEY_SIZE, "%016" PRIx64 "%016" PRIx64, bits[0], bits[1]);
+    return STATUS_OK;
+}
+
+static status deliver(const remote *daemon, const remote_request *request, const char *target,
+                      const buffer *body, remote_reply *reply)
+{
+    const operation *op = request->op;
+    char fresh_key[KEY_SIZE] = "";
+    if (op->changes && !daemon->key && make_key(fresh_key) != STATUS_OK)
+        return STATUS_LOCAL;
+    const char *key = daemon->key ? daemon->key : fresh_key;
+    const http_request sent = {.verb = op->verb,
+                               .target = target,
+                               .key = op->changes ? key : NULL,
+                               .body = op->upload || !target_takes_query(op) ? body : NULL,
+                               .body_type = op->upload ? op->upload : "application/json",
+                               .moves_file = op->upload || op->download,
+                               .shows_progress = op->upload != NULL};
+    attempt last = send_until_settled(daemon, op, &sent);
+    const bool is_gone = request->may_be_gone && has_code(&last, "not_found");
+    const bool failed = last.failure[0] || (last.problem && !is_gone);
+    const status result = failed ? report(daemon, &last, sent.key) : STATUS_OK;
+    json_decref(last.problem);
+    *reply = last.reply;
+    return result;
+}
+
+status remote_call(const remote *daemon, const remote_request *request, remote_reply *reply)
+{
+    buffer target = {0}, body = {0};
+    status result = STATUS_OK;
+    target_write(&target, request->op, request->parameters, request->fields);
+    if (request->op->upload)
+        result = files_read(request->upload_path, FILES_MAX_BYTES, &body);
+    else if (request->fields)
+        json_write_tree(&body, request->fields);
+    if (result == STATUS_OK)
+        result = target.failed || body.failed
+                     ? say_no_memory()
+                     : deliver(daemon, request, target.bytes, &body, reply);
+    buffer_release(&target);
+    buffer_release(&body);
+    return result;
+}

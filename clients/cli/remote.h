@@ -1,0 +1,32 @@
+/* Calling the daemon. A call that gets no answer, or finds the daemon busy, is sent again; a change
+ * carries an idempotency key, so it runs once at most. */
+#pragma once
+#include <jansson.h>
+
+#include "clients/cli/http.h"
+#include "proto/describe.h"
+
+typedef struct {
+    http *link;
+    const char *key; /* Or NULL, for a fresh one each call. */
+    int retries;
+    bool shows_problems; /* As JSON, on standard output. */
+} remote;
+
+typedef struct {
+    const operation *op;
+    const char *const *parameters; /* One for each in the operation's path. */
+    json_t *fields;                /* Or NULL. */
+    const char *upload_path;       /* If the operation takes a file. */
+    bool may_be_gone;              /* `not_found` is a success, without a `message`. */
+} remote_request;
+
+/* One of the two, as the operation has it. */
+typedef struct {
+    json_t *message;
+    buffer file;
+} remote_reply;
+
+/* Fills the zeroed `reply`, or tells the user why it could not and leaves it as it was. */
+status remote_call(const remote *daemon, const remote_request *request, remote_reply *reply);
+void remote_reply_release(remote_reply *reply);
