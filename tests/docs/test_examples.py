@@ -6,9 +6,11 @@ folders can be read by their usual paths.
 
 - The page's ```sh blocks run in order, in one `bash -e -o pipefail`, so variables carry over.
   127.0.0.1:7420 and localhost:7420, and the same with 7421, become the daemon's real addresses.
+  The daemon's folder comes first on PATH, and DOWNRANGE_URL leads `downrange` to the daemon.
 - A ```json block that directly follows a sh block says what that block prints. One of the JSON
   values printed must contain it: an object may leave members out, an array matches item by item,
   and numbers match within 0.001.
+- A ```text block in that place holds lines that must be printed, in that order.
 - A request that the daemon refuses, over either transport, fails the page, unless the json block
   shows that refusal's `code`.
 - ```console blocks are not run. They are for building, and for starting the daemon.
@@ -28,17 +30,24 @@ FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^ *```[ \t]*$", re.M | re.S)
 REFUSALS = re.compile(r'^downrange_request_errors_total\{.*code="(\w+)"\} (\d+)$', re.M)
 
 
+class Lines(tuple):
+    """What a text block shows."""
+
+
+READERS = {"json": json.loads, "text": lambda text: Lines(map(str.strip, text.splitlines()))}
+
+
 def examples(text):
-    """Yields (line, script, expected output or None) for each sh block."""
+    """Yields (line, script, expected JSON value or Lines or None) for each sh block."""
     blocks = list(FENCE.finditer(text))
     for block, following in zip(blocks, blocks[1:] + [None]):
         if block[2] != "sh":
             continue
-        shown = (following and following[2] == "json"
+        shown = (following and following[2] in READERS
                  and not text[block.end():following.start()].strip())
         script = re.sub(f"(?m)^{block[1]}", "", block[3])
         line = text.count("\n", 0, block.start()) + 1
-        yield line, script, json.loads(following[3]) if shown else None
+        yield line, script, READERS[following[2]](following[3]) if shown else None
 
 
 def contains(got, want):
@@ -64,6 +73,13 @@ def json_values(text):
             text = text[end:]
 
 
+def shows(printed, expected):
+    if isinstance(expected, Lines):
+        rest = map(str.strip, printed.splitlines())
+        return all(line in rest for line in expected)
+    return any(contains(value, expected) for value in json_values(printed))
+
+
 def codes_shown(value):
     if isinstance(value, dict):
         return {value.get("code")}.union(*map(codes_shown, value.values()))
@@ -82,9 +98,11 @@ def run_blocks(blocks, addresses, folder):
         stem = shlex.quote(str(folder / str(number)))
         script += f"{{\n{block}\n}} >{stem}.out\n"
         script += f"curl -sSf http://{addresses['7420']}/metrics -o {stem}.metrics\n"
+    build = Path(os.environ["DOWNRANGED"]).resolve().parent
+    env = {**os.environ, "no_proxy": "127.0.0.1", "DOWNRANGE_URL": f"http://{addresses['7420']}",
+           "PATH": f"{build}{os.pathsep}{os.environ['PATH']}"}
     return subprocess.run(["bash", "-e", "-o", "pipefail", "-c", script], cwd=work, text=True,
-                          stdin=subprocess.DEVNULL, capture_output=True, timeout=120,
-                          env={**os.environ, "no_proxy": "127.0.0.1"})
+                          stdin=subprocess.DEVNULL, capture_output=True, timeout=120, env=env)
 
 
 def first_fault(blocks, folder, shell):
@@ -98,7 +116,7 @@ def first_fault(blocks, folder, shell):
         if surprises := {code for _, code in counts - before} - codes_shown(expected):
             return f"line {line}: refused with {', '.join(sorted(surprises))}\n{printed}"
         before = counts
-        if expected is not None and not any(contains(v, expected) for v in json_values(printed)):
+        if expected is not None and not shows(printed, expected):
             return f"line {line}: expected {json.dumps(expected)}\nbut got {printed}"
     return None
 
@@ -133,6 +151,7 @@ class Examples(unittest.TestCase):
         self.assertIsNone(check_page(missing + '```json\n{"code": "not_found"}\n```\n'))
         self.assertIn("exit status 1", check_page("```sh\nfalse | true\ntrue\n```\n"))
         self.assertIn("but got", check_page("```sh\necho [1.002]\n```\n\n```json\n[1]\n```\n"))
+        self.assertIn("but got", check_page("```sh\nseq 3\n```\n\n```text\n3\n1\n```\n"))
 
 
 if __name__ == "__main__":
