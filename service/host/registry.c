@@ -133,12 +133,9 @@ void registry_name_successor(registry *worlds, const hosted_world *w, hosted_wor
 
 void registry_replace(registry *worlds, hosted_world *w, hosted_world *successor)
 {
-<<<<<<< HEAD
+    streams_end(w, successor->epoch == w->epoch ? STREAM_ENDING_RELOADED : STREAM_ENDING_RESTORED);
     w->replaced = true;
     hosted_retire(w);
-=======
-    streams_end(w, successor->epoch == w->epoch ? STREAM_ENDING_RELOADED : STREAM_ENDING_RESTORED);
->>>>>>> 51eee77 (wip)
     hosted_publish(successor);
     pthread_mutex_lock(&worlds->lock);
     directory_find(&worlds->by_id, w->id)->value = hosted_retain(successor);
