@@ -105,6 +105,8 @@ daemon_for = $(if $(LAYER_$(1))$(filter proto lint,$(1)),,$(OUT)/downranged)
 $(OUT)/tests/%: $(OUT)/obj/tests/%.o $$(call helpers,$$(*D)) $$(or $$(LAYER_$$(*D)),$$(EVERYTHING))
 	$(call step,link) $(LINK) -o $@ $^ $(CHECK_LIBS) $(LDLIBS)
 
+$(OUT)/tests/store/test_recovery: $(OUT)/obj/tests/sim/firefight.o
+
 test-programs: all $(call programs,*,$(OUT))
 
 test:

@@ -1,5 +1,6 @@
 #include "service/codec/change.h"
 
+#include "service/base/message.h"
 #include "service/codec/tagged.h"
 
 const message_type *change_request_type(uint32_t kind)
@@ -80,6 +81,8 @@ bool change_replay(world *w, const chunk *stored, arena *memory, msg_event_list 
     if (!request || !reply)
         return problem_no_memory(err);
     const byte_span bytes = stored->parts[0];
-    return tagged_read(bytes.bytes, bytes.size, TAGGED_ANY_GROWTH, type, request, memory, err) &&
-           change_apply(w, (chunk_kind)stored->kind, request, memory, reply, raised, err);
+    if (!tagged_read(bytes.bytes, bytes.size, TAGGED_ANY_GROWTH, type, request, memory, err))
+        return false;
+    message_settle(type, request); /* A recording may come from anyone. */
+    return change_apply(w, (chunk_kind)stored->kind, request, memory, reply, raised, err);
 }

@@ -1,7 +1,9 @@
 /* What a data folder gives back after a crash, a stop, or damage. */
+#include "service/host/offline_replay.h"
 #include "service/host/recovery.h"
 #include "service/host/world_file.h"
 #include "service/sim/world_save.h"
+#include "tests/sim/firefight.h"
 #include "tests/store/faults.h"
 #include "tests/store/rig.h"
 
@@ -61,6 +63,44 @@ START_TEST(a_world_that_is_restarted_agrees_ever_after_with_one_that_is_not)
     CALL(r, 200, "", OP_WORLD_DUMP, "w");
     CALL(twin, 200, "", OP_WORLD_DUMP, "w");
     ck_assert_str_eq(strstr(r->body.bytes, "\"actors\""), strstr(twin->body.bytes, "\"actors\""));
+    rig_destroy(r);
+    rig_destroy(twin);
+}
+END_TEST
+
+START_TEST(so_does_a_firefight_with_every_feature_and_its_recording_verifies)
+{
+    rig *r = rig_create(true), *twin = rig_create(false);
+    firefight fight;
+    char *creation = NULL;
+    size_t size = 0;
+    const char *fields = strchr(firefight_begin(&fight, 3), '{') + 1;
+    FILE *text = open_memstream(&creation, &size);
+    fprintf(text, "{'name': 'w', 'level': 'yard', 'record': true, %s", fields);
+    fclose(text);
+    const byte_span mesh = {firefight_level, strlen(firefight_level)};
+    rig *both[] = {r, twin};
+    for (size_t i = 0; i < 2; i++) {
+        rig_start(both[i]);
+        CALL(both[i], 200, "", OP_LEVEL_PUT, .params = "{'name': 'yard'}", .upload = mesh);
+        CALL(both[i], 201, "", OP_WORLD_CREATE, .params = creation);
+    }
+    for (int call = 1; call <= 300; call++) {
+        bool is_update = false;
+        const char *params = firefight_next(&fight, &is_update);
+        for (size_t i = 0; i < 2; i++)
+            CALL(both[i], 200, "", is_update ? OP_WORLD_UPDATE : OP_TICK, "w", .params = params);
+        if (call % 50 == 0) {
+            restart(r, call % 100 == 0);
+            ck_assert_str_eq(rig_hash(r, "w").text, rig_hash(twin, "w").text);
+        }
+    }
+    CALL(r, 200, "", OP_RECORDING_GET, "w");
+    FILE *out = tmpfile();
+    ck_assert(offline_replay(SPAN(r->body), &r->settings, r->shared, out));
+    fclose(out);
+    free(creation);
+    firefight_end(&fight);
     rig_destroy(r);
     rig_destroy(twin);
 }
@@ -352,6 +392,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_world_that_is_restarted_agrees_ever_after_with_one_that_is_not);
+    tcase_add_test(tests, so_does_a_firefight_with_every_feature_and_its_recording_verifies);
     tcase_add_test(tests, a_retry_gets_its_first_answer_after_a_crash_a_compaction_or_a_stop);
     tcase_add_test(tests, keys_age_through_a_restart_as_they_would_without);
     tcase_add_test(tests, a_journal_cut_at_any_byte_gives_the_changes_before_the_cut);
