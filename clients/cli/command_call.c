@@ -68,6 +68,9 @@ static status run(const invocation *in)
     const operation *op = find_operation(in);
     if (!op || !op->upload != !in->options[OPTION_FILE])
         return help_refuse_operands(in);
+    if (op->download && strcmp(op->download, "text/event-stream") == 0)
+        return say_failure(STATUS_USAGE, "%s never ends; use `downrange events WORLD --follow`",
+                           op->method);
     if (in->options[OPTION_OUTPUT] && !op->download)
         return say_failure(STATUS_USAGE, "%s returns no file for --output", op->method);
 
@@ -85,7 +88,7 @@ const command command_call = {
     .name = "call",
     .operands = "METHOD [WORLD|NAME]",
     .most_operands = COMMAND_MAX_OPERANDS,
-    .summary = "Makes any call, and prints the reply as JSON.",
+    .summary = "Makes any call but a stream, and prints the reply as JSON.",
     .notes = "Every field of the request is an option, which `call METHOD --help` lists.\n"
              "Exits with 1 if the reply says `accepted: false`.\n",
     .options = OPTION_BIT(OPTION_DATA) | OPTION_BIT(OPTION_FILE) | OPTION_BIT(OPTION_OUTPUT),

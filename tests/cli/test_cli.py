@@ -138,6 +138,7 @@ class CommandLine(Case):
             "call level.put a": "--file FILE",
             "call tick w --data {": "line 1, column 1",
             "call tick w --data []": "must be a JSON object",
+            "call events.stream w": "events WORLD --follow",
             "call tick w --output x": "returns no file",
             "arsenal check x --frame source": "default|unreal",
         }
