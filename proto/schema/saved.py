@@ -121,7 +121,9 @@ _ACTOR = _saved(
     _part("effects", List(_EFFECT)),
 )
 
-_MARKS = List(_saved("mark", "An entry of a hit list.", *_wholes("actor", "life"), _due("until_ns")))
+_MARKS = List(
+    _saved("mark", "An entry of a hit list.", *_wholes("actor", "life"), _due("until_ns"))
+)
 _SHOT = _saved(
     "shot", "A shot that still has bullets or effects.",
     *_wholes("id", "arsenal", "bullets_made", "owner_life", "lock", "lock_life"),

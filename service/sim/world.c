@@ -186,6 +186,7 @@ bool world_update(world *w, msg_world_update *request, problem *err)
     const bool gravity_changes = rules.gravity != s->rules.gravity;
     arena_release(&w->rules_memory);
     w->rules_memory = memory;
+    w->raised = (msg_event_list){0};
     s->rules = rules;
     s->lane = lane;
     run_begin(&w->live, NULL, s->limits.max_tick_work);

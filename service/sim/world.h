@@ -29,6 +29,10 @@ bool world_fire(world *w, msg_command *request, arena *memory, msg_command_reply
 bool world_spawn(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
                  problem *err);
 
+/* The events that the latest update, tick, fire or spawn raised, whichever of them its reply
+ * carried. They are in that call's `memory`. */
+msg_event_list world_raised(const world *w);
+
 /* Queries. They may move statistics and caches, but never what the simulation does next. */
 bool world_lanes(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply, problem *err);
 bool world_trace(world *w, msg_trace *request, arena *memory, msg_trace_reply *reply, problem *err);

@@ -12,6 +12,7 @@ struct world {
     run live;
     run *preview, *checker; /* Scratch. */
     event_log log;
+    msg_event_list raised;
     lane_ration ration;
     int64_t last_work; /* Of the latest tick: the best guess at the next. */
 };

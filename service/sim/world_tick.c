@@ -249,13 +249,31 @@ static void play(const tick *t)
     t->run->stats.ticks++;
 }
 
-static msg_event_list only(msg_event_list events, uint32_t types)
+/* Without memory for the copy the reply keeps every event, which a caller must allow for anyway. */
+static msg_event_list only(msg_event_list events, uint32_t types, arena *memory)
 {
-    msg_event_list kept = {events.items, 0};
+    size_t count = 0;
     for (size_t i = 0; i < events.count; i++)
+        count += types >> events.items[i].type & 1;
+    msg_event_list kept = {.items = arena_alloc(memory, count, sizeof *kept.items)};
+    for (size_t i = 0; kept.items && i < events.count; i++)
         if (types >> events.items[i].type & 1)
             kept.items[kept.count++] = events.items[i];
-    return kept;
+    return kept.items ? kept : events;
+}
+
+/* Logs the live run's events, but for the first `earlier`, which came from the log. */
+static void log_events(world *w, size_t earlier)
+{
+    const msg_event_list *all = &w->live.events;
+    w->raised =
+        (msg_event_list){all->count > earlier ? all->items + earlier : NULL, all->count - earlier};
+    event_log_add(&w->log, w->raised.items, w->raised.count);
+}
+
+msg_event_list world_raised(const world *w)
+{
+    return w->raised;
 }
 
 bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *reply, problem *err)
@@ -272,11 +290,11 @@ bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *repl
     r->event_capacity = earlier.events.count;
     play(&t);
     w->last_work = w->scene.limits.max_tick_work - r->work_left;
-    event_log_add(&w->log, r->events.items + earlier.events.count,
-                  r->events.count - earlier.events.count);
+    log_events(w, earlier.events.count);
     reply->time = world_time(w);
     reply->seq = r->serials.seq;
-    reply->events = request->has.event_types ? only(r->events, request->event_types) : r->events;
+    reply->events =
+        request->has.event_types ? only(r->events, request->event_types, memory) : r->events;
     reply->missed = earlier.missed;
     reply->has.missed = request->has.after;
     world_state_answer_lanes(w, &request->lanes, reply->lanes.items);
@@ -301,7 +319,7 @@ static bool run_alone(world *w, msg_command *command, arena *memory, msg_command
     advance_to(r, r->now_ns, THROUGH_BULLETS, r->now_ns);
     command_run(r, command, &reply->result);
     advance_to(r, r->now_ns, THROUGH_WEAPONS, r->now_ns);
-    event_log_add(&w->log, r->events.items, r->events.count);
+    log_events(w, 0);
     reply->events = r->events;
     return true;
 }
