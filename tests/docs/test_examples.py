@@ -5,7 +5,8 @@ Each page gets a fresh daemon on free ports, and a scratch folder in which the p
 folders can be read by their usual paths.
 
 - The page's ```sh blocks run in order, in one `bash -e -o pipefail`, so variables carry over.
-  127.0.0.1:7420 and localhost:7420, and the same with 7421, become the daemon's real addresses.
+  127.0.0.1:7420 and localhost:7420, and the same with 7421 and with 7422 for `--nng-pub`, become
+  the daemon's real addresses.
   The daemon's folder comes first on PATH, and DOWNRANGE_URL leads `downrange` to the daemon.
 - A ```json block that directly follows a sh block says what that block prints. One of the JSON
   values printed must contain it: an object may leave members out, an array matches item by item,
@@ -27,6 +28,7 @@ from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
 FENCE = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^ *```[ \t]*$", re.M | re.S)
+ADDRESS = re.compile(r"(?:127\.0\.0\.1|localhost):(742[012])\b")
 REFUSALS = re.compile(r'^downrange_request_errors_total\{.*code="(\w+)"\} (\d+)$', re.M)
 
 
@@ -94,7 +96,7 @@ def run_blocks(blocks, addresses, folder):
         (work / name).symlink_to(TOP / name)
     script = ""
     for number, (_, block, _) in enumerate(blocks):
-        block = re.sub(r"(?:127\.0\.0\.1|localhost):(742[01])\b", lambda m: addresses[m[1]], block)
+        block = ADDRESS.sub(lambda match: addresses[match[1]], block)
         stem = shlex.quote(str(folder / str(number)))
         script += f"{{\n{block}\n}} >{stem}.out\n"
         script += f"curl -sSf http://{addresses['7420']}/metrics -o {stem}.metrics\n"
@@ -124,12 +126,13 @@ def first_fault(blocks, folder, shell):
 def check_page(text):
     """Returns what is wrong with the page's first bad example, or None."""
     blocks = list(examples(text))
-    command = [os.environ["DOWNRANGED"], "--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0"]
+    command = [os.environ["DOWNRANGED"], "--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0",
+               "--nng-pub", "tcp://127.0.0.1:0", "--max-silence-seconds", "0.2"]
     with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as daemon:
         try:
             addresses = re.findall(r"://(\S+)", daemon.stdout.readline())
-            shell = run_blocks(blocks, {"7420": addresses[0], "7421": addresses[1]}, Path(folder))
+            shell = run_blocks(blocks, dict(zip(("7420", "7421", "7422"), addresses)), Path(folder))
         finally:
             daemon.terminate()
         return first_fault(blocks, Path(folder), shell)
