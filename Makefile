@@ -114,7 +114,7 @@ test:
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs SANITIZE=
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs SANITIZE=1
 	@tests/run.sh --build $(BUILD)/sanitized $(call programs,*,$(BUILD)/sanitized) \
-		$(call scripts,daemon) --build $(BUILD) $(call programs,*,$(BUILD)) $(call scripts,*)
+		$(call scripts,daemon) $(call scripts,cli) --build $(BUILD) $(call programs,*,$(BUILD)) $(call scripts,*)
 
 test-%: $$(call programs,$$*,$(OUT)) $$(call daemon_for,$$*)
 	@tests/run.sh --build $(OUT) $(call programs,$*,$(OUT)) $(call scripts,$*)
