@@ -5,6 +5,11 @@
 #include "service/sim/lane_rules.h"
 #include "service/sim/route.h"
 
+#define FIRST_REACH_METRES 3
+
+/* Up to this many actors are more quickly gone through than searched for. */
+enum { FEW_ACTORS = 96 };
+
 static void override(msg_lane_settings *settings, const msg_lane_overrides *with)
 {
 #define TAKE(field) settings->field = with->has.field ? with->field : settings->field
@@ -81,6 +86,18 @@ bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, m
     return true;
 }
 
+actor_set lane_near(const lane *l, double reach, double wait)
+{
+    scene *s = l->run->scene;
+    if (s->actors.count <= FEW_ACTORS)
+        return scene_everyone(s);
+    dvec3 from, to;
+    const double bulge = tube_extent(&l->tube, &from, &to);
+    const int64_t starts_ns = l->time_ns + clock_ns(wait);
+    return scene_near(s, from, to, reach + bulge, starts_ns,
+                      starts_ns + clock_ns(l->question->settings.lookahead));
+}
+
 bool lane_is_friend(const lane *l, const actor *other)
 {
     const allegiance *side = &l->question->wish.who->side;
@@ -111,40 +128,67 @@ static void set_verdict(const lane *l, msg_verdict verdict, int64_t blocker,
     result->has.verdict = true;
 }
 
-static void judge_tube(const lane *l, msg_lane_result *result)
+typedef struct {
+    double closest, crowding; /* Gaps to the lane and to the muzzle. */
+    int64_t closest_id, crowding_id;
+} nearest_friends;
+
+static nearest_friends find_nearest(const lane *l, actor_set among, double of_interest)
 {
-    const scene *s = l->run->scene;
     const msg_lane_settings *settings = &l->question->settings;
-    double closest = INFINITY, crowding = INFINITY;
-    int64_t closest_id = 0, crowding_id = 0;
-    run_spend(l->run, 1 + (int64_t)(s->actors.count * l->tube.count / 8));
-    for (size_t i = 0; i < s->actors.count; i++) {
-        const actor *other = s->actors.items[i];
+    nearest_friends found = {INFINITY, INFINITY, 0, 0};
+    run_spend(l->run, 1 + (int64_t)(among.count * l->tube.count / 8));
+    for (size_t i = 0; i < among.count; i++) {
+        const actor *other = l->run->scene->actors.items[among.indices[i]];
         if (!lane_is_friend(l, other))
             continue;
         const column axis = lane_column(l, other, 0);
-        const double gap = tube_gap(&l->tube, &axis, settings->lookahead, closest);
-        const double at_muzzle = tube_muzzle_gap(&l->tube, &axis);
-        const bool crowds = at_muzzle < crowding &&
+        const double gap =
+            tube_gap(&l->tube, &axis, settings->lookahead, lesser(found.closest, of_interest));
+        const double at_muzzle = tube_muzzle_gap(&l->tube, &axis, settings->muzzle_clearance);
+        const bool crowds = at_muzzle < found.crowding &&
                             rule_within_muzzle_clearance(at_muzzle, settings->muzzle_clearance);
-        if ((gap >= closest && !crowds) || tube_has_behind(&l->tube, &axis))
+        if ((gap >= found.closest && !crowds) || tube_has_behind(&l->tube, &axis))
             continue;
-        if (gap < closest) {
-            closest = gap;
-            closest_id = other->side.id;
+        if (gap < found.closest) {
+            found.closest = gap;
+            found.closest_id = other->side.id;
         }
         if (crowds) {
-            crowding = at_muzzle;
-            crowding_id = other->side.id;
+            found.crowding = at_muzzle;
+            found.crowding_id = other->side.id;
         }
     }
-    result->closest_approach = closest_id ? closest : 0;
-    result->has.closest_approach = closest_id != 0;
-    if (crowding_id)
-        set_verdict(l, VERDICT_MUZZLE_BLOCKED, crowding_id, result);
+    return found;
+}
+
+/* In a crowd the search widens until it holds a friend whom nobody outside it could beat. */
+static nearest_friends search_nearest(const lane *l, double of_interest)
+{
+    const scene *s = l->run->scene;
+    double reach = greater(lesser(of_interest, FIRST_REACH_METRES * s->frame->per_metre),
+                           l->question->settings.muzzle_clearance);
+    for (;;) {
+        const actor_set among = lane_near(l, reach, 0);
+        const nearest_friends found = find_nearest(l, among, of_interest);
+        const double needed = lesser(found.closest, of_interest);
+        if (needed <= reach || among.count == s->actors.count)
+            return found;
+        reach = lesser(needed, 4 * reach);
+    }
+}
+
+static void judge_tube(const lane *l, double of_interest, msg_lane_result *result)
+{
+    const msg_lane_settings *settings = &l->question->settings;
+    const nearest_friends found = search_nearest(l, of_interest);
+    result->closest_approach = found.closest_id ? found.closest : 0;
+    result->has.closest_approach = found.closest_id != 0;
+    if (found.crowding_id)
+        set_verdict(l, VERDICT_MUZZLE_BLOCKED, found.crowding_id, result);
     else
-        set_verdict(l, rule_classify_lane(closest, settings->radius, settings->graze_margin),
-                    closest_id, result);
+        set_verdict(l, rule_classify_lane(found.closest, settings->radius, settings->graze_margin),
+                    found.closest_id, result);
 }
 
 /* Fires the very next shot on scratch state. */
@@ -168,11 +212,11 @@ static bool friends_block(const msg_lane_result *result)
            result->verdict == VERDICT_BLOCKED_BY_FRIENDLY;
 }
 
-void lane_judge_friends(lane *l, msg_lane_result *result)
+void lane_judge_friends(lane *l, double of_interest, msg_lane_result *result)
 {
     *result =
         (msg_lane_result){.cause = CAUSE_FRIEND, .has = {.geometry_checked = true, .cached = true}};
-    judge_tube(l, result);
+    judge_tube(l, of_interest, result);
     if (!l->question->is_flight)
         return;
     if (!friends_block(result) && l->plan.first.def)
@@ -225,7 +269,7 @@ void lane_judge(run *r, const lane_question *question, lane_ration *ration, msg_
         *result = (msg_lane_result){.reason = why, .has.reason = true};
         return;
     }
-    lane_judge_friends(&l, result);
+    lane_judge_friends(&l, INFINITY, result);
     lane_advise_waits(&l, result);
     lane_judge_map(&l, ration, result);
     if (question->wants_advice && result->verdict == VERDICT_BLOCKED_BY_FRIENDLY) {

@@ -36,8 +36,13 @@ bool lane_aim(run *r, const intent *wish, shot_plan *plan, msg_reason *why);
 
 /* The steps of a judgement, which advice retraces at other places and times. */
 bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, msg_reason *why);
-void lane_judge_friends(lane *l, msg_lane_result *result);
+/* A friend whose approach is above `of_interest` may be overlooked. */
+void lane_judge_friends(lane *l, double of_interest, msg_lane_result *result);
 void lane_judge_map(lane *l, lane_ration *ration, msg_lane_result *result);
+
+/* Everyone who comes within `reach` of the lane in the lookahead that starts `wait` seconds after
+ * its moment, and perhaps others. */
+actor_set lane_near(const lane *l, double reach, double wait);
 
 bool lane_is_friend(const lane *l, const actor *other);
 

@@ -21,6 +21,7 @@ typedef struct {
     const lane *lane;
     dvec3 side;                   /* Zero for a wait. */
     dvec3 muzzle_rate, goal_rate; /* How far the lane's ends move for each unit of the amount. */
+    double travel;                /* The sum of those two rates. */
     double bound;                 /* The gap within which a friend is in the way. */
     double limit, precision;
     bool changes_shape; /* The tube cannot just be moved, so every amount must be tried. */
@@ -61,26 +62,32 @@ static double find_end(const search *s, condition *holds, double from, double gu
     return -1;
 }
 
+/* Beyond this from the lane as it lies, nobody is in the way of the moved one: no part of it moves
+ * further than its ends do, but for the overshoot. */
+static double reach_of(const search *s, double moves)
+{
+    const msg_lane_settings *settings = &s->lane->question->settings;
+    return greater(s->bound, settings->muzzle_clearance) + moves * (1 + s->lane->tube.flare) +
+           2 * settings->overshoot;
+}
+
 /* Whether the one friend is in the way of the tube, once that is moved by the amount. */
 static bool denies(const search *s, double amount)
 {
     const lane *l = s->lane;
     const msg_lane_settings *settings = &l->question->settings;
     const column axis = lane_column(l, s->other, wait_of(s, amount));
-    const tube_shift shift = {vec_scale(s->muzzle_rate, amount), vec_scale(s->goal_rate, amount)};
-    /* No part of the lane moves further than its ends do, but for the overshoot. */
-    const double moves = vec_length(shift.start) + vec_length(shift.end);
-    const double far = greater(s->bound, settings->muzzle_clearance) + moves * (1 + l->tube.flare) +
-                       2 * settings->overshoot;
+    const double moves = s->travel * amount;
     run_spend(l->run, 1 + (int64_t)l->tube.count / 8);
-    if (tube_is_further(&l->tube, &axis, settings->lookahead, far))
+    if (tube_is_further(&l->tube, &axis, settings->lookahead, reach_of(s, moves)))
         return false;
+    const tube_shift shift = {vec_scale(s->muzzle_rate, amount), vec_scale(s->goal_rate, amount)};
     tube moved;
     if (moves > 0)
         tube_lay(&moved, l->tube.frame, &l->path, shift, settings->overshoot);
     const tube *shape = moves > 0 ? &moved : &l->tube;
     return (rule_is_within(tube_gap(shape, &axis, settings->lookahead, s->bound), s->bound) ||
-            rule_within_muzzle_clearance(tube_muzzle_gap(shape, &axis),
+            rule_within_muzzle_clearance(tube_muzzle_gap(shape, &axis, settings->muzzle_clearance),
                                          settings->muzzle_clearance)) &&
            !tube_has_behind(shape, &axis);
 }
@@ -105,23 +112,33 @@ static double guess_step(const search *s)
     return guess;
 }
 
+/* The first friend who denies the amount, going round in order of id from the one after `s.other`.
+ */
+static const actor *next_denier(search s, double amount)
+{
+    const actor *last = s.other;
+    const actor_set near = lane_near(s.lane, reach_of(&s, s.travel * amount), wait_of(&s, amount));
+    size_t first = 0;
+    while (last && first < near.count && near.indices[first] <= last->index)
+        first++;
+    for (size_t i = first; i < first + near.count; i++) {
+        s.other =
+            s.lane->run->scene->actors.items[near.indices[i < near.count ? i : i - near.count]];
+        if (s.other != last && lane_is_friend(s.lane, s.other) && denies(&s, amount))
+            return s.other;
+    }
+    return NULL;
+}
+
 /* Raises `amount` past each friend who denies it, until none does. Negative if one cannot be
  * passed. */
 static double pass_friends(search s, double amount)
 {
-    const run *r = s.lane->run;
-    const size_t count = s.changes_shape ? 0 : r->scene->actors.count;
-    for (size_t i = 0, unmoved = 0; unmoved < count; i = (i + 1) % count, unmoved++) {
-        if (r->work_left < s.work_floor)
-            return -1;
-        s.other = r->scene->actors.items[i];
-        if (!lane_is_friend(s.lane, s.other) || !denies(&s, amount))
-            continue;
-        amount = find_end(&s, denies, amount, guess_step(&s));
-        if (amount < 0)
-            return -1;
-        unmoved = 0;
-    }
+    s.other = NULL;
+    while (!s.changes_shape && amount >= 0 && (s.other = next_denier(s, amount)))
+        amount = s.lane->run->work_left < s.work_floor
+                     ? -1
+                     : find_end(&s, denies, amount, guess_step(&s));
     return amount;
 }
 
@@ -135,7 +152,7 @@ static bool opens(const search *s, double amount, bool with_map)
     msg_lane_result result;
     if (!lane_lay(&l, s->lane->run, &moved, s->lane->time_ns + clock_ns(wait_of(s, amount)), &why))
         return false;
-    lane_judge_friends(&l, &result);
+    lane_judge_friends(&l, s->bound, &result);
     if (with_map)
         lane_judge_map(&l, NULL, &result);
     return result.can_fire && (!result.has.closest_approach || result.closest_approach >= s->bound);
@@ -180,6 +197,7 @@ static double look_nearer(const search *s, double open)
  * a lead that changes, a muzzle that swings. Negative if nothing was found. */
 static double least_amount(search *s)
 {
+    s->travel = vec_length(s->muzzle_rate) + vec_length(s->goal_rate);
     s->work_floor = s->lane->run->work_left - SEARCH_WORK;
     const double amount = pass_friends(*s, 0);
     if (amount < 0)

@@ -41,13 +41,18 @@ void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, d
     }
 }
 
+static dvec3 corner_after(const polygon *p, size_t i)
+{
+    return p->corners[i + 1 < p->count ? i + 1 : 0];
+}
+
 /* Keeps the part of a polygon where sign × x is at most `bound`. */
 static void cut(polygon *p, double sign, double bound)
 {
     const polygon whole = *p;
     p->count = 0;
     for (size_t i = 0; i < whole.count; i++) {
-        const dvec3 a = whole.corners[i], b = whole.corners[(i + 1) % whole.count];
+        const dvec3 a = whole.corners[i], b = corner_after(&whole, i);
         const double over_a = sign * a.x - bound, over_b = sign * b.x - bound;
         if (over_a <= 0 && p->count < 6)
             p->corners[p->count++] = a;
@@ -78,14 +83,11 @@ static bool in_unit_square(double s, double t)
 
 /* The same over the part of a sheet between the leg's end planes. It is a convex function, so it is
  * least on an edge, or where the line passes through. */
-static double slab_gap(const sheet *s, polygon outline, double length, double flare)
+static double slab_gap(const sheet *s, const polygon *between, double length, double flare)
 {
-    cut(&outline, -1, LANE_ROUNDING);
-    cut(&outline, 1, length + LANE_ROUNDING);
     double gap = INFINITY;
-    for (size_t i = 0; i < outline.count; i++)
-        gap = lesser(gap,
-                     edge_gap(outline.corners[i], outline.corners[(i + 1) % outline.count], flare));
+    for (size_t i = 0; i < between->count; i++)
+        gap = lesser(gap, edge_gap(between->corners[i], corner_after(between, i), flare));
 
     const double area = s->rise.y * s->drift.z - s->rise.z * s->drift.y;
     if (fabs(area) > 1e-12) {
@@ -108,21 +110,27 @@ static double point_distance(const sheet *s, const polygon *outline, dvec3 point
     double distance = INFINITY;
     for (size_t i = 0; i < 4; i++) {
         const dvec3 nearest =
-            vec_nearest_on_segment(outline->corners[i], outline->corners[(i + 1) % 4], point);
+            vec_nearest_on_segment(outline->corners[i], corner_after(outline, i), point);
         distance = lesser(distance, vec_distance(nearest, point));
     }
     return distance;
 }
 
-static bool leg_is_further(const tube *t, const leg *l, const column *c, double seconds, double gap)
+static inline bool leg_is_further(const tube *t, const leg *l, const column *c, double seconds,
+                                  double gap)
 {
+    const double room = gap + c->radius + l->width + t->flare * l->length + 1e-6;
+    /* Seen from above first: an upright axis is all at one distance to the side. */
+    const double aside = vec_dot(vec_sub(c->foot, l->from), l->axes.right);
+    const double aside_then = aside + vec_dot(c->velocity, l->axes.right) * seconds;
+    if (lesser(aside, aside_then) > greater(room, 0) ||
+        greater(aside, aside_then) < -greater(room, 0))
+        return true;
     const dvec3 drift = vec_scale(c->velocity, seconds);
     const dvec3 middle = vec_sub(vec_along(c->foot, vec_add(c->rise, drift), 0.5), l->from);
     const dvec3 nearest =
         vec_scale(l->axes.forward, clamped(vec_dot(middle, l->axes.forward), 0, l->length));
-    const double reach = gap + c->radius + l->width + t->flare * l->length +
-                         (vec_length(c->rise) + vec_length(drift)) / 2;
-    return vec_distance(middle, nearest) > reach + 1e-6;
+    return vec_distance(middle, nearest) > room + (vec_length(c->rise) + vec_length(drift)) / 2;
 }
 
 bool tube_is_further(const tube *t, const column *hull_axis, double seconds, double gap)
@@ -144,23 +152,31 @@ static double extent(const leg *l, const column *c, double seconds, double sign)
 static double leg_gap(const tube *t, size_t index, const column *c, double seconds)
 {
     const leg *l = &t->legs[index];
+    const double least = extent(l, c, seconds, -1), most = extent(l, c, seconds, 1);
+    const bool is_last = index + 1 == t->count;
+    if (most < -c->radius - 1e-6 || (is_last && least > l->length + c->radius + 1e-6))
+        return INFINITY;
     const dvec3 drift = vec_scale(c->velocity, seconds);
     const sheet s = {basis_in(&l->axes, vec_sub(c->foot, l->from)), basis_in(&l->axes, c->rise),
                      basis_in(&l->axes, drift)};
     const dvec3 top = vec_add(s.corner, s.rise);
     const polygon outline = {{s.corner, top, vec_add(top, s.drift), vec_add(s.corner, s.drift)}, 4};
-    double gap = slab_gap(&s, outline, l->length, t->flare);
+    polygon between = outline;
+    if (least < 1e-6)
+        cut(&between, -1, LANE_ROUNDING);
+    if (most > l->length - 1e-6)
+        cut(&between, 1, l->length + LANE_ROUNDING);
+    double gap = slab_gap(&s, &between, l->length, t->flare);
 
     /* Beyond an end plane, a hull counts only if it holds the lane's end, or is outside a bend. */
-    if (index == 0 && extent(l, c, seconds, -1) < 0) {
+    if (index == 0 && least < 0) {
         const double distance = point_distance(&s, &outline, (dvec3){0});
         if (rule_is_within(distance, c->radius))
             gap = lesser(gap, distance);
     }
-    if (extent(l, c, seconds, 1) > l->length) {
+    if (most > l->length) {
         const double distance = point_distance(&s, &outline, (dvec3){l->length, 0, 0});
-        if (index + 1 < t->count ? extent(l + 1, c, seconds, -1) < 0
-                                 : rule_is_within(distance, c->radius))
+        if (is_last ? rule_is_within(distance, c->radius) : extent(l + 1, c, seconds, -1) < 0)
             gap = lesser(gap, distance - t->flare * l->length);
     }
     return gap - l->width - c->radius;
@@ -193,11 +209,27 @@ bool tube_has_behind(const tube *t, const column *c)
     return is_behind && !rule_is_within(tube_gap(t, c, 0, 0), 0);
 }
 
-double tube_muzzle_gap(const tube *t, const column *c)
+double tube_muzzle_gap(const tube *t, const column *c, double of_interest)
 {
+    const dvec3 across = vec_flatten(vec_sub(c->foot, t->legs[0].from), t->frame->axes.up);
+    const double reach = of_interest + c->radius + 1e-6;
+    if (vec_dot(across, across) > reach * reach)
+        return INFINITY;
     const dvec3 offset = from_muzzle(t, c);
     const double distance = vec_length(offset);
     const bool is_ahead =
         rule_is_within(distance * sqrt(0.5), vec_dot(offset, t->legs[0].axes.forward));
     return is_ahead ? distance - c->radius : INFINITY;
+}
+
+double tube_extent(const tube *t, dvec3 *from, dvec3 *to)
+{
+    const leg *last = &t->legs[t->count - 1];
+    *from = t->legs[0].from;
+    *to = vec_along(last->from, last->axes.forward, last->length);
+    double bulge = 0;
+    for (size_t i = 1; i < t->count; i++)
+        bulge = greater(bulge, vec_distance(t->legs[i].from,
+                                            vec_nearest_on_segment(*from, *to, t->legs[i].from)));
+    return bulge + last->width + t->flare * last->length;
 }

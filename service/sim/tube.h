@@ -51,6 +51,9 @@ bool tube_is_further(const tube *t, const column *hull_axis, double seconds, dou
 
 bool tube_has_behind(const tube *t, const column *c);
 
-/* The gap between the muzzle and a hull that is within 45 degrees of the lane; otherwise INFINITY.
- */
-double tube_muzzle_gap(const tube *t, const column *c);
+/* The gap between the muzzle and a hull that is within 45 degrees of the lane; otherwise INFINITY,
+ * and perhaps also if the gap is above `of_interest`. */
+double tube_muzzle_gap(const tube *t, const column *c, double of_interest);
+
+/* Gives the tube's two ends, and returns how far it strays or widens from the line between them. */
+double tube_extent(const tube *t, dvec3 *from, dvec3 *to);
