@@ -2051,7 +2051,7 @@ static const message_field actor_fields[] = {
     {.name = "max_health", .name_length = 10, .type = &a_real,
      .offset = offsetof(msg_actor, max_health), .low = 0.0, .high = 1000000000000.0,
      .packed_offset = 178, .positive = true,
-     .help = "By default the health that it was created with."},
+     .help = "By default 100, or more if it was created with more."},
     {.name = "armor", .name_length = 5, .type = &a_real, .offset = offsetof(msg_actor, armor),
      .low = 0.0, .high = 1000000000000.0, .packed_offset = 186, .default_value = &(const double){0},
      .help = "Absorbs a share of damage while it lasts."},

@@ -45,7 +45,7 @@ ACTOR = Message(
         identity("mount", "The actor that it rides."),
         flag("teleport", "It jumps to `position` instead of moving there."),
         Field("health", REAL, "0 or less kills.", 100, low=-MAX_AMOUNT, high=MAX_AMOUNT),
-        replace(amount("max_health", "By default the health that it was created with."),
+        replace(amount("max_health", "By default 100, or more if it was created with more."),
                 positive=True),
         amount("armor", "Absorbs a share of damage while it lasts.", 0),
         flag("alive", "False kills. Only `respawn` revives.", True),

@@ -92,7 +92,10 @@ static void take_settings(actor *a, bool is_new, const msg_actor *entry)
 
 static void take_motion(actor *a, int64_t now_ns, const msg_actor *entry)
 {
-    const bool is_placed = ENTRY_NAMES(entry, position);
+    /* Saying again where it is, with the clock standing, is no jump. */
+    const bool stays = a->is_jumping && !entry->teleport && !entry->respawn &&
+                       vec_equal(entry->position, actor_position(a, now_ns));
+    const bool is_placed = ENTRY_NAMES(entry, position) && !stays;
     const dvec3 position = is_placed ? entry->position : actor_position(a, now_ns);
     if (ENTRY_NAMES(entry, velocity)) {
         if (is_placed || !vec_equal(entry->velocity, a->velocity))
@@ -149,7 +152,7 @@ static void take_life(run *r, actor *a, bool is_new, const msg_actor *entry)
     const bool has_health = ENTRY_NAMES(entry, health) && entry->health > 0;
     if (is_new || ENTRY_NAMES(entry, max_health))
         a->max_health = entry->has.max_health ? entry->max_health
-                        : has_health          ? entry->health
+                        : has_health          ? greater(entry->health, FULL_HEALTH)
                                               : FULL_HEALTH;
     const double born_with = has_health       ? entry->health
                              : entry->respawn ? a->max_health

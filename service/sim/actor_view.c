@@ -93,7 +93,7 @@ bool actor_view(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
         .has = {.name = a->name != NULL,
                 .team = a->side.has_team,
                 .lane = overrides_anything(&a->lane),
-                .velocity = true,
+                .velocity = !a->is_derived && !vec_is_zero(a->velocity),
                 .derived_velocity = true,
                 .aim = true,
                 .rotation = a->stance.has_rotation,

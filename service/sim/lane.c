@@ -70,6 +70,9 @@ bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, m
     if (question->is_flight) {
         if (!plan_shot(r, &question->wish, time_ns, &l->plan, why))
             return false;
+        *why = REASON_UNREACHABLE; /* A shot may be fired out of range, but is not recommended. */
+        if (l->plan.falls_short && !question->wish.orders->only_if_clear)
+            return false;
         run *scratch = open_check(l);
         l->is_walled = route_trace(scratch, &l->plan, &l->path).is_walled;
         close_check(l, scratch);

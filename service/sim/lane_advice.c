@@ -6,6 +6,7 @@
 #define LONGEST_STAY 3600 /* A friend who takes longer to leave is standing still. */
 #define WAIT_PRECISION 1e-3
 #define STEP_PRECISION_METRES 0.02
+#define STEEPEST_SLOPE 0.7       /* The upward part of its normal: about 45 degrees. */
 #define STEP_MARGIN_METRES 0.005 /* So that a step rounded by the game still works. */
 
 /* A search that has done this much work finds nothing. It is its own allowance, so that advice does
@@ -270,15 +271,22 @@ void lane_advise_waits(const lane *l, msg_lane_result *result)
             result->cause == CAUSE_ALLOWANCE ? -1 : seconds_until_fire(l, blocker);
 }
 
+/* At the knee a slope is no wall. A shooter who is elsewhere has only a muzzle. */
 static bool crosses_a_wall(const lane *l, dvec3 step)
 {
     scene *s = l->run->scene;
+    const actor *who = l->question->wish.who;
     const terrain_filter any = {0};
-    const dvec3 muzzle = l->plan.line.muzzle;
-    const dvec3 waist = actor_center(l->question->wish.who, s->frame, l->time_ns);
+    const dvec3 muzzle = l->plan.line.muzzle, up = s->frame->axes.up;
+    const dvec3 waist = actor_center(who, s->frame, l->time_ns);
+    const sweep knee = {vec_along(waist, up, -who->stance.hull.height / 4), vec_unit_or(step, up),
+                        vec_length(step), 0, true};
+    terrain_hit low;
     return terrain_blocks(&s->terrain, muzzle, vec_add(muzzle, step), 0, &any) ||
            (!l->question->is_elsewhere &&
-            terrain_blocks(&s->terrain, waist, vec_add(waist, step), 0, &any));
+            (terrain_blocks(&s->terrain, waist, vec_add(waist, step), 0, &any) ||
+             (terrain_cast(&s->terrain, &knee, &any, &low) &&
+              vec_dot(low.touch.normal, up) < STEEPEST_SLOPE)));
 }
 
 /* Tries a step that the friends allow against the map, with its margin if there is room for one. */

@@ -141,13 +141,22 @@ static bool goes_nowhere(const msg_bullet *def)
 
 /* A bullet that steers itself, or goes nowhere, is simply pointed at a goal that it cannot be
  * thrown to. */
+/* Such a bullet has a right direction however far off its goal is, as when a player fires at the
+ * sky. */
+static bool flies_straight_at(const aim_problem *task)
+{
+    const msg_bullet *def = task->def;
+    return def->hitscan || (def->gravity_scale == 0 && def->late.gravity_scale == 0 &&
+                            vec_length(task->target_velocity) < def->speed * task->speed_scale);
+}
+
 static bool take_aim(run *r, const intent *wish, shot_plan *plan)
 {
     const sight_line *line = &plan->line;
     const msg_bullet *def = wish->bullet ? wish->bullet->bullet : NULL;
     const actor *lock = scene_actor(r->scene, plan->terms.lock);
     plan->is_guided = def && def->has.homing && !def->hitscan && lock && run_is_alive(r, lock);
-    plan->is_solved = false;
+    plan->is_solved = plan->falls_short = false;
     plan->aim = (aim_solution){.direction = line->direction};
     if (!line->has_goal)
         return true;
@@ -160,7 +169,10 @@ static bool take_aim(run *r, const intent *wish, shot_plan *plan)
                               line->target ? line->target->stance.hull.radius : 0,
                               wish->orders->arc};
     plan->is_solved = aim_solve(r, &task, &plan->aim);
-    return plan->is_solved || plan->is_guided || goes_nowhere(def);
+    if (plan->is_solved || plan->is_guided || goes_nowhere(def))
+        return true;
+    plan->falls_short = flies_straight_at(&task);
+    return plan->falls_short;
 }
 
 bool plan_shot(run *r, const intent *wish, int64_t time_ns, shot_plan *plan, msg_reason *why)

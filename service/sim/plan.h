@@ -38,6 +38,7 @@ typedef struct {
     sight_line line;
     aim_solution aim; /* Before recoil and spread. Without a goal, only its direction. */
     bool is_solved;   /* Unguided, it would meet its goal. If not, it just points there. */
+    bool falls_short; /* It points straight at a goal that is beyond its range or lifetime. */
     bool is_guided;   /* It homes on a living lock. */
     uint64_t seed;
     double spread;

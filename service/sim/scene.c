@@ -58,8 +58,29 @@ void scene_add(scene *s, actor *a)
     a->index = place;
 }
 
+static void forget_if_leaving(const scene *s, int64_t *id)
+{
+    const actor *a = *id ? scene_actor(s, *id) : NULL;
+    if (a && a->is_leaving)
+        *id = 0;
+}
+
+/* A press must not turn on a newcomer who takes its target's id. */
+static void forget_leavers(const scene *s, arms *own)
+{
+    for (size_t mode = 0; mode < MAX_MODES; mode++) {
+        orders *const both[] = {&own->triggers[mode].orders, &own->cycles[mode].orders};
+        for (size_t i = 0; i < 2; i++) {
+            forget_if_leaving(s, &both[i]->target);
+            forget_if_leaving(s, &both[i]->lock);
+        }
+    }
+}
+
 void scene_sweep_out(scene *s)
 {
+    for (size_t i = 0; i < s->actors.count; i++)
+        forget_leavers(s, &s->actors.items[i]->arms);
     uint32_t kept = 0;
     for (size_t i = 0; i < s->actors.count; i++) {
         actor *a = s->actors.items[i];

@@ -40,7 +40,7 @@ actor *scene_life(const scene *s, int64_t id, int64_t life);
 bool scene_reserve(scene *s);
 void scene_add(scene *s, actor *a);
 
-/* Destroys every actor that `is_leaving`. */
+/* Destroys every actor that `is_leaving`, and takes him out of all orders. */
 void scene_sweep_out(scene *s);
 
 /* Call after actors' motions or forms have changed, and before the next search. */

@@ -12,6 +12,7 @@
 #include "service/sim/world_state.h"
 
 #define LATEST_CLOCK 4e9
+#define ROUNDING_NS 1000
 #define LIGHT_SPAN 0.25
 enum { LIGHT_ACTORS = 256, LIGHT_BULLETS = 4096, LIGHT_ITEMS = 256, LIGHT_WORK = 20000 };
 
@@ -38,6 +39,11 @@ static bool find_end(tick *t, problem *err)
     if (request->has.time && request->has.dt)
         return problem_fail(err, PROBLEM_INVALID, at, "give `time` or `dt`, not both");
     t->ends_ns = request->has.time ? clock_ns(request->time) : t->starts_ns + clock_ns(request->dt);
+    /* A late clock is finer than a double, and a sum of rounded `dt`s can pass the true time. */
+    if (request->has.time &&
+        (request->time == clock_seconds(t->starts_ns) ||
+         (t->ends_ns < t->starts_ns && t->starts_ns - t->ends_ns <= ROUNDING_NS)))
+        t->ends_ns = t->starts_ns;
     if (t->ends_ns < t->starts_ns)
         return problem_fail(err, PROBLEM_TIME_REVERSED, at,
                             "the clock is at %.15g s and cannot go back to %.15g s",

@@ -12,7 +12,7 @@ static json_t *change(game *g, const char *members)
 START_TEST(a_new_actor_has_the_defaults)
 {
     EXPECT(actor_of(game_create("{'actors':[{'id':7}]}"), 7),
-           "{'position':[0,0,0],'velocity':[0,0,0],'aim':[1,0,0],'body':'human','health':100,"
+           "{'position':[0,0,0],'velocity':null,'aim':[1,0,0],'body':'human','health':100,"
            "'max_health':100,'armor':0,'alive':true,'team':null,'weapons':[],'held':null}");
 }
 END_TEST
@@ -62,6 +62,14 @@ START_TEST(only_a_respawn_brings_the_dead_back)
     EXPECT(events(g, "'type':'death'"), "[{'victim':2,'attacker':null}]");
     EXPECT(change(g, "'respawn':true,'alive':false,'health':0"), "{'alive':true,'health':150}");
     EXPECT(change(g, "'respawn':true,'health':20"), "{'health':20,'max_health':150}");
+}
+END_TEST
+
+START_TEST(an_actor_first_seen_hurt_has_the_usual_full_health)
+{
+    game *g = game_create("{'actors':[{'id':2,'health':30}]}");
+    EXPECT(actor_of(g, 2), "{'health':30,'max_health':100}");
+    EXPECT(change(g, "'respawn':true"), "{'health':100}");
 }
 END_TEST
 
@@ -195,6 +203,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_a_respawn_brings_the_dead_back, 0, 2);
     tcase_add_loop_test(tests, an_impossible_entry_is_skipped_whole_and_listed, 0,
                         sizeof impossible / sizeof impossible[0]);
+    tcase_add_test(tests, an_actor_first_seen_hurt_has_the_usual_full_health);
     tcase_add_test(tests, a_full_world_names_its_limit);
     tcase_add_test(tests, an_id_removed_and_given_in_one_tick_is_a_new_actor);
     tcase_add_test(tests, a_weapon_keeps_firing_while_others_come_and_go);

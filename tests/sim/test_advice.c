@@ -65,6 +65,7 @@ START_TEST(a_step_crosses_no_wall_and_ends_in_sight_of_the_target)
 {
     static const char *const walls[] = {"{'id':1,'min':[-1,-0.7,0],'max':[1,-0.6,3]}",
                                         "{'id':1,'min':[-1,-0.7,0],'max':[1,-0.6,1]}",
+                                        "{'id':1,'min':[-1,-0.7,0],'max':[1,-0.6,0.6]}",
                                         "{'id':1,'min':[5,-9,0],'max':[5.1,-0.5,3]}"};
     game *g = ARMED(.actors = walker(2, 3, 0.2, 0, 0), .obstacles = walls[_i]);
     expect_step(lane(g, "'point':[10,0,1.2]"), tangent(3, 0.2, 1.34, 1));
@@ -145,7 +146,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_shorter_side_is_chosen);
     tcase_add_test(tests, a_step_wins_both_the_verdict_and_its_clearance);
     tcase_add_test(tests, a_step_clears_every_friend_over_the_whole_lookahead);
-    tcase_add_loop_test(tests, a_step_crosses_no_wall_and_ends_in_sight_of_the_target, 0, 3);
+    tcase_add_loop_test(tests, a_step_crosses_no_wall_and_ends_in_sight_of_the_target, 0, 4);
     tcase_add_test(tests, a_step_is_zero_if_none_will_do_and_absent_if_not_wanted);
     tcase_add_test(tests, a_step_turns_the_miss_away_from_a_friend_behind_the_target);
     tcase_add_test(tests, the_waits_for_one_friend);

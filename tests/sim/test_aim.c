@@ -57,6 +57,19 @@ START_TEST(a_lob_has_a_low_arc_and_a_high_one)
 }
 END_TEST
 
+START_TEST(a_straight_shot_is_fired_at_the_sky_but_not_at_a_target_who_outruns_it)
+{
+    game *g = ARMED(.bullet = _i ? "'speed':20" : "'hitscan':true,'range':60",
+                    .actors = "{'id':2,'position':[70,0,0],'velocity':[25,0,0]}");
+    EXPECT(aim(g, "'point':[0,900,1.6]"), UNREACHABLE);
+    EXPECT(lane(g, "'point':[0,900,1.6],'flight':true"), "{'reason':'unreachable'}");
+    EXPECT(call(g, "preview", "{'actor':1,'target':2}"),
+           _i ? "{'reason':'unreachable'}" : "{'accepted':true}");
+    call(g, "fire", "{'actor':1,'point':[0,900,1.6],'only_if_clear':true}");
+    EXPECT(events(g, "'type':'shot'"), "[{'direction':[0,1,0]}]");
+}
+END_TEST
+
 START_TEST(an_arc_must_fit_in_the_lifetime_and_the_range)
 {
     static const char *const limits[] = {"'lifetime':3", "'lifetime':10,'range':30"};
@@ -206,6 +219,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_runner_is_led);
     tcase_add_test(tests, inherited_velocity_is_allowed_for);
     tcase_add_test(tests, a_lob_has_a_low_arc_and_a_high_one);
+    tcase_add_loop_test(
+        tests, a_straight_shot_is_fired_at_the_sky_but_not_at_a_target_who_outruns_it, 0, 2);
     tcase_add_loop_test(tests, an_arc_must_fit_in_the_lifetime_and_the_range, 0, 2);
     tcase_add_test(tests, drag_lengthens_the_flight_and_bounds_the_reach);
     tcase_add_test(tests, a_bullet_that_goes_nowhere_reaches_nothing_but_may_be_cast);

@@ -23,6 +23,43 @@ START_TEST(the_clock_moves_by_time_or_dt_and_never_back)
 }
 END_TEST
 
+START_TEST(the_time_that_a_tick_gave_or_should_have_is_not_a_reversal)
+{
+    game *late = game_create("{'time':1790000000}"), *early = game_create("{}");
+    for (int i = 1; i <= 20; i++) {
+        const double now = number(call(late, "tick", "{'dt':%.17g}", 1.0 / 60), "time");
+        ck_assert_double_eq(number(tick(late, now, ""), "time"), now);
+        call(early, "tick", "{'dt':%.17g}", 1.0 / 60);
+    }
+    EXPECT(tick(early, 20.0 / 60, ""), "{'time':0.33333334}");
+    EXPECT(refused(early, "tick", "{'time':0.33333}"), "{'code':'time_reversed'}");
+}
+END_TEST
+
+START_TEST(a_position_repeated_with_the_clock_standing_keeps_its_derived_velocity)
+{
+    game *g = game_create("{'actors':[{'id':2}]}");
+    for (int i = 0; i < 2; i++)
+        call(g, "tick", "{'time':0.5,'actors':[{'id':2,'position':[2,0,0]}]}");
+    EXPECT(actor_of(g, 2), "{'derived_velocity':[4,0,0]}");
+    call(g, "tick", "{'actors':[{'id':2,'position':[3,0,0]}]}");
+    EXPECT(actor_of(g, 2), "{'derived_velocity':[0,0,0]}");
+}
+END_TEST
+
+START_TEST(a_held_target_is_not_found_again_in_a_newcomer_with_his_id)
+{
+    game *g = ARMED(.actors = "{'id':2,'position':[10,0,0]}");
+    tick(g, 0, "{'actor':1,'do':'press','target':2}");
+    call(g, "tick",
+         "{'time':0.15,'remove_actors':[2],'actors':[{'id':2,'team':1,'position':[0,5,0]}]}");
+    tick(g, 0.35, "");
+    EXPECT(each(events(g, "'type':'shot'"), "time"), "[0,0.1]");
+    EXPECT(each(events(g, "'type':'shot_held'"), "lane_result.reason"),
+           "['unknown_target','unknown_target']");
+}
+END_TEST
+
 START_TEST(a_clock_below_zero_runs_like_any_other)
 {
     game *g = ARMED(.world = "'time':-5");
@@ -42,7 +79,7 @@ START_TEST(an_actor_moves_straight_and_turns_evenly_over_the_span)
     EXPECT(events(g, "'type':'shot'"),
            "[{'time':1,'origin':[2,0,1.2],'direction':[0.8660254,0.5,0]}]");
     EXPECT(actor_of(g, 1),
-           "{'position':[6,0,0],'aim':[0,1,0],'velocity':[0,0,0],'derived_velocity':[2,0,0]}");
+           "{'position':[6,0,0],'aim':[0,1,0],'velocity':null,'derived_velocity':[2,0,0]}");
 }
 END_TEST
 
@@ -62,7 +99,7 @@ START_TEST(a_teleport_jumps_at_the_end_and_derives_no_velocity)
     game *g = ARMED(.shooter = "'velocity':[0,2,0]");
     call(g, "tick", "{'time':1,'actors':[{'id':1,%s}],'commands':[%s]}", jumps[_i], fire_at(0.5));
     EXPECT(events(g, "'type':'shot'"), "[{'origin':[0,1,1.6]}]");
-    EXPECT(actor_of(g, 1), "{'velocity':[0,0,0],'derived_velocity':[0,0,0]}");
+    EXPECT(actor_of(g, 1), "{'velocity':null,'derived_velocity':[0,0,0]}");
 }
 END_TEST
 
@@ -199,6 +236,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_clock_moves_by_time_or_dt_and_never_back);
+    tcase_add_test(tests, the_time_that_a_tick_gave_or_should_have_is_not_a_reversal);
+    tcase_add_test(tests, a_position_repeated_with_the_clock_standing_keeps_its_derived_velocity);
+    tcase_add_test(tests, a_held_target_is_not_found_again_in_a_newcomer_with_his_id);
     tcase_add_test(tests, a_clock_below_zero_runs_like_any_other);
     tcase_add_test(tests, an_actor_moves_straight_and_turns_evenly_over_the_span);
     tcase_add_test(tests, a_turn_over_a_right_angle_snaps_at_the_end);

@@ -193,7 +193,6 @@ static const struct {
     {"'do':'spawn','actor':9,'bullet':'round'", "unknown_actor"},
     {"'do':'fire','actor':1,'mode':1", "no_mode"},
     {"'do':'fire','actor':1,'target':9", "unknown_target"},
-    {"'do':'fire','actor':1,'point':[900,0,0]", "unreachable"},
     {"'do':'spawn','actor':1,'bullet':'none'", "unknown_bullet"},
     {"'do':'fire','actor':1,'aim':[0,0,0]", "invalid"},
     {"'do':'fire','actor':1,'aim':[1,0,0],'point':[1,0,0]", "invalid"},

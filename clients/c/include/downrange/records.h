@@ -275,7 +275,7 @@ typedef struct {
     bool teleport;
     /* 0 or less kills. Default 100. */
     double health;
-    /* By default the health that it was created with. */
+    /* By default 100, or more if it was created with more. */
     double max_health;
     /* Absorbs a share of damage while it lasts. Default 0. */
     double armor;

@@ -2348,7 +2348,7 @@ namespace Downrange
         /// <summary>0 or less kills. (default 100)</summary>
         public double? Health;
 
-        /// <summary>By default the health that it was created with.</summary>
+        /// <summary>By default 100, or more if it was created with more.</summary>
         public double? MaxHealth;
 
         /// <summary>Absorbs a share of damage while it lasts. (default 0)</summary>

@@ -910,7 +910,7 @@ class Actor(_ActorRequired, total=False):
     teleport: bool
     #: 0 or less kills. (default 100)
     health: float
-    #: By default the health that it was created with.
+    #: By default 100, or more if it was created with more.
     max_health: float
     #: Absorbs a share of damage while it lasts. (default 0)
     armor: float
