@@ -246,7 +246,7 @@ static json_t *dispatch(world *w, const char *method, const char *json, arena *m
     READ("arsenal", world_arsenal, arsenal)
     READ("bullets", world_bullets, bullets_reply)
     if (strcmp(method, "get") == 0) {
-        msg_world reply = {.id = "test", .tick_rate = 60};
+        msg_world reply = {.id = "test", .hosting.tick_rate = 60};
         return world_describe(w, memory, &reply, err) ? encode(&msg_world_type, &reply) : NULL;
     }
     if (strcmp(method, "dump") == 0) {
