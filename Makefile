@@ -6,6 +6,7 @@
 # make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
 # make test-soak   kill the daemon under load 100 times, and check that nothing is lost
 # make samples     rewrite this sim_version's sample of each stored format
+# make bench       measure speed and memory against the targets; LEVEL is a mesh, ARGS picks scenes
 # make bench-NAME  build and run tests/bench/NAME.c; ARGS are its arguments
 # make generate    rewrite proto/generated and the reference from proto/schema
 # make lint        run every linter; make format lays out the C
@@ -135,7 +136,7 @@ generate:
 clean:
 	rm -rf $(BUILD)
 
-include tests/daemon/daemon.mk tests/lint/lint.mk tests/portable/portable.mk
+include tests/daemon/daemon.mk tests/lint/lint.mk tests/portable/portable.mk tests/speed/speed.mk
 
 # A client's rules.mk hooks in with prerequisites (`all: ...`, `test-programs: ...`, `test-NAME: ...`)
 # and with `LINTERS += lint-NAME`.

@@ -1,0 +1,65 @@
+#include "tests/speed/bench.h"
+
+#include "service/codec/json_read.h"
+
+enum { QUICK_DIVISOR = 8 };
+
+int bench_rounds(const bench *b, int full)
+{
+    return b->is_quick ? (full + QUICK_DIVISOR - 1) / QUICK_DIVISOR : full;
+}
+
+void bench_write_world(const crowd *c, const char *bolt, buffer *json)
+{
+    buffer_format(json,
+                  "\"rules\":{\"track_health\":false},\"arsenal\":{"
+                  "\"weapons\":{\"rifle\":{\"extends\":\"ak47\",\"magazine\":0}},"
+                  "\"bullets\":{\"bolt\":{\"radius\":%g,\"attack\":{\"damage\":10},%s}}},",
+                  PROJECTILE_RADIUS, bolt);
+    crowd_write(c, json);
+}
+
+world *bench_create_world(const bench *b, level *l, const crowd *c, const char *bolt)
+{
+    buffer json = {0};
+    buffer_text(&json, "{");
+    bench_write_world(c, bolt, &json);
+    buffer_text(&json, "}");
+    REQUIRE(!json.failed, "out of memory");
+
+    problem err;
+    arena memory = {0};
+    msg_world_create request = {0};
+    world *w = json_read(json.bytes, json.size, &msg_world_create_type, &request, &memory, &err)
+                   ? world_create(&request, l, b->standard, &b->limits, &err)
+                   : NULL;
+    REQUIRE(w, "creating a world: %s: %s", err.pointer, err.detail);
+    arena_release(&memory);
+    buffer_release(&json);
+    return w;
+}
+
+msg_tick_reply bench_tick(world *w, msg_tick *request, arena *memory)
+{
+    problem err;
+    msg_tick_reply reply = {0};
+    arena_reset(memory);
+    REQUIRE(world_tick(w, request, memory, &reply, &err), "a tick: %s: %s", err.pointer,
+            err.detail);
+    REQUIRE(reply.rejected.count == 0, "a tick skipped %s", reply.rejected.items[0].pointer);
+    for (size_t i = 0; i < reply.commands.count; i++)
+        REQUIRE(reply.commands.items[i].accepted, "a command was refused: %s",
+                msg_reason_names[reply.commands.items[i].reason]);
+    return reply;
+}
+
+msg_command bench_launch(dvec3 origin, dvec3 direction, double at)
+{
+    return (msg_command){
+        .action = ACTION_SPAWN,
+        .bullet = "bolt",
+        .origin = origin,
+        .aim = direction,
+        .at = at,
+        .has = {.action = true, .bullet = true, .origin = true, .aim = true, .at = true}};
+}

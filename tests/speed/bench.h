@@ -1,0 +1,31 @@
+/* What every scene is given, and worlds in the benchmark's own process. */
+#pragma once
+#include "service/sim/world.h"
+#include "tests/speed/crowd.h"
+#include "tests/speed/report.h"
+
+#define PROJECTILE_RADIUS 0.1
+
+typedef struct {
+    stage *stage;
+    library *standard;
+    msg_sim_limits limits;
+    const char *daemon_path;
+    bool is_quick;
+    report report;
+} bench;
+
+/* How often to repeat something that a full run does `full` times. */
+int bench_rounds(const bench *b, int full);
+
+/* Appends the members of a request that creates a world for `c`. Nobody in it dies, the rifle is
+ * an ak47 that never has to reload, and the bullet "bolt" has the JSON members in `bolt`. */
+void bench_write_world(const crowd *c, const char *bolt, buffer *json);
+/* That world, on `l`. */
+world *bench_create_world(const bench *b, level *l, const crowd *c, const char *bolt);
+
+/* Resets `memory` and runs a tick, all of whose entries and commands must be taken. */
+msg_tick_reply bench_tick(world *w, msg_tick *request, arena *memory);
+
+/* A command that launches a bolt at `at` seconds. */
+msg_command bench_launch(dvec3 origin, dvec3 direction, double at);

@@ -1,0 +1,108 @@
+/* What one lane query costs in a match, in rays. */
+#include "tests/speed/match.h"
+#include "tests/speed/scenes.h"
+
+#define RAY_RANGE 200.0
+enum { ROUNDS = 1600, RAYS = 256, ROUNDS_A_ROCKET = 16 };
+
+static double time_rays(const level *l, rng *r)
+{
+    sweep paths[RAYS];
+    for (int i = 0; i < RAYS; i++)
+        paths[i] = stage_random_path(l, r, RAY_RANGE, 0);
+    level_hit hit;
+    const double start = measure_cpu_ns();
+    for (int i = 0; i < RAYS; i++)
+        level_cast(l, &paths[i], (level_filter){0}, &hit);
+    return (measure_cpu_ns() - start) / RAYS;
+}
+
+/* Moves everyone, so that no trace can be reused. Returns a query by each, without advice. */
+static msg_lanes move(match *m, world *w, int number, arena *memory)
+{
+    msg_tick tick = match_request(m, number, 0);
+    const msg_lanes request = {.lanes = tick.lanes, .has.lanes = true};
+    tick.lanes.count = 0;
+    bench_tick(w, &tick, memory);
+    for (size_t i = 0; i < request.lanes.count; i++)
+        request.lanes.items[i].has.advice = true;
+    return request;
+}
+
+/* Returns the time of one query. */
+static double ask(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply)
+{
+    problem err;
+    *reply = (msg_lanes_reply){0};
+    const double start = measure_cpu_ns();
+    const bool answered = world_lanes(w, request, memory, reply, &err);
+    const double spent = measure_cpu_ns() - start;
+    REQUIRE(answered, "lanes: %s", err.detail);
+    REQUIRE(reply->lanes.count > 0, "friends blocked every lane");
+    for (size_t i = 0; i < reply->lanes.count; i++)
+        REQUIRE(reply->lanes.items[i].has.verdict && !reply->lanes.items[i].cached,
+                "a check had no verdict, or a cached one");
+    return spent / (double)request->lanes.count;
+}
+
+/* A lane that a friend blocks needs no trace, so only the others are timed. A twin world finds
+ * them.
+ */
+static double time_tubes(match *m, world *w, world *twin, int number, arena *memory)
+{
+    msg_lanes_reply reply;
+    msg_lanes request = move(m, twin, number, memory);
+    ask(twin, &request, memory, &reply);
+    bool is_traced[CROWD_FULL] = {0};
+    for (size_t i = 0; i < reply.lanes.count; i++)
+        is_traced[i] = reply.lanes.items[i].verdict != VERDICT_BLOCKED_BY_FRIENDLY &&
+                       reply.lanes.items[i].verdict != VERDICT_MUZZLE_BLOCKED;
+    request = move(m, w, number, memory);
+    request.lanes.count = 0;
+    for (size_t i = 0; i < CROWD_FULL; i++)
+        if (is_traced[i])
+            request.lanes.items[request.lanes.count++] = m->lanes[i];
+    return ask(w, &request, memory, &reply);
+}
+
+static double time_rockets(match *m, world *w, int number, arena *memory)
+{
+    move(m, w, number - 1, memory);
+    msg_lanes request = move(m, w, number, memory);
+    for (size_t i = 0; i < request.lanes.count; i++) {
+        msg_lane_query *query = &request.lanes.items[i];
+        query->has.flight = query->flight = query->has.weapon = true;
+        query->weapon = "rocket_launcher";
+    }
+    msg_lanes_reply reply;
+    return ask(w, &request, memory, &reply);
+}
+
+void scene_checks(bench *b)
+{
+    enum { TUBES, TWIN, ROCKETS, WORLDS };
+    match m = match_create(b->stage, CROWD_FULL, false);
+    world *worlds[WORLDS];
+    for (int i = 0; i < WORLDS; i++)
+        worlds[i] = bench_create_world(b, b->stage->level, &m.crowd, MATCH_BOLT);
+    arena memory = {0};
+    rng r = {2};
+    samples rays = {0}, tubes = {0}, rockets = {0};
+    for (int number = 1; number <= bench_rounds(b, ROUNDS); number++) {
+        samples_add(&rays, time_rays(b->stage->level, &r));
+        samples_add(&tubes, time_tubes(&m, worlds[TUBES], worlds[TWIN], number, &memory));
+        if (number % ROUNDS_A_ROCKET == 0)
+            samples_add(&rockets, time_rockets(&m, worlds[ROCKETS], number, &memory));
+    }
+    const msg_lane_stats lanes = world_stats(worlds[TUBES]).lanes;
+    REQUIRE(lanes.traces == lanes.checks, "some tube checks made no trace");
+    const figure ray = samples_finish(&rays);
+    report_add(&b->report, (row){"Tube check among 31 friends", samples_finish(&tubes),
+                                 "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 2.5});
+    report_add(&b->report, (row){"Flight check for a rocket", samples_finish(&rockets),
+                                 "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 15});
+    arena_release(&memory);
+    for (int i = 0; i < WORLDS; i++)
+        world_destroy(worlds[i]);
+    match_destroy(&m);
+}

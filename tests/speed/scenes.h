@@ -1,0 +1,10 @@
+/* The scenes. Each measures, checks what it measured, and adds its rows to the report. */
+#pragma once
+#include "tests/speed/bench.h"
+
+void scene_tick(bench *b);
+void scene_storm(bench *b);
+void scene_storm_variants(bench *b);
+void scene_checks(bench *b);
+void scene_memory(bench *b);
+void scene_scale(bench *b);
