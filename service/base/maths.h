@@ -1,5 +1,6 @@
 /* Elementary functions made of + - * / and sqrt alone. The C library's give different bits on
- * different CPUs; these give the same everywhere, within a few units in the last place of the truth. */
+ * different CPUs; these give the same everywhere, within a few units in the last place of the
+ * truth. */
 #pragma once
 
 #define MATHS_PI 3.14159265358979323846

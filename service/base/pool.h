@@ -38,3 +38,14 @@ static inline void *pool_item(const pool *p, uint32_t slot)
     void *item = p->chunks.items[slot / POOL_CHUNK] + slot % POOL_CHUNK * p->item_size;
     return ((const pool_link *)item)->next_free == POOL_TAKEN ? item : NULL;
 }
+
+/* Starts fetching the first `size` bytes, at most 128, of a slot that a scan will soon reach. */
+static inline void pool_prefetch(const pool *p, uint32_t slot, size_t size)
+{
+    if (slot >= p->span)
+        return;
+    const char *item = p->chunks.items[slot / POOL_CHUNK] + slot % POOL_CHUNK * p->item_size;
+    __builtin_prefetch(item);
+    __builtin_prefetch(item + size / 2);
+    __builtin_prefetch(item + size - 1);
+}

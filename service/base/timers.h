@@ -1,4 +1,5 @@
-/* A heap of timers, one for each numbered slot, in order of (due time, rank). One thread at a time. */
+/* A heap of timers, one for each numbered slot, in order of (due time, rank). One thread at a time.
+ */
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>

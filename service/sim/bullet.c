@@ -10,8 +10,9 @@
 #define SIGHT_RETRY_SECONDS 0.05
 #define SIGHT_RETRY_METRES 0.25
 
-void bullet_set_timer(run *r, const bullet *b)
+void bullet_set_timer(run *r, bullet *b)
 {
+    b->reach = (float)(contact_reach(bullet_def(b)) * (1 + 1e-6));
     int64_t due_ns =
         b->is_waiting ? b->flight.launch_ns : clock_earlier(b->flight.ends_ns, b->emits_ns);
     if (b->next.kind != MEETS_NOTHING)
@@ -313,11 +314,29 @@ void bullet_arrive(run *r, bullet *b)
     }
 }
 
+/* Most bullets are near nobody. This says so from the start of their struct alone. */
+static bool is_alone(run *r, const bullet *b)
+{
+    const flight *f = &b->flight;
+    const double from = f->speed * 1e-9 * (double)(r->now_ns - f->starts_ns);
+    const double to =
+        f->speed * 1e-9 * (double)(clock_earlier(r->horizon_ns, f->ends_ns) + 1 - f->starts_ns);
+    return f->starts_ns < r->now_ns &&
+           !scene_near(r->scene, flight_point(f, from), flight_point(f, to), b->reach, r->now_ns,
+                       r->horizon_ns)
+                .count;
+}
+
 void bullets_look_ahead(run *r)
 {
     for (uint32_t slot = 0; slot < r->bullets.span && !run_is_spent(r); slot++) {
+        pool_prefetch(&r->bullets, slot + POOL_CHUNK, offsetof(bullet, flight.length));
         bullet *b = pool_item(&r->bullets, slot);
-        if (b && !b->is_waiting && contact_find(r, b, CONTACT_ANYONE))
+        if (!b || b->is_waiting)
+            continue;
+        if (is_alone(r, b))
+            run_spend(r, 1);
+        else if (contact_find(r, b, CONTACT_ANYONE))
             bullet_set_timer(r, b);
     }
 }

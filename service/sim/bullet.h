@@ -30,9 +30,13 @@ typedef struct {
 } meeting;
 
 typedef struct {
+    /* What bullets_look_ahead reads of every bullet comes first, to share two cache lines. */
     pool_link link;
-    batch *batch;
+    float reach;     /* No part of it is ever further from its centre. */
+    bool is_waiting; /* For its turn in a staggered launch. */
+    bool is_reused;
     flight flight;
+    batch *batch;
     meeting next;
     int64_t id;
     uint64_t seed;
@@ -42,8 +46,6 @@ typedef struct {
     int64_t rests_on; /* An obstacle, or 0. */
     double actor_scale, power_spent;
     uint32_t emitted, chained, actors_hit, bounces;
-    bool is_waiting; /* For its turn in a staggered launch. */
-    bool is_reused;
 } bullet;
 
 static inline const msg_bullet *bullet_def(const bullet *b)
@@ -71,8 +73,8 @@ void bullet_start(run *r, bullet *b);
 /* Lays the flight's next segment, homing on the lock if there is one. */
 void bullet_steer(run *r, bullet *b);
 
-/* Sets its timer for the first thing that it is waiting for. */
-void bullet_set_timer(run *r, const bullet *b);
+/* Sets its timer for the first thing that it is waiting for, and its `reach`. */
+void bullet_set_timer(run *r, bullet *b);
 
 /* Does what the bullet's timer was set for. */
 void bullet_arrive(run *r, bullet *b);

@@ -142,7 +142,7 @@ static bool may_hit(const run *r, const bullet *b, const actor *a, contact_scope
            (scope == CONTACT_ANYONE || relation != RELATION_FRIEND);
 }
 
-static double widest(const msg_bullet *def)
+double contact_reach(const msg_bullet *def)
 {
     double radius = greater(def->radius, def->grow.radius);
     for (size_t i = 0; i < def->traces.count; i++)
@@ -192,10 +192,10 @@ bool contact_find(run *r, bullet *b, contact_scope scope)
                          : is_walled   ? lesser(b->next.touch.distance, f->length)
                                        : f->length;
     run_spend(r, 1);
-    const actor_set near = bullet_rewind(b) > 0
-                               ? scene_everyone(r->scene)
-                               : scene_near(r->scene, flight_position(f, from_ns),
-                                            flight_point(f, until), widest(def), from_ns, until_ns);
+    const actor_set near = bullet_rewind(b) > 0 ? scene_everyone(r->scene)
+                                                : scene_near(r->scene, flight_position(f, from_ns),
+                                                             flight_point(f, until),
+                                                             contact_reach(def), from_ns, until_ns);
     run_spend(r, (int64_t)near.count / 8);
 
     const mark *own = b->hits, *shared = b->batch->hits;

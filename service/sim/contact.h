@@ -2,6 +2,9 @@
 #pragma once
 #include "service/sim/bullet.h"
 
+/* How far from its centre such a bullet can ever touch an actor. */
+double contact_reach(const msg_bullet *def);
+
 typedef enum { CONTACT_ANYONE, CONTACT_NON_FRIENDS } contact_scope;
 
 /* An actor as a shot with that rewind sees him. False if his life began since. */

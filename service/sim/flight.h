@@ -10,8 +10,8 @@ typedef struct {
     dvec3 origin;
     dvec3 direction; /* Of unit length, even at rest. */
     double speed;    /* Along the segment; 0 for a hitscan bullet, which takes no time. */
-    double length;
     int64_t starts_ns, ends_ns;
+    double length;
     dvec3 velocity, end_velocity; /* The true ones, at the segment's ends. */
     double travelled;             /* Path length before this segment. */
     double settled;               /* How far along it the bullet last met something. */

@@ -5,7 +5,7 @@
 #include "service/sim/lane_rules.h"
 #include "service/sim/route.h"
 
-#define FIRST_REACH_METRES 3
+#define FIRST_REACH_METRES 2
 
 /* Up to this many actors are more quickly gone through than searched for. */
 enum { FEW_ACTORS = 96 };
@@ -89,35 +89,17 @@ bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, m
     return true;
 }
 
-actor_set lane_near(const lane *l, double reach, double wait)
+actor_set lane_near(const lane *l, const tube *shape, double reach, double wait)
 {
     scene *s = l->run->scene;
     if (s->actors.count <= FEW_ACTORS)
         return scene_everyone(s);
     dvec3 from, to;
-    const double bulge = tube_extent(&l->tube, &from, &to);
+    const double bulge = tube_extent(shape, &from, &to);
+    reach = greater(reach, l->question->settings.muzzle_clearance);
     const int64_t starts_ns = l->time_ns + clock_ns(wait);
     return scene_near(s, from, to, reach + bulge, starts_ns,
                       starts_ns + clock_ns(l->question->settings.lookahead));
-}
-
-bool lane_is_friend(const lane *l, const actor *other)
-{
-    const allegiance *side = &l->question->wish.who->side;
-    return scene_relation(l->run->scene, side, other) == RELATION_FRIEND &&
-           run_is_alive(l->run, other) && other != l->plan.line.target &&
-           !scene_rides_with(side, other) && !id_listed(&l->question->ignore, other->side.id);
-}
-
-column lane_column(const lane *l, const actor *other, double wait)
-{
-    const dvec3 up = l->run->scene->frame->axes.up;
-    const hull *h = &other->stance.hull;
-    const dvec3 feet =
-        rule_project_position(actor_position(other, l->time_ns), other->velocity, wait);
-    return (column){vec_along(feet, up, hull_axis_low(h)),
-                    vec_scale(up, hull_axis_high(h) - hull_axis_low(h)), other->velocity,
-                    h->radius};
 }
 
 static void set_verdict(const lane *l, msg_verdict verdict, int64_t blocker,
@@ -146,8 +128,11 @@ static nearest_friends find_nearest(const lane *l, actor_set among, double of_in
         if (!lane_is_friend(l, other))
             continue;
         const column axis = lane_column(l, other, 0);
-        const double gap =
-            tube_gap(&l->tube, &axis, settings->lookahead, lesser(found.closest, of_interest));
+        const double to_beat = lesser(found.closest, of_interest);
+        if (tube_is_clear_of(&l->tube, &axis, settings->lookahead, to_beat,
+                             settings->muzzle_clearance))
+            continue;
+        const double gap = tube_gap(&l->tube, &axis, settings->lookahead, to_beat);
         const double at_muzzle = tube_muzzle_gap(&l->tube, &axis, settings->muzzle_clearance);
         const bool crowds = at_muzzle < found.crowding &&
                             rule_within_muzzle_clearance(at_muzzle, settings->muzzle_clearance);
@@ -165,18 +150,19 @@ static nearest_friends find_nearest(const lane *l, actor_set among, double of_in
     return found;
 }
 
-/* In a crowd the search widens until it holds a friend whom nobody outside it could beat. */
+/* The search widens until it holds a friend whom nobody outside it could beat. */
 static nearest_friends search_nearest(const lane *l, double of_interest)
 {
     const scene *s = l->run->scene;
-    double reach = greater(lesser(of_interest, FIRST_REACH_METRES * s->frame->per_metre),
-                           l->question->settings.muzzle_clearance);
+    double reach = lesser(of_interest, FIRST_REACH_METRES * s->frame->per_metre);
     for (;;) {
-        const actor_set among = lane_near(l, reach, 0);
-        const nearest_friends found = find_nearest(l, among, of_interest);
+        const actor_set among = lane_near(l, &l->tube, reach, 0);
+        const nearest_friends found = find_nearest(l, among, reach);
         const double needed = lesser(found.closest, of_interest);
-        if (needed <= reach || among.count == s->actors.count)
+        if (needed <= reach)
             return found;
+        if (among.count == s->actors.count)
+            return find_nearest(l, among, needed);
         reach = lesser(needed, 4 * reach);
     }
 }

@@ -1,6 +1,7 @@
 /* Is one of the shooter's own people in this shot? */
 #pragma once
 #include "service/sim/lane_ration.h"
+#include "service/sim/lane_rules.h"
 #include "service/sim/plan.h"
 #include "service/sim/tube.h"
 
@@ -40,11 +41,26 @@ bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, m
 void lane_judge_friends(lane *l, double of_interest, msg_lane_result *result);
 void lane_judge_map(lane *l, lane_ration *ration, msg_lane_result *result);
 
-/* Everyone who comes within `reach` of the lane in the lookahead that starts `wait` seconds after
- * its moment, and perhaps others. */
-actor_set lane_near(const lane *l, double reach, double wait);
+/* Everyone who crowds the muzzle of `shape`, or comes within `reach` of it, in the lookahead that
+ * starts `wait` seconds after the lane's moment; and perhaps others. */
+actor_set lane_near(const lane *l, const tube *shape, double reach, double wait);
 
-bool lane_is_friend(const lane *l, const actor *other);
+static inline bool lane_is_friend(const lane *l, const actor *other)
+{
+    const allegiance *side = &l->question->wish.who->side;
+    return scene_relation(l->run->scene, side, other) == RELATION_FRIEND &&
+           run_is_alive(l->run, other) && other != l->plan.line.target &&
+           !scene_rides_with(side, other) && !id_listed(&l->question->ignore, other->side.id);
+}
 
 /* A friend's hull, `wait` seconds after the lane's moment. */
-column lane_column(const lane *l, const actor *other, double wait);
+static inline column lane_column(const lane *l, const actor *other, double wait)
+{
+    const dvec3 up = l->run->scene->frame->axes.up;
+    const hull *h = &other->stance.hull;
+    const dvec3 feet =
+        rule_project_position(actor_position(other, l->time_ns), other->velocity, wait);
+    return (column){vec_along(feet, up, hull_axis_low(h)),
+                    vec_scale(up, hull_axis_high(h) - hull_axis_low(h)), other->velocity,
+                    h->radius};
+}

@@ -22,7 +22,6 @@ typedef struct {
     const lane *lane;
     dvec3 side;                   /* Zero for a wait. */
     dvec3 muzzle_rate, goal_rate; /* How far the lane's ends move for each unit of the amount. */
-    double travel;                /* The sum of those two rates. */
     double bound;                 /* The gap within which a friend is in the way. */
     double limit, precision;
     bool changes_shape; /* The tube cannot just be moved, so every amount must be tried. */
@@ -63,34 +62,35 @@ static double find_end(const search *s, condition *holds, double from, double gu
     return -1;
 }
 
-/* Beyond this from the lane as it lies, nobody is in the way of the moved one: no part of it moves
- * further than its ends do, but for the overshoot. */
-static double reach_of(const search *s, double moves)
-{
-    const msg_lane_settings *settings = &s->lane->question->settings;
-    return greater(s->bound, settings->muzzle_clearance) + moves * (1 + s->lane->tube.flare) +
-           2 * settings->overshoot;
-}
-
-/* Whether the one friend is in the way of the tube, once that is moved by the amount. */
-static bool denies(const search *s, double amount)
+/* The lane's tube with its ends moved by the amount. `moved` is room for it. */
+static const tube *tube_after(const search *s, double amount, tube *moved)
 {
     const lane *l = s->lane;
-    const msg_lane_settings *settings = &l->question->settings;
-    const column axis = lane_column(l, s->other, wait_of(s, amount));
-    const double moves = s->travel * amount;
-    run_spend(l->run, 1 + (int64_t)l->tube.count / 8);
-    if (tube_is_further(&l->tube, &axis, settings->lookahead, reach_of(s, moves)))
-        return false;
     const tube_shift shift = {vec_scale(s->muzzle_rate, amount), vec_scale(s->goal_rate, amount)};
-    tube moved;
-    if (moves > 0)
-        tube_lay(&moved, l->tube.frame, &l->path, shift, settings->overshoot);
-    const tube *shape = moves > 0 ? &moved : &l->tube;
-    return (rule_is_within(tube_gap(shape, &axis, settings->lookahead, s->bound), s->bound) ||
-            rule_within_muzzle_clearance(tube_muzzle_gap(shape, &axis, settings->muzzle_clearance),
-                                         settings->muzzle_clearance)) &&
+    if (vec_is_zero(shift.start) && vec_is_zero(shift.end))
+        return &l->tube;
+    tube_lay(moved, l->tube.frame, &l->path, shift, l->question->settings.overshoot);
+    return moved;
+}
+
+static inline bool is_in_the_way(const search *s, const tube *shape, const actor *other,
+                                 double amount)
+{
+    const msg_lane_settings *settings = &s->lane->question->settings;
+    const double clearance = settings->muzzle_clearance;
+    const column axis = lane_column(s->lane, other, wait_of(s, amount));
+    run_spend(s->lane->run, 1 + (int64_t)shape->count / 8);
+    return !tube_is_clear_of(shape, &axis, settings->lookahead, s->bound, clearance) &&
+           (rule_is_within(tube_gap(shape, &axis, settings->lookahead, s->bound), s->bound) ||
+            rule_within_muzzle_clearance(tube_muzzle_gap(shape, &axis, clearance), clearance)) &&
            !tube_has_behind(shape, &axis);
+}
+
+/* Whether the one friend is in the way, after the amount. */
+static bool denies(const search *s, double amount)
+{
+    tube moved;
+    return is_in_the_way(s, tube_after(s, amount, &moved), s->other, amount);
 }
 
 /* The pivot about where he is and will be: the answer, for a friend at a straight lane's height.
@@ -113,20 +113,21 @@ static double guess_step(const search *s)
     return guess;
 }
 
-/* The first friend who denies the amount, going round in order of id from the one after `s.other`.
- */
-static const actor *next_denier(search s, double amount)
+/* The first friend who denies the amount, going round in order of id from the one after `other`. */
+static const actor *next_denier(const search *s, double amount)
 {
-    const actor *last = s.other;
-    const actor_set near = lane_near(s.lane, reach_of(&s, s.travel * amount), wait_of(&s, amount));
+    tube moved;
+    const tube *shape = tube_after(s, amount, &moved);
+    const actor_set near = lane_near(s->lane, shape, s->bound, wait_of(s, amount));
+    actor *const *all = s->lane->run->scene->actors.items;
     size_t first = 0;
-    while (last && first < near.count && near.indices[first] <= last->index)
+    while (s->other && first < near.count && near.indices[first] <= s->other->index)
         first++;
     for (size_t i = first; i < first + near.count; i++) {
-        s.other =
-            s.lane->run->scene->actors.items[near.indices[i < near.count ? i : i - near.count]];
-        if (s.other != last && lane_is_friend(s.lane, s.other) && denies(&s, amount))
-            return s.other;
+        const actor *next = all[near.indices[i < near.count ? i : i - near.count]];
+        if (next != s->other && lane_is_friend(s->lane, next) &&
+            is_in_the_way(s, shape, next, amount))
+            return next;
     }
     return NULL;
 }
@@ -136,7 +137,7 @@ static const actor *next_denier(search s, double amount)
 static double pass_friends(search s, double amount)
 {
     s.other = NULL;
-    while (!s.changes_shape && amount >= 0 && (s.other = next_denier(s, amount)))
+    while (!s.changes_shape && amount >= 0 && (s.other = next_denier(&s, amount)))
         amount = s.lane->run->work_left < s.work_floor
                      ? -1
                      : find_end(&s, denies, amount, guess_step(&s));
@@ -198,7 +199,6 @@ static double look_nearer(const search *s, double open)
  * a lead that changes, a muzzle that swings. Negative if nothing was found. */
 static double least_amount(search *s)
 {
-    s->travel = vec_length(s->muzzle_rate) + vec_length(s->goal_rate);
     s->work_floor = s->lane->run->work_left - SEARCH_WORK;
     const double amount = pass_friends(*s, 0);
     if (amount < 0)

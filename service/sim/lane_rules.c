@@ -1,10 +1,5 @@
 #include "service/sim/lane_rules.h"
 
-dvec3 rule_project_position(dvec3 position, dvec3 velocity, double seconds)
-{
-    return vec_along(position, velocity, greater(seconds, 0));
-}
-
 lane_place rule_distance_to_lane(dvec3 point, dvec3 muzzle, dvec3 target, double overshoot)
 {
     const dvec3 line = vec_sub(target, muzzle), offset = vec_sub(point, muzzle);

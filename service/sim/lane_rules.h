@@ -11,7 +11,10 @@ static inline bool rule_is_within(double gap, double bound)
     return gap <= bound + LANE_ROUNDING;
 }
 
-dvec3 rule_project_position(dvec3 position, dvec3 velocity, double seconds);
+static inline dvec3 rule_project_position(dvec3 position, dvec3 velocity, double seconds)
+{
+    return vec_along(position, velocity, greater(seconds, 0));
+}
 
 typedef struct {
     double along, distance;

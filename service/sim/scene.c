@@ -175,20 +175,14 @@ static bool in_group(const msg_int_list *group, int64_t team)
     return false;
 }
 
-msg_relation scene_relation(const scene *s, const allegiance *of, const actor *other)
+bool scene_are_allies(const scene *s, int64_t team, int64_t other)
 {
-    if (other->side.id == of->id)
-        return RELATION_SELF;
-    if (!of->has_team || !other->side.has_team)
-        return RELATION_ENEMY;
-    if (of->team == other->side.team)
-        return RELATION_FRIEND;
     for (size_t i = 0; i < s->rules.allies.count; i++) {
         const msg_int_list *group = &s->rules.allies.items[i];
-        if (in_group(group, of->team) && in_group(group, other->side.team))
-            return RELATION_FRIEND;
+        if (in_group(group, team) && in_group(group, other))
+            return true;
     }
-    return RELATION_ENEMY;
+    return false;
 }
 
 int64_t scene_rewind(const scene *s, int64_t now_ns, int64_t rewind_ns)

@@ -54,7 +54,18 @@ void scene_open_window(scene *s, int64_t from_ns, int64_t to_ns);
 actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from_ns, int64_t to_ns);
 actor_set scene_everyone(scene *s);
 
-msg_relation scene_relation(const scene *s, const allegiance *of, const actor *other);
+bool scene_are_allies(const scene *s, int64_t team, int64_t other);
+
+static inline msg_relation scene_relation(const scene *s, const allegiance *of, const actor *other)
+{
+    if (other->side.id == of->id)
+        return RELATION_SELF;
+    const bool is_friend =
+        of->has_team && other->side.has_team &&
+        (of->team == other->side.team ||
+         (s->rules.allies.count && scene_are_allies(s, of->team, other->side.team)));
+    return is_friend ? RELATION_FRIEND : RELATION_ENEMY;
+}
 
 /* Whether `other` is the mount or a fellow rider, whom shots and lanes ignore. */
 static inline bool scene_rides_with(const allegiance *of, const actor *other)

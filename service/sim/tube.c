@@ -133,14 +133,6 @@ static inline bool leg_is_further(const tube *t, const leg *l, const column *c, 
     return vec_distance(middle, nearest) > room + (vec_length(c->rise) + vec_length(drift)) / 2;
 }
 
-bool tube_is_further(const tube *t, const column *hull_axis, double seconds, double gap)
-{
-    for (size_t i = 0; i < t->count; i++)
-        if (!leg_is_further(t, &t->legs[i], hull_axis, seconds, gap))
-            return false;
-    return true;
-}
-
 /* How far along a leg the hull's axis gets, at least for a `sign` of -1 and at most for 1. */
 static double extent(const leg *l, const column *c, double seconds, double sign)
 {

@@ -46,8 +46,23 @@ void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, d
  */
 double tube_gap(const tube *t, const column *hull_axis, double seconds, double of_interest);
 
-/* A quick test: true only if that gap is sure to be above `gap`. */
-bool tube_is_further(const tube *t, const column *hull_axis, double seconds, double gap);
+/* A quick test, for going through many hulls: true only if the hull is sure neither to have a gap
+ * within `gap` nor to come within `at_muzzle` of the muzzle. It looks at straight tubes only. */
+static inline bool tube_is_clear_of(const tube *t, const column *c, double seconds, double gap,
+                                    double at_muzzle)
+{
+    const leg *l = &t->legs[0];
+    const dvec3 offset = vec_sub(c->foot, l->from);
+    const double room = greater(gap + t->flare * l->length, at_muzzle) + c->radius + 1e-6;
+    const double aside = vec_dot(offset, l->axes.right);
+    const double aside_then = aside + vec_dot(c->velocity, l->axes.right) * seconds;
+    if (t->count > 1 || lesser(aside, aside_then) > room || greater(aside, aside_then) < -room)
+        return t->count == 1;
+    const double along = vec_dot(offset, l->axes.forward);
+    const double along_then = along + vec_dot(c->velocity, l->axes.forward) * seconds;
+    const double beyond = fabs(vec_dot(c->rise, l->axes.forward)) + c->radius + at_muzzle + 1e-6;
+    return greater(along, along_then) < -beyond || lesser(along, along_then) > l->length + beyond;
+}
 
 bool tube_has_behind(const tube *t, const column *c);
 

@@ -127,7 +127,7 @@ static reply ask_padded(sp_link link, size_t size)
 {
     const char *request = "{'method': 'info'}";
     char *padded = memset(calloc(size + 1, 1), ' ', size);
-    memcpy(padded, request, strlen(request));
+    memcpy(padded + size - strlen(request), request, strlen(request) + 1);
     const reply r = sp(link, padded);
     free(padded);
     return r;
@@ -156,9 +156,12 @@ static void create_bulky_world(sp_link link)
 {
     char request[1 << 16] = "{'method': 'world.create', 'params': {'name': 'w', 'arsenal': "
                             "{'bullets': {'b0': {}";
-    for (int i = 1; i < 200; i++)
-        strcat(request, TEXT(", 'b%d': {}", i));
-    EXPECT(sp(link, strcat(request, "}}}}")), 200, "{}");
+    for (int i = 1; i < 200; i++) {
+        const size_t used = strlen(request);
+        (void)snprintf(request + used, sizeof request - used, ", 'b%d': {}%s", i,
+                       i < 199 ? "" : "}}}}");
+    }
+    EXPECT(sp(link, request), 200, "{}");
 }
 
 START_TEST(a_client_that_never_reads_is_dropped_early_when_it_crowds_others)

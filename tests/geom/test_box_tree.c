@@ -39,6 +39,7 @@ START_TEST(every_near_box_is_found_once_and_few_others)
         const dvec3 b = vec_add(a, random_point(&r, i % 7 ? 200 : 0));
         boxes[i] = (aabb){vec_min(a, b), vec_max(a, b)};
     }
+    ck_assert_uint_gt(count, 0);
     box_tree *tree = tree_of(boxes, count);
     for (int trial = 0; trial < 150; trial++) {
         /* Through the very corner of a box. */

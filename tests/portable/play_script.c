@@ -30,8 +30,8 @@ typedef struct {
     size_t size;
 } part;
 
-/* Reading tagged bytes asks jansson whether a `meta` is JSON. The script's came from jansson, and the
- * cross build has none to link, so these two answer for it. */
+/* Reading tagged bytes asks jansson whether a `meta` is JSON. The script's came from jansson, and
+ * the cross build has none to link, so these two answer for it. */
 json_t *json_loads(const char *input, size_t flags, json_error_t *error)
 {
     static json_t valid = {JSON_NULL, (size_t)-1};

@@ -86,7 +86,7 @@ START_TEST(the_gap_is_the_least_over_the_axis_and_the_lookahead)
         if (gap > most || gap < least)
             ck_abort_msg("seed %llu: %g is not from %g to %g", (unsigned long long)seed, gap, least,
                          most);
-        if (isfinite(gap) && (tube_is_further(&t, &l.friend, l.seconds, gap) ||
+        if (isfinite(gap) && (tube_is_clear_of(&t, &l.friend, l.seconds, gap, 0) ||
                               tube_gap(&t, &l.friend, l.seconds, gap) != gap))
             ck_abort_msg("seed %llu: a short cut loses %g", (unsigned long long)seed, gap);
         counted += isfinite(gap);

@@ -240,7 +240,7 @@ START_TEST(no_commands_break_the_rules_however_time_is_cut)
     size_t shots = 0;
     for (int i = 0; i < SEEDS_A_TEST; i++) {
         trial t;
-        plan(&t, (uint64_t)(_i * SEEDS_A_TEST + i));
+        plan(&t, (uint64_t)_i * SEEDS_A_TEST + (uint64_t)i);
         game *whole = game_create("%s", t.world), *cut = game_create("%s", t.world);
         const json_t *results = play(&t, whole, NULL);
         HOLDS(&t, json_equal(play(&t, cut, &t.random), results));

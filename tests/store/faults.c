@@ -37,6 +37,7 @@ static bool fails(int cause)
     return true;
 }
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved. */
 ssize_t pwrite(int fd, const void *bytes, size_t size, off_t at)
 {
     unsynced = true;
@@ -77,3 +78,4 @@ int unlinkat(int folder, const char *name, int flags)
 {
     return fails(EIO) ? -1 : (int)syscall(SYS_unlinkat, folder, name, flags);
 }
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -228,7 +228,7 @@ static buffer tampered(byte_span file, int step, msg_tick request)
 {
     buffer out = {0};
     chunk_reader reader;
-    chunk found;
+    chunk found = {0};
     ck_assert(chunk_begin(&reader, FORMAT_RECORDING, file, &(problem){0}));
     size_t start = 0;
     while (step > 0) {

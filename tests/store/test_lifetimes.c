@@ -105,7 +105,8 @@ START_TEST(a_world_that_nobody_calls_is_deleted_for_good)
     rig_start(r);
 
     hosted_world *w = registry_find(r->host->worlds, "w");
-    const int64_t long_ago_ns = w->last_call_ns -= 400 * SECOND;
+    w->last_call_ns -= 400 * SECOND;
+    const int64_t long_ago_ns = w->last_call_ns;
     CALL(r, 200, "", OP_WORLD_DUMP, "w");
     ck_assert_int_ge(w->last_call_ns, long_ago_ns + 400 * SECOND);
     expect_visit_to_end(w);

@@ -12,8 +12,8 @@ golden_frame golden_load(const char *name)
     FILE *file = fopen(path, "r");
     ck_assert_msg(file, "cannot open %s", path);
     golden_frame frame = {0};
-    while (frame.size < sizeof frame.bytes && fscanf(file, "%2hhx", &frame.bytes[frame.size]) == 1)
-        frame.size++;
+    for (char pair[3]; frame.size < sizeof frame.bytes && fscanf(file, " %2[0-9a-f]", pair) == 1;)
+        frame.bytes[frame.size++] = (unsigned char)strtoul(pair, NULL, 16);
     ck_assert_msg(feof(file), "%s is too long, or is not hexadecimal", path);
     (void)fclose(file);
     return frame;
