@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian packages that the named groups need and the machine lacks.
 #
-#   deploy/setup.sh [build] [demo] [test] [compilers] [cross] [lint]
+#   deploy/setup.sh [build] [demo] [test] [compilers] [cross] [lint] [bench]
 #
 # Without apt it lists them and carries on, since they may be there under other names.
 set -eu
@@ -16,8 +16,9 @@ packages_of() {
     compilers) echo clang ;;
     cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
+    bench) echo g++ pkgconf libembree-dev libbullet-dev ;;
     *)
-        echo "setup: there is no group '$1'; choose from build, demo, test, compilers, cross and lint" >&2
+        echo "setup: there is no group '$1'; choose from build, demo, test, compilers, cross, lint and bench" >&2
         return 2
         ;;
     esac

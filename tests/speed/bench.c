@@ -2,7 +2,7 @@
 
 #include "service/codec/json_read.h"
 
-enum { QUICK_DIVISOR = 8 };
+enum { QUICK_DIVISOR = 8, RAYS = 250 };
 
 int bench_rounds(const bench *b, int full)
 {
@@ -62,4 +62,24 @@ msg_command bench_launch(dvec3 origin, dvec3 direction, double at)
         .aim = direction,
         .at = at,
         .has = {.action = true, .bullet = true, .origin = true, .aim = true, .at = true}};
+}
+
+msg_live_bullet_list bench_bullets(const world *w, arena *memory)
+{
+    problem err;
+    msg_bullets_reply reply = {0};
+    REQUIRE(world_bullets(w, memory, &reply, &err), "listing bullets: %s", err.detail);
+    return reply.bullets;
+}
+
+double bench_time_rays(const level *l, rng *r)
+{
+    sweep paths[RAYS];
+    for (int i = 0; i < RAYS; i++)
+        paths[i] = stage_random_path(l, r, RAY_RANGE, 0);
+    level_hit hit;
+    const double start = measure_cpu_ns();
+    for (int i = 0; i < RAYS; i++)
+        level_cast(l, &paths[i], (level_filter){0}, &hit);
+    return (measure_cpu_ns() - start) / RAYS;
 }

@@ -5,6 +5,7 @@
 #include "tests/speed/report.h"
 
 #define PROJECTILE_RADIUS 0.1
+#define RAY_RANGE 200.0
 
 typedef struct {
     stage *stage;
@@ -29,3 +30,8 @@ msg_tick_reply bench_tick(world *w, msg_tick *request, arena *memory);
 
 /* A command that launches a bolt at `at` seconds. */
 msg_command bench_launch(dvec3 origin, dvec3 direction, double at);
+
+msg_live_bullet_list bench_bullets(const world *w, arena *memory);
+
+/* Casts a batch of random closest-hit rays, and returns the CPU time of one. */
+double bench_time_rays(const level *l, rng *r);

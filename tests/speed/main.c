@@ -7,14 +7,25 @@
 #include "service/base/message.h"
 #include "service/codec/arsenal_file.h"
 #include "service/codec/json_read.h"
+#include "tests/speed/peer.h"
 #include "tests/speed/scenes.h"
 
 static const struct {
     const char *name;
     void (*run)(bench *b);
 } scenes[] = {
-    {"tick", scene_tick},     {"storm", scene_storm},   {"variants", scene_storm_variants},
-    {"checks", scene_checks}, {"memory", scene_memory}, {"scale", scene_scale},
+    {"match", scene_match},
+    {"tick", scene_tick},
+    {"codec", scene_codec},
+    {"storm", scene_storm},
+    {"variants", scene_storm_variants},
+    {"rays", scene_rays},
+    {"sweeps", scene_sweeps},
+    {"checks", scene_checks},
+    {"threads", scene_threads},
+    {"neighbour", scene_neighbour},
+    {"memory", scene_memory},
+    {"scale", scene_scale},
 };
 
 typedef struct {
@@ -63,6 +74,11 @@ static options read_options(char **arguments)
     return o;
 }
 
+static const char *version_of(const peer *p)
+{
+    return p ? p->version() : "missing";
+}
+
 static void note_setting(bench *b, const char *level_path)
 {
     char processor[128] = "an unknown processor", line[256];
@@ -74,6 +90,9 @@ static void note_setting(bench *b, const char *level_path)
         (void)fclose(info);
     report_note(&b->report, "Machine: %ld cores of %s; compiler %s.", sysconf(_SC_NPROCESSORS_ONLN),
                 processor, __VERSION__);
+    report_note(&b->report, "Peers: Jolt %s, Embree %s, Bullet %s, jansson %s.",
+                version_of(&jolt_peer), version_of(&embree_peer), version_of(&bullet_peer),
+                jansson_version_str());
     const char *name = level_path ? level_path : "the generated town";
     const char *slash = strrchr(name, '/');
     report_note(&b->report, "Level: %s, %zu triangles.", slash ? slash + 1 : name,

@@ -5,6 +5,7 @@
 
 #define MATCH_BOLT "\"speed\":30"
 enum { MATCH_WARM_UP = 120, MATCH_PROJECTILES_A_FIGHT = 25 };
+enum { MATCH_PROJECTILES = CROWD_FULL / CROWD_FIGHT * MATCH_PROJECTILES_A_FIGHT };
 
 typedef struct {
     crowd crowd;

@@ -2,20 +2,7 @@
 #include "tests/speed/match.h"
 #include "tests/speed/scenes.h"
 
-#define RAY_RANGE 200.0
-enum { ROUNDS = 1600, RAYS = 256, ROUNDS_A_ROCKET = 16 };
-
-static double time_rays(const level *l, rng *r)
-{
-    sweep paths[RAYS];
-    for (int i = 0; i < RAYS; i++)
-        paths[i] = stage_random_path(l, r, RAY_RANGE, 0);
-    level_hit hit;
-    const double start = measure_cpu_ns();
-    for (int i = 0; i < RAYS; i++)
-        level_cast(l, &paths[i], (level_filter){0}, &hit);
-    return (measure_cpu_ns() - start) / RAYS;
-}
+enum { ROUNDS = 1600, ROUNDS_A_ROCKET = 16 };
 
 /* Moves everyone, so that no trace can be reused. Returns a query by each, without advice. */
 static msg_lanes move(match *m, world *w, int number, arena *memory)
@@ -89,7 +76,7 @@ void scene_checks(bench *b)
     rng r = {2};
     samples rays = {0}, tubes = {0}, rockets = {0};
     for (int number = 1; number <= bench_rounds(b, ROUNDS); number++) {
-        samples_add(&rays, time_rays(b->stage->level, &r));
+        samples_add(&rays, bench_time_rays(b->stage->level, &r));
         samples_add(&tubes, time_tubes(&m, worlds[TUBES], worlds[TWIN], number, &memory));
         if (number % ROUNDS_A_ROCKET == 0)
             samples_add(&rockets, time_rockets(&m, worlds[ROCKETS], number, &memory));

@@ -5,7 +5,8 @@
 
 #define BOUND 13.0
 enum { SMALL, LARGE, SIZES };
-enum { BLOCKS = 24, BLOCK_TICKS = 10, BUILDS = 7, FEW_WORLDS = 50, WORLD_WARM_UP = 30 };
+enum { BLOCKS = 24, BLOCK_TICKS = 10, BUILDS = 7, RAY_BATCHES = 40 };
+enum { FEW_WORLDS = 50, WORLD_WARM_UP = 30 };
 
 static const size_t factors[SIZES] = {1, STAGE_TILES};
 
@@ -92,6 +93,20 @@ static growth grow_level(const bench *b, const buffer files[SIZES])
     return g;
 }
 
+static void add_ray_row(bench *b, const level *tiles)
+{
+    const level *levels[SIZES] = {b->stage->level, tiles};
+    samples times[SIZES] = {0};
+    rng r = {2};
+    for (int block = bench_rounds(b, BLOCKS); block > 0; block--)
+        for (int size = 0; size < SIZES; size++)
+            for (int i = 0; i < RAY_BATCHES; i++)
+                samples_add(&times[size], bench_time_rays(levels[size], &r));
+    report_add(&b->report,
+               (row){"Ten times the triangles, a ray", samples_finish(&times[LARGE]), "The level",
+                     samples_finish(&times[SMALL]), GOAL_AT_MOST, .bound = BOUND});
+}
+
 static double tick_each(match *m, world **worlds, size_t count, int number, arena *memory)
 {
     double spent = 0;
@@ -146,6 +161,7 @@ void scene_scale(bench *b)
     g = grow_level(b, files);
     add_rows(b, &g, "Ten times the triangles, loading", "Ten times the triangles, memory",
              "The level", BOUND);
+    add_ray_row(b, tiles);
     g = grow_worlds(b);
     add_rows(b, &g, "500 worlds, a tick of each", "500 worlds, memory", "50", BOUND);
 

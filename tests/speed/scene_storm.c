@@ -1,27 +1,96 @@
-/* 100,000 bullets in one world. */
+/* 100,000 bullets in one world, against Jolt's casts for a tenth of them. */
+#include "tests/speed/rival.h"
 #include "tests/speed/scenes.h"
 #include "tests/speed/storm.h"
 
-static void measure(bench *b, const char *name, storm_kind kind, int ticks)
+/* Jolt sees the actors where the tick leaves them, and we see them move, so grazes differ. */
+#define LEAST_AGREEMENT 90.0
+enum { BLOCKS = 24, BLOCK_TICKS = 12, JOLT_CASTS = 10000, JOLT_REPEATS = 4 };
+
+typedef struct {
+    rival jolt;
+    int64_t bullet_ids[JOLT_CASTS];
+    peer_cast casts[JOLT_CASTS];
+    peer_hit hits[JOLT_CASTS];
+    samples times;
+    agreement contacts;
+} jolt_side;
+
+/* Has Jolt make the coming tick's casts for an even sample of the bullets. */
+static void run_jolt(jolt_side *j, const storm *s)
+{
+    arena memory = {0};
+    const msg_live_bullet_list live = bench_bullets(storm_world(s), &memory);
+    for (size_t i = 0; i < JOLT_CASTS; i++) {
+        const msg_live_bullet *bullet = &live.items[i * live.count / JOLT_CASTS];
+        j->bullet_ids[i] = bullet->bullet_id;
+        j->casts[i] = rival_step(bullet);
+    }
+    arena_release(&memory);
+    peer_vector feet[CROWD_FULL];
+    rival_feet(storm_crowd(s), storm_ticks(s) + 1, feet);
+    for (int i = 0; i < JOLT_REPEATS; i++) {
+        const double start = measure_cpu_ns();
+        j->jolt.library->move(j->jolt.scene, feet);
+        j->jolt.library->first_hits(j->jolt.scene, j->casts, JOLT_CASTS, j->hits);
+        samples_add(&j->times, measure_cpu_ns() - start);
+    }
+}
+
+static void compare(jolt_side *j, msg_event_list events)
+{
+    for (size_t i = 0; i < JOLT_CASTS; i++)
+        agreement_add_contact(&j->contacts, rival_fate(events, j->bullet_ids[i]), j->hits[i].what);
+}
+
+static void note_storm(bench *b, const char *name, const storm *s)
+{
+    report_note(&b->report, "%s: launched at %.1f m/s, with %.2f%% replaced a tick.", name,
+                storm_speed(s), 100 * storm_turnover(s));
+}
+
+void scene_storm(bench *b)
+{
+    storm *s = storm_create(b, (storm_kind){STORM_BULLETS, 0.005, STORM_STRAIGHT});
+    jolt_side *j = measure_alloc(1, sizeof *j);
+    j->jolt = rival_create(&jolt_peer, b->stage->level, CROWD_FULL);
+    samples times = {0};
+    for (int block = bench_rounds(b, BLOCKS); block > 0; block--) {
+        if (j->jolt.library)
+            run_jolt(j, s);
+        for (int i = 0; i < BLOCK_TICKS; i++) {
+            samples_add(&times, storm_play(s));
+            if (i == 0 && j->jolt.library)
+                compare(j, storm_events(s));
+        }
+    }
+    report_add(&b->report, (row){"Bullet storm, 100,000", samples_finish(&times), "Jolt, 10,000",
+                                 samples_finish(&j->times), GOAL_AT_MOST, .bound = 1});
+    note_storm(b, "Storm", s);
+    if (j->jolt.library)
+        report_note(
+            &b->report, "Storm: Jolt agrees on %.1f%% of contacts.",
+            agreement_require(&j->contacts, LEAST_AGREEMENT, "Jolt", "the storm's contacts"));
+    rival_destroy(&j->jolt);
+    mem_free(j);
+    storm_destroy(s);
+}
+
+static void measure_variant(bench *b, const char *name, storm_kind kind, int ticks)
 {
     storm *s = storm_create(b, kind);
     samples times = {0};
     for (int i = bench_rounds(b, ticks); i > 0; i--)
         samples_add(&times, storm_play(s));
     report_add(&b->report, (row){name, .ours = samples_finish(&times)});
-    report_note(&b->report, "%s: %.1f m/s, %.2f%% replaced a tick.", name, storm_speed(s),
-                100 * storm_turnover(s));
+    note_storm(b, name, s);
     storm_destroy(s);
-}
-
-void scene_storm(bench *b)
-{
-    measure(b, "Bullet storm", (storm_kind){STORM_BULLETS, 0.005, STORM_STRAIGHT}, 300);
 }
 
 void scene_storm_variants(bench *b)
 {
-    measure(b, "Storm, 4% turnover", (storm_kind){STORM_BULLETS, 0.04, STORM_STRAIGHT}, 100);
-    measure(b, "Storm, gravity", (storm_kind){STORM_BULLETS, 0.005, STORM_GRAVITY}, 24);
-    measure(b, "Storm, homing", (storm_kind){STORM_BULLETS, 0.005, STORM_HOMING}, 24);
+    measure_variant(b, "Storm, 4% turnover", (storm_kind){STORM_BULLETS, 0.04, STORM_STRAIGHT},
+                    100);
+    measure_variant(b, "Storm, gravity", (storm_kind){STORM_BULLETS, 0.005, STORM_GRAVITY}, 24);
+    measure_variant(b, "Storm, homing", (storm_kind){STORM_BULLETS, 0.005, STORM_HOMING}, 24);
 }

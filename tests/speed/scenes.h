@@ -2,9 +2,15 @@
 #pragma once
 #include "tests/speed/bench.h"
 
+void scene_match(bench *b);
 void scene_tick(bench *b);
+void scene_codec(bench *b);
 void scene_storm(bench *b);
 void scene_storm_variants(bench *b);
+void scene_rays(bench *b);
+void scene_sweeps(bench *b);
 void scene_checks(bench *b);
+void scene_threads(bench *b);
+void scene_neighbour(bench *b);
 void scene_memory(bench *b);
 void scene_scale(bench *b);

@@ -125,7 +125,7 @@ storm *storm_create(const bench *b, storm_kind kind)
     s->crowd = crowd_create(b->stage, CROWD_FULL);
     s->commands = measure_alloc(kind.bullets, sizeof *s->commands);
     s->speed = SPEED_MARGIN * survey(s, b) * kind.turnover / TICK_SECONDS;
-    char bolt[STORM_BOLT_SIZE];
+    char bolt[160];
     (void)snprintf(bolt, sizeof bolt, "\"speed\":%.3f,\"range\":%g,\"lifetime\":60%s", s->speed,
                    RANGE, flight_members[kind.flight]);
     s->world = bench_create_world(b, b->stage->level, &s->crowd, bolt);
@@ -170,6 +170,11 @@ world *storm_world(const storm *s)
 const crowd *storm_crowd(const storm *s)
 {
     return &s->crowd;
+}
+
+msg_event_list storm_events(const storm *s)
+{
+    return world_raised(s->world);
 }
 
 int storm_ticks(const storm *s)

@@ -3,7 +3,7 @@
 #pragma once
 #include "tests/speed/bench.h"
 
-enum { STORM_BULLETS = 100000, STORM_BOLT_SIZE = 160 };
+enum { STORM_BULLETS = 100000 };
 
 typedef enum { STORM_STRAIGHT, STORM_GRAVITY, STORM_HOMING } storm_flight;
 
@@ -24,6 +24,8 @@ double storm_play(storm *s);
 
 world *storm_world(const storm *s);
 const crowd *storm_crowd(const storm *s);
+/* Of the latest tick. */
+msg_event_list storm_events(const storm *s);
 int storm_ticks(const storm *s);
 double storm_speed(const storm *s);
 /* The heap that its world has gained since it had no bullets. */
