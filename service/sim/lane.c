@@ -8,7 +8,7 @@
 #define FIRST_REACH_METRES 2
 
 /* Up to this many actors are more quickly gone through than searched for. */
-enum { FEW_ACTORS = 96 };
+enum { FEW_ACTORS = 16 };
 
 static void override(msg_lane_settings *settings, const msg_lane_overrides *with)
 {

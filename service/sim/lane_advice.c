@@ -62,11 +62,16 @@ static double find_end(const search *s, condition *holds, double from, double gu
     return -1;
 }
 
+static tube_shift shift_after(const search *s, double amount)
+{
+    return (tube_shift){vec_scale(s->muzzle_rate, amount), vec_scale(s->goal_rate, amount)};
+}
+
 /* The lane's tube with its ends moved by the amount. `moved` is room for it. */
 static const tube *tube_after(const search *s, double amount, tube *moved)
 {
     const lane *l = s->lane;
-    const tube_shift shift = {vec_scale(s->muzzle_rate, amount), vec_scale(s->goal_rate, amount)};
+    const tube_shift shift = shift_after(s, amount);
     if (vec_is_zero(shift.start) && vec_is_zero(shift.end))
         return &l->tube;
     tube_lay(moved, l->tube.frame, &l->path, shift, l->question->settings.overshoot);
@@ -89,6 +94,13 @@ static inline bool is_in_the_way(const search *s, const tube *shape, const actor
 /* Whether the one friend is in the way, after the amount. */
 static bool denies(const search *s, double amount)
 {
+    const lane *l = s->lane;
+    const column axis = lane_column(l, s->other, wait_of(s, amount));
+    if (tube_would_meet(l->tube.frame, &l->path, shift_after(s, amount), &axis,
+                        l->question->settings.lookahead, s->bound)) {
+        run_spend(l->run, 1);
+        return true;
+    }
     tube moved;
     return is_in_the_way(s, tube_after(s, amount, &moved), s->other, amount);
 }

@@ -1,13 +1,12 @@
 #include "service/sim/scene.h"
 
-#include <stdlib.h>
-
 void scene_release(scene *s)
 {
     for (size_t i = 0; i < s->actors.count; i++)
         actor_destroy(s->actors.items[i]);
     mem_free(s->actors.items);
     mem_free(s->found.items);
+    mem_free(s->bits.items);
     box_tree_destroy(s->tree);
     terrain_release(&s->terrain);
     arsenal_release(s->arsenal);
@@ -42,6 +41,9 @@ bool scene_reserve(scene *s)
     s->tree_is_stale = true;
     if (!s->tree)
         s->tree = box_tree_create();
+    if (!ARRAY_RESERVE(&s->bits, wanted / 64 + 1))
+        return false;
+    s->bits.items[wanted / 64] = 0;
     return s->tree && ARRAY_RESERVE(&s->actors, wanted) && ARRAY_RESERVE(&s->found, wanted) &&
            box_tree_reserve(s->tree, s->actors.capacity);
 }
@@ -123,25 +125,17 @@ static aabb swept_bounds(const void *context, size_t index)
     return (aabb){vec_sub(vec_min(from, to), half), vec_add(vec_max(from, to), half)};
 }
 
-static int rising(const void *a, const void *b)
+/* Sorts distinct indices by setting a bit for each, and reading the bits back. */
+static void sort_indices(uint32_t *indices, size_t count, uint64_t *bits)
 {
-    const uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
-static void sort_indices(uint32_t *indices, size_t count)
-{
-    if (count > 24) {
-        qsort(indices, count, sizeof *indices, rising);
-        return;
+    uint32_t word = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        bits[indices[i] / 64] |= UINT64_C(1) << indices[i] % 64;
+        word = indices[i] / 64 < word ? indices[i] / 64 : word;
     }
-    for (size_t i = 1; i < count; i++) {
-        const uint32_t next = indices[i];
-        size_t place = i;
-        for (; place > 0 && indices[place - 1] > next; place--)
-            indices[place] = indices[place - 1];
-        indices[place] = next;
-    }
+    for (size_t sorted = 0; sorted < count; word++)
+        for (; bits[word]; bits[word] &= bits[word] - 1)
+            indices[sorted++] = 64 * word + (uint32_t)__builtin_ctzll(bits[word]);
 }
 
 actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from_ns, int64_t to_ns)
@@ -156,7 +150,7 @@ actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from
         clock_later(0, clock_later(s->window_starts_ns - from_ns, to_ns - s->window_ends_ns));
     const double margin = s->top_speed * clock_seconds(outside_ns) + 4 * frame_skin(s->frame);
     const size_t count = box_tree_near(s->tree, from, to, radius + margin, s->found.items);
-    sort_indices(s->found.items, count);
+    sort_indices(s->found.items, count, s->bits.items);
     return (actor_set){s->found.items, count};
 }
 

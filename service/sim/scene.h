@@ -22,6 +22,7 @@ typedef struct {
     int64_t window_starts_ns, window_ends_ns;
     double top_speed;
     ARRAY_OF(uint32_t) found;
+    ARRAY_OF(uint64_t) bits; /* One an actor, for sorting; all clear between searches. */
 } scene;
 
 typedef struct {

@@ -183,6 +183,30 @@ double tube_gap(const tube *t, const column *hull_axis, double seconds, double o
     return gap;
 }
 
+bool tube_would_meet(const frame *f, const polyline *path, tube_shift shift, const column *c,
+                     double seconds, double gap)
+{
+    const dvec3 muzzle = vec_add(path->points[0], shift.start), up = f->axes.up;
+    const dvec3 line = vec_sub(vec_add(path->points[1], shift.end), muzzle);
+    const dvec3 level = vec_flatten(line, up), foot = vec_sub(c->foot, muzzle);
+    const double squared = vec_dot(line, line), level_squared = vec_dot(level, level);
+    if (path->count > 2 || vec_equal(path->points[0], path->points[1]) || level_squared < 1e-6 ||
+        vec_dot(foot, level) <= 0 || vec_dot(foot, line) <= 0)
+        return false;
+    /* Any one point of the axis will do: try the one at the lane's height, now and at the end. */
+    const double within = gap + c->radius - 1e-6, rise = vec_dot(c->rise, up);
+    for (int end = 0; end < 2; end++) {
+        const dvec3 base = vec_along(foot, c->velocity, end * seconds);
+        const double height = vec_dot(line, up) * vec_dot(base, level) / level_squared;
+        const dvec3 point = vec_along(base, up, clamped(height - vec_dot(base, up), 0, rise));
+        const double share = vec_dot(point, line) / squared;
+        const dvec3 across = vec_along(point, line, -share);
+        if (share > 0 && share < 1 && vec_dot(across, across) < within * fabs(within))
+            return true;
+    }
+    return false;
+}
+
 /* From the muzzle to the nearest point of the axis. */
 static dvec3 from_muzzle(const tube *t, const column *c)
 {

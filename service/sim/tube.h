@@ -64,6 +64,11 @@ static inline bool tube_is_clear_of(const tube *t, const column *c, double secon
     return greater(along, along_then) < -beyond || lesser(along, along_then) > l->length + beyond;
 }
 
+/* The opposite, without laying the tube: true only if a straight path, once shifted, is sure to
+ * have the hull ahead of its muzzle and a gap to it within `gap`. */
+bool tube_would_meet(const frame *f, const polyline *path, tube_shift shift, const column *c,
+                     double seconds, double gap);
+
 bool tube_has_behind(const tube *t, const column *c);
 
 /* The gap between the muzzle and a hull that is within 45 degrees of the lane; otherwise INFINITY,

@@ -2,7 +2,7 @@
 #include "service/base/rng.h"
 #include "tests/sim/game.h"
 
-enum { FIGHTERS = 40, BYSTANDERS = 100, QUERIES = 60 };
+enum { FIGHTERS = 16, BYSTANDERS = 100, QUERIES = 60 };
 
 static double between(rng *r, double low, double high)
 {
@@ -28,7 +28,7 @@ static const char *fighters(rng *r, double extent)
 START_TEST(distant_bystanders_change_no_verdict_and_no_advice)
 {
     rng r = {(uint64_t)_i};
-    const char *scene = fighters(&r, 8 << _i), *others = "";
+    const char *scene = fighters(&r, 5 << _i), *others = "";
     for (int i = 0; i < BYSTANDERS; i++)
         others = text("%s,{'id':%d,'position':[%d,0,-9000]}", others, 100 + i, 3 * i);
     game *few = game_create("{'actors':[%s]}", scene),
@@ -38,7 +38,7 @@ START_TEST(distant_bystanders_change_no_verdict_and_no_advice)
         const char *request =
             text("{'lanes':[{'shooter':%d,'target':%d,'flight':%s,'weapon':'%s','lane':{'overshoot'"
                  ":%d}}]}",
-                 1 + i % FIGHTERS, 1 + (i + 1 + i / FIGHTERS * 6) % FIGHTERS,
+                 1 + i % FIGHTERS, 1 + (i + 1 + i / FIGHTERS * 2) % FIGHTERS,
                  i % 3 ? "false" : "true", i % 2 ? "smg" : "grenade_launcher", i % 5);
         const json_t *wanted = call(few, "lanes", "%s", request),
                      *got = call(many, "lanes", "%s", request);
