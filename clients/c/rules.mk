@@ -42,6 +42,3 @@ install-libdownrange: $(LIBDOWNRANGE_FILES)
 # Its tests start the daemon with the helpers of tests/daemon.
 $(call programs,c_client,$(OUT)): $(call helpers,daemon) $(OUT)/libdownrange.a
 test-c_client: libdownrange
-
-$(OUT)/bench/wire: $(OUT)/libdownrange.a | $(OUT)/downranged
-bench-wire: export DOWNRANGED = $(OUT)/downranged

@@ -3,6 +3,8 @@
 sources = $(sort $(shell find proto service clients tests deploy -name '$(1)' -not -path 'proto/generated/*'))
 C_SOURCES = $(call sources,*.c)
 C_HEADERS = $(call sources,*.h)
+# The benchmark's peers. They are only laid out, so that linting needs none of their libraries.
+CXX_SOURCES = $(wildcard tests/speed/*.cpp)
 LINTERS = $(addprefix lint-,format layers generated python shell headers warnings tidy)
 # A file is checked again when it, or any header, has changed.
 stamps = $(patsubst %,$(BUILD)/lint/%.$(1),$(2))
@@ -16,10 +18,10 @@ lint:
 	@echo 'lint: clean'
 
 format:
-	clang-format -i $(C_SOURCES) $(C_HEADERS)
+	clang-format -i $(C_SOURCES) $(C_HEADERS) $(CXX_SOURCES)
 
 lint-format:
-	@clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
+	@clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS) $(CXX_SOURCES)
 
 lint-layers:
 	@$(PYTHON) tests/lint/layers.py
@@ -30,7 +32,7 @@ lint-generated:
 lint-python:
 	@$(PYTHON) -m flake8 --max-line-length 100 $(call sources,*.py)
 	@$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy \
-		$(filter-out tests/%,$(call sources,*.py)) tests/lint/layers.py
+		$(filter-out tests/%,$(call sources,*.py)) tests/lint/layers.py tests/speed/bsp2obj.py
 
 lint-shell:
 	@shellcheck .ci/run $(call sources,*.sh)

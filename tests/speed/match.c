@@ -30,7 +30,7 @@ size_t match_shortfall(const match *m, const world *w)
 /* From a random actor's eye, roughly at his enemy. */
 static msg_command launch(const match *m, int number, rng *r)
 {
-    const size_t owner = rng_next(r) % m->crowd.count;
+    const size_t owner = (size_t)(rng_uniform(r) * (double)m->crowd.count);
     const dvec3 eye = vec_add(crowd_feet(&m->crowd, owner, number - 1), (dvec3){0, 0, 1.6});
     const dvec3 aim = m->actors[owner].aim;
     const dvec3 scattered = vec_along(aim, stage_random_direction(r), BOLT_SCATTER);

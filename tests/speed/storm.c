@@ -4,10 +4,11 @@
 
 #include "service/base/vec.h"
 
-#define RANGE 60.0
+#define RANGE 100.0
 /* The speed is set this much high, so that chance does not leave the turnover short. */
 #define SPEED_MARGIN 1.06
-enum { PATHS = 16384, TRACE_BATCH = 256, FILLING_TICKS = 20, SETTLING_TICKS = 40 };
+enum { PATHS = 65536, TRIES_A_PATH = 1000, TRACE_BATCH = 256 };
+enum { FILLING_TICKS = 20, SETTLING_TICKS = 40 };
 
 typedef struct {
     dvec3 origin, direction;
@@ -23,7 +24,8 @@ struct storm {
     double speed, bytes;
     int ticks;
     int64_t launched_before_settling;
-    path paths[PATHS]; /* A sample, with how far each gets. */
+    size_t lost;       /* In the latest tick. */
+    path paths[PATHS]; /* Every launch takes one of these. */
     msg_actor actors[CROWD_FULL];
     msg_command *commands;
     arena memory;
@@ -35,18 +37,23 @@ static const char *const flight_members[] = {
     [STORM_HOMING] = ",\"homing\":{\"turn_rate\":90}",
 };
 
-/* From the height of a body, and mostly level. */
+/* From the height of a body, mostly level, and not out of the level. */
 static path random_path(storm *s)
 {
-    path p = {.origin = stage_random_place(s->stage, &s->random)};
-    p.origin.z += 0.7 + 0.9 * rng_uniform(&s->random);
-    p.direction = stage_random_direction(&s->random);
-    p.direction.z *= 0.15;
-    p.direction = vec_unit_or(p.direction, (dvec3){1, 0, 0});
-    return p;
+    for (int tries = 0;; tries++) {
+        REQUIRE(tries < TRIES_A_PATH, "the level has too few walls for a storm");
+        path p = {.origin = stage_random_place(s->stage, &s->random)};
+        p.origin.z += 0.7 + 0.9 * rng_uniform(&s->random);
+        p.direction = stage_random_direction(&s->random);
+        p.direction.z *= 0.15;
+        p.direction = vec_unit_or(p.direction, (dvec3){1, 0, 0});
+        const sweep ray = {p.origin, p.direction, RANGE, 0, false};
+        if (level_blocks(s->stage->level, &ray, (level_filter){0}))
+            return p;
+    }
 }
 
-/* Fills the sample, and returns its mean length. */
+/* Draws the paths, and returns their mean length. */
 static double survey(storm *s, const bench *b)
 {
     world *w = bench_create_world(b, b->stage->level, &s->crowd, "\"speed\":1");
@@ -88,11 +95,17 @@ static path path_under_way(storm *s)
     }
 }
 
-/* Launches are spread over the tick. */
-static double play(storm *s, size_t launches, path (*pick)(storm *))
+static size_t live_bullets(const storm *s)
 {
+    return (size_t)world_stats(s->world).bullets.live;
+}
+
+/* Launches are spread over the tick. */
+static double play(storm *s, size_t fresh, size_t under_way)
+{
+    const size_t launches = fresh + under_way;
     for (size_t i = 0; i < launches; i++) {
-        const path p = pick(s);
+        const path p = i < fresh ? s->paths[rng_next(&s->random) % PATHS] : path_under_way(s);
         const double at = (s->ticks + (double)i / (double)launches) * TICK_SECONDS;
         s->commands[i] = bench_launch(p.origin, p.direction, at);
         if (s->kind.flight == STORM_HOMING) {
@@ -105,16 +118,19 @@ static double play(storm *s, size_t launches, path (*pick)(storm *))
                         .actors = {s->actors, CROWD_FULL},
                         .commands = {s->commands, launches},
                         .has = {.time = true, .actors = true, .commands = true}};
+    const size_t before = live_bullets(s);
     const double start = measure_cpu_ns();
     bench_tick(s->world, &request, &s->memory);
-    return measure_cpu_ns() - start;
+    const double spent = measure_cpu_ns() - start;
+    s->lost = before + launches - live_bullets(s);
+    return spent;
 }
 
-/* What brings the storm back to its size by the end of the tick, if that loses its usual share. */
+/* What leaves the storm at its size, if the next tick loses as many as the latest. */
 static size_t shortfall(const storm *s)
 {
-    const double wanted = (double)s->kind.bullets * (1 + SPEED_MARGIN * s->kind.turnover);
-    return (size_t)greater(wanted - (double)world_stats(s->world).bullets.live, 0);
+    const size_t wanted = s->kind.bullets + s->lost, live = live_bullets(s);
+    return wanted > live ? wanted - live : 0;
 }
 
 storm *storm_create(const bench *b, storm_kind kind)
@@ -132,10 +148,10 @@ storm *storm_create(const bench *b, storm_kind kind)
 
     arena_release(&s->memory);
     const double heap = measure_heap();
-    for (size_t left = FILLING_TICKS; left > 0; left--)
-        play(s, shortfall(s) / left, path_under_way);
+    for (int i = 0; i < FILLING_TICKS; i++)
+        play(s, s->lost, kind.bullets / FILLING_TICKS);
     for (int i = 0; i < SETTLING_TICKS; i++)
-        storm_play(s);
+        play(s, shortfall(s), 0);
     arena_release(&s->memory);
     s->bytes = measure_heap() - heap;
     s->launched_before_settling = world_stats(s->world).bullets.spawned;
@@ -153,12 +169,11 @@ void storm_destroy(storm *s)
 
 double storm_play(storm *s)
 {
-    const double spent = play(s, shortfall(s), random_path);
+    const double spent = play(s, shortfall(s), 0);
     const msg_stats stats = world_stats(s->world);
     const double share = (double)stats.bullets.live / (double)s->kind.bullets;
     REQUIRE(stats.overloads == 0 && stats.bullets.dropped == 0, "the storm reached a limit");
-    REQUIRE(share > (s->kind.flight == STORM_STRAIGHT ? 0.99 : 0.9),
-            "the storm has only %lld bullets", (long long)stats.bullets.live);
+    REQUIRE(share > 0.99, "the storm has only %lld bullets", (long long)stats.bullets.live);
     return spent;
 }
 

@@ -1,5 +1,5 @@
 /* The bullet storm: a crowd runs through bullets that start all over the level and end on its walls
- * or on actors. Each tick launches as many as the one before lost. */
+ * or on actors. Each tick launches as many as keep it at its size. */
 #pragma once
 #include "tests/speed/bench.h"
 
