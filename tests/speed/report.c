@@ -1,6 +1,7 @@
 #include "tests/speed/report.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -73,8 +74,10 @@ static line spell_row(const row *r)
     (void)snprintf(l.cells[AGAINST], CELL_SIZE, "%s", r->against ? r->against : "");
     spell_amount(l.cells[THEIRS], r->theirs.median, r->in_bytes);
     spell_amount(l.cells[THEIRS_P99], r->theirs.p99, r->in_bytes);
+    /* Enough to show which side of its bound it is on. */
+    const int ratio_decimals = fabs(ratio_of(r) - r->bound) < 0.01 ? 3 : 2;
     if (ratio_of(r) > 0)
-        (void)snprintf(l.cells[RATIO], CELL_SIZE, "%.2f%s", ratio_of(r),
+        (void)snprintf(l.cells[RATIO], CELL_SIZE, "%.*f%s", ratio_decimals, ratio_of(r),
                        r->goal == GOAL_AT_LEAST ? "× as fast" : "×");
     if (r->bound > 0)
         (void)snprintf(l.cells[TARGET], CELL_SIZE, "%s %g", r->goal == GOAL_AT_MOST ? "≤" : "≥",

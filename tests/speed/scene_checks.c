@@ -2,7 +2,7 @@
 #include "tests/speed/match.h"
 #include "tests/speed/scenes.h"
 
-enum { ROUNDS = 1600, ROUNDS_A_ROCKET = 16 };
+enum { TICKS = 1600, BLOCK_TICKS = 20, RAY_BATCHES = 40 };
 
 /* Moves everyone, so that no trace can be reused. Returns a query by each, without advice. */
 static msg_lanes move(match *m, world *w, int number, arena *memory)
@@ -75,11 +75,13 @@ void scene_checks(bench *b)
     arena memory = {0};
     rng r = {2};
     samples rays = {0}, tubes = {0}, rockets = {0};
-    for (int number = 1; number <= bench_rounds(b, ROUNDS); number++) {
-        samples_add(&rays, bench_time_rays(b->stage->level, &r));
+    for (int number = 1; number <= bench_rounds(b, TICKS); number++) {
         samples_add(&tubes, time_tubes(&m, worlds[TUBES], worlds[TWIN], number, &memory));
-        if (number % ROUNDS_A_ROCKET == 0)
-            samples_add(&rockets, time_rockets(&m, worlds[ROCKETS], number, &memory));
+        if (number % BLOCK_TICKS != 0)
+            continue;
+        samples_add(&rockets, time_rockets(&m, worlds[ROCKETS], number, &memory));
+        for (int i = 0; i < RAY_BATCHES; i++)
+            samples_add(&rays, bench_time_rays(b->stage->level, &r));
     }
     const msg_lane_stats lanes = world_stats(worlds[TUBES]).lanes;
     REQUIRE(lanes.traces == lanes.checks, "some tube checks made no trace");

@@ -53,6 +53,7 @@ static void measure_long_run(bench *b)
                 request.lanes.count = 0;
             bench_tick(w, &request, &memory);
         }
+        arena_release(&memory); /* A reply's memory is the caller's. */
         peak = greater(peak, measure_heap() - before);
         if (reading < EARLY_READINGS)
             early = peak;
@@ -60,7 +61,6 @@ static void measure_long_run(bench *b)
     REQUIRE(world_stats(w).shots > ticks / 2 && world_stats(w).hits > 0, "the long run was idle");
     add_bytes(b, b->is_quick ? "Memory, over a short run" : "Memory, over a million ticks", peak,
               "The first tenth", early, 1.01);
-    arena_release(&memory);
     world_destroy(w);
     match_destroy(&m);
 }
