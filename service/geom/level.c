@@ -4,7 +4,7 @@
 
 #include "service/base/mem.h"
 #include "service/base/vec.h"
-#include "service/geom/level_tree.h"
+#include "service/geom/level_search.h"
 
 static bool copy_mesh(mesh *copy, const mesh *source, arena *into)
 {
@@ -57,6 +57,8 @@ level *level_create(const mesh *source)
     if (!l)
         return NULL;
     atomic_init(&l->references, 1);
+    const level_sifter *wide = level_sifter_avx2();
+    l->sifter = wide ? wide : &level_sifter_portable;
     if (copy_mesh(&l->source, source, &l->memory)) {
         survey(l);
         if (l->facts.triangles == 0 || level_build_tree(l))
@@ -77,8 +79,7 @@ void level_release(level *l)
     if (!l || atomic_fetch_sub_explicit(&l->references, 1, memory_order_acq_rel) > 1)
         return;
     arena_release(&l->memory);
-    mem_free(l->node_block);
-    mem_free(l->leaves);
+    mem_free(l->tree_block);
     mem_free(l);
 }
 

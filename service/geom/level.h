@@ -68,3 +68,6 @@ bool level_cast(const level *l, const sweep *path, level_filter filter, level_hi
 
 /* Whether it meets any, which is cheaper to find out. */
 bool level_blocks(const level *l, const sweep *path, level_filter filter);
+
+/* The same, and cheaper still, for a filter that ignores its `distance`. It may be given any. */
+bool level_blocks_by_material(const level *l, const sweep *path, level_filter filter);

@@ -1,5 +1,6 @@
-/* Builds a level's tree from the top down, cutting where the surface area heuristic expects a
- * search to cost least. */
+/* Builds a level's tree in two steps. The triangles are cut in two again and again, where the
+ * surface area heuristic expects a search to cost least. Those cuts are then gathered into wide
+ * nodes of the least total area, as Ylitie, Karras and Laine do it. */
 #include <assert.h>
 #include <cglm/vec3.h>
 #include <string.h>
@@ -8,7 +9,7 @@
 #include "service/base/vec.h"
 #include "service/geom/level_tree.h"
 
-enum { MAX_BINS = 32, LEAF_SIZE = 4, CACHE_LINE = 64 };
+enum { MAX_BINS = 32, LEAF_SIZE = LEVEL_WIDTH };
 
 typedef struct {
     vec3 min, max;
@@ -43,8 +44,23 @@ typedef struct {
     bounds left, right;
 } cut;
 
+/* A cut in two, or a leaf. */
+typedef struct {
+    bounds box;
+    uint32_t halves[2]; /* Indices of branches. A leaf has only the first: itself as a child. */
+    /* If it may fill n places of a node, how many go to its first half. Zero if it does better to
+     * take one place, as a child. */
+    uint8_t first_share[LEVEL_WIDTH + 1];
+} branch;
+
+/* The least total area of the nodes under a branch, by how many places of a node it may fill. */
+typedef struct {
+    float by_places[LEVEL_WIDTH + 1];
+} branch_costs;
+
 typedef struct {
     const level *level;
+    ARRAY_OF(branch) branches;
     ARRAY_OF(level_node) nodes;
     ARRAY_OF(level_leaf) leaves;
 } builder;
@@ -64,11 +80,14 @@ static inline float half_area(bounds box)
     return glm_vec3_dot(size, (vec3){size[1], size[2], size[0]});
 }
 
-/* Triangles are tested a leaf at a time, so a part-filled leaf costs as much as a full one. */
+/* Triangles are tested a leaf at a time, so a part-filled leaf costs as much as a full one. A
+ * search skips most leaves of a box, so the cost grows more slowly than their number: by its 5/8th
+ * power. */
 static inline float search_cost(bin b)
 {
     const size_t leaves = (b.count + LEAF_SIZE - 1) / LEAF_SIZE;
-    return half_area(b.box) * (float)leaves;
+    const float root = sqrtf((float)leaves);
+    return half_area(b.box) * root * sqrtf(sqrtf(root));
 }
 
 static void local_corners(const level *l, uint32_t index, vec3 corners[3])
@@ -163,7 +182,8 @@ static group split_evenly(group *g)
     return rest;
 }
 
-static group split_by_area(group *g)
+/* Not inline, or its bins would be in every frame of a recursion. */
+__attribute__((noinline)) static group split_by_area(group *g)
 {
     const slicing s = slice(g);
     const cut c = best_cut(g, &s);
@@ -181,43 +201,92 @@ static group split_by_area(group *g)
     return rest;
 }
 
-/* Cuts `parts[0]` into as many as four, always cutting the largest next. Returns how many. */
-static int divide(group parts[4], bool by_area)
+/* All the leaves are added before any node, so this is also where the next of either will be. */
+static size_t tree_size(const builder *b)
 {
-    int count = 1;
-    for (; count < 4; count++) {
-        group *largest = NULL;
-        for (group *g = parts; g < parts + count; g++)
-            if (g->count > LEAF_SIZE &&
-                (!largest || (by_area ? half_area(g->box) > half_area(largest->box)
-                                      : g->count > largest->count)))
-                largest = g;
-        if (!largest)
-            break;
-        parts[count] = by_area ? split_by_area(largest) : split_evenly(largest);
-    }
-    return count;
+    return b->leaves.count * sizeof(level_leaf) + b->nodes.count * sizeof(level_node);
+}
+
+/* A child cannot name a place beyond 128 GiB, which counts as running out of memory. */
+static bool is_full(const builder *b)
+{
+    return tree_size(b) / LEVEL_CACHE_LINE >= LEVEL_LEAF;
 }
 
 static bool add_leaf(builder *b, const group *g, uint32_t *child)
 {
-    if (!ARRAY_RESERVE(&b->leaves, b->leaves.count + 1))
+    if (is_full(b) || !ARRAY_RESERVE(&b->leaves, b->leaves.count + 1))
         return false;
-    *child = LEVEL_LEAF | (uint32_t)b->leaves.count;
+    *child = LEVEL_LEAF | (uint32_t)(tree_size(b) / LEVEL_CACHE_LINE);
     level_leaf *leaf = &b->leaves.items[b->leaves.count++];
     for (size_t place = 0; place < LEAF_SIZE; place++) {
         const uint32_t index = g->items[place < g->count ? place : 0].triangle;
         leaf->triangles[place] = place < g->count ? index : LEVEL_NO_TRIANGLE;
-        const mesh_triangle *source = &b->level->source.triangles[index];
-        leaf->materials[place] = source->material;
-        memcpy(leaf->vertices[place], source->corners, sizeof leaf->vertices[place]);
+        leaf->faces[place] = b->level->source.triangles[index];
         vec3 corners[3];
         local_corners(b->level, index, corners);
         for (int axis = 0; axis < 3; axis++)
             for (int corner = 0; corner < 3; corner++)
-                leaf->corners[axis][corner][place] = corners[corner][axis];
+                leaf->corners[axis][corner].at[place] = corners[corner][axis];
     }
     return true;
+}
+
+static branch_costs share_places(branch *br, const branch_costs halves[2])
+{
+    branch_costs costs = {0};
+    for (int places = 2; places <= LEVEL_WIDTH; places++)
+        for (int first = 1; first < places; first++) {
+            const float cost = halves[0].by_places[first] + halves[1].by_places[places - first];
+            if (first == 1 || cost < costs.by_places[places]) {
+                costs.by_places[places] = cost;
+                br->first_share[places] = (uint8_t)first;
+            }
+        }
+    const float as_child = half_area(br->box) + costs.by_places[LEVEL_WIDTH];
+    for (int places = 1; places < LEVEL_WIDTH; places++)
+        if (places == 1 || as_child < costs.by_places[places]) {
+            costs.by_places[places] = as_child;
+            br->first_share[places] = 0;
+        }
+    return costs;
+}
+
+/* Adds the branches and leaves of `g`, its own branch last. */
+static bool add_branch(builder *b, group g, int depth, branch_costs *costs)
+{
+    assert(depth < LEVEL_MAX_DEPTH);
+    branch br = {.box = g.box};
+    *costs = (branch_costs){0};
+    if (g.count > LEAF_SIZE) {
+        const group rest = depth < LEVEL_TUNED_DEPTH ? split_by_area(&g) : split_evenly(&g);
+        branch_costs halves[2];
+        for (int half = 0; half < 2; half++) {
+            if (!add_branch(b, half ? rest : g, depth + 1, &halves[half]))
+                return false;
+            br.halves[half] = (uint32_t)b->branches.count - 1;
+        }
+        *costs = share_places(&br, halves);
+    } else if (!add_leaf(b, &g, &br.halves[0])) {
+        return false;
+    }
+    if (!ARRAY_RESERVE(&b->branches, b->branches.count + 1))
+        return false;
+    b->branches.items[b->branches.count++] = br;
+    return true;
+}
+
+/* Lists the children that `br` becomes when it may fill `places`. Returns how many. */
+static int list_children(const builder *b, const branch *br, int places, const branch **children)
+{
+    const int share = br->first_share[places];
+    if (share == 0) {
+        *children = br;
+        return 1;
+    }
+    const branch *all = b->branches.items;
+    const int count = list_children(b, &all[br->halves[0]], share, children);
+    return count + list_children(b, &all[br->halves[1]], places - share, children + count);
 }
 
 static bounds with_margin(bounds box)
@@ -230,29 +299,28 @@ static bounds with_margin(bounds box)
     return box;
 }
 
-static bool add_node(builder *b, const group *g, int depth, uint32_t *child)
+static bool add_node(builder *b, const branch *br, uint32_t *child)
 {
-    assert(depth < LEVEL_MAX_DEPTH);
-    if (!ARRAY_RESERVE(&b->nodes, b->nodes.count + 1))
+    if (is_full(b) || !ARRAY_RESERVE(&b->nodes, b->nodes.count + 1))
         return false;
-    *child = (uint32_t)b->nodes.count++;
+    *child = (uint32_t)(tree_size(b) / LEVEL_CACHE_LINE);
+    const size_t index = b->nodes.count++;
 
-    group parts[4] = {*g};
-    const int count = divide(parts, depth < LEVEL_TUNED_DEPTH);
-    level_node node = {.children = {LEVEL_LEAF, LEVEL_LEAF, LEVEL_LEAF, LEVEL_LEAF}};
-    for (int place = 0; place < 4; place++) {
-        const group *part = &parts[place];
-        const bounds box = place < count ? with_margin(part->box) : nothing;
+    const branch *children[LEVEL_WIDTH];
+    const int count = list_children(b, br, LEVEL_WIDTH, children);
+    level_node node = {0};
+    for (int place = 0; place < LEVEL_WIDTH; place++) {
+        const bounds box = place < count ? with_margin(children[place]->box) : nothing;
         for (int axis = 0; axis < 3; axis++) {
-            node.boxes.planes[axis][0][place] = box.min[axis];
-            node.boxes.planes[axis][1][place] = box.max[axis];
+            node.planes[axis][0].at[place] = box.min[axis];
+            node.planes[axis][1].at[place] = box.max[axis];
         }
-        if (place < count &&
-            !(part->count > LEAF_SIZE ? add_node(b, part, depth + 1, &node.children[place])
-                                      : add_leaf(b, part, &node.children[place])))
+        node.children[place] = place < count ? children[place]->halves[0] : LEVEL_LEAF;
+        if (!(node.children[place] & LEVEL_LEAF) &&
+            !add_node(b, children[place], &node.children[place]))
             return false;
     }
-    b->nodes.items[*child] = node;
+    b->nodes.items[index] = node;
     return true;
 }
 
@@ -273,19 +341,18 @@ static void list_items(const level *l, item *items)
     }
 }
 
-/* Gives back the room that growing left spare, and moves the nodes onto cache lines. */
-static bool fit_arrays(level *l, size_t node_count, size_t leaf_count)
+/* Turns the level's block of leaves into the whole tree, on cache lines and with no room to spare.
+ */
+static bool join_tree(level *l, const builder *b)
 {
-    level_leaf *leaves = mem_resize(l->leaves, leaf_count, sizeof *leaves);
-    if (!leaves)
-        return false;
-    l->leaves = leaves;
-    char *block = mem_resize(l->node_block, node_count + 1, sizeof(level_node));
+    char *block = mem_resize(l->tree_block, tree_size(b) + LEVEL_CACHE_LINE, 1);
     if (!block)
         return false;
-    l->node_block = block;
-    const size_t offset = (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
-    l->nodes = memmove(block + offset, block, node_count * sizeof(level_node));
+    l->tree_block = block;
+    char *tree = block + (LEVEL_CACHE_LINE - (uintptr_t)block % LEVEL_CACHE_LINE);
+    const size_t leaves_size = b->leaves.count * sizeof(level_leaf);
+    l->tree = memmove(tree, block, leaves_size);
+    l->root = memcpy(tree + leaves_size, b->nodes.items, b->nodes.count * sizeof(level_node));
     return true;
 }
 
@@ -295,12 +362,15 @@ bool level_build_tree(level *l)
     if (!items)
         return false;
     list_items(l, items);
-    const group all = group_of(items, l->facts.triangles);
     builder b = {.level = l};
-    uint32_t root;
-    const bool built = add_node(&b, &all, 0, &root);
+    branch_costs costs;
+    bool built = add_branch(&b, group_of(items, l->facts.triangles), 0, &costs);
     mem_free(items);
-    l->node_block = b.nodes.items;
-    l->leaves = b.leaves.items;
-    return built && fit_arrays(l, b.nodes.count, b.leaves.count);
+    uint32_t root;
+    built = built && add_node(&b, &b.branches.items[b.branches.count - 1], &root);
+    mem_free(b.branches.items);
+    l->tree_block = b.leaves.items;
+    built = built && join_tree(l, &b);
+    mem_free(b.nodes.items);
+    return built;
 }

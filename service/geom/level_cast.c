@@ -1,4 +1,6 @@
-#include "service/geom/level_walk.h"
+#include "service/geom/level_search.h"
+
+typedef enum { FIRST_FACE, ANY_FACE, ANY_BY_MATERIAL } search_goal;
 
 /* How far a path can go, on one axis's evidence, before it is within `reach` of the bounds. */
 static double clear_run(double from, double speed, double min, double max, double reach)
@@ -24,13 +26,31 @@ bool level_approach(const level_search *search, double *skipped)
     return greater(greater(gaps.x, gaps.y), gaps.z) <= 2 * reach + search->level->vicinity;
 }
 
+bool level_try_ray(level_search *s, const level_leaf *leaf, unsigned place)
+{
+    const triangle t = level_face_triangle(s->level, &leaf->faces[place]);
+    double distance;
+    return triangle_meet_ray(&t, s->path, s->slack, &distance) == TRIANGLE_MET &&
+           level_search_offer(s, leaf, place, distance);
+}
+
+bool level_try_ray_inside(level_search *s, const level_leaf *leaf, unsigned place)
+{
+    const triangle t = level_face_triangle(s->level, &leaf->faces[place]);
+    const triangle_crossing c = triangle_cross_plane(&t, s->path);
+    if (c.along * c.descent <= s->slack || c.along > s->path->range)
+        return level_try_ray(s, leaf, place);
+    return level_search_offer(s, leaf, place, c.along);
+}
+
 static inline bool run_search(level_search *s, const level *l, const sweep *path,
-                              level_filter filter, bool any_will_do)
+                              level_filter filter, search_goal wanted)
 {
     s->level = l;
     s->path = path;
     s->filter = filter;
-    s->any_will_do = any_will_do;
+    s->any_will_do = wanted != FIRST_FACE;
+    s->needs_no_distance = wanted == ANY_BY_MATERIAL;
     s->slack = level_slack(l, path);
     s->distance = path->range;
     s->triangle = LEVEL_NO_TRIANGLE;
@@ -38,7 +58,7 @@ static inline bool run_search(level_search *s, const level *l, const sweep *path
         return false;
     /* A sphere lost in the rounding could slip between a face and its edge. */
     if (path->radius <= 4 * s->slack)
-        level_search_ray(s);
+        l->sifter->ray(s);
     else
         level_search_sphere(s);
     return s->triangle != LEVEL_NO_TRIANGLE;
@@ -47,11 +67,11 @@ static inline bool run_search(level_search *s, const level *l, const sweep *path
 bool level_cast(const level *l, const sweep *path, level_filter filter, level_hit *hit)
 {
     level_search s;
-    if (!run_search(&s, l, path, filter, false))
+    if (!run_search(&s, l, path, filter, FIRST_FACE))
         return false;
-    hit->material = s.leaf->materials[s.place];
+    hit->material = s.face->material;
     hit->triangle = s.triangle;
-    const triangle t = level_leaf_triangle(l, s.leaf, s.place);
+    const triangle t = level_face_triangle(l, s.face);
     triangle_touch(&t, path, s.slack, s.distance, &hit->touch);
     return true;
 }
@@ -59,5 +79,11 @@ bool level_cast(const level *l, const sweep *path, level_filter filter, level_hi
 bool level_blocks(const level *l, const sweep *path, level_filter filter)
 {
     level_search s;
-    return run_search(&s, l, path, filter, true);
+    return run_search(&s, l, path, filter, filter.accepts ? ANY_FACE : ANY_BY_MATERIAL);
+}
+
+bool level_blocks_by_material(const level *l, const sweep *path, level_filter filter)
+{
+    level_search s;
+    return run_search(&s, l, path, filter, ANY_BY_MATERIAL);
 }

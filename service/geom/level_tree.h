@@ -5,7 +5,6 @@
  * never lose one, and a distant outlier costs the rest of the level no precision. */
 #pragma once
 #include <stdatomic.h>
-#include <string.h>
 
 #include "service/base/arena.h"
 #include "service/base/vec.h"
@@ -13,33 +12,38 @@
 #include "service/geom/level.h"
 #include "service/geom/triangle.h"
 
-/* A child is a node's index, or this bit and a leaf's. */
+/* A child says how many cache lines into the tree it starts, and has this bit if it is a leaf. */
 #define LEVEL_LEAF 0x80000000u
 
 enum {
-    /* From this depth on, a node is cut into equal quarters whatever that costs a search. */
-    LEVEL_TUNED_DEPTH = 32,
-    LEVEL_MAX_DEPTH = LEVEL_TUNED_DEPTH + 16,
+    LEVEL_CACHE_LINE = 64,
+    LEVEL_WIDTH = 8, /* Children of a node, and triangles of a leaf. */
+    /* After this many cuts, triangles are cut into equal halves whatever that costs a search. */
+    LEVEL_TUNED_DEPTH = 56,
+    LEVEL_MAX_DEPTH = LEVEL_TUNED_DEPTH + 29,
 };
+
+/* One number for each child or triangle. */
+typedef struct {
+    float at[LEVEL_WIDTH];
+} level_row;
 
 /* An unused place has its minimum above its maximum. */
 typedef struct {
-    float4 planes[3][2]; /* By axis: the least, then the greatest. */
-} level_boxes;
-
-/* Two cache lines. */
-typedef struct {
-    level_boxes boxes;
-    uint32_t children[4];
-    uint32_t unused[4];
+    level_row planes[3][2]; /* By axis: the least, then the greatest. */
+    uint32_t children[LEVEL_WIDTH];
+    uint32_t unused[LEVEL_WIDTH]; /* Makes it four cache lines. */
 } level_node;
 
+/* Seven cache lines. */
 typedef struct {
-    float4 corners[3][3]; /* By axis, then corner. */
-    uint32_t triangles[4];
+    level_row corners[3][3]; /* By axis, then corner. */
+    uint32_t triangles[LEVEL_WIDTH];
     /* Copied from the mesh, which saves a search one wait for memory. */
-    uint32_t materials[4], vertices[4][3];
+    mesh_triangle faces[LEVEL_WIDTH];
 } level_leaf;
+
+typedef struct level_sifter level_sifter;
 
 /* Marks an unused place in a leaf. */
 #define LEVEL_NO_TRIANGLE UINT32_MAX
@@ -52,16 +56,22 @@ struct level {
     double size;    /* The largest coordinate, and at least 1. */
     dvec3 origin;   /* Of the tree's floats. */
     float vicinity; /* No corner is farther from `origin` on any axis. */
-    void *node_block;
-    level_node *nodes; /* Aligned within `node_block`. The root is first. */
-    level_leaf *leaves;
+    void *tree_block;
+    const char *tree; /* On a cache line within `tree_block`: the leaves, then the nodes. */
+    const level_node *root;
+    const level_sifter *sifter; /* The fastest that this CPU runs. */
 };
+
+static inline triangle level_face_triangle(const level *l, const mesh_triangle *face)
+{
+    const uint32_t *corners = face->corners;
+    const dvec3 *vertices = l->source.vertices;
+    return (triangle){vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]};
+}
 
 static inline triangle level_triangle(const level *l, size_t index)
 {
-    const uint32_t *corners = l->source.triangles[index].corners;
-    const dvec3 *vertices = l->source.vertices;
-    return (triangle){vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]};
+    return level_face_triangle(l, &l->source.triangles[index]);
 }
 
 /* For the triangle tests: 64 roundings of the largest number in them. */
@@ -69,20 +79,6 @@ static inline double level_slack(const level *l, const sweep *path)
 {
     const dvec3 o = path->origin;
     return 0x1p-47 * (l->size + greater(greater(fabs(o.x), fabs(o.y)), fabs(o.z)) + path->radius);
-}
-
-static inline mask4 level_leaf_used(const level_leaf *leaf)
-{
-    mask4 triangles;
-    memcpy(&triangles, leaf->triangles, sizeof triangles);
-    return triangles >= 0;
-}
-
-static inline triangle level_leaf_triangle(const level *l, const level_leaf *leaf, unsigned place)
-{
-    const uint32_t *corners = leaf->vertices[place];
-    const dvec3 *vertices = l->source.vertices;
-    return (triangle){vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]};
 }
 
 /* Builds the tree of a level that has everything else, and at least one triangle. False when memory

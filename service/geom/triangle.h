@@ -4,6 +4,7 @@
  * `slack` is a length above the rounding error of the coordinates. Each triangle is that much
  * larger than it looks, so that neighbours overlap and nothing passes between them. */
 #pragma once
+#include "service/base/vec.h"
 #include "service/geom/sweep.h"
 
 typedef struct {
@@ -20,6 +21,24 @@ typedef enum {
     TRIANGLE_MET,
     TRIANGLE_LEFT, /* Touched at the origin, by a sweep that is free to leave and does. */
 } triangle_outcome;
+
+typedef struct {
+    double along;   /* How far the ray goes to reach the plane; negative if that is behind it. */
+    double descent; /* About how fast it closes on the plane. Not negative. */
+} triangle_crossing;
+
+/* Where a ray meets the triangle's plane. If that is well inside the triangle, within the range,
+ * and `along * descent` is more than the slack, `along` is what triangle_meet_ray gives. */
+static inline triangle_crossing triangle_cross_plane(const triangle *t, const sweep *path)
+{
+    const dvec3 area = vec_cross(vec_sub(t->a, t->c), vec_sub(t->b, t->a));
+    /* With its largest part 1, the normal of a wall square to an axis adds no rounding. */
+    const double largest = greater(greater(fabs(area.x), fabs(area.y)), fabs(area.z));
+    const dvec3 normal = {area.x / largest, area.y / largest, area.z / largest};
+    const double descent = vec_dot(normal, path->direction);
+    return (triangle_crossing){vec_dot(normal, vec_sub(t->a, path->origin)) / descent,
+                               fabs(descent)};
+}
 
 /* Each sets `distance` when the triangle is met. The first ignores the path's radius. */
 triangle_outcome triangle_meet_ray(const triangle *t, const sweep *path, double slack,
