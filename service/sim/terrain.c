@@ -246,5 +246,6 @@ bool terrain_blocks(terrain *t, dvec3 from, dvec3 to, double margin, const terra
     const viewer v = {t, filter};
     terrain_hit hit;
     return (t->obstacles.count && cast_obstacles(t, path, filter, &hit, false)) ||
-           (t->level && level_blocks(t->level, &path, face_filter(&v)));
+           (t->level && (filter->passes ? level_blocks : level_blocks_by_material)(
+                            t->level, &path, face_filter(&v)));
 }
