@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "service/base/maths.h"
 #include "service/base/message.h"
@@ -243,6 +244,19 @@ static bool preview(skirmish *s, msg_command shot, bool *is_harmless)
     return reply.result.accepted;
 }
 
+/* A straight shot is fired even if it falls short, which would flatter a gate with harmless shots.
+ * A spell need not get to its target to matter. */
+static bool is_in_reach(skirmish *s, const msg_command *shot)
+{
+    msg_lane_query query = {.shooter = shot->actor,
+                            .target = shot->target,
+                            .mode = shot->mode,
+                            .has = {.shooter = true, .target = true, .mode = true}};
+    msg_aim_reply reply = {0};
+    require(s, world_aim(s->world, &query, &s->memory, &reply, &s->err));
+    return reply.reachable || strcmp(s->fighters[shot->actor - 1].weapon, "spell_staff") == 0;
+}
+
 /* Picks an enemy who is in sight and in reach, and asks the gate. True if the trigger is pulled. */
 static bool take_chance(skirmish *s, int64_t id, int now, msg_command *shot)
 {
@@ -261,6 +275,8 @@ static bool take_chance(skirmish *s, int64_t id, int now, msg_command *shot)
                               .target = target,
                               .has = {.actor = true, .action = true, .mode = true, .target = true}};
         if (s->fighters[target - 1].is_dead || look(s, id, target, false).kind != TRACE_KIND_NONE)
+            continue;
+        if (!is_in_reach(s, shot))
             continue;
         if (s->style.is_varied)
             vary(s, shot, &random);
