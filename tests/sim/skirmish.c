@@ -276,10 +276,10 @@ static bool take_chance(skirmish *s, int64_t id, int now, msg_command *shot)
                               .has = {.actor = true, .action = true, .mode = true, .target = true}};
         if (s->fighters[target - 1].is_dead || look(s, id, target, false).kind != TRACE_KIND_NONE)
             continue;
-        if (!is_in_reach(s, shot))
-            continue;
         if (s->style.is_varied)
             vary(s, shot, &random);
+        else if (!is_in_reach(s, shot))
+            continue;
         bool is_harmless;
         if (!preview(s, *shot, &is_harmless))
             continue;
