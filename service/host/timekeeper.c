@@ -5,6 +5,7 @@
 
 #include "service/base/mem.h"
 #include "service/host/clock.h"
+#include "service/host/condition.h"
 
 /* Each round looks at every appointment, so rounds are at least this far apart. */
 enum { MIN_ROUND_NS = 500000, SECOND_NS = 1000000000 };
@@ -55,24 +56,13 @@ static void *keep_time(void *context)
     return NULL;
 }
 
-static bool init_steady_condition(pthread_cond_t *condition)
-{
-    pthread_condattr_t attributes;
-    if (pthread_condattr_init(&attributes) != 0)
-        return false;
-    const bool ok = pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC) == 0 &&
-                    pthread_cond_init(condition, &attributes) == 0;
-    pthread_condattr_destroy(&attributes);
-    return ok;
-}
-
 timekeeper *timekeeper_create(workers *pool)
 {
     timekeeper *k = mem_alloc(1, sizeof *k);
     if (!k)
         return NULL;
     *k = (timekeeper){.lock = PTHREAD_MUTEX_INITIALIZER, .pool = pool};
-    if (init_steady_condition(&k->changed) && pthread_create(&k->thread, NULL, keep_time, k) == 0)
+    if (condition_init(&k->changed) && pthread_create(&k->thread, NULL, keep_time, k) == 0)
         return k;
     mem_free(k);
     return NULL;
