@@ -136,6 +136,7 @@ generate:
 clean:
 	rm -rf $(BUILD)
 
+include tests/node.mk
 include tests/daemon/daemon.mk tests/lint/lint.mk tests/portable/portable.mk tests/speed/speed.mk
 
 # A client's rules.mk hooks in with prerequisites (`all: ...`, `test-programs: ...`, `test-NAME: ...`)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian packages that the named groups need and the machine lacks.
 #
-#   deploy/setup.sh [build] [demo] [test] [compilers] [cross] [lint] [bench]
+#   deploy/setup.sh [build] [demo] [test] [compilers] [cross] [lint] [bench] [node] [ui]
 #
 # Without apt it lists them and carries on, since they may be there under other names.
 set -eu
@@ -9,7 +9,7 @@ set -eu
 packages_of() {
     case $1 in
     build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
-        libxxhash-dev libcurl4-openssl-dev ;;
+        libxxhash-dev libcurl4-openssl-dev libjs-three ;;
     demo) echo curl python3 ;;
     test) echo check curl g++ jq nng-utils pkgconf python3 \
         python3-pip python3-setuptools python3-venv python3-wheel git mono-mcs ;;
@@ -17,8 +17,11 @@ packages_of() {
     cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
     bench) echo g++ pkgconf libembree-dev libbullet-dev ;;
+    # Node.js from elsewhere brings its own npm, which Debian's would conflict with.
+    node) command -v npm >/dev/null || echo nodejs npm ;;
+    ui) command -v chromium >/dev/null || echo chromium ;;
     *)
-        echo "setup: there is no group '$1'; choose from build, demo, test, compilers, cross, lint and bench" >&2
+        echo "setup: there is no group '$1'; choose from build, demo, test, compilers, cross, lint, bench, node and ui" >&2
         return 2
         ;;
     esac

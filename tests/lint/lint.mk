@@ -1,11 +1,12 @@
 # The linters, included by the Makefile. Each `lint-NAME` also runs alone.
 
-sources = $(sort $(shell find proto service clients tests deploy -name '$(1)' -not -path 'proto/generated/*'))
+sources = $(sort $(shell find proto service clients tests deploy -name node_modules -prune -o \
+	-name '$(1)' -not -path 'proto/generated/*' -print))
 C_SOURCES = $(call sources,*.c)
 C_HEADERS = $(call sources,*.h)
 # The benchmark's peers. They are only laid out, so that linting needs none of their libraries.
 CXX_SOURCES = $(wildcard tests/speed/*.cpp)
-LINTERS = $(addprefix lint-,format layers generated python shell headers warnings tidy)
+LINTERS = $(addprefix lint-,format layers generated python javascript shell headers warnings tidy)
 # A file is checked again when it, or any header, has changed.
 stamps = $(patsubst %,$(BUILD)/lint/%.$(1),$(2))
 ANY_HEADER := $(C_HEADERS) $(wildcard proto/generated/*.h)
@@ -13,7 +14,7 @@ ANY_HEADER := $(C_HEADERS) $(wildcard proto/generated/*.h)
 .PHONY: $(LINTERS)
 
 lint:
-	@deploy/setup.sh build test lint
+	@deploy/setup.sh build test lint node
 	@$(MAKE) $(SUBMAKE_FLAGS) --keep-going --output-sync $(LINTERS)
 	@echo 'lint: clean'
 
@@ -33,6 +34,10 @@ lint-python:
 	@$(PYTHON) -m flake8 --max-line-length 100 $(call sources,*.py)
 	@$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy \
 		$(filter-out tests/%,$(call sources,*.py)) tests/lint/layers.py tests/speed/bsp2obj.py
+
+lint-javascript: $(NODE_MODULES)
+	@$(NODE_BIN)/eslint --config tests/lint/eslint.config.js --max-warnings 0 \
+		$(call sources,*.js) $(call sources,*.mjs)
 
 lint-shell:
 	@shellcheck .ci/run $(call sources,*.sh)
