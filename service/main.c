@@ -1,92 +1,24 @@
 /* downranged: reads its options, serves until it is told to stop, and stops in order. */
-#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "service/codec/arsenal_file.h"
 #include "service/codec/json_read.h"
+#include "service/host/invocation.h"
 #include "service/host/log.h"
 #include "service/host/offline_replay.h"
 #include "service/host/recovery.h"
 #include "service/host/streams.h"
+#include "service/host/whole_file.h"
 #include "service/net/http.h"
 #include "service/net/pub.h"
 #include "service/net/rep.h"
 
-enum { EXIT_USAGE = 2, WATCHDOG_SECONDS = 20, OPTION_SIZE = 128 };
+enum { EXIT_USAGE = 2, WATCHDOG_SECONDS = 20 };
 
-typedef enum { ASKED_TO_RUN, ASKED_AND_ANSWERED, ASKED_WRONGLY } asked;
-
-static void print_help(void)
-{
-    (void)fputs("Usage: downranged [OPTION]...\n"
-                "Decides shots, bullets and lines of fire for game servers, over HTTP and nng.\n\n"
-                "  --help\n      Print this and exit.\n"
-                "  --version\n      Print the version and exit.\n",
-                stdout);
-    settings_print_help(stdout);
-}
-
-/* Takes --name=value, or --name and the next argument. Moves `at` past what it took. */
-static bool read_option(char ***at, settings *chosen, problem *err)
-{
-    const char *word = *(*at)++;
-    if (strncmp(word, "--", 2) != 0)
-        return problem_fail(err, PROBLEM_INVALID, NULL, "\"%s\" is not an option", word);
-    char name[OPTION_SIZE];
-    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
-    const char *equals = strchr(word, '=');
-    const char *value = equals ? equals + 1 : NULL;
-    if (!value && **at && strncmp(**at, "--", 2) != 0)
-        value = *(*at)++;
-    return settings_set(chosen, name, value, err);
-}
-
-static asked read_arguments(char **at, settings *chosen)
-{
-    settings_begin(chosen);
-    problem err;
-    bool ok = true;
-    while (ok && *at) {
-        if (strcmp(*at, "--help") == 0 || strcmp(*at, "-h") == 0) {
-            print_help();
-            return ASKED_AND_ANSWERED;
-        }
-        if (strcmp(*at, "--version") == 0) {
-            (void)puts("downranged " DOWNRANGE_VERSION);
-            return ASKED_AND_ANSWERED;
-        }
-        ok = read_option(&at, chosen, &err);
-    }
-    if (ok && settings_finish(chosen, &err))
-        return ASKED_TO_RUN;
-    log_line(LOG_LEVEL_ERROR, "%s; see downranged --help", err.detail);
-    return ASKED_WRONGLY;
-}
-
-static bool read_file(const char *path, int64_t max_bytes, buffer *text, problem *err)
-{
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return problem_fail(err, PROBLEM_INVALID, NULL, "%s", strerror(errno));
-    char piece[1 << 14];
-    size_t size = sizeof piece;
-    while (size == sizeof piece && !text->failed && text->size <= (size_t)max_bytes) {
-        size = fread(piece, 1, sizeof piece, file);
-        buffer_append(text, piece, size);
-    }
-    const int cause = ferror(file) ? errno : 0;
-    (void)fclose(file);
-    if (cause != 0)
-        return problem_fail(err, PROBLEM_INVALID, NULL, "%s", strerror(cause));
-    if (text->size > (size_t)max_bytes)
-        return problem_fail(err, PROBLEM_TOO_LARGE, NULL,
-                            "it is larger than max_file_bytes allows");
-    return !text->failed || problem_no_memory(err);
-}
+extern char **environ;
 
 static library *load_library(const settings *chosen)
 {
@@ -94,7 +26,8 @@ static library *load_library(const settings *chosen)
     buffer text = {0};
     problem err = {0};
     library *shared = NULL;
-    if (!path || read_file(path, chosen->limits.process.max_file_bytes, &text, &err))
+    if (!path || whole_file_read(path, chosen->limits.process.max_file_bytes,
+                                 "max_file_bytes allows", &text, &err))
         shared = arsenal_file_load(text.bytes, text.size, &chosen->limits.world, &err);
     buffer_release(&text);
     if (!shared)
@@ -110,7 +43,7 @@ static bool replay_file(const settings *chosen, const library *shared)
     const int64_t most = 2 * limits->max_file_bytes + limits->max_recording_bytes;
     buffer file = {0};
     problem err;
-    bool ok = read_file(chosen->replay, most, &file, &err);
+    bool ok = whole_file_read(chosen->replay, most, "max_file_bytes allows", &file, &err);
     if (ok)
         ok = offline_replay((byte_span){file.bytes, file.size}, chosen, shared, stdout);
     else
@@ -170,13 +103,13 @@ static void announce(const host *h, const http_server *http, const rep_server *r
                  "downranged %s; everything is in memory, and is lost when it stops",
                  DOWNRANGE_VERSION);
     log_line(LOG_LEVEL_INFO, "serving HTTP on %s", http_url(http));
-    for (size_t i = 0; i < h->settings.nng_count; i++)
+    for (size_t i = 0; i < h->settings.nng.count; i++)
         log_line(LOG_LEVEL_INFO, "serving nng on %s", rep_url(rep, i));
     if (pub)
         log_line(LOG_LEVEL_INFO, "publishing events on %s", pub_url(pub));
 
     (void)printf("ready http=%s", http_url(http));
-    for (size_t i = 0; i < h->settings.nng_count; i++) {
+    for (size_t i = 0; i < h->settings.nng.count; i++) {
         if (i == 0)
             (void)printf(" nng=");
         else
@@ -220,32 +153,44 @@ static bool serve(host *h, const sigset_t *stop)
     return served && saved;
 }
 
-int main(int argc, char **argv)
+static bool run_daemon(const settings *chosen, const library *shared)
 {
-    settings chosen;
-    const asked request = read_arguments(argv + (argc > 0), &chosen);
-    if (request != ASKED_TO_RUN)
-        return request == ASKED_WRONGLY ? EXIT_USAGE : EXIT_SUCCESS;
-
-    json_read_setup();
-    library *shared = load_library(&chosen);
-    if (!shared)
-        return EXIT_FAILURE;
-    if (chosen.replay) {
-        const bool verified = replay_file(&chosen, shared);
-        library_destroy(shared);
-        return verified ? EXIT_SUCCESS : EXIT_FAILURE;
-    }
     sigset_t stop;
     prepare_signals(&stop);
     allow_more_files();
-    host *h = host_create(&chosen, shared);
+    host *h = host_create(chosen, shared);
     if (!h)
-        log_line(LOG_LEVEL_ERROR, "cannot start %zu workers; lower --workers", chosen.workers);
+        log_line(LOG_LEVEL_ERROR, "cannot start %zu workers; lower --workers", chosen->workers);
     const bool served = h && serve(h, &stop);
     host_destroy(h);
-    library_destroy(shared);
     if (served)
         log_line(LOG_LEVEL_INFO, "stopped");
-    return served ? EXIT_SUCCESS : EXIT_FAILURE;
+    return served;
+}
+
+static bool run(const settings *chosen)
+{
+    library *shared = load_library(chosen);
+    if (!shared)
+        return false;
+    bool ok = true;
+    if (chosen->check_config)
+        settings_print(chosen, stdout);
+    else
+        ok = chosen->replay ? replay_file(chosen, shared) : run_daemon(chosen, shared);
+    library_destroy(shared);
+    return ok;
+}
+
+int main(int argc, char **argv)
+{
+    json_read_setup();
+    settings chosen;
+    arena texts = {0};
+    const asked request = invocation_read(argv + (argc > 0), environ, &chosen, &texts);
+    const bool ok = request != ASKED_TO_RUN || run(&chosen);
+    arena_release(&texts);
+    if (request == ASKED_WRONGLY)
+        return EXIT_USAGE;
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -37,7 +37,7 @@ typedef struct slot {
 struct rep_server {
     host *host;
     nng_socket socket;
-    char urls[SETTINGS_MAX_NNG][LISTEN_URL_SIZE];
+    char urls[SETTINGS_MAX_REPEATS][LISTEN_URL_SIZE];
 
     pthread_mutex_t lock;
     slot *slots;
@@ -220,8 +220,8 @@ static bool open_socket(rep_server *server, problem *err)
         return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "cannot start nng: %s",
                             nng_strerror(result));
     const settings *chosen = &server->host->settings;
-    for (size_t i = 0; i < chosen->nng_count; i++)
-        if (!rep_listen(server->socket, "--nng", chosen->nng[i], server->urls[i], err))
+    for (size_t i = 0; i < chosen->nng.count; i++)
+        if (!rep_listen(server->socket, "--nng", chosen->nng.items[i], server->urls[i], err))
             return false;
     slot *first = add_slot(server);
     if (!first)
