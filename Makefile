@@ -1,6 +1,6 @@
 # make             build the daemon
 # make run         build it and serve; ARGS are its flags
-# make demo        install what is missing, build, and play a short scene
+# make demo        install what is missing, build, play a short scene, and on a terminal stay up
 # make test        install what is missing, and run every test, plain and under the sanitizers
 # make test-NAME   run tests/NAME alone; add SANITIZE=1 for the sanitizers
 # make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
@@ -58,7 +58,8 @@ LAYER_codec = $(LAYER_geom) $(filter-out $(WORLD_CODEC),$(call objects,service/c
 LAYER_sim = $(LAYER_codec) $(call objects,service/sim) $(WORLD_CODEC) \
 	$(OUT)/embedded/service/codec/standard_arsenal.o
 EVERYTHING = $(LAYER_sim) $(call objects,service/store service/host service/api service/net) \
-	$(OUT)/embedded/proto/generated/openapi.o
+	$(OUT)/embedded/proto/generated/openapi.o \
+	$(call objects,service/demo) $(OUT)/embedded/service/demo/range.o
 
 $(OUT)/downranged: $(EVERYTHING) $(OUT)/obj/service/main.o
 	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
@@ -67,14 +68,19 @@ $(OUT)/obj/%.o: %.c Makefile
 	$(call step,cc) $(COMPILE) -MMD -MP -c -o $@ $<
 
 # NAME.json becomes the bytes `NAME_json`, with a NUL after them, and `NAME_json_size`.
-$(OUT)/embedded/%.c: %.json
-	$(call step,embed) { \
-		echo '#include <stddef.h>'; \
-		echo 'const unsigned char $(*F)_json[] = {'; \
-		od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
-		echo '0};'; \
-		echo 'const size_t $(*F)_json_size = sizeof $(*F)_json - 1;'; \
+embed = $(call step,embed) { \
+	echo '\#include <stddef.h>'; \
+	echo 'const unsigned char $(subst .,_,$(<F))[] = {'; \
+	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
+	echo '0};'; \
+	echo 'const size_t $(subst .,_,$(<F))_size = sizeof $(subst .,_,$(<F)) - 1;'; \
 	} > $@
+
+$(OUT)/embedded/%.c: %.json
+	$(embed)
+
+$(OUT)/embedded/%.c: %.obj
+	$(embed)
 
 $(OUT)/embedded/%.o: $(OUT)/embedded/%.c
 	$(call step,cc) $(COMPILE) -c -o $@ $<
@@ -86,14 +92,9 @@ $(OUT)/embedded/%.o: $(OUT)/embedded/%.c
 run: $(OUT)/downranged
 	$(OUT)/downranged $(ARGS)
 
-DEMO_OBJECTS = $(call objects,clients/demo)
-
-$(OUT)/demo: $(DEMO_OBJECTS)
-	$(call step,link) $(LINK) -o $@ $^ -ljansson -lnng -lm -pthread
-
 demo:
 	@deploy/setup.sh build demo
-	@$(MAKE) $(SUBMAKE_FLAGS) all $(if $(DEMO_OBJECTS),$(OUT)/demo)
+	@$(MAKE) $(SUBMAKE_FLAGS) $(OUT)/downranged
 	@clients/demo/run.sh $(OUT)
 
 # ---- Tests: a folder named after a layer links that layer alone; any other gets everything.

@@ -6,6 +6,7 @@
 
 #include "service/codec/arsenal_file.h"
 #include "service/codec/json_read.h"
+#include "service/demo/demo.h"
 #include "service/host/invocation.h"
 #include "service/host/log.h"
 #include "service/host/offline_replay.h"
@@ -131,7 +132,9 @@ static bool serve(host *h, const sigset_t *stop)
     http_server *http = recovered ? http_start(h, &err) : NULL;
     rep_server *rep = http ? rep_start(h, &err) : NULL;
     pub_server *pub = rep && h->settings.nng_pub ? pub_start(h, &err) : NULL;
-    const bool served = rep && (pub || !h->settings.nng_pub);
+    const bool listening = rep && (pub || !h->settings.nng_pub);
+    demo *game = listening && h->settings.demo ? demo_start(h, &err) : NULL;
+    const bool served = listening && (game || !h->settings.demo);
     if (served) {
         announce(h, http, rep, pub);
         int received = 0;
@@ -141,6 +144,7 @@ static bool serve(host *h, const sigset_t *stop)
         log_line(LOG_LEVEL_ERROR, "%s", err.detail);
     }
     alarm(WATCHDOG_SECONDS);
+    demo_stop(game);
     if (!gate_close(&h->calls, WATCHDOG_SECONDS))
         on_watchdog(SIGALRM);
     streams_stop(h->streams, h->worlds);

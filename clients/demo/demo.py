@@ -1,14 +1,17 @@
 """Starts a daemon, plays a short scene over HTTP, and tells what the replies said.
 
-Usage: demo.py DOWNRANGED. Exits with 1 if the scene does not go as it should.
+Usage: demo.py DOWNRANGED. Exits with 1 if the scene does not go as it should. On a terminal the
+daemon then stays up, with a world that plays by itself, until Ctrl-C.
 """
 
 from __future__ import annotations
 
 import http.client
 import json
+import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any, Optional
 
@@ -16,7 +19,7 @@ Json = dict[str, Any]
 
 HERE = Path(__file__).resolve().parent
 ADA, BEN, ROOK, WREN = 1, 2, 3, 4
-WORLD = "/v1/worlds/demo"
+WORLD = "/v1/worlds/story"
 
 
 class SceneFailed(Exception):
@@ -133,36 +136,52 @@ def show_the_dump(scene: Scene) -> None:
     require(dump["friendly_hits"] == 0, "a friend was hit")
 
 
-def play(ready: str) -> None:
+def play(ready: str) -> str:
+    """Returns the daemon's address."""
     require(ready.startswith("ready "), "the daemon did not start")
-    url = dict(word.split("=", 1) for word in ready.split()[1:])["http"]
+    url: str = dict(word.split("=", 1) for word in ready.split()[1:])["http"]
     print(f"Downrange is serving at {url}.")
     scene = Scene(url.removeprefix("http://"))
     for act in (set_the_stage, wait_for_a_friend, shoot, chain, show_the_dump):
         act(scene)
+    return url
+
+
+def stay_up(daemon: subprocess.Popen[str], url: str) -> None:
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, signal.default_int_handler)
+    try:
+        print(f"\nNow watch it live: open {url}/ to see why Ada holds her fire.\n"
+              "Ctrl-C stops the daemon.", flush=True)
+        daemon.wait()
+    except KeyboardInterrupt:
+        pass
 
 
 def main(binary: str) -> int:
-    command = [binary, "--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0"]
+    command = [binary, "--demo", "--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0"]
+    log = tempfile.TemporaryFile("w+")
     try:
-        daemon = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-                                  text=True)
+        daemon = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
     except OSError as error:
         print(f"demo: cannot run {binary} ({error.strerror}); run make first", file=sys.stderr)
         return 1
     assert daemon.stdout
     failure = None
     try:
-        play(daemon.stdout.readline())
+        url = play(daemon.stdout.readline())
+        if sys.stdout.isatty():
+            stay_up(daemon, url)
     except (SceneFailed, OSError, http.client.HTTPException) as error:
         failure = str(error)
     finally:
         daemon.terminate()
-        log = daemon.communicate()[1]
+        daemon.wait()
     if failure or daemon.returncode != 0:
-        print(f"{log}demo: {failure or 'the daemon did not stop cleanly'}", file=sys.stderr)
+        log.seek(0)
+        print(f"{log.read()}demo: {failure or 'the daemon did not stop cleanly'}", file=sys.stderr)
         return 1
-    print("\nThe daemon has stopped. `make run` starts one to try for yourself.")
+    print("\nThe daemon has stopped. `make run ARGS=--demo` starts one to try for yourself.")
     return 0
 
 

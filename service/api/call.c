@@ -322,8 +322,9 @@ static bool advance(call *c)
     c->x.batch = NULL;
     c->x.world = NULL;
     c->x.staged = (catalog_change){0};
-    traffic_record(&c->x.host->traffic, c->op, c->source->via, c->x.err.code,
-                   clock_steady_ns() - c->started_ns);
+    if (!c->is_internal)
+        traffic_record(&c->x.host->traffic, c->op, c->source->via, c->x.err.code,
+                       clock_steady_ns() - c->started_ns);
     return true;
 }
 

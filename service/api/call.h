@@ -30,6 +30,7 @@ struct call {
     void *context;
     /* It is known to have run, so a key that is not remembered gets PROBLEM_ANSWER_EXPIRED. */
     bool is_spent;
+    bool is_internal; /* The daemon's own: it needs no token, and counts as no traffic. */
     exchange x;
 
     /* For the transport afterwards; see also call_body. */

@@ -7,7 +7,8 @@ from typing import Iterator, Optional
 
 LAYERS = [
     "proto/", "service/base/", "service/geom/", "service/sim/", "service/codec/", "service/store/",
-    "service/host/", "service/api/", "service/inspector/", "service/net/", "service/main.c",
+    "service/host/", "service/api/", "service/demo/", "service/inspector/", "service/net/",
+    "service/main.c",
 ]
 # The first layer that may include each of these, so that the simulation knows nothing of JSON,
 # files, clocks or sockets.
