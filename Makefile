@@ -58,7 +58,7 @@ LAYER_codec = $(LAYER_geom) $(filter-out $(WORLD_CODEC),$(call objects,service/c
 LAYER_sim = $(LAYER_codec) $(call objects,service/sim) $(WORLD_CODEC) \
 	$(OUT)/embedded/service/codec/standard_arsenal.o
 EVERYTHING = $(LAYER_sim) $(call objects,service/store service/host service/api service/net) \
-	$(OUT)/embedded/proto/generated/openapi.o \
+	$(OUT)/embedded/proto/generated/openapi.o $(OUT)/embedded/page_files.o \
 	$(call objects,service/demo) $(OUT)/embedded/service/demo/range.o
 
 $(OUT)/downranged: $(EVERYTHING) $(OUT)/obj/service/main.o
@@ -137,7 +137,7 @@ generate:
 clean:
 	rm -rf $(BUILD)
 
-include tests/node.mk
+include service/inspector/inspector.mk tests/node.mk
 include tests/daemon/daemon.mk tests/lint/lint.mk tests/portable/portable.mk tests/speed/speed.mk
 
 # A client's rules.mk hooks in with prerequisites (`all: ...`, `test-programs: ...`, `test-NAME: ...`)

@@ -3127,6 +3127,231 @@ const message_type msg_stream_query_type = {.name = "stream_query",
     .size = sizeof(msg_stream_query), .has_offset = offsetof(msg_stream_query, has),
     .fields = stream_query_fields, .field_count = 1, .help = "Where a stream begins."};
 
+static const value_type a_lane_query_list_other = {.kind = VALUE_LIST,
+    .size = sizeof(msg_lane_query_list), .packed_size = 4, .item = &a_lane_query, .max_items = 64,
+    .stride = sizeof(msg_lane_query)};
+static const message_field view_fields[] = {
+    {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_view, after),
+     .low = 0.0, .high = INFINITY, .help = "Return the events after this `seq`."},
+    {.name = "max_events", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_view, max_events), .low = 0.0, .high = 100000.0,
+     .default_value = &(const int64_t){1000}, .help = "Only the latest, if there are more."},
+    {.name = "max_bullets", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_view, max_bullets), .low = 0.0, .high = 100000.0,
+     .default_value = &(const int64_t){5000}, .help = "Only some, if there are more."},
+    {.name = "record_lanes", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_view, record_lanes), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false},
+     .help = "Record the lanes that anyone checks in the next 3 seconds."},
+    {.name = "lanes_after", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_view, lanes_after), .low = 0.0, .high = 9007199254740991.0,
+     .default_value = &(const int64_t){0},
+     .help = "Return the recorded lanes after this `lane_seq`."},
+    {.name = "lanes", .name_length = 5, .type = &a_lane_query_list_other,
+     .offset = offsetof(msg_view, lanes), .low = -INFINITY, .high = INFINITY, .deferred = true,
+     .holds_defaults = true,
+     .help = "Queries that are neither counted, cached, rationed nor recorded."},
+    {.name = "preview", .name_length = 7, .type = &a_command, .offset = offsetof(msg_view, preview),
+     .low = -INFINITY, .high = INFINITY, .deferred = true, .holds_defaults = true,
+     .help = "A `fire` or `spawn` command to preview."},
+    {.name = "arsenal", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_view, arsenal),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Whether to return the arsenal."},
+};
+const message_type msg_view_type = {.name = "view", .size = sizeof(msg_view),
+    .has_offset = offsetof(msg_view, has), .fields = view_fields, .field_count = 8,
+    .help = "What to look at."};
+
+static const message_field axes_fields[] = {
+    {.name = "forward", .name_length = 7, .type = &a_vec3, .offset = offsetof(msg_axes, forward),
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
+     .required = true, .help = "Where a new actor aims."},
+    {.name = "right", .name_length = 5, .type = &a_vec3, .offset = offsetof(msg_axes, right),
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
+     .required = true, .help = "On his right hand."},
+    {.name = "up", .name_length = 2, .type = &a_vec3, .offset = offsetof(msg_axes, up),
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
+     .required = true, .help = "Against gravity."},
+    {.name = "per_metre", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_axes, per_metre), .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Units in a metre."},
+};
+const message_type msg_axes_type = {.name = "axes", .size = sizeof(msg_axes),
+    .has_offset = offsetof(msg_axes, has), .fields = axes_fields, .field_count = 4,
+    .help = "A frame's directions and unit."};
+
+static const message_field hull_view_fields[] = {
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hull_view, radius),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true, .help = "Its radius."},
+    {.name = "height", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hull_view, height),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true, .help = "From the feet."},
+    {.name = "eye", .name_length = 3, .type = &a_real, .offset = offsetof(msg_hull_view, eye),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
+     .help = "The height of the eye."},
+};
+const message_type msg_hull_view_type = {.name = "hull_view", .size = sizeof(msg_hull_view),
+    .has_offset = offsetof(msg_hull_view, has), .fields = hull_view_fields, .field_count = 3,
+    .help = "An actor's upright capsule."};
+
+static const message_field bullet_view_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_bullet_view, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Never reused."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_bullet_view, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Now."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_bullet_view, velocity), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_SPEED, .required = true, .help = "Now."},
+    {.name = "radius", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_bullet_view, radius), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .required = true, .help = "Of the sphere that hits actors, now."},
+};
+const message_type msg_bullet_view_type = {.name = "bullet_view", .size = sizeof(msg_bullet_view),
+    .has_offset = offsetof(msg_bullet_view, has), .fields = bullet_view_fields, .field_count = 4,
+    .help = "A bullet in flight, for drawing."};
+
+static const message_field friend_view_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_friend_view, actor),
+     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Who."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_friend_view, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Of his feet, when the lane was checked."},
+    {.name = "projected", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_friend_view, projected), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "And at the end of the lookahead."},
+    {.name = "closest_approach", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_friend_view, closest_approach), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_LENGTH,
+     .help = "His least gap to the lane; absent if he is in danger only beyond its ends."},
+};
+const message_type msg_friend_view_type = {.name = "friend_view", .size = sizeof(msg_friend_view),
+    .has_offset = offsetof(msg_friend_view, has), .fields = friend_view_fields, .field_count = 4,
+    .help = "A friend near a lane."};
+
+static const value_type a_vec3_list = {.kind = VALUE_LIST, .size = sizeof(msg_vec3_list),
+    .packed_size = 4, .item = &a_vec3, .max_items = 0, .stride = sizeof(dvec3)};
+static const value_type a_friend_view = {.kind = VALUE_MESSAGE, .size = sizeof(msg_friend_view),
+    .packed_size = 4, .message = &msg_friend_view_type};
+static const value_type a_friend_view_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_friend_view_list), .packed_size = 4, .item = &a_friend_view, .max_items = 0,
+    .stride = sizeof(msg_friend_view)};
+static const message_field lane_view_fields[] = {
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_lane_view, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
+     .help = "When."},
+    {.name = "shooter", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_lane_view, shooter), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Who would fire."},
+    {.name = "target", .name_length = 6, .type = &a_int, .offset = offsetof(msg_lane_view, target),
+     .low = 1.0, .high = 9007199254740991.0, .help = "At whom, if at an actor."},
+    {.name = "weapon", .name_length = 6, .type = &a_name, .offset = offsetof(msg_lane_view, weapon),
+     .low = -INFINITY, .high = INFINITY, .help = "With what."},
+    {.name = "flight", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_lane_view, flight),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Whether it followed the weapon's real shot."},
+    {.name = "only_if_clear", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_lane_view, only_if_clear), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whether a shot hung on it, and not a query."},
+    {.name = "elsewhere", .name_length = 9, .type = &a_bool,
+     .offset = offsetof(msg_lane_view, elsewhere), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whether the query gave an `origin`."},
+    {.name = "path", .name_length = 4, .type = &a_vec3_list,
+     .offset = offsetof(msg_lane_view, path), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_LENGTH, .required = true,
+     .help = "Its corners from the muzzle on, with `overshoot`; none if there is no verdict."},
+    {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_lane_view, radius),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true, .help = "As it applied."},
+    {.name = "graze_margin", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_lane_view, graze_margin), .low = 0.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "As it applied."},
+    {.name = "flare", .name_length = 5, .type = &a_real, .offset = offsetof(msg_lane_view, flare),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "What spread adds to both, for each unit of path."},
+    {.name = "lookahead", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_lane_view, lookahead), .low = 0.0, .high = 86400.0,
+     .unit = UNIT_SECONDS, .required = true, .help = "As it applied."},
+    {.name = "result", .name_length = 6, .type = &a_lane_result,
+     .offset = offsetof(msg_lane_view, result), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The answer."},
+    {.name = "friends", .name_length = 7, .type = &a_friend_view_list,
+     .offset = offsetof(msg_lane_view, friends), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "The blocker, then the nearest: 6 at most."},
+};
+const message_type msg_lane_view_type = {.name = "lane_view", .size = sizeof(msg_lane_view),
+    .has_offset = offsetof(msg_lane_view, has), .fields = lane_view_fields, .field_count = 14,
+    .help = "A lane as it was checked."};
+
+static const value_type a_world = {.kind = VALUE_MESSAGE, .size = sizeof(msg_world),
+    .packed_size = 4, .message = &msg_world_type};
+static const value_type a_axes = {.kind = VALUE_MESSAGE, .size = sizeof(msg_axes), .packed_size = 4,
+    .message = &msg_axes_type};
+static const value_type a_hull_view = {.kind = VALUE_MESSAGE, .size = sizeof(msg_hull_view),
+    .packed_size = 4, .message = &msg_hull_view_type};
+static const value_type a_hull_view_list = {.kind = VALUE_LIST, .size = sizeof(msg_hull_view_list),
+    .packed_size = 4, .item = &a_hull_view, .max_items = 0, .stride = sizeof(msg_hull_view)};
+static const value_type a_bullet_view = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bullet_view),
+    .packed_size = 4, .message = &msg_bullet_view_type};
+static const value_type a_bullet_view_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_bullet_view_list), .packed_size = 4, .item = &a_bullet_view, .max_items = 0,
+    .stride = sizeof(msg_bullet_view)};
+static const value_type a_lane_view = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_view),
+    .packed_size = 4, .message = &msg_lane_view_type};
+static const value_type a_lane_view_list = {.kind = VALUE_LIST, .size = sizeof(msg_lane_view_list),
+    .packed_size = 4, .item = &a_lane_view, .max_items = 0, .stride = sizeof(msg_lane_view)};
+static const value_type a_command_reply = {.kind = VALUE_MESSAGE, .size = sizeof(msg_command_reply),
+    .packed_size = 4, .message = &msg_command_reply_type};
+static const message_field view_reply_fields[] = {
+    {.name = "world", .name_length = 5, .type = &a_world, .offset = offsetof(msg_view_reply, world),
+     .low = -INFINITY, .high = INFINITY, .required = true, .holds_defaults = true,
+     .help = "Without its `hash`."},
+    {.name = "axes", .name_length = 4, .type = &a_axes, .offset = offsetof(msg_view_reply, axes),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Of its frame."},
+    {.name = "hulls", .name_length = 5, .type = &a_hull_view_list,
+     .offset = offsetof(msg_view_reply, hulls), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "One for each of its actors, in order."},
+    {.name = "bullets", .name_length = 7, .type = &a_bullet_view_list,
+     .offset = offsetof(msg_view_reply, bullets), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "In no order."},
+    {.name = "events", .name_length = 6, .type = &a_event_list,
+     .offset = offsetof(msg_view_reply, events), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "In order of `seq`."},
+    {.name = "missed", .name_length = 6, .type = &a_int, .offset = offsetof(msg_view_reply, missed),
+     .low = 0.0, .high = 1000000000.0, .required = true,
+     .help = "How many events after `after` are left out."},
+    {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_view_reply, seq),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Of the latest event: the next `after`."},
+    {.name = "recorded_lanes", .name_length = 14, .type = &a_lane_view_list,
+     .offset = offsetof(msg_view_reply, recorded_lanes), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Oldest first; the latest 1,024 at most."},
+    {.name = "lane_seq", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_view_reply, lane_seq), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "How many have been recorded: the next `lanes_after`."},
+    {.name = "lanes", .name_length = 5, .type = &a_lane_view_list,
+     .offset = offsetof(msg_view_reply, lanes), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "One for each query, in order."},
+    {.name = "stats", .name_length = 5, .type = &a_stats, .offset = offsetof(msg_view_reply, stats),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "As in its dump."},
+    {.name = "preview", .name_length = 7, .type = &a_command_reply,
+     .offset = offsetof(msg_view_reply, preview), .low = -INFINITY, .high = INFINITY,
+     .help = "If it was asked for."},
+    {.name = "arsenal", .name_length = 7, .type = &a_arsenal,
+     .offset = offsetof(msg_view_reply, arsenal), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "If it was asked for."},
+};
+const message_type msg_view_reply_type = {.name = "view_reply", .size = sizeof(msg_view_reply),
+    .has_offset = offsetof(msg_view_reply, has), .fields = view_reply_fields, .field_count = 13,
+    .help = "A world at one moment."};
+
+static const message_field page_file_fields[] = {
+    {.name = "file", .name_length = 4, .type = &a_text, .offset = offsetof(msg_page_file, file),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "Its name."},
+};
+const message_type msg_page_file_type = {.name = "page_file", .size = sizeof(msg_page_file),
+    .has_offset = offsetof(msg_page_file, has), .fields = page_file_fields, .field_count = 1,
+    .help = "A part of the inspector."};
+
 static const message_field saved_allegiance_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_saved_allegiance, id),
      .low = 0.0, .high = 9007199254740991.0, .required = true, .help = "As in the simulation."},

@@ -3185,6 +3185,240 @@ typedef struct {
 } msg_stream_query;
 extern const message_type msg_stream_query_type;
 
+/* What to look at. */
+typedef struct {
+    /* Return the events after this `seq`. */
+    int64_t after;
+    /* Only the latest, if there are more. Default 1000. */
+    int64_t max_events;
+    /* Only some, if there are more. Default 5000. */
+    int64_t max_bullets;
+    /* Record the lanes that anyone checks in the next 3 seconds. Default false. */
+    bool record_lanes;
+    /* Return the recorded lanes after this `lane_seq`. Default 0. */
+    int64_t lanes_after;
+    /* Queries that are neither counted, cached, rationed nor recorded. */
+    msg_lane_query_list lanes;
+    /* A `fire` or `spawn` command to preview. */
+    msg_command preview;
+    /* Whether to return the arsenal. Default false. */
+    bool arsenal;
+    struct {
+        bool after;
+        bool max_events;
+        bool max_bullets;
+        bool record_lanes;
+        bool lanes_after;
+        bool lanes;
+        bool preview;
+        bool arsenal;
+    } has;
+} msg_view;
+extern const message_type msg_view_type;
+
+/* A frame's directions and unit. */
+typedef struct {
+    /* Where a new actor aims. [direction] */
+    dvec3 forward;
+    /* On his right hand. [direction] */
+    dvec3 right;
+    /* Against gravity. [direction] */
+    dvec3 up;
+    /* Units in a metre. */
+    double per_metre;
+    struct {
+        bool forward;
+        bool right;
+        bool up;
+        bool per_metre;
+    } has;
+} msg_axes;
+extern const message_type msg_axes_type;
+
+/* An actor's upright capsule. */
+typedef struct {
+    /* Its radius. [length] */
+    double radius;
+    /* From the feet. [length] */
+    double height;
+    /* The height of the eye. [length] */
+    double eye;
+    struct {
+        bool radius;
+        bool height;
+        bool eye;
+    } has;
+} msg_hull_view;
+extern const message_type msg_hull_view_type;
+
+typedef struct {
+    msg_hull_view *items;
+    size_t count;
+} msg_hull_view_list;
+
+/* A bullet in flight, for drawing. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* Now. [length] */
+    dvec3 position;
+    /* Now. [length/s] */
+    dvec3 velocity;
+    /* Of the sphere that hits actors, now. [length] */
+    double radius;
+    struct {
+        bool bullet_id;
+        bool position;
+        bool velocity;
+        bool radius;
+    } has;
+} msg_bullet_view;
+extern const message_type msg_bullet_view_type;
+
+typedef struct {
+    msg_bullet_view *items;
+    size_t count;
+} msg_bullet_view_list;
+
+typedef struct {
+    dvec3 *items;
+    size_t count;
+} msg_vec3_list;
+
+/* A friend near a lane. */
+typedef struct {
+    /* Who. */
+    int64_t actor;
+    /* Of his feet, when the lane was checked. [length] */
+    dvec3 position;
+    /* And at the end of the lookahead. [length] */
+    dvec3 projected;
+    /* His least gap to the lane; absent if he is in danger only beyond its ends. [length] */
+    double closest_approach;
+    struct {
+        bool actor;
+        bool position;
+        bool projected;
+        bool closest_approach;
+    } has;
+} msg_friend_view;
+extern const message_type msg_friend_view_type;
+
+typedef struct {
+    msg_friend_view *items;
+    size_t count;
+} msg_friend_view_list;
+
+/* A lane as it was checked. */
+typedef struct {
+    /* When. [s] */
+    double time;
+    /* Who would fire. */
+    int64_t shooter;
+    /* At whom, if at an actor. */
+    int64_t target;
+    /* With what. */
+    const char *weapon;
+    /* Whether it followed the weapon's real shot. */
+    bool flight;
+    /* Whether a shot hung on it, and not a query. */
+    bool only_if_clear;
+    /* Whether the query gave an `origin`. */
+    bool elsewhere;
+    /* Its corners from the muzzle on, with `overshoot`; none if there is no verdict. [length] */
+    msg_vec3_list path;
+    /* As it applied. [length] */
+    double radius;
+    /* As it applied. [length] */
+    double graze_margin;
+    /* What spread adds to both, for each unit of path. */
+    double flare;
+    /* As it applied. [s] */
+    double lookahead;
+    /* The answer. */
+    msg_lane_result result;
+    /* The blocker, then the nearest: 6 at most. */
+    msg_friend_view_list friends;
+    struct {
+        bool time;
+        bool shooter;
+        bool target;
+        bool weapon;
+        bool flight;
+        bool only_if_clear;
+        bool elsewhere;
+        bool path;
+        bool radius;
+        bool graze_margin;
+        bool flare;
+        bool lookahead;
+        bool result;
+        bool friends;
+    } has;
+} msg_lane_view;
+extern const message_type msg_lane_view_type;
+
+typedef struct {
+    msg_lane_view *items;
+    size_t count;
+} msg_lane_view_list;
+
+/* A world at one moment. */
+typedef struct {
+    /* Without its `hash`. */
+    msg_world world;
+    /* Of its frame. */
+    msg_axes axes;
+    /* One for each of its actors, in order. */
+    msg_hull_view_list hulls;
+    /* In no order. */
+    msg_bullet_view_list bullets;
+    /* In order of `seq`. */
+    msg_event_list events;
+    /* How many events after `after` are left out. */
+    int64_t missed;
+    /* Of the latest event: the next `after`. */
+    int64_t seq;
+    /* Oldest first; the latest 1,024 at most. */
+    msg_lane_view_list recorded_lanes;
+    /* How many have been recorded: the next `lanes_after`. */
+    int64_t lane_seq;
+    /* One for each query, in order. */
+    msg_lane_view_list lanes;
+    /* As in its dump. */
+    msg_stats stats;
+    /* If it was asked for. */
+    msg_command_reply preview;
+    /* If it was asked for. */
+    msg_arsenal arsenal;
+    struct {
+        bool world;
+        bool axes;
+        bool hulls;
+        bool bullets;
+        bool events;
+        bool missed;
+        bool seq;
+        bool recorded_lanes;
+        bool lane_seq;
+        bool lanes;
+        bool stats;
+        bool preview;
+        bool arsenal;
+    } has;
+} msg_view_reply;
+extern const message_type msg_view_reply_type;
+
+/* A part of the inspector. */
+typedef struct {
+    /* Its name. */
+    const char *file;
+    struct {
+        bool file;
+    } has;
+} msg_page_file;
+extern const message_type msg_page_file_type;
+
 /* Whose side someone is on. */
 typedef struct {
     /* As in the simulation. */

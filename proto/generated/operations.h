@@ -81,6 +81,14 @@ typedef enum {
     OP_TICKS,
     /* GET /v1/worlds/{world}/stream */
     OP_EVENTS_STREAM,
+    /* POST /v1/worlds/{world}/view */
+    OP_VIEW,
+    /* GET /v1/worlds/{world}/mesh */
+    OP_MESH_GET,
+    /* GET / */
+    OP_PAGE,
+    /* GET /inspector/{file} */
+    OP_PAGE_FILE,
     OP_COUNT
 } operation_id;
 

@@ -1,6 +1,8 @@
 """Every call that the daemon answers."""
 
-from . import arsenal, events, hosting, lanes, play, process, statistics, streams, ticks, worlds
+from . import (
+    arsenal, events, hosting, lanes, play, process, statistics, streams, ticks, views, worlds,
+)
 from .model import Message, Operation, Scope
 
 PROBLEM = process.PROBLEM
@@ -99,4 +101,15 @@ OPERATIONS = [
     Operation("events.stream", "GET", f"{_WORLD}/stream",
               "Follows a world's events, as server-sent events.", streams.STREAM_QUERY,
               download="text/event-stream", http_only=True),
+
+    Operation("view", "POST", f"{_WORLD}/view",
+              "Reads a world for drawing. It moves no statistic, and keeps no idle world alive.",
+              views.VIEW, views.VIEW_REPLY),
+    Operation("mesh.get", "GET", f"{_WORLD}/mesh",
+              "Downloads the level that a world has pinned, as binary PLY.", download=_FILE,
+              http_only=True),
+    Operation("page", "GET", "/", "Reads the inspector's page.", scope=Scope.OPEN,
+              download="text/html; charset=utf-8", http_only=True),
+    Operation("page.file", "GET", "/inspector/{file}", "Reads a script, style or icon of it.",
+              views.PAGE_FILE, scope=Scope.OPEN, download="*/*", http_only=True),
 ]

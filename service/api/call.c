@@ -51,7 +51,8 @@ static bool find_world(call *c)
         c->x.world = registry_find(c->x.host->worlds, c->world_id);
         if (!c->x.world)
             return refuse_missing_world(c);
-        hosted_note_call(c->x.world);
+        if (!handlers_find(c->op)->only_watches)
+            hosted_note_call(c->x.world);
     }
     return true;
 }
@@ -429,6 +430,7 @@ void call_reset(call *c)
     c->keys = NULL;
     c->x.request = c->x.reply = NULL;
     c->x.upload = NULL;
+    c->x.page_type = NULL;
     c->x.err.code = PROBLEM_NONE;
     c->replayed = c->is_spent = c->is_encoded = c->x.long_reply = c->x.reply_lost = false;
 }

@@ -3,9 +3,11 @@
 #include "service/api/batch.h"
 #include "service/api/copies.h"
 #include "service/api/levels.h"
+#include "service/api/page.h"
 #include "service/api/play.h"
 #include "service/api/process.h"
 #include "service/api/rules.h"
+#include "service/api/views.h"
 #include "service/api/worlds.h"
 
 static bool always(const exchange *x)
@@ -40,6 +42,11 @@ static const handler handlers[OP_COUNT] = {
     [OP_AIM] = {.run = api_aim, .is_light = api_aim_is_light},
     [OP_EVENTS] = {.run = api_events, .is_light = always},
     [OP_EVENTS_STREAM] = {.run = api_events_stream},
+
+    [OP_VIEW] = {.run = api_view, .only_watches = true},
+    [OP_MESH_GET] = {.run = api_mesh_get, .use = WORLD_PUBLISHED, .only_watches = true},
+    [OP_PAGE] = {.run = api_page},
+    [OP_PAGE_FILE] = {.run = api_page_file},
 
     [OP_LEVEL_PUT] = {.run = api_level_put},
     [OP_LEVEL_LIST] = {.run = api_level_list},

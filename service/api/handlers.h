@@ -12,6 +12,7 @@ typedef struct {
     void *reply;         /* Zeroed. It may point into `memory`, the request or `world`. */
     const buffer *upload;
     buffer *download;
+    const char *page_type; /* The download's media type, if it is for a browser to show or run. */
     /* What a handler wants changed outside its own world; the call commits it. The exchange owns
      * the arriving world and the level. */
     catalog_change staged;
@@ -39,6 +40,7 @@ typedef struct {
      * the same ownership as `run`. */
     bool (*is_light)(const exchange *x);
     world_use use;
+    bool only_watches; /* It does not put off its world's `idle_timeout`. */
 } handler;
 
 /* `op` is a row of `operations`. */

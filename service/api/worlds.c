@@ -26,8 +26,7 @@ bool api_world_list(exchange *x)
     return registry_list(x->host->worlds, &x->memory, x->reply, &x->err);
 }
 
-/* Fills what the host knows without reading the simulation. */
-static void describe_hosting(hosted_world *w, msg_world *reply)
+void api_describe_hosting(hosted_world *w, msg_world *reply)
 {
     const msg_world_summary summary = hosted_summary(w);
     reply->id = summary.id;
@@ -48,7 +47,7 @@ bool api_world_get(exchange *x)
     char *hash = arena_alloc(&x->memory, WORLD_HASH_SIZE, 1);
     if (!hash)
         return problem_no_memory(&x->err);
-    describe_hosting(x->world, reply);
+    api_describe_hosting(x->world, reply);
     reply->hash = hash;
     reply->has.hash = true;
     return world_describe(of.sim, &x->memory, reply, &x->err) &&
@@ -70,7 +69,7 @@ bool api_world_delete(exchange *x)
     if (hosted_is_available(x->world, &(problem){0}))
         x->reply_lost = !api_world_get(x);
     else
-        describe_hosting(x->world, x->reply);
+        api_describe_hosting(x->world, x->reply);
     x->staged = (catalog_change){.leaving = x->world, .cause = "deleted"};
     return true;
 }

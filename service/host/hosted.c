@@ -6,6 +6,7 @@
 #include "service/host/clock.h"
 #include "service/host/upkeep.h"
 #include "service/sim/world_save.h"
+#include "service/sim/world_view.h"
 
 bool hosted_check_hosting(msg_hosting *hosting, problem *err)
 {
@@ -101,6 +102,10 @@ void hosted_retire(hosted_world *w)
 
 void hosted_publish(hosted_world *w)
 {
+    if (w->watched_until_ns && clock_steady_ns() > w->watched_until_ns) {
+        w->watched_until_ns = 0;
+        world_stop_recording_lanes(w->sim);
+    }
     hosted_figures now = w->figures;
     if (atomic_load(&w->health) == HOSTED_SOUND)
         now = (hosted_figures){world_time(w->sim), world_stats(w->sim)};

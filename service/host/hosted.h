@@ -59,7 +59,8 @@ typedef struct {
     buffer entry; /* Scratch for the journal. */
     recording recording;
     hosted_pace pace;
-    msg_stats counted; /* Its share of the totals, as far as they follow it. */
+    int64_t watched_until_ns; /* When its record of lanes lapses; 0 without one. */
+    msg_stats counted;        /* Its share of the totals, as far as they follow it. */
     int64_t sync_due_ns, mend_due_ns, failed_mends;
 
     /* Its upkeep's. */
@@ -104,7 +105,8 @@ bool hosted_is_available(const hosted_world *w, problem *err);
 /* Marks it deleted, for the calls in its queue to find, and closes its file. Owner only. */
 void hosted_retire(hosted_world *w);
 
-/* Brings its figures and the process's totals up to date. Owner only. */
+/* Brings its figures and the process's totals up to date, and ends a record of lanes that has
+ * lapsed. Owner only. */
 void hosted_publish(hosted_world *w);
 
 /* As last published. Any thread may call; texts here and below are borrowed from `w`. */

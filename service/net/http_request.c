@@ -8,6 +8,12 @@
 
 enum { MAX_KEPT_BODY_BYTES = 256 << 10 };
 
+/* The inspector may load and call only what this daemon serves, and no other page may frame it. */
+static const char page_policy[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'";
+
 typedef struct {
     call *call;
     json_t *params;
@@ -146,8 +152,11 @@ static bool add_headers(const http_request *r, struct MHD_Response *response)
     const call *c = &r->call;
     const int status = c->answer.status;
     const char *type = "application/problem+json";
+    const bool is_page = c->x.page_type && status < MHD_HTTP_BAD_REQUEST;
     if (packed_call_is(c))
         type = PACKED_MEDIA_TYPE;
+    else if (is_page)
+        type = c->x.page_type;
     else if (status < MHD_HTTP_BAD_REQUEST)
         type = c->op->download ? c->op->download : "application/json";
     const bool retry =
@@ -157,6 +166,9 @@ static bool add_headers(const http_request *r, struct MHD_Response *response)
         {MHD_HTTP_HEADER_ALLOW, status == MHD_HTTP_METHOD_NOT_ALLOWED ? r->allow : NULL},
         {MHD_HTTP_HEADER_RETRY_AFTER, retry ? "1" : NULL},
         {MHD_HTTP_HEADER_CONNECTION, r->last ? "close" : NULL},
+        {"Content-Security-Policy", is_page ? page_policy : NULL},
+        {"X-Content-Type-Options", is_page ? "nosniff" : NULL},
+        {MHD_HTTP_HEADER_CACHE_CONTROL, is_page ? "no-cache" : NULL},
         {"Idempotent-Replayed", c->replayed ? "true" : NULL},
     };
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)

@@ -83,7 +83,8 @@ static void count(msg_lane_stats *stats, msg_verdict verdict)
     ++*counters[verdict];
 }
 
-void lane_query_answer(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result)
+/* Returns the shooter, if there is a verdict. */
+static actor *judge(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result)
 {
     orders asked;
     intent wish;
@@ -92,16 +93,27 @@ void lane_query_answer(run *r, lane_ration *ration, msg_lane_query *query, msg_l
         *result = (msg_lane_result){.reason = no.reason,
                                     .detail = no.detail,
                                     .has = {.reason = true, .detail = no.detail != NULL}};
-        return;
+        return NULL;
     }
     const lane_question question = {
         wish,          lane_settings_for(r->scene, wish.mode, wish.who, &query->lane),
         query->ignore, query->flight,
         query->advice, query->has.origin};
     lane_judge(r, &question, ration, result);
-    if (result->has.verdict) {
+    return result->has.verdict ? wish.who : NULL;
+}
+
+void lane_query_judge(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result)
+{
+    judge(r, ration, query, result);
+}
+
+void lane_query_answer(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result)
+{
+    actor *shooter = judge(r, ration, query, result);
+    if (shooter) {
         count(&r->stats.lanes, result->verdict);
-        wish.who->last_lane = *result;
+        shooter->last_lane = *result;
     }
 }
 

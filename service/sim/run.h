@@ -53,7 +53,8 @@ typedef struct run {
     arms *arms;     /* In a preview, a copy of the shooter's. */
     const actor *shooter; /* Whose. */
     inquiry inquiry;
-    struct run *checker; /* Scratch for flight checks. */
+    struct run *checker;      /* Scratch for flight checks. */
+    struct lane_watch *watch; /* Where lanes are noted; NULL unless someone is watching. */
 } run;
 
 /* Starts a call whose events go to `memory`. */

@@ -2,6 +2,7 @@
 #pragma once
 #include "service/sim/event_log.h"
 #include "service/sim/lane_ration.h"
+#include "service/sim/lane_watch.h"
 #include "service/sim/world.h"
 
 struct world {
@@ -14,6 +15,7 @@ struct world {
     event_log log;
     msg_event_list raised;
     lane_ration ration;
+    lane_watch watch;
     int64_t last_work; /* Of the latest tick: the best guess at the next. */
 };
 

@@ -710,5 +710,5 @@ const message_type *const downrange_problem = &problem_record;
 const char *const downrange_queries[] = {"aim", "arsenal.get", "bullet.list", "dump", "events",
     "info", "lanes", "level.get", "level.list", "preview", "rules.classify_lane",
     "rules.distance_to_lane", "rules.project_position", "rules.seconds_until_lane_clears",
-    "rules.sidestep_offset", "rules.within_muzzle_clearance", "trace", "world.get", "world.list",
-    NULL};
+    "rules.sidestep_offset", "rules.within_muzzle_clearance", "trace", "view", "world.get",
+    "world.list", NULL};

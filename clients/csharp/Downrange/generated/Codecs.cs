@@ -386,5 +386,31 @@ namespace Downrange
             new MessageListCodec<BatchOutcome>();
         public static readonly MessageCodec<TicksReply> TicksReply =
             new MessageCodec<TicksReply>();
+        public static readonly MessageCodec<View> View =
+            new MessageCodec<View>();
+        public static readonly MessageCodec<Axes> Axes =
+            new MessageCodec<Axes>();
+        public static readonly MessageCodec<HullView> HullView =
+            new MessageCodec<HullView>();
+        public static readonly MessageListCodec<HullView> HullViewList =
+            new MessageListCodec<HullView>();
+        public static readonly MessageCodec<BulletView> BulletView =
+            new MessageCodec<BulletView>();
+        public static readonly MessageListCodec<BulletView> BulletViewList =
+            new MessageListCodec<BulletView>();
+        public static readonly ListCodec<Vec3> Vec3List =
+            new ListCodec<Vec3>(Vec3);
+        public static readonly MessageCodec<FriendView> FriendView =
+            new MessageCodec<FriendView>();
+        public static readonly MessageListCodec<FriendView> FriendViewList =
+            new MessageListCodec<FriendView>();
+        public static readonly MessageCodec<LaneView> LaneView =
+            new MessageCodec<LaneView>();
+        public static readonly MessageListCodec<LaneView> LaneViewList =
+            new MessageListCodec<LaneView>();
+        public static readonly MessageCodec<ViewReply> ViewReply =
+            new MessageCodec<ViewReply>();
+        public static readonly MessageCodec<PageFile> PageFile =
+            new MessageCodec<PageFile>();
     }
 }

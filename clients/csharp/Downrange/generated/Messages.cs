@@ -7014,4 +7014,449 @@ namespace Downrange
             if (Json.Has(json, "ticks")) Codecs.BatchOutcomeList.FromJson(json["ticks"], Ticks);
         }
     }
+
+    /// <summary>What to look at.</summary>
+    public sealed class View : Message
+    {
+        /// <summary>Return the events after this `seq`.</summary>
+        public long? After;
+
+        /// <summary>Only the latest, if there are more. (default 1000)</summary>
+        public long? MaxEvents;
+
+        /// <summary>Only some, if there are more. (default 5000)</summary>
+        public long? MaxBullets;
+
+        /// <summary>Record the lanes that anyone checks in the next 3 seconds. (default
+        /// false)</summary>
+        public bool? RecordLanes;
+
+        /// <summary>Return the recorded lanes after this `lane_seq`. (default 0)</summary>
+        public long? LanesAfter;
+
+        /// <summary>Queries that are neither counted, cached, rationed nor recorded.</summary>
+        public readonly MessageList<LaneQuery> Lanes = new MessageList<LaneQuery>();
+
+        /// <summary>A `fire` or `spawn` command to preview.</summary>
+        public Command Preview;
+
+        /// <summary>Whether to return the arsenal. (default false)</summary>
+        public bool? Arsenal;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            After = default(long?);
+            MaxEvents = default(long?);
+            MaxBullets = default(long?);
+            RecordLanes = default(bool?);
+            LanesAfter = default(long?);
+            Lanes.Clear();
+            Preview = null;
+            Arsenal = default(bool?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (After != null) json["after"] = Codecs.Int.ToJson(After.Value);
+            if (MaxEvents != null) json["max_events"] = Codecs.Int.ToJson(MaxEvents.Value);
+            if (MaxBullets != null) json["max_bullets"] = Codecs.Int.ToJson(MaxBullets.Value);
+            if (RecordLanes != null) json["record_lanes"] = Codecs.Bool.ToJson(RecordLanes.Value);
+            if (LanesAfter != null) json["lanes_after"] = Codecs.Int.ToJson(LanesAfter.Value);
+            if (Lanes.IsPresent) json["lanes"] = Codecs.LaneQueryList.ToJson(Lanes);
+            if (Preview != null) json["preview"] = Codecs.Command.ToJson(Preview);
+            if (Arsenal != null) json["arsenal"] = Codecs.Bool.ToJson(Arsenal.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "after")) After = Codecs.Int.FromJson(json["after"]);
+            if (Json.Has(json, "max_events")) MaxEvents = Codecs.Int.FromJson(json["max_events"]);
+            if (Json.Has(json, "max_bullets")) MaxBullets = Codecs.Int.FromJson(json["max_bullets"]);
+            if (Json.Has(json, "record_lanes")) RecordLanes = Codecs.Bool.FromJson(json["record_lanes"]);
+            if (Json.Has(json, "lanes_after")) LanesAfter = Codecs.Int.FromJson(json["lanes_after"]);
+            if (Json.Has(json, "lanes")) Codecs.LaneQueryList.FromJson(json["lanes"], Lanes);
+            if (Json.Has(json, "preview")) Preview = Codecs.Command.FromJson(json["preview"]);
+            if (Json.Has(json, "arsenal")) Arsenal = Codecs.Bool.FromJson(json["arsenal"]);
+        }
+    }
+
+    /// <summary>A frame's directions and unit.</summary>
+    public sealed class Axes : Message
+    {
+        /// <summary>Where a new actor aims. (direction)</summary>
+        public Vec3 Forward;
+
+        /// <summary>On his right hand. (direction)</summary>
+        public Vec3 Right;
+
+        /// <summary>Against gravity. (direction)</summary>
+        public Vec3 Up;
+
+        /// <summary>Units in a metre.</summary>
+        public double PerMetre;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Forward = default(Vec3);
+            Right = default(Vec3);
+            Up = default(Vec3);
+            PerMetre = default(double);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["forward"] = Codecs.Vec3.ToJson(Forward);
+            json["right"] = Codecs.Vec3.ToJson(Right);
+            json["up"] = Codecs.Vec3.ToJson(Up);
+            json["per_metre"] = Codecs.Real.ToJson(PerMetre);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "forward")) Forward = Codecs.Vec3.FromJson(json["forward"]);
+            if (Json.Has(json, "right")) Right = Codecs.Vec3.FromJson(json["right"]);
+            if (Json.Has(json, "up")) Up = Codecs.Vec3.FromJson(json["up"]);
+            if (Json.Has(json, "per_metre")) PerMetre = Codecs.Real.FromJson(json["per_metre"]);
+        }
+    }
+
+    /// <summary>An actor's upright capsule.</summary>
+    public sealed class HullView : Message
+    {
+        /// <summary>Its radius. (m)</summary>
+        public double Radius;
+
+        /// <summary>From the feet. (m)</summary>
+        public double Height;
+
+        /// <summary>The height of the eye. (m)</summary>
+        public double Eye;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Radius = default(double);
+            Height = default(double);
+            Eye = default(double);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["radius"] = Codecs.Real.ToJson(Radius);
+            json["height"] = Codecs.Real.ToJson(Height);
+            json["eye"] = Codecs.Real.ToJson(Eye);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "radius")) Radius = Codecs.Real.FromJson(json["radius"]);
+            if (Json.Has(json, "height")) Height = Codecs.Real.FromJson(json["height"]);
+            if (Json.Has(json, "eye")) Eye = Codecs.Real.FromJson(json["eye"]);
+        }
+    }
+
+    /// <summary>A bullet in flight, for drawing.</summary>
+    public sealed class BulletView : Message
+    {
+        /// <summary>Never reused.</summary>
+        public long BulletId;
+
+        /// <summary>Now. (m)</summary>
+        public Vec3 Position;
+
+        /// <summary>Now. (m/s)</summary>
+        public Vec3 Velocity;
+
+        /// <summary>Of the sphere that hits actors, now. (m)</summary>
+        public double Radius;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            BulletId = default(long);
+            Position = default(Vec3);
+            Velocity = default(Vec3);
+            Radius = default(double);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["bullet_id"] = Codecs.Int.ToJson(BulletId);
+            json["position"] = Codecs.Vec3.ToJson(Position);
+            json["velocity"] = Codecs.Vec3.ToJson(Velocity);
+            json["radius"] = Codecs.Real.ToJson(Radius);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "bullet_id")) BulletId = Codecs.Int.FromJson(json["bullet_id"]);
+            if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
+            if (Json.Has(json, "velocity")) Velocity = Codecs.Vec3.FromJson(json["velocity"]);
+            if (Json.Has(json, "radius")) Radius = Codecs.Real.FromJson(json["radius"]);
+        }
+    }
+
+    /// <summary>A friend near a lane.</summary>
+    public sealed class FriendView : Message
+    {
+        /// <summary>Who.</summary>
+        public long Actor;
+
+        /// <summary>Of his feet, when the lane was checked. (m)</summary>
+        public Vec3 Position;
+
+        /// <summary>And at the end of the lookahead. (m)</summary>
+        public Vec3 Projected;
+
+        /// <summary>His least gap to the lane; absent if he is in danger only beyond its ends.
+        /// (m)</summary>
+        public double? ClosestApproach;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Actor = default(long);
+            Position = default(Vec3);
+            Projected = default(Vec3);
+            ClosestApproach = default(double?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["actor"] = Codecs.Int.ToJson(Actor);
+            json["position"] = Codecs.Vec3.ToJson(Position);
+            json["projected"] = Codecs.Vec3.ToJson(Projected);
+            if (ClosestApproach != null) json["closest_approach"] = Codecs.Real.ToJson(ClosestApproach.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "actor")) Actor = Codecs.Int.FromJson(json["actor"]);
+            if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
+            if (Json.Has(json, "projected")) Projected = Codecs.Vec3.FromJson(json["projected"]);
+            if (Json.Has(json, "closest_approach")) ClosestApproach = Codecs.Real.FromJson(json["closest_approach"]);
+        }
+    }
+
+    /// <summary>A lane as it was checked.</summary>
+    public sealed class LaneView : Message
+    {
+        /// <summary>When. (s)</summary>
+        public double Time;
+
+        /// <summary>Who would fire.</summary>
+        public long Shooter;
+
+        /// <summary>At whom, if at an actor.</summary>
+        public long? Target;
+
+        /// <summary>With what.</summary>
+        public string Weapon;
+
+        /// <summary>Whether it followed the weapon's real shot.</summary>
+        public bool Flight;
+
+        /// <summary>Whether a shot hung on it, and not a query.</summary>
+        public bool OnlyIfClear;
+
+        /// <summary>Whether the query gave an `origin`.</summary>
+        public bool Elsewhere;
+
+        /// <summary>Its corners from the muzzle on, with `overshoot`; none if there is no verdict.
+        /// (m)</summary>
+        public IList<Vec3> Path;
+
+        /// <summary>As it applied. (m)</summary>
+        public double Radius;
+
+        /// <summary>As it applied. (m)</summary>
+        public double GrazeMargin;
+
+        /// <summary>What spread adds to both, for each unit of path.</summary>
+        public double Flare;
+
+        /// <summary>As it applied. (s)</summary>
+        public double Lookahead;
+
+        /// <summary>The answer.</summary>
+        public LaneResult Result;
+
+        /// <summary>The blocker, then the nearest: 6 at most.</summary>
+        public readonly MessageList<FriendView> Friends = new MessageList<FriendView>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Time = default(double);
+            Shooter = default(long);
+            Target = default(long?);
+            Weapon = null;
+            Flight = default(bool);
+            OnlyIfClear = default(bool);
+            Elsewhere = default(bool);
+            Path = null;
+            Radius = default(double);
+            GrazeMargin = default(double);
+            Flare = default(double);
+            Lookahead = default(double);
+            Result = null;
+            Friends.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["time"] = Codecs.Real.ToJson(Time);
+            json["shooter"] = Codecs.Int.ToJson(Shooter);
+            if (Target != null) json["target"] = Codecs.Int.ToJson(Target.Value);
+            if (Weapon != null) json["weapon"] = Codecs.Name.ToJson(Weapon);
+            json["flight"] = Codecs.Bool.ToJson(Flight);
+            json["only_if_clear"] = Codecs.Bool.ToJson(OnlyIfClear);
+            json["elsewhere"] = Codecs.Bool.ToJson(Elsewhere);
+            if (Path != null) json["path"] = Codecs.Vec3List.ToJson(Path);
+            json["radius"] = Codecs.Real.ToJson(Radius);
+            json["graze_margin"] = Codecs.Real.ToJson(GrazeMargin);
+            json["flare"] = Codecs.Real.ToJson(Flare);
+            json["lookahead"] = Codecs.Real.ToJson(Lookahead);
+            if (Result != null) json["result"] = Codecs.LaneResult.ToJson(Result);
+            if (Friends != null) json["friends"] = Codecs.FriendViewList.ToJson(Friends);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "time")) Time = Codecs.Real.FromJson(json["time"]);
+            if (Json.Has(json, "shooter")) Shooter = Codecs.Int.FromJson(json["shooter"]);
+            if (Json.Has(json, "target")) Target = Codecs.Int.FromJson(json["target"]);
+            if (Json.Has(json, "weapon")) Weapon = Codecs.Name.FromJson(json["weapon"]);
+            if (Json.Has(json, "flight")) Flight = Codecs.Bool.FromJson(json["flight"]);
+            if (Json.Has(json, "only_if_clear")) OnlyIfClear = Codecs.Bool.FromJson(json["only_if_clear"]);
+            if (Json.Has(json, "elsewhere")) Elsewhere = Codecs.Bool.FromJson(json["elsewhere"]);
+            if (Json.Has(json, "path")) Path = Codecs.Vec3List.FromJson(json["path"]);
+            if (Json.Has(json, "radius")) Radius = Codecs.Real.FromJson(json["radius"]);
+            if (Json.Has(json, "graze_margin")) GrazeMargin = Codecs.Real.FromJson(json["graze_margin"]);
+            if (Json.Has(json, "flare")) Flare = Codecs.Real.FromJson(json["flare"]);
+            if (Json.Has(json, "lookahead")) Lookahead = Codecs.Real.FromJson(json["lookahead"]);
+            if (Json.Has(json, "result")) Result = Codecs.LaneResult.FromJson(json["result"]);
+            if (Json.Has(json, "friends")) Codecs.FriendViewList.FromJson(json["friends"], Friends);
+        }
+    }
+
+    /// <summary>A world at one moment.</summary>
+    public sealed class ViewReply : Message
+    {
+        /// <summary>Without its `hash`.</summary>
+        public WorldState World;
+
+        /// <summary>Of its frame.</summary>
+        public Axes Axes;
+
+        /// <summary>One for each of its actors, in order.</summary>
+        public readonly MessageList<HullView> Hulls = new MessageList<HullView>();
+
+        /// <summary>In no order.</summary>
+        public readonly MessageList<BulletView> Bullets = new MessageList<BulletView>();
+
+        /// <summary>In order of `seq`.</summary>
+        public readonly MessageList<WorldEvent> Events = new MessageList<WorldEvent>();
+
+        /// <summary>How many events after `after` are left out.</summary>
+        public long Missed;
+
+        /// <summary>Of the latest event: the next `after`.</summary>
+        public long Seq;
+
+        /// <summary>Oldest first; the latest 1,024 at most.</summary>
+        public readonly MessageList<LaneView> RecordedLanes = new MessageList<LaneView>();
+
+        /// <summary>How many have been recorded: the next `lanes_after`.</summary>
+        public long LaneSeq;
+
+        /// <summary>One for each query, in order.</summary>
+        public readonly MessageList<LaneView> Lanes = new MessageList<LaneView>();
+
+        /// <summary>As in its dump.</summary>
+        public Stats Stats;
+
+        /// <summary>If it was asked for.</summary>
+        public CommandReply Preview;
+
+        /// <summary>If it was asked for.</summary>
+        public Arsenal Arsenal;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            World = null;
+            Axes = null;
+            Hulls.Clear();
+            Bullets.Clear();
+            Events.Clear();
+            Missed = default(long);
+            Seq = default(long);
+            RecordedLanes.Clear();
+            LaneSeq = default(long);
+            Lanes.Clear();
+            Stats = null;
+            Preview = null;
+            Arsenal = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (World != null) json["world"] = Codecs.World.ToJson(World);
+            if (Axes != null) json["axes"] = Codecs.Axes.ToJson(Axes);
+            if (Hulls != null) json["hulls"] = Codecs.HullViewList.ToJson(Hulls);
+            if (Bullets != null) json["bullets"] = Codecs.BulletViewList.ToJson(Bullets);
+            if (Events != null) json["events"] = Codecs.EventList.ToJson(Events);
+            json["missed"] = Codecs.Int.ToJson(Missed);
+            json["seq"] = Codecs.Int.ToJson(Seq);
+            if (RecordedLanes != null) json["recorded_lanes"] = Codecs.LaneViewList.ToJson(RecordedLanes);
+            json["lane_seq"] = Codecs.Int.ToJson(LaneSeq);
+            if (Lanes != null) json["lanes"] = Codecs.LaneViewList.ToJson(Lanes);
+            if (Stats != null) json["stats"] = Codecs.Stats.ToJson(Stats);
+            if (Preview != null) json["preview"] = Codecs.CommandReply.ToJson(Preview);
+            if (Arsenal != null) json["arsenal"] = Codecs.Arsenal.ToJson(Arsenal);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "world")) World = Codecs.World.FromJson(json["world"]);
+            if (Json.Has(json, "axes")) Axes = Codecs.Axes.FromJson(json["axes"]);
+            if (Json.Has(json, "hulls")) Codecs.HullViewList.FromJson(json["hulls"], Hulls);
+            if (Json.Has(json, "bullets")) Codecs.BulletViewList.FromJson(json["bullets"], Bullets);
+            if (Json.Has(json, "events")) Codecs.EventList.FromJson(json["events"], Events);
+            if (Json.Has(json, "missed")) Missed = Codecs.Int.FromJson(json["missed"]);
+            if (Json.Has(json, "seq")) Seq = Codecs.Int.FromJson(json["seq"]);
+            if (Json.Has(json, "recorded_lanes")) Codecs.LaneViewList.FromJson(json["recorded_lanes"], RecordedLanes);
+            if (Json.Has(json, "lane_seq")) LaneSeq = Codecs.Int.FromJson(json["lane_seq"]);
+            if (Json.Has(json, "lanes")) Codecs.LaneViewList.FromJson(json["lanes"], Lanes);
+            if (Json.Has(json, "stats")) Stats = Codecs.Stats.FromJson(json["stats"]);
+            if (Json.Has(json, "preview")) Preview = Codecs.CommandReply.FromJson(json["preview"]);
+            if (Json.Has(json, "arsenal")) Arsenal = Codecs.Arsenal.FromJson(json["arsenal"]);
+        }
+    }
+
+    /// <summary>A part of the inspector.</summary>
+    public sealed class PageFile : Message
+    {
+        /// <summary>Its name.</summary>
+        public string File;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            File = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (File != null) json["file"] = Codecs.Text.ToJson(File);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "file")) File = Codecs.Text.FromJson(json["file"]);
+        }
+    }
 }

@@ -82,6 +82,14 @@ namespace Downrange
             new Operation("recording.get", "GET", "/v1/worlds/{world}/recording") { HttpOnly = true };
         public static readonly Operation Ticks =
             new Operation("ticks", "POST", "/v1/ticks") { Changes = true };
+        public static readonly Operation View =
+            new Operation("view", "POST", "/v1/worlds/{world}/view");
+        public static readonly Operation MeshGet =
+            new Operation("mesh.get", "GET", "/v1/worlds/{world}/mesh") { HttpOnly = true };
+        public static readonly Operation Page =
+            new Operation("page", "GET", "/") { HttpOnly = true };
+        public static readonly Operation PageFile =
+            new Operation("page.file", "GET", "/inspector/{file}") { HttpOnly = true };
     }
 
     public sealed partial class Client
@@ -205,6 +213,18 @@ namespace Downrange
         {
             return Invoke(Operations.Ticks, null, request, null, key, new TicksReply());
         }
+
+        /// <summary>Reads the inspector's page.</summary>
+        public byte[] Page()
+        {
+            return Download(Operations.Page, null, null, null, null);
+        }
+
+        /// <summary>Reads a script, style or icon of it.</summary>
+        public byte[] PageFile(string file)
+        {
+            return Download(Operations.PageFile, null, new PageFile { File = file }, null, null);
+        }
     }
 
     public sealed partial class World
@@ -315,6 +335,19 @@ namespace Downrange
         public byte[] RecordingGet()
         {
             return client.Download(Operations.RecordingGet, Id, null, null, null);
+        }
+
+        /// <summary>Reads a world for drawing. It moves no statistic, and keeps no idle world
+        /// alive.</summary>
+        public ViewReply View(View request)
+        {
+            return client.Invoke(Operations.View, Id, request, null, null, new ViewReply());
+        }
+
+        /// <summary>Downloads the level that a world has pinned, as binary PLY.</summary>
+        public byte[] MeshGet()
+        {
+            return client.Download(Operations.MeshGet, Id, null, null, null);
         }
     }
 }

@@ -133,6 +133,14 @@ __all__ = [
     "Problem",
     "BatchOutcome",
     "TicksReply",
+    "View",
+    "Axes",
+    "HullView",
+    "BulletView",
+    "FriendView",
+    "LaneView",
+    "ViewReply",
+    "PageFile",
 ]
 
 
@@ -2488,3 +2496,154 @@ class TicksReply(TypedDict):
 
     #: One for each item, in order.
     ticks: Sequence[BatchOutcome]
+
+
+class View(TypedDict, total=False):
+    """What to look at."""
+
+    #: Return the events after this `seq`.
+    after: int
+    #: Only the latest, if there are more. (default 1000)
+    max_events: int
+    #: Only some, if there are more. (default 5000)
+    max_bullets: int
+    #: Record the lanes that anyone checks in the next 3 seconds. (default false)
+    record_lanes: bool
+    #: Return the recorded lanes after this `lane_seq`. (default 0)
+    lanes_after: int
+    #: Queries that are neither counted, cached, rationed nor recorded.
+    lanes: Sequence[LaneQuery]
+    #: A `fire` or `spawn` command to preview.
+    preview: Command
+    #: Whether to return the arsenal. (default false)
+    arsenal: bool
+
+
+class Axes(TypedDict):
+    """A frame's directions and unit."""
+
+    #: Where a new actor aims. (direction)
+    forward: Sequence[float]
+    #: On his right hand. (direction)
+    right: Sequence[float]
+    #: Against gravity. (direction)
+    up: Sequence[float]
+    #: Units in a metre.
+    per_metre: float
+
+
+class HullView(TypedDict):
+    """An actor's upright capsule."""
+
+    #: Its radius. (m)
+    radius: float
+    #: From the feet. (m)
+    height: float
+    #: The height of the eye. (m)
+    eye: float
+
+
+class BulletView(TypedDict):
+    """A bullet in flight, for drawing."""
+
+    #: Never reused.
+    bullet_id: int
+    #: Now. (m)
+    position: Sequence[float]
+    #: Now. (m/s)
+    velocity: Sequence[float]
+    #: Of the sphere that hits actors, now. (m)
+    radius: float
+
+
+class _FriendViewRequired(TypedDict):
+    #: Who.
+    actor: int
+    #: Of his feet, when the lane was checked. (m)
+    position: Sequence[float]
+    #: And at the end of the lookahead. (m)
+    projected: Sequence[float]
+
+
+class FriendView(_FriendViewRequired, total=False):
+    """A friend near a lane."""
+
+    #: His least gap to the lane; absent if he is in danger only beyond its ends. (m)
+    closest_approach: float
+
+
+class _LaneViewRequired(TypedDict):
+    #: When. (s)
+    time: float
+    #: Who would fire.
+    shooter: int
+    #: Whether it followed the weapon's real shot.
+    flight: bool
+    #: Whether a shot hung on it, and not a query.
+    only_if_clear: bool
+    #: Whether the query gave an `origin`.
+    elsewhere: bool
+    #: Its corners from the muzzle on, with `overshoot`; none if there is no verdict. (m)
+    path: Sequence[Sequence[float]]
+    #: As it applied. (m)
+    radius: float
+    #: As it applied. (m)
+    graze_margin: float
+    #: What spread adds to both, for each unit of path.
+    flare: float
+    #: As it applied. (s)
+    lookahead: float
+    #: The answer.
+    result: LaneResult
+    #: The blocker, then the nearest: 6 at most.
+    friends: Sequence[FriendView]
+
+
+class LaneView(_LaneViewRequired, total=False):
+    """A lane as it was checked."""
+
+    #: At whom, if at an actor.
+    target: int
+    #: With what.
+    weapon: str
+
+
+class _ViewReplyRequired(TypedDict):
+    #: Without its `hash`.
+    world: World
+    #: Of its frame.
+    axes: Axes
+    #: One for each of its actors, in order.
+    hulls: Sequence[HullView]
+    #: In no order.
+    bullets: Sequence[BulletView]
+    #: In order of `seq`.
+    events: Sequence[Event]
+    #: How many events after `after` are left out.
+    missed: int
+    #: Of the latest event: the next `after`.
+    seq: int
+    #: Oldest first; the latest 1,024 at most.
+    recorded_lanes: Sequence[LaneView]
+    #: How many have been recorded: the next `lanes_after`.
+    lane_seq: int
+    #: One for each query, in order.
+    lanes: Sequence[LaneView]
+    #: As in its dump.
+    stats: Stats
+
+
+class ViewReply(_ViewReplyRequired, total=False):
+    """A world at one moment."""
+
+    #: If it was asked for.
+    preview: CommandReply
+    #: If it was asked for.
+    arsenal: Arsenal
+
+
+class PageFile(TypedDict):
+    """A part of the inspector."""
+
+    #: Its name.
+    file: str

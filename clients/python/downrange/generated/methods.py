@@ -331,6 +331,21 @@ class ClientMethods(Caller):
         _reply: m.TicksReply = self._invoke(op.TICKS, _params, idempotency_key, None)
         return _reply
 
+    def page(self) -> bytes:
+        """Reads the inspector's page."""
+        _params: dict[str, Any] = {}
+        _reply: bytes = self._invoke(op.PAGE, _params, None, None)
+        return _reply
+
+    def page_file(self, file: str) -> bytes:
+        """Reads a script, style or icon of it.
+
+        :param file: Its name.
+        """
+        _params: dict[str, Any] = {"file": file}
+        _reply: bytes = self._invoke(op.PAGE_FILE, _params, None, None)
+        return _reply
+
 
 class WorldMethods(Caller):
     """The operations that name one world."""
@@ -780,4 +795,47 @@ class WorldMethods(Caller):
         """Downloads a world's recording, with its level."""
         _params: dict[str, Any] = {}
         _reply: bytes = self._invoke(op.RECORDING_GET, _params, None, None)
+        return _reply
+
+    def view(
+        self,
+        *,
+        after: int | None = None,
+        max_events: int | None = None,
+        max_bullets: int | None = None,
+        record_lanes: bool | None = None,
+        lanes_after: int | None = None,
+        lanes: Sequence[m.LaneQuery] | None = None,
+        preview: m.Command | None = None,
+        arsenal: bool | None = None,
+    ) -> m.ViewReply:
+        """Reads a world for drawing. It moves no statistic, and keeps no idle world alive.
+
+        :param after: Return the events after this `seq`.
+        :param max_events: Only the latest, if there are more. (default 1000)
+        :param max_bullets: Only some, if there are more. (default 5000)
+        :param record_lanes: Record the lanes that anyone checks in the next 3 seconds. (default
+            false)
+        :param lanes_after: Return the recorded lanes after this `lane_seq`. (default 0)
+        :param lanes: Queries that are neither counted, cached, rationed nor recorded.
+        :param preview: A `fire` or `spawn` command to preview.
+        :param arsenal: Whether to return the arsenal. (default false)
+        """
+        _params: dict[str, Any] = {
+            "after": after,
+            "max_events": max_events,
+            "max_bullets": max_bullets,
+            "record_lanes": record_lanes,
+            "lanes_after": lanes_after,
+            "lanes": lanes,
+            "preview": preview,
+            "arsenal": arsenal,
+        }
+        _reply: m.ViewReply = self._invoke(op.VIEW, _params, None, None)
+        return _reply
+
+    def mesh_get(self) -> bytes:
+        """Downloads the level that a world has pinned, as binary PLY."""
+        _params: dict[str, Any] = {}
+        _reply: bytes = self._invoke(op.MESH_GET, _params, None, None)
         return _reply

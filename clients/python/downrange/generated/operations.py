@@ -82,6 +82,10 @@ RECORDING_GET = Operation(
     download=True,
 )
 TICKS = Operation("ticks", "POST", "/v1/ticks", changes=True)
+VIEW = Operation("view", "POST", "/v1/worlds/{world}/view")
+MESH_GET = Operation("mesh.get", "GET", "/v1/worlds/{world}/mesh", http_only=True, download=True)
+PAGE = Operation("page", "GET", "/", http_only=True, download=True)
+PAGE_FILE = Operation("page.file", "GET", "/inspector/{file}", http_only=True, download=True)
 
 ALL = [
     WORLD_CREATE,
@@ -122,4 +126,8 @@ ALL = [
     WORLD_RESTORE,
     RECORDING_GET,
     TICKS,
+    VIEW,
+    MESH_GET,
+    PAGE,
+    PAGE_FILE,
 ]

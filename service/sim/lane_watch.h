@@ -1,0 +1,25 @@
+/* A record of the lanes that were checked, for someone who is watching. It is no part of the
+ * simulation: taking a note spends no allowance, and nothing that is saved or hashed knows of it.
+ */
+#pragma once
+#include "service/sim/lane.h"
+
+enum { LANE_WATCH_MOST_LANES = 1024, LANE_WATCH_MOST_FRIENDS = 6 };
+
+typedef struct lane_note lane_note;
+
+/* A zeroed watch is ready. It keeps the latest notes, in a ring that grows to its limit. */
+typedef struct lane_watch {
+    ARRAY_OF(lane_note) notes;
+    size_t oldest;
+    int64_t seq; /* How many notes it has taken, forgotten ones included. */
+} lane_watch;
+
+/* Frees the notes. `seq` carries on. */
+void lane_watch_forget(lane_watch *watch);
+
+/* If memory runs out the ring just stays smaller. */
+void lane_watch_note(lane_watch *watch, const lane *l, const msg_lane_result *result);
+
+/* Copies the notes after `seq` into `memory`. False when memory runs out. */
+bool lane_watch_read(const lane_watch *watch, int64_t seq, arena *memory, msg_lane_view_list *out);
