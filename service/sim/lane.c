@@ -3,6 +3,7 @@
 #include "service/sim/advance.h"
 #include "service/sim/lane_advice.h"
 #include "service/sim/lane_rules.h"
+#include "service/sim/lane_watch.h"
 #include "service/sim/route.h"
 
 #define FIRST_REACH_METRES 2
@@ -266,4 +267,6 @@ void lane_judge(run *r, const lane_question *question, lane_ration *ration, msg_
             result->sidestep = lane_advise_sidestep(&l);
         result->has.sidestep = true;
     }
+    if (r->watch)
+        lane_watch_note(r->watch, &l, result);
 }
