@@ -2974,10 +2974,24 @@ static const message_field process_limits_fields[] = {
      .offset = offsetof(msg_process_limits, max_silence_seconds), .low = 0.01, .high = 86400.0,
      .default_value = &(const double){5}, .unit = UNIT_SECONDS,
      .help = "How long a listener goes without a sign of life."},
+    {.name = "max_memory_bytes", .name_length = 16, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_memory_bytes), .low = 0.0,
+     .high = 1125899906842624.0, .default_value = &(const int64_t){0}, .unit = UNIT_BYTES,
+     .help = "The memory budget. 0 is half of what the system allows."},
+    {.name = "max_json_depth", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_json_depth), .low = 16.0, .high = 64.0,
+     .default_value = &(const int64_t){64},
+     .help = "How deep a request's arrays and objects nest."},
+    {.name = "max_json_objects", .name_length = 16, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_json_objects), .low = 16.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){131072}, .help = "Objects in a request's JSON."},
+    {.name = "max_json_values", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_json_values), .low = 16.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){1048576}, .help = "Values of any kind in a request's JSON."},
 };
 const message_type msg_process_limits_type = {.name = "process_limits",
     .size = sizeof(msg_process_limits), .has_offset = offsetof(msg_process_limits, has),
-    .fields = process_limits_fields, .field_count = 20, .help = "Limits of the whole daemon."};
+    .fields = process_limits_fields, .field_count = 24, .help = "Limits of the whole daemon."};
 
 static const value_type a_process_limits = {.kind = VALUE_MESSAGE,
     .size = sizeof(msg_process_limits), .packed_size = 4, .message = &msg_process_limits_type};

@@ -3013,6 +3013,14 @@ typedef struct {
     int64_t max_pub_messages;
     /* How long a listener goes without a sign of life. [s] Default 5. */
     double max_silence_seconds;
+    /* The memory budget. 0 is half of what the system allows. [bytes] Default 0. */
+    int64_t max_memory_bytes;
+    /* How deep a request's arrays and objects nest. Default 64. */
+    int64_t max_json_depth;
+    /* Objects in a request's JSON. Default 131072. */
+    int64_t max_json_objects;
+    /* Values of any kind in a request's JSON. Default 1048576. */
+    int64_t max_json_values;
     struct {
         bool max_request_bytes;
         bool max_file_bytes;
@@ -3034,6 +3042,10 @@ typedef struct {
         bool max_pub_bytes;
         bool max_pub_messages;
         bool max_silence_seconds;
+        bool max_memory_bytes;
+        bool max_json_depth;
+        bool max_json_objects;
+        bool max_json_values;
     } has;
 } msg_process_limits;
 extern const message_type msg_process_limits_type;

@@ -47,6 +47,11 @@ PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
     whole("max_pub_messages", "Messages that wait for one nng subscriber.", 4096, low=1, high=8192),
     Field("max_silence_seconds", REAL, "How long a listener goes without a sign of life.", 5,
           Unit.SECONDS, 0.01, 86_400),
+    Field("max_memory_bytes", INT, "The memory budget. 0 is half of what the system allows.", 0,
+          Unit.BYTES, 0, 1 << 50),
+    whole("max_json_depth", "How deep a request's arrays and objects nest.", 64, low=16, high=64),
+    whole("max_json_objects", "Objects in a request's JSON.", 131_072, low=16),
+    whole("max_json_values", "Values of any kind in a request's JSON.", 1_048_576, low=16),
 ])
 LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on.", [
     Field("process", PROCESS_LIMITS, "Of the daemon.", required=True, inline=True),

@@ -1,5 +1,5 @@
-/* Every allocation of the service goes through here, so that one count covers the process.
- * Any thread may call. */
+/* Every allocation of the service goes through here, so that one count and one budget cover the
+ * process. Any thread may call. */
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -11,8 +11,38 @@ void *mem_alloc(size_t count, size_t item_size);
 void *mem_resize(void *block, size_t count, size_t item_size);
 void mem_free(void *block);
 
+/* The bytes that `block` was asked to hold. */
+size_t mem_size(const void *block);
+
 /* Bytes allocated and not yet freed. */
 size_t mem_in_use(void);
+
+/* Set before any thread starts. 0, as at first, is no budget. */
+void mem_set_budget(size_t bytes);
+size_t mem_budget(void);
+
+/* How far into the budget a thread may allocate. New things are refused first, so that they never
+ * starve the matches that are running, and the last of it is kept for seeing to the shortage. */
+typedef enum {
+    MEM_SHARE_PLAY,    /* 15/16; every thread starts with it. */
+    MEM_SHARE_NEW,     /* 3/4 */
+    MEM_SHARE_RESERVE, /* All. */
+    MEM_SHARE_COUNT
+} mem_share;
+
+/* Sets this thread's share, and returns the one that it had. */
+mem_share mem_use_share(mem_share share);
+
+/* Whether over 7/8 of the budget is in use: too much to begin what cannot be taken back, or to keep
+ * buffers warm. */
+bool mem_is_tight(void);
+
+/* How many allocations have failed on this thread. If it moves, then whatever the work in between
+ * returned may be owed to that. */
+size_t mem_failures(void);
+
+/* The same for the whole process. */
+size_t mem_all_failures(void);
 
 /* Grows the array that `items_address` points to, by doubling, until it holds `wanted` items.
  * New items are not zeroed. On failure nothing changes. */

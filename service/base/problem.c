@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "service/base/mem.h"
 #include "service/base/utf8.h"
 
 #undef problem_fail
@@ -87,7 +88,12 @@ bool problem_fail(problem *err, problem_code code, const field_path *at, const c
 
 bool problem_no_memory(problem *err)
 {
-    return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "the service is out of memory");
+    if (mem_budget() == 0)
+        return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "out of memory");
+    return problem_fail(err, PROBLEM_UNAVAILABLE, NULL,
+                        "there is no memory for this: max_memory_bytes is %zu, of which %zu are in "
+                        "use; delete worlds or levels, ask for less, or raise it",
+                        mem_budget(), mem_in_use());
 }
 
 int problem_status(problem_code code)

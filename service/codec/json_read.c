@@ -9,12 +9,23 @@
 static bool read_value(const json_reader *r, const json_t *json, const value_type *type,
                        void *value, const field_path *at);
 
+/* A message is far larger than a `0`, so room is made only as far as the first item that is none.
+ */
+static size_t count_readable(const json_t *json, const value_type *type)
+{
+    const size_t count = json_array_size(json);
+    for (size_t i = 0; type->item->kind == VALUE_MESSAGE && i < count; i++)
+        if (!json_is_object(json_array_get(json, i)))
+            return i + 1;
+    return count;
+}
+
 static bool read_list(const json_reader *r, const json_t *json, const value_type *type, void *value,
                       const field_path *at)
 {
     if (!json_is_array(json))
         return json_scalar_mismatch(json, "an array", at, r->err);
-    const size_t count = json_array_size(json);
+    const size_t count = count_readable(json, type);
     const value_list list = {arena_alloc(r->memory, count, type->stride), count};
     if (!list.items)
         return problem_no_memory(r->err);

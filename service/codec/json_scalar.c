@@ -1,14 +1,17 @@
 #include "service/codec/json_scalar.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "service/base/field.h"
 #include "service/base/nearest.h"
+#include "service/codec/json_read.h"
 #include "service/codec/json_write.h"
 #include "service/codec/number_text.h"
 
@@ -47,6 +50,18 @@ static bool read_real(const json_reader *r, const json_t *json, double *value, c
     return true;
 }
 
+/* Only its bits matter, so one of 2^63 or more is kept as the negative number that shares them. */
+static bool read_seed(const json_reader *r, const json_t *json, int64_t *value,
+                      const field_path *at)
+{
+    const char *text = json_is_string(json) ? json_string_value(json) : "";
+    const char *digits = text + (text[0] == '-');
+    errno = 0;
+    *value = digits > text ? strtoll(text, NULL, 10) : (int64_t)strtoull(text, NULL, 10);
+    return (digits[0] && !digits[strspn(digits, "0123456789")] && errno == 0) ||
+           json_scalar_mismatch(json, "a 64-bit whole number, signed or unsigned,", at, r->err);
+}
+
 static bool read_whole(const json_reader *r, const json_t *json, int64_t *value,
                        const field_path *at)
 {
@@ -59,6 +74,9 @@ static bool read_whole(const json_reader *r, const json_t *json, int64_t *value,
         return true;
     }
     const double number = json_real_value(json);
+    if ((json_is_string(json) || fabs(number) >= 0x1p63) &&
+        strcmp(r->field->name, JSON_READ_SEED) == 0)
+        return read_seed(r, json, value, at);
     if (!json_is_real(json) || number != floor(number))
         return json_scalar_mismatch(json, "a whole number", at, r->err);
     if (fabs(number) < 0x1p63) {

@@ -1,9 +1,10 @@
 /* Text to a jansson tree, with refusals that name their cause. */
-#include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "service/base/buffer.h"
-#include "service/base/mem.h"
+#include "service/codec/json_hints.h"
+#include "service/codec/json_parse.h"
 #include "service/codec/json_read.h"
 
 #define PARSE_FLAGS (JSON_DECODE_ANY | JSON_REJECT_DUPLICATES)
@@ -14,17 +15,6 @@ typedef struct {
     const char *bytes;
     size_t size;
 } span;
-
-static void *allocate(size_t size)
-{
-    return mem_resize(NULL, size, 1);
-}
-
-void json_read_setup(void)
-{
-    json_set_alloc_funcs(allocate, mem_free);
-    json_object_seed(0);
-}
 
 static bool is_digit(char c)
 {
@@ -40,19 +30,41 @@ static size_t skip_string(span text, size_t start)
     return i < text.size ? i + 1 : text.size;
 }
 
-/* jansson recurses once a level, and would go far deeper than a transport thread's stack should.
- * Returns the place of the first bracket that is too deep, or the text's size. */
-static size_t find_too_deep(span text)
+static bool refuse_at(span text, size_t place, problem_code code, const char *what,
+                      const char *limit_name, int64_t limit, problem *err)
 {
-    ptrdiff_t depth = 0;
-    for (size_t i = 0; i < text.size;) {
-        const char c = text.bytes[i];
-        if ((c == '[' || c == '{') && ++depth > JSON_READ_MAX_DEPTH)
-            return i;
-        depth -= c == ']' || c == '}';
-        i = c == '"' ? skip_string(text, i) : i + 1;
+    size_t line = 1, column = 1;
+    for (size_t i = 0; i < place; i++) {
+        line += text.bytes[i] == '\n';
+        column = text.bytes[i] == '\n' ? 1 : column + ((text.bytes[i] & 0xC0) != 0x80);
     }
-    return text.size;
+    return problem_fail(err, code, NULL, "bad JSON at line %zu, column %zu: %s %" PRId64 " %s",
+                        line, column, what, limit, limit_name);
+}
+
+/* jansson recurses once a level, and takes some 250 bytes for an object and 60 for a number, so the
+ * text is measured before any of it is parsed. A value begins the text, or follows a comma or an
+ * opening bracket; an empty array or object therefore counts twice. */
+static bool check_bulk(span text, const msg_process_limits *most, problem *err)
+{
+    int64_t depth = 0, objects = 0, values = 1;
+    for (size_t i = 0; i < text.size; i = text.bytes[i] == '"' ? skip_string(text, i) : i + 1) {
+        const char c = text.bytes[i];
+        const bool opens = c == '[' || c == '{';
+        depth -= c == ']' || c == '}';
+        if (!opens && c != ',')
+            continue;
+        if (opens && ++depth > most->max_json_depth)
+            return refuse_at(text, i, PROBLEM_MALFORMED, "arrays and objects may nest only",
+                             "deep (max_json_depth)", most->max_json_depth, err);
+        if (c == '{' && ++objects > most->max_json_objects)
+            return refuse_at(text, i, PROBLEM_TOO_LARGE, "a request may hold only",
+                             "objects (max_json_objects)", most->max_json_objects, err);
+        if (++values > most->max_json_values)
+            return refuse_at(text, i, PROBLEM_TOO_LARGE, "a request may hold only",
+                             "values (max_json_values)", most->max_json_values, err);
+    }
+    return true;
 }
 
 /* JSON's first character is ASCII, so in a wider encoding it has a zero byte beside it. */
@@ -86,18 +98,29 @@ static bool exceeds_64_bits(span number)
                                      : digits > strlen(largest);
 }
 
-/* jansson refuses a whole number beyond 64 bits, but reads it once it has a fraction. */
+/* jansson refuses a whole number beyond 63 bits, but reads it once it has a fraction. That would
+ * round a request's seed, which becomes text instead. One that lies deeper is in a `meta`. */
 static void widen_numbers(span text, buffer *out)
 {
+    static const char seed_key[] = "\"" JSON_READ_SEED "\"";
+    bool is_seed = false;
+    ptrdiff_t depth = 0;
     for (size_t i = 0, end; i < text.size; i = end) {
-        end = text.bytes[i] == '"' ? skip_string(text, i) : i + 1;
-        const bool number = is_digit(text.bytes[i]) || text.bytes[i] == '-';
+        const char c = text.bytes[i];
+        end = c == '"' ? skip_string(text, i) : i + 1;
+        const bool number = is_digit(c) || c == '-';
         while (number && end < text.size && text.bytes[end] &&
                strchr("0123456789+-.eE", text.bytes[end]))
             end++;
-        buffer_append(out, text.bytes + i, end - i);
-        if (number && exceeds_64_bits((span){text.bytes + i, end - i}))
-            buffer_text(out, ".0");
+        const span token = {text.bytes + i, end - i};
+        const bool is_wide = number && exceeds_64_bits(token);
+        buffer_text(out, is_wide && is_seed ? "\"" : "");
+        buffer_append(out, token.bytes, token.size);
+        buffer_text(out, !is_wide ? "" : is_seed ? "\"" : ".0");
+        depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+        if (c != ':' && !is_blank(token))
+            is_seed = depth <= 2 && token.size == strlen(seed_key) &&
+                      memcmp(token.bytes, seed_key, token.size) == 0;
     }
 }
 
@@ -111,24 +134,6 @@ static span string_before(span text, size_t end)
             found = (span){text.bytes + i, next - i};
     }
     return found;
-}
-
-/* What people write that JSON does not allow, judged by the token that ends at `end`. */
-static const char *hint_at(span text, size_t end)
-{
-    if (end == 0 || end > text.size)
-        return "";
-    const char last = text.bytes[end - 1];
-    if (last == '/' || last == '#')
-        return "; JSON has no comments";
-    if (last == '\'')
-        return "; JSON puts text in double quotes";
-    size_t before = end - 1;
-    while (before > 0 && is_blank((span){text.bytes + before - 1, 1}))
-        before--;
-    if ((last == ']' || last == '}') && before > 0 && text.bytes[before - 1] == ',')
-        return "; JSON allows no comma after the last item";
-    return "";
 }
 
 static void refuse(span text, const json_error_t *error, problem *err)
@@ -146,41 +151,27 @@ static void refuse(span text, const json_error_t *error, problem *err)
         cause = "text may not hold \\u0000";
         break;
     case json_error_invalid_utf8:
-        hint = "; the text must be UTF-8";
+        hint = "the text must be UTF-8";
         break;
     case json_error_numeric_overflow:
         cause = "a number is too large; the largest is about 1.8e308";
         break;
     default:
-        hint = hint_at(text, end);
+        hint = json_hint(text.bytes, text.size, end, error->text);
     }
-    problem_fail(err, PROBLEM_MALFORMED, NULL, "bad JSON at line %d, column %d: %s%.*s%s",
+    problem_fail(err, PROBLEM_MALFORMED, NULL, "bad JSON at line %d, column %d: %s%.*s%s%s",
                  error->line, error->column, cause,
                  (int)(quoted.size < MAX_QUOTED_BYTES ? quoted.size : MAX_QUOTED_BYTES),
-                 quoted.bytes, hint);
-}
-
-static void refuse_depth(span text, size_t place, problem *err)
-{
-    size_t line = 1, column = 1;
-    for (size_t i = 0; i < place; i++) {
-        line += text.bytes[i] == '\n';
-        column = text.bytes[i] == '\n' ? 1 : column + ((text.bytes[i] & 0xC0) != 0x80);
-    }
-    problem_fail(err, PROBLEM_MALFORMED, NULL,
-                 "bad JSON at line %zu, column %zu: arrays and objects may nest only %d deep", line,
-                 column, JSON_READ_MAX_DEPTH);
+                 quoted.bytes, hint[0] ? "; " : "", hint);
 }
 
 static json_t *parse(span text, json_error_t *error, problem *err)
 {
     *error = (json_error_t){0};
-    errno = 0;
-    json_t *value = json_loadb(text.bytes, text.size, PARSE_FLAGS, error);
+    json_t *value = json_parse(text.bytes, text.size, PARSE_FLAGS, error);
     if (value)
         return value;
-    /* When memory runs out, jansson gives up without a word, or blames the text. */
-    if (!error->text[0] || errno == ENOMEM)
+    if (!error->text[0])
         problem_no_memory(err);
     else
         refuse(text, error, err);
@@ -200,7 +191,8 @@ static json_t *parse_widened(span text, problem *err)
     return value;
 }
 
-json_t *json_read_text(const char *text, size_t size, problem *err)
+json_t *json_read_request(const char *text, size_t size, const msg_process_limits *limits,
+                          problem *err)
 {
     span body = {text, size};
     if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
@@ -209,14 +201,12 @@ json_t *json_read_text(const char *text, size_t size, problem *err)
         body = (span){"{}", 2};
     if (is_wide_encoding(body)) {
         problem_fail(err, PROBLEM_MALFORMED, NULL,
-                     "the text looks like UTF-16 or UTF-32; save or send it as UTF-8");
+                     "bad JSON at line 1, column 1: the text looks like UTF-16 or UTF-32; save or "
+                     "send it as UTF-8");
         return NULL;
     }
-    const size_t too_deep = find_too_deep(body);
-    if (too_deep < body.size) {
-        refuse_depth(body, too_deep, err);
+    if (!check_bulk(body, limits, err))
         return NULL;
-    }
 
     json_error_t error;
     problem first;
@@ -227,4 +217,12 @@ json_t *json_read_text(const char *text, size_t size, problem *err)
         return parse_widened(body, err);
     *err = first;
     return NULL;
+}
+
+json_t *json_read_text(const char *text, size_t size, problem *err)
+{
+    static const msg_process_limits of_a_file = {.max_json_depth = JSON_READ_MAX_DEPTH,
+                                                 .max_json_objects = INT64_MAX,
+                                                 .max_json_values = INT64_MAX};
+    return json_read_request(text, size, &of_a_file, err);
 }

@@ -1,7 +1,7 @@
-#include <jansson.h>
 
 #include "service/base/field.h"
 #include "service/base/utf8.h"
+#include "service/codec/json_parse.h"
 #include "service/codec/little_endian.h"
 #include "service/codec/tagged.h"
 
@@ -96,7 +96,7 @@ static bool read_doubles(const reader *r, span content, size_t size, void *value
 
 static bool is_json(const char *text)
 {
-    json_t *parsed = json_loads(text, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
+    json_t *parsed = json_parse(text, strlen(text), JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
     json_decref(parsed);
     return parsed != NULL;
 }

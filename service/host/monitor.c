@@ -76,6 +76,10 @@ void monitor_write_metrics(host *h, buffer *out)
                      "Memory of the whole process.");
     exposition_gauge(out, "downrange_memory_allocated_bytes", "", dump.memory.allocated_bytes,
                      "Memory held for worlds, levels and calls.");
+    exposition_gauge(out, "downrange_memory_budget_bytes", "", (int64_t)mem_budget(),
+                     "The most that may be held: max_memory_bytes.");
+    write_count(out, "downrange_memory_failures_total", (int64_t)mem_all_failures(),
+                "Allocations that the budget or the system refused.");
     exposition_gauge(out, "downrange_worlds", "", dump.worlds, "Worlds.");
     exposition_gauge(out, "downrange_levels", "", dump.levels, "Named levels.");
     write_storage(h, out);

@@ -73,7 +73,8 @@ static bool find_operation(call *c, const char *method)
 
 bool envelope_read(call *c, const char *text, size_t size)
 {
-    json_t *envelope = json_read_text(text, size, &c->x.err);
+    json_t *envelope =
+        json_read_request(text, size, &c->x.host->settings.limits.process, &c->x.err);
     const char *method = NULL;
     const bool ok = envelope && check_members(envelope, &c->x.err) &&
                     read_text(c, envelope, "method", &method) &&

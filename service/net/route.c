@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "service/codec/json_parse.h"
+
 static bool matches(const char *pattern, const char *path)
 {
     while (*pattern) {
@@ -95,8 +97,9 @@ static bool set_parameter(call *c, const char *name, const char *text, json_t *p
     if (json_object_get(params, name))
         return problem_fail(&c->x.err, PROBLEM_INVALID, PATH_KEY(NULL, name),
                             "the URL gives this twice");
-    json_t *value =
-        wants_literal(c->op->request, name) ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    json_t *value = wants_literal(c->op->request, name)
+                        ? json_parse(text, strlen(text), JSON_DECODE_ANY, NULL)
+                        : NULL;
     if (json_object_set_new(params, name, value ? value : json_string(text)) != 0)
         return problem_fail(&c->x.err, PROBLEM_MALFORMED, NULL, "the URL is not UTF-8");
     return true;

@@ -144,6 +144,38 @@ START_TEST(a_buffer_that_failed_takes_no_more)
 }
 END_TEST
 
+START_TEST(each_share_of_the_budget_ends_where_it_should)
+{
+    ck_assert_uint_eq(mem_in_use(), 0);
+    mem_set_budget(1600);
+    const size_t failures = mem_failures();
+    ck_assert_int_eq(mem_use_share(MEM_SHARE_NEW), MEM_SHARE_PLAY);
+    char *block = mem_alloc(1200, 1);
+    ck_assert_ptr_nonnull(block);
+    ck_assert_ptr_null(mem_alloc(1, 1));
+
+    mem_use_share(MEM_SHARE_PLAY);
+    ck_assert_ptr_nonnull(block = mem_resize(block, 1400, 1));
+    ck_assert(!mem_is_tight());
+    ck_assert_ptr_null(mem_resize(block, 1501, 1));
+    ck_assert_ptr_nonnull(block = mem_resize(block, 1500, 1));
+    ck_assert(mem_is_tight());
+
+    mem_use_share(MEM_SHARE_RESERVE);
+    ck_assert_ptr_nonnull(block = mem_resize(block, 1600, 1));
+    ck_assert_ptr_null(mem_alloc(1 << 20, 1));
+    ck_assert_uint_eq(mem_in_use(), 1600);
+    ck_assert_uint_eq(mem_failures() - failures, 3);
+
+    /* Shrinking is allowed past any share. */
+    mem_use_share(MEM_SHARE_PLAY);
+    ck_assert_ptr_nonnull(block = mem_resize(block, 1599, 1));
+    mem_free(block);
+    ck_assert(!mem_is_tight());
+    mem_set_budget(0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_count_follows_every_block);
@@ -155,4 +187,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_reset_gives_back_a_huge_piece);
     tcase_add_test(tests, a_buffer_grows_to_hold_what_is_appended);
     tcase_add_test(tests, a_buffer_that_failed_takes_no_more);
+    tcase_add_test(tests, each_share_of_the_budget_ends_where_it_should);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "proto/generated/messages.h"
+#include "service/base/mem.h"
 #include "service/base/message.h"
 #include "service/codec/json_read.h"
 #include "tests/support/suite.h"
@@ -167,7 +168,9 @@ START_TEST(a_huge_whole_number_is_refused_at_its_field)
     const msg_world_create *world =
         accepted(&msg_world_create_type, "{'seed': 9223372036854775807}");
     ck_assert_int_eq(world->seed, INT64_MAX);
-    assert_refused(&msg_world_create_type, "{'seed': 18446744073709551615}", "/seed",
+    assert_refused(&msg_world_create_type, "{'seed': 18446744073709551616}", "/seed", "64-bit");
+    assert_refused(&msg_world_create_type, "{'seed': -9223372036854775809}", "/seed", "64-bit");
+    assert_refused(&msg_tick_type, "{'remove_actors': [18446744073709551615]}", "/remove_actors/0",
                    "at most 9223372036854775807");
     assert_refused(&msg_world_create_type, "{'seed': -1e300}", "/seed", "64-bit");
 
@@ -188,6 +191,41 @@ START_TEST(meta_is_kept_in_order_with_short_numbers)
 }
 END_TEST
 
+START_TEST(a_seed_keeps_all_64_bits)
+{
+    const msg_world_create *world =
+        accepted(&msg_world_create_type, "{'seed' : 18446744073709551614}");
+    ck_assert_int_eq(world->seed, -2);
+    world = accepted(&msg_world_create_type, "{'seed': 9223372036854775809}");
+    ck_assert_int_eq(world->seed, INT64_MIN + 1);
+    world = accepted(&msg_world_create_type, "{'seed': '9007199254740993'}");
+    ck_assert_int_eq(world->seed, 9007199254740993);
+    assert_refused(&msg_world_create_type, "{'seed': '12 monkeys'}", "/seed", "64-bit");
+    assert_refused(&msg_world_create_type, "{'seed': ''}", "/seed", "64-bit");
+
+    world = accepted(&msg_world_create_type,
+                     "{'arsenal': {'bullets': {'b': {'meta': {'seed': 10000000000000000000}}}}}");
+    ck_assert_str_eq(world->arsenal.bullets.items[0].value.meta, "{\"seed\":1e19}");
+}
+END_TEST
+
+START_TEST(a_list_of_numbers_takes_no_room_for_messages)
+{
+    enum { COUNT = 10000 };
+    json_t *zeros = json_array(), *tick = json_pack("{so}", "actors", zeros);
+    for (int i = 0; i < COUNT; i++)
+        json_array_append_new(zeros, json_integer(0));
+    arena own = {0};
+    problem fault;
+    const size_t before = mem_in_use();
+    ck_assert(!json_read_message(tick, &msg_tick_type, &(msg_tick){0}, &own, &fault));
+    ck_assert_str_eq(fault.pointer, "/actors/0");
+    ck_assert_uint_lt(mem_in_use() - before, COUNT);
+    arena_release(&own);
+    json_decref(tick);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_unchecked_fixture(tests, json_read_setup, NULL);
@@ -205,4 +243,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_map_is_sorted_and_drops_nulls);
     tcase_add_test(tests, a_huge_whole_number_is_refused_at_its_field);
     tcase_add_test(tests, meta_is_kept_in_order_with_short_numbers);
+    tcase_add_test(tests, a_seed_keeps_all_64_bits);
+    tcase_add_test(tests, a_list_of_numbers_takes_no_room_for_messages);
 }

@@ -107,6 +107,87 @@ START_TEST(a_tree_counts_as_memory_in_use)
 }
 END_TEST
 
+START_TEST(what_people_type_or_paste_is_named)
+{
+    static const char *const cases[][3] = {
+        {"{\n \u201Cdt\u201D: 1}", "line 2, column 2", "straight double quotes"},
+        {"{\"dt\u201D: 1, \"a\": 2}", "line 1", "straight double quotes"},
+        {"{\"dt\":\u00A01}", "column 7", "no-break space"},
+        {"{\"dt\": \uFEFF1}", "column 8", "invisible"},
+        {"{\"dt\": \u22121}", "column 8", "plain hyphen"},
+        {"{\"dt\": NaN}", "column 10", "no NaN or Infinity"},
+        {"{\"dt\": -Infinity}", "column 8", "no NaN or Infinity"},
+        {"{\"ai\": True}", "column 11", "lower case"},
+        {"{dt: 1}", "column 3", "keys in double quotes"},
+        {"{\"do\": fire}", "column 11", "text in double quotes"},
+        {"{\"dt\": .5}", "column 8", "write a number as"},
+        {"{\"dt\": 5.}", "column 9", "write a number as"},
+        {"{\"dt\": 05}", "column 8", "write a number as"},
+        {"{\"dt\": 5ms}", "column 10", "write a number as"},
+        {"{\"dt\": 0,5}", "column 10", "decimal point"},
+        {"{\"a\": 1\n\"b\": 2}", "line 2", "comma is missing"},
+        {"{\"a\": \"C:\\maps\"}", "column 11", "backslash"},
+        {"{\"a\": \"b\n}", "line 1", "close the quotes"},
+        {"{}\n{}", "line 2, column 1", "one JSON value"},
+        {"```json\n{}\n```", "line 1, column 1", "Markdown"},
+        {"{\"a\": 1 /* why */}", "column 9", "no comments"},
+        {"{\"a\": [1, 2", "column 11", "cut short"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_malformed(cases[i][0], strlen(cases[i][0]), cases[i][1]);
+        assert_malformed(cases[i][0], strlen(cases[i][0]), cases[i][2]);
+    }
+}
+END_TEST
+
+static void assert_within(msg_process_limits limits, const char *refusal)
+{
+    /* Three deep, with two objects and six values. */
+    static const char text[] = "{\"a\": [1, {\"b\": \"{,[\"}], \"c\": 2}";
+    problem err;
+    json_t *value = json_read_request(text, sizeof text - 1, &limits, &err);
+    ck_assert(refusal ? !value && strstr(err.detail, refusal) : value != NULL);
+    json_decref(value);
+}
+
+#define LIMITS(depth, objects, values)                                                             \
+    (msg_process_limits)                                                                           \
+    {                                                                                              \
+        .max_json_depth = depth, .max_json_objects = objects, .max_json_values = values            \
+    }
+
+START_TEST(a_request_is_measured_against_each_limit)
+{
+    assert_within(LIMITS(3, 2, 6), NULL);
+    assert_within(LIMITS(2, 2, 6),
+                  "column 11: arrays and objects may nest only 2 deep (max_json_depth)");
+    assert_within(LIMITS(3, 1, 6),
+                  "column 11: a request may hold only 1 objects (max_json_objects)");
+    assert_within(LIMITS(3, 2, 5), "column 24: a request may hold only 5 values (max_json_values)");
+}
+END_TEST
+
+/* jansson's buffer for a token first grows at 16 bytes: there, a closing quote and a digit. */
+START_TEST(a_parse_that_runs_out_of_memory_is_never_misread)
+{
+    static const char *const texts[] = {"[\"fourteen bytes\"]", "[1234567890123456]"};
+    for (size_t i = 0; i < 2; i++) {
+        json_t *whole = parse(texts[i]), *value = NULL;
+        const size_t before = mem_in_use();
+        for (size_t room = 1; !value; room++) {
+            problem err;
+            mem_set_budget(before + room);
+            value = json_read_text(texts[i], strlen(texts[i]), &err);
+            ck_assert(value || (err.code == PROBLEM_UNAVAILABLE && mem_in_use() == before));
+        }
+        mem_set_budget(0);
+        ck_assert(json_equal(value, whole));
+        json_decref(value);
+        json_decref(whole);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_unchecked_fixture(tests, json_read_setup, NULL);
@@ -117,4 +198,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, nesting_is_bounded_but_brackets_in_text_do_not_count);
     tcase_add_test(tests, a_whole_number_beyond_64_bits_is_still_a_number);
     tcase_add_test(tests, a_tree_counts_as_memory_in_use);
+    tcase_add_test(tests, what_people_type_or_paste_is_named);
+    tcase_add_test(tests, a_request_is_measured_against_each_limit);
+    tcase_add_test(tests, a_parse_that_runs_out_of_memory_is_never_misread);
 }

@@ -2,13 +2,13 @@
  * Each prints its world's last hash, and a digest of every reply on the way.
  *
  *   play_script THREADS */
-#include <jansson.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
 #include "service/base/message.h"
+#include "service/codec/json_parse.h"
 #include "service/codec/mesh_file.h"
 #include "service/codec/tagged.h"
 #include "service/codec/world_hash.h"
@@ -32,10 +32,10 @@ typedef struct {
 
 /* Reading tagged bytes asks jansson whether a `meta` is JSON. The script's came from jansson, and
  * the cross build has none to link, so these two answer for it. */
-json_t *json_loads(const char *input, size_t flags, json_error_t *error)
+json_t *json_parse(const char *text, size_t size, size_t flags, json_error_t *error)
 {
     static json_t valid = {JSON_NULL, (size_t)-1};
-    (void)input, (void)flags, (void)error;
+    (void)text, (void)size, (void)flags, (void)error;
     return &valid;
 }
 

@@ -6439,6 +6439,19 @@ namespace Downrange
         /// <summary>How long a listener goes without a sign of life. (s, default 5)</summary>
         public double MaxSilenceSeconds;
 
+        /// <summary>The memory budget. 0 is half of what the system allows. (bytes, default
+        /// 0)</summary>
+        public long MaxMemoryBytes;
+
+        /// <summary>How deep a request's arrays and objects nest. (default 64)</summary>
+        public long MaxJsonDepth;
+
+        /// <summary>Objects in a request's JSON. (default 131072)</summary>
+        public long MaxJsonObjects;
+
+        /// <summary>Values of any kind in a request's JSON. (default 1048576)</summary>
+        public long MaxJsonValues;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -6462,6 +6475,10 @@ namespace Downrange
             MaxPubBytes = default(long);
             MaxPubMessages = default(long);
             MaxSilenceSeconds = default(double);
+            MaxMemoryBytes = default(long);
+            MaxJsonDepth = default(long);
+            MaxJsonObjects = default(long);
+            MaxJsonValues = default(long);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -6486,6 +6503,10 @@ namespace Downrange
             json["max_pub_bytes"] = Codecs.Int.ToJson(MaxPubBytes);
             json["max_pub_messages"] = Codecs.Int.ToJson(MaxPubMessages);
             json["max_silence_seconds"] = Codecs.Real.ToJson(MaxSilenceSeconds);
+            json["max_memory_bytes"] = Codecs.Int.ToJson(MaxMemoryBytes);
+            json["max_json_depth"] = Codecs.Int.ToJson(MaxJsonDepth);
+            json["max_json_objects"] = Codecs.Int.ToJson(MaxJsonObjects);
+            json["max_json_values"] = Codecs.Int.ToJson(MaxJsonValues);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -6510,6 +6531,10 @@ namespace Downrange
             if (Json.Has(json, "max_pub_bytes")) MaxPubBytes = Codecs.Int.FromJson(json["max_pub_bytes"]);
             if (Json.Has(json, "max_pub_messages")) MaxPubMessages = Codecs.Int.FromJson(json["max_pub_messages"]);
             if (Json.Has(json, "max_silence_seconds")) MaxSilenceSeconds = Codecs.Real.FromJson(json["max_silence_seconds"]);
+            if (Json.Has(json, "max_memory_bytes")) MaxMemoryBytes = Codecs.Int.FromJson(json["max_memory_bytes"]);
+            if (Json.Has(json, "max_json_depth")) MaxJsonDepth = Codecs.Int.FromJson(json["max_json_depth"]);
+            if (Json.Has(json, "max_json_objects")) MaxJsonObjects = Codecs.Int.FromJson(json["max_json_objects"]);
+            if (Json.Has(json, "max_json_values")) MaxJsonValues = Codecs.Int.FromJson(json["max_json_values"]);
         }
     }
 

@@ -2263,6 +2263,14 @@ class ProcessLimits(TypedDict):
     max_pub_messages: int
     #: How long a listener goes without a sign of life. (s, default 5)
     max_silence_seconds: float
+    #: The memory budget. 0 is half of what the system allows. (bytes, default 0)
+    max_memory_bytes: int
+    #: How deep a request's arrays and objects nest. (default 64)
+    max_json_depth: int
+    #: Objects in a request's JSON. (default 131072)
+    max_json_objects: int
+    #: Values of any kind in a request's JSON. (default 1048576)
+    max_json_values: int
 
 
 class SimLimits(TypedDict):
@@ -2343,6 +2351,14 @@ class Limits(TypedDict):
     max_pub_messages: int
     #: How long a listener goes without a sign of life. (s, default 5)
     max_silence_seconds: float
+    #: The memory budget. 0 is half of what the system allows. (bytes, default 0)
+    max_memory_bytes: int
+    #: How deep a request's arrays and objects nest. (default 64)
+    max_json_depth: int
+    #: Objects in a request's JSON. (default 131072)
+    max_json_objects: int
+    #: Values of any kind in a request's JSON. (default 1048576)
+    max_json_values: int
     #: Actors in a world. (default 4096)
     max_actors: int
     #: Obstacles in a world. (default 65536)

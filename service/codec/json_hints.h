@@ -1,0 +1,7 @@
+/* What people write that JSON does not allow, put into words. For json_text.c. */
+#pragma once
+#include <stddef.h>
+
+/* Returns the likely cause and its cure, or "". jansson stopped just before the byte at `end`,
+ * saying `complaint`. */
+const char *json_hint(const char *text, size_t size, size_t end, const char *complaint);
