@@ -80,6 +80,9 @@ static bool takes_option(const invocation *in, option_id id)
 
 static status refuse_option(const invocation *in, const char *name)
 {
+    if (strcmp(name, "token") == 0)
+        return say_failure(STATUS_USAGE, "other users can see a command line, so a token goes in "
+                                         "$" OPTION_TOKEN_VARIABLE " or in --token-file");
     nearest search = {.typed = name};
     for (option_id id = 0; id < OPTION_COUNT; id++)
         if (takes_option(in, id))
@@ -153,7 +156,7 @@ static status take_option(invocation *in, const char *word, char *const **rest)
 static status finish(invocation *in)
 {
     for (option_id id = 0; id < OPTION_COUNT; id++)
-        in->options[id] = in->options[id] ? in->options[id] : options[id].preset;
+        in->options[id] = in->options[id] ? in->options[id] : option_fallback(id);
     if (in->options[OPTION_HELP] || in->options[OPTION_VERSION])
         return STATUS_OK;
     if (!in->command || in->operand_count < in->command->least_operands ||

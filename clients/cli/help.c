@@ -11,7 +11,7 @@ enum { TERM_WIDTH = 32, WIDTH = 100 };
 
 static const char exit_statuses[] =
     "\nExit status:\n"
-    "  0  success                        4  no daemon answers\n"
+    "  0  success                        4  no daemon answers, or TLS fails\n"
     "  1  refused by the game            5  a change got no answer, and may have run\n"
     "  2  a mistake in the command line  6  a file cannot be read or written\n"
     "  3  a problem from the daemon, or a bad arsenal\n";
@@ -62,8 +62,13 @@ static void print_options(buffer *line, unsigned own)
         if (own ? !(own & OPTION_BIT(id)) : !o->is_common)
             continue;
         char text[256];
-        (void)snprintf(text, sizeof text, "%s%s%s%s", o->help, o->preset ? " By default " : "",
-                       o->preset ? o->preset : "", o->preset ? "." : "");
+        if (o->variable)
+            (void)snprintf(text, sizeof text, "%s By default $%s%s%s.", o->help, o->variable,
+                           o->preset ? ", else " : "", o->preset ? o->preset : "");
+        else if (o->preset)
+            (void)snprintf(text, sizeof text, "%s By default %s.", o->help, o->preset);
+        else
+            (void)snprintf(text, sizeof text, "%s", o->help);
         buffer_format(line, "  --%s %s", o->name, o->value ? o->value : "");
         print_entry(line, text);
     }

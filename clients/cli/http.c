@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <curl/curl.h>
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -15,8 +16,9 @@
 struct http {
     CURL *curl;
     char *url;
-    bool is_local;
-    double timeout_seconds;
+    bool is_local, is_secure;
+    http_settings settings;
+    char error[CURL_ERROR_SIZE];
     int percent_shown; /* -1 before the first. */
 };
 
@@ -54,6 +56,7 @@ static bool read_url(http *h, const char *url)
         !curl_url_get(parts, CURLUPART_URL, &h->url, 0);
     if (ok) {
         h->is_local = is_this_machine(host);
+        h->is_secure = strcmp(scheme, "https") == 0;
         for (size_t end = strlen(h->url); h->url[end - 1] == '/'; end--)
             h->url[end - 1] = '\0';
     }
@@ -63,21 +66,32 @@ static bool read_url(http *h, const char *url)
     return ok;
 }
 
-status http_create(const char *url, double timeout_seconds, http **made)
+static status check_tls_files(const http_settings *settings)
+{
+    if (settings->client_key && !settings->client_cert)
+        return say_failure(STATUS_USAGE, "--client-key needs --client-cert");
+    const char *paths[] = {settings->ca_file, settings->client_cert, settings->client_key};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
+        if (paths[i] && access(paths[i], R_OK) != 0)
+            return say_failure(STATUS_LOCAL, "cannot read %s: %s", paths[i], strerror(errno));
+    return STATUS_OK;
+}
+
+status http_create(const http_settings *settings, http **made)
 {
     http *h = *made = mem_alloc(1, sizeof *h);
     if (!h || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
         return say_no_memory();
-    h->timeout_seconds = timeout_seconds;
+    h->settings = *settings;
     h->curl = curl_easy_init();
     if (!h->curl)
         return say_no_memory();
-    if (!read_url(h, url))
+    if (!read_url(h, settings->url))
         return say_failure(STATUS_USAGE,
                            "\"%s\" is not the daemon's HTTP address, which looks like "
                            "http://127.0.0.1:7420",
-                           url);
-    return STATUS_OK;
+                           settings->url);
+    return h->is_secure ? check_tls_files(settings) : STATUS_OK;
 }
 
 void http_destroy(http *h)
@@ -123,11 +137,11 @@ static int draw_progress(void *context, curl_off_t down_total, curl_off_t down, 
 
 static void set_waiting(http *h, const http_request *request)
 {
-    const long timeout_ms = (long)ceil(h->timeout_seconds * 1000);
+    const long timeout_ms = (long)ceil(h->settings.timeout_seconds * 1000);
     curl_easy_setopt(h->curl, CURLOPT_CONNECTTIMEOUT_MS, timeout_ms);
     if (request->moves_file) {
         curl_easy_setopt(h->curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-        curl_easy_setopt(h->curl, CURLOPT_LOW_SPEED_TIME, (long)ceil(h->timeout_seconds));
+        curl_easy_setopt(h->curl, CURLOPT_LOW_SPEED_TIME, (long)ceil(h->settings.timeout_seconds));
     } else {
         curl_easy_setopt(h->curl, CURLOPT_TIMEOUT_MS, timeout_ms);
     }
@@ -152,6 +166,21 @@ static bool add_header(struct curl_slist **headers, const char *name, const char
     return longer != NULL;
 }
 
+/* libcurl verifies the chain and the host's name unless it is told not to. */
+static bool set_credentials(http *h)
+{
+    const http_settings *s = &h->settings;
+    if (s->ca_file)
+        curl_easy_setopt(h->curl, CURLOPT_CAPATH, NULL);
+    return !(s->ca_file && curl_easy_setopt(h->curl, CURLOPT_CAINFO, s->ca_file)) &&
+           !curl_easy_setopt(h->curl, CURLOPT_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_2) &&
+           !curl_easy_setopt(h->curl, CURLOPT_SSLCERT, s->client_cert) &&
+           !curl_easy_setopt(h->curl, CURLOPT_SSLKEY, s->client_key) &&
+           !curl_easy_setopt(h->curl, CURLOPT_KEYPASSWD, "") && /* Or it would ask for one. */
+           !(*s->token && (curl_easy_setopt(h->curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER) ||
+                           curl_easy_setopt(h->curl, CURLOPT_XOAUTH2_BEARER, s->token)));
+}
+
 static bool set_request(http *h, const http_request *request, struct curl_slist **headers)
 {
     const buffer *body = request->body;
@@ -162,7 +191,8 @@ static bool set_request(http *h, const http_request *request, struct curl_slist 
     curl_easy_setopt(h->curl, CURLOPT_PATH_AS_IS, 1L);
     buffer url = {0};
     buffer_format(&url, "%s%s%c", h->url, request->target, '\0');
-    const bool ok = !url.failed && !curl_easy_setopt(h->curl, CURLOPT_URL, url.bytes) &&
+    const bool ok = !url.failed && set_credentials(h) &&
+                    !curl_easy_setopt(h->curl, CURLOPT_URL, url.bytes) &&
                     !curl_easy_setopt(h->curl, CURLOPT_CUSTOMREQUEST, request->verb) &&
                     !(h->is_local && curl_easy_setopt(h->curl, CURLOPT_PROXY, "")) &&
                     add_header(headers, "User-Agent", "downrange/" DOWNRANGE_VERSION) &&
@@ -171,6 +201,24 @@ static bool set_request(http *h, const http_request *request, struct curl_slist 
                     !curl_easy_setopt(h->curl, CURLOPT_HTTPHEADER, *headers);
     buffer_release(&url);
     return ok;
+}
+
+static bool is_tls_failure(const http *h, CURLcode result)
+{
+    switch (result) {
+    case CURLE_PEER_FAILED_VERIFICATION:
+    case CURLE_SSL_CACERT_BADFILE:
+    case CURLE_SSL_CERTPROBLEM:
+        return true;
+    /* These cover a broken connection too. Only the text tells of the TLS library's own verdict,
+     * which under TLS 1.3 can follow the handshake. */
+    case CURLE_SSL_CONNECT_ERROR:
+    case CURLE_RECV_ERROR:
+    case CURLE_SEND_ERROR:
+        return strstr(h->error, "SSL routines") && !strstr(h->error, "unexpected eof");
+    default:
+        return false;
+    }
 }
 
 static const char *failure_of(http *h, CURLcode result)
@@ -206,6 +254,7 @@ http_answer http_exchange(http *h, const http_request *request)
     curl_easy_reset(h->curl);
     curl_easy_setopt(h->curl, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(h->curl, CURLOPT_WRITEDATA, &answer.body);
+    curl_easy_setopt(h->curl, CURLOPT_ERRORBUFFER, h->error);
     set_waiting(h, request);
     const CURLcode result =
         set_request(h, request, &headers) ? curl_easy_perform(h->curl) : CURLE_OUT_OF_MEMORY;
@@ -220,7 +269,8 @@ http_answer http_exchange(http *h, const http_request *request)
     curl_easy_getinfo(h->curl, CURLINFO_REQUEST_SIZE, &sent_bytes);
     curl_easy_getinfo(h->curl, CURLINFO_RESPONSE_CODE, &answer.code);
     curl_easy_getinfo(h->curl, CURLINFO_CONTENT_TYPE, &type);
-    answer.failure = failure_of(h, result);
+    answer.is_tls_failure = is_tls_failure(h, result);
+    answer.failure = answer.is_tls_failure ? h->error : failure_of(h, result);
     answer.was_sent = sent_bytes > 0;
     answer.type = type ? type : "";
     return answer;

@@ -4,9 +4,19 @@
 #include <stdbool.h>
 
 #include "clients/cli/status.h"
+#include "clients/cli/token.h"
 #include "service/base/buffer.h"
 
 typedef struct http http;
+
+/* The paths are borrowed until http_destroy. Each may be NULL, and counts only for https. */
+typedef struct {
+    const char *url;
+    double timeout_seconds;
+    char token[TOKEN_SIZE]; /* Or empty. */
+    const char *ca_file;    /* Replaces the system's authorities. */
+    const char *client_cert, *client_key;
+} http_settings;
 
 typedef struct {
     const char *verb;
@@ -22,13 +32,14 @@ typedef struct {
 typedef struct {
     const char *failure; /* Why no whole answer came, or NULL. */
     bool was_sent;       /* Some of the request may have reached the server. */
+    bool is_tls_failure; /* One side does not trust the other, which trying again cannot mend. */
     long code;
     const char *type;
     buffer body; /* The caller's to release. */
 } http_answer;
 
-/* Tells the user if `url` cannot be used. `*made` is for http_destroy in any case. */
-status http_create(const char *url, double timeout_seconds, http **made);
+/* Tells the user if the settings cannot be used. `*made` is for http_destroy in any case. */
+status http_create(const http_settings *settings, http **made);
 void http_destroy(http *h);
 
 /* The server's address in full, without a final slash. */

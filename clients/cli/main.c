@@ -4,17 +4,22 @@
 #include "clients/cli/arguments.h"
 #include "clients/cli/help.h"
 #include "clients/cli/say.h"
+#include "clients/cli/token.h"
 #include "service/codec/json_read.h"
 #include "service/host/settings.h"
 
 static status prepare_daemon(invocation *in)
 {
-    const char *url = in->options[OPTION_URL] ? in->options[OPTION_URL] : getenv("DOWNRANGE_URL");
     in->daemon = (remote){.key = in->options[OPTION_KEY],
                           .retries = (int)strtod(in->options[OPTION_RETRIES], NULL),
                           .shows_problems = in->options[OPTION_JSON] != NULL};
-    return http_create(url && *url ? url : OPTION_DEFAULT_URL,
-                       strtod(in->options[OPTION_TIMEOUT], NULL), &in->daemon.link);
+    http_settings settings = {.url = in->options[OPTION_URL],
+                              .timeout_seconds = strtod(in->options[OPTION_TIMEOUT], NULL),
+                              .ca_file = in->options[OPTION_CA_FILE],
+                              .client_cert = in->options[OPTION_CLIENT_CERT],
+                              .client_key = in->options[OPTION_CLIENT_KEY]};
+    const status result = token_find(in->options[OPTION_TOKEN_FILE], settings.token);
+    return result == STATUS_OK ? http_create(&settings, &in->daemon.link) : result;
 }
 
 static status run(invocation *in)

@@ -27,10 +27,40 @@ const option options[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {.name = "output",
                        .value = "FILE",
                        .help = "Where a download goes, if not to standard output."},
+    [OPTION_ALLOW_WRITES] = {.name = "allow-writes", .help = "Offer the tools that change things."},
+    [OPTION_MAX_RESULT_BYTES] = {.name = "max-result-bytes",
+                                 .value = "N",
+                                 .help = "A larger answer has its lists cut short.",
+                                 .preset = "100000",
+                                 .low = 1,
+                                 .high = 1e9,
+                                 .is_whole = true},
     [OPTION_URL] = {.name = "url",
                     .value = "URL",
-                    .help = "The daemon; else $DOWNRANGE_URL, else " OPTION_DEFAULT_URL ".",
+                    .help = "The daemon.",
+                    .preset = "http://127.0.0.1:7420",
+                    .variable = "DOWNRANGE_URL",
                     .is_common = true},
+    [OPTION_TOKEN_FILE] =
+        {.name = "token-file",
+         .value = "FILE",
+         .help = "Holds the token to send. By default the token is $" OPTION_TOKEN_VARIABLE ".",
+         .is_common = true},
+    [OPTION_CA_FILE] = {.name = "ca-file",
+                        .value = "FILE",
+                        .help = "For https: trust these PEM certificates, and not the system's.",
+                        .variable = "DOWNRANGE_CA_FILE",
+                        .is_common = true},
+    [OPTION_CLIENT_CERT] = {.name = "client-cert",
+                            .value = "FILE",
+                            .help = "For https: a PEM certificate to show the daemon.",
+                            .variable = "DOWNRANGE_CLIENT_CERT",
+                            .is_common = true},
+    [OPTION_CLIENT_KEY] = {.name = "client-key",
+                           .value = "FILE",
+                           .help = "Its private key, if that is in another file.",
+                           .variable = "DOWNRANGE_CLIENT_KEY",
+                           .is_common = true},
     [OPTION_JSON] = {.name = "json", .help = "Print JSON, one value a line.", .is_common = true},
     [OPTION_TIMEOUT] = {.name = "timeout",
                         .value = "SECONDS",
@@ -54,7 +84,7 @@ const option options[OPTION_COUNT] = {
     [OPTION_VERSION] = {.name = "version", .help = "Print the release.", .is_common = true},
 };
 
-static bool is_graphic(const char *text)
+bool option_fits_header(const char *text)
 {
     while (isgraph((unsigned char)*text))
         text++;
@@ -66,7 +96,7 @@ bool option_accepts(option_id id, const char *value)
     const option *o = &options[id];
     if (!*value)
         return say_failure(false, "--%s needs a value: %s", o->name, o->value);
-    if (id == OPTION_KEY && !is_graphic(value))
+    if (id == OPTION_KEY && !option_fits_header(value))
         return say_failure(false, "--key takes ASCII letters, digits and punctuation");
     if (o->high == 0)
         return true;
@@ -76,4 +106,10 @@ bool option_accepts(option_id id, const char *value)
         return true;
     return say_failure(false, "--%s takes a %snumber from %g to %g, not \"%s\"", o->name,
                        o->is_whole ? "whole " : "", o->low, o->high, value);
+}
+
+const char *option_fallback(option_id id)
+{
+    const char *value = options[id].variable ? getenv(options[id].variable) : NULL;
+    return value && *value ? value : options[id].preset;
 }

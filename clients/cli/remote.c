@@ -8,6 +8,7 @@
 #include <sys/random.h>
 
 #include "clients/cli/files.h"
+#include "clients/cli/options.h"
 #include "clients/cli/say.h"
 #include "clients/cli/show.h"
 #include "clients/cli/target.h"
@@ -17,9 +18,9 @@ enum { FIRST_PAUSE_MS = 50, LONGEST_PAUSE_MS = 2000, KEY_SIZE = 40 };
 
 /* What came of sending a request once. With no `failure` and no `problem` it succeeded. */
 typedef struct {
-    char failure[128];
+    char failure[256];
     json_t *problem;
-    bool may_have_run;
+    bool may_have_run, is_tls_failure;
     remote_reply reply;
 } attempt;
 
@@ -28,6 +29,14 @@ void remote_reply_release(remote_reply *reply)
     json_decref(reply->message);
     buffer_release(&reply->file);
     reply->message = NULL;
+}
+
+void remote_failure_release(remote_failure *failure)
+{
+    json_decref(failure->problem);
+    buffer_release(&failure->text);
+    buffer_release(&failure->key);
+    failure->problem = NULL;
 }
 
 static bool is_type(const char *given, const char *wanted)
@@ -48,8 +57,15 @@ static attempt send_once(http *link, const operation *op, const http_request *re
         made.reply.message = json_incref(body);
     } else if (is_type(answer.type, "application/problem+json") && *show_text_of(body, "code")) {
         made.problem = json_incref(body);
+    } else if (!answer.failure && (answer.code == 401 || answer.code == 403)) {
+        made.problem = json_pack("{si ss ss}", "status", (int)answer.code, "code",
+                                 answer.code == 401 ? "unauthorized" : "forbidden", "detail",
+                                 "something in front of the daemon refused the request");
+        if (!made.problem)
+            (void)snprintf(made.failure, sizeof made.failure, "out of memory");
     } else {
-        made.may_have_run = answer.was_sent;
+        made.is_tls_failure = answer.is_tls_failure;
+        made.may_have_run = answer.was_sent && !answer.is_tls_failure;
         if (answer.failure)
             (void)snprintf(made.failure, sizeof made.failure, "%s", answer.failure);
         else
@@ -66,10 +82,17 @@ static bool has_code(const attempt *a, const char *code)
     return strcmp(show_text_of(a->problem, "code"), code) == 0;
 }
 
+static bool is_passing(const attempt *a)
+{
+    return (a->failure[0] && !a->is_tls_failure) || has_code(a, "busy") ||
+           has_code(a, "unavailable");
+}
+
 /* These say nothing of whether an earlier attempt ran. Any other answer settles the call. */
 static bool is_unsettled(const attempt *a)
 {
-    return a->failure[0] || has_code(a, "busy") || has_code(a, "unavailable");
+    return is_passing(a) || a->is_tls_failure || has_code(a, "unauthorized") ||
+           has_code(a, "forbidden");
 }
 
 static attempt send_until_settled(const remote *daemon, const operation *op,
@@ -77,7 +100,7 @@ static attempt send_until_settled(const remote *daemon, const operation *op,
 {
     attempt last = send_once(daemon->link, op, request);
     int pause_ms = FIRST_PAUSE_MS;
-    for (int retry = 0; retry < daemon->retries && is_unsettled(&last); retry++) {
+    for (int retry = 0; retry < daemon->retries && is_passing(&last); retry++) {
         (void)poll(NULL, 0, pause_ms);
         pause_ms = 2 * pause_ms < LONGEST_PAUSE_MS ? 2 * pause_ms : LONGEST_PAUSE_MS;
         const bool may_have_run = last.may_have_run;
@@ -88,25 +111,36 @@ static attempt send_until_settled(const remote *daemon, const operation *op,
     return last;
 }
 
-static status report(const remote *daemon, const attempt *last, const char *key)
+static status explain(const char *url, const attempt *last, const char *key, remote_failure *out)
 {
-    const char *url = http_url(daemon->link), *detail = show_text_of(last->problem, "detail");
-    if (key && last->may_have_run && is_unsettled(last))
-        return say_failure(STATUS_UNANSWERED,
-                           "no answer came from %s (%s). The request may have run; to repeat it "
-                           "safely, add --key %s",
-                           url, last->problem ? detail : last->failure, key);
-    if (!last->problem)
-        return say_failure(STATUS_NO_DAEMON,
-                           "no daemon answers at %s (%s). Start downranged, or give its address "
-                           "in --url or DOWNRANGE_URL",
-                           url, last->failure);
-    if (daemon->shows_problems)
-        show_json(last->problem);
+    const char *detail = show_text_of(last->problem, "detail");
+    if (key && last->may_have_run && is_unsettled(last)) {
+        buffer_format(&out->text, "no answer came from %s (%s). The request may have run", url,
+                      last->problem ? detail : last->failure);
+        buffer_append(&out->key, key, strlen(key) + 1);
+        return STATUS_UNANSWERED;
+    }
+    if (last->is_tls_failure) {
+        buffer_format(&out->text,
+                      "TLS with %s failed (%s). Check the address, --ca-file and "
+                      "--client-cert",
+                      url, last->failure);
+        return STATUS_NO_DAEMON;
+    }
+    if (!last->problem) {
+        buffer_format(&out->text,
+                      "no daemon answers at %s (%s). Start downranged, or give its "
+                      "address in --url or DOWNRANGE_URL",
+                      url, last->failure);
+        return STATUS_NO_DAEMON;
+    }
+    out->problem = json_incref(last->problem);
     const char *pointer = show_text_of(last->problem, "pointer");
-    return say_failure(has_code(last, "answer_expired") ? STATUS_UNANSWERED : STATUS_PROBLEM,
-                       "%s%s%s (%s)", pointer, *pointer ? ": " : "", detail,
-                       show_text_of(last->problem, "code"));
+    buffer_format(&out->text, "%s%s%s (%s)", pointer, *pointer ? ": " : "", detail,
+                  show_text_of(last->problem, "code"));
+    if (has_code(last, "unauthorized"))
+        buffer_text(&out->text, ". Give a token in " OPTION_TOKEN_VARIABLE " or --token-file");
+    return has_code(last, "answer_expired") ? STATUS_UNANSWERED : STATUS_PROBLEM;
 }
 
 static status make_key(char key[KEY_SIZE])
@@ -119,7 +153,7 @@ static status make_key(char key[KEY_SIZE])
 }
 
 static status deliver(const remote *daemon, const remote_request *request, const char *target,
-                      const buffer *body, remote_reply *reply)
+                      const buffer *body, remote_reply *reply, remote_failure *failure)
 {
     const operation *op = request->op;
     char fresh_key[KEY_SIZE] = "";
@@ -136,13 +170,20 @@ static status deliver(const remote *daemon, const remote_request *request, const
     attempt last = send_until_settled(daemon, op, &sent);
     const bool is_gone = request->may_be_gone && has_code(&last, "not_found");
     const bool failed = last.failure[0] || (last.problem && !is_gone);
-    const status result = failed ? report(daemon, &last, sent.key) : STATUS_OK;
+    const status result =
+        failed ? explain(http_url(daemon->link), &last, sent.key, failure) : STATUS_OK;
+    if (failed)
+        buffer_append(&failure->text, "", 1);
     json_decref(last.problem);
     *reply = last.reply;
-    return result;
+    if (!failure->text.failed && !failure->key.failed)
+        return result;
+    remote_failure_release(failure);
+    return say_no_memory();
 }
 
-status remote_call(const remote *daemon, const remote_request *request, remote_reply *reply)
+status remote_try(const remote *daemon, const remote_request *request, remote_reply *reply,
+                  remote_failure *failure)
 {
     buffer target = {0}, body = {0};
     status result = STATUS_OK;
@@ -154,8 +195,22 @@ status remote_call(const remote *daemon, const remote_request *request, remote_r
     if (result == STATUS_OK)
         result = target.failed || body.failed
                      ? say_no_memory()
-                     : deliver(daemon, request, target.bytes, &body, reply);
+                     : deliver(daemon, request, target.bytes, &body, reply, failure);
     buffer_release(&target);
     buffer_release(&body);
+    return result;
+}
+
+status remote_call(const remote *daemon, const remote_request *request, remote_reply *reply)
+{
+    remote_failure failure = {0};
+    const status result = remote_try(daemon, request, reply, &failure);
+    if (failure.problem && daemon->shows_problems)
+        show_json(failure.problem);
+    if (failure.key.size > 0)
+        say_aside("%s; to repeat it safely, add --key %s", failure.text.bytes, failure.key.bytes);
+    else if (failure.text.size > 0)
+        say_aside("%s", failure.text.bytes);
+    remote_failure_release(&failure);
     return result;
 }

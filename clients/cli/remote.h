@@ -27,6 +27,18 @@ typedef struct {
     buffer file;
 } remote_reply;
 
+/* Why a call that was made did not succeed. */
+typedef struct {
+    json_t *problem; /* The daemon's, or NULL. */
+    buffer text;     /* A sentence for the user, with a NUL; empty if he has been told. */
+    buffer key;      /* With a NUL, if the change may have run and can be repeated under this. */
+} remote_failure;
+
 /* Fills the zeroed `reply`, or tells the user why it could not and leaves it as it was. */
 status remote_call(const remote *daemon, const remote_request *request, remote_reply *reply);
 void remote_reply_release(remote_reply *reply);
+
+/* As remote_call, but fills the zeroed `failure` and leaves the telling to the caller. */
+status remote_try(const remote *daemon, const remote_request *request, remote_reply *reply,
+                  remote_failure *failure);
+void remote_failure_release(remote_failure *failure);

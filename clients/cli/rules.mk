@@ -1,6 +1,10 @@
-# The command line, included by the Makefile. It links the simulation for `arsenal check`.
+# The command line, included by the Makefile. It links the simulation for `arsenal check`, and
+# the OpenAPI document for `mcp`.
 
 all test-cli test-docs: $(OUT)/downrange
 
-$(OUT)/downrange: $(call objects,clients/cli) $(LAYER_sim)
+$(OUT)/downrange: $(call objects,clients/cli) $(LAYER_sim) $(OUT)/embedded/proto/generated/openapi.o
 	$(call step,link) $(LINK) -o $@ $^ -lcurl -ljansson -lxxhash -lm -pthread
+
+# The MCP server is tested with the official SDK.
+test-cli test-programs: $(NODE_MODULES)
