@@ -9,6 +9,7 @@
 #include "service/demo/demo.h"
 #include "service/host/invocation.h"
 #include "service/host/log.h"
+#include "service/host/memory.h"
 #include "service/host/offline_replay.h"
 #include "service/host/recovery.h"
 #include "service/host/streams.h"
@@ -152,6 +153,7 @@ static bool serve(host *h, const sigset_t *stop)
     rep_stop(rep);
     http_stop(http);
     alarm(0); /* Saving takes as long as there are worlds, and may be killed without harm. */
+    mem_use_share(MEM_SHARE_RESERVE);
     const bool saved = recovered && recovery_finish(h);
     alarm(WATCHDOG_SECONDS);
     return served && saved;
@@ -174,6 +176,7 @@ static bool run_daemon(const settings *chosen, const library *shared)
 
 static bool run(const settings *chosen)
 {
+    memory_start(&chosen->limits.process);
     library *shared = load_library(chosen);
     if (!shared)
         return false;
@@ -191,7 +194,12 @@ int main(int argc, char **argv)
     json_read_setup();
     settings chosen;
     arena texts = {0};
-    const asked request = invocation_read(argv + (argc > 0), environ, &chosen, &texts);
+    asked request = invocation_read(argv + (argc > 0), environ, &chosen, &texts);
+    problem err;
+    if (request == ASKED_TO_RUN && !memory_settle(&chosen.limits.process, &err)) {
+        log_line(LOG_LEVEL_ERROR, "%s", err.detail);
+        request = ASKED_WRONGLY;
+    }
     const bool ok = request != ASKED_TO_RUN || run(&chosen);
     arena_release(&texts);
     if (request == ASKED_WRONGLY)

@@ -86,9 +86,17 @@ static bool find_keys(call *c)
     return c->keys != NULL;
 }
 
+/* A failed allocation can pass for a bad request, or for a query that ran out of work. */
+static bool had_memory(call *c, size_t failures_before)
+{
+    return mem_failures() == failures_before || problem_no_memory(&c->x.err);
+}
+
 static progress step_read(call *c)
 {
-    if (!c->source->read(c) || !find_keys(c))
+    const size_t failures = mem_failures();
+    const bool is_read = c->source->read(c);
+    if (!had_memory(c, failures) || !is_read || !find_keys(c))
         return go_to(c, STEP_ENCODE);
     return go_to(c, c->keys ? STEP_CLAIM : STEP_QUEUE);
 }
@@ -159,7 +167,12 @@ static bool run_handler(call *c)
         if (!x->reply)
             return problem_no_memory(&x->err);
     }
-    if (!handlers_find(c->op)->run(x))
+    const size_t failures = mem_failures();
+    const mem_share share = mem_use_share(handlers_find(c->op)->share);
+    const bool has_run = handlers_find(c->op)->run(x);
+    mem_use_share(share);
+    const bool is_binding = has_run && (c->op->changes || x->listener);
+    if (!is_binding && !(had_memory(c, failures) && has_run))
         return false;
     x->err.code = PROBLEM_NONE;
     return true;
@@ -182,27 +195,35 @@ static void encode_problem(call *c)
                               .detail = err->detail,
                               .pointer = err->pointer,
                               .has = {.pointer = err->pointer[0] != '\0'}};
+    /* It may follow the start of a file, or a reply whose change could not be kept. */
+    if (c->answer.body.failed)
+        buffer_release(&c->answer.body);
+    c->answer.body.size = 0;
     c->answer.status = (int)body.status;
+    const mem_share share = mem_use_share(MEM_SHARE_RESERVE);
     encode_message(c, &msg_problem_type, &body);
+    mem_use_share(share);
 }
 
 static void encode_answer(call *c)
 {
-    const exchange *x = &c->x;
+    exchange *x = &c->x;
+    const bool is_refused = x->err.code != PROBLEM_NONE;
     c->is_encoded = true;
-    if (x->err.code != PROBLEM_NONE) {
-        /* It may follow the start of a file, or a reply whose change could not be kept. */
-        if (c->answer.body.failed)
-            buffer_release(&c->answer.body);
-        c->answer.body.size = 0;
+    if (is_refused) {
         encode_problem(c);
-        return;
+    } else {
+        c->answer.status = c->op->status;
+        if (x->reply_lost)
+            c->answer.body.failed = true;
+        else if (c->op->reply)
+            encode_message(c, c->op->reply, x->reply);
     }
-    c->answer.status = c->op->status;
-    if (x->reply_lost)
-        c->answer.body.failed = true;
-    else if (c->op->reply)
-        encode_message(c, c->op->reply, x->reply);
+    /* With nothing changed, an answer that is lost is one more refusal, and leaves the key free. */
+    if (c->answer.body.failed && (is_refused || !c->op->changes)) {
+        problem_no_memory(&x->err);
+        encode_problem(c);
+    }
 }
 
 /* A key goes to the disk in one piece with its change, so its answer is written early. A refusal
@@ -210,10 +231,10 @@ static void encode_answer(call *c)
 static void commit(call *c, bool has_run)
 {
     exchange *x = &c->x;
-    const bool stores_key = c->claim.running && x->host->disk && !problem_is_transient(x->err.code);
+    const bool stores_key = c->claim.running && x->host->disk;
     if (stores_key)
         encode_answer(c);
-    key_claim *claim = stores_key ? &c->claim : NULL;
+    key_claim *claim = stores_key && !problem_is_transient(x->err.code) ? &c->claim : NULL;
     const catalog_change *staged = has_run ? &x->staged : &(catalog_change){0};
     if (!(stays_in_world(c) ? changes_commit(x->world, claim, &x->err)
                             : catalog_commit(x->host, staged, claim, &x->err)))
@@ -301,6 +322,14 @@ static progress step_encode(call *c)
     return go_to(c, STEP_FINISH);
 }
 
+/* Over nng only reading tells what a request is, so a small one is read from the reserve. */
+static mem_share share_of(const call *c)
+{
+    const bool is_urgent =
+        c->op ? handlers_find(c->op)->share == MEM_SHARE_RESERVE : c->on_shared_thread;
+    return is_urgent ? MEM_SHARE_RESERVE : MEM_SHARE_PLAY;
+}
+
 /* Returns true with the call answered, or false with it paused. */
 static bool advance(call *c)
 {
@@ -308,9 +337,13 @@ static bool advance(call *c)
         [STEP_READ] = step_read, [STEP_CLAIM] = step_claim,   [STEP_QUEUE] = step_queue,
         [STEP_RUN] = step_run,   [STEP_GATHER] = step_gather, [STEP_ENCODE] = step_encode,
     };
-    while (c->step != STEP_FINISH)
-        if (steps[c->step](c) == PAUSED)
+    while (c->step != STEP_FINISH) {
+        const mem_share share = mem_use_share(share_of(c));
+        const progress made = steps[c->step](c);
+        mem_use_share(share);
+        if (made == PAUSED)
             return false;
+    }
 
     if (c->answer.body.failed) {
         c->x.err.code = PROBLEM_UNAVAILABLE;
@@ -420,8 +453,9 @@ void call_reset(call *c)
 {
     listener_close(c->x.listener);
     c->x.listener = NULL;
-    arena_reset(&c->x.memory);
-    if (c->answer.body.failed || c->answer.body.capacity > MAX_KEPT_ANSWER_BYTES)
+    const bool is_tight = mem_is_tight();
+    (is_tight ? arena_release : arena_reset)(&c->x.memory);
+    if (is_tight || c->answer.body.failed || c->answer.body.capacity > MAX_KEPT_ANSWER_BYTES)
         buffer_release(&c->answer.body);
     c->answer.body.size = 0;
     c->op = NULL;
@@ -484,10 +518,9 @@ bool call_decode_json(call *c, json_t *params)
 
 const char *call_body(const call *c, size_t *size)
 {
-    static const char lost[] =
-        "{\"status\":503,\"code\":\"unavailable\","
-        "\"title\":\"The service is unavailable\","
-        "\"detail\":\"memory ran out while writing the answer; the request may have run\"}";
+    static const char lost[] = "{\"status\":503,\"code\":\"unavailable\","
+                               "\"title\":\"The service is unavailable\","
+                               "\"detail\":\"" CALL_LOST_DETAIL "\"}";
     *size = c->answer.body.failed ? sizeof lost - 1 : c->answer.body.size;
     return c->answer.body.failed ? lost : c->answer.body.bytes;
 }

@@ -9,6 +9,9 @@
 
 #include "service/api/handlers.h"
 
+#define CALL_LOST_DETAIL                                                                           \
+    "max_memory_bytes left no room to write the answer; the request may have run"
+
 typedef struct call call;
 
 typedef struct {

@@ -17,18 +17,21 @@ static bool always(const exchange *x)
 }
 
 static const handler handlers[OP_COUNT] = {
-    [OP_WORLD_CREATE] = {.run = api_world_create},
-    [OP_WORLD_LIST] = {.run = api_world_list},
+    [OP_WORLD_CREATE] = {.run = api_world_create, .share = MEM_SHARE_NEW},
+    [OP_WORLD_LIST] = {.run = api_world_list, .share = MEM_SHARE_RESERVE},
     [OP_WORLD_GET] = {.run = api_world_get},
     [OP_WORLD_UPDATE] = {.run = api_world_update},
-    [OP_WORLD_DELETE] = {.run = api_world_delete, .use = WORLD_ENDED},
+    [OP_WORLD_DELETE] = {.run = api_world_delete, .use = WORLD_ENDED, .share = MEM_SHARE_RESERVE},
     [OP_ARSENAL_GET] = {.run = api_arsenal_get},
-    [OP_WORLD_DUMP] = {.run = api_world_dump, .is_light = always, .use = WORLD_PUBLISHED},
+    [OP_WORLD_DUMP] = {.run = api_world_dump,
+                       .is_light = always,
+                       .use = WORLD_PUBLISHED,
+                       .share = MEM_SHARE_RESERVE},
 
-    [OP_WORLD_FORK] = {.run = api_world_fork, .use = WORLD_COPIED},
+    [OP_WORLD_FORK] = {.run = api_world_fork, .use = WORLD_COPIED, .share = MEM_SHARE_NEW},
     [OP_SNAPSHOT_GET] = {.run = api_snapshot_get},
-    [OP_SNAPSHOT_PUT] = {.run = api_snapshot_restore, .use = WORLD_ENDED},
-    [OP_WORLD_RESTORE] = {.run = api_snapshot_restore},
+    [OP_SNAPSHOT_PUT] = {.run = api_snapshot_restore, .use = WORLD_ENDED, .share = MEM_SHARE_NEW},
+    [OP_WORLD_RESTORE] = {.run = api_snapshot_restore, .share = MEM_SHARE_NEW},
     [OP_RECORDING_GET] = {.run = api_recording_get},
 
     [OP_TICK] = {.run = api_tick, .is_light = api_tick_is_light},
@@ -48,10 +51,10 @@ static const handler handlers[OP_COUNT] = {
     [OP_PAGE] = {.run = api_page},
     [OP_PAGE_FILE] = {.run = api_page_file},
 
-    [OP_LEVEL_PUT] = {.run = api_level_put},
-    [OP_LEVEL_LIST] = {.run = api_level_list},
+    [OP_LEVEL_PUT] = {.run = api_level_put, .share = MEM_SHARE_NEW},
+    [OP_LEVEL_LIST] = {.run = api_level_list, .share = MEM_SHARE_RESERVE},
     [OP_LEVEL_GET] = {.run = api_level_get},
-    [OP_LEVEL_DELETE] = {.run = api_level_delete},
+    [OP_LEVEL_DELETE] = {.run = api_level_delete, .share = MEM_SHARE_RESERVE},
 
     [OP_RULES_PROJECT_POSITION] = {.run = api_project_position, .is_light = always},
     [OP_RULES_DISTANCE_TO_LANE] = {.run = api_distance_to_lane, .is_light = always},
@@ -61,11 +64,11 @@ static const handler handlers[OP_COUNT] = {
     [OP_RULES_SECONDS_UNTIL_LANE_CLEARS] = {.run = api_seconds_until_lane_clears,
                                             .is_light = always},
 
-    [OP_PROCESS_DUMP] = {.run = api_process_dump, .is_light = always},
-    [OP_INFO] = {.run = api_info, .is_light = always},
-    [OP_LIVEZ] = {.run = api_health},
-    [OP_READYZ] = {.run = api_health},
-    [OP_METRICS] = {.run = api_metrics},
+    [OP_PROCESS_DUMP] = {.run = api_process_dump, .is_light = always, .share = MEM_SHARE_RESERVE},
+    [OP_INFO] = {.run = api_info, .is_light = always, .share = MEM_SHARE_RESERVE},
+    [OP_LIVEZ] = {.run = api_health, .share = MEM_SHARE_RESERVE},
+    [OP_READYZ] = {.run = api_health, .share = MEM_SHARE_RESERVE},
+    [OP_METRICS] = {.run = api_metrics, .share = MEM_SHARE_RESERVE},
     [OP_OPENAPI] = {.run = api_openapi},
 };
 

@@ -40,6 +40,7 @@ typedef struct {
      * the same ownership as `run`. */
     bool (*is_light)(const exchange *x);
     world_use use;
+    mem_share share;   /* Of the memory budget, for `run` and for an upload. */
     bool only_watches; /* It does not put off its world's `idle_timeout`. */
 } handler;
 

@@ -66,10 +66,12 @@ bool api_world_update(exchange *x)
 bool api_world_delete(exchange *x)
 {
     /* Deleting frees memory, so it goes ahead even with too little left to describe the world. */
-    if (hosted_is_available(x->world, &(problem){0}))
-        x->reply_lost = !api_world_get(x);
-    else
+    const mem_share share = mem_use_share(MEM_SHARE_PLAY);
+    if (mem_is_tight() || !hosted_is_available(x->world, &(problem){0}) || !api_world_get(x)) {
+        *(msg_world *)x->reply = (msg_world){0};
         api_describe_hosting(x->world, x->reply);
+    }
+    mem_use_share(share);
     x->staged = (catalog_change){.leaving = x->world, .cause = "deleted"};
     return true;
 }

@@ -49,7 +49,9 @@ static bool read_url(http_request *r, json_t *params)
 
 static json_t *parse_body(http_request *r)
 {
-    return json_read_text(r->body.size > 0 ? r->body.bytes : "", r->body.size, &r->call.x.err);
+    exchange *x = &r->call.x;
+    return json_read_request(r->body.size > 0 ? r->body.bytes : "", r->body.size,
+                             &x->host->settings.limits.process, &x->err);
 }
 
 /* Many clients send {} with every verb. Fields there would be ignored unseen, so we refuse them. */
@@ -138,8 +140,11 @@ bool http_request_receive(http_request *r, const char *bytes, size_t size)
     r->received += size;
     if (!check_size(r, r->received))
         return false;
-    if (err->code == PROBLEM_NONE)
+    if (err->code == PROBLEM_NONE) {
+        const mem_share share = mem_use_share(handlers_find(r->call.op)->share);
         buffer_append(&r->body, bytes, size);
+        mem_use_share(share);
+    }
     if (r->body.failed)
         problem_no_memory(err);
     if (err->code != PROBLEM_NONE)
@@ -204,7 +209,7 @@ enum MHD_Result http_request_answer(http_request *r)
 void http_request_end(http_request *r)
 {
     call_reset(&r->call);
-    if (r->body.capacity > MAX_KEPT_BODY_BYTES)
+    if (r->body.capacity > MAX_KEPT_BODY_BYTES || mem_is_tight())
         buffer_release(&r->body);
     r->body.size = 0;
     r->received = 0;

@@ -53,11 +53,10 @@ const char *packed_call_body(const call *c, packed_spare *spare, size_t *size)
 {
     if (!c->answer.body.failed)
         return call_body(c, size);
-    const msg_problem lost = {
-        .status = problem_status(PROBLEM_UNAVAILABLE),
-        .code = problem_name(PROBLEM_UNAVAILABLE),
-        .title = problem_title(PROBLEM_UNAVAILABLE),
-        .detail = "memory ran out while writing the answer; the request may have run"};
+    const msg_problem lost = {.status = problem_status(PROBLEM_UNAVAILABLE),
+                              .code = problem_name(PROBLEM_UNAVAILABLE),
+                              .title = problem_title(PROBLEM_UNAVAILABLE),
+                              .detail = CALL_LOST_DETAIL};
     /* It fits twice over, so the buffer never tries to grow. */
     buffer out = {.bytes = spare->bytes, .capacity = sizeof spare->bytes};
     packed_write(&out, c->op, &msg_problem_type, &lost);
