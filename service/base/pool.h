@@ -39,13 +39,11 @@ static inline void *pool_item(const pool *p, uint32_t slot)
     return ((const pool_link *)item)->next_free == POOL_TAKEN ? item : NULL;
 }
 
-/* Starts fetching the first `size` bytes, at most 128, of a slot that a scan will soon reach. */
-static inline void pool_prefetch(const pool *p, uint32_t slot, size_t size)
+/* Starts fetching a slot below `span` that will soon be needed. */
+static inline void pool_prefetch(const pool *p, uint32_t slot)
 {
-    if (slot >= p->span)
-        return;
     const char *item = p->chunks.items[slot / POOL_CHUNK] + slot % POOL_CHUNK * p->item_size;
-    __builtin_prefetch(item);
-    __builtin_prefetch(item + size / 2);
-    __builtin_prefetch(item + size - 1);
+    for (size_t at = 0; at < p->item_size; at += 64)
+        __builtin_prefetch(item + at);
+    __builtin_prefetch(item + p->item_size - 1);
 }

@@ -5,22 +5,20 @@
 
 #include "service/base/mem.h"
 
+bool timers_reserve_some(timers *t, size_t slots, size_t at_once)
+{
+    const size_t old_slots = t->slots;
+    if (slots > old_slots) {
+        if (slots >= UINT32_MAX || !mem_grow(&t->places, &t->slots, slots, sizeof *t->places))
+            return false;
+        memset(t->places + old_slots, 0, (t->slots - old_slots) * sizeof *t->places);
+    }
+    return at_once <= t->capacity || mem_grow(&t->heap, &t->capacity, at_once, sizeof *t->heap);
+}
+
 bool timers_reserve(timers *t, size_t slots)
 {
-    if (slots <= t->capacity)
-        return true;
-    if (slots >= UINT32_MAX)
-        return false;
-    size_t capacity = t->capacity;
-    if (!mem_grow(&t->heap, &capacity, slots, sizeof *t->heap))
-        return false;
-    uint32_t *places = mem_resize(t->places, capacity, sizeof *places);
-    if (!places)
-        return false;
-    memset(places + t->capacity, 0, (capacity - t->capacity) * sizeof *places);
-    t->places = places;
-    t->capacity = capacity;
-    return true;
+    return timers_reserve_some(t, slots, slots);
 }
 
 void timers_release(timers *t)
@@ -61,10 +59,11 @@ static void settle(timers *t, size_t hole, timer entry)
 
 void timers_set(timers *t, uint32_t slot, int64_t due_ns, int64_t rank)
 {
-    assert(slot < t->capacity);
+    assert(slot < t->slots);
     const size_t place = t->places[slot];
     if (due_ns != TIMER_NEVER) {
         const size_t hole = place ? place - 1 : t->count++;
+        assert(hole < t->capacity);
         settle(t, hole, (timer){due_ns, rank, slot});
     } else if (place) {
         t->places[slot] = 0;

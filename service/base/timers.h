@@ -16,12 +16,15 @@ typedef struct {
 /* A zeroed heap is empty and ready. */
 typedef struct {
     timer *heap;
-    uint32_t *places; /* By slot: 1 + its index in `heap`, or 0. */
-    size_t count, capacity;
+    uint32_t *places;       /* By slot: 1 + its index in `heap`, or 0. */
+    size_t count, capacity; /* Of `heap`. */
+    size_t slots;
 } timers;
 
-/* Makes slots below `slots` usable. The only call that allocates; false when memory runs out. */
+/* Each makes slots below `slots` usable: all at once, or up to `at_once` of them. The only calls
+ * that allocate; false when memory runs out. */
 bool timers_reserve(timers *t, size_t slots);
+bool timers_reserve_some(timers *t, size_t slots, size_t at_once);
 void timers_release(timers *t);
 
 /* Sets or moves a slot's timer; TIMER_NEVER cancels it. */

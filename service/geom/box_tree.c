@@ -9,7 +9,6 @@
 
 #include "service/base/mem.h"
 #include "service/base/vec.h"
-#include "service/geom/float4.h"
 
 #define IS_BOX 0x80000000u
 /* Coordinates are clamped to this, so that sums of them fit a float. */
@@ -22,10 +21,6 @@ enum {
     FEWEST_SIEVED = 17, /* Fewer are as quickly walked. */
     MOST_SIEVED = 256,  /* More would share too few bits. */
 };
-
-typedef struct {
-    float4 min, max; /* x, y, z and a zero. */
-} float_box;
 
 typedef struct {
     float4 min[3], max[3]; /* By axis. An unused place has its minimum above its maximum. */
@@ -234,6 +229,7 @@ void box_tree_build(box_tree *tree, size_t count, aabb (*box_of)(const void *con
 {
     assert(count <= tree->capacity);
     tree->node_count = 0;
+    tree->is_sieved = false;
     if (count == 0)
         return;
     float4 smallest = float4_all(INFINITY);
@@ -318,4 +314,23 @@ size_t box_tree_near(const box_tree *tree, dvec3 from, dvec3 to, double radius, 
         along.heading[axis] = float4_all((b[axis] - a[axis]) / length);
     }
     return collect(tree, &bounds, &along, found);
+}
+
+static bool overlaps_any(const box_tree *tree, const node *n, const float_box *box)
+{
+    unsigned met = mask4_bits(overlaps(n, 0, box) & overlaps(n, 1, box) & overlaps(n, 2, box));
+    while (met) {
+        const uint32_t child = n->children[take_lowest_bit(&met)];
+        if (child & IS_BOX || overlaps_any(tree, &tree->nodes[child], box))
+            return true;
+    }
+    return false;
+}
+
+void box_tree_sift(const box_tree *tree, const float_box *boxes, size_t count, bool *may_overlap)
+{
+    for (size_t i = 0; i < count; i++)
+        may_overlap[i] =
+            (tree->is_sieved ? passes_sieve(tree->sieve, &boxes[i]) : tree->node_count > 0) &&
+            overlaps_any(tree, tree->nodes, &boxes[i]);
 }

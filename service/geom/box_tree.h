@@ -4,11 +4,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "proto/values.h"
+#include "service/geom/float4.h"
 
 typedef struct {
     dvec3 min, max;
 } aabb;
+
+typedef struct {
+    float4 min, max; /* x, y, z and a number that is ignored. */
+} float_box;
 
 typedef struct box_tree box_tree;
 
@@ -28,3 +32,7 @@ void box_tree_build(box_tree *tree, size_t count, aabb (*box_of)(const void *con
 /* Writes the index of every box within `radius` of the segment, and perhaps of a few more, in no
  * particular order; returns how many. `found` has room for every box. The ends may be equal. */
 size_t box_tree_near(const box_tree *tree, dvec3 from, dvec3 to, double radius, uint32_t *found);
+
+/* Sets `may_overlap` for each of `count` boxes that overlaps one of the tree's, and perhaps for a
+ * few more. That includes any that holds the bounds of a search which would find something. */
+void box_tree_sift(const box_tree *tree, const float_box *boxes, size_t count, bool *may_overlap);

@@ -1,5 +1,7 @@
 #include "service/sim/bullet.h"
 
+#include <stdlib.h>
+
 #include "service/sim/contact.h"
 #include "service/sim/harm.h"
 #include "service/sim/launch.h"
@@ -10,14 +12,35 @@
 #define SIGHT_RETRY_SECONDS 0.05
 #define SIGHT_RETRY_METRES 0.25
 
+/* Few bullets of a storm are due in any one window, so room for more timers than this is made only
+ * when they are set. */
+enum { READY_TIMERS = 1024 };
+
+bool bullets_reserve(run *r, size_t slots)
+{
+    return lookout_reserve(&r->lookout, slots) &&
+           timers_reserve_some(&r->bullet_timers, slots,
+                               slots < READY_TIMERS ? slots : READY_TIMERS);
+}
+
 void bullet_set_timer(run *r, bullet *b)
 {
-    b->reach = (float)(contact_reach(bullet_def(b)) * (1 + 1e-6));
+    const uint32_t slot = b->link.slot;
     int64_t due_ns =
         b->is_waiting ? b->flight.launch_ns : clock_earlier(b->flight.ends_ns, b->emits_ns);
     if (b->next.kind != MEETS_NOTHING)
         due_ns = clock_earlier(due_ns, b->next.due_ns);
-    timers_set(&r->bullet_timers, b->link.slot, due_ns, b->id);
+    const bool is_soon = due_ns <= r->horizon_ns;
+    if (is_soon || b->is_waiting)
+        lookout_insist(&r->lookout, slot, r->now_ns);
+    else
+        lookout_follow(&r->lookout, slot, &b->flight, contact_reach(bullet_def(b)), r->now_ns,
+                       due_ns);
+    timers *soon = &r->bullet_timers;
+    if (!is_soon || soon->count < soon->capacity || timers_reserve_some(soon, 0, soon->count + 1))
+        timers_set(soon, slot, is_soon ? due_ns : TIMER_NEVER, b->id);
+    else
+        r->is_out_of_memory = true;
 }
 
 /* Finds the next thing on the present segment. */
@@ -53,7 +76,7 @@ static void fly_on(run *r, bullet *b)
 bullet *bullet_create(run *r, batch *of)
 {
     const bool is_reused = r->bullets.taken < r->bullets.peak;
-    if (!timers_reserve(&r->bullet_timers, (size_t)r->bullets.span + 1)) {
+    if (!bullets_reserve(r, (size_t)r->bullets.span + 1)) {
         r->is_out_of_memory = true;
         return NULL;
     }
@@ -102,10 +125,10 @@ void bullet_start(run *r, bullet *b)
     fly_on(r, b);
 }
 
-/* Returns the bullet to the pool. Its reference to its batch passes to the caller. */
+/* Returns a bullet whose timer is off to the pool. Its reference to its batch passes to the caller.
+ */
 static void recycle(run *r, bullet *b)
 {
-    timers_set(&r->bullet_timers, b->link.slot, TIMER_NEVER, 0);
     marks_release(r, b->hits);
     passage_release(r, b);
     r->stats.bullets.live -= !b->is_waiting;
@@ -151,6 +174,8 @@ static void end(run *r, bullet *b)
         harm_splash(r, b, last.position, last.met == MEETS_ACTOR ? b->next.actor : NULL);
     report_end(r, b, last.position, reasons[last.met]);
     bullet parent = *b;
+    timers_set(&r->bullet_timers, b->link.slot, TIMER_NEVER, 0);
+    lookout_forget(&r->lookout, b->link.slot);
     recycle(r, b); /* First, so that a child can take its place in a full world. */
     launch_chain(r, &parent, &last, true);
     batch_release(r, parent.batch);
@@ -314,30 +339,52 @@ void bullet_arrive(run *r, bullet *b)
     }
 }
 
-/* Most bullets are near nobody. This says so from the start of their struct alone. */
 static bool is_alone(run *r, const bullet *b)
 {
     const flight *f = &b->flight;
+    const float reach = (float)(contact_reach(bullet_def(b)) * (1 + 1e-6));
     const double from = f->speed * 1e-9 * (double)(r->now_ns - f->starts_ns);
     const double to =
         f->speed * 1e-9 * (double)(clock_earlier(r->horizon_ns, f->ends_ns) + 1 - f->starts_ns);
     return f->starts_ns < r->now_ns &&
-           !scene_near(r->scene, flight_point(f, from), flight_point(f, to), b->reach, r->now_ns,
+           !scene_near(r->scene, flight_point(f, from), flight_point(f, to), reach, r->now_ns,
                        r->horizon_ns)
                 .count;
 }
 
-void bullets_look_ahead(run *r)
+static void look_ahead(run *r, bullet *b)
 {
-    for (uint32_t slot = 0; slot < r->bullets.span && !run_is_spent(r); slot++) {
-        pool_prefetch(&r->bullets, slot + POOL_CHUNK, offsetof(bullet, flight.length));
-        bullet *b = pool_item(&r->bullets, slot);
-        if (!b || b->is_waiting)
-            continue;
+    if (!b->is_waiting && !run_is_spent(r)) {
         if (is_alone(r, b))
             run_spend(r, 1);
-        else if (contact_find(r, b, CONTACT_ANYONE))
-            bullet_set_timer(r, b);
+        else
+            contact_find(r, b, CONTACT_ANYONE);
+    }
+    bullet_set_timer(r, b);
+}
+
+/* A storm does not fit in the cache. So a block of it is scanned while the bullets that the last
+ * scan reported are on their way, and then their batches. */
+void bullets_look_ahead(run *r)
+{
+    enum { STAGES = 3 };
+    const pool *all = &r->bullets;
+    lookout_report reports[STAGES];
+    const uint32_t blocks = (all->span + LOOKOUT_BLOCK - 1) / LOOKOUT_BLOCK;
+    for (uint32_t block = 0; block < blocks + STAGES - 1; block++) {
+        lookout_report *report = &reports[block % STAGES];
+        if (block < blocks) {
+            lookout_scan(&r->lookout, r->scene, block * LOOKOUT_BLOCK, all->span, report);
+            run_spend(r, report->undisturbed);
+            for (uint32_t i = 0; i < report->count; i++)
+                pool_prefetch(all, report->slots[i]);
+        }
+        report = &reports[(block + 2) % STAGES];
+        for (uint32_t i = 0; block >= 1 && block <= blocks && i < report->count; i++)
+            __builtin_prefetch(((const bullet *)pool_item(all, report->slots[i]))->batch);
+        report = &reports[(block + 1) % STAGES];
+        for (uint32_t i = 0; block >= 2 && i < report->count; i++)
+            look_ahead(r, pool_item(all, report->slots[i]));
     }
 }
 
@@ -373,15 +420,25 @@ void bullets_follow_gravity(run *r)
     }
 }
 
+static int by_id(const void *a, const void *b)
+{
+    return ((const lookout_entry *)a)->id < ((const lookout_entry *)b)->id ? -1 : 1;
+}
+
 void bullets_abandon(run *r, msg_ending reason)
 {
+    lookout_entry *order = lookout_lend(&r->lookout);
+    size_t count = 0;
     for (uint32_t slot = 0; slot < r->bullets.span; slot++) {
         const bullet *b = pool_item(&r->bullets, slot);
         if (b)
-            timers_set(&r->bullet_timers, slot, r->now_ns, b->id);
+            order[count++] = (lookout_entry){b->id, slot};
     }
-    while (r->bullets.taken) {
-        bullet *b = pool_item(&r->bullets, timers_first(&r->bullet_timers).slot);
+    if (count > 0)
+        qsort(order, count, sizeof *order, by_id);
+    timers_clear(&r->bullet_timers);
+    for (size_t i = 0; i < count; i++) {
+        bullet *b = pool_item(&r->bullets, order[i].slot);
         batch *of = b->batch;
         if (b->is_waiting)
             announce(r, b);

@@ -30,9 +30,7 @@ typedef struct {
 } meeting;
 
 typedef struct {
-    /* What bullets_look_ahead reads of every bullet comes first, to share two cache lines. */
     pool_link link;
-    float reach;     /* No part of it is ever further from its centre. */
     bool is_waiting; /* For its turn in a staggered launch. */
     bool is_reused;
     flight flight;
@@ -64,6 +62,9 @@ static inline int64_t bullet_rewind(const bullet *b)
     return b->batch->depth == 0 ? bullet_terms(b)->rewind_ns : 0;
 }
 
+/* Makes room to time bullets in slots below `slots`. False when memory runs out. */
+bool bullets_reserve(run *r, size_t slots);
+
 /* Takes a bullet from the pool for `of`, or returns NULL when memory runs out. */
 bullet *bullet_create(run *r, batch *of);
 
@@ -73,7 +74,7 @@ void bullet_start(run *r, bullet *b);
 /* Lays the flight's next segment, homing on the lock if there is one. */
 void bullet_steer(run *r, bullet *b);
 
-/* Sets its timer for the first thing that it is waiting for, and its `reach`. */
+/* Sets its timer for the first thing that it is waiting for. */
 void bullet_set_timer(run *r, bullet *b);
 
 /* Does what the bullet's timer was set for. */

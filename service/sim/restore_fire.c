@@ -173,7 +173,8 @@ static bool restore_bullet(const restorer *from, const msg_saved_bullet *saved)
         !restore_require(from, flies_on(live, r->now_ns), "a bullet's flight"))
         return false;
     bullet_set_timer(r, live);
-    return restore_marks(from, &saved->hits, &live->hits) &&
+    return (!r->is_out_of_memory || problem_no_memory(from->err)) &&
+           restore_marks(from, &saved->hits, &live->hits) &&
            restore_crossings(from, &saved->crossings, &live->crossings);
 }
 
@@ -185,8 +186,7 @@ bool restore_fire(const restorer *from)
     bool ok =
         restore_require(from, saved->bullets.count <= (size_t)from->run->scene->limits.max_bullets,
                         "its number of bullets") &&
-        (timers_reserve(&from->run->bullet_timers, saved->bullets.count) ||
-         problem_no_memory(from->err));
+        (bullets_reserve(from->run, saved->bullets.count) || problem_no_memory(from->err));
     for (size_t i = 0; ok && i < saved->shots.count; i++)
         ok = restore_id(from, saved->shots.items[i].id, &shot_id, last->shot, "a shot's id") &&
              restore_shot(from, i);

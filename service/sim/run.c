@@ -51,6 +51,7 @@ void run_release(run *r)
 {
     each_pool(r, pool_release);
     each_heap(r, timers_release);
+    lookout_release(&r->lookout);
 }
 
 void *run_take(run *r, pool *from)

@@ -4,7 +4,7 @@
  * the same scene, which is why they cannot disagree with the real thing. */
 #pragma once
 #include "service/base/pool.h"
-#include "service/sim/scene.h"
+#include "service/sim/lookout.h"
 
 typedef enum {
     RUN_LIVE,
@@ -41,8 +41,10 @@ typedef struct run {
     bool is_overloaded; /* Its allowance ran out in this call, and all fire has been stopped. */
 
     pool bullets, batches, shots, marks, crossings, effects;
-    timers bullet_timers, effect_timers; /* By pool slot. */
-    timers weapon_timers;                /* By actor index. */
+    lookout lookout;
+    timers bullet_timers; /* By pool slot, of those due by the horizon. The lookout has the rest. */
+    timers effect_timers; /* By pool slot. */
+    timers weapon_timers; /* By actor index. */
 
     arena *memory; /* This call's, where its events go. NULL in a check. */
     msg_event_list events;

@@ -1,5 +1,7 @@
 #include "service/sim/scene.h"
 
+#include <string.h>
+
 void scene_release(scene *s)
 {
     for (size_t i = 0; i < s->actors.count; i++)
@@ -103,6 +105,7 @@ void scene_note_motion(scene *s, int64_t now_ns)
         squared =
             greater(squared, vec_dot(s->actors.items[i]->velocity, s->actors.items[i]->velocity));
     s->top_speed = sqrt(squared);
+    s->motions++;
     scene_open_window(s, now_ns, now_ns);
 }
 
@@ -138,18 +141,31 @@ static void sort_indices(uint32_t *indices, size_t count, uint64_t *bits)
             indices[sorted++] = 64 * word + (uint32_t)__builtin_ctzll(bits[word]);
 }
 
+static const box_tree *fresh_tree(scene *s)
+{
+    if (s->tree_is_stale)
+        box_tree_build(s->tree, s->actors.count, swept_bounds, s);
+    s->tree_is_stale = false;
+    return s->tree;
+}
+
+void scene_sift(scene *s, const float_box *boxes, size_t count, bool *may_be_entered)
+{
+    if (s->actors.count == 0)
+        memset(may_be_entered, 0, count);
+    else
+        box_tree_sift(fresh_tree(s), boxes, count, may_be_entered);
+}
+
 actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from_ns, int64_t to_ns)
 {
     if (s->actors.count == 0)
         return (actor_set){0};
-    if (s->tree_is_stale)
-        box_tree_build(s->tree, s->actors.count, swept_bounds, s);
-    s->tree_is_stale = false;
     /* Outside the window nobody has strayed further from his box than the fastest could. */
     const int64_t outside_ns =
         clock_later(0, clock_later(s->window_starts_ns - from_ns, to_ns - s->window_ends_ns));
-    const double margin = s->top_speed * clock_seconds(outside_ns) + 4 * frame_skin(s->frame);
-    const size_t count = box_tree_near(s->tree, from, to, radius + margin, s->found.items);
+    const double margin = s->top_speed * clock_seconds(outside_ns) + scene_margin(s);
+    const size_t count = box_tree_near(fresh_tree(s), from, to, radius + margin, s->found.items);
     sort_indices(s->found.items, count, s->bits.items);
     return (actor_set){s->found.items, count};
 }

@@ -21,6 +21,7 @@ typedef struct {
     bool tree_is_stale;
     int64_t window_starts_ns, window_ends_ns;
     double top_speed;
+    int64_t motions; /* Rises with every scene_note_motion. */
     ARRAY_OF(uint32_t) found;
     ARRAY_OF(uint64_t) bits; /* One an actor, for sorting; all clear between searches. */
 } scene;
@@ -54,6 +55,15 @@ void scene_open_window(scene *s, int64_t from_ns, int64_t to_ns);
  * before the present span are not covered: a rewound search takes scene_everyone. */
 actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from_ns, int64_t to_ns);
 actor_set scene_everyone(scene *s);
+
+/* What a search within the window adds to its radius. */
+static inline double scene_margin(const scene *s)
+{
+    return 4 * frame_skin(s->frame);
+}
+
+/* Which of `count` boxes anyone may enter during the window, as box_tree_sift. */
+void scene_sift(scene *s, const float_box *boxes, size_t count, bool *may_be_entered);
 
 bool scene_are_allies(const scene *s, int64_t team, int64_t other);
 
