@@ -33,8 +33,7 @@ typedef enum {
 /* Sets this thread's share, and returns the one that it had. */
 mem_share mem_use_share(mem_share share);
 
-/* Whether over 7/8 of the budget is in use: too much to begin what cannot be taken back, or to keep
- * buffers warm. */
+/* Whether over 7/8 of the budget is in use, which is too much to keep idle buffers warm. */
 bool mem_is_tight(void);
 
 /* How many allocations have failed on this thread. If it moves, then whatever the work in between

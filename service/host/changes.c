@@ -29,10 +29,12 @@ bool changes_run(hosted_world *w, chunk_kind kind, void *request, arena *memory,
     /* Running a request fills in its defaults, so it is written down first. */
     if (changes_are_heavy(w))
         tagged_write(&change->request, change_request_type(kind), request);
+    const size_t failures = mem_failures();
     if (change->request.failed)
         problem_no_memory(err);
     else if (change_apply(w->sim, kind, request, memory, reply, &change->raised, err))
         change->kind = kind;
+    change->ran_short = change->kind != CHUNK_NONE && mem_failures() != failures;
     if (change->kind == CHUNK_NONE)
         clear_scratch(&change->request);
     return change->kind != CHUNK_NONE;
@@ -64,6 +66,18 @@ static void record(hosted_world *w)
                  w->recording.chunks.failed ? "memory ran out" : "it reached max_recording_bytes");
 }
 
+/* Neither a recording nor a journal's entry could repeat the change, so the one is lost, and a
+ * snapshot takes the place of the other. */
+static bool keep_outcome(hosted_world *w, const key_claim *claim, problem *err)
+{
+    if (w->hosting.record && !w->recording.stopped) {
+        log_line(LOG_LEVEL_WARNING, "world %s is no longer recorded: memory ran out", w->id);
+        buffer_release(&w->recording.chunks);
+        w->recording.stopped = w->recording.chunks.failed = true;
+    }
+    return !w->host->disk || world_file_compact_with(w, claim, err);
+}
+
 /* Every change passes here once, in order, when it can no longer be taken back, with its events in
  * `w->change.raised`. One that is replayed from a journal does not. */
 static void publish(hosted_world *w)
@@ -78,16 +92,19 @@ bool changes_commit(hosted_world *w, key_claim *claim, problem *err)
     const bool has_changed = change->kind != CHUNK_NONE;
     const bool is_written = w->host->disk && (has_changed || claim);
     problem fault;
-    const bool ok = !is_written || write_entry(w, claim, &fault);
+    const size_t failures = mem_failures();
+    const bool ok = change->ran_short ? keep_outcome(w, claim, &fault)
+                                      : !is_written || write_entry(w, claim, &fault);
     if (ok && has_changed && w->hosting.record)
         record(w);
     if (ok && has_changed)
         publish(w);
     change->kind = CHUNK_NONE;
+    change->ran_short = false;
     clear_scratch(&change->request);
     if (!ok) {
         upkeep_report_failure(w, &fault);
-        return hosted_is_available(w, err);
+        return mem_failures() == failures ? hosted_is_available(w, err) : problem_no_memory(err);
     }
     if (claim)
         keys_settle(w->keys, claim);

@@ -35,7 +35,7 @@ bool world_file_parse_name(const char *name, char id[HOSTED_NAME_SIZE], int64_t 
            strcmp(name, proper) == 0;
 }
 
-static bool write_base(hosted_world *w, const char *as, problem *err)
+static bool write_base(hosted_world *w, const char *as, const key_claim *claim, problem *err)
 {
     buffer base = {0};
     chunk_write_heading(&base, FORMAT_JOURNAL);
@@ -44,6 +44,12 @@ static bool write_base(hosted_world *w, const char *as, problem *err)
         (!w->hosting.record || recording_write_chunk(&w->recording, hosted_subject(w), &base, err));
     if (ok) {
         key_chunk_write_table(&base, w->keys);
+        if (claim) {
+            const size_t start = chunk_open(&base, CHUNK_KEY);
+            chunk_add_bytes(&base, NULL, 0);
+            key_chunk_add_claim(&base, w->keys, claim);
+            chunk_close(&base, start);
+        }
         chunk_close(&base, chunk_open(&base, CHUNK_END));
         ok = journal_rewrite(&w->journal, as, &base, err);
     }
@@ -56,12 +62,17 @@ bool world_file_create(hosted_world *w, problem *err)
     char name[DATA_DIR_NAME_SIZE + sizeof WORLD_FILE_ARRIVING];
     world_file_name(w);
     (void)snprintf(name, sizeof name, "%s" WORLD_FILE_ARRIVING, w->journal.name);
-    return write_base(w, name, err);
+    return write_base(w, name, NULL, err);
 }
 
 bool world_file_compact(hosted_world *w, problem *err)
 {
-    return write_base(w, w->journal.name, err);
+    return world_file_compact_with(w, NULL, err);
+}
+
+bool world_file_compact_with(hosted_world *w, const key_claim *claim, problem *err)
+{
+    return write_base(w, w->journal.name, claim, err);
 }
 
 typedef struct {
@@ -150,10 +161,14 @@ static bool load_changes(loader *l, problem *err)
 hosted_world *world_file_load(host *h, byte_span file, world_file_facts *facts, problem *err)
 {
     loader l = {0};
+    const size_t failures = mem_failures();
     bool ok = chunk_begin(&l.reader, FORMAT_JOURNAL, file, err) && load_world(h, &l, err) &&
               load_rest_of_base(&l, err);
     facts->base_size = l.reader.at;
     ok = ok && load_changes(&l, err);
+    /* A change that was replayed while short of memory has not given the world that it once did. */
+    if (mem_failures() != failures)
+        ok = problem_no_memory(err);
     facts->good_size = l.reader.at;
     facts->is_dated = l.sim_version != SIM_VERSION;
     arena_release(&l.memory);

@@ -19,6 +19,9 @@ bool world_file_create(hosted_world *w, problem *err);
 /* Replaces the file with a base alone. */
 bool world_file_compact(hosted_world *w, problem *err);
 
+/* The same, adding a key whose reply has been written but not settled. `claim` may be NULL. */
+bool world_file_compact_with(hosted_world *w, const key_claim *claim, problem *err);
+
 typedef struct {
     size_t base_size, good_size; /* Any bytes past `good_size` are a torn tail. */
     bool is_dated;               /* It is from an earlier sim_version: compact before appending. */

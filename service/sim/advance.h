@@ -2,6 +2,9 @@
 #pragma once
 #include "service/sim/run.h"
 
+/* What an `overload` event names when an allocation has failed. */
+#define ADVANCE_MEMORY_LIMIT "max_memory_bytes"
+
 /* How much of the last instant to run. Changes and commands come between the two. */
 typedef enum { THROUGH_BULLETS, THROUGH_WEAPONS } advance_depth;
 

@@ -192,8 +192,10 @@ world *world_restore(msg_saved_world *saved, level *stage, const library *shared
         problem_no_memory(err);
         return NULL;
     }
+    const size_t failures = mem_failures();
     const arsenal *base = choose_base(w, &saved->shared, shared, err);
-    if (base && rebuild(w, sim, stage, base, err) && restore_records(w, saved, err))
+    if (base && rebuild(w, sim, stage, base, err) && restore_records(w, saved, err) &&
+        (mem_failures() == failures || problem_no_memory(err)))
         return w;
     world_destroy(w);
     return NULL;

@@ -8,8 +8,8 @@
 #include "service/sim/command.h"
 #include "service/sim/effect.h"
 #include "service/sim/obstacle_entry.h"
+#include "service/sim/shortage.h"
 #include "service/sim/weapon.h"
-#include "service/sim/world_state.h"
 
 #define LATEST_CLOCK 4e9
 #define ROUNDING_NS 1000
@@ -288,13 +288,13 @@ bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *repl
     tick t = {w, r, request, reply, r->now_ns, .agenda = NULL};
     msg_events_query since = {request->has.after ? request->after : r->serials.seq, .has = {true}};
     msg_events_reply earlier = {0};
-    if (!prepare(&t, memory, err) || !world_events(w, &since, memory, &earlier, err))
+    shortage_watch watch;
+    if (!prepare(&t, memory, err) || !world_events(w, &since, memory, &earlier, err) ||
+        !shortage_begin(w, memory, earlier.events, &watch, err))
         return false;
 
-    run_begin(r, memory, w->scene.limits.max_tick_work);
-    r->events = earlier.events;
-    r->event_capacity = earlier.events.count;
     play(&t);
+    shortage_end(w, &watch);
     w->last_work = w->scene.limits.max_tick_work - r->work_left;
     log_events(w, earlier.events.count);
     reply->time = world_time(w);
@@ -318,13 +318,17 @@ bool world_state_expect(msg_command *command, msg_action action, problem *err)
     return true;
 }
 
-static bool run_alone(world *w, msg_command *command, arena *memory, msg_command_reply *reply)
+static bool run_alone(world *w, msg_command *command, arena *memory, msg_command_reply *reply,
+                      problem *err)
 {
     run *r = &w->live;
-    run_begin(r, memory, w->scene.limits.max_tick_work);
+    shortage_watch watch;
+    if (!shortage_begin(w, memory, (msg_event_list){0}, &watch, err))
+        return false;
     advance_to(r, r->now_ns, THROUGH_BULLETS, r->now_ns);
     command_run(r, command, &reply->result);
     advance_to(r, r->now_ns, THROUGH_WEAPONS, r->now_ns);
+    shortage_end(w, &watch);
     log_events(w, 0);
     reply->events = r->events;
     return true;
@@ -333,13 +337,15 @@ static bool run_alone(world *w, msg_command *command, arena *memory, msg_command
 bool world_fire(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
                 problem *err)
 {
-    return world_state_expect(request, ACTION_FIRE, err) && run_alone(w, request, memory, reply);
+    return world_state_expect(request, ACTION_FIRE, err) &&
+           run_alone(w, request, memory, reply, err);
 }
 
 bool world_spawn(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
                  problem *err)
 {
-    return world_state_expect(request, ACTION_SPAWN, err) && run_alone(w, request, memory, reply);
+    return world_state_expect(request, ACTION_SPAWN, err) &&
+           run_alone(w, request, memory, reply, err);
 }
 
 bool world_call_is_light(const world *w, size_t queries)
