@@ -1,7 +1,11 @@
 #!/bin/sh
 # Installs the Debian packages that the named groups need and the machine lacks.
 #
-#   deploy/setup.sh [build] [demo] [test] [compilers] [cross] [lint] [bench] [node] [ui]
+#   deploy/setup.sh GROUP...                  the groups are in packages_of
+#   deploy/setup.sh --unpack FOLDER PROGRAM...
+#
+# Installing a server would start it, so --unpack puts the package of each program that is missing
+# in FOLDER instead, and installs only the libraries that it needs.
 #
 # Without apt it lists them and carries on, since they may be there under other names.
 set -eu
@@ -21,7 +25,7 @@ packages_of() {
     node) command -v npm >/dev/null || echo nodejs npm ;;
     ui) command -v chromium >/dev/null || echo chromium ;;
     *)
-        echo "setup: there is no group '$1'; choose from build, demo, test, compilers, cross, lint, bench, node and ui" >&2
+        echo "setup: there is no group '$1'; deploy/README.md lists them" >&2
         return 2
         ;;
     esac
@@ -40,11 +44,38 @@ install() {
         --no-install-recommends "$@"
 }
 
+has_program() {
+    PATH=$PATH:/usr/sbin:$2/usr/bin:$2/usr/sbin command -v "$1" >/dev/null
+}
+
+# Prints the libraries that the package needs.
+unpack() (
+    mkdir -p "$2" && cd "$2"
+    echo "setup: unpacking $1 in $2" >&2
+    apt-get download --quiet=2 "$1" 2>/dev/null ||
+        { as_root apt-get update --quiet=2 && apt-get download --quiet=2 "$1"; } >&2
+    dpkg-deb --extract "$1"_*.deb .
+    dpkg-deb --field "$1"_*.deb Depends | tr , '\n' | awk '/^ *lib/ && !/libjs/ { print $1 }'
+    rm "$1"_*.deb
+)
+
 [ $# -gt 0 ] || set -- build
 wanted=
-for group; do
-    wanted="$wanted $(packages_of "$group")"
-done
+if [ "$1" = --unpack ]; then
+    folder=$2
+    shift 2
+    for program; do
+        if ! has_program "$program" "$folder"; then
+            command -v apt-get >/dev/null && program=$(unpack "$program" "$folder")
+            wanted="$wanted $program"
+        fi
+    done
+    [ -n "$wanted" ] || exit 0
+else
+    for group; do
+        wanted="$wanted $(packages_of "$group")"
+    done
+fi
 
 if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     echo "setup: this is not Debian. Make sure that you have its equivalents of:$wanted"
