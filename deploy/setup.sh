@@ -16,10 +16,12 @@ packages_of() {
         libxxhash-dev libcurl4-openssl-dev libjs-three ;;
     demo) echo curl python3 ;;
     test) echo check curl g++ jq nng-utils pkgconf python3 \
-        python3-pip python3-setuptools python3-venv python3-wheel git mono-mcs ;;
+        python3-pip python3-setuptools python3-venv python3-wheel git groff-base mono-mcs ;;
     compilers) echo clang ;;
     cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
+    deb) echo build-essential debhelper ;;
+    lintian) echo lintian systemd ;;
     bench) echo g++ pkgconf libembree-dev libbullet-dev ;;
     # Node.js from elsewhere brings its own npm, which Debian's would conflict with.
     node) command -v npm >/dev/null || echo nodejs npm ;;

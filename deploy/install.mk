@@ -1,0 +1,57 @@
+# Installing and packaging, included by the Makefile.
+
+PREFIX ?= /usr/local
+SYSCONFDIR ?= $(if $(filter /usr,$(PREFIX)),,$(PREFIX))/etc
+VERSION = $(shell sed -n 's/.*DOWNRANGE_VERSION "\(.*\)"/\1/p' service/host/settings.h)
+
+ROOT = $(DESTDIR)$(PREFIX)
+INSTALLED_SETTINGS = $(DESTDIR)$(SYSCONFDIR)/downrange/downranged.json
+MANUAL_PAGES = $(OUT)/downrange.1 $(OUT)/downranged.1
+# The manual keeps its folders, so that its links hold.
+MANUAL = README.md $(wildcard */README.md clients/*/README.md proto/docs/* proto/golden/*)
+SHARED_FOLDERS = monitoring haproxy kubernetes
+# Only root's install in a usual place concerns the system's list of libraries.
+refresh_libraries = $(if $(filter /usr /usr/local,$(ROOT)),[ "$$(id -u)" -ne 0 ] || ldconfig)
+
+.PHONY: install uninstall deb
+
+$(OUT)/%.1: $(OUT)/% deploy/man/%.roff deploy/man/from_help.awk
+	$(call step,man) $< --help | awk -v name=$* -v version=$(VERSION) -f deploy/man/from_help.awk \
+		| cat - deploy/man/$*.roff > $@
+
+install: $(OUT)/downranged $(OUT)/downrange $(MANUAL_PAGES) install-libdownrange
+	install -D -t '$(ROOT)/bin' $(OUT)/downranged $(OUT)/downrange
+	install -D -m 644 -t '$(ROOT)/share/man/man1' $(MANUAL_PAGES)
+	install -D -m 644 deploy/systemd/downrange.sysusers '$(ROOT)/lib/sysusers.d/downrange.conf'
+	sed 's|@PREFIX@|$(PREFIX)|; s|@SYSCONFDIR@|$(SYSCONFDIR)|' deploy/systemd/downranged.service.in \
+		| install -D -m 644 /dev/stdin '$(ROOT)/lib/systemd/system/downranged.service'
+	@for file in $(MANUAL); do \
+		install -D -m 644 $$file '$(ROOT)/share/doc/downrange/manual/'$$file || exit; done
+	@for file in $(wildcard $(SHARED_FOLDERS:%=deploy/%/*)); do \
+		install -D -m 644 $$file '$(ROOT)/share/downrange/'$${file#deploy/} || exit; done
+	[ -e '$(INSTALLED_SETTINGS)' ] || install -D -m 644 deploy/systemd/downranged.json '$(INSTALLED_SETTINGS)'
+	$(refresh_libraries)
+
+# Settings that were edited stay, and so does the data folder.
+uninstall:
+	rm -f '$(ROOT)'/bin/downrange '$(ROOT)'/bin/downranged '$(ROOT)'/lib/libdownrange.* \
+		'$(ROOT)'/lib/pkgconfig/downrange.pc '$(ROOT)'/lib/sysusers.d/downrange.conf \
+		'$(ROOT)'/lib/systemd/system/downranged.service \
+		'$(ROOT)'/share/man/man1/downrange.1 '$(ROOT)'/share/man/man1/downranged.1
+	rm -rf '$(ROOT)/include/downrange' '$(ROOT)/share/doc/downrange' '$(ROOT)/share/downrange'
+	@! cmp -s deploy/systemd/downranged.json '$(INSTALLED_SETTINGS)' || { rm '$(INSTALLED_SETTINGS)' && \
+		rmdir --ignore-fail-on-non-empty '$(DESTDIR)$(SYSCONFDIR)/downrange'; }
+	$(refresh_libraries)
+
+deb:
+	@deploy/setup.sh build deb
+	deploy/make_deb.sh $(VERSION) '$(BUILD)'
+
+test-install: all $(MANUAL_PAGES)
+test-programs: $(if $(SANITIZE),,$(MANUAL_PAGES))
+
+# From a clone, and from the package. It builds everything twice more, so `make test` leaves it out.
+.PHONY: test-packages
+test-packages:
+	@deploy/setup.sh build test deb lintian
+	$(PYTHON) tests/install/check_packages.py
