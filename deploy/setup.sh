@@ -13,10 +13,10 @@ set -eu
 packages_of() {
     case $1 in
     build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
-        libxxhash-dev libcurl4-openssl-dev libjs-three ;;
+        libxxhash-dev libcurl4-openssl-dev libjs-three libgnutls28-dev libsystemd-dev ;;
     demo) echo curl python3 ;;
     test) echo check curl g++ jq nng-utils pkgconf python3 \
-        python3-pip python3-setuptools python3-venv python3-wheel git groff-base mono-mcs ;;
+        python3-pip python3-setuptools python3-venv python3-wheel git groff-base openssl mono-mcs ;;
     compilers) echo clang ;;
     cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;

@@ -8,4 +8,7 @@ int64_t clock_steady_ns(void);
 /* Since 1970. */
 int64_t clock_wall_us(void);
 
+/* Used so far by all the threads of the process. */
+int64_t clock_cpu_ns(void);
+
 void clock_sleep_ms(int milliseconds);

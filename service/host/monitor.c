@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "service/base/mem.h"
+#include "service/host/clock.h"
 #include "service/host/exposition.h"
 #include "service/host/streams.h"
 
@@ -72,6 +73,8 @@ void monitor_write_metrics(host *h, buffer *out)
                      "Always 1; the label is the release.");
     exposition_gauge(out, "process_start_time_seconds", "", h->started_us / 1000000,
                      "When the process started, since 1970.");
+    exposition_family(out, "process_cpu_seconds_total", "counter", "Processor time used.");
+    buffer_format(out, "process_cpu_seconds_total %.6f\n", (double)clock_cpu_ns() / 1e9);
     exposition_gauge(out, "process_resident_memory_bytes", "", dump.memory.resident_bytes,
                      "Memory of the whole process.");
     exposition_gauge(out, "downrange_memory_allocated_bytes", "", dump.memory.allocated_bytes,
