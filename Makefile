@@ -54,7 +54,8 @@ WORLD_CODEC = $(patsubst %,$(OUT)/obj/service/codec/%.o,arsenal_file change reco
 
 LAYER_base = $(call objects,proto/generated service/base)
 LAYER_geom = $(LAYER_base) $(call objects,service/geom)
-LAYER_codec = $(LAYER_geom) $(filter-out $(WORLD_CODEC),$(call objects,service/codec))
+LAYER_codec = $(LAYER_geom) $(filter-out $(WORLD_CODEC),$(call objects,service/codec)) \
+	$(OUT)/obj/service/sim/frame.o
 LAYER_sim = $(LAYER_codec) $(call objects,service/sim) $(WORLD_CODEC) \
 	$(OUT)/embedded/service/codec/standard_arsenal.o
 EVERYTHING = $(LAYER_sim) $(call objects,service/store service/host service/api service/net) \
@@ -112,7 +113,7 @@ $(OUT)/tests/store/test_recovery: $(OUT)/obj/tests/sim/firefight.o
 test-programs: all $(call programs,*,$(OUT))
 
 test:
-	@deploy/setup.sh build test
+	@deploy/setup.sh build test node
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs SANITIZE=
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs SANITIZE=1
 	@tests/run.sh --build $(BUILD)/sanitized $(call programs,*,$(BUILD)/sanitized) \

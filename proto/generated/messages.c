@@ -76,6 +76,10 @@ const char *const msg_action_names[ACTION_COUNT] = {"press", "release", "fire", 
 _Static_assert(sizeof(msg_trace_kind) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_trace_kind_names[TRACE_KIND_COUNT] = {"none", "map", "actor"};
 
+_Static_assert(sizeof(msg_file_frame) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_file_frame_names[FILE_FRAME_COUNT] = {"gltf", "default", "unreal", "unity",
+    "godot", "quake"};
+
 _Static_assert(sizeof(msg_stream_ending) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_stream_ending_names[STREAM_ENDING_COUNT] = {"deleted", "restored", "reloaded",
     "stopping"};
@@ -2805,13 +2809,23 @@ const message_type msg_stats_type = {.name = "stats", .size = sizeof(msg_stats),
     .has_offset = offsetof(msg_stats, has), .fields = stats_fields, .field_count = 12,
     .help = "Counts since the start, unless they say now."};
 
-static const message_field level_query_fields[] = {
-    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_level_query, name),
+static const enum_type file_frame_choices = {"file_frame", msg_file_frame_names, FILE_FRAME_COUNT};
+static const value_type a_file_frame = {.kind = VALUE_ENUM, .size = sizeof(msg_file_frame),
+    .packed_size = 4, .choices = &file_frame_choices};
+static const message_field level_upload_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_level_upload, name),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "The level's name."},
+    {.name = "frame", .name_length = 5, .type = &a_frame,
+     .offset = offsetof(msg_level_upload, frame), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_frame){FRAME_DEFAULT},
+     .help = "The level's, which the worlds that use it must have."},
+    {.name = "from", .name_length = 4, .type = &a_file_frame,
+     .offset = offsetof(msg_level_upload, from), .low = -INFINITY, .high = INFINITY,
+     .help = "The file's: by default `gltf` for glTF, and `frame` for OBJ."},
 };
-const message_type msg_level_query_type = {.name = "level_query", .size = sizeof(msg_level_query),
-    .has_offset = offsetof(msg_level_query, has), .fields = level_query_fields, .field_count = 1,
-    .help = "Which level."};
+const message_type msg_level_upload_type = {.name = "level_upload",
+    .size = sizeof(msg_level_upload), .has_offset = offsetof(msg_level_upload, has),
+    .fields = level_upload_fields, .field_count = 3, .help = "How to take a mesh file."};
 
 static const message_field bounds_fields[] = {
     {.name = "min", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_bounds, min),
@@ -2834,7 +2848,7 @@ static const message_field level_fields[] = {
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "The level's name."},
     {.name = "digest", .name_length = 6, .type = &a_text, .offset = offsetof(msg_level, digest),
      .low = -INFINITY, .high = INFINITY, .required = true,
-     .help = "The file's XXH3-128, in hexadecimal."},
+     .help = "The XXH3-128 of the file and its two frames, in hexadecimal."},
     {.name = "triangles", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_level, triangles), .low = -INFINITY, .high = INFINITY, .required = true,
      .help = "Triangles kept."},
@@ -2846,9 +2860,12 @@ static const message_field level_fields[] = {
     {.name = "materials", .name_length = 9, .type = &a_text_list,
      .offset = offsetof(msg_level, materials), .low = -INFINITY, .high = INFINITY, .required = true,
      .help = "The material names that the file uses."},
+    {.name = "frame", .name_length = 5, .type = &a_frame, .offset = offsetof(msg_level, frame),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "The unit and axes of the level, and of its worlds."},
 };
 const message_type msg_level_type = {.name = "level", .size = sizeof(msg_level),
-    .has_offset = offsetof(msg_level, has), .fields = level_fields, .field_count = 6,
+    .has_offset = offsetof(msg_level, has), .fields = level_fields, .field_count = 7,
     .help = "A static mesh that worlds share."};
 
 static const value_type a_level = {.kind = VALUE_MESSAGE, .size = sizeof(msg_level),
@@ -2863,6 +2880,14 @@ static const message_field levels_reply_fields[] = {
 const message_type msg_levels_reply_type = {.name = "levels_reply",
     .size = sizeof(msg_levels_reply), .has_offset = offsetof(msg_levels_reply, has),
     .fields = levels_reply_fields, .field_count = 1, .help = "The levels."};
+
+static const message_field level_query_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_level_query, name),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The level's name."},
+};
+const message_type msg_level_query_type = {.name = "level_query", .size = sizeof(msg_level_query),
+    .has_offset = offsetof(msg_level_query, has), .fields = level_query_fields, .field_count = 1,
+    .help = "Which level."};
 
 static const message_field memory_stats_fields[] = {
     {.name = "allocated_bytes", .name_length = 15, .type = &a_int,
@@ -4224,6 +4249,20 @@ const message_type msg_catalog_entry_type = {.name = "catalog_entry",
     .size = sizeof(msg_catalog_entry), .has_offset = offsetof(msg_catalog_entry, has),
     .fields = catalog_entry_fields, .field_count = 4,
     .help = "One change to the names in a data folder."};
+
+static const message_field level_head_fields[] = {
+    {.name = "digest", .name_length = 6, .type = &a_text,
+     .offset = offsetof(msg_level_head, digest), .low = -INFINITY, .high = 32.0,
+     .help = "Of the upload that it was imported from."},
+    {.name = "frame", .name_length = 5, .type = &a_frame, .offset = offsetof(msg_level_head, frame),
+     .low = -INFINITY, .high = INFINITY, .help = "The unit and axes of its vertices."},
+    {.name = "materials", .name_length = 9, .type = &a_text_list,
+     .offset = offsetof(msg_level_head, materials), .low = -INFINITY, .high = INFINITY,
+     .help = "The names that its triangles number."},
+};
+const message_type msg_level_head_type = {.name = "level_head", .size = sizeof(msg_level_head),
+    .has_offset = offsetof(msg_level_head, has), .fields = level_head_fields, .field_count = 3,
+    .help = "What a stored level has besides its vertices and triangles."};
 
 static const message_field stream_start_fields[] = {
     {.name = "world", .name_length = 5, .type = &a_text,

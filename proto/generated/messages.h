@@ -2871,15 +2871,33 @@ typedef struct {
 } msg_stats;
 extern const message_type msg_stats_type;
 
-/* Which level. */
+/* A mesh file's unit and axes. */
+typedef enum {
+    FILE_FRAME_GLTF,
+    FILE_FRAME_DEFAULT,
+    FILE_FRAME_UNREAL,
+    FILE_FRAME_UNITY,
+    FILE_FRAME_GODOT,
+    FILE_FRAME_QUAKE,
+    FILE_FRAME_COUNT
+} msg_file_frame;
+extern const char *const msg_file_frame_names[FILE_FRAME_COUNT];
+
+/* How to take a mesh file. */
 typedef struct {
     /* The level's name. */
     const char *name;
+    /* The level's, which the worlds that use it must have. Default "default". */
+    msg_frame frame;
+    /* The file's: by default `gltf` for glTF, and `frame` for OBJ. */
+    msg_file_frame from;
     struct {
         bool name;
+        bool frame;
+        bool from;
     } has;
-} msg_level_query;
-extern const message_type msg_level_query_type;
+} msg_level_upload;
+extern const message_type msg_level_upload_type;
 
 /* A box along the axes. */
 typedef struct {
@@ -2903,7 +2921,7 @@ typedef struct {
 typedef struct {
     /* The level's name. */
     const char *name;
-    /* The file's XXH3-128, in hexadecimal. */
+    /* The XXH3-128 of the file and its two frames, in hexadecimal. */
     const char *digest;
     /* Triangles kept. */
     int64_t triangles;
@@ -2913,6 +2931,8 @@ typedef struct {
     msg_bounds bounds;
     /* The material names that the file uses. */
     msg_text_list materials;
+    /* The unit and axes of the level, and of its worlds. */
+    msg_frame frame;
     struct {
         bool name;
         bool digest;
@@ -2920,6 +2940,7 @@ typedef struct {
         bool degenerate;
         bool bounds;
         bool materials;
+        bool frame;
     } has;
 } msg_level;
 extern const message_type msg_level_type;
@@ -2938,6 +2959,16 @@ typedef struct {
     } has;
 } msg_levels_reply;
 extern const message_type msg_levels_reply_type;
+
+/* Which level. */
+typedef struct {
+    /* The level's name. */
+    const char *name;
+    struct {
+        bool name;
+    } has;
+} msg_level_query;
+extern const message_type msg_level_query_type;
 
 /* Memory, now. */
 typedef struct {
@@ -4338,6 +4369,22 @@ typedef struct {
     } has;
 } msg_catalog_entry;
 extern const message_type msg_catalog_entry_type;
+
+/* What a stored level has besides its vertices and triangles. */
+typedef struct {
+    /* Of the upload that it was imported from. */
+    const char *digest;
+    /* The unit and axes of its vertices. */
+    msg_frame frame;
+    /* The names that its triangles number. */
+    msg_text_list materials;
+    struct {
+        bool digest;
+        bool frame;
+        bool materials;
+    } has;
+} msg_level_head;
+extern const message_type msg_level_head_type;
 
 /* Why a stream ended. */
 typedef enum {

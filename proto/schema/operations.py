@@ -55,7 +55,7 @@ OPERATIONS = [
               reply=statistics.STATS, name="world_dump"),
 
     Operation("level.put", "PUT", _LEVEL, "Stores a mesh file as a level, or replaces one.",
-              process.LEVEL_QUERY, process.LEVEL, scope=Scope.ADMIN, changes=True,
+              process.LEVEL_UPLOAD, process.LEVEL, scope=Scope.ADMIN, changes=True,
               upload=_FILE, http_only=True),
     Operation("level.list", "GET", "/v1/levels", "Lists the levels.", reply=process.LEVELS_REPLY),
     Operation("level.get", "GET", _LEVEL, "Describes a level.", process.LEVEL_QUERY, process.LEVEL),

@@ -3,7 +3,7 @@
 from .common import FRAME, clock, identity, point, required, whole
 from .hosting import FSYNC, SIM_VERSION
 from .limits import SIM_LIMITS
-from .model import BOOL, INT, NAME, REAL, TEXT, Field, List, Message, Unit
+from .model import BOOL, INT, NAME, REAL, TEXT, Enum, Field, List, Message, Unit
 from .statistics import STATS
 
 _MIB = 1 << 20
@@ -97,17 +97,24 @@ WORLDS_REPLY = Message("worlds_reply", "The worlds.", [
 _LEVEL_NAME = required(Field("name", NAME, "The level's name."))
 
 LEVEL_QUERY = Message("level_query", "Which level.", [_LEVEL_NAME])
+FILE_FRAME = Enum("file_frame", "A mesh file's unit and axes.", ["gltf", *FRAME.values])
+LEVEL_UPLOAD = Message("level_upload", "How to take a mesh file.", [
+    _LEVEL_NAME,
+    Field("frame", FRAME, "The level's, which the worlds that use it must have.", "default"),
+    Field("from", FILE_FRAME, "The file's: by default `gltf` for glTF, and `frame` for OBJ."),
+])
 BOUNDS = Message("bounds", "A box along the axes.", [
     required(point("min", "Its least corner.")),
     required(point("max", "Its greatest corner.")),
 ])
 LEVEL = Message("level", "A static mesh that worlds share.", [
     _LEVEL_NAME,
-    _text("digest", "The file's XXH3-128, in hexadecimal."),
+    _text("digest", "The XXH3-128 of the file and its two frames, in hexadecimal."),
     _count("triangles", "Triangles kept."),
     _count("degenerate", "Triangles without area, which were left out."),
     Field("bounds", BOUNDS, "Around every triangle.", required=True),
     required(Field("materials", List(TEXT), "The material names that the file uses.")),
+    required(Field("frame", FRAME, "The unit and axes of the level, and of its worlds.")),
 ])
 LEVELS_REPLY = Message("levels_reply", "The levels.", [
     required(Field("levels", List(LEVEL), "In order of name.")),

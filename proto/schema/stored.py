@@ -1,8 +1,8 @@
 """The small messages of stored files, which proto/docs/formats.md lays out. Append only."""
 
-from .common import clock, flag, required
+from .common import FRAME, clock, flag, required
 from .hosting import HOSTING
-from .model import INT, NAME, TEXT, Field, Message
+from .model import INT, NAME, TEXT, Field, List, Message
 
 SNAPSHOT_HEAD = Message("snapshot_head", "What a saved world needs around it.", [
     required(Field("sim_version", INT, "Of the release that saved it.")),
@@ -31,4 +31,9 @@ CATALOG_ENTRY = Message("catalog_entry", "One change to the names in a data fold
     Field("level_digest", TEXT, "What it names from now on; absent if it was deleted.", high=32),
     Field("arriving", TEXT, "A world's file that takes its place.", high=100),
     Field("leaving", TEXT, "A world's file that is removed.", high=100),
+])
+LEVEL_HEAD = Message("level_head", "What a stored level has besides its vertices and triangles.", [
+    Field("digest", TEXT, "Of the upload that it was imported from.", high=32),
+    Field("frame", FRAME, "The unit and axes of its vertices."),
+    Field("materials", List(TEXT), "The names that its triangles number."),
 ])

@@ -77,7 +77,8 @@ static bool pin_level(exchange *x, const msg_snapshot_head *head, hosted_parts *
     return parts->stage ||
            problem_fail(&x->err, PROBLEM_INVALID, NULL,
                         "the snapshot needs the level with digest %s, which was called \"%s\"; "
-                        "upload that file with PUT /v1/levels/{name}, under any name",
+                        "upload that file with PUT /v1/levels/{name}, under any name and with the "
+                        "same ?frame= and ?from=",
                         head->level_digest, head->level);
 }
 
@@ -122,7 +123,7 @@ bool api_recording_get(exchange *x)
                             "world \"%s\" is not recorded; create or fork it with `record: true`",
                             w->id);
     buffer mesh = {0};
-    const bool ok = (!w->stage || levels_read_file(w->stage, &mesh, &x->err)) &&
+    const bool ok = (!w->stage || levels_write_file(w->stage, &mesh, &x->err)) &&
                     recording_write_file(&w->recording, hosted_subject(w),
                                          (byte_span){mesh.bytes, mesh.size}, x->download, &x->err);
     buffer_release(&mesh);

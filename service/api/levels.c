@@ -11,11 +11,15 @@ static const char *level_name(exchange *x)
 
 bool api_level_put(exchange *x)
 {
-    const char *name = level_name(x);
+    msg_level_upload *request = x->request;
+    if (!message_prepare(&msg_level_upload_type, request, 1, NULL, &x->err))
+        return false;
+    const mesh_frames frames = {request->frame, request->has.from, request->from};
     const char *file = x->upload->size > 0 ? x->upload->bytes : "";
-    x->staged.level_name = name;
-    x->staged.level = name ? levels_load(x->host->levels, file, x->upload->size, &x->err) : NULL;
-    return x->staged.level && levels_describe(name, x->staged.level, &x->memory, x->reply, &x->err);
+    x->staged.level_name = request->name;
+    x->staged.level = levels_load(x->host->levels, file, x->upload->size, frames, &x->err);
+    return x->staged.level &&
+           levels_describe(request->name, x->staged.level, &x->memory, x->reply, &x->err);
 }
 
 bool api_level_list(exchange *x)

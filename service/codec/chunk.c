@@ -19,9 +19,10 @@ static const struct {
     const char *name;
 } formats[] = {
     [FORMAT_SNAPSHOT] = {"DRSNAP\r\n", 1, "snapshot"},
-    [FORMAT_RECORDING] = {"DRRECD\r\n", 1, "recording"},
+    [FORMAT_RECORDING] = {"DRRECD\r\n", 2, "recording"},
     [FORMAT_JOURNAL] = {"DRJRNL\r\n", 1, "journal"},
     [FORMAT_CATALOG] = {"DRCTLG\r\n", 1, "catalog"},
+    [FORMAT_LEVEL] = {"DRLEVL\r\n", 1, "level"},
 };
 
 static void append_word(buffer *out, uint64_t value)
@@ -52,6 +53,14 @@ void chunk_add_bytes(buffer *out, const void *bytes, size_t size)
     buffer_append(out, bytes, size);
 }
 
+char *chunk_add_room(buffer *out, size_t size)
+{
+    append_word(out, size);
+    char *room = buffer_reserve(out, size);
+    out->size += room ? size : 0;
+    return room;
+}
+
 void chunk_add_message(buffer *out, const message_type *type, const void *message)
 {
     const size_t start = out->size;
@@ -73,11 +82,16 @@ void chunk_close(buffer *out, size_t start)
     little_endian_put(head + AT_HEAD_SUM, XXH3_64bits(head, AT_HEAD_SUM), WORD);
 }
 
+bool chunk_is_format(byte_span file, file_format format)
+{
+    return file.size >= HEADING_SIZE && memcmp(file.bytes, formats[format].magic, MAGIC_SIZE) == 0;
+}
+
 bool chunk_begin(chunk_reader *reader, file_format format, byte_span file, problem *err)
 {
     const char *name = formats[format].name;
     *reader = (chunk_reader){file, HEADING_SIZE};
-    if (file.size < HEADING_SIZE || memcmp(file.bytes, formats[format].magic, MAGIC_SIZE) != 0)
+    if (!chunk_is_format(file, format))
         return problem_fail(err, PROBLEM_MALFORMED, NULL, "this is not a Downrange %s", name);
     const uint64_t version = little_endian_get(file.bytes + MAGIC_SIZE, WORD);
     if (version == 0 || version > formats[format].version)

@@ -6,7 +6,13 @@
 #include "service/base/buffer.h"
 #include "service/base/problem.h"
 
-typedef enum { FORMAT_SNAPSHOT, FORMAT_RECORDING, FORMAT_JOURNAL, FORMAT_CATALOG } file_format;
+typedef enum {
+    FORMAT_SNAPSHOT,
+    FORMAT_RECORDING,
+    FORMAT_JOURNAL,
+    FORMAT_CATALOG,
+    FORMAT_LEVEL
+} file_format;
 
 /* These numbers are in files. */
 typedef enum {
@@ -17,6 +23,7 @@ typedef enum {
     CHUNK_RECORDING = 4,
     CHUNK_END = 5,
     CHUNK_NAMES = 6,
+    CHUNK_MESH = 7,
     CHUNK_TICK = 16,
     CHUNK_FIRE = 17,
     CHUNK_SPAWN = 18,
@@ -46,6 +53,9 @@ void chunk_add_bytes(buffer *out, const void *bytes, size_t size);
 void chunk_add_message(buffer *out, const message_type *type, const void *message);
 void chunk_close(buffer *out, size_t start);
 
+/* Adds a part for the caller to fill at once. NULL if the buffer has failed. */
+char *chunk_add_room(buffer *out, size_t size);
+
 typedef struct {
     byte_span file;
     size_t at; /* The end of the last chunk that was found. */
@@ -57,6 +67,9 @@ typedef enum {
     CHUNK_TORN,    /* What is left is no chunk and holds none, as after an interrupted write. */
     CHUNK_DAMAGED, /* A bad chunk comes before a good one. */
 } chunk_outcome;
+
+/* Whether the file has the format's magic, whatever its version. */
+bool chunk_is_format(byte_span file, file_format format);
 
 /* Checks the heading. Here and below, a bad file is PROBLEM_MALFORMED. */
 bool chunk_begin(chunk_reader *reader, file_format format, byte_span file, problem *err);

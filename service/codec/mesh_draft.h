@@ -11,7 +11,6 @@ enum {
     MESH_MAX_NAME_BYTES = 255,
 };
 
-/* Ready when it is zeroed but for `max_triangles`, which is at most LEVEL_MAX_TRIANGLES. */
 typedef struct {
     size_t max_triangles;
     ARRAY_OF(dvec3) vertices;
@@ -22,19 +21,26 @@ typedef struct {
     polygon_cutter cutter;
 } mesh_draft;
 
-/* Each of these three fails with a message that names the file's `line`. */
+mesh_draft mesh_draft_begin(size_t max_triangles);
 
-bool mesh_draft_add_vertex(mesh_draft *draft, dvec3 vertex, size_t line, problem *err);
+/* Whether a level may have such a vertex. Adding one checks that too. */
+bool mesh_draft_check_vertex(dvec3 vertex, problem *err);
+bool mesh_draft_add_vertex(mesh_draft *draft, dvec3 vertex, problem *err);
 
 /* Finds or adds a material. Bytes that are not UTF-8 are taken as Latin-1, and a long name is cut
  * short. */
-bool mesh_draft_material(mesh_draft *draft, const char *name, size_t line, uint32_t *material,
-                         problem *err);
+bool mesh_draft_material(mesh_draft *draft, const char *name, uint32_t *material, problem *err);
 
 /* Adds a polygon of three or more vertices that the draft already has. */
 bool mesh_draft_add_face(mesh_draft *draft, const uint32_t *corners, size_t count,
-                         uint32_t material, size_t line, problem *err);
+                         uint32_t material, problem *err);
 
-/* Valid until the draft next changes. */
-mesh mesh_draft_view(const mesh_draft *draft);
+/* Fails as adding too many triangles does. */
+bool mesh_draft_refuse_size(const mesh_draft *draft, problem *err);
+
+/* Puts a place in the file, such as its line, before a problem's detail, and returns false. */
+bool mesh_draft_locate(problem *err, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Returns a level with one reference, or NULL. Some triangle must have area. */
+level *mesh_draft_build(const mesh_draft *draft, problem *err);
 void mesh_draft_release(mesh_draft *draft);

@@ -1,22 +1,26 @@
 #include "service/codec/mesh_file.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+#include <xxhash.h>
 
 #include "service/base/buffer.h"
+#include "service/codec/gltf_read.h"
 #include "service/codec/obj_read.h"
+#include "service/sim/frame.h"
 
-#define EXPORT "export the mesh as Wavefront OBJ and send that"
-#define UNPACK "unpack it and send the OBJ file itself"
+#define EXPORT "export the mesh as glTF 2.0 (.glb) or Wavefront OBJ and send that"
+#define UNPACK "unpack it and send the mesh file itself"
 
 typedef struct {
     const char *start, *what, *way_out;
 } foreign_format;
 
 static const foreign_format foreign_formats[] = {
-    {"glTF", "binary glTF (.glb)", EXPORT},
-    {"{", "JSON, perhaps glTF", EXPORT},
     {"Kaydara FBX", "FBX", EXPORT},
     {"; FBX", "FBX", EXPORT},
+    {"FBXHeaderExtension", "FBX", EXPORT},
     {"solid", "STL", EXPORT},
     {"ply", "PLY", EXPORT},
     {"BLENDER", "a Blender project", EXPORT},
@@ -24,9 +28,17 @@ static const foreign_format foreign_formats[] = {
     {"#usda", "USD", EXPORT},
     {"IBSP", "a compiled BSP map", EXPORT},
     {"VBSP", "a compiled BSP map", EXPORT},
+    {"\xc1\x83\x2a\x9e", "an Unreal asset", EXPORT},
+    {"%YAML", "YAML, perhaps a Unity scene", EXPORT},
+    {"[gd_", "a Godot scene or resource", EXPORT},
+    {"xof ", "a DirectX mesh", EXPORT},
+    {"DRSNAP", "a Downrange snapshot", "POST /v1/restore takes those"},
+    {"DRLEVL", "a level out of a data folder", "send the mesh file that it was made from"},
     {"<", "XML or HTML, perhaps COLLADA", EXPORT},
     {"\x1f\x8b", "compressed with gzip", UNPACK},
     {"PK\x03\x04", "a zip archive", UNPACK},
+    {"7z\xbc\xaf", "a 7z archive", UNPACK},
+    {"\x28\xb5\x2f\xfd", "compressed with Zstandard, perhaps a Blender project", EXPORT},
     {"--", "a multipart form", "send the file alone as the body, as curl --data-binary @FILE does"},
     {"version https://git-lfs", "a Git LFS pointer", "run git lfs pull and send the real file"},
 };
@@ -126,7 +138,7 @@ static bool read_text(span text, mesh_draft *draft, problem *err)
 {
     if (text.size == 0)
         return problem_fail(err, PROBLEM_INVALID, NULL,
-                            "the file is empty; send a Wavefront OBJ file as the body");
+                            "the file is empty; send a glTF or Wavefront OBJ file as the body");
     if (!refuse_foreign(text, err))
         return false;
     if (memchr(text.bytes, '\0', text.size))
@@ -145,43 +157,86 @@ static bool read_text(span text, mesh_draft *draft, problem *err)
                                       "polygons, then " EXPORT);
 }
 
+/* Whether it is a .glb, or opens with a brace in any encoding. */
+static bool is_gltf(span file)
+{
+    static const char lead[] = " \t\r\n\xef\xbb\xbf\xfe\xff";
+    size_t at = 0;
+    while (at < file.size && memchr(lead, file.bytes[at], sizeof lead))
+        at++;
+    return starts_with(file, "glTF") || (at < file.size && file.bytes[at] == '{');
+}
+
 static bool read_file(span file, mesh_draft *draft, problem *err)
 {
+    if (starts_with(file, "glTF"))
+        return gltf_read(file.bytes, file.size, draft, err);
     if (is_binary_stl(file))
         return problem_fail(err, PROBLEM_INVALID, NULL,
                             "the file is STL, which is not read; " EXPORT);
     buffer converted = {0};
     const span text = as_text(file, &converted);
-    const bool ok = converted.failed ? problem_no_memory(err) : read_text(text, draft, err);
+    const bool ok = converted.failed ? problem_no_memory(err)
+                    : is_gltf(file)  ? gltf_read(text.bytes, text.size, draft, err)
+                                     : read_text(text, draft, err);
     buffer_release(&converted);
     return ok;
 }
 
-static level *build(const mesh *source, problem *err)
+/* After glTF's own, a file's frames are a world's in the same order. */
+static msg_file_frame as_file_frame(msg_frame id)
 {
-    level *built = level_create(source);
-    if (!built) {
-        problem_no_memory(err);
-    } else if (level_describe(built)->triangles == 0) {
-        problem_fail(err, PROBLEM_INVALID, NULL,
-                     "the file has no triangles with any area: all %zu are degenerate; check the "
-                     "export's scale and number of decimals",
-                     source->triangle_count);
-        level_release(built);
-        return NULL;
+    _Static_assert(FILE_FRAME_GLTF == 0 && FILE_FRAME_COUNT == FRAME_COUNT + 1, "one more");
+    return (msg_file_frame)(id + 1);
+}
+
+static msg_file_frame source_frame(span file, mesh_frames frames)
+{
+    if (frames.has_from)
+        return frames.from;
+    return is_gltf(file) ? FILE_FRAME_GLTF : as_file_frame(frames.frame);
+}
+
+static bool convert(mesh_draft *draft, msg_file_frame source, msg_frame target, problem *err)
+{
+    static const frame gltf = {.per_metre = 1, .axes = {{0, 0, 1}, {-1, 0, 0}, {0, 1, 0}}};
+    const frame *from = source == FILE_FRAME_GLTF ? &gltf : frame_of((msg_frame)(source - 1));
+    const frame *to = frame_of(target);
+    for (size_t i = 0; from != to && i < draft->vertices.count; i++) {
+        const dvec3 v = basis_out(&to->axes, basis_in(&from->axes, draft->vertices.items[i]));
+        const dvec3 scaled = vec_scale(v, to->per_metre);
+        draft->vertices.items[i] = (dvec3){scaled.x / from->per_metre, scaled.y / from->per_metre,
+                                           scaled.z / from->per_metre};
+        if (!mesh_draft_check_vertex(draft->vertices.items[i], err))
+            return mesh_draft_locate(err, "in the frame \"%s\"", msg_frame_names[target]);
     }
-    return built;
+    return true;
+}
+
+level *mesh_file_import(const void *bytes, size_t size, mesh_frames frames, size_t max_triangles,
+                        problem *err)
+{
+    const span file = {bytes, size};
+    mesh_draft draft = mesh_draft_begin(max_triangles);
+    const bool ok = read_file(file, &draft, err) &&
+                    convert(&draft, source_frame(file, frames), frames.frame, err);
+    level *loaded = ok ? mesh_draft_build(&draft, err) : NULL;
+    mesh_draft_release(&draft);
+    return loaded;
 }
 
 level *mesh_file_load(const void *bytes, size_t size, size_t max_triangles, problem *err)
 {
-    mesh_draft draft = {.max_triangles = max_triangles < LEVEL_MAX_TRIANGLES ? max_triangles
-                                                                             : LEVEL_MAX_TRIANGLES};
-    level *loaded = NULL;
-    if (read_file((span){bytes, size}, &draft, err)) {
-        const mesh source = mesh_draft_view(&draft);
-        loaded = build(&source, err);
-    }
-    mesh_draft_release(&draft);
-    return loaded;
+    return mesh_file_import(bytes, size, (mesh_frames){0}, max_triangles, err);
+}
+
+void mesh_file_digest(const void *bytes, size_t size, mesh_frames frames,
+                      char digest[LEVEL_DIGEST_SIZE])
+{
+    const span file = {bytes, size};
+    const msg_file_frame from = source_frame(file, frames);
+    const bool is_usual = from == source_frame(file, (mesh_frames){.frame = frames.frame});
+    const uint64_t seed = frames.frame + 256 * (is_usual ? 0 : (uint64_t)from + 1);
+    const XXH128_hash_t hash = XXH3_128bits_withSeed(bytes, size, seed);
+    (void)snprintf(digest, LEVEL_DIGEST_SIZE, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
 }

@@ -50,8 +50,8 @@ static bool read_vertex(reader *r)
                                     ? "write decimals with a point, and only spaces between numbers"
                                     : "repair or delete that vertex and export the mesh again");
     }
-    return mesh_draft_add_vertex(r->draft, (dvec3){parts[0], parts[1], parts[2]}, r->cursor.line,
-                                 r->err);
+    return mesh_draft_add_vertex(r->draft, (dvec3){parts[0], parts[1], parts[2]}, r->err) ||
+           mesh_draft_locate(r->err, "line %zu", r->cursor.line);
 }
 
 static bool add_corner(reader *r, uint32_t vertex)
@@ -98,11 +98,11 @@ static bool read_face(reader *r)
         if (!add_corner(r, r->corners.items[0]))
             return false;
     if (!r->is_material_added &&
-        !mesh_draft_material(r->draft, r->material_name, line, &r->material, r->err))
-        return false;
+        !mesh_draft_material(r->draft, r->material_name, &r->material, r->err))
+        return mesh_draft_locate(r->err, "line %zu", line);
     r->is_material_added = true;
-    return mesh_draft_add_face(r->draft, r->corners.items, r->corners.count, r->material, line,
-                               r->err);
+    return mesh_draft_add_face(r->draft, r->corners.items, r->corners.count, r->material, r->err) ||
+           mesh_draft_locate(r->err, "line %zu", line);
 }
 
 /* Both passes take every word of the statements that either reads, so that they agree on where a

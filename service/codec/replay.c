@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "service/codec/change.h"
-#include "service/codec/mesh_file.h"
+#include "service/codec/level_file.h"
 #include "service/codec/snapshot.h"
 
 bool replay_begin(replay *r, byte_span file, const library *shared, size_t max_triangles,
@@ -22,7 +22,7 @@ bool replay_begin(replay *r, byte_span file, const library *shared, size_t max_t
     level *stage = NULL;
     if (start.head.has.level_digest) {
         (void)snprintf(r->level_digest, sizeof r->level_digest, "%s", start.head.level_digest);
-        stage = mesh_file_load(mesh.parts[0].bytes, mesh.parts[0].size, max_triangles, err);
+        stage = level_file_read(mesh.parts[0], max_triangles, &(level_label){0}, err);
         if (!stage)
             return false;
     }

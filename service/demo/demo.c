@@ -89,7 +89,7 @@ static void *play(void *context)
 static bool set_stage(demo *d, problem *err)
 {
     const buffer mesh = {.bytes = (char *)range_obj, .size = range_obj_size};
-    msg_level_query level = {.name = SCRIPT_LEVEL, .has = {.name = true}};
+    msg_level_upload level = {.name = SCRIPT_LEVEL, .has = {.name = true}};
     msg_world_create world = script_create(&d->script);
     problem cause;
     return (ask(d, &operations[OP_LEVEL_PUT], &level, &mesh, &cause) &&

@@ -1,24 +1,17 @@
 #include "service/store/levels.h"
 
-#include <inttypes.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-#include <xxhash.h>
 
-#include "service/codec/mesh_file.h"
-
-enum { DIGEST_SIZE = 33 };
+#include "service/codec/level_file.h"
 
 /* All pins of a level are this one object. A name holds a pin too. */
 struct level_pin {
     level_store *store;
     level *stage;
     size_t holders; /* Under the store's lock. */
-    char digest[DIGEST_SIZE];
-    char *file; /* Without a disk. */
-    size_t file_size;
+    level_label label;
     atomic_bool is_on_disk;
 };
 
@@ -84,13 +77,12 @@ level_pin *levels_pin_digest(level_store *store, const char *digest)
 
 level_pin *levels_retain(level_pin *pin)
 {
-    return pin ? pin_from(pin->store, &pin->store->by_digest, pin->digest) : NULL;
+    return pin ? pin_from(pin->store, &pin->store->by_digest, pin->label.digest) : NULL;
 }
 
 static void destroy_pin(level_pin *pin)
 {
     level_release(pin->stage);
-    mem_free(pin->file);
     mem_free(pin);
 }
 
@@ -102,7 +94,7 @@ void levels_unpin(level_pin *pin)
     pthread_mutex_lock(&store->lock);
     const bool last = --pin->holders == 0;
     if (last)
-        directory_remove(&store->by_digest, pin->digest);
+        directory_remove(&store->by_digest, pin->label.digest);
     pthread_mutex_unlock(&store->lock);
     if (last)
         destroy_pin(pin);
@@ -115,16 +107,21 @@ level *levels_pinned(const level_pin *pin)
 
 const char *levels_digest(const level_pin *pin)
 {
-    return pin->digest;
+    return pin->label.digest;
+}
+
+msg_frame levels_frame(const level_pin *pin)
+{
+    return pin->label.frame;
 }
 
 /* Files `fresh` under its digest and returns it, unless another upload got there first. */
 static level_pin *share(level_store *store, level_pin *fresh)
 {
     pthread_mutex_lock(&store->lock);
-    const directory_entry *entry = directory_find(&store->by_digest, fresh->digest);
+    const directory_entry *entry = directory_find(&store->by_digest, fresh->label.digest);
     level_pin *pin = entry ? entry->value : NULL;
-    if (!pin && directory_add(&store->by_digest, fresh->digest, fresh))
+    if (!pin && directory_add(&store->by_digest, fresh->label.digest, fresh))
         pin = fresh;
     if (pin)
         pin->holders++;
@@ -132,31 +129,19 @@ static level_pin *share(level_store *store, level_pin *fresh)
     return pin;
 }
 
-static void take_digest(const char *file, size_t size, char digest[DIGEST_SIZE])
+/* Takes over `stage`, which is NULL after a failure. */
+static level_pin *pin_new(level_store *store, level *stage, const level_label *label, problem *err)
 {
-    const XXH128_hash_t hash = XXH3_128bits(file, size);
-    (void)snprintf(digest, DIGEST_SIZE, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
-}
-
-static level_pin *pin_file(level_store *store, const char *digest, const char *file, size_t size,
-                           size_t max_triangles, problem *err)
-{
-    level_pin *pin = pin_from(store, &store->by_digest, digest);
-    level *stage = pin ? NULL : mesh_file_load(file, size, max_triangles, err);
     if (!stage)
-        return pin;
+        return NULL;
     level_pin *fresh = mem_alloc(1, sizeof *fresh);
     if (!fresh) {
         level_release(stage);
         problem_no_memory(err);
         return NULL;
     }
-    *fresh = (level_pin){.store = store, .stage = stage, .file_size = size};
-    memcpy(fresh->digest, digest, DIGEST_SIZE);
-    fresh->file = store->disk ? NULL : mem_resize(NULL, size, 1);
-    if (fresh->file)
-        memcpy(fresh->file, file, size);
-    pin = store->disk || fresh->file ? share(store, fresh) : NULL;
+    *fresh = (level_pin){.store = store, .stage = stage, .label = *label};
+    level_pin *pin = share(store, fresh);
     if (pin != fresh)
         destroy_pin(fresh);
     if (!pin)
@@ -164,28 +149,40 @@ static level_pin *pin_file(level_store *store, const char *digest, const char *f
     return pin;
 }
 
-static bool put_on_disk(level_pin *pin, const char *file, size_t size, problem *err)
+bool levels_write_file(const level_pin *pin, buffer *out, problem *err)
+{
+    return level_file_write(out, pin->stage, &pin->label, err);
+}
+
+static bool put_on_disk(level_pin *pin, problem *err)
 {
     level_store *store = pin->store;
+    buffer file = {0};
     pthread_mutex_lock(&store->disk_lock);
-    const int fd = atomic_load(&pin->is_on_disk)
+    const int fd = atomic_load(&pin->is_on_disk) || !levels_write_file(pin, &file, err)
                        ? -1
-                       : data_dir_write(store->disk, SHELF_LEVELS, pin->digest, file, size, err);
+                       : data_dir_write(store->disk, SHELF_LEVELS, pin->label.digest, file.bytes,
+                                        file.size, err);
     if (fd >= 0) {
         close(fd);
         atomic_store(&pin->is_on_disk, data_dir_sync_shelf(store->disk, SHELF_LEVELS, err));
     }
     const bool ok = atomic_load(&pin->is_on_disk);
     pthread_mutex_unlock(&store->disk_lock);
+    buffer_release(&file);
     return ok;
 }
 
-level_pin *levels_load(level_store *store, const char *file, size_t size, problem *err)
+level_pin *levels_load(level_store *store, const char *file, size_t size, mesh_frames frames,
+                       problem *err)
 {
-    char digest[DIGEST_SIZE];
-    take_digest(file, size, digest);
-    level_pin *pin = pin_file(store, digest, file, size, store->max_triangles, err);
-    if (!pin || !store->disk || put_on_disk(pin, file, size, err))
+    level_label label = {.frame = frames.frame};
+    mesh_file_digest(file, size, frames, label.digest);
+    level_pin *pin = pin_from(store, &store->by_digest, label.digest);
+    if (!pin)
+        pin = pin_new(store, mesh_file_import(file, size, frames, store->max_triangles, err),
+                      &label, err);
+    if (!pin || !store->disk || put_on_disk(pin, err))
         return pin;
     levels_unpin(pin);
     return NULL;
@@ -193,41 +190,44 @@ level_pin *levels_load(level_store *store, const char *file, size_t size, proble
 
 static bool is_digest(const char *text)
 {
-    return strspn(text, "0123456789abcdef") == DIGEST_SIZE - 1 && text[DIGEST_SIZE - 1] == '\0';
+    return strspn(text, "0123456789abcdef") == LEVEL_DIGEST_SIZE - 1 &&
+           text[LEVEL_DIGEST_SIZE - 1] == '\0';
 }
 
-static bool read_from_disk(level_store *store, const char *digest, buffer *out, problem *err)
+static level *open_file(byte_span file, const char *digest, level_label *label, problem *err)
 {
-    if (!is_digest(digest) || !data_dir_has(store->disk, SHELF_LEVELS, digest))
-        return problem_fail(err, PROBLEM_NOT_FOUND, NULL, "the file levels/%s is missing", digest);
-    const size_t start = out->size;
-    if (!data_dir_read(store->disk, SHELF_LEVELS, digest, out, err))
-        return false;
-    char found[DIGEST_SIZE];
-    take_digest(out->bytes + start, out->size - start, found);
-    return strcmp(found, digest) == 0 ||
-           problem_fail(err, PROBLEM_NOT_FOUND, NULL, "the file levels/%s is damaged", digest);
+    problem fault;
+    /* A later release's file is not damaged, and must not be swept away as if it were. */
+    if (chunk_is_format(file, FORMAT_LEVEL) &&
+        !chunk_begin(&(chunk_reader){0}, FORMAT_LEVEL, file, &fault)) {
+        problem_fail(err, fault.code, NULL, "cannot open levels/%s: %s", digest, fault.detail);
+        return NULL;
+    }
+    /* It was accepted once, so a limit that has been lowered since does not apply. */
+    level *stage = level_file_read(file, SIZE_MAX, label, err);
+    if (stage ? strcmp(label->digest, digest) == 0 : problem_is_transient(err->code))
+        return stage;
+    level_release(stage);
+    problem_fail(err, PROBLEM_NOT_FOUND, NULL, "the file levels/%s is damaged", digest);
+    return NULL;
 }
 
 level_pin *levels_recover(level_store *store, const char *digest, problem *err)
 {
     level_pin *pin = levels_pin_digest(store, digest);
+    if (pin)
+        return pin;
     buffer file = {0};
-    /* It was accepted once, so a limit that has been lowered since does not apply. */
-    if (!pin && read_from_disk(store, digest, &file, err))
-        pin = pin_file(store, digest, file.bytes, file.size, SIZE_MAX, err);
+    level_label label;
+    if (!is_digest(digest) || !store->disk || !data_dir_has(store->disk, SHELF_LEVELS, digest))
+        problem_fail(err, PROBLEM_NOT_FOUND, NULL, "the file levels/%s is missing", digest);
+    else if (data_dir_read(store->disk, SHELF_LEVELS, digest, &file, err))
+        pin = pin_new(store, open_file((byte_span){file.bytes, file.size}, digest, &label, err),
+                      &label, err);
     if (pin)
         atomic_store(&pin->is_on_disk, true);
     buffer_release(&file);
     return pin;
-}
-
-bool levels_read_file(const level_pin *pin, buffer *out, problem *err)
-{
-    if (pin->store->disk)
-        return read_from_disk(pin->store, pin->digest, out, err);
-    buffer_append(out, pin->file, pin->file_size);
-    return !out->failed || problem_no_memory(err);
 }
 
 bool levels_sweep(level_store *store, problem *err)
@@ -253,11 +253,12 @@ bool levels_describe(const char *name, const level_pin *pin, arena *memory, msg_
     const level_facts *facts = level_describe(pin->stage);
     const char **materials = arena_alloc(memory, facts->material_count, sizeof *materials);
     *reply = (msg_level){.name = arena_text(memory, name),
-                         .digest = arena_text(memory, pin->digest),
+                         .digest = arena_text(memory, pin->label.digest),
                          .triangles = (int64_t)facts->triangles,
                          .degenerate = (int64_t)facts->degenerate,
                          .bounds = {.min = facts->min, .max = facts->max},
-                         .materials = {.items = materials}};
+                         .materials = {.items = materials},
+                         .frame = pin->label.frame};
     if (!materials || !reply->name || !reply->digest)
         return problem_no_memory(err);
     for (size_t i = 0; i < facts->material_count; i++) {

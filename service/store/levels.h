@@ -1,9 +1,9 @@
-/* Levels by name. Files with the same digest share one level, for as long as a name or a world
+/* Levels by name. Uploads with the same digest share one level, for as long as a name or a world
  * holds it. Any thread may call; the table's lock is not held while a level is built or freed, or
  * for the disk. */
 #pragma once
 #include "service/base/arena.h"
-#include "service/geom/level.h"
+#include "service/codec/mesh_file.h"
 #include "service/store/data_dir.h"
 
 typedef struct level_store level_store;
@@ -15,11 +15,12 @@ typedef struct level_pin level_pin;
 level_store *levels_create(const msg_process_limits *limits);
 void levels_destroy(level_store *store);
 
-/* Keeps the levels' files in `disk` instead of in memory. Call it before anything else. */
+/* Keeps the levels in `disk` too. Call it before anything else. */
 void levels_keep_on(level_store *store, data_dir *disk);
 
 /* Pins the level that a mesh file makes. That can take seconds, and waits for the disk. */
-level_pin *levels_load(level_store *store, const char *file, size_t size, problem *err);
+level_pin *levels_load(level_store *store, const char *file, size_t size, mesh_frames frames,
+                       problem *err);
 
 /* The same for a file that an earlier daemon left on the disk. One that is missing or damaged is
  * PROBLEM_NOT_FOUND. */
@@ -37,8 +38,10 @@ void levels_unpin(level_pin *pin);
 level *levels_pinned(const level_pin *pin);
 const char *levels_digest(const level_pin *pin);
 
-/* Appends the file that the level was made from. */
-bool levels_read_file(const level_pin *pin, buffer *out, problem *err);
+msg_frame levels_frame(const level_pin *pin);
+
+/* Appends the level as level_file.h stores it. */
+bool levels_write_file(const level_pin *pin, buffer *out, problem *err);
 
 /* Removes from the disk the files of levels that nothing holds. */
 bool levels_sweep(level_store *store, problem *err);

@@ -242,7 +242,7 @@ static const struct {
     {"v 0 0 1e99999999999999999999", "line 1: the vertex has a coordinate beyond"},
     {"v 0 -2e9 0", "beyond 1000000000"},
     {"glTF\x02", "binary glTF"},
-    {"\n {\"asset\": {}}", "perhaps glTF"},
+    {"\n {\"asset\": {}}", "JSON but not glTF"},
     {"Kaydara FBX Binary  ", "is FBX"},
     {"; FBX 7.4.0 project file", "is FBX"},
     {"solid cube\n", "is STL"},

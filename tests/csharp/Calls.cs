@@ -53,6 +53,10 @@ static partial class Checks
     static void Files()
     {
         Equal(client.LevelPut("files", File.ReadAllBytes("clients/demo/yard.obj")).Triangles, 20);
+        var upload = new LevelUpload { Name = "cm", Frame = Downrange.Frame.Unreal };
+        upload.From = FileFrame.Default;
+        byte[] yard = File.ReadAllBytes("clients/demo/yard.obj");
+        Equal(client.LevelPut(upload, yard).Bounds.Max.X, 2000.0);
         Throws<TooLargeException>(() => client.LevelPut("big", new byte[16 << 20]));
         world.Fire(Shot());
         client.WorldRestore(new WorldCopy { Name = "restored", Seed = 0 }, world.SnapshotGet());

@@ -9,7 +9,7 @@
 
 #include "service/base/message.h"
 #include "service/codec/json_parse.h"
-#include "service/codec/mesh_file.h"
+#include "service/codec/obj_read.h"
 #include "service/codec/tagged.h"
 #include "service/codec/world_hash.h"
 #include "service/sim/world_save.h"
@@ -116,7 +116,10 @@ int main(int argc, char **argv)
                 .end = (unsigned char *)input.bytes + input.size};
     message_fill_defaults(&msg_sim_limits_type, &s.limits, 1);
     const part mesh_part = take(&s);
-    s.stage = mesh_file_load(mesh_part.bytes, mesh_part.size, 1000, &err);
+    mesh_draft draft = mesh_draft_begin(1000);
+    require(obj_read((const char *)mesh_part.bytes, mesh_part.size, &draft, &err), &err);
+    s.stage = mesh_draft_build(&draft, &err);
+    mesh_draft_release(&draft);
     library *shared =
         library_create(decode(take(&s), &msg_arsenal_type, &memory), NULL, &s.limits, &err);
     require(s.stage && shared, &err);

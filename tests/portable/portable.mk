@@ -2,7 +2,7 @@
 
 PORTABLE = $(BUILD)/portable
 PORTABLE_SOURCES = tests/portable/play_script.c $(wildcard proto/generated/messages.c service/base/*.c \
-	service/geom/*.c service/sim/*.c $(addprefix service/codec/,mesh_*.c obj_*.c polygon.c tagged_*.c world_hash.c))
+	service/geom/*.c service/sim/*.c $(addprefix service/codec/,mesh_draft.c obj_*.c polygon.c tagged_*.c world_hash.c))
 NATIVE_VARIANTS = gcc-O0 gcc-O2 clang-O0 clang-O2
 
 PORTABLE_CC_gcc = gcc

@@ -62,6 +62,10 @@ namespace Downrange
         public World World(string id) =>
             new World(this, id ?? throw new ArgumentNullException(nameof(id)));
 
+        /// <summary>Stores a mesh file as a level in the default frame.</summary>
+        public Level LevelPut(string name, byte[] file, string key = null) =>
+            LevelPut(new LevelUpload { Name = name }, file, key);
+
         /// <summary>Calls any nng method with JSON text, under a key, and returns JSON.</summary>
         public string Call(string method, string json = "{}", string world = null,
                            string key = null)

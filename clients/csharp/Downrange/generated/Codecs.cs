@@ -318,8 +318,12 @@ namespace Downrange
             new MessageCodec<BulletStats>();
         public static readonly MessageCodec<Stats> Stats =
             new MessageCodec<Stats>();
-        public static readonly MessageCodec<LevelQuery> LevelQuery =
-            new MessageCodec<LevelQuery>();
+        public static readonly EnumCodec<FileFrame> FileFrame =
+            new EnumCodec<FileFrame>(value => (int)value, number => (FileFrame)number, new[] {
+                "gltf", "default", "unreal", "unity", "godot", "quake"
+            });
+        public static readonly MessageCodec<LevelUpload> LevelUpload =
+            new MessageCodec<LevelUpload>();
         public static readonly MessageCodec<LevelBounds> Bounds =
             new MessageCodec<LevelBounds>();
         public static readonly ListCodec<string> TextList =
@@ -330,6 +334,8 @@ namespace Downrange
             new MessageListCodec<Level>();
         public static readonly MessageCodec<LevelsReply> LevelsReply =
             new MessageCodec<LevelsReply>();
+        public static readonly MessageCodec<LevelQuery> LevelQuery =
+            new MessageCodec<LevelQuery>();
         public static readonly MessageCodec<ProjectPosition> ProjectPosition =
             new MessageCodec<ProjectPosition>();
         public static readonly MessageCodec<VectorValue> VectorValue =

@@ -5796,26 +5796,51 @@ namespace Downrange
         }
     }
 
-    /// <summary>Which level.</summary>
-    public sealed class LevelQuery : Message
+    /// <summary>A mesh file's unit and axes. A newer daemon may send a value that has no name
+    /// here.</summary>
+    public enum FileFrame
+    {
+        Gltf,
+        Default,
+        Unreal,
+        Unity,
+        Godot,
+        Quake,
+    }
+
+    /// <summary>How to take a mesh file.</summary>
+    public sealed class LevelUpload : Message
     {
         /// <summary>The level's name.</summary>
         public string Name;
+
+        /// <summary>The level's, which the worlds that use it must have. (default
+        /// "default")</summary>
+        public Frame? Frame;
+
+        /// <summary>The file's: by default `gltf` for glTF, and `frame` for OBJ.</summary>
+        public FileFrame? From;
 
         /// <inheritdoc/>
         public override void Reset()
         {
             Name = null;
+            Frame = default(Frame?);
+            From = default(FileFrame?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
         {
             if (Name != null) json["name"] = Codecs.Name.ToJson(Name);
+            if (Frame != null) json["frame"] = Codecs.Frame.ToJson(Frame.Value);
+            if (From != null) json["from"] = Codecs.FileFrame.ToJson(From.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
         {
             if (Json.Has(json, "name")) Name = Codecs.Name.FromJson(json["name"]);
+            if (Json.Has(json, "frame")) Frame = Codecs.Frame.FromJson(json["frame"]);
+            if (Json.Has(json, "from")) From = Codecs.FileFrame.FromJson(json["from"]);
         }
     }
 
@@ -5854,7 +5879,7 @@ namespace Downrange
         /// <summary>The level's name.</summary>
         public string Name;
 
-        /// <summary>The file's XXH3-128, in hexadecimal.</summary>
+        /// <summary>The XXH3-128 of the file and its two frames, in hexadecimal.</summary>
         public string Digest;
 
         /// <summary>Triangles kept.</summary>
@@ -5869,6 +5894,9 @@ namespace Downrange
         /// <summary>The material names that the file uses.</summary>
         public IList<string> Materials;
 
+        /// <summary>The unit and axes of the level, and of its worlds.</summary>
+        public Frame Frame;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -5878,6 +5906,7 @@ namespace Downrange
             Degenerate = default(long);
             Bounds = null;
             Materials = null;
+            Frame = default(Frame);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5888,6 +5917,7 @@ namespace Downrange
             json["degenerate"] = Codecs.Int.ToJson(Degenerate);
             if (Bounds != null) json["bounds"] = Codecs.Bounds.ToJson(Bounds);
             if (Materials != null) json["materials"] = Codecs.TextList.ToJson(Materials);
+            json["frame"] = Codecs.Frame.ToJson(Frame);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5898,6 +5928,7 @@ namespace Downrange
             if (Json.Has(json, "degenerate")) Degenerate = Codecs.Int.FromJson(json["degenerate"]);
             if (Json.Has(json, "bounds")) Bounds = Codecs.Bounds.FromJson(json["bounds"]);
             if (Json.Has(json, "materials")) Materials = Codecs.TextList.FromJson(json["materials"]);
+            if (Json.Has(json, "frame")) Frame = Codecs.Frame.FromJson(json["frame"]);
         }
     }
 
@@ -5921,6 +5952,29 @@ namespace Downrange
         internal override void FromJson(Dictionary<string, object> json)
         {
             if (Json.Has(json, "levels")) Codecs.LevelList.FromJson(json["levels"], Levels);
+        }
+    }
+
+    /// <summary>Which level.</summary>
+    public sealed class LevelQuery : Message
+    {
+        /// <summary>The level's name.</summary>
+        public string Name;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Name = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Name != null) json["name"] = Codecs.Name.ToJson(Name);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "name")) Name = Codecs.Name.FromJson(json["name"]);
         }
     }
 

@@ -107,9 +107,9 @@ namespace Downrange
         }
 
         /// <summary>Stores a mesh file as a level, or replaces one.</summary>
-        public Level LevelPut(string name, byte[] file, string key = null)
+        public Level LevelPut(LevelUpload request, byte[] file, string key = null)
         {
-            return Invoke(Operations.LevelPut, null, new LevelQuery { Name = name }, file, key, new Level());
+            return Invoke(Operations.LevelPut, null, request, file, key, new Level());
         }
 
         /// <summary>Lists the levels.</summary>

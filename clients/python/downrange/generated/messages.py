@@ -104,10 +104,12 @@ __all__ = [
     "LaneStats",
     "BulletStats",
     "Stats",
-    "LevelQuery",
+    "FileFrame",
+    "LevelUpload",
     "Bounds",
     "Level",
     "LevelsReply",
+    "LevelQuery",
     "ProjectPosition",
     "VectorValue",
     "DistanceToLane",
@@ -2004,11 +2006,23 @@ class Stats(TypedDict):
     overloads: int
 
 
-class LevelQuery(TypedDict):
-    """Which level."""
+#: A mesh file's unit and axes.
+FileFrame = Literal["gltf", "default", "unreal", "unity", "godot", "quake"]
 
+
+_LevelUploadKeywords = TypedDict("_LevelUploadKeywords", {"from": FileFrame}, total=False)
+
+
+class _LevelUploadRequired(TypedDict):
     #: The level's name.
     name: str
+
+
+class LevelUpload(_LevelUploadKeywords, _LevelUploadRequired, total=False):
+    """How to take a mesh file."""
+
+    #: The level's, which the worlds that use it must have. (default "default")
+    frame: Frame
 
 
 class Bounds(TypedDict):
@@ -2025,7 +2039,7 @@ class Level(TypedDict):
 
     #: The level's name.
     name: str
-    #: The file's XXH3-128, in hexadecimal.
+    #: The XXH3-128 of the file and its two frames, in hexadecimal.
     digest: str
     #: Triangles kept.
     triangles: int
@@ -2035,6 +2049,8 @@ class Level(TypedDict):
     bounds: Bounds
     #: The material names that the file uses.
     materials: Sequence[str]
+    #: The unit and axes of the level, and of its worlds.
+    frame: Frame
 
 
 class LevelsReply(TypedDict):
@@ -2042,6 +2058,13 @@ class LevelsReply(TypedDict):
 
     #: In order of name.
     levels: Sequence[Level]
+
+
+class LevelQuery(TypedDict):
+    """Which level."""
+
+    #: The level's name.
+    name: str
 
 
 class ProjectPosition(TypedDict):

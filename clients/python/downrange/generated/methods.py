@@ -75,12 +75,22 @@ class ClientMethods(Caller):
         _reply: m.WorldsReply = self._invoke(op.WORLD_LIST, _params, None, None)
         return _reply
 
-    def level_put(self, name: str, data: bytes, *, idempotency_key: str | None = None) -> m.Level:
+    def level_put(
+        self,
+        name: str,
+        data: bytes,
+        *,
+        frame: m.Frame | None = None,
+        from_: m.FileFrame | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.Level:
         """Stores a mesh file as a level, or replaces one.
 
         :param name: The level's name.
+        :param frame: The level's, which the worlds that use it must have. (default "default")
+        :param from_: The file's: by default `gltf` for glTF, and `frame` for OBJ.
         """
-        _params: dict[str, Any] = {"name": name}
+        _params: dict[str, Any] = {"name": name, "frame": frame, "from": from_}
         _reply: m.Level = self._invoke(op.LEVEL_PUT, _params, idempotency_key, data)
         return _reply
 
