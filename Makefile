@@ -1,6 +1,8 @@
 # make             build the daemon
 # make run         build it and serve; ARGS are its flags
 # make demo        install what is missing, build, play a short scene, and on a terminal stay up
+# make install     copy it all under DESTDIR and PREFIX; make uninstall takes it away
+# make deb         build the Debian package
 # make test        install what is missing, and run every test, plain and under the sanitizers
 # make test-NAME   run tests/NAME alone; add SANITIZE=1 for the sanitizers
 # make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
@@ -19,7 +21,7 @@ PYTHON ?= /usr/bin/python3
 # The same bits on every machine: no fused multiply-add, and no fast-math.
 FIXED_CFLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -I. -pthread -ffp-contract=off -fno-math-errno \
 	-Wall -Wextra -Wconversion
-LDLIBS = -ljansson -lmicrohttpd -lnng -lxxhash -lm -pthread
+LDLIBS = -ljansson -lmicrohttpd -lnng -lxxhash -lgnutls -lsystemd -lm -pthread
 CHECK_LIBS = $(shell pkg-config --libs check)
 
 # A sanitized build has a folder of its own, so that its objects never mix with the plain ones.
@@ -138,8 +140,7 @@ generate:
 clean:
 	rm -rf $(BUILD)
 
-include service/inspector/inspector.mk tests/node.mk
-include tests/daemon/daemon.mk tests/lint/lint.mk tests/portable/portable.mk tests/speed/speed.mk
+include service/inspector/inspector.mk tests/node.mk $(wildcard tests/*/*.mk) deploy/install.mk
 
 # A client's rules.mk hooks in with prerequisites (`all: ...`, `test-programs: ...`, `test-NAME: ...`)
 # and with `LINTERS += lint-NAME`.
