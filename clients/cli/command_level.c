@@ -30,7 +30,7 @@ const command command_level_put = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "Stores a mesh file as a level, or replaces one.",
-    .notes = "A FILE of - is standard input.\n",
-    .menu = {.type = &msg_level_query_type, .op = &operations[OP_LEVEL_PUT]},
+    .notes = "FILE is Wavefront OBJ or glTF. A FILE of - is standard input.\n",
+    .menu = {.type = &msg_level_upload_type, .op = &operations[OP_LEVEL_PUT]},
     .run = put,
 };

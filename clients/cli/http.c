@@ -91,6 +91,9 @@ status http_create(const http_settings *settings, http **made)
                            "\"%s\" is not the daemon's HTTP address, which looks like "
                            "http://127.0.0.1:7420",
                            settings->url);
+    if (!h->is_secure && !h->is_local && (settings->ca_file || settings->client_cert))
+        return say_failure(STATUS_USAGE,
+                           "--ca-file and --client-cert need an https:// address, not %s", h->url);
     return h->is_secure ? check_tls_files(settings) : STATUS_OK;
 }
 

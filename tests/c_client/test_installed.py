@@ -43,19 +43,30 @@ class Installed(unittest.TestCase):
         program = re.search(r"(?s)```c\n(.*?)```", (TOP / "clients/c/README.md").read_text())[1]
         (self.prefix / "first.c").write_text(program.replace("tcp://127.0.0.1:7421", self.url))
         flags = f"{STRICT} -Wno-missing-field-initializers $(pkg-config --cflags downrange)"
+        private = "$(pkg-config --static --libs downrange)"
         for compiler in ("cc -std=c11 first.c", "c++ -std=c++11 -x c++ first.c -x none"):
-            told = self.shell(f"{compiler} {flags} lib/libdownrange.a -o first && ./first")
+            told = self.shell(f"{compiler} {flags} lib/libdownrange.a {private} -o first "
+                              "&& ./first")
             self.assertRegex(told, "hit actor 2")
 
-    def test_the_library_exports_its_header_and_needs_only_libc(self):
+    def test_the_library_exports_its_header_and_needs_only_libc_and_openssl(self):
         dynamic = self.shell("readelf -d lib/libdownrange.so")
         self.assertRegex(dynamic, r"SONAME.*\[libdownrange\.so\.0\]")
-        self.assertEqual(re.findall(r"NEEDED.*\[(\w+)", dynamic), ["libc"])
+        self.assertEqual(re.findall(r"NEEDED.*\[(\w+)", dynamic), ["libssl", "libcrypto", "libc"])
         headers = "".join(path.read_text() for path in self.prefix.glob("include/downrange/*.h"))
         self.assertEqual(set(self.shell("nm -Dj --defined-only lib/libdownrange.so").split()),
                          set(re.findall(r"(?m)^DR_API .*?(dr_\w+)\(", headers)))
         for name in self.shell("nm -gj --defined-only lib/libdownrange.a").split():
             self.assertRegex(name, r"^(dr|downrange)_")
+
+    def test_without_tls_it_needs_only_libc_and_says_what_it_lacks(self):
+        self.shell(f"MAKEFLAGS= make -C '{TOP}' libdownrange install-libdownrange TLS=0 SANITIZE= "
+                   f"CFLAGS=-Werror BUILD='{self.prefix}/build' PREFIX='{self.prefix}/plain'")
+        dynamic = self.shell("readelf -d plain/lib/libdownrange.so")
+        self.assertEqual(re.findall(r"NEEDED.*\[(\w+)", dynamic), ["libc"])
+        self.assertNotIn("-lssl", (self.prefix / "plain/lib/pkgconfig/downrange.pc").read_text())
+        self.assertIn("actor 3 dies", self.shell(f"build/game_loop {self.url}"))
+        self.assertIn("built without TLS", self.shell(f"! build/game_loop tls+{self.url} 2>&1"))
 
     def test_only_the_default_allocator_calls_the_heap(self):
         heap = r"(\w+\.o): +U (?:malloc|calloc|realloc|free|strn?dup)$"

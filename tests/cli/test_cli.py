@@ -257,6 +257,10 @@ class Files(Case):
         self.assertIn("triangles  20", printed)
         self.assertNotIn("Sending", printed)
 
+    def test_a_level_is_converted_between_frames(self):
+        level = self.json("level put far", YARD, "--frame", "unreal", "--from", "default")
+        self.assertEqual(level["bounds"]["max"], [2000, 800, 400])
+
     def test_a_bad_file_is_told_from_a_missing_one(self):
         (self.folder / "bad.obj").write_text("v 0 0 0\nf 1 2 3\n")
         self.assertIn("line 2", self.cli("level put a bad.obj", status=PROBLEM))

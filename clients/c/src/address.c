@@ -5,7 +5,9 @@
 #include <string.h>
 #include <sys/un.h>
 
-enum { SCHEME_LENGTH = sizeof "tcp://" - 1, MAX_HOST_BYTES = 255, MAX_PORT = 65535 };
+#define TLS_PREFIX "tls+"
+
+enum { SCHEME_LENGTH = sizeof "tcp://" - 1, MAX_PORT = 65535 };
 
 static const char *find_path(const char *path, address_list *found)
 {
@@ -25,21 +27,20 @@ static bool is_port(const char *text)
     return *text >= '0' && *text <= '9' && *end == '\0' && port >= 1 && port <= MAX_PORT;
 }
 
-static const char *find_host(const char *text, address_list *found)
+static const char *find_host(const char *text, bool tls, address_list *found)
 {
     const char *colon = strrchr(text, ':');
     if (!colon || colon == text || colon - text > MAX_HOST_BYTES || !is_port(colon + 1))
         return "expected tcp://HOST:PORT, with a port from 1 to 65535";
     const size_t bracket = text[0] == '[' && colon[-1] == ']';
-    char host[MAX_HOST_BYTES + 1] = {0};
-    memcpy(host, text + bracket, (size_t)(colon - text) - 2 * bracket);
+    *found = (address_list){.tls = tls};
+    memcpy(found->host, text + bracket, (size_t)(colon - text) - 2 * bracket);
 
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *first;
-    const int result = getaddrinfo(host, colon + 1, &hints, &first);
+    const int result = getaddrinfo(found->host, colon + 1, &hints, &first);
     if (result != 0)
         return gai_strerror(result);
-    *found = (address_list){0};
     for (const struct addrinfo *a = first; a && found->count < MAX_ADDRESSES; a = a->ai_next) {
         memcpy(&found->items[found->count], a->ai_addr, a->ai_addrlen);
         found->sizes[found->count++] = a->ai_addrlen;
@@ -50,9 +51,11 @@ static const char *find_host(const char *text, address_list *found)
 
 const char *downrange_address_find(const char *url, address_list *found)
 {
-    if (strncmp(url, "tcp://", SCHEME_LENGTH) == 0)
-        return find_host(url + SCHEME_LENGTH, found);
+    const size_t prefix =
+        strncmp(url, TLS_PREFIX, strlen(TLS_PREFIX)) == 0 ? strlen(TLS_PREFIX) : 0;
+    if (strncmp(url + prefix, "tcp://", SCHEME_LENGTH) == 0)
+        return find_host(url + prefix + SCHEME_LENGTH, prefix > 0, found);
     if (strncmp(url, "ipc://", SCHEME_LENGTH) == 0)
         return find_path(url + SCHEME_LENGTH, found);
-    return "expected the daemon's nng address, tcp://HOST:PORT or ipc://PATH";
+    return "expected the daemon's nng address, tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH";
 }

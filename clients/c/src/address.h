@@ -4,15 +4,17 @@
 #include <stddef.h>
 #include <sys/socket.h>
 
-enum { MAX_ADDRESSES = 8 };
+enum { MAX_ADDRESSES = 8, MAX_HOST_BYTES = 255 };
 
 /* A name can stand for several. */
 typedef struct {
     struct sockaddr_storage items[MAX_ADDRESSES];
     socklen_t sizes[MAX_ADDRESSES];
     size_t count;
-    bool ipc;
+    bool ipc, tls;
+    char host[MAX_HOST_BYTES + 1]; /* As the URL has it, without brackets. */
 } address_list;
 
-/* Reads tcp://HOST:PORT, which may block on a name, or ipc://PATH. Returns NULL, or why not. */
+/* Reads tcp://HOST:PORT or tls+tcp://HOST:PORT, which may block on a name, or ipc://PATH. Returns
+ * NULL, or why not. */
 const char *downrange_address_find(const char *url, address_list *found);

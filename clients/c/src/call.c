@@ -43,7 +43,8 @@ static void attempt(dr_client *client, int64_t now)
 {
     client->phase = CALL_TRYING;
     client->due_ms = now + client->attempt_ms;
-    if (downrange_channel_begin(&client->channel, &client->request) == CHANNEL_LOST)
+    const channel_result result = downrange_channel_begin(&client->channel, &client->request);
+    if (result != CHANNEL_WAITING && result != CHANNEL_DONE)
         rest_after_loss(client);
 }
 
@@ -101,6 +102,9 @@ static dr_status give_up(dr_client *client, channel_result why)
     downrange_channel_close(&client->channel);
     if (why == CHANNEL_NO_MEMORY)
         return downrange_fail(client, DR_NO_MEMORY, "out of memory for the answer");
+    if (why == CHANNEL_TLS_FAILED)
+        return downrange_fail(client, DR_TLS_FAILED, "TLS with %s failed: %s", client->url.data,
+                              downrange_tls_why(client->channel.tls));
     if (why == CHANNEL_TOO_LARGE)
         return downrange_fail(client, DR_BAD_REPLY, "the answer is over max_reply_bytes, %zu",
                               client->channel.max_reply_bytes);
@@ -113,7 +117,7 @@ static dr_status exchange(dr_client *client, dr_reply *reply)
     unsigned char *answer = NULL;
     size_t size = 0;
     channel_result result = downrange_channel_flush(&client->channel);
-    if (result != CHANNEL_LOST)
+    if (result == CHANNEL_WAITING || result == CHANNEL_DONE)
         result = downrange_channel_receive(&client->channel, &answer, &size);
     if (result == CHANNEL_WAITING)
         return DR_PENDING;
@@ -165,7 +169,7 @@ dr_waiting dr_waiting_for(const dr_client *client)
     const int64_t due = client->due_ms < client->deadline_ms ? client->due_ms : client->deadline_ms;
     const int64_t left = due - now_ms();
     return (dr_waiting){.fd = client->phase == CALL_TRYING ? client->channel.fd : -1,
-                        .events = client->channel.unsent > 0 ? POLLIN | POLLOUT : POLLIN,
+                        .events = downrange_channel_awaited(&client->channel),
                         .timeout_ms = left < 0 ? 0 : (int)(left < INT_MAX ? left : INT_MAX)};
 }
 

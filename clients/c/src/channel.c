@@ -21,7 +21,15 @@ static channel_result lose(channel *c, int error)
 
 static channel_result after_errno(channel *c)
 {
-    return errno == EAGAIN || errno == EINTR ? CHANNEL_WAITING : lose(c, errno);
+    if (errno == EAGAIN || errno == EINTR)
+        return CHANNEL_WAITING;
+    return c->tls && errno == EPROTO && !c->greeted ? CHANNEL_TLS_FAILED : lose(c, errno);
+}
+
+/* After a call that gave `moved`, which is not positive. */
+static channel_result stall(channel *c, ssize_t moved)
+{
+    return moved == 0 ? lose(c, 0) : after_errno(c);
 }
 
 static bool open_socket(channel *c)
@@ -32,6 +40,7 @@ static bool open_socket(channel *c)
         return false;
     if (!c->addresses.ipc)
         (void)setsockopt(c->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    c->shaking = c->tls != NULL;
     c->connecting = connect(c->fd, to, c->addresses.sizes[c->address_index]) != 0;
     return !c->connecting || errno == EINPROGRESS || errno == EINTR;
 }
@@ -78,7 +87,7 @@ channel_result downrange_channel_begin(channel *c, const bytes *request)
     add_big_endian(c, c->request_id, ID_SIZE);
     c->request = request;
     c->unsent = c->head_size + request->size;
-    return downrange_channel_flush(c);
+    return c->shaking ? CHANNEL_WAITING : downrange_channel_flush(c);
 }
 
 channel_result downrange_channel_flush(channel *c)
@@ -86,15 +95,21 @@ channel_result downrange_channel_flush(channel *c)
     const channel_result connected = c->connecting ? finish_connecting(c) : CHANNEL_DONE;
     if (connected != CHANNEL_DONE)
         return connected;
+    const ssize_t shaken = c->shaking ? downrange_tls_shake(c->tls, c->fd) : 1;
+    if (shaken <= 0)
+        return stall(c, shaken);
+    c->shaking = false;
     while (c->unsent > 0) {
         const size_t body = c->unsent < c->request->size ? c->unsent : c->request->size;
         const size_t head = c->unsent - body;
         struct iovec parts[] = {{c->head + c->head_size - head, head},
                                 {c->request->data + c->request->size - body, body}};
         const ssize_t sent =
-            sendmsg(c->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL);
-        if (sent < 0)
-            return after_errno(c);
+            c->tls
+                ? downrange_tls_send(c->tls, parts)
+                : sendmsg(c->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL);
+        if (sent <= 0)
+            return stall(c, sent);
         c->unsent -= (size_t)sent;
     }
     return CHANNEL_DONE;
@@ -138,12 +153,14 @@ static channel_result read_more(channel *c)
         memmove(c->in.data, c->in.data + c->consumed, c->in.size);
         c->consumed = 0;
     }
-    unsigned char *room = downrange_bytes_reserve(&c->in, MIN_READ);
+    unsigned char *room = downrange_bytes_reserve(&c->in, c->tls ? TLS_RECORD_SIZE : MIN_READ);
     if (!room)
         return CHANNEL_NO_MEMORY;
-    const ssize_t got = recv(c->fd, room, c->in.capacity - c->in.size, 0);
+    const size_t size = c->in.capacity - c->in.size;
+    const ssize_t got =
+        c->tls ? downrange_tls_receive(c->tls, room, size) : recv(c->fd, room, size, 0);
     if (got <= 0)
-        return got == 0 ? lose(c, 0) : after_errno(c);
+        return stall(c, got);
     c->in.size += (size_t)got;
     return CHANNEL_DONE;
 }
@@ -151,7 +168,7 @@ static channel_result read_more(channel *c)
 channel_result downrange_channel_receive(channel *c, unsigned char **reply, size_t *size)
 {
     /* A bound, so that a peer that never stops sending cannot hold the caller. */
-    for (int reads = 0; reads < 64 && !c->connecting; reads++) {
+    for (int reads = 0; reads < 64 && !c->connecting && !c->shaking; reads++) {
         channel_result result = read_more(c);
         if (result != CHANNEL_DONE)
             return result;
@@ -162,14 +179,23 @@ channel_result downrange_channel_receive(channel *c, unsigned char **reply, size
     return CHANNEL_WAITING;
 }
 
+short downrange_channel_awaited(const channel *c)
+{
+    if (c->shaking)
+        return downrange_tls_awaited(c->tls);
+    return c->unsent > 0 ? POLLIN | POLLOUT : POLLIN;
+}
+
 void downrange_channel_close(channel *c)
 {
+    if (c->tls)
+        downrange_tls_end(c->tls);
     if (c->fd >= 0)
         close(c->fd);
     if (!c->greeted)
         c->address_index = (c->address_index + 1) % c->addresses.count;
     c->fd = -1;
-    c->connecting = c->greeted = false;
+    c->connecting = c->shaking = c->greeted = false;
     c->consumed = c->unsent = 0;
     downrange_bytes_clear(&c->in);
 }

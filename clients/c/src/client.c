@@ -31,6 +31,20 @@ const char *dr_error(const dr_client *client)
     return client->error;
 }
 
+static dr_status configure_tls(dr_client *client, const dr_config *config)
+{
+    const address_list *to = &client->channel.addresses;
+    if (config->client_key && !config->client_cert)
+        return downrange_fail(client, DR_INVALID, "client_key needs client_cert");
+    if (!to->tls && (config->ca_file || config->client_cert))
+        return downrange_fail(client, DR_INVALID, "ca_file and client_cert need a tls+tcp:// url");
+    if (!to->tls)
+        return DR_OK;
+    char why[TLS_WHY_SIZE];
+    client->channel.tls = downrange_tls_create(&client->memory, config, to->host, why);
+    return client->channel.tls ? DR_OK : downrange_fail(client, DR_INVALID, "%s", why);
+}
+
 static dr_status configure(dr_client *client, const dr_config *config)
 {
     const char *url = config->url ? config->url : DEFAULT_URL;
@@ -48,7 +62,7 @@ static dr_status configure(dr_client *client, const dr_config *config)
         downrange_bytes_append(&client->token, config->token, strlen(config->token) + 1);
     if (client->url.failed || client->token.failed)
         return downrange_fail(client, DR_NO_MEMORY, "out of memory");
-    return DR_OK;
+    return configure_tls(client, config);
 }
 
 static dr_client *refuse(char *error, const char *why)
@@ -89,6 +103,8 @@ void dr_client_destroy(dr_client *client)
         return;
     if (client->channel.fd >= 0)
         downrange_channel_close(&client->channel);
+    if (client->channel.tls)
+        downrange_tls_destroy(client->channel.tls);
     downrange_bytes_release(&client->channel.in);
     downrange_bytes_release(&client->url);
     downrange_bytes_release(&client->token);

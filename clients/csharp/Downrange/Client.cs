@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
+using System.Security.Cryptography.X509Certificates;
 using System.Text;
 
 namespace Downrange
@@ -35,19 +37,45 @@ namespace Downrange
         readonly char[] lastKey =
             (Guid.NewGuid().ToString("N") + new string('0', KeyCounterDigits)).ToCharArray();
         long keyCount;
+        string token;
+        internal readonly Tls Tls = new Tls();
 
-        /// <param name="url">The daemon's nng address: tcp://HOST:PORT or ipc://PATH.</param>
+        /// <param name="url">
+        /// The daemon's nng address: tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH.
+        /// </param>
         public Client(string url = "tcp://127.0.0.1:7421")
         {
-            connection = new SpConnection(url ?? throw new ArgumentNullException(nameof(url)));
-            HttpUrl = $"http://{connection.Host}:7420";
+            connection = new SpConnection(url ?? throw new ArgumentNullException(nameof(url)), Tls);
+            HttpUrl = $"{(connection.IsSecure ? "https" : "http")}://{connection.Host}:7420";
         }
 
         /// <summary>The daemon's HTTP address, for files. By default on the same host.</summary>
         public string HttpUrl { get; set; }
 
         /// <summary>Sent with every call.</summary>
-        public string Token { get; set; }
+        public string Token
+        {
+            get => token;
+            set => token = value == null || value != "" && value.All(c => c > ' ' && c <= '~')
+                ? value
+                : throw new ArgumentException("Token takes ASCII letters, digits and punctuation");
+        }
+
+        /// <summary>PEM certificates to trust in place of the system's, or null.</summary>
+        public string CaFile
+        {
+            get => Tls.CaFile;
+            set => Tls.Trust(ForTls(value));
+        }
+
+        /// <summary>A certificate to show the daemon, with its private key; or null.</summary>
+        public X509Certificate2 ClientCertificate
+        {
+            get => Tls.Certificate;
+            set => Tls.Certificate = value?.HasPrivateKey != false
+                ? ForTls(value)
+                : throw new ArgumentException("ClientCertificate has no private key");
+        }
 
         /// <summary>For one attempt over nng, connecting included.</summary>
         public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(2);
@@ -189,6 +217,10 @@ namespace Downrange
                 throw new ProtocolException("the answer is " + error.Message, error);
             }
         }
+
+        T ForTls<T>(T setting) where T : class =>
+            setting == null || !connection.IsPlainTcp ? setting : throw new ArgumentException(
+                "CaFile and ClientCertificate need a tls+tcp:// or ipc:// address");
 
         char[] NextKey()
         {

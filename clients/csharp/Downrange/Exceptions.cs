@@ -25,6 +25,13 @@ namespace Downrange
         public bool MayHaveRun { get; }
     }
 
+    /// <summary>One side does not trust the other, or the peer has no TLS. Nothing ran.</summary>
+    public sealed class TlsException : DownrangeException
+    {
+        internal TlsException(string url, string why, Exception cause)
+            : base($"TLS with {url} failed: {why ?? cause.GetBaseException().Message}", cause) { }
+    }
+
     /// <summary>The peer said something that no Downrange daemon says.</summary>
     public sealed class ProtocolException : DownrangeException
     {

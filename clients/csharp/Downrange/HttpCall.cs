@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Net;
 using System.Net.Sockets;
+using System.Security.Authentication;
 using System.Text;
 
 namespace Downrange
@@ -14,6 +15,8 @@ namespace Downrange
         readonly string address, key, token;
         readonly byte[] body;
         readonly int timeout;
+        readonly Tls tls;
+        string distrust; // Why the latest attempt refused the certificate, or null.
 
         public HttpCall(Client client, Operation operation, Dictionary<string, object> fields,
                         byte[] file, string key)
@@ -25,6 +28,7 @@ namespace Downrange
             this.operation = operation;
             this.key = key;
             token = client.Token;
+            tls = client.Tls;
             timeout = (int)Math.Min(client.HttpTimeout.TotalMilliseconds, int.MaxValue);
 
             string path = operation.Path, query = "";
@@ -55,6 +59,7 @@ namespace Downrange
         public ArraySegment<byte> Exchange()
         {
             RequestLeft = true;
+            distrust = null;
             try
             {
                 using (WebResponse response = Send())
@@ -67,6 +72,8 @@ namespace Downrange
             }
             catch (WebException error)
             {
+                if (distrust != null || IsRefusedHandshake(error))
+                    throw new TlsException(Url, distrust, error);
                 RequestLeft = !NeverConnected(error);
                 throw;
             }
@@ -74,6 +81,11 @@ namespace Downrange
 
         // No connection outlives its attempt.
         public void Close() { }
+
+        static bool IsRefusedHandshake(Exception error) =>
+            error is AuthenticationException
+                ? !Retry.IsBroken(error.GetBaseException())
+                : error != null && IsRefusedHandshake(error.InnerException);
 
         // .NET Core reports a refused connection only through the inner exception.
         static bool NeverConnected(WebException error) =>
@@ -89,6 +101,10 @@ namespace Downrange
             request.Proxy = null;
             request.KeepAlive = request.AllowAutoRedirect = false;
             request.Timeout = request.ReadWriteTimeout = timeout;
+            request.ClientCertificates = tls.Certificates;
+            // This also overrides any callback that the game has set for the whole process.
+            request.ServerCertificateValidationCallback = (_, shown, sent, errors) =>
+                (distrust = tls.Judge(shown, sent, errors)) == null;
             if (key != null)
                 request.Headers["Idempotency-Key"] = key;
             if (token != null)

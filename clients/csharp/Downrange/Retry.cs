@@ -36,18 +36,23 @@ namespace Downrange
             this.attempts = attempts;
         }
 
+        public static bool IsBroken(Exception error) =>
+            error is IOException || error is SocketException || error is WebException;
+
         /// <summary>Waits and returns true, or returns false if `error` should stand.</summary>
         public bool After(Exception error)
         {
-            bool refused = error is BusyException || error is UnavailableException;
-            bool broken = error is IOException || error is SocketException || error is WebException;
+            bool barred = error is TlsException || error is UnauthorizedException ||
+                          error is ForbiddenException;
+            bool refused = barred || error is BusyException || error is UnavailableException;
+            bool broken = IsBroken(error);
             // After a 503, the next connection may reach the daemon's successor.
             if (!(error is ProblemException) || error is UnavailableException)
                 transport.Close();
             if (!refused && !broken)
                 return false;
             mayHaveRun |= broken && transport.RequestLeft;
-            if (++failures < attempts)
+            if (!barred && ++failures < attempts)
             {
                 int pause = Math.Min(FirstPause << Math.Min(failures - 1, 16), LongestPause);
                 Thread.Sleep(new Random(Guid.NewGuid().GetHashCode()).Next(pause / 2, pause));

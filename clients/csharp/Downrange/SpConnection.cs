@@ -3,13 +3,15 @@ using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Net;
+using System.Net.Security;
 using System.Net.Sockets;
+using System.Security.Authentication;
 using System.Text;
 using System.Threading.Tasks;
 
 namespace Downrange
 {
-    /// <summary>The request side of nng's REQ/REP protocol, on a plain socket.</summary>
+    /// <summary>The request side of nng's REQ/REP protocol, plain or under TLS.</summary>
     sealed class SpConnection : ITransport
     {
         const int IdSize = 4, HeadSize = 8 + IdSize, MaxAnswer = 1 << 30;
@@ -21,26 +23,34 @@ namespace Downrange
         readonly UnixEndPoint ipc;
         readonly int prefix; // Over ipc, a byte of 1 leads each frame.
         readonly Stopwatch attempt = new Stopwatch();
+        readonly Tls tls;
         Socket socket;
+        SslStream secured; // Over `socket`, or null.
         TimeSpan timeout;
         byte[] request = new byte[1024], answer = new byte[1024];
         int requestLength;
         uint requestId;
 
-        public SpConnection(string url)
+        public SpConnection(string url, Tls tls)
         {
             Url = url;
+            this.tls = tls;
             if (url.StartsWith("ipc://", StringComparison.Ordinal))
                 ipc = new UnixEndPoint(url.Substring("ipc://".Length));
-            else if (!Uri.TryCreate(url, UriKind.Absolute, out tcp) || tcp.Scheme != "tcp" ||
-                     tcp.Port <= 0)
-                throw new ArgumentException($"expected tcp://HOST:PORT or ipc://PATH, not {url}");
+            else if (!Uri.TryCreate(url, UriKind.Absolute, out tcp) || tcp.Port <= 0 ||
+                     !IsPlainTcp && !IsSecure)
+                throw new ArgumentException(
+                    $"expected tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH, not {url}");
             prefix = ipc == null ? 0 : 1;
         }
 
         public string Url { get; }
 
         public string Host => tcp?.Host ?? "127.0.0.1";
+
+        public bool IsPlainTcp => tcp?.Scheme == "tcp";
+
+        public bool IsSecure => tcp?.Scheme == "tls+tcp";
 
         public bool RequestLeft { get; private set; }
 
@@ -80,6 +90,8 @@ namespace Downrange
 
         public void Close()
         {
+            secured?.Dispose();
+            secured = null;
             socket?.Dispose();
             socket = null;
         }
@@ -96,6 +108,8 @@ namespace Downrange
             {
                 ConnectTcp();
             }
+            if (IsSecure)
+                Shake();
             Send(Greeting, Greeting.Length);
             Receive(PeerGreeting.Length);
             if (!answer.Take(PeerGreeting.Length).SequenceEqual(PeerGreeting))
@@ -126,6 +140,25 @@ namespace Downrange
             throw failure;
         }
 
+        void Shake()
+        {
+            string distrust = null;
+            secured = new SslStream(new NetworkStream(socket), false, (_, shown, sent, errors) =>
+                (distrust = tls.Judge(shown, sent, errors)) == null);
+            try
+            {
+                // With None the system chooses the version.
+                Await(secured.AuthenticateAsClientAsync(tcp.DnsSafeHost, tls.Certificates,
+                                                        SslProtocols.None, false));
+            }
+            catch (AuthenticationException error)
+            {
+                if (distrust == null && Retry.IsBroken(error.GetBaseException()))
+                    throw new IOException("the connection was closed in the TLS handshake", error);
+                throw new TlsException(Url, distrust, error);
+            }
+        }
+
         void Await(Task task)
         {
             if (Task.WaitAny(new[] { task }, MillisecondsLeft()) < 0)
@@ -135,6 +168,12 @@ namespace Downrange
 
         void Send(byte[] bytes, int length)
         {
+            if (secured != null)
+            {
+                socket.SendTimeout = MillisecondsLeft();
+                secured.Write(bytes, 0, length);
+                return;
+            }
             for (int sent = 0; sent < length;)
             {
                 socket.SendTimeout = MillisecondsLeft();
@@ -151,7 +190,9 @@ namespace Downrange
                     Array.Resize(ref answer, 2 * read);
                 socket.ReceiveTimeout = MillisecondsLeft();
                 int wanted = Math.Min(length, answer.Length) - read;
-                int count = socket.Receive(answer, read, wanted, SocketFlags.None, out var error);
+                SocketError error = SocketError.Success;
+                int count = secured?.Read(answer, read, wanted) ??
+                            socket.Receive(answer, read, wanted, SocketFlags.None, out error);
                 if (error == SocketError.TimedOut || error == SocketError.WouldBlock)
                     throw new IOException("timed out");
                 if (error != SocketError.Success)

@@ -4,11 +4,11 @@ from . import messages
 from .client import Client, World
 from .errors import (
     AnswerExpired, Busy, DownrangeError, Exists, Forbidden, Invalid, Malformed, NoAnswer, NotFound,
-    OverLimit, Problem, ProtocolError, TimeReversed, TooLarge, Unauthorized, Unavailable,
+    OverLimit, Problem, ProtocolError, TimeReversed, TlsError, TooLarge, Unauthorized, Unavailable,
 )
 
 __all__ = [
     "AnswerExpired", "Busy", "Client", "DownrangeError", "Exists", "Forbidden", "Invalid",
     "Malformed", "NoAnswer", "NotFound", "OverLimit", "Problem", "ProtocolError", "TimeReversed",
-    "TooLarge", "Unauthorized", "Unavailable", "World", "messages",
+    "TlsError", "TooLarge", "Unauthorized", "Unavailable", "World", "messages",
 ]

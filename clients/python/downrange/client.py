@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import threading
 import time
 from typing import Any, Mapping
@@ -14,6 +15,7 @@ from .generated.methods import ClientMethods, WorldMethods
 from .http_call import HttpCall
 from .operation import Operation
 from .sp import SpConnection
+from .tls import File, Tls
 
 _BY_METHOD = {(each.method, "{world}" in each.path): each for each in operations.ALL}
 
@@ -42,25 +44,45 @@ class Client(ClientMethods):
 
     Threads may share one, and then take turns. A forked process needs its own.
 
-    :param url: The daemon's nng address: `tcp://HOST:PORT` or `ipc://PATH`.
-    :param http_url: Its HTTP address, for files. By default port 7420 of the same host.
+    :param url: The daemon's nng address: `tcp://HOST:PORT`, `tls+tcp://HOST:PORT` or `ipc://PATH`.
+    :param http_url: Its HTTP address, for files. By default port 7420 of the same host, with
+        `https` if `url` has TLS.
     :param token: Sent with every call.
+    :param ca_file: The PEM certificates to trust, in place of the system's.
+    :param client_cert: A PEM certificate to show the daemon.
+    :param client_key: Its key, without a passphrase, if that is in another file.
     :param timeout: Seconds for one attempt over nng, connecting included.
     :param http_timeout: Seconds for each step of an attempt over HTTP, such as an upload.
     :param attempts: How often a call is tried before it fails.
     """
 
     def __init__(self, url: str = "tcp://127.0.0.1:7421", *, http_url: str | None = None,
-                 token: str | None = None, timeout: float = 2.0, http_timeout: float = 60.0,
-                 attempts: int = 4) -> None:
+                 token: str | None = None, ca_file: File | None = None,
+                 client_cert: File | None = None, client_key: File | None = None,
+                 timeout: float = 2.0, http_timeout: float = 60.0, attempts: int = 4) -> None:
         if attempts < 1 or timeout <= 0 or http_timeout <= 0:
             raise ValueError("`attempts`, `timeout` and `http_timeout` must be positive")
-        self._connection = SpConnection(url)
+        self._tls = Tls(ca_file, client_cert, client_key)
+        self._connection = SpConnection(url, self._tls)
         self._lock = threading.Lock()
-        host = self._connection.host
-        self.http_url = http_url or f"http://{f'[{host}]' if ':' in host else host}:7420"
+        host, is_secure = self._connection.host, self._connection.is_secure
+        scheme = "https" if is_secure else "http"
+        self.http_url = http_url or f"{scheme}://{f'[{host}]' if ':' in host else host}:7420"
+        if self._tls.has_files and not is_secure and not url.startswith("ipc://"):
+            raise ValueError("`ca_file` and `client_cert` need a tls+tcp:// or ipc:// `url`")
         self.token = token
         self.timeout, self.http_timeout, self.attempts = timeout, http_timeout, attempts
+
+    @property
+    def token(self) -> str | None:
+        return self._token
+
+    @token.setter
+    def token(self, token: str | None) -> None:
+        # http.client would refuse it too, but with the token in its message.
+        if token is not None and not re.fullmatch("[!-~]+", token):
+            raise ValueError("`token` must be ASCII letters, digits and punctuation")
+        self._token = token
 
     def __enter__(self) -> Client:
         return self
@@ -115,7 +137,8 @@ class Client(ClientMethods):
             headers["Authorization"] = f"Bearer {self.token}"
         if world is not None:
             params = {**params, "world": world}
-        return HttpCall(self.http_url, self.http_timeout, operation, params, data, headers)
+        return HttpCall(self.http_url, self.http_timeout, operation, params, data, headers,
+                        self._tls)
 
 
 class World(WorldMethods):

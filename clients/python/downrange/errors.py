@@ -19,6 +19,10 @@ class NoAnswer(DownrangeError, ConnectionError):
     may_have_run: bool = False
 
 
+class TlsError(DownrangeError):
+    """One side does not trust the other, or the peer has no TLS. The request has not run."""
+
+
 class ProtocolError(DownrangeError):
     """The peer said something that no Downrange daemon says."""
 

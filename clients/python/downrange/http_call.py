@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import http.client
 import json
+import ssl
 from typing import Any, Mapping
 from urllib.parse import quote, urlencode, urlsplit
 
 from .errors import ProtocolError, problem_from
 from .operation import Operation
+from .tls import Tls
 from .wire import to_json
 
 
@@ -20,14 +22,15 @@ class HttpCall:
     """Holds the request, so that every attempt sends the same one."""
 
     def __init__(self, url: str, timeout: float, operation: Operation, params: Mapping[str, Any],
-                 data: bytes | None, headers: Mapping[str, str]) -> None:
+                 data: bytes | None, headers: Mapping[str, str], tls: Tls) -> None:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise ValueError(f"expected http://HOST:PORT or https://HOST:PORT, not {url!r}")
-        secure = parts.scheme == "https"
-        kind = http.client.HTTPSConnection if secure else http.client.HTTPConnection
         self.url = url
-        self._connection = kind(parts.netloc, timeout=timeout)
+        self._connection = (
+            http.client.HTTPSConnection(parts.netloc, timeout=timeout, context=tls.context)
+            if parts.scheme == "https"
+            else http.client.HTTPConnection(parts.netloc, timeout=timeout))
         self._operation = operation
         self._headers = {"Content-Type": operation.upload or "application/json", **headers}
 
@@ -76,7 +79,7 @@ class HttpCall:
     def _send(self) -> tuple[int, bytes]:
         try:
             self._connection.request(self._operation.verb, self._path, self._body, self._headers)
-        except (BrokenPipeError, ConnectionResetError):
+        except (BrokenPipeError, ConnectionResetError, ssl.SSLEOFError):
             pass  # A file far over the limit is refused in mid-upload; the refusal can be read.
         with self._connection.getresponse() as response:
             return response.status, response.read()

@@ -6,7 +6,10 @@ import random
 import time
 from typing import Any, Protocol
 
-from .errors import Busy, DownrangeError, NoAnswer, Problem, Unavailable
+from . import tls
+from .errors import (
+    Busy, DownrangeError, Forbidden, NoAnswer, Problem, TlsError, Unauthorized, Unavailable,
+)
 
 _FIRST_PAUSE = 0.02
 _LONGEST_PAUSE = 1.0
@@ -43,11 +46,18 @@ def run(call: Call, attempts: int) -> Any:
         except Unavailable as error:
             failure = error
             call.close()  # The next connection may reach the daemon's successor.
+        except (Unauthorized, Forbidden) as error:
+            failure = error
+            break
         except Problem:
             raise
         except OSError as error:
-            failure, may_have_run = error, may_have_run or connected
             call.close()
+            if tls.is_refusal(error, connected):
+                failure = TlsError(f"TLS with {call.url} failed: {error}")
+                failure.__cause__ = error
+                break
+            failure, may_have_run = error, may_have_run or connected
         except BaseException:
             call.close()  # An interrupt may have left half a frame on the socket.
             raise

@@ -1,4 +1,4 @@
-"""The request side of nng's REQ/REP protocol, on a plain socket."""
+"""The request side of nng's REQ/REP protocol, on a socket that is plain or under TLS."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ import time
 from urllib.parse import urlsplit
 
 from .errors import ProtocolError
+from .tls import Tls
 
+_TCP = ("tcp", "tls+tcp")
 _GREETING = b"\0SP\0\0\x30\0\0"
 _PEER_GREETING = b"\0SP\0\0\x31\0\0"
 _HEAD = struct.Struct(">QI")  # The size of the id and payload, then the id.
@@ -21,12 +23,14 @@ _CHUNK = 1 << 16
 class SpConnection:
     """One request at a time. After any failure its owner closes it, and may connect again."""
 
-    def __init__(self, url: str) -> None:
-        self.url = url
+    def __init__(self, url: str, tls: Tls) -> None:
+        self.url, self._tls = url, tls
         self._path = url[len("ipc://"):] if url.startswith("ipc://") else ""
         parts = urlsplit(url)
-        if not self._path and not (parts.scheme == "tcp" and parts.hostname and parts.port):
-            raise ValueError(f"expected tcp://HOST:PORT or ipc://PATH, not {url!r}")
+        if not self._path and not (parts.scheme in _TCP and parts.hostname and parts.port):
+            raise ValueError(
+                f"expected tcp://HOST:PORT or ipc://PATH or tls+tcp://HOST:PORT, not {url!r}")
+        self.is_secure = parts.scheme == "tls+tcp"
         if self._path and not hasattr(socket, "AF_UNIX"):
             raise ValueError("ipc:// needs Unix sockets, which this platform lacks; use tcp://")
         self.host = "127.0.0.1" if self._path else str(parts.hostname)
@@ -52,6 +56,9 @@ class SpConnection:
         else:
             self._socket = socket.create_connection((self.host, self._port), _left(deadline))
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if self.is_secure:
+            self._socket = self._tls.context.wrap_socket(self._until(deadline),
+                                                         server_hostname=self.host)
         self._until(deadline).sendall(_GREETING)
         if self._read(len(_PEER_GREETING), deadline) != _PEER_GREETING:
             raise ProtocolError(f"{self.url} is not a Downrange daemon's nng address")

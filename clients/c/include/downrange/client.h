@@ -17,19 +17,26 @@ typedef enum {
     DR_BUSY,      /* Another call is in progress. */
     DR_NO_CALL,   /* None is. */
     DR_INVALID,   /* An argument or setting cannot be used. */
+    /* One side does not trust the other, or the peer has no TLS. The call has not run, unless an
+     * earlier connection took it and was lost. */
+    DR_TLS_FAILED,
 } dr_status;
 
 /* Zero and NULL ask for the defaults. Nothing in it need outlive dr_client_create but
  * `allocator_context`. */
 typedef struct {
-    const char *url;        /* tcp://HOST:PORT or ipc://PATH; tcp://127.0.0.1:7421. */
+    const char *url;        /* [tls+]tcp://HOST:PORT or ipc://PATH; tcp://127.0.0.1:7421. */
     const char *token;      /* Sent with every call; none. */
     uint32_t timeout_ms;    /* For a whole call, with its retries; 5000. */
     uint32_t attempt_ms;    /* A connection that has not answered by then is replaced; 1000. */
     size_t max_reply_bytes; /* 64 MiB. */
-    /* As realloc, and with a size of 0 as free. All of the client's memory comes from it. */
+    /* As realloc, and with a size of 0 as free. All memory but OpenSSL's comes from it. */
     void *(*reallocate)(void *context, void *memory, size_t size);
     void *allocator_context;
+    /* Paths of PEM files, for tls+tcp. The daemon's chain and host name are always verified. */
+    const char *ca_file;     /* The authorities to trust; the system's. */
+    const char *client_cert; /* A certificate to show the daemon; none. */
+    const char *client_key;  /* Its key, without a passphrase; in `client_cert`. */
 } dr_config;
 
 /* After DR_OK the member for the call is set, and after DR_REFUSED `problem`; the others are NULL.
@@ -55,8 +62,8 @@ typedef struct dr_client dr_client;
 enum { DR_ERROR_SIZE = 512 };
 
 /* Returns a client, or NULL with the cause in `error`, which has DR_ERROR_SIZE bytes. Either
- * argument may be NULL. A host name is looked up here, once, which can block; the first call
- * connects. A library with other records than these headers' refuses. */
+ * argument may be NULL. A host name is looked up here, once, and files are read, which can block;
+ * the first call connects. A library with other records than these headers' refuses. */
 #define dr_client_create(...) dr_client_create_for(DR_RECORDS_ID, __VA_ARGS__)
 DR_API dr_client *dr_client_create_for(uint32_t records_id, const dr_config *config, char *error);
 DR_API void dr_client_destroy(dr_client *client);

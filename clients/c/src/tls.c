@@ -1,0 +1,300 @@
+#include "clients/c/src/tls.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+
+#ifdef DOWNRANGE_TLS
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+#include <openssl/x509v3.h>
+#include <string.h>
+#include <sys/socket.h>
+
+#include "clients/c/src/address.h"
+
+struct tls {
+    const allocator *from;
+    SSL_CTX *context;
+    BIO_METHOD *on_socket;
+    char name[MAX_HOST_BYTES + 1]; /* To announce; empty for an address. */
+
+    SSL *connection;
+    int fd;
+    bool is_broken; /* The socket is, with `error` or else by the peer's hanging up. */
+    int error;
+    bool was_asked_in_vain; /* For a certificate. */
+    char why[TLS_WHY_SIZE];
+    unsigned char record[TLS_RECORD_SIZE];
+};
+
+static int after_socket(BIO *bio, ssize_t moved, int direction)
+{
+    tls *t = BIO_get_data(bio);
+    BIO_clear_retry_flags(bio);
+    if (moved < 0 && (errno == EAGAIN || errno == EINTR)) {
+        BIO_set_flags(bio, direction | BIO_FLAGS_SHOULD_RETRY);
+    } else if (moved <= 0) {
+        t->is_broken = true;
+        t->error = moved < 0 ? errno : 0;
+    }
+    return (int)moved;
+}
+
+/* OpenSSL's own socket would raise SIGPIPE. */
+static int write_socket(BIO *bio, const char *data, int size)
+{
+    const tls *t = BIO_get_data(bio);
+    return after_socket(bio, send(t->fd, data, (size_t)size, MSG_NOSIGNAL), BIO_FLAGS_WRITE);
+}
+
+static int read_socket(BIO *bio, char *room, int size)
+{
+    const tls *t = BIO_get_data(bio);
+    return after_socket(bio, recv(t->fd, room, (size_t)size, 0), BIO_FLAGS_READ);
+}
+
+static long control_socket(BIO *bio, int command, long number, void *pointer)
+{
+    (void)bio;
+    (void)number;
+    (void)pointer;
+    return command == BIO_CTRL_FLUSH;
+}
+
+static int note_request(SSL *connection, void *context)
+{
+    tls *t = context;
+    t->was_asked_in_vain = !SSL_get_certificate(connection);
+    return 1;
+}
+
+/* The first of OpenSSL's errors, which is the root of the rest. */
+static void write_cause(char *text, size_t size)
+{
+    const unsigned long error = ERR_peek_error();
+    const char *reason = ERR_reason_error_string(error);
+    if (ERR_GET_LIB(error) != ERR_LIB_SYS || strerror_r(ERR_GET_REASON(error), text, size) != 0)
+        (void)snprintf(text, size, "%s", reason ? reason : "out of memory");
+    ERR_clear_error();
+}
+
+static bool set_host(tls *t, const char *host)
+{
+    X509_VERIFY_PARAM *checks = SSL_CTX_get0_param(t->context);
+    if (X509_VERIFY_PARAM_set1_ip_asc(checks, host))
+        return true;
+    (void)snprintf(t->name, sizeof t->name, "%s", host);
+    X509_VERIFY_PARAM_set_hostflags(checks, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
+    return *host && X509_VERIFY_PARAM_set1_host(checks, host, 0);
+}
+
+/* Returns NULL, or the setting that cannot be used. */
+static const char *configure(tls *t, const dr_config *config, const char *host)
+{
+    SSL_CTX *context = t->context = SSL_CTX_new(TLS_client_method());
+    t->on_socket = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "downrange");
+    if (!context || !t->on_socket || !SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION))
+        return "OpenSSL";
+    BIO_meth_set_write(t->on_socket, write_socket);
+    BIO_meth_set_read(t->on_socket, read_socket);
+    BIO_meth_set_ctrl(t->on_socket, control_socket);
+    SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION);
+    SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
+    SSL_CTX_set_cert_cb(context, note_request, t);
+    SSL_CTX_set_default_passwd_cb_userdata(context, ""); /* Or it would ask at the terminal. */
+    if (!set_host(t, host))
+        return "the host's name";
+    if (config->ca_file ? !SSL_CTX_load_verify_locations(context, config->ca_file, NULL)
+                        : !SSL_CTX_set_default_verify_paths(context))
+        return "ca_file";
+    if (!config->client_cert)
+        return NULL;
+    if (!SSL_CTX_use_certificate_chain_file(context, config->client_cert))
+        return "client_cert";
+    const char *key = config->client_key ? config->client_key : config->client_cert;
+    if (!SSL_CTX_use_PrivateKey_file(context, key, SSL_FILETYPE_PEM) ||
+        !SSL_CTX_check_private_key(context))
+        return config->client_key ? "client_key" : "the key in client_cert";
+    return NULL;
+}
+
+tls *downrange_tls_create(const allocator *from, const dr_config *config, const char *host,
+                          char why[TLS_WHY_SIZE])
+{
+    tls *t = from->reallocate(from->context, NULL, sizeof *t);
+    if (!t) {
+        (void)snprintf(why, TLS_WHY_SIZE, "out of memory");
+        return NULL;
+    }
+    *t = (tls){.from = from};
+    ERR_clear_error();
+    const char *setting = configure(t, config, host);
+    if (!setting)
+        return t;
+    char cause[TLS_WHY_SIZE / 2];
+    write_cause(cause, sizeof cause);
+    (void)snprintf(why, TLS_WHY_SIZE, "cannot use %s: %s", setting, cause);
+    downrange_tls_destroy(t);
+    return NULL;
+}
+
+void downrange_tls_destroy(tls *t)
+{
+    downrange_tls_end(t);
+    SSL_CTX_free(t->context);
+    BIO_meth_free(t->on_socket);
+    t->from->reallocate(t->from->context, t, 0);
+}
+
+void downrange_tls_end(tls *t)
+{
+    SSL_free(t->connection);
+    t->connection = NULL;
+    t->is_broken = t->was_asked_in_vain = false;
+}
+
+static ssize_t fail(int error)
+{
+    ERR_clear_error();
+    errno = error;
+    return -1;
+}
+
+static ssize_t outcome(tls *t, int result)
+{
+    if (result > 0)
+        return result;
+    const int kind = SSL_get_error(t->connection, result);
+    if (kind == SSL_ERROR_WANT_READ || kind == SSL_ERROR_WANT_WRITE)
+        return fail(EAGAIN);
+    /* nng hangs up on a client without a certificate, and sends no alert. */
+    if (t->was_asked_in_vain && !SSL_is_init_finished(t->connection)) {
+        (void)snprintf(t->why, sizeof t->why, "it wants a client certificate");
+        return fail(EPROTO);
+    }
+    if (t->is_broken || kind == SSL_ERROR_ZERO_RETURN) {
+        (void)fail(t->error);
+        return t->is_broken && t->error ? -1 : 0;
+    }
+    const long verdict = SSL_get_verify_result(t->connection);
+    if (verdict == X509_V_OK)
+        write_cause(t->why, sizeof t->why);
+    else
+        (void)snprintf(t->why, sizeof t->why, "its certificate is not trusted: %s",
+                       X509_verify_cert_error_string(verdict));
+    return fail(EPROTO);
+}
+
+static bool begin(tls *t, int fd)
+{
+    t->fd = fd;
+    t->connection = SSL_new(t->context);
+    BIO *bio = t->connection ? BIO_new(t->on_socket) : NULL;
+    if (!bio)
+        return false;
+    BIO_set_data(bio, t);
+    BIO_set_init(bio, 1);
+    SSL_set_bio(t->connection, bio, bio);
+    return !*t->name || SSL_set_tlsext_host_name(t->connection, t->name);
+}
+
+/* Each clears the thread's errors first: SSL_get_error would take a game's own for ours. */
+ssize_t downrange_tls_shake(tls *t, int fd)
+{
+    ERR_clear_error();
+    if (!t->connection && !begin(t, fd))
+        return fail(ENOMEM);
+    return outcome(t, SSL_connect(t->connection));
+}
+
+/* The parts are joined, so that a small request is one record and one packet. */
+ssize_t downrange_tls_send(tls *t, const struct iovec parts[2])
+{
+    size_t size = 0;
+    for (size_t i = 0; i < 2; i++) {
+        const size_t room = sizeof t->record - size;
+        const size_t taken = parts[i].iov_len < room ? parts[i].iov_len : room;
+        memcpy(t->record + size, parts[i].iov_base, taken);
+        size += taken;
+    }
+    ERR_clear_error();
+    return outcome(t, SSL_write(t->connection, t->record, (int)size));
+}
+
+ssize_t downrange_tls_receive(tls *t, void *room, size_t size)
+{
+    ERR_clear_error();
+    return outcome(
+        t, SSL_read(t->connection, room, size < TLS_RECORD_SIZE ? (int)size : TLS_RECORD_SIZE));
+}
+
+short downrange_tls_awaited(const tls *t)
+{
+    return t->connection && SSL_want_read(t->connection) ? POLLIN : POLLOUT;
+}
+
+const char *downrange_tls_why(const tls *t)
+{
+    return t->why;
+}
+
+#else
+
+tls *downrange_tls_create(const allocator *from, const dr_config *config, const char *host,
+                          char why[TLS_WHY_SIZE])
+{
+    (void)from;
+    (void)config;
+    (void)host;
+    (void)snprintf(why, TLS_WHY_SIZE, "this libdownrange was built without TLS");
+    return NULL;
+}
+
+/* With no `tls` to be had, nothing reaches the rest. */
+
+void downrange_tls_destroy(tls *t)
+{
+    (void)t;
+}
+
+void downrange_tls_end(tls *t)
+{
+    (void)t;
+}
+
+ssize_t downrange_tls_shake(tls *t, int fd)
+{
+    (void)t;
+    (void)fd;
+    return 0;
+}
+
+ssize_t downrange_tls_send(tls *t, const struct iovec parts[2])
+{
+    (void)t;
+    (void)parts;
+    return 0;
+}
+
+ssize_t downrange_tls_receive(tls *t, void *room, size_t size)
+{
+    (void)t;
+    (void)room;
+    (void)size;
+    return 0;
+}
+
+short downrange_tls_awaited(const tls *t)
+{
+    (void)t;
+    return POLLOUT;
+}
+
+const char *downrange_tls_why(const tls *t)
+{
+    (void)t;
+    return "";
+}
+
+#endif
