@@ -2,11 +2,10 @@
 
 #include "service/sim/advance.h"
 #include "service/sim/lane_advice.h"
+#include "service/sim/lane_nearest.h"
 #include "service/sim/lane_rules.h"
 #include "service/sim/lane_watch.h"
 #include "service/sim/route.h"
-
-#define FIRST_REACH_METRES 2
 
 /* Up to this many actors are more quickly gone through than searched for. */
 enum { FEW_ACTORS = 16 };
@@ -68,6 +67,7 @@ bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, m
     l->run = r;
     l->question = question;
     l->time_ns = time_ns;
+    l->first_denier = NULL;
     if (question->is_flight) {
         if (!plan_shot(r, &question->wish, time_ns, &l->plan, why))
             return false;
@@ -114,64 +114,10 @@ static void set_verdict(const lane *l, msg_verdict verdict, int64_t blocker,
     result->has.verdict = true;
 }
 
-typedef struct {
-    double closest, crowding; /* Gaps to the lane and to the muzzle. */
-    int64_t closest_id, crowding_id;
-} nearest_friends;
-
-static nearest_friends find_nearest(const lane *l, actor_set among, double of_interest)
-{
-    const msg_lane_settings *settings = &l->question->settings;
-    nearest_friends found = {INFINITY, INFINITY, 0, 0};
-    run_spend(l->run, 1 + (int64_t)(among.count * l->tube.count / 8));
-    for (size_t i = 0; i < among.count; i++) {
-        const actor *other = l->run->scene->actors.items[among.indices[i]];
-        if (!lane_is_friend(l, other))
-            continue;
-        const column axis = lane_column(l, other, 0);
-        const double to_beat = lesser(found.closest, of_interest);
-        if (tube_is_clear_of(&l->tube, &axis, settings->lookahead, to_beat,
-                             settings->muzzle_clearance))
-            continue;
-        const double gap = tube_gap(&l->tube, &axis, settings->lookahead, to_beat);
-        const double at_muzzle = tube_muzzle_gap(&l->tube, &axis, settings->muzzle_clearance);
-        const bool crowds = at_muzzle < found.crowding &&
-                            rule_within_muzzle_clearance(at_muzzle, settings->muzzle_clearance);
-        if ((gap >= found.closest && !crowds) || tube_has_behind(&l->tube, &axis))
-            continue;
-        if (gap < found.closest) {
-            found.closest = gap;
-            found.closest_id = other->side.id;
-        }
-        if (crowds) {
-            found.crowding = at_muzzle;
-            found.crowding_id = other->side.id;
-        }
-    }
-    return found;
-}
-
-/* The search widens until it holds a friend whom nobody outside it could beat. */
-static nearest_friends search_nearest(const lane *l, double of_interest)
-{
-    const scene *s = l->run->scene;
-    double reach = lesser(of_interest, FIRST_REACH_METRES * s->frame->per_metre);
-    for (;;) {
-        const actor_set among = lane_near(l, &l->tube, reach, 0);
-        const nearest_friends found = find_nearest(l, among, reach);
-        const double needed = lesser(found.closest, of_interest);
-        if (needed <= reach)
-            return found;
-        if (among.count == s->actors.count)
-            return find_nearest(l, among, needed);
-        reach = lesser(needed, 4 * reach);
-    }
-}
-
 static void judge_tube(const lane *l, double of_interest, msg_lane_result *result)
 {
     const msg_lane_settings *settings = &l->question->settings;
-    const nearest_friends found = search_nearest(l, of_interest);
+    const nearest_friends found = lane_nearest(l, of_interest);
     result->closest_approach = found.closest_id ? found.closest : 0;
     result->has.closest_approach = found.closest_id != 0;
     if (found.crowding_id)

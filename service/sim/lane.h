@@ -3,6 +3,7 @@
 #include "service/sim/lane_ration.h"
 #include "service/sim/lane_rules.h"
 #include "service/sim/plan.h"
+#include "service/sim/roster.h"
 #include "service/sim/tube.h"
 
 typedef struct {
@@ -11,6 +12,9 @@ typedef struct {
     msg_int_list ignore;
     bool is_flight, wants_advice;
     bool is_elsewhere; /* The intent's `origin` is a place where the shooter would be standing. */
+    /* With one, which must be fresh, the same answer is found much sooner. But the work that is
+     * spent is then only a bound: as much as would be spent without it, or more. */
+    const roster *roster;
 } lane_question;
 
 /* A question, laid out at one moment. */
@@ -22,6 +26,9 @@ typedef struct {
     polyline path;
     bool is_walled; /* For a flight. */
     tube tube;
+    /* Advice's note of the first friend within `first_bound` of it, or NULL. */
+    const actor *first_denier;
+    double first_bound;
 } lane;
 
 /* The world's settings under a mode's, an actor's and a query's. `mode` and `query` may be NULL. */

@@ -4,6 +4,6 @@
 #include "service/sim/lane.h"
 
 /* Sets both waits in a result that has the friends' verdict. */
-void lane_advise_waits(const lane *l, msg_lane_result *result);
+void lane_advise_waits(lane *l, msg_lane_result *result);
 
-dvec3 lane_advise_sidestep(const lane *l);
+dvec3 lane_advise_sidestep(lane *l);

@@ -84,7 +84,8 @@ static void count(msg_lane_stats *stats, msg_verdict verdict)
 }
 
 /* Returns the shooter, if there is a verdict. */
-static actor *judge(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result)
+static actor *judge(run *r, lane_ration *ration, const roster *hulls, msg_lane_query *query,
+                    msg_lane_result *result)
 {
     orders asked;
     intent wish;
@@ -98,22 +99,46 @@ static actor *judge(run *r, lane_ration *ration, msg_lane_query *query, msg_lane
     const lane_question question = {
         wish,          lane_settings_for(r->scene, wish.mode, wish.who, &query->lane),
         query->ignore, query->flight,
-        query->advice, query->has.origin};
+        query->advice, query->has.origin,
+        hulls};
     lane_judge(r, &question, ration, result);
     return result->has.verdict ? wish.who : NULL;
 }
 
 void lane_query_judge(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result)
 {
-    judge(r, ration, query, result);
+    judge(r, ration, NULL, query, result);
 }
 
-void lane_query_answer(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result)
+/* Judges the first `count` queries again, only to spend exactly their work. */
+static void recount(run *r, msg_lane_query *queries, size_t count)
 {
-    actor *shooter = judge(r, ration, query, result);
-    if (shooter) {
-        count(&r->stats.lanes, result->verdict);
-        shooter->last_lane = *result;
+    struct lane_watch *watch = r->watch;
+    r->watch = NULL;
+    for (size_t i = 0; i < count; i++)
+        judge(r, NULL, NULL, &queries[i], &(msg_lane_result){0});
+    r->watch = watch;
+}
+
+/* While the roster's bounds fit the allowance, so does the true work. Once they do not, it is
+ * counted after all, so that the allowance runs out at the very query where it would have. */
+void lane_query_answer_all(run *r, lane_ration *ration, roster *hulls, msg_lane_query_list *queries,
+                           msg_lane_result *results)
+{
+    const int64_t allowance = r->work_left;
+    if (hulls && queries->count && !roster_refresh(hulls, r->scene, r->now_ns))
+        hulls = NULL;
+    for (size_t i = 0; i < queries->count; i++) {
+        if (hulls && r->work_left < 0) {
+            hulls = NULL;
+            r->work_left = allowance;
+            recount(r, queries->items, i);
+        }
+        actor *shooter = judge(r, ration, hulls, &queries->items[i], &results[i]);
+        if (shooter) {
+            count(&r->stats.lanes, results[i].verdict);
+            shooter->last_lane = results[i];
+        }
     }
 }
 

@@ -1,10 +1,13 @@
 /* Lane queries as callers send them: read, judged and counted. */
 #pragma once
 #include "service/sim/lane_ration.h"
+#include "service/sim/roster.h"
 
-void lane_query_answer(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result);
+/* Answers in order, while the run's allowance lasts. `hulls` only saves time, and may be NULL. */
+void lane_query_answer_all(run *r, lane_ration *ration, roster *hulls, msg_lane_query_list *queries,
+                           msg_lane_result *results);
 
-/* The same, but the verdict is neither counted nor kept as `last_lane`. `ration` may be NULL. */
+/* One query, whose verdict is neither counted nor kept as `last_lane`. `ration` may be NULL. */
 void lane_query_judge(run *r, lane_ration *ration, msg_lane_query *query, msg_lane_result *result);
 
 /* Where to point the query's weapon. */

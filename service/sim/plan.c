@@ -56,18 +56,27 @@ static bool is_obstructed(run *r, const actor *who, dvec3 eye, dvec3 muzzle, int
            contact_trace(r, &path, &view, &body);
 }
 
+static dvec3 weapon_muzzle(const intent *wish)
+{
+    const weapon_slot *held = wish->weapon ? NULL : arms_held(&wish->who->arms);
+    const definition *weapon = held ? held->def : wish->weapon;
+    return weapon ? weapon->weapon->muzzle : (dvec3){0};
+}
+
+bool plan_muzzle_is_fixed(const intent *wish)
+{
+    return wish->origin || (!wish->who->has_muzzle && !wish->who->has_muzzle_local &&
+                            vec_is_zero(weapon_muzzle(wish)));
+}
+
 static dvec3 find_muzzle(run *r, const intent *wish, const sight_line *line, const bearing *now,
                          int64_t time_ns)
 {
     const frame *f = r->scene->frame;
     const actor *who = wish->who;
-    const weapon_slot *held = arms_held(&who->arms);
-    const definition *weapon = wish->weapon ? wish->weapon : held ? held->def : NULL;
     const dvec3 feet = vec_add(actor_position(who, time_ns), wish->step);
     const dvec3 eye = vec_along(feet, f->axes.up, who->body->body->eye);
-    const dvec3 local = who->has_muzzle_local ? now->muzzle_local
-                        : weapon              ? weapon->weapon->muzzle
-                                              : (dvec3){0};
+    const dvec3 local = who->has_muzzle_local ? now->muzzle_local : weapon_muzzle(wish);
     if (!who->has_muzzle && vec_is_zero(local))
         return eye;
     const basis axes = frame_heading(

@@ -51,5 +51,8 @@ typedef struct {
 bool plan_line(run *r, const intent *wish, int64_t time_ns, sight_line *line, msg_reason *why);
 bool plan_shot(run *r, const intent *wish, int64_t time_ns, shot_plan *plan, msg_reason *why);
 
+/* Whether the muzzle is the eye or the `origin`, so that neither aim nor walls can move it. */
+bool plan_muzzle_is_fixed(const intent *wish);
+
 /* The weapon's unrest once a planned shot has kicked it. */
 unrest plan_kick(const shot_plan *plan, const msg_mode *mode);

@@ -2,8 +2,6 @@
 
 #include "service/sim/lane_rules.h"
 
-#define BEHIND_METRES 2
-
 /* Over a stretch of time a hull's axis sweeps a parallelogram: corner + s × rise + t × drift, with
  * s and t from 0 to 1. Here it is in a leg's own axes, so x is along the leg, and y and z are
  * across. */
@@ -221,7 +219,7 @@ bool tube_has_behind(const tube *t, const column *c)
     const bool is_behind =
         furthest < -LANE_ROUNDING || (vec_dot(offset, vec_flatten(t->line, up)) < -LANE_ROUNDING &&
                                       rule_is_within(vec_length(from_muzzle(t, c)) - c->radius,
-                                                     BEHIND_METRES * t->frame->per_metre));
+                                                     TUBE_BEHIND_METRES * t->frame->per_metre));
     return is_behind && !rule_is_within(tube_gap(t, c, 0, 0), 0);
 }
 

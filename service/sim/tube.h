@@ -3,6 +3,8 @@
 #pragma once
 #include "service/sim/frame.h"
 
+#define TUBE_BEHIND_METRES 2 /* Within this, who is behind the muzzle is judged from above. */
+
 enum { TUBE_MAX_LEGS = 32 };
 
 /* The corners of a lane: two for a straight one, more for an arc. */

@@ -53,6 +53,7 @@ void world_destroy(world *w)
     arena_release(&w->rules_memory);
     event_log_release(&w->log);
     lane_ration_release(&w->ration);
+    roster_release(&w->roster);
     lane_watch_forget(&w->watch);
     mem_free(w);
 }

@@ -17,8 +17,7 @@ static run *begin_query(world *w, arena *memory)
 void world_state_answer_lanes(world *w, msg_lane_query_list *queries, msg_lane_result *results)
 {
     run *r = begin_query(w, w->live.memory);
-    for (size_t i = 0; i < queries->count; i++)
-        lane_query_answer(r, &w->ration, &queries->items[i], &results[i]);
+    lane_query_answer_all(r, &w->ration, &w->roster, queries, results);
 }
 
 bool world_lanes(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply, problem *err)

@@ -15,6 +15,7 @@ struct world {
     event_log log;
     msg_event_list raised;
     lane_ration ration;
+    roster roster;
     lane_watch watch;
     int64_t last_work; /* Of the latest tick: the best guess at the next. */
 };

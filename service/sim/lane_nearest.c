@@ -1,0 +1,138 @@
+#include "service/sim/lane_nearest.h"
+
+#include <string.h>
+
+#include "service/geom/float4.h"
+#include "service/sim/lane_sieve.h"
+
+#define FIRST_REACH_METRES 2
+
+/* Each search reaches this many times as far as the last, and so many reach everyone there is. */
+enum { WIDENING = 4, MOST_WIDENINGS = 64 };
+
+static bool beats(double gap, int64_t id, double best, int64_t best_id)
+{
+    return gap < best || (gap == best && id < best_id);
+}
+
+static void consider(const lane *l, const actor *other, double of_interest, nearest_friends *found)
+{
+    const msg_lane_settings *settings = &l->question->settings;
+    if (!lane_is_friend(l, other))
+        return;
+    const column axis = lane_column(l, other, 0);
+    const double to_beat = lesser(found->closest, of_interest);
+    if (tube_is_clear_of(&l->tube, &axis, settings->lookahead, to_beat, settings->muzzle_clearance))
+        return;
+    const int64_t id = other->side.id;
+    const double gap = tube_gap(&l->tube, &axis, settings->lookahead, to_beat);
+    const double at_muzzle = tube_muzzle_gap(&l->tube, &axis, settings->muzzle_clearance);
+    const bool is_closest = beats(gap, id, found->closest, found->closest_id);
+    const bool crowds = beats(at_muzzle, id, found->crowding, found->crowding_id) &&
+                        rule_within_muzzle_clearance(at_muzzle, settings->muzzle_clearance);
+    if ((!is_closest && !crowds) || tube_has_behind(&l->tube, &axis))
+        return;
+    if (is_closest) {
+        found->closest = gap;
+        found->closest_id = id;
+    }
+    if (crowds) {
+        found->crowding = at_muzzle;
+        found->crowding_id = id;
+    }
+}
+
+static int64_t work_among(const lane *l, size_t actors)
+{
+    return 1 + (int64_t)(actors * l->tube.count / 8);
+}
+
+static nearest_friends find_among(const lane *l, actor_set among, double of_interest)
+{
+    nearest_friends found = {INFINITY, INFINITY, 0, 0};
+    run_spend(l->run, work_among(l, among.count));
+    for (size_t i = 0; i < among.count; i++)
+        consider(l, l->run->scene->actors.items[among.indices[i]], of_interest, &found);
+    return found;
+}
+
+/* The search widens until it holds a friend whom nobody outside it could beat. */
+static nearest_friends search_scene(const lane *l, double of_interest)
+{
+    const scene *s = l->run->scene;
+    double reach = lesser(of_interest, FIRST_REACH_METRES * s->frame->per_metre);
+    for (;;) {
+        const actor_set among = lane_near(l, &l->tube, reach, 0);
+        const nearest_friends found = find_among(l, among, reach);
+        const double needed = lesser(found.closest, of_interest);
+        if (needed <= reach)
+            return found;
+        if (among.count == s->actors.count)
+            return find_among(l, among, needed);
+        reach = lesser(needed, WIDENING * reach);
+    }
+}
+
+void lane_nearest_spend_most(const lane *l, double needed)
+{
+    const scene *s = l->run->scene;
+    int searches = 1;
+    for (double reach = FIRST_REACH_METRES * s->frame->per_metre;
+         reach < needed && searches < MOST_WIDENINGS; reach *= WIDENING)
+        searches++;
+    run_spend(l->run, searches * work_among(l, s->actors.count));
+}
+
+/* The place of the least of `count` numbers, a multiple of four. None is negative. */
+static unsigned place_of_least(const float *numbers, size_t count)
+{
+    float4 rows[SIEVE_MOST_HULLS / 4], least = float4_all(INFINITY);
+    for (size_t i = 0; i < count / 4; i++) {
+        memcpy(&rows[i], numbers + 4 * i, sizeof *rows);
+        least = float4_min(least, rows[i]);
+    }
+    least = float4_min(least, (float4){least[1], least[0], least[3], least[2]});
+    least = float4_min(least, (float4){least[2], least[3], least[0], least[1]});
+    unsigned places = 0;
+    for (size_t i = 0; i < count / 4; i++)
+        places |= mask4_bits(rows[i] == least) << 4 * i;
+    return take_lowest_bit(&places);
+}
+
+/* Takes a squad's members in order of their estimates, until none is left who could matter. */
+static void search_squad(const lane *l, const roster_probe *p, const squad *q, double of_interest,
+                         nearest_friends *found)
+{
+    float least_gaps[SIEVE_MOST_HULLS];
+    p->roster->sieve->measure(roster_packs(p->roster, q), q->packs, &p->lane, p->terms, least_gaps);
+    for (;;) {
+        const unsigned place = place_of_least(least_gaps, (size_t)q->packs * SIEVE_WIDTH);
+        if (least_gaps[place] == SIEVE_NEVER ||
+            least_gaps[place] > greater(lesser(found->closest, of_interest), 0))
+            return;
+        least_gaps[place] = SIEVE_NEVER;
+        consider(l, roster_actor(p, q, place), of_interest, found);
+    }
+}
+
+/* The squads about the lane go first, which leaves few of the others near enough to matter. */
+static nearest_friends search_roster(const lane *l, roster_probe *p, double of_interest)
+{
+    nearest_friends found = {INFINITY, INFINITY, 0, 0};
+    for (const squad *q = NULL; (q = roster_next_squad(p, q, 0));)
+        search_squad(l, p, q, of_interest, &found);
+    for (const squad *q = NULL; (q = roster_next_squad(p, q, lesser(found.closest, of_interest)));)
+        if (!roster_reaches(p, q, 0))
+            search_squad(l, p, q, of_interest, &found);
+    lane_nearest_spend_most(l, lesser(found.closest, of_interest));
+    return found;
+}
+
+nearest_friends lane_nearest(const lane *l, double of_interest)
+{
+    const sieve_terms terms = lane_sieve_terms(l, 0);
+    roster_probe probe;
+    return lane_sieve_probe(l, &terms, (tube_shift){0}, 0, &probe)
+               ? search_roster(l, &probe, of_interest)
+               : search_scene(l, of_interest);
+}

@@ -1,0 +1,290 @@
+#include "service/sim/lane_search.h"
+
+#include "service/geom/float4.h"
+
+/* A friend near an end of the lane can leave it and come back, so he is passed in this many strides
+ * to the limit: by default 5 cm, or an eighth of a second. */
+enum { STRIDES = 80 };
+
+/* A condition on one friend that the sieve can estimate, and the work that each try of it spends.
+ */
+typedef struct {
+    search_condition *holds;
+    int64_t work;
+} friend_test;
+
+void search_begin(search *s)
+{
+    s->other = NULL;
+    s->is_sieved = !s->changes_shape && lane_sieve_suits(s->lane);
+    s->terms = lane_sieve_terms(s->lane, s->bound);
+    s->open_at = -1;
+}
+
+static void follow(search *s, const actor *other)
+{
+    s->other = other;
+    if (s->is_sieved)
+        s->track = lane_sieve_track(s->lane, other, s->rates, search_wait(s, 1));
+}
+
+/* For the amounts `first + k × stride`. */
+static sieve_marks estimate(const search *s, double first, double stride)
+{
+    return s->is_sieved ? s->lane->question->roster->sieve->follow(
+                              &s->track, &s->terms, (float)first, (float)stride, (float)s->limit)
+                        : (sieve_marks){0};
+}
+
+/* Tries an amount, which is case `k` of the estimate. */
+static inline bool passes(search *s, friend_test test, sieve_marks marks, unsigned k, double amount)
+{
+    if (!((marks.in_the_way | marks.clear) >> k & 1))
+        return test.holds(s, amount);
+    run_spend(s->lane->run, test.work);
+    return marks.in_the_way >> k & 1;
+}
+
+double search_bisect(search *s, search_condition *holds, double low, double high)
+{
+    while (high - low > s->precision) {
+        const double middle = (low + high) / 2;
+        *(holds(s, middle) ? &low : &high) = middle;
+    }
+    return high;
+}
+
+/* The same. One estimate, of the eighths between the two, covers three halvings. */
+static double bisect_friend(search *s, friend_test test, double low, double high)
+{
+    while (high - low > s->precision) {
+        const sieve_marks marks = estimate(s, low, (high - low) / SIEVE_WIDTH);
+        unsigned k = 0;
+        for (unsigned half = SIEVE_WIDTH / 2; half && high - low > s->precision; half /= 2) {
+            const double middle = (low + high) / 2;
+            const bool holds = passes(s, test, marks, k + half, middle);
+            const double ends[] = {low, middle, high};
+            low = ends[holds];
+            high = ends[holds + 1];
+            k += holds * half;
+        }
+    }
+    return high;
+}
+
+/* Where the test, which holds at `from`, stops; negative if not by the limit. A right `guess`
+ * settles it in two tries. */
+static double find_end(search *s, friend_test test, double from, double guess)
+{
+    const double before = guess - s->precision / 2, after = guess + s->precision / 2;
+    if (before > from && after < s->limit) {
+        const sieve_marks marks = estimate(s, before, s->precision);
+        if (passes(s, test, marks, 0, before) && !passes(s, test, marks, 1, after))
+            return after;
+    }
+    const double stride = s->limit / STRIDES;
+    while (from < s->limit) {
+        const sieve_marks marks = estimate(s, from + stride, stride);
+        for (unsigned k = 0; k < SIEVE_WIDTH && from < s->limit; k++) {
+            const double next = lesser(from + stride, s->limit);
+            if (!passes(s, test, marks, k, next))
+                return bisect_friend(s, test, from, next);
+            from = next;
+        }
+    }
+    return -1;
+}
+
+static bool is_inside(search *s, double wait)
+{
+    const column axis = lane_column(s->lane, s->other, wait);
+    return rule_is_within(tube_gap(&s->lane->tube, &axis, 0, INFINITY), s->bound);
+}
+
+double search_exit(search *s, const actor *other, double guess)
+{
+    search_begin(s);
+    s->terms.lookahead = s->terms.clearance = 0;
+    s->terms.behind = -1;
+    follow(s, other);
+    return find_end(s, (friend_test){is_inside, 0}, 0, guess);
+}
+
+static tube_shift shift_after(const search *s, double amount)
+{
+    return (tube_shift){vec_scale(s->rates.start, amount), vec_scale(s->rates.end, amount)};
+}
+
+/* The lane's tube with its ends moved by the amount. `moved` is room for it. */
+static const tube *tube_after(const search *s, double amount, tube *moved)
+{
+    const lane *l = s->lane;
+    const tube_shift shift = shift_after(s, amount);
+    if (vec_is_zero(shift.start) && vec_is_zero(shift.end))
+        return &l->tube;
+    tube_lay(moved, l->tube.frame, &l->path, shift, l->question->settings.overshoot);
+    return moved;
+}
+
+static inline bool is_in_the_way(const search *s, const tube *shape, const actor *other,
+                                 double amount)
+{
+    const msg_lane_settings *settings = &s->lane->question->settings;
+    const double clearance = settings->muzzle_clearance;
+    const column axis = lane_column(s->lane, other, search_wait(s, amount));
+    run_spend(s->lane->run, 1 + (int64_t)shape->count / 8);
+    return !tube_is_clear_of(shape, &axis, settings->lookahead, s->bound, clearance) &&
+           (rule_is_within(tube_gap(shape, &axis, settings->lookahead, s->bound), s->bound) ||
+            rule_within_muzzle_clearance(tube_muzzle_gap(shape, &axis, clearance), clearance)) &&
+           !tube_has_behind(shape, &axis);
+}
+
+/* Whether the one friend is in the way, after the amount. */
+static bool denies(search *s, double amount)
+{
+    const lane *l = s->lane;
+    const column axis = lane_column(l, s->other, search_wait(s, amount));
+    if (tube_would_meet(l->tube.frame, &l->path, shift_after(s, amount), &axis,
+                        l->question->settings.lookahead, s->bound)) {
+        run_spend(l->run, 1);
+        return true;
+    }
+    tube moved;
+    return is_in_the_way(s, tube_after(s, amount, &moved), s->other, amount);
+}
+
+/* The pivot about where he is and will be: the answer, for a friend at a straight lane's height.
+ * There is no guess for one so near an end that a shorter step may turn its plane past him. */
+static double guess_step(const search *s)
+{
+    const lane *l = s->lane;
+    const dvec3 muzzle = l->path.points[0], goal = l->path.points[l->path.count - 1];
+    double guess = 0;
+    for (int end = 0; end < 2 && !vec_is_zero(s->side); end++) {
+        const column axis = lane_column(l, s->other, end * l->question->settings.lookahead);
+        const dvec3 level =
+            vec_nearest_on_segment(muzzle, goal, vec_along(axis.foot, axis.rise, 0.5));
+        const dvec3 point = vec_nearest_on_segment(axis.foot, vec_add(axis.foot, axis.rise), level);
+        const double room = s->bound + axis.radius;
+        if (lesser(vec_distance(level, muzzle), vec_distance(level, goal)) < room)
+            return 0;
+        guess = greater(guess, rule_pivot(muzzle, goal, point, room, s->side));
+    }
+    return guess;
+}
+
+static const actor *denier_in_scene(const search *s, const actor *passed, double amount)
+{
+    tube moved;
+    const tube *shape = tube_after(s, amount, &moved);
+    const actor_set near = lane_near(s->lane, shape, s->bound, search_wait(s, amount));
+    actor *const *all = s->lane->run->scene->actors.items;
+    size_t first = 0;
+    while (passed && first < near.count && near.indices[first] <= passed->index)
+        first++;
+    for (size_t i = first; i < first + near.count; i++) {
+        const actor *next = all[near.indices[i < near.count ? i : i - near.count]];
+        if (next != passed && lane_is_friend(s->lane, next) &&
+            is_in_the_way(s, shape, next, amount))
+            return next;
+    }
+    return NULL;
+}
+
+static bool aim_probe(const search *s, double amount, roster_probe *p)
+{
+    return s->is_sieved &&
+           lane_sieve_probe(s->lane, &s->terms, shift_after(s, amount), search_wait(s, amount), p);
+}
+
+static sieve_marks sift_squad(const roster_probe *p, const squad *q)
+{
+    return p->roster->sieve->sift(roster_packs(p->roster, q), q->packs, &p->lane, p->terms);
+}
+
+static const actor *denier_in_roster(search *s, roster_probe *p, const actor *passed, double amount)
+{
+    const uint32_t first = passed ? passed->index + 1 : 0; /* Those before it wrap round. */
+    const actor *denier = NULL;
+    bool are_all_clear = true;
+    tube moved;
+    const tube *shape = NULL;
+    for (const squad *q = NULL; (q = roster_next_squad(p, q, s->bound));) {
+        const sieve_marks marks = sift_squad(p, q);
+        for (unsigned suspects = ~marks.clear; suspects;) {
+            const unsigned place = take_lowest_bit(&suspects);
+            const actor *next = roster_actor(p, q, place);
+            if ((denier && denier->index - first < next->index - first) ||
+                !lane_is_friend(s->lane, next))
+                continue;
+            are_all_clear = false;
+            const bool is_sure = marks.in_the_way >> place & 1;
+            if (next != passed && !is_sure && !shape)
+                shape = tube_after(s, amount, &moved);
+            if (next != passed && (is_sure || is_in_the_way(s, shape, next, amount)))
+                denier = next;
+        }
+    }
+    s->open_at = are_all_clear ? amount : s->open_at;
+    return denier;
+}
+
+/* The first friend who denies the amount, going round in order of id from the one after `passed`.
+ */
+static const actor *next_denier(search *s, const actor *passed, double amount)
+{
+    lane *l = s->lane;
+    /* All of a lane's searches start with this same question. */
+    const bool is_first = s->is_sieved && !passed && amount == 0;
+    roster_probe probe;
+    const actor *denier = l->first_denier;
+    if (!is_first || !denier || l->first_bound != s->bound) {
+        if (!aim_probe(s, amount, &probe))
+            return denier_in_scene(s, passed, amount);
+        denier = denier_in_roster(s, &probe, passed, amount);
+    }
+    if (is_first) {
+        l->first_denier = denier;
+        l->first_bound = s->bound;
+    }
+    run_spend(l->run,
+              (int64_t)l->run->scene->actors.count); /* The scene tries each at most once. */
+    return denier;
+}
+
+double search_pass_friends(search *s, double amount)
+{
+    for (const actor *denier = NULL;
+         !s->changes_shape && amount >= 0 && (denier = next_denier(s, denier, amount));) {
+        if (s->lane->run->work_left < s->work_floor)
+            return -1;
+        follow(s, denier);
+        amount = find_end(s, (friend_test){denies, 1}, amount, guess_step(s));
+    }
+    return amount;
+}
+
+search_forecast search_foresee(search *s, double amount)
+{
+    if (amount == s->open_at)
+        return FORECAST_OPEN;
+    /* Short of an opening, it is usually the last friend who shuts it. */
+    if (s->other && amount < s->open_at && estimate(s, amount, 0).in_the_way)
+        return FORECAST_SHUT;
+    roster_probe p;
+    if (!aim_probe(s, amount, &p))
+        return FORECAST_UNSURE;
+    search_forecast forecast = FORECAST_OPEN;
+    for (const squad *q = NULL; (q = roster_next_squad(&p, q, s->bound));) {
+        const sieve_marks marks = sift_squad(&p, q);
+        for (unsigned suspects = ~marks.clear; suspects;) {
+            const unsigned place = take_lowest_bit(&suspects);
+            if (!lane_is_friend(s->lane, roster_actor(&p, q, place)))
+                continue;
+            if (marks.in_the_way >> place & 1)
+                return FORECAST_SHUT;
+            forecast = FORECAST_UNSURE;
+        }
+    }
+    return forecast;
+}

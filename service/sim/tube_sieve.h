@@ -1,0 +1,91 @@
+/* Estimates of whether hulls are in the way of a straight lane, eight at a time, in floats.
+ *
+ * An estimate speaks only where it is sure: by a margin wider than all of its rounding. The rest is
+ * left to tube.h, so no answer depends on it, or on which instructions a CPU uses for it.
+ *
+ * Vectors here are in a frame's own axes, so the last component is up. */
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+#include "service/base/vec.h"
+
+enum { SIEVE_WIDTH = 8, SIEVE_MOST_PACKS = 4, SIEVE_MOST_HULLS = SIEVE_MOST_PACKS * SIEVE_WIDTH };
+
+/* Stands for the gap of a hull that is sure not to count. */
+#define SIEVE_NEVER 1e30f
+
+/* A speed times this, as a size, allows for a wait that is rounded to a nanosecond. */
+#define SIEVE_SPEED_SECONDS 1000
+
+static inline double sieve_size(dvec3 v)
+{
+    return fabs(v.x) + fabs(v.y) + fabs(v.z);
+}
+
+/* More than doubles of this size lose to rounding, and than the exact tests allow for that. */
+static inline double sieve_slack(double size)
+{
+    return 1e-12 * size + 4e-6;
+}
+
+static inline void sieve_put(float out[3], dvec3 v)
+{
+    out[0] = (float)v.x;
+    out[1] = (float)v.y;
+    out[2] = (float)v.z;
+}
+
+/* A hull is in the way if its gap is within `bound` or it crowds the muzzle, and is not behind. */
+typedef struct {
+    float bound, lookahead, overshoot;
+    float clearance; /* Of the muzzle; 0 is off. */
+    float behind;    /* Within this, "behind" is judged from above. Negative if nobody is behind. */
+} sieve_terms;
+
+/* A bit for each case. One that is in neither set was too close to call. */
+typedef struct {
+    uint32_t in_the_way, clear;
+} sieve_marks;
+
+/* One hull and one lane, both of which move in proportion to an amount: a wait or a step. */
+typedef struct {
+    float foot[3], foot_rate[3]; /* From the muzzle to the foot of the axis. */
+    float line[3], line_rate[3]; /* From the muzzle to the goal. */
+    float velocity[3], rise, radius;
+    float slack; /* How far off these may be, before they were rounded to floats. */
+} sieve_track;
+
+typedef struct {
+    float foot[3][SIEVE_WIDTH], velocity[3][SIEVE_WIDTH];
+    float rise[SIEVE_WIDTH], radius[SIEVE_WIDTH];
+    int32_t index[SIEVE_WIDTH]; /* Whose each is; negative for an empty place. */
+} hull_pack;
+
+/* One lane, against packs of hulls that have moved on for `wait` seconds. */
+typedef struct {
+    float muzzle[3];
+    float heading[2]; /* Seen from above, and of unit length. */
+    float cos, sin;   /* Of its climb. */
+    float length, wait;
+    float margin;
+    int32_t shooter; /* The index of a hull to leave out. */
+} sieve_lane;
+
+typedef struct {
+    /* Case k is the amount `first + k × stride`, or `last` if that is less. None is negative. */
+    sieve_marks (*follow)(const sieve_track *track, const sieve_terms *terms, float first,
+                          float stride, float last);
+    /* Case k is the k-th hull. Places that are empty or past `count` packs are clear. */
+    sieve_marks (*sift)(const hull_pack *packs, size_t count, const sieve_lane *lane,
+                        const sieve_terms *terms);
+    /* For each place of the packs, a number that its gap is not below, or 0 if that is more. It is
+     * also 0 if the hull may crowd the muzzle. */
+    void (*measure)(const hull_pack *packs, size_t count, const sieve_lane *lane,
+                    const sieve_terms *terms, float *least_gaps);
+} tube_sieve;
+
+extern const tube_sieve tube_sieve_portable;
+
+/* The quickest that this CPU can run. */
+const tube_sieve *tube_sieve_best(void);
