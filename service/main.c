@@ -1,12 +1,15 @@
 /* downranged: reads its options, serves until it is told to stop, and stops in order. */
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
 #include "service/codec/arsenal_file.h"
 #include "service/codec/json_read.h"
 #include "service/demo/demo.h"
+#include "service/host/clock.h"
 #include "service/host/invocation.h"
 #include "service/host/log.h"
 #include "service/host/memory.h"
@@ -14,9 +17,11 @@
 #include "service/host/recovery.h"
 #include "service/host/streams.h"
 #include "service/host/whole_file.h"
+#include "service/net/exposure.h"
 #include "service/net/http.h"
 #include "service/net/pub.h"
 #include "service/net/rep.h"
+#include "service/net/tls.h"
 
 enum { EXIT_USAGE = 2, WATCHDOG_SECONDS = 20 };
 
@@ -83,6 +88,7 @@ static void prepare_signals(sigset_t *stop)
     sigemptyset(stop);
     sigaddset(stop, SIGTERM);
     sigaddset(stop, SIGINT);
+    sigaddset(stop, SIGHUP);
     pthread_sigmask(SIG_BLOCK, stop, NULL);
 }
 
@@ -126,6 +132,34 @@ static void announce(const host *h, const http_server *http, const rep_server *r
     (void)fflush(stdout);
 }
 
+static void reload_tokens(const host *h)
+{
+    problem err;
+    const mem_share share = mem_use_share(MEM_SHARE_RESERVE);
+    if (!h->tokens)
+        log_line(LOG_LEVEL_INFO, "SIGHUP reloads only --token-file, and there is none");
+    else if (tokens_reload(h->tokens, &err))
+        log_line(LOG_LEVEL_INFO, "reloaded %s: %zu tokens", h->settings.token_file,
+                 tokens_count(h->tokens));
+    else
+        log_line(LOG_LEVEL_ERROR, "%s; the tokens stay as they were", err.detail);
+    mem_use_share(share);
+}
+
+/* Without NOTIFY_SOCKET, telling systemd does nothing. */
+static void await_stop(const host *h, const sigset_t *signals)
+{
+    int received = 0;
+    (void)sd_notify(0, "READY=1");
+    while (sigwait(signals, &received) == 0 && received == SIGHUP) {
+        (void)sd_notifyf(0, "RELOADING=1\nMONOTONIC_USEC=%" PRId64, clock_steady_ns() / 1000);
+        reload_tokens(h);
+        (void)sd_notify(0, "READY=1");
+    }
+    (void)sd_notify(0, "STOPPING=1");
+    log_line(LOG_LEVEL_INFO, "stopping on %s", received == SIGINT ? "SIGINT" : "SIGTERM");
+}
+
 static bool serve(host *h, const sigset_t *stop)
 {
     problem err;
@@ -138,9 +172,7 @@ static bool serve(host *h, const sigset_t *stop)
     const bool served = listening && (game || !h->settings.demo);
     if (served) {
         announce(h, http, rep, pub);
-        int received = 0;
-        sigwait(stop, &received);
-        log_line(LOG_LEVEL_INFO, "stopping on %s", received == SIGINT ? "SIGINT" : "SIGTERM");
+        await_stop(h, stop);
     } else {
         log_line(LOG_LEVEL_ERROR, "%s", err.detail);
     }
@@ -159,19 +191,50 @@ static bool serve(host *h, const sigset_t *stop)
     return served && saved;
 }
 
-static bool run_daemon(const settings *chosen, const library *shared)
+static bool run_daemon(const settings *chosen, const library *shared, token_table *tokens,
+                       const tls_files *tls)
 {
     sigset_t stop;
     prepare_signals(&stop);
     allow_more_files();
     host *h = host_create(chosen, shared);
-    if (!h)
+    if (!h) {
         log_line(LOG_LEVEL_ERROR, "cannot start %zu workers; lower --workers", chosen->workers);
-    const bool served = h && serve(h, &stop);
+        return false;
+    }
+    h->tokens = tokens;
+    h->tls = tls;
+    const bool served = serve(h, &stop);
     host_destroy(h);
     if (served)
         log_line(LOG_LEVEL_INFO, "stopped");
     return served;
+}
+
+/* Whatever can be found wrong without listening is found here, and so by --check-config too. */
+static bool check_and_run(const settings *chosen, const library *shared)
+{
+    problem err;
+    token_table *tokens = NULL;
+    tls_files *tls = NULL;
+    bool ok = exposure_check(chosen, &err);
+    if (ok && chosen->token_file) {
+        tokens = tokens_load(chosen->token_file, &err);
+        ok = tokens != NULL;
+    }
+    if (ok && chosen->tls_cert) {
+        tls = tls_load(chosen, &err);
+        ok = tls != NULL;
+    }
+    if (!ok)
+        log_line(LOG_LEVEL_ERROR, "%s", err.detail);
+    else if (chosen->check_config)
+        settings_print(chosen, stdout);
+    else
+        ok = run_daemon(chosen, shared, tokens, tls);
+    tls_destroy(tls);
+    tokens_destroy(tokens);
+    return ok;
 }
 
 static bool run(const settings *chosen)
@@ -180,11 +243,8 @@ static bool run(const settings *chosen)
     library *shared = load_library(chosen);
     if (!shared)
         return false;
-    bool ok = true;
-    if (chosen->check_config)
-        settings_print(chosen, stdout);
-    else
-        ok = chosen->replay ? replay_file(chosen, shared) : run_daemon(chosen, shared);
+    const bool ok = chosen->replay && !chosen->check_config ? replay_file(chosen, shared)
+                                                            : check_and_run(chosen, shared);
     library_destroy(shared);
     return ok;
 }

@@ -82,7 +82,7 @@ const char *const msg_file_frame_names[FILE_FRAME_COUNT] = {"gltf", "default", "
 
 _Static_assert(sizeof(msg_stream_ending) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_stream_ending_names[STREAM_ENDING_COUNT] = {"deleted", "restored", "reloaded",
-    "stopping"};
+    "stopping", "revoked"};
 
 static const value_type a_real = {.kind = VALUE_REAL, .size = sizeof(double), .packed_size = 8};
 static const message_field grow_fields[] = {

@@ -4392,6 +4392,7 @@ typedef enum {
     STREAM_ENDING_RESTORED,
     STREAM_ENDING_RELOADED,
     STREAM_ENDING_STOPPING,
+    STREAM_ENDING_REVOKED,
     STREAM_ENDING_COUNT
 } msg_stream_ending;
 extern const char *const msg_stream_ending_names[STREAM_ENDING_COUNT];

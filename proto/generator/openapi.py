@@ -2,7 +2,7 @@
 
 import json
 
-from ..schema.model import Message, Operation
+from ..schema.model import Message, Operation, Scope
 from . import json_schema, naming, packed_layout, prose
 from .collect import Schema, reachable
 from .json_schema import Json
@@ -15,6 +15,13 @@ _DESCRIPTION = (
     "values of a reply that they do not know."
 )
 _FRAME: Json = {"schema": {"description": "A packed frame; see proto/docs/packed.md."}}
+_BEARER: Json = {
+    "type": "http", "scheme": "bearer",
+    "description": "Needed only if the daemon has a `--token-file`. A token's scope is `read`, "
+                   "`play` or `admin`, and each includes those before it; `x-scope` is the least "
+                   "that an operation needs. A missing or unknown token gets 401. Too low a "
+                   "scope, or a world outside the token's prefixes, gets 403.",
+}
 _PARAMETERS: Json = {
     "World": {
         "name": "world", "in": "path", "required": True, "description": "The world's `id`.",
@@ -68,6 +75,8 @@ def _success(operation: Operation) -> Json:
 def _operation(operation: Operation) -> Json:
     described: Json = {"operationId": naming.operation_id(operation), "summary": operation.help,
                        "x-scope": operation.scope.value}
+    is_open = operation.scope is Scope.OPEN
+    described["security"] = [] if is_open else [{"bearer": [operation.scope.value]}, {}]
     if not operation.http_only:
         described["x-nng-method"] = operation.method
     if parameters := _parameters(operation):
@@ -106,6 +115,7 @@ def document(schema: Schema) -> str:
         "info": {"title": "Downrange", "version": "1", "description": _DESCRIPTION},
         "paths": paths,
         "components": {
+            "securitySchemes": {"bearer": _BEARER},
             "parameters": _PARAMETERS,
             "responses": _problems(schema),
             "schemas": json_schema.components(reachable([schema.operations, schema.problem])),

@@ -15,6 +15,9 @@ same description at `/openapi.json`.
 Defaults and ranges are given in metres, and scale to the unit of a world's frame. Ranges are
 inclusive, and hold for each component of a vector and each item of a list. A name is 1 to 64 of
 `A-Z a-z 0-9 _ -`.
+
+A daemon with [tokens](security.md#tokens) asks for one of at least an operation's scope: `read`,
+then `play`, then `admin`. An `open` operation needs none.
 """
 _SCALARS = {
     Scalar.BOOL: "boolean", Scalar.INT: "integer", Scalar.REAL: "number", Scalar.NAME: "name",
@@ -79,6 +82,7 @@ def _operation(operation: Operation) -> list[str]:
         "" if operation.http_only else method,
         _body(operation.request, operation.upload),
         f"{operation.status} {_body(operation.reply, operation.download)}".strip(),
+        operation.scope.value,
         "yes" if operation.changes else "",
         operation.help,
     ]
@@ -92,7 +96,7 @@ def _enum(enum: Enum) -> list[str]:
 def page(schema: Schema) -> str:
     wire = Schema(reachable([schema.operations, schema.problem]))
     lines = [f"<!-- {prose.GENERATED} -->", "", _INTRODUCTION, "## Operations", ""]
-    lines += _table(["HTTP", "nng", "Request", "Reply", "Idempotency key", "Does"],
+    lines += _table(["HTTP", "nng", "Request", "Reply", "Scope", "Idempotency key", "Does"],
                     [_operation(operation) for operation in schema.operations])
     if schema.problem:
         lines += [f"A refusal is a {_type(schema.problem)}.", ""]

@@ -5,7 +5,7 @@ from typing import Iterable, Iterator
 
 from ..schema.model import (
     ANGLES, BOOL, INT, NAME, QUAT, REAL, TEXT, VEC3, Enum, Field, Flags, List, Map, Message,
-    Operation, Unit,
+    Operation, Scope, Unit,
 )
 from . import naming
 from .collect import Schema, reachable, wire_fields
@@ -114,6 +114,10 @@ def _operation_faults(operation: Operation) -> Iterator[str]:
     for name in naming.path_parameters(operation):
         if name != "world" and name not in fields:
             yield f"{where}: {{{name}}} is not a field of its request"
+    if operation.changes and operation.scope in (Scope.OPEN, Scope.READ):
+        yield f"{where}: it changes something, so its scope must be PLAY or ADMIN"
+    if operation.scope is Scope.OPEN and "world" in naming.path_parameters(operation):
+        yield f"{where}: it names a world, so its scope cannot be OPEN"
     for kind in reachable([operation.request]):
         if isinstance(kind, Message) and (kind.variants or any(f.inline for f in kind.fields)):
             yield f"{where}: `{kind.name}` has variants or inline fields, which only replies may"

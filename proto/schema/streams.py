@@ -7,7 +7,7 @@ from .events import AFTER, EVENTS
 from .model import INT, TEXT, Enum, Field, Message
 
 STREAM_ENDING = Enum("stream_ending", "Why a stream ended.",
-                     ["deleted", "restored", "reloaded", "stopping"])
+                     ["deleted", "restored", "reloaded", "stopping", "revoked"])
 
 _WORLD = required(Field("world", TEXT, "The world's `id`."))
 _EPOCH = required(identity("epoch", "The world's. Numbers of another epoch do not carry over."))

@@ -173,6 +173,8 @@ static void run_next(runner *r)
         r->setback = PROBLEM_NONE;
     }
     r->call.op = &operations[OP_TICK];
+    r->call.x.caller = b->call->x.caller;
+    r->call.is_internal = b->call->is_internal;
     r->call.is_spent = b->call->is_spent;
     call_start_item(&r->call);
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "service/api/access.h"
 #include "service/api/batch.h"
 #include "service/api/fingerprint.h"
 #include "service/codec/json_read.h"
@@ -72,13 +73,15 @@ static bool stays_in_world(const call *c)
 /* Finds the table that remembers the call's key. A file is never kept as an answer. */
 static bool find_keys(call *c)
 {
-    if (!c->key || c->op->download)
+    if (!c->key || c->op->download || !access_keeps_keys(c))
         return true;
     const bool fits = c->key[0] != '\0' && strlen(c->key) <= (size_t)limits_of(c)->max_key_bytes;
     if (!fits && !c->is_item)
         return problem_fail(&c->x.err, PROBLEM_INVALID, NULL,
                             "an idempotency key has 1 to %" PRId64 " bytes (max_key_bytes)",
                             limits_of(c)->max_key_bytes);
+    if (!access_separate_key(c))
+        return false;
     if (!stays_in_world(c))
         c->keys = c->x.batch ? c->x.host->batch_keys : c->x.host->keys;
     else if (find_world(c))
@@ -96,7 +99,8 @@ static progress step_read(call *c)
 {
     const size_t failures = mem_failures();
     const bool is_read = c->source->read(c);
-    if (!had_memory(c, failures) || !is_read || !find_keys(c))
+    if (!had_memory(c, failures) || !is_read || !access_check_target(c) ||
+        !access_check_request(c) || !find_keys(c))
         return go_to(c, STEP_ENCODE);
     return go_to(c, c->keys ? STEP_CLAIM : STEP_QUEUE);
 }
@@ -463,6 +467,7 @@ void call_reset(call *c)
     c->world_id = c->key = NULL;
     c->keys = NULL;
     c->x.request = c->x.reply = NULL;
+    c->x.caller = NULL;
     c->x.upload = NULL;
     c->x.page_type = NULL;
     c->x.err.code = PROBLEM_NONE;

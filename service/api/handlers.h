@@ -7,6 +7,7 @@ typedef struct listener listener;
 
 typedef struct {
     host *host;
+    const grant *caller; /* NULL if no token was asked for. */
     hosted_world *world; /* The operation's world, if it has one. */
     void *request;       /* Decoded, but with no defaults filled in and no bounds checked. */
     void *reply;         /* Zeroed. It may point into `memory`, the request or `world`. */

@@ -23,7 +23,15 @@ bool api_world_create(exchange *x)
 
 bool api_world_list(exchange *x)
 {
-    return registry_list(x->host->worlds, &x->memory, x->reply, &x->err);
+    if (!registry_list(x->host->worlds, &x->memory, x->reply, &x->err))
+        return false;
+    msg_world_summary_list *worlds = &((msg_worlds_reply *)x->reply)->worlds;
+    size_t shown = 0;
+    for (size_t i = 0; i < worlds->count; i++)
+        if (!x->caller || grant_reaches_world(x->caller, worlds->items[i].id))
+            worlds->items[shown++] = worlds->items[i];
+    worlds->count = shown;
+    return true;
 }
 
 void api_describe_hosting(hosted_world *w, msg_world *reply)

@@ -16,6 +16,8 @@ static const struct {
 } kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_NONE] = {200, "none", "No problem"},
     [PROBLEM_MALFORMED] = {400, "malformed", "The request cannot be read"},
+    [PROBLEM_UNAUTHORIZED] = {401, "unauthorized", "A valid token is needed"},
+    [PROBLEM_FORBIDDEN] = {403, "forbidden", "The caller may not do this"},
     [PROBLEM_NOT_FOUND] = {404, "not_found", "Not found"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
     [PROBLEM_EXISTS] = {409, "exists", "The name is taken"},

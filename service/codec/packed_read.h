@@ -13,6 +13,10 @@ typedef struct {
     void *message;                   /* Of `op->request`. */
 } packed_request;
 
+/* Decodes only the header, and so leaves `message` NULL. */
+bool packed_read_header(const void *bytes, size_t size, packed_request *request, arena *memory,
+                        problem *err);
+
 /* Decodes a frame into the zeroed `request`, which then points only into `memory`. Like
  * json_read_message it checks shape alone, and that numbers are finite. A failure leaves `op` set
  * if the header named one. */

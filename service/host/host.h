@@ -4,15 +4,19 @@
 #include "service/host/gate.h"
 #include "service/host/registry.h"
 #include "service/host/settings.h"
+#include "service/host/tokens.h"
 #include "service/host/traffic.h"
 #include "service/host/workers.h"
 
 typedef struct catalog catalog;
 typedef struct streams streams;
+typedef struct tls_files tls_files;
 
 typedef struct host {
     settings settings;
     const library *library;
+    token_table *tokens;  /* Borrowed. NULL if nobody needs a token. */
+    const tls_files *tls; /* Borrowed. NULL without a certificate. */
     int64_t started_us;
     data_dir *disk; /* NULL if everything is in memory. */
     catalog *catalog;

@@ -25,11 +25,26 @@ static const setting plain_settings[] = {
      KEPT_IN(check_config, SWITCH), .lowest = FROM_FLAG},
     {"http", "HOST:PORT", "Where to serve HTTP; port 0 picks a free one. Default " DEFAULT_HTTP ".",
      KEPT_IN(http, TEXT)},
-    {"nng", "URL", "Where to serve nng, tcp:// or ipc://; repeatable. Default " DEFAULT_NNG ".",
+    {"nng", "URL",
+     "Where to serve nng, tcp://, tls+tcp:// or ipc://; repeatable. Default " DEFAULT_NNG ".",
      KEPT_IN(nng, LIST)},
     {"nng-pub", "URL",
-     "Where to publish every world's events, tcp:// or ipc://. By default nowhere.",
+     "Where to publish every world's events, tcp://, tls+tcp:// or ipc://. By default nowhere.",
      KEPT_IN(nng_pub, TEXT)},
+    {"token-file", "FILE",
+     "Ask every caller for a token. Lines are TOKEN read|play|admin [WORLD_PREFIX...]; SIGHUP "
+     "reloads them.",
+     KEPT_IN(token_file, PATH)},
+    {"tls-cert", "FILE", "Serve HTTPS, and tls+tcp:// URLs, with this PEM certificate chain.",
+     KEPT_IN(tls_cert, PATH)},
+    {"tls-key", "FILE", "That certificate's private key, in PEM.", KEPT_IN(tls_key, PATH)},
+    {"tls-client-ca", "FILE", "Ask TLS clients for a certificate from one of these authorities.",
+     KEPT_IN(tls_client_ca, PATH)},
+    {"insecure", NULL, "Listen beyond loopback without tokens.", KEPT_IN(insecure, SWITCH)},
+    {"allow-origin", "ORIGIN", "Let web pages from this origin call; repeatable.",
+     KEPT_IN(allow_origin, LIST)},
+    {"allow-host", "NAME", "Answer to this name too, on loopback without tokens; repeatable.",
+     KEPT_IN(allow_host, LIST)},
     {"arsenal", "FILE", "JSON definitions that every world starts with, over the standard ones.",
      KEPT_IN(arsenal, PATH)},
     {"data-dir", "DIR",
@@ -245,6 +260,12 @@ bool settings_finish(settings *s, problem *err)
 {
     if (s->has_fsync && !s->data_dir)
         return problem_fail(err, PROBLEM_INVALID, NULL, "--fsync keeps nothing without --data-dir");
+    if (s->demo && s->data_dir)
+        return problem_fail(err, PROBLEM_INVALID, NULL,
+                            "--demo would replace a kept level or world named demo; leave out "
+                            "--data-dir");
+    if (!s->tls_cert != !s->tls_key || (s->tls_client_ca && !s->tls_cert))
+        return problem_fail(err, PROBLEM_INVALID, NULL, "TLS needs both --tls-cert and --tls-key");
     if (!s->http)
         s->http = DEFAULT_HTTP;
     if (s->nng.count == 0)

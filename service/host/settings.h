@@ -21,11 +21,12 @@ typedef struct {
 typedef struct {
     const char *config;
     const char *http, *nng_pub;
-    setting_list nng;
+    setting_list nng, allow_origin, allow_host;
+    const char *token_file, *tls_cert, *tls_key, *tls_client_ca;
     const char *arsenal, *data_dir, *replay;
     msg_fsync fsync;
     bool has_fsync;
-    bool demo, check_config;
+    bool insecure, demo, check_config;
     size_t workers;
     msg_limits limits;
     setting_source sources[SETTINGS_MAX_COUNT]; /* By each setting's index. */

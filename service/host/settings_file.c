@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "service/codec/json_parse.h"
 #include "service/codec/json_read.h"
 #include "service/host/whole_file.h"
 
@@ -75,7 +76,7 @@ static const char *find_key(const char *text, size_t index)
     const char *at = strchr(text, '"');
     for (size_t i = 0; i < 2 * index; i++) {
         json_error_t end = {0};
-        json_decref(json_loads(at, flags, &end));
+        json_decref(json_parse(at, strlen(at), flags, &end));
         at += end.position;
         at += strspn(at, " \t\r\n:,");
     }

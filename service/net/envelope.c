@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "service/api/access.h"
 #include "service/base/nearest.h"
 #include "service/codec/json_read.h"
 
@@ -71,6 +72,12 @@ static bool find_operation(call *c, const char *method)
     return true;
 }
 
+static bool identify(call *c, const json_t *envelope)
+{
+    const json_t *token = json_object_get(envelope, "token");
+    return access_identify(c, json_string_value(token), json_string_length(token));
+}
+
 bool envelope_read(call *c, const char *text, size_t size)
 {
     json_t *envelope =
@@ -80,6 +87,7 @@ bool envelope_read(call *c, const char *text, size_t size)
                     read_text(c, envelope, "method", &method) &&
                     read_text(c, envelope, "world", &c->world_id) &&
                     read_text(c, envelope, "key", &c->key) && find_operation(c, method) &&
+                    identify(c, envelope) && access_check_target(c) &&
                     call_decode_json(c, json_object_get(envelope, "params"));
     json_decref(envelope);
     return ok;

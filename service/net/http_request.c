@@ -2,11 +2,17 @@
 
 #include <stdlib.h>
 
+#include "service/api/access.h"
 #include "service/codec/json_read.h"
 #include "service/net/bounds.h"
+#include "service/net/http_access.h"
 #include "service/net/sse.h"
 
-enum { MAX_KEPT_BODY_BYTES = 256 << 10 };
+enum {
+    MAX_KEPT_BODY_BYTES = 256 << 10,
+    /* A caller who is refused access keeps his connection if his body is no larger. */
+    MAX_UNWANTED_BODY_BYTES = 64 << 10,
+};
 
 /* The inspector may load and call only what this daemon serves, and no other page may frame it. */
 static const char page_policy[] =
@@ -19,7 +25,7 @@ typedef struct {
     json_t *params;
 } query_reader;
 
-static const char *header(const http_request *r, const char *name)
+const char *http_request_header(const http_request *r, const char *name)
 {
     return MHD_lookup_connection_value(r->connection, MHD_HEADER_KIND, name);
 }
@@ -43,7 +49,7 @@ static bool read_url(http_request *r, json_t *params)
     MHD_get_connection_values(r->connection, MHD_GET_ARGUMENT_KIND, read_query, &reader);
     problem *err = &r->call.x.err;
     if (err->code == PROBLEM_NONE && r->call.op == &operations[OP_EVENTS_STREAM])
-        return sse_read_last_id(header(r, "Last-Event-ID"), params, err);
+        return sse_read_last_id(http_request_header(r, "Last-Event-ID"), params, err);
     return err->code == PROBLEM_NONE;
 }
 
@@ -79,7 +85,7 @@ static bool read_frame(http_request *r)
 static bool read_request(call *c)
 {
     http_request *r = c->context;
-    c->key = header(r, "Idempotency-Key");
+    c->key = http_request_header(r, "Idempotency-Key");
     if (packed_call_is(c))
         return read_frame(r);
     c->x.upload = c->op->upload ? &r->body : NULL;
@@ -118,18 +124,40 @@ static bool check_size(http_request *r, uint64_t size)
     return size <= (uint64_t)limit + NET_MAX_EXCESS_BYTES;
 }
 
+/* The URL alone may show that a token's prefixes do not reach that far. */
+static bool check_prefixes(http_request *r)
+{
+    call *c = &r->call;
+    if (!c->op || !c->x.caller || !grant_is_limited(c->x.caller))
+        return true;
+    json_t *params = json_object();
+    if (!params)
+        return problem_no_memory(&c->x.err);
+    const bool ok = read_url(r, params) && access_check_target(c) &&
+                    access_check_name(c, json_string_value(json_object_get(params, "name")));
+    json_decref(params);
+    return ok;
+}
+
 bool http_request_begin(http_request *r, const char *verb, const char *path)
 {
     call *c = &r->call;
     r->path = path;
     c->op = route_find(verb, path, r->allow, &c->x.err);
-    if (c->op == &operations[OP_EVENTS] && sse_is_accepted(header(r, MHD_HTTP_HEADER_ACCEPT)))
+    if (c->op == &operations[OP_EVENTS] &&
+        sse_is_accepted(http_request_header(r, MHD_HTTP_HEADER_ACCEPT)))
         c->op = &operations[OP_EVENTS_STREAM];
-    const char *length = header(r, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    if (length && !check_size(r, strtoull(length, NULL, 10)))
+    const char *length = http_request_header(r, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    const uint64_t size = length ? strtoull(length, NULL, 10) : 0;
+    const bool is_large =
+        size > MAX_UNWANTED_BODY_BYTES || http_request_header(r, MHD_HTTP_HEADER_TRANSFER_ENCODING);
+    r->is_preflight = http_access_is_preflight(r, verb);
+    const bool is_welcome = http_access_check(r) && check_prefixes(r);
+    r->is_preflight &= is_welcome;
+    if ((!is_welcome && is_large) || !check_size(r, size))
         return false;
     /* A client that asks before it sends can be spared the upload. */
-    return c->x.err.code == PROBLEM_NONE || !header(r, MHD_HTTP_HEADER_EXPECT);
+    return c->x.err.code == PROBLEM_NONE || !http_request_header(r, MHD_HTTP_HEADER_EXPECT);
 }
 
 bool http_request_receive(http_request *r, const char *bytes, size_t size)
@@ -152,6 +180,14 @@ bool http_request_receive(http_request *r, const char *bytes, size_t size)
     return true;
 }
 
+bool http_add_headers(struct MHD_Response *response, const http_header *headers, size_t count)
+{
+    for (const http_header *h = headers; h < headers + count; h++)
+        if (h->value && MHD_add_response_header(response, h->name, h->value) != MHD_YES)
+            return false;
+    return true;
+}
+
 static bool add_headers(const http_request *r, struct MHD_Response *response)
 {
     const call *c = &r->call;
@@ -166,7 +202,7 @@ static bool add_headers(const http_request *r, struct MHD_Response *response)
         type = c->op->download ? c->op->download : "application/json";
     const bool retry =
         status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE;
-    const char *const headers[][2] = {
+    const http_header headers[] = {
         {MHD_HTTP_HEADER_CONTENT_TYPE, type},
         {MHD_HTTP_HEADER_ALLOW, status == MHD_HTTP_METHOD_NOT_ALLOWED ? r->allow : NULL},
         {MHD_HTTP_HEADER_RETRY_AFTER, retry ? "1" : NULL},
@@ -176,16 +212,28 @@ static bool add_headers(const http_request *r, struct MHD_Response *response)
         {MHD_HTTP_HEADER_CACHE_CONTROL, is_page ? "no-cache" : NULL},
         {"Idempotent-Replayed", c->replayed ? "true" : NULL},
     };
-    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
-        if (headers[i][1] &&
-            MHD_add_response_header(response, headers[i][0], headers[i][1]) != MHD_YES)
-            return false;
-    return true;
+    return http_add_headers(response, headers, sizeof headers / sizeof *headers);
+}
+
+/* Takes over the response, which may be NULL. */
+static enum MHD_Result queue(const http_request *r, int status, struct MHD_Response *response)
+{
+    if (!response)
+        return MHD_NO;
+    const bool is_ready =
+        (r->is_preflight || add_headers(r, response)) && http_access_add_headers(r, response);
+    const enum MHD_Result queued =
+        is_ready ? MHD_queue_response(r->connection, (unsigned)status, response) : MHD_NO;
+    MHD_destroy_response(response);
+    return queued;
 }
 
 enum MHD_Result http_request_answer(http_request *r)
 {
     call *c = &r->call;
+    if (r->is_preflight)
+        return queue(r, MHD_HTTP_NO_CONTENT,
+                     MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT));
     const bool is_file = c->op && c->op->upload;
     const bool packed =
         !is_file && r->received >= sizeof r->lead && packed_call_detect(c, r->lead, sizeof r->lead);
@@ -196,14 +244,7 @@ enum MHD_Result http_request_answer(http_request *r)
     struct MHD_Response *response =
         c->x.listener ? sse_respond(c)
                       : MHD_create_response_from_buffer(size, (void *)body, MHD_RESPMEM_PERSISTENT);
-    if (!response)
-        return MHD_NO;
-    const enum MHD_Result queued =
-        add_headers(r, response)
-            ? MHD_queue_response(r->connection, (unsigned)r->call.answer.status, response)
-            : MHD_NO;
-    MHD_destroy_response(response);
-    return queued;
+    return queue(r, c->answer.status, response);
 }
 
 void http_request_end(http_request *r)

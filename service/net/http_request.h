@@ -16,8 +16,21 @@ typedef struct {
     uint64_t received;
     char lead[PACKED_MAGIC_SIZE]; /* The body's first bytes, kept even if the rest is refused. */
     packed_spare spare;
-    bool last; /* The connection closes after this answer. */
+    bool last;         /* The connection closes after this answer. */
+    bool checks_host;  /* Set for the connection: it is on loopback, and there are no tokens. */
+    bool is_certified; /* The connection's client certificate has been verified. */
+    bool is_preflight;
 } http_request;
+
+/* One with no value is left out. */
+typedef struct {
+    const char *name, *value;
+} http_header;
+
+bool http_add_headers(struct MHD_Response *response, const http_header *headers, size_t count);
+
+/* NULL if the request has none. */
+const char *http_request_header(const http_request *r, const char *name);
 
 void http_request_init(http_request *r, host *h, struct MHD_Connection *connection);
 void http_request_release(http_request *r);

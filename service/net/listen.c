@@ -2,13 +2,14 @@
 
 #include <errno.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { HOST_SIZE = 256, PORT_SIZE = 8 };
+enum { PORT_SIZE = 8 };
 
 bool listen_is_port(const char *text)
 {
@@ -17,7 +18,7 @@ bool listen_is_port(const char *text)
 }
 
 /* Returns the port, or NULL if the address is not well formed. */
-static const char *split(const char *address, char host[HOST_SIZE])
+static const char *split(const char *address, char host[LISTEN_HOST_SIZE])
 {
     const char *colon = strrchr(address, ':');
     if (!colon || !listen_is_port(colon + 1))
@@ -29,23 +30,63 @@ static const char *split(const char *address, char host[HOST_SIZE])
     } else if (strcspn(address, ":/") < size) {
         return NULL;
     }
-    if (size == 0 || size >= HOST_SIZE)
+    if (size == 0 || size >= LISTEN_HOST_SIZE)
         return NULL;
     memcpy(host, address, size);
     host[size] = '\0';
     return colon + 1;
 }
 
-/* Returns the socket, or -1 with errno set. */
-static int open_socket(const struct addrinfo *where)
+static bool is_loopback(const void *address)
 {
-    const int fd = socket(where->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    const struct sockaddr_in *four = address;
+    const struct in6_addr *six = &((const struct sockaddr_in6 *)address)->sin6_addr;
+    if (four->sin_family == AF_INET)
+        return ntohl(four->sin_addr.s_addr) >> 24 == 127;
+    return IN6_IS_ADDR_LOOPBACK(six) || (IN6_IS_ADDR_V4MAPPED(six) && six->s6_addr[12] == 127);
+}
+
+bool listen_is_local(int fd)
+{
+    struct sockaddr_storage bound = {0};
+    socklen_t size = sizeof bound;
+    return getsockname(fd, (struct sockaddr *)&bound, &size) != 0 || is_loopback(&bound);
+}
+
+listen_outcome listen_resolve(const char *address, listen_place *place)
+{
+    char host[LISTEN_HOST_SIZE];
+    const char *port = split(address, host);
+    if (!port)
+        return LISTEN_MALFORMED;
+    const struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
+    struct addrinfo *found = NULL;
+    if (getaddrinfo(strcmp(host, "*") == 0 ? "0.0.0.0" : host, port, &hints, &found) != 0)
+        return LISTEN_UNKNOWN_HOST;
+
+    /* Of a name such as localhost, callers are surest to try the IPv4 address. */
+    const struct addrinfo *chosen = found;
+    while (chosen->ai_family != AF_INET && chosen->ai_next)
+        chosen = chosen->ai_next;
+    *place = (listen_place){.size = chosen->ai_addrlen, .is_local = true};
+    memcpy(&place->address, chosen->ai_addr, chosen->ai_addrlen);
+    for (const struct addrinfo *each = found; each; each = each->ai_next)
+        place->is_local &= is_loopback(each->ai_addr);
+    freeaddrinfo(found);
+    return LISTEN_FOUND;
+}
+
+/* Returns the socket, or -1 with errno set. */
+static int open_socket(const listen_place *where)
+{
+    const int fd = socket(where->address.ss_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
     if (fd < 0)
         return -1;
     /* A restart gets its port back at once. SO_REUSEPORT would let two daemons share it unseen. */
     const int on = 1;
     if (setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
-        bind(fd, where->ai_addr, where->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0)
+        bind(fd, (const struct sockaddr *)&where->address, where->size) == 0 &&
+        listen(fd, SOMAXCONN) == 0)
         return fd;
     const int cause = errno;
     close(fd);
@@ -53,17 +94,17 @@ static int open_socket(const struct addrinfo *where)
     return -1;
 }
 
-static bool write_url(int fd, char url[LISTEN_URL_SIZE])
+static bool write_url(int fd, const char *scheme, char url[LISTEN_URL_SIZE])
 {
     struct sockaddr_storage bound = {0};
     socklen_t size = sizeof bound;
-    char host[HOST_SIZE], port[PORT_SIZE];
+    char host[LISTEN_HOST_SIZE], port[PORT_SIZE];
     if (getsockname(fd, (struct sockaddr *)&bound, &size) != 0 ||
         getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
                     NI_NUMERICHOST | NI_NUMERICSERV) != 0)
         return false;
     const bool brackets = bound.ss_family == AF_INET6;
-    (void)snprintf(url, LISTEN_URL_SIZE, "http://%s%s%s:%s", brackets ? "[" : "", host,
+    (void)snprintf(url, LISTEN_URL_SIZE, "%s://%s%s%s:%s", scheme, brackets ? "[" : "", host,
                    brackets ? "]" : "", port);
     return true;
 }
@@ -89,27 +130,33 @@ static const char *advice(int cause)
     }
 }
 
-int listen_open(const char *address, char url[LISTEN_URL_SIZE], problem *err)
+static bool resolve_http(const char *address, listen_place *place, problem *err)
 {
-    char host[HOST_SIZE];
-    const char *port = split(address, host);
-    if (!port)
-        return fail(err, address, "--http takes HOST:PORT, such as 127.0.0.1:7420 or [::1]:7420");
-    const struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
-    struct addrinfo *found = NULL;
-    if (getaddrinfo(host, port, &hints, &found) != 0)
-        return fail(err, address, "the host is unknown; give --http an address of this machine");
+    const listen_outcome outcome = listen_resolve(address, place);
+    if (outcome == LISTEN_MALFORMED)
+        fail(err, address, "--http takes HOST:PORT, such as 127.0.0.1:7420 or [::1]:7420");
+    if (outcome == LISTEN_UNKNOWN_HOST)
+        fail(err, address, "the host is unknown; give --http an address of this machine");
+    return outcome == LISTEN_FOUND;
+}
 
-    /* Of a name such as localhost, callers are surest to try the IPv4 address. */
-    const struct addrinfo *chosen = found;
-    while (chosen->ai_family != AF_INET && chosen->ai_next)
-        chosen = chosen->ai_next;
-    const int fd = open_socket(chosen);
-    const int cause = errno;
-    freeaddrinfo(found);
+bool listen_check(const char *address, bool *is_local, problem *err)
+{
+    listen_place place = {0};
+    const bool ok = resolve_http(address, &place, err);
+    *is_local = place.is_local;
+    return ok;
+}
+
+int listen_open(const char *address, const char *scheme, char url[LISTEN_URL_SIZE], problem *err)
+{
+    listen_place place;
+    if (!resolve_http(address, &place, err))
+        return -1;
+    const int fd = open_socket(&place);
     if (fd < 0)
-        return fail(err, address, advice(cause));
-    if (write_url(fd, url))
+        return fail(err, address, advice(errno));
+    if (write_url(fd, scheme, url))
         return fd;
     close(fd);
     return fail(err, address, "the socket has no address");

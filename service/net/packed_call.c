@@ -1,6 +1,9 @@
 #include "service/net/packed_call.h"
 
+#include <string.h>
+
 #include "proto/packed.h"
+#include "service/api/access.h"
 #include "service/codec/packed_read.h"
 #include "service/codec/packed_write.h"
 
@@ -26,9 +29,23 @@ static bool agree(const char **known, const char *given, const char *name, probl
                         given, *known);
 }
 
+/* Over nng the token is in the frame, and a stranger's body is not worth unpacking. */
+static bool check_header(call *c, const void *bytes, size_t size)
+{
+    packed_request header = {0};
+    if (!packed_read_header(bytes, size, &header, &c->x.memory, &c->x.err))
+        return false;
+    c->op = header.op;
+    c->world_id = header.world;
+    return access_identify(c, header.token, header.token ? strlen(header.token) : 0) &&
+           access_check_target(c);
+}
+
 bool packed_call_read(call *c, const void *bytes, size_t size)
 {
     problem *err = &c->x.err;
+    if (c->x.host->tokens && c->source->via == TRANSPORT_NNG && !check_header(c, bytes, size))
+        return false;
     packed_request request = {0};
     const bool read = packed_read(bytes, size, &request, &c->x.memory, err);
     if (!c->op)

@@ -113,7 +113,7 @@ static bool open_socket(pub_server *server, problem *err)
     if (result != 0)
         return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "cannot start nng: %s",
                             nng_strerror(result));
-    return rep_listen(server->socket, "--nng-pub", h->settings.nng_pub, server->url, err);
+    return rep_listen(server->socket, h, "--nng-pub", h->settings.nng_pub, server->url, err);
 }
 
 pub_server *pub_start(host *h, problem *err)

@@ -221,7 +221,8 @@ static bool open_socket(rep_server *server, problem *err)
                             nng_strerror(result));
     const settings *chosen = &server->host->settings;
     for (size_t i = 0; i < chosen->nng.count; i++)
-        if (!rep_listen(server->socket, "--nng", chosen->nng.items[i], server->urls[i], err))
+        if (!rep_listen(server->socket, server->host, "--nng", chosen->nng.items[i],
+                        server->urls[i], err))
             return false;
     slot *first = add_slot(server);
     if (!first)

@@ -15,6 +15,8 @@ enum { BLOCK_BYTES = 16 << 10 };
 typedef struct {
     streams *streams;
     listener *listener;
+    token_table *tokens; /* Or NULL. */
+    token_digest token;
     int64_t patience_ns;
     buffer text;
     size_t sent; /* Of `text`. */
@@ -90,7 +92,9 @@ static void write_news(buffer *out, const feed_news *news)
 
 static void await_text(sse_stream *s)
 {
-    const feed_news news = listener_take(s->listener, s->patience_ns);
+    feed_news news = listener_take(s->listener, s->patience_ns);
+    if (s->tokens && !tokens_reach_world(s->tokens, s->token, listener_start(s->listener).world))
+        news = (feed_news){.after = news.after, .is_last = true, .ending = STREAM_ENDING_REVOKED};
     s->text.size = s->sent = 0;
     s->has_ended = news.is_last;
     write_news(&s->text, &news);
@@ -138,6 +142,10 @@ struct MHD_Response *sse_respond(call *c)
     *s = (sse_stream){.streams = c->x.host->streams,
                       .listener = c->x.listener,
                       .patience_ns = patience_ns(&c->x.host->settings.limits.process)};
+    if (c->x.caller) {
+        s->tokens = c->x.host->tokens;
+        s->token = c->x.caller->digest;
+    }
     c->x.listener = NULL;
     write_start(&s->text, listener_start(s->listener));
     struct MHD_Response *response =

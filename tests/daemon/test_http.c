@@ -93,7 +93,7 @@ START_TEST(an_oversized_body_gets_its_413_however_it_is_sent)
     EXPECT(http(fd, "POST /v1/worlds", "{      }"), 201, "{}");
 
     const char *chunked =
-        "POST /v1/worlds HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n";
+        "POST /v1/worlds HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n";
     ck_assert(send_text(fd, TEXT("%s1\r\n{\r\n1\r\n}\r\n0\r\n\r\n", chunked)));
     EXPECT(http_receive(fd, true), 201, "{}");
     ck_assert(send_text(fd, TEXT("%s5\r\n{    \r\n5\r\n    }\r\n0\r\n\r\n", chunked)));
@@ -103,8 +103,8 @@ START_TEST(an_oversized_body_gets_its_413_however_it_is_sent)
     for (size_t i = 0; i < 2; i++) {
         const int other = wire_connect(d.http_port);
         ck_assert(send_text(
-            other,
-            TEXT("POST /v1/worlds HTTP/1.1\r\nHost: h\r\nContent-Length: %s\r\n\r\n", unsent[i])));
+            other, TEXT("POST /v1/worlds HTTP/1.1\r\nHost: localhost\r\nContent-Length: %s\r\n\r\n",
+                        unsent[i])));
         EXPECT(http_receive(other, true), 413, refusal);
     }
     daemon_stop(&d);
@@ -139,7 +139,8 @@ START_TEST(clients_that_stall_delay_nobody_and_are_dropped)
     const int deaf = wire_connect(d.http_port), mute = wire_connect(d.http_port);
     for (int i = 0; i < 100; i++)
         ck_assert(http_send(deaf, "GET /openapi.json", NULL, NULL));
-    ck_assert(send_text(mute, "POST /v1/worlds HTTP/1.1\r\nHost: h\r\nContent-Length: 9\r\n\r\n{"));
+    ck_assert(send_text(
+        mute, "POST /v1/worlds HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"));
     EXPECT(http(wire_connect(d.http_port), "POST /v1/worlds", NULL), 201, "{}");
     ck_assert_int_eq(http_receive(mute, true).status, 0);
     daemon_stop(&d);
