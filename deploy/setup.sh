@@ -18,6 +18,7 @@ packages_of() {
     test) echo check curl g++ jq nng-utils pkgconf python3 \
         python3-pip python3-setuptools python3-venv python3-wheel git groff-base openssl mono-mcs ;;
     compilers) echo clang ;;
+    fuzz) echo clang libclang-rt-dev llvm ;;
     cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
     deb) echo build-essential debhelper ;;
