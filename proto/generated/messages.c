@@ -35,7 +35,7 @@ const char *const msg_reason_names[REASON_COUNT] = {"invalid", "unknown_actor", 
     "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled",
     "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
     "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync",
-    "overload", "unknown_zone"};
+    "overload", "unknown_zone", "not_driven"};
 
 _Static_assert(sizeof(msg_verdict) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_verdict_names[VERDICT_COUNT] = {"clear", "grazing", "blocked_by_friendly",
@@ -71,7 +71,7 @@ const char *const msg_fsync_names[FSYNC_COUNT] = {"always", "interval", "never"}
 
 _Static_assert(sizeof(msg_action) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_action_names[ACTION_COUNT] = {"press", "release", "fire", "reload", "switch",
-    "give", "damage", "spawn"};
+    "give", "damage", "spawn", "move"};
 
 _Static_assert(sizeof(msg_trace_kind) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_trace_kind_names[TRACE_KIND_COUNT] = {"none", "map", "actor"};
@@ -863,9 +863,12 @@ static const message_field material_fields[] = {
      .offset = offsetof(msg_material, blocks), .low = -INFINITY, .high = INFINITY,
      .default_value = &(const uint32_t){1U << BLOCKS_BULLETS | 1U << BLOCKS_LANES},
      .help = "What it stands in the way of."},
+    {.name = "solid", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_material, solid),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){true},
+     .help = "False lets driven actors through."},
 };
 const message_type msg_material_type = {.name = "material", .size = sizeof(msg_material),
-    .has_offset = offsetof(msg_material, has), .fields = material_fields, .field_count = 4,
+    .has_offset = offsetof(msg_material, has), .fields = material_fields, .field_count = 5,
     .merges = true, .unset_offset = offsetof(msg_material, unset),
     .help = "What a level's or an obstacle's surface does to bullets and lanes."};
 
@@ -1901,6 +1904,70 @@ const message_type msg_sim_limits_type = {.name = "sim_limits", .size = sizeof(m
     .has_offset = offsetof(msg_sim_limits, has), .fields = sim_limits_fields, .field_count = 15,
     .help = "Limits fixed in a world when it is created."};
 
+static const message_field movement_fields[] = {
+    {.name = "walk_speed", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_movement, walk_speed), .low = 0.0, .high = 100000.0,
+     .packed_offset = 16, .default_value = &(const double){3}, .unit = UNIT_SPEED,
+     .help = "As seen from above."},
+    {.name = "run_speed", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_movement, run_speed), .low = 0.0, .high = 100000.0, .packed_offset = 24,
+     .default_value = &(const double){6}, .unit = UNIT_SPEED, .help = "The same, with `run`."},
+    {.name = "acceleration", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_movement, acceleration), .low = 0.0, .high = 100000.0,
+     .packed_offset = 32, .default_value = &(const double){40}, .unit = UNIT_ACCELERATION,
+     .help = "On the ground, towards the velocity that it was told."},
+    {.name = "braking", .name_length = 7, .type = &a_real,
+     .offset = offsetof(msg_movement, braking), .low = 0.0, .high = 100000.0, .packed_offset = 40,
+     .default_value = &(const double){40}, .unit = UNIT_ACCELERATION,
+     .help = "On the ground, with nowhere to go."},
+    {.name = "air_control", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_movement, air_control), .low = 0.0, .high = 1.0, .packed_offset = 48,
+     .default_value = &(const double){0.25},
+     .help = "The share of `acceleration` that it has in the air."},
+    {.name = "jump_speed", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_movement, jump_speed), .low = 0.0, .high = 100000.0,
+     .packed_offset = 56, .default_value = &(const double){4.5}, .unit = UNIT_SPEED,
+     .help = "What a jump adds upwards."},
+    {.name = "step_height", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_movement, step_height), .low = 0.0, .high = 100.0, .packed_offset = 64,
+     .default_value = &(const double){0.45}, .unit = UNIT_LENGTH,
+     .help = "The tallest step that it walks up or down."},
+    {.name = "max_slope", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_movement, max_slope), .low = 0.0, .high = 80.0, .packed_offset = 72,
+     .default_value = &(const double){45}, .unit = UNIT_DEGREES,
+     .help = "The steepest ground that it stands on."},
+    {.name = "impulse_scale", .name_length = 13, .type = &a_real,
+     .offset = offsetof(msg_movement, impulse_scale), .low = 0.0, .high = 1000000.0,
+     .packed_offset = 80, .default_value = &(const double){1},
+     .help = "The share of a hit's `impulse` that joins its velocity."},
+    {.name = "kill_height", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_movement, kill_height), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 88, .default_value = &(const double){-1000}, .unit = UNIT_LENGTH,
+     .help = "Below this height it dies and stops."},
+};
+const message_type msg_movement_type = {.name = "movement", .size = sizeof(msg_movement),
+    .has_offset = offsetof(msg_movement, has), .fields = movement_fields, .field_count = 10,
+    .merges = true, .unset_offset = offsetof(msg_movement, unset), .packed.unset_offset = 8,
+    .packed.written = 0x3ff, .help = "How a driven actor moves."};
+
+static const message_field driven_pose_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_driven_pose, id),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 8, .required = true,
+     .help = "The actor."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_driven_pose, position), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 16, .unit = UNIT_LENGTH, .required = true, .help = "Of the feet."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_driven_pose, velocity), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 40, .unit = UNIT_SPEED, .required = true, .help = "Now."},
+    {.name = "on_ground", .name_length = 9, .type = &a_bool,
+     .offset = offsetof(msg_driven_pose, on_ground), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 64, .required = true, .help = "Whether it stands on something."},
+};
+const message_type msg_driven_pose_type = {.name = "driven_pose", .size = sizeof(msg_driven_pose),
+    .has_offset = offsetof(msg_driven_pose, has), .fields = driven_pose_fields, .field_count = 4,
+    .packed.required = 0xf, .packed.written = 0xf, .help = "Where a driven actor is."};
+
 static const message_field problem_fields[] = {
     {.name = "status", .name_length = 6, .type = &a_int, .offset = offsetof(msg_problem, status),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 8, .required = true,
@@ -2005,6 +2072,8 @@ static const value_type a_stock_map = {.kind = VALUE_MAP, .size = sizeof(msg_sto
     .value_offset = offsetof(msg_stock_entry, value), .key = VALUE_NAME};
 static const value_type a_weapon_status = {.kind = VALUE_MESSAGE, .size = sizeof(msg_weapon_status),
     .packed_size = 4, .message = &msg_weapon_status_type};
+static const value_type a_movement = {.kind = VALUE_MESSAGE, .size = sizeof(msg_movement),
+    .packed_size = 4, .message = &msg_movement_type};
 static const message_field actor_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_actor, id), .low = 1.0,
      .high = 9007199254740991.0, .packed_offset = 8, .required = true,
@@ -2113,11 +2182,22 @@ static const message_field actor_fields[] = {
     {.name = "last_lane", .name_length = 9, .type = &a_lane_result,
      .offset = offsetof(msg_actor, last_lane), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 304, .read_only = true, .help = "The answer to its latest lane query."},
+    {.name = "driven", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_actor, driven),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 308,
+     .help = "The service moves it, as `move` commands tell it to."},
+    {.name = "movement", .name_length = 8, .type = &a_movement,
+     .offset = offsetof(msg_actor, movement), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 309, .deferred = true, .holds_defaults = true,
+     .help = "How it moves while it is driven."},
+    {.name = "on_ground", .name_length = 9, .type = &a_bool,
+     .offset = offsetof(msg_actor, on_ground), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 313, .read_only = true,
+     .help = "Whether a driven actor stands on something."},
 };
 const message_type msg_actor_type = {.name = "actor", .size = sizeof(msg_actor),
-    .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 33,
+    .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 36,
     .merges = true, .unset_offset = offsetof(msg_actor, unset), .packed.unset_offset = 88,
-    .packed.required = 0x1, .packed.read_only = 0x1c0000000, .packed.written = 0x3e1b4469,
+    .packed.required = 0x1, .packed.read_only = 0x9c0000000, .packed.written = 0x3e1b4469,
     .help = "Someone who shoots or is shot. An entry creates the actor or updates the fields it names."};
 
 static const message_field obstacle_fields[] = {
@@ -2448,9 +2528,19 @@ static const message_field command_fields[] = {
     {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_command, zone),
      .low = -INFINITY, .high = 256.0, .packed_offset = 169,
      .help = "Aim at this zone of `target` instead of its centre."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_command, direction), .low = -1000000000000000.0,
+     .high = 1000000000000000.0, .packed_offset = 173,
+     .help = "For `move`: which way, as seen from above. Zero or none stops."},
+    {.name = "run", .name_length = 3, .type = &a_bool, .offset = offsetof(msg_command, run),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 197,
+     .help = "For `move`: at `run_speed` instead of `walk_speed`."},
+    {.name = "jump", .name_length = 4, .type = &a_bool, .offset = offsetof(msg_command, jump),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 198,
+     .help = "For `move`: jump once, as soon as it is on the ground."},
 };
 const message_type msg_command_type = {.name = "command", .size = sizeof(msg_command),
-    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 18,
+    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 21,
     .packed.written = 0x11008, .help = "Something for an actor to do."};
 
 static const value_type a_int_list_other_other = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
@@ -2548,6 +2638,11 @@ static const value_type a_rejection = {.kind = VALUE_MESSAGE, .size = sizeof(msg
     .packed_size = 4, .message = &msg_rejection_type};
 static const value_type a_rejection_list = {.kind = VALUE_LIST, .size = sizeof(msg_rejection_list),
     .packed_size = 4, .item = &a_rejection, .max_items = 0, .stride = sizeof(msg_rejection)};
+static const value_type a_driven_pose = {.kind = VALUE_MESSAGE, .size = sizeof(msg_driven_pose),
+    .packed_size = 4, .message = &msg_driven_pose_type};
+static const value_type a_driven_pose_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_driven_pose_list), .packed_size = 4, .item = &a_driven_pose, .max_items = 0,
+    .stride = sizeof(msg_driven_pose)};
 static const message_field tick_reply_fields[] = {
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_tick_reply, time),
      .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 8, .unit = UNIT_SECONDS,
@@ -2571,9 +2666,13 @@ static const message_field tick_reply_fields[] = {
     {.name = "seq", .name_length = 3, .type = &a_int, .offset = offsetof(msg_tick_reply, seq),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 40, .required = true,
      .help = "Of the world's latest event, carried or not: the next `after`."},
+    {.name = "poses", .name_length = 5, .type = &a_driven_pose_list,
+     .offset = offsetof(msg_tick_reply, poses), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 48,
+     .help = "Of the driven actors, in order of id; absent if there are none."},
 };
 const message_type msg_tick_reply_type = {.name = "tick_reply", .size = sizeof(msg_tick_reply),
-    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 7,
+    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 8,
     .packed.required = 0x5f, .packed.written = 0x5f, .help = "What happened in a tick."};
 
 static const message_field command_reply_fields[] = {
@@ -3680,6 +3779,42 @@ const message_type msg_saved_effect_type = {.name = "saved_effect",
     .size = sizeof(msg_saved_effect), .has_offset = offsetof(msg_saved_effect, has),
     .fields = saved_effect_fields, .field_count = 6, .help = "An effect on an actor."};
 
+static const message_field saved_drive_fields[] = {
+    {.name = "rules", .name_length = 5, .type = &a_movement,
+     .offset = offsetof(msg_saved_drive, rules), .low = -INFINITY, .high = INFINITY,
+     .required = true, .deferred = true, .holds_defaults = true, .help = "As given."},
+    {.name = "heading", .name_length = 7, .type = &a_vec3,
+     .offset = offsetof(msg_saved_drive, heading), .low = -2.0, .high = 2.0, .required = true,
+     .help = "As in the simulation."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_saved_drive, velocity), .low = -10000000.0, .high = 10000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "end_velocity", .name_length = 12, .type = &a_vec3,
+     .offset = offsetof(msg_saved_drive, end_velocity), .low = -10000000.0, .high = 10000000.0,
+     .required = true, .help = "As in the simulation."},
+    {.name = "push", .name_length = 4, .type = &a_vec3, .offset = offsetof(msg_saved_drive, push),
+     .low = -10000000.0, .high = 10000000.0, .required = true, .help = "As in the simulation."},
+    {.name = "is_on", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_saved_drive, is_on),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "As in the simulation."},
+    {.name = "runs", .name_length = 4, .type = &a_bool, .offset = offsetof(msg_saved_drive, runs),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "As in the simulation."},
+    {.name = "wants_jump", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_saved_drive, wants_jump), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_grounded", .name_length = 11, .type = &a_bool,
+     .offset = offsetof(msg_saved_drive, is_grounded), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "ends_grounded", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_saved_drive, ends_grounded), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+    {.name = "is_resting", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_saved_drive, is_resting), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "As in the simulation."},
+};
+const message_type msg_saved_drive_type = {.name = "saved_drive", .size = sizeof(msg_saved_drive),
+    .has_offset = offsetof(msg_saved_drive, has), .fields = saved_drive_fields, .field_count = 11,
+    .help = "How the service moves an actor."};
+
 static const value_type a_saved_allegiance = {.kind = VALUE_MESSAGE,
     .size = sizeof(msg_saved_allegiance), .packed_size = 4, .message = &msg_saved_allegiance_type};
 static const value_type a_saved_arms = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_arms),
@@ -3694,6 +3829,8 @@ static const value_type a_saved_effect = {.kind = VALUE_MESSAGE, .size = sizeof(
 static const value_type a_saved_effect_list = {.kind = VALUE_LIST,
     .size = sizeof(msg_saved_effect_list), .packed_size = 4, .item = &a_saved_effect,
     .max_items = 0, .stride = sizeof(msg_saved_effect)};
+static const value_type a_saved_drive = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_drive),
+    .packed_size = 4, .message = &msg_saved_drive_type};
 static const message_field saved_actor_fields[] = {
     {.name = "side", .name_length = 4, .type = &a_saved_allegiance,
      .offset = offsetof(msg_saved_actor, side), .low = -INFINITY, .high = INFINITY,
@@ -3777,9 +3914,12 @@ static const message_field saved_actor_fields[] = {
     {.name = "effects", .name_length = 7, .type = &a_saved_effect_list,
      .offset = offsetof(msg_saved_actor, effects), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "As in the simulation."},
+    {.name = "drive", .name_length = 5, .type = &a_saved_drive,
+     .offset = offsetof(msg_saved_actor, drive), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "Absent unless it is driven or has `movement`."},
 };
 const message_type msg_saved_actor_type = {.name = "saved_actor", .size = sizeof(msg_saved_actor),
-    .has_offset = offsetof(msg_saved_actor, has), .fields = saved_actor_fields, .field_count = 29,
+    .has_offset = offsetof(msg_saved_actor, has), .fields = saved_actor_fields, .field_count = 30,
     .help = "An actor."};
 
 static const message_field saved_mark_fields[] = {
@@ -4108,7 +4248,7 @@ static const message_field saved_simulation_fields[] = {
      .required = true, .deferred = true, .help = "As given."},
     {.name = "actors", .name_length = 6, .type = &a_saved_actor_list,
      .offset = offsetof(msg_saved_simulation, actors), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "As in the simulation."},
+     .required = true, .holds_defaults = true, .help = "As in the simulation."},
     {.name = "shots", .name_length = 5, .type = &a_saved_shot_list,
      .offset = offsetof(msg_saved_simulation, shots), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "As in the simulation."},

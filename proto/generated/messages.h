@@ -789,11 +789,14 @@ typedef struct {
     double sheet_thickness;
     /* What it stands in the way of. A set of 1 << msg_blocks. Default ["bullets", "lanes"]. */
     uint32_t blocks;
+    /* False lets driven actors through. Default true. */
+    bool solid;
     struct {
         bool meta;
         bool resistance;
         bool sheet_thickness;
         bool blocks;
+        bool solid;
     } has, unset;
 } msg_material;
 extern const message_type msg_material_type;
@@ -899,6 +902,7 @@ typedef enum {
     REASON_RESYNC,
     REASON_OVERLOAD,
     REASON_UNKNOWN_ZONE,
+    REASON_NOT_DRIVEN,
     REASON_COUNT
 } msg_reason;
 extern const char *const msg_reason_names[REASON_COUNT];
@@ -1937,6 +1941,62 @@ typedef struct {
 } msg_sim_limits;
 extern const message_type msg_sim_limits_type;
 
+/* How a driven actor moves. */
+typedef struct {
+    /* As seen from above. [length/s] Default 3 m/s. */
+    double walk_speed;
+    /* The same, with `run`. [length/s] Default 6 m/s. */
+    double run_speed;
+    /* On the ground, towards the velocity that it was told. [length/s²] Default 40 m/s². */
+    double acceleration;
+    /* On the ground, with nowhere to go. [length/s²] Default 40 m/s². */
+    double braking;
+    /* The share of `acceleration` that it has in the air. Default 0.25. */
+    double air_control;
+    /* What a jump adds upwards. [length/s] Default 4.5 m/s. */
+    double jump_speed;
+    /* The tallest step that it walks up or down. [length] Default 0.45 m. */
+    double step_height;
+    /* The steepest ground that it stands on. [degrees] Default 45. */
+    double max_slope;
+    /* The share of a hit's `impulse` that joins its velocity. Default 1. */
+    double impulse_scale;
+    /* Below this height it dies and stops. [length] Default -1000 m. */
+    double kill_height;
+    struct {
+        bool walk_speed;
+        bool run_speed;
+        bool acceleration;
+        bool braking;
+        bool air_control;
+        bool jump_speed;
+        bool step_height;
+        bool max_slope;
+        bool impulse_scale;
+        bool kill_height;
+    } has, unset;
+} msg_movement;
+extern const message_type msg_movement_type;
+
+/* Where a driven actor is. */
+typedef struct {
+    /* The actor. */
+    int64_t id;
+    /* Of the feet. [length] */
+    dvec3 position;
+    /* Now. [length/s] */
+    dvec3 velocity;
+    /* Whether it stands on something. */
+    bool on_ground;
+    struct {
+        bool id;
+        bool position;
+        bool velocity;
+        bool on_ground;
+    } has;
+} msg_driven_pose;
+extern const message_type msg_driven_pose_type;
+
 /* Why a request was refused (RFC 9457). */
 typedef struct {
     /* The HTTP status, over nng too. */
@@ -2117,6 +2177,12 @@ typedef struct {
     msg_weapon_status weapon_status;
     /* The answer to its latest lane query. */
     msg_lane_result last_lane;
+    /* The service moves it, as `move` commands tell it to. */
+    bool driven;
+    /* How it moves while it is driven. */
+    msg_movement movement;
+    /* Whether a driven actor stands on something. */
+    bool on_ground;
     struct {
         bool id;
         bool name;
@@ -2151,6 +2217,9 @@ typedef struct {
         bool derived_velocity;
         bool weapon_status;
         bool last_lane;
+        bool driven;
+        bool movement;
+        bool on_ground;
     } has, unset;
 } msg_actor;
 extern const message_type msg_actor_type;
@@ -2429,6 +2498,7 @@ typedef enum {
     ACTION_GIVE,
     ACTION_DAMAGE,
     ACTION_SPAWN,
+    ACTION_MOVE,
     ACTION_COUNT
 } msg_action;
 extern const char *const msg_action_names[ACTION_COUNT];
@@ -2471,6 +2541,12 @@ typedef struct {
     bool only_if_clear;
     /* Aim at this zone of `target` instead of its centre. */
     const char *zone;
+    /* For `move`: which way, as seen from above. Zero or none stops. */
+    dvec3 direction;
+    /* For `move`: at `run_speed` instead of `walk_speed`. */
+    bool run;
+    /* For `move`: jump once, as soon as it is on the ground. */
+    bool jump;
     struct {
         bool actor;
         bool action;
@@ -2490,6 +2566,9 @@ typedef struct {
         bool prediction;
         bool only_if_clear;
         bool zone;
+        bool direction;
+        bool run;
+        bool jump;
     } has;
 } msg_command;
 extern const message_type msg_command_type;
@@ -2587,6 +2666,11 @@ typedef struct {
     size_t count;
 } msg_rejection_list;
 
+typedef struct {
+    msg_driven_pose *items;
+    size_t count;
+} msg_driven_pose_list;
+
 /* What happened in a tick. */
 typedef struct {
     /* The clock now. [s] */
@@ -2603,6 +2687,8 @@ typedef struct {
     int64_t missed;
     /* Of the world's latest event, carried or not: the next `after`. */
     int64_t seq;
+    /* Of the driven actors, in order of id; absent if there are none. */
+    msg_driven_pose_list poses;
     struct {
         bool time;
         bool events;
@@ -2611,6 +2697,7 @@ typedef struct {
         bool rejected;
         bool missed;
         bool seq;
+        bool poses;
     } has;
 } msg_tick_reply;
 extern const message_type msg_tick_reply_type;
@@ -3774,6 +3861,46 @@ typedef struct {
 } msg_saved_effect;
 extern const message_type msg_saved_effect_type;
 
+/* How the service moves an actor. */
+typedef struct {
+    /* As given. */
+    msg_movement rules;
+    /* As in the simulation. */
+    dvec3 heading;
+    /* As in the simulation. */
+    dvec3 velocity;
+    /* As in the simulation. */
+    dvec3 end_velocity;
+    /* As in the simulation. */
+    dvec3 push;
+    /* As in the simulation. */
+    bool is_on;
+    /* As in the simulation. */
+    bool runs;
+    /* As in the simulation. */
+    bool wants_jump;
+    /* As in the simulation. */
+    bool is_grounded;
+    /* As in the simulation. */
+    bool ends_grounded;
+    /* As in the simulation. */
+    bool is_resting;
+    struct {
+        bool rules;
+        bool heading;
+        bool velocity;
+        bool end_velocity;
+        bool push;
+        bool is_on;
+        bool runs;
+        bool wants_jump;
+        bool is_grounded;
+        bool ends_grounded;
+        bool is_resting;
+    } has;
+} msg_saved_drive;
+extern const message_type msg_saved_drive_type;
+
 typedef struct {
     msg_saved_keyframe *items;
     size_t count;
@@ -3844,6 +3971,8 @@ typedef struct {
     msg_saved_keyframe_list history;
     /* As in the simulation. */
     msg_saved_effect_list effects;
+    /* Absent unless it is driven or has `movement`. */
+    msg_saved_drive drive;
     struct {
         bool side;
         bool name;
@@ -3874,6 +4003,7 @@ typedef struct {
         bool arms;
         bool history;
         bool effects;
+        bool drive;
     } has;
 } msg_saved_actor;
 extern const message_type msg_saved_actor_type;

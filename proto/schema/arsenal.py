@@ -133,6 +133,7 @@ MATERIAL = Message(
         amount("resistance", "Power spent on each metre crossed; absent stops every bullet."),
         length("sheet_thickness", "Each face counts as this thick, instead of being measured."),
         Field("blocks", Flags(BLOCKS), "What it stands in the way of.", ("bullets", "lanes")),
+        flag("solid", "False lets driven actors through.", True),
     ],
     merges=True,
 )

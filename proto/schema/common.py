@@ -27,7 +27,7 @@ REASON = Enum(
         "unknown_body", "unreachable", "dead", "disabled", "emoting", "feigning_death",
         "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading", "switching", "magazine_full",
         "lane_blocked", "over_budget", "over_limit", "timeout", "resync", "overload",
-        "unknown_zone",
+        "unknown_zone", "not_driven",
     ],
 )
 

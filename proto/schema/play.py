@@ -8,13 +8,14 @@ from .common import (
 )
 from .events import AFTER, BULLET_ID, BULLET_NAME, EVENT_TYPE, EVENTS, MISSED, SURFACE
 from .lanes import IGNORE, LANE_QUERY, LANE_RESULT
-from .model import INT, NAME, TEXT, Enum, Field, Flags, List, Message
+from .model import INT, NAME, TEXT, VEC3, Enum, Field, Flags, List, Message
+from .movement import POSE
 from .worlds import ACTORS, OBSTACLES
 
 ACTION = Enum(
     "action",
     "What a command does.",
-    ["press", "release", "fire", "reload", "switch", "give", "damage", "spawn"],
+    ["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"],
 )
 TRACE_KIND = Enum("trace_kind", "What a ray met.", ["none", "map", "actor"])
 
@@ -37,6 +38,10 @@ COMMAND = Message("command", "Something for an actor to do.", [
     Field("prediction", INT, "The client's id for what it has drawn.", low=-MAX_ID, high=MAX_ID),
     flag("only_if_clear", "Make a flight check before every shot.", False),
     label("zone", "Aim at this zone of `target` instead of its centre."),
+    Field("direction", VEC3, "For `move`: which way, as seen from above. Zero or none stops.",
+          low=-1e15, high=1e15),
+    flag("run", "For `move`: at `run_speed` instead of `walk_speed`."),
+    flag("jump", "For `move`: jump once, as soon as it is on the ground."),
 ])
 COMMAND_RESULT = Message("command_result", "Whether a command was taken.", [
     required(flag("accepted", "Whether it was.")),
@@ -75,6 +80,7 @@ TICK_REPLY = Message("tick_reply", "What happened in a tick.", [
     required(Field("rejected", List(REJECTION), "Actor and obstacle entries that were skipped.")),
     MISSED,
     required(Field("seq", INT, "Of the world's latest event, carried or not: the next `after`.")),
+    Field("poses", List(POSE), "Of the driven actors, in order of id; absent if there are none."),
 ])
 
 RAY = Message("ray", "A ray, or with a radius a swept sphere.", [

@@ -8,6 +8,7 @@ from .limits import SIM_LIMITS
 from .model import (
     ANGLES, BOOL, INT, NAME, QUAT, REAL, TEXT, VEC3, Field, List, Message, Type,
 )
+from .movement import MOVEMENT
 from .statistics import STATS
 from .worlds import MAX_WEAPONS, OBSTACLE, RULES
 
@@ -108,6 +109,12 @@ _EFFECT = _saved(
     "effect", "An effect on an actor.",
     *_wholes("id", "batch", "bullet_id", "index"), *_times("ticks_ns", "ends_ns"),
 )
+_DRIVE = _saved(
+    "drive", "How the service moves an actor.",
+    Field("rules", MOVEMENT, "As given.", required=True, deferred=True),
+    *_vectors("heading", most=2), *_vectors("velocity", "end_velocity", "push", most=1e7),
+    *_flags("is_on", "runs", "wants_jump", "is_grounded", "ends_grounded", "is_resting"),
+)
 _ACTOR = _saved(
     "actor", "An actor.",
     _part("side", _SIDE), _text("name"), _part("body", NAME), _part("stance", _STANCE),
@@ -119,6 +126,7 @@ _ACTOR = _saved(
             "has_muzzle_local", "is_ai", "is_disabled", "is_emoting"),
     _part("lane", LANE_OVERRIDES), _part("arms", _ARMS), _part("history", List(_KEYFRAME)),
     _part("effects", List(_EFFECT)),
+    Field("drive", _DRIVE, "Absent unless it is driven or has `movement`."),
 )
 
 _MARKS = List(

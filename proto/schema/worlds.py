@@ -11,6 +11,7 @@ from .events import WEAPON_STATE
 from .hosting import HOSTING, SIM_VERSION
 from .lanes import LANE_OVERRIDES, LANE_RESULT, LANE_SETTINGS
 from .model import BOOL, INT, NAME, QUAT, REAL, TEXT, Field, List, Map, Message
+from .movement import MOVEMENT
 
 MAX_WEAPONS = 64
 
@@ -64,6 +65,9 @@ ACTOR = Message(
         replace(velocity("derived_velocity", "Taken from its last move."), read_only=True),
         Field("weapon_status", WEAPON_STATUS, "The held weapon, now.", read_only=True),
         Field("last_lane", LANE_RESULT, "The answer to its latest lane query.", read_only=True),
+        flag("driven", "The service moves it, as `move` commands tell it to."),
+        Field("movement", MOVEMENT, "How it moves while it is driven.", deferred=True),
+        replace(flag("on_ground", "Whether a driven actor stands on something."), read_only=True),
     ],
     merges=True,
     packed_first=("id", "position", "aim", "velocity"),

@@ -62,6 +62,40 @@ dvec3 triangle_nearest(const triangle *t, dvec3 point)
     return is_over_face(t, normal, point) ? onto_plane(t, normal, point) : nearest_on_rim(t, point);
 }
 
+/* Replaces `gap`, whose distance is squared and whose normal spans it, if an edge is nearer. */
+static void try_edge(dvec3 corner, dvec3 next, dvec3 from, dvec3 to, triangle_gap *gap)
+{
+    const dvec3 edge = vec_sub(next, corner), across = vec_cross(edge, vec_sub(to, from));
+    const double squared = vec_dot(across, across);
+    const double share =
+        squared > 0 ? vec_dot(vec_cross(vec_sub(from, corner), edge), across) / squared : 0;
+    const dvec3 on_edge =
+        vec_nearest_on_segment(corner, next, vec_lerp(from, to, clamped(share, 0, 1)));
+    const dvec3 away = vec_sub(vec_nearest_on_segment(from, to, on_edge), on_edge);
+    if (vec_dot(away, away) < gap->distance)
+        *gap = (triangle_gap){vec_dot(away, away), on_edge, away, gap->face};
+}
+
+triangle_gap triangle_gap_to(const triangle *t, dvec3 from, dvec3 to)
+{
+    const dvec3 face = triangle_has_area(t) ? face_normal(t) : (dvec3){0, 0, 0};
+    const double first = vec_dot(vec_sub(from, t->a), face),
+                 last = vec_dot(vec_sub(to, t->a), face);
+    const bool crosses = (first < 0) != (last < 0);
+    const double height = crosses ? 0 : fabs(first) <= fabs(last) ? first : last;
+    const dvec3 lowest = crosses           ? vec_lerp(from, to, first / (first - last))
+                         : height == first ? from
+                                           : to;
+    if (!vec_is_zero(face) && is_over_face(t, face, lowest))
+        return (triangle_gap){fabs(height), vec_along(lowest, face, -height),
+                              vec_scale(face, height < 0 ? -1 : 1), face};
+    triangle_gap gap = {INFINITY, .face = face};
+    try_edge(t->a, t->b, from, to, &gap);
+    try_edge(t->b, t->c, from, to, &gap);
+    try_edge(t->c, t->a, from, to, &gap);
+    return (triangle_gap){sqrt(gap.distance), gap.point, vec_unit_or(gap.normal, face), face};
+}
+
 /* Narrows [first, last] to where a ray is within the corners' span on one axis. */
 static inline void clip(double a, double b, double c, double speed, double slack, double *first,
                         double *last)

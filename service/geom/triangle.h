@@ -16,6 +16,16 @@ bool triangle_has_area(const triangle *t);
 
 dvec3 triangle_nearest(const triangle *t, dvec3 point);
 
+typedef struct {
+    double distance;
+    dvec3 point;  /* The triangle's nearest. */
+    dvec3 normal; /* Of unit length, from there to the segment, unless the distance is 0. */
+    dvec3 face;   /* The triangle's own unit normal, to either side; zero if it has no area. */
+} triangle_gap;
+
+/* Between a segment, whose ends may be equal, and a triangle, which need have no area. */
+triangle_gap triangle_gap_to(const triangle *t, dvec3 from, dvec3 to);
+
 typedef enum {
     TRIANGLE_MISSED,
     TRIANGLE_MET,

@@ -8,6 +8,7 @@ void actor_destroy(actor *a)
     mem_free(a->hitboxes.items);
     mem_free(a->arms.slots.items);
     mem_free(a->name);
+    mem_free(a->drive);
     mem_free(a);
 }
 

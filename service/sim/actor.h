@@ -34,7 +34,8 @@ typedef struct actor {
     int64_t anchor_ns;
     dvec3 velocity;
     stance stance;
-    bool is_derived; /* `velocity` came from a move, and lapses. */
+    bool is_derived;     /* `velocity` came from a move, and lapses. */
+    struct drive *drive; /* May be NULL. */
 
     int64_t life; /* Unique in the world, to each life of each actor. */
     int64_t born_ns;

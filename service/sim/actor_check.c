@@ -33,6 +33,10 @@ bool actor_check_entry(const scene *s, msg_actor *entry, entry_fault *fault)
     if (!message_prepare(&msg_actor_type, entry, s->frame->per_metre, fault->at, &fault->problem) ||
         !definition_check_shapes(&entry->shapes, PATH_KEY(fault->at, "shapes"), &fault->problem))
         return false;
+    if (entry->has.movement &&
+        !message_check(&msg_movement_type, &entry->movement, s->frame->per_metre,
+                       PATH_KEY(fault->at, "movement"), &fault->problem))
+        return false;
     if (entry->mount == entry->id)
         return ENTRY_REFUSE(fault, REASON_INVALID, PATH_KEY(fault->at, "mount"),
                             "an actor cannot ride itself");

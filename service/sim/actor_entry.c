@@ -5,6 +5,7 @@
 #include "service/base/message.h"
 #include "service/sim/actor_check.h"
 #include "service/sim/definition.h"
+#include "service/sim/drive.h"
 #include "service/sim/effect.h"
 #include "service/sim/weapon.h"
 
@@ -19,6 +20,7 @@ void actor_entry_approach(const run *r, actor *a, const msg_actor *entry, int64_
 {
     const scene *s = r->scene;
     a->is_jumping |= ends_ns == r->now_ns || entry->teleport || entry->respawn;
+    a->is_jumping |= drive_is_on(a) && ENTRY_NAMES(entry, position);
     if (!a->is_jumping && ENTRY_NAMES(entry, position)) {
         const dvec3 from = actor_position(a, r->now_ns);
         const dvec3 velocity =
@@ -58,7 +60,7 @@ static bool make_room(run *r, actor *a, bool is_new, msg_actor *entry, entry_fau
             return false;
     return (ARRAY_RESERVE(&a->hitboxes, entry->shapes.count) &&
             ARRAY_RESERVE(&a->hitboxes, body_after(s, a, entry)->body->shapes.count) &&
-            ARRAY_RESERVE(&a->arms.slots, entry->weapons.count) &&
+            ARRAY_RESERVE(&a->arms.slots, entry->weapons.count) && drive_reserve(a, entry) &&
             (!is_new ||
              (scene_reserve(s) && timers_reserve(&r->weapon_timers, s->actors.count + 1))) &&
             (!ENTRY_NAMES(entry, name) || actor_rename(a, entry->name))) ||
@@ -231,7 +233,12 @@ bool actor_entry_apply(run *r, msg_actor *entry, entry_fault *fault)
     r->stats.lanes.registered -= a->side.has_team;
     take_settings(a, is_new, entry);
     r->stats.lanes.registered += a->side.has_team;
-    take_motion(a, r->now_ns, entry);
+    if (a->drive)
+        drive_take_settings(r, a, entry);
+    if (drive_is_on(a))
+        drive_take_motion(r, a, entry);
+    else
+        take_motion(a, r->now_ns, entry);
     take_form(s, a, is_new, entry);
     take_life(r, a, is_new, entry);
     take_arms(r, a, is_new, entry);

@@ -1,4 +1,5 @@
 #include "service/sim/actor_view.h"
+#include "service/sim/drive.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,6 +105,8 @@ bool actor_view(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
                 .muzzle_local = a->has_muzzle_local,
                 .last_lane = a->last_lane.has.verdict},
     };
+    if (a->drive)
+        drive_view(a, now_ns, out);
     return (!a->name || out->name) && view_shapes(a, memory, &out->shapes) &&
            view_arms(&a->arms, now_ns, memory, out);
 }

@@ -1,5 +1,6 @@
 #include "service/sim/advance.h"
 
+#include "service/sim/drive.h"
 #include "service/sim/effect.h"
 #include "service/sim/weapon.h"
 
@@ -15,8 +16,8 @@ static bool step(run *r, int64_t until_ns, advance_depth depth)
     const timer of_bullet = timers_first(&r->bullet_timers);
     const timer of_effect = timers_first(&r->effect_timers);
     const timer of_weapon = timers_first(&r->weapon_timers);
-    const int64_t due_ns =
-        clock_earlier(clock_earlier(of_bullet.due_ns, of_effect.due_ns), of_weapon.due_ns);
+    const int64_t due_ns = clock_earlier(clock_earlier(of_bullet.due_ns, of_effect.due_ns),
+                                         clock_earlier(r->stride_ns, of_weapon.due_ns));
     if (due_ns > until_ns)
         return false;
     r->now_ns = due_ns;
@@ -25,6 +26,8 @@ static bool step(run *r, int64_t until_ns, advance_depth depth)
         bullet_arrive(r, pool_item(&r->bullets, of_bullet.slot));
     else if (of_effect.due_ns == due_ns)
         effect_arrive(r, pool_item(&r->effects, of_effect.slot));
+    else if (r->stride_ns == due_ns)
+        drive_arrive(r);
     else if (due_ns < until_ns || depth == THROUGH_WEAPONS)
         weapon_arrive(r, r->scene->actors.items[of_weapon.slot]);
     else
@@ -37,8 +40,9 @@ static void open_window(run *r, int64_t span_ends_ns)
     scene *s = r->scene;
     const double seconds = WINDOW_METRES * s->frame->per_metre / (s->top_speed + 1e-9);
     r->now_ns = r->horizon_ns;
-    r->horizon_ns = clock_earlier(
-        span_ends_ns, r->now_ns + clock_ns(clamped(seconds, SHORTEST_WINDOW, LONGEST_WINDOW)));
+    r->horizon_ns =
+        clock_earlier(clock_earlier(span_ends_ns, r->stride_ns),
+                      r->now_ns + clock_ns(clamped(seconds, SHORTEST_WINDOW, LONGEST_WINDOW)));
     scene_open_window(s, r->now_ns, r->horizon_ns);
     bullets_look_ahead(r);
 }
@@ -46,6 +50,7 @@ static void open_window(run *r, int64_t span_ends_ns)
 void advance_cease_fire(run *r, msg_ending reason)
 {
     bullets_abandon(r, reason);
+    drive_halt(r);
     for (size_t i = 0; i < r->scene->actors.count; i++) {
         actor *a = r->scene->actors.items[i];
         effects_end(r, a);

@@ -16,5 +16,5 @@ void advance_to(run *r, int64_t until_ns, advance_depth depth, int64_t span_ends
  * friend is harmed. */
 void advance_to_the_end(run *r);
 
-/* Ends every bullet and effect, and lets go of every trigger. */
+/* Ends every bullet and effect, lets go of every trigger, and halts driven actors. */
 void advance_cease_fire(run *r, msg_ending reason);

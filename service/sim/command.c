@@ -1,6 +1,7 @@
 #include "service/sim/command.h"
 
 #include "service/base/message.h"
+#include "service/sim/drive.h"
 #include "service/sim/fire.h"
 #include "service/sim/harm.h"
 #include "service/sim/prediction.h"
@@ -135,6 +136,19 @@ static bool do_spawn(run *r, actor *who, const msg_command *c, msg_command_resul
     return true;
 }
 
+static bool do_move(run *r, actor *who, const msg_command *c, msg_command_result *result)
+{
+    if (!drive_is_on(who)) {
+        result->detail = "the game moves this actor; give it `driven: true` first";
+        result->has.detail = true;
+        return press_refuse(result, REASON_NOT_DRIVEN);
+    }
+    if (r->is_overloaded)
+        return press_refuse(result, REASON_OVERLOAD);
+    drive_order(r, who, c);
+    return true;
+}
+
 static const struct {
     bool (*act)(run *r, actor *who, const msg_command *c, msg_command_result *result);
     bool allows_the_dead;
@@ -143,6 +157,7 @@ static const struct {
     [ACTION_FIRE] = {do_press, false},    [ACTION_RELOAD] = {do_reload, false},
     [ACTION_SWITCH] = {do_switch, false}, [ACTION_GIVE] = {do_give, false},
     [ACTION_DAMAGE] = {do_damage, false}, [ACTION_SPAWN] = {do_spawn, true},
+    [ACTION_MOVE] = {do_move, false},
 };
 
 static bool carry_out(run *r, actor *who, msg_command *c, msg_command_result *result)
@@ -154,7 +169,7 @@ static bool carry_out(run *r, actor *who, msg_command *c, msg_command_result *re
         return press_refuse(result, REASON_UNKNOWN_ACTOR);
     if (who && !run_is_alive(r, who) && !actions[c->action].allows_the_dead)
         return press_refuse(result, REASON_DEAD);
-    if (who) {
+    if (who && c->action != ACTION_MOVE) {
         weapon_catch_up(r, who);
         weapon_wake(r, who);
     }

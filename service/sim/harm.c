@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "service/sim/contact.h"
+#include "service/sim/drive.h"
 #include "service/sim/effect.h"
 #include "service/sim/passage.h"
 #include "service/sim/weapon.h"
@@ -153,6 +154,8 @@ void harm_strike(run *r, const blow *hit)
                                 .zone = hit->kind == HIT_KIND_DIRECT,
                                 .effect = hit->kind == HIT_KIND_EFFECT,
                                 .damage_type = attack->type != NULL}};
+    if (r->kind == RUN_LIVE && drive_is_on(hit->victim))
+        drive_push(r, hit->victim, vec_scale(hit->direction, hit->impulse));
     harm_wound(r, hit->victim, taken, attacker);
     if (!v->is_alive || hit->kind == HIT_KIND_EFFECT)
         return;

@@ -1,5 +1,7 @@
 #include <string.h>
 
+#include "service/base/message.h"
+#include "service/sim/drive.h"
 #include "service/sim/effect.h"
 #include "service/sim/restore.h"
 #include "service/sim/saved_fields.h"
@@ -185,6 +187,23 @@ static bool restore_effects(const restorer *from, const msg_saved_effect_list *l
     return true;
 }
 
+static bool restore_drive(const restorer *from, const msg_saved_drive *saved, actor *of)
+{
+    scene *s = from->run->scene;
+    drive *live = of->drive = mem_alloc(1, sizeof *live);
+    if (!live)
+        return problem_no_memory(from->err);
+    DRIVE_FIELDS(LOAD)
+    live->rules = saved->rules;
+    s->driven_count += live->is_on;
+    return restore_require(from,
+                           of->anchor_ns <= from->run->now_ns &&
+                               (vec_is_zero(live->heading) || restore_is_unit(live->heading)),
+                           "an actor's movement") &&
+           message_prepare(&msg_movement_type, &live->rules, s->frame->per_metre,
+                           PATH_KEY(NULL, "movement"), from->err);
+}
+
 static bool restore_actor(const restorer *from, const msg_saved_actor *saved)
 {
     run *r = from->run;
@@ -206,7 +225,8 @@ static bool restore_actor(const restorer *from, const msg_saved_actor *saved)
     return restore_stance(from, &saved->stance, &live->stance, live->hitboxes.items, 0) &&
            restore_history(from, &saved->history, &live->history) &&
            restore_arms(from, &saved->arms, saved->is_alive, &live->arms) &&
-           restore_effects(from, &saved->effects, live);
+           restore_effects(from, &saved->effects, live) &&
+           (!saved->has.drive || restore_drive(from, &saved->drive, live));
 }
 
 bool restore_actors(const restorer *from)

@@ -18,6 +18,7 @@ void run_begin(run *r, arena *memory, int64_t allowance)
     r->events = (msg_event_list){0};
     r->event_capacity = 0;
     r->work_left = allowance;
+    r->stride_ns = TIMER_NEVER;
     r->is_out_of_memory = r->is_overloaded = false;
 }
 

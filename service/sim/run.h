@@ -33,6 +33,7 @@ typedef struct run {
     scene *scene;
     int64_t now_ns;
     int64_t horizon_ns; /* Bullets know whom they will touch up to this time. */
+    int64_t stride_ns;  /* When driven actors next change course. The horizon never passes it. */
     serials serials;
     msg_stats stats;
 

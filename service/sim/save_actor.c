@@ -1,3 +1,4 @@
+#include "service/sim/drive.h"
 #include "service/sim/effect.h"
 #include "service/sim/save.h"
 #include "service/sim/saved_fields.h"
@@ -125,6 +126,12 @@ static bool save_effects(const effect *live, arena *memory, msg_saved_effect_lis
     return true;
 }
 
+static void save_drive(const drive *live, msg_saved_drive *saved)
+{
+    DRIVE_FIELDS(SAVE)
+    save_settings(&msg_movement_type, &live->rules, &saved->rules);
+}
+
 bool save_actor(const actor *live, arena *memory, msg_saved_actor *saved)
 {
     ACTOR_FIELDS(SAVE)
@@ -132,6 +139,9 @@ bool save_actor(const actor *live, arena *memory, msg_saved_actor *saved)
     saved->body = live->body->name;
     save_allegiance(&live->side, &saved->side);
     save_settings(&msg_lane_overrides_type, &live->lane, &saved->lane);
+    saved->has.drive = live->drive && drive_is_used(live->drive);
+    if (saved->has.drive)
+        save_drive(live->drive, &saved->drive);
     return save_stance(&live->stance, live->hitboxes.items, 0, memory, &saved->stance) &&
            save_history(&live->history, memory, &saved->history) &&
            save_arms(&live->arms, memory, &saved->arms) &&

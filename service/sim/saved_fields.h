@@ -43,6 +43,11 @@
     X(is_derived, is_derived) X(has_muzzle, has_muzzle) X(has_muzzle_local, has_muzzle_local) \
     X(is_ai, is_ai) X(is_disabled, is_disabled) X(is_emoting, is_emoting)
 
+#define DRIVE_FIELDS(X) \
+    X(heading, heading) X(velocity, velocity) X(end_velocity, end_velocity) X(push, push) \
+    X(is_on, is_on) X(runs, runs) X(wants_jump, wants_jump) X(is_grounded, is_grounded) \
+    X(ends_grounded, ends_grounded) X(is_resting, is_resting)
+
 #define MARK_FIELDS(X) X(actor, actor) X(life, life)
 
 #define SHOT_FIELDS(X) \

@@ -15,6 +15,7 @@ typedef struct {
     names names; /* Keeps every name that an event may carry. */
     terrain terrain;
     ARRAY_OF(actor *) actors; /* In order of id. */
+    int64_t driven_count;     /* How many of them the service moves. */
 
     /* The broad phase: a tree, built when first asked, over where the actors are in one window. */
     box_tree *tree;

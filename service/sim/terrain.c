@@ -146,6 +146,17 @@ static aabb obstacle_bounds(const void *context, size_t index)
     return convex_bounds(&((const terrain *)context)->obstacles.items[index].box);
 }
 
+size_t terrain_find_obstacles(terrain *t, dvec3 from, dvec3 to, double radius)
+{
+    if (t->obstacles.count == 0)
+        return 0;
+    if (t->tree_version != t->version) {
+        box_tree_build(t->tree, t->obstacles.count, obstacle_bounds, t);
+        t->tree_version = t->version;
+    }
+    return box_tree_near(t->tree, from, to, radius, t->found.items);
+}
+
 static bool is_behind(const supports *held, const convex *box, dvec3 center)
 {
     for (const sweep_hit *s = held->touches; s < held->touches + held->count; s++)
@@ -189,16 +200,11 @@ static supports find_supports(const terrain *t, size_t count, const sweep *path,
 static bool cast_obstacles(terrain *t, sweep path, const terrain_filter *filter, terrain_hit *hit,
                            bool found)
 {
-    if (t->tree_version != t->version) {
-        box_tree_build(t->tree, t->obstacles.count, obstacle_bounds, t);
-        t->tree_version = t->version;
-    }
     const double skipped = lesser(filter->obstacles_from, path.range);
     path.origin = vec_along(path.origin, path.direction, skipped);
     path.range -= skipped;
-    const size_t count =
-        box_tree_near(t->tree, path.origin, vec_along(path.origin, path.direction, path.range),
-                      path.radius, t->found.items);
+    const size_t count = terrain_find_obstacles(
+        t, path.origin, vec_along(path.origin, path.direction, path.range), path.radius);
     supports held = {.is_known = !path.leaving_is_free || path.radius == 0};
     for (size_t i = 0; i < count; i++) {
         const obstacle *next = &t->obstacles.items[t->found.items[i]];

@@ -50,6 +50,10 @@ const obstacle *terrain_obstacle(const terrain *t, int64_t id);
 bool terrain_put(terrain *t, const msg_obstacle *given);
 void terrain_remove(terrain *t, int64_t id);
 
+/* Fills `t->found` with the index of every obstacle within `radius` of a segment, and perhaps of a
+ * few more, in no particular order. Returns how many. */
+size_t terrain_find_obstacles(terrain *t, dvec3 from, dvec3 to, double radius);
+
 /* The first surface that `path` meets; at one distance, the level and then the lowest id.
  * A sphere that is free to leave an obstacle slides on over those that lie flush with it. */
 bool terrain_cast(terrain *t, const sweep *path, const terrain_filter *filter, terrain_hit *hit);

@@ -4,6 +4,7 @@
 #include "service/sim/actor_view.h"
 #include "service/sim/arsenal_export.h"
 #include "service/sim/bullet.h"
+#include "service/sim/drive.h"
 #include "service/sim/obstacle_entry.h"
 #include "service/sim/weapon.h"
 #include "service/sim/world_state.h"
@@ -90,6 +91,7 @@ static bool populate(world *w, msg_world_create *request, problem *err)
         actor_note(s->actors.items[i], w->live.now_ns);
         s->actors.items[i]->is_jumping = false;
     }
+    drive_settle(&w->live, false);
     world_state_reindex(w);
     return true;
 }
@@ -196,6 +198,7 @@ bool world_update(world *w, msg_world_update *request, problem *err)
         adopt_arsenal(w, next);
     if (gravity_changes)
         bullets_follow_gravity(&w->live);
+    drive_settle(&w->live, next || gravity_changes);
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "service/sim/actor_entry.h"
 #include "service/sim/advance.h"
 #include "service/sim/command.h"
+#include "service/sim/drive.h"
 #include "service/sim/effect.h"
 #include "service/sim/obstacle_entry.h"
 #include "service/sim/shortage.h"
@@ -89,6 +90,24 @@ static bool plan_commands(tick *t, problem *err)
     return true;
 }
 
+static bool reserve_poses(const tick *t, arena *memory)
+{
+    size_t most = (size_t)t->world->scene.driven_count;
+    for (size_t i = 0; i < t->request->actors.count; i++)
+        most += t->request->actors.items[i].driven;
+    return !most || (t->reply->poses.items = arena_alloc(memory, most, sizeof(msg_driven_pose)));
+}
+
+static void report_poses(const tick *t)
+{
+    const scene *s = &t->world->scene;
+    msg_driven_pose_list *poses = &t->reply->poses;
+    t->reply->has.poses = s->driven_count > 0;
+    for (size_t i = 0; s->driven_count && i < s->actors.count; i++)
+        if (drive_is_on(s->actors.items[i]))
+            poses->items[poses->count++] = drive_pose(s->actors.items[i], t->ends_ns);
+}
+
 /* Checks the request and takes the memory that its reply needs. Nothing after this can fail. */
 static bool prepare(tick *t, arena *memory, problem *err)
 {
@@ -107,7 +126,7 @@ static bool prepare(tick *t, arena *memory, problem *err)
     t->agenda = arena_alloc(memory, commands, sizeof *t->agenda);
     t->is_sound = arena_alloc(memory, request->actors.count, sizeof *t->is_sound);
     if (!reply->commands.items || !reply->lanes.items || !reply->rejected.items || !t->agenda ||
-        !t->is_sound)
+        !t->is_sound || !reserve_poses(t, memory))
         return problem_no_memory(err);
     return plan_commands(t, err);
 }
@@ -147,6 +166,7 @@ static void set_motions(const tick *t)
             actor_entry_approach(t->run, a, entry, request->resync ? t->starts_ns : t->ends_ns);
     }
     scene_note_motion(s, t->starts_ns);
+    drive_begin(t->run);
 }
 
 /* Stops all fire and carries everyone over the gap where he stands. Only reloads and switches run
@@ -179,6 +199,7 @@ static bool finish_motions(const tick *t)
             effects_end(t->run, a);
             weapon_let_go(t->run, a, REASON_UNKNOWN_ACTOR);
             t->run->stats.lanes.registered -= a->side.has_team;
+            s->driven_count -= drive_is_on(a);
             any_leave = true;
         }
     }
@@ -228,6 +249,7 @@ static void change_obstacles(const tick *t)
     }
     if (s->terrain.version != version)
         bullets_follow_map(t->run);
+    drive_settle(t->run, s->terrain.version != version);
 }
 
 /* Runs the commands from the `next` on that come before `before_ns`; returns the one after. */
@@ -235,7 +257,10 @@ static size_t run_commands(const tick *t, size_t next, int64_t before_ns)
 {
     for (; next < t->request->commands.count && t->agenda[next].at_ns < before_ns; next++) {
         const size_t index = t->agenda[next].index;
-        advance_to(t->run, t->agenda[next].at_ns, THROUGH_BULLETS, t->ends_ns);
+        const int64_t at_ns = t->agenda[next].at_ns;
+        /* A `move` may come at any command's time, so bullets must look no further than that. */
+        advance_to(t->run, at_ns, THROUGH_BULLETS,
+                   t->world->scene.driven_count ? at_ns : t->ends_ns);
         command_run(t->run, &t->request->commands.items[index], &t->reply->commands.items[index]);
     }
     return next;
@@ -303,6 +328,7 @@ bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *repl
         request->has.event_types ? only(r->events, request->event_types, memory) : r->events;
     reply->missed = earlier.missed;
     reply->has.missed = request->has.after;
+    report_poses(&t);
     world_state_answer_lanes(w, &request->lanes, reply->lanes.items);
     return true;
 }

@@ -100,8 +100,8 @@ const char *dr_reason_name(dr_reason value)
         "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled",
         "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
         "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout",
-        "resync", "overload", "unknown_zone"};
-    return value < 25 ? names[value] : "unknown";
+        "resync", "overload", "unknown_zone", "not_driven"};
+    return value < 26 ? names[value] : "unknown";
 }
 
 static const value_type a_verdict = {.kind = VALUE_ENUM, .size = sizeof(dr_verdict),
@@ -127,6 +127,22 @@ static const message_type lane_result_record = {.size = sizeof(dr_lane_result),
     .fields = lane_result_fields, .field_count = 12, .has_offset = offsetof(dr_lane_result, has),
     .packed.required = 0x2, .packed.written = 0x2};
 
+static const message_field movement_fields[] = {
+    {.type = &a_real, .offset = offsetof(dr_movement, walk_speed), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_movement, run_speed), .packed_offset = 24},
+    {.type = &a_real, .offset = offsetof(dr_movement, acceleration), .packed_offset = 32},
+    {.type = &a_real, .offset = offsetof(dr_movement, braking), .packed_offset = 40},
+    {.type = &a_real, .offset = offsetof(dr_movement, air_control), .packed_offset = 48},
+    {.type = &a_real, .offset = offsetof(dr_movement, jump_speed), .packed_offset = 56},
+    {.type = &a_real, .offset = offsetof(dr_movement, step_height), .packed_offset = 64},
+    {.type = &a_real, .offset = offsetof(dr_movement, max_slope), .packed_offset = 72},
+    {.type = &a_real, .offset = offsetof(dr_movement, impulse_scale), .packed_offset = 80},
+    {.type = &a_real, .offset = offsetof(dr_movement, kill_height), .packed_offset = 88},
+};
+static const message_type movement_record = {.size = sizeof(dr_movement), .fields = movement_fields,
+    .field_count = 10, .has_offset = offsetof(dr_movement, has), .packed.unset_offset = 8,
+    .packed.written = 0x3ff, .merges = true, .unset_offset = offsetof(dr_movement, unset)};
+
 static const value_type a_lane_overrides = {.kind = VALUE_MESSAGE,
     .size = sizeof(dr_lane_overrides), .packed_size = 4, .message = &lane_overrides_record};
 static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dr_quat), .packed_size = 32};
@@ -143,6 +159,8 @@ static const value_type a_stock = {.kind = VALUE_MESSAGE, .size = sizeof(dr_stoc
 static const value_type a_stock_map = {.kind = VALUE_MAP, .size = sizeof(dr_stock_map),
     .packed_size = 4, .item = &a_stock, .stride = sizeof(dr_stock_entry),
     .value_offset = offsetof(dr_stock_entry, value)};
+static const value_type a_movement = {.kind = VALUE_MESSAGE, .size = sizeof(dr_movement),
+    .packed_size = 4, .message = &movement_record};
 static const message_field actor_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_actor, id), .packed_offset = 8},
     {.type = &a_text, .offset = offsetof(dr_actor, name), .packed_offset = 96},
@@ -177,10 +195,13 @@ static const message_field actor_fields[] = {
     {0},
     {0},
     {0},
+    {.type = &a_bool, .offset = offsetof(dr_actor, driven), .packed_offset = 308},
+    {.type = &a_movement, .offset = offsetof(dr_actor, movement), .packed_offset = 309},
+    {0},
 };
 static const message_type actor_record = {.size = sizeof(dr_actor), .fields = actor_fields,
-    .field_count = 33, .has_offset = offsetof(dr_actor, has), .packed.unset_offset = 88,
-    .packed.required = 0x1, .packed.read_only = 0x1c0000000, .packed.written = 0x3e1b4469,
+    .field_count = 36, .has_offset = offsetof(dr_actor, has), .packed.unset_offset = 88,
+    .packed.required = 0x1, .packed.read_only = 0x9c0000000, .packed.written = 0x3e1b4469,
     .merges = true, .unset_offset = offsetof(dr_actor, unset)};
 
 static const message_field obstacle_fields[] = {
@@ -200,8 +221,8 @@ static const message_type obstacle_record = {.size = sizeof(dr_obstacle), .field
 const char *dr_action_name(dr_action value)
 {
     static const char *const names[] = {"press", "release", "fire", "reload", "switch", "give",
-        "damage", "spawn"};
-    return value < 8 ? names[value] : "unknown";
+        "damage", "spawn", "move"};
+    return value < 9 ? names[value] : "unknown";
 }
 
 const char *dr_arc_name(dr_arc value)
@@ -232,9 +253,12 @@ static const message_field command_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_command, prediction), .packed_offset = 160},
     {.type = &a_bool, .offset = offsetof(dr_command, only_if_clear), .packed_offset = 168},
     {.type = &a_text, .offset = offsetof(dr_command, zone), .packed_offset = 169},
+    {.type = &a_vec3, .offset = offsetof(dr_command, direction), .packed_offset = 173},
+    {.type = &a_bool, .offset = offsetof(dr_command, run), .packed_offset = 197},
+    {.type = &a_bool, .offset = offsetof(dr_command, jump), .packed_offset = 198},
 };
 static const message_type command_record = {.size = sizeof(dr_command), .fields = command_fields,
-    .field_count = 18, .has_offset = offsetof(dr_command, has), .packed.written = 0x11008};
+    .field_count = 21, .has_offset = offsetof(dr_command, has), .packed.written = 0x11008};
 
 static const value_type a_int_list = {.kind = VALUE_LIST, .size = sizeof(dr_int_list),
     .packed_size = 4, .item = &a_int, .stride = sizeof(int64_t)};
@@ -580,6 +604,16 @@ static const message_type rejection_record = {.size = sizeof(dr_rejection),
     .fields = rejection_fields, .field_count = 3, .has_offset = offsetof(dr_rejection, has),
     .packed.required = 0x7, .packed.written = 0x7};
 
+static const message_field driven_pose_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_driven_pose, id), .packed_offset = 8},
+    {.type = &a_vec3, .offset = offsetof(dr_driven_pose, position), .packed_offset = 16},
+    {.type = &a_vec3, .offset = offsetof(dr_driven_pose, velocity), .packed_offset = 40},
+    {.type = &a_bool, .offset = offsetof(dr_driven_pose, on_ground), .packed_offset = 64},
+};
+static const message_type driven_pose_record = {.size = sizeof(dr_driven_pose),
+    .fields = driven_pose_fields, .field_count = 4, .has_offset = offsetof(dr_driven_pose, has),
+    .packed.required = 0xf, .packed.written = 0xf};
+
 static const value_type a_event = {.kind = VALUE_MESSAGE, .size = sizeof(dr_event),
     .packed_size = 4, .message = &event_record};
 static const value_type a_event_list = {.kind = VALUE_LIST, .size = sizeof(dr_event_list),
@@ -596,6 +630,11 @@ static const value_type a_rejection = {.kind = VALUE_MESSAGE, .size = sizeof(dr_
     .packed_size = 4, .message = &rejection_record};
 static const value_type a_rejection_list = {.kind = VALUE_LIST, .size = sizeof(dr_rejection_list),
     .packed_size = 4, .item = &a_rejection, .stride = sizeof(dr_rejection)};
+static const value_type a_driven_pose = {.kind = VALUE_MESSAGE, .size = sizeof(dr_driven_pose),
+    .packed_size = 4, .message = &driven_pose_record};
+static const value_type a_driven_pose_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_driven_pose_list), .packed_size = 4, .item = &a_driven_pose,
+    .stride = sizeof(dr_driven_pose)};
 static const message_field tick_reply_fields[] = {
     {.type = &a_real, .offset = offsetof(dr_tick_reply, time), .packed_offset = 8},
     {.type = &a_event_list, .offset = offsetof(dr_tick_reply, events), .packed_offset = 16},
@@ -604,9 +643,10 @@ static const message_field tick_reply_fields[] = {
     {.type = &a_rejection_list, .offset = offsetof(dr_tick_reply, rejected), .packed_offset = 28},
     {.type = &a_int, .offset = offsetof(dr_tick_reply, missed), .packed_offset = 32},
     {.type = &a_int, .offset = offsetof(dr_tick_reply, seq), .packed_offset = 40},
+    {.type = &a_driven_pose_list, .offset = offsetof(dr_tick_reply, poses), .packed_offset = 48},
 };
 static const message_type tick_reply_record = {.size = sizeof(dr_tick_reply),
-    .fields = tick_reply_fields, .field_count = 7, .has_offset = offsetof(dr_tick_reply, has),
+    .fields = tick_reply_fields, .field_count = 8, .has_offset = offsetof(dr_tick_reply, has),
     .packed.required = 0x5f, .packed.written = 0x5f};
 
 static const message_field command_reply_fields[] = {

@@ -4,7 +4,7 @@
 #include "values.h"
 
 /* Changes whenever one of these structs does. */
-#define DR_RECORDS_ID 0xefc3c2b0U
+#define DR_RECORDS_ID 0x47237a09U
 
 #ifdef __cplusplus
 extern "C" {
@@ -196,6 +196,7 @@ enum {
     DR_REASON_RESYNC,
     DR_REASON_OVERLOAD,
     DR_REASON_UNKNOWN_ZONE,
+    DR_REASON_NOT_DRIVEN,
 };
 DR_API const char *dr_reason_name(dr_reason value);
 
@@ -242,6 +243,42 @@ typedef struct {
         bool detail;
     } has;
 } dr_lane_result;
+
+/* How a driven actor moves. */
+typedef struct {
+    /* As seen from above. [length/s] Default 3 m/s. */
+    double walk_speed;
+    /* The same, with `run`. [length/s] Default 6 m/s. */
+    double run_speed;
+    /* On the ground, towards the velocity that it was told. [length/s²] Default 40 m/s². */
+    double acceleration;
+    /* On the ground, with nowhere to go. [length/s²] Default 40 m/s². */
+    double braking;
+    /* The share of `acceleration` that it has in the air. Default 0.25. */
+    double air_control;
+    /* What a jump adds upwards. [length/s] Default 4.5 m/s. */
+    double jump_speed;
+    /* The tallest step that it walks up or down. [length] Default 0.45 m. */
+    double step_height;
+    /* The steepest ground that it stands on. [degrees] Default 45. */
+    double max_slope;
+    /* The share of a hit's `impulse` that joins its velocity. Default 1. */
+    double impulse_scale;
+    /* Below this height it dies and stops. [length] Default -1000 m. */
+    double kill_height;
+    struct {
+        bool walk_speed;
+        bool run_speed;
+        bool acceleration;
+        bool braking;
+        bool air_control;
+        bool jump_speed;
+        bool step_height;
+        bool max_slope;
+        bool impulse_scale;
+        bool kill_height;
+    } has, unset;
+} dr_movement;
 
 /* Someone who shoots or is shot. An entry creates the actor or updates the fields it names. */
 typedef struct {
@@ -305,6 +342,10 @@ typedef struct {
     bool emoting;
     /* Refuses one press, which ends the feint. Default false. */
     bool feigning_death;
+    /* The service moves it, as `move` commands tell it to. */
+    bool driven;
+    /* How it moves while it is driven. */
+    dr_movement movement;
     struct {
         bool id;
         bool name;
@@ -339,6 +380,9 @@ typedef struct {
         bool reserved_30;
         bool reserved_31;
         bool reserved_32;
+        bool driven;
+        bool movement;
+        bool reserved_35;
     } has, unset;
 } dr_actor;
 
@@ -395,6 +439,7 @@ enum {
     DR_ACTION_GIVE,
     DR_ACTION_DAMAGE,
     DR_ACTION_SPAWN,
+    DR_ACTION_MOVE,
 };
 DR_API const char *dr_action_name(dr_action value);
 
@@ -444,6 +489,12 @@ typedef struct {
     bool only_if_clear;
     /* Aim at this zone of `target` instead of its centre. */
     const char *zone;
+    /* For `move`: which way, as seen from above. Zero or none stops. */
+    dr_vec3 direction;
+    /* For `move`: at `run_speed` instead of `walk_speed`. */
+    bool run;
+    /* For `move`: jump once, as soon as it is on the ground. */
+    bool jump;
     struct {
         bool actor;
         bool action;
@@ -463,6 +514,9 @@ typedef struct {
         bool prediction;
         bool only_if_clear;
         bool zone;
+        bool direction;
+        bool run;
+        bool jump;
     } has;
 } dr_command;
 
@@ -1092,6 +1146,29 @@ typedef struct {
     size_t count;
 } dr_rejection_list;
 
+/* Where a driven actor is. */
+typedef struct {
+    /* The actor. Always present. */
+    int64_t id;
+    /* Of the feet. [length] Always present. */
+    dr_vec3 position;
+    /* Now. [length/s] Always present. */
+    dr_vec3 velocity;
+    /* Whether it stands on something. Always present. */
+    bool on_ground;
+    struct {
+        bool id;
+        bool position;
+        bool velocity;
+        bool on_ground;
+    } has;
+} dr_driven_pose;
+
+typedef struct {
+    const dr_driven_pose *items;
+    size_t count;
+} dr_driven_pose_list;
+
 /* What happened in a tick. */
 typedef struct {
     /* The clock now. [s] Always present. */
@@ -1108,6 +1185,8 @@ typedef struct {
     int64_t missed;
     /* Of the world's latest event, carried or not: the next `after`. Always present. */
     int64_t seq;
+    /* Of the driven actors, in order of id; absent if there are none. */
+    dr_driven_pose_list poses;
     struct {
         bool time;
         bool events;
@@ -1116,6 +1195,7 @@ typedef struct {
         bool rejected;
         bool missed;
         bool seq;
+        bool poses;
     } has;
 } dr_tick_reply;
 

@@ -162,10 +162,12 @@ namespace Downrange
                 "unknown_body", "unreachable", "dead", "disabled", "emoting", "feigning_death",
                 "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading", "switching",
                 "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync",
-                "overload", "unknown_zone"
+                "overload", "unknown_zone", "not_driven"
             });
         public static readonly MessageCodec<LaneResult> LaneResult =
             new MessageCodec<LaneResult>();
+        public static readonly MessageCodec<Movement> Movement =
+            new MessageCodec<Movement>();
         public static readonly MessageCodec<Actor> Actor =
             new MessageCodec<Actor>();
         public static readonly MessageListCodec<Actor> ActorList =
@@ -194,7 +196,7 @@ namespace Downrange
             new MessageCodec<WorldUpdate>();
         public static readonly EnumCodec<CommandAction> Action =
             new EnumCodec<CommandAction>(value => (int)value, number => (CommandAction)number, new[] {
-                "press", "release", "fire", "reload", "switch", "give", "damage", "spawn"
+                "press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"
             });
         public static readonly EnumCodec<Arc> Arc =
             new EnumCodec<Arc>(value => (int)value, number => (Arc)number, new[] {
@@ -276,6 +278,10 @@ namespace Downrange
             new MessageCodec<Rejection>();
         public static readonly MessageListCodec<Rejection> RejectionList =
             new MessageListCodec<Rejection>();
+        public static readonly MessageCodec<DrivenPose> DrivenPose =
+            new MessageCodec<DrivenPose>();
+        public static readonly MessageListCodec<DrivenPose> DrivenPoseList =
+            new MessageListCodec<DrivenPose>();
         public static readonly MessageCodec<TickReply> TickReply =
             new MessageCodec<TickReply>();
         public static readonly MessageCodec<CommandReply> CommandReply =

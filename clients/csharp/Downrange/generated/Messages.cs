@@ -1920,6 +1920,9 @@ namespace Downrange
         /// <summary>What it stands in the way of. (default ["bullets", "lanes"])</summary>
         public IList<Blocks> Blocks;
 
+        /// <summary>False lets driven actors through. (default true)</summary>
+        public bool? Solid;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -1930,6 +1933,7 @@ namespace Downrange
             Resistance = default(double?);
             SheetThickness = default(double?);
             Blocks = null;
+            Solid = default(bool?);
             Unset = null;
         }
 
@@ -1939,6 +1943,7 @@ namespace Downrange
             if (Resistance != null) json["resistance"] = Codecs.Real.ToJson(Resistance.Value);
             if (SheetThickness != null) json["sheet_thickness"] = Codecs.Real.ToJson(SheetThickness.Value);
             if (Blocks != null) json["blocks"] = Codecs.BlocksFlags.ToJson(Blocks);
+            if (Solid != null) json["solid"] = Codecs.Bool.ToJson(Solid.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -1948,6 +1953,7 @@ namespace Downrange
             if (Json.Has(json, "resistance")) Resistance = Codecs.Real.FromJson(json["resistance"]);
             if (Json.Has(json, "sheet_thickness")) SheetThickness = Codecs.Real.FromJson(json["sheet_thickness"]);
             if (Json.Has(json, "blocks")) Blocks = Codecs.BlocksFlags.FromJson(json["blocks"]);
+            if (Json.Has(json, "solid")) Solid = Codecs.Bool.FromJson(json["solid"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -2157,6 +2163,7 @@ namespace Downrange
         Resync,
         Overload,
         UnknownZone,
+        NotDriven,
     }
 
     /// <summary>A verdict, or the `reason` that there is none.</summary>
@@ -2299,6 +2306,126 @@ namespace Downrange
         }
     }
 
+    /// <summary>How a driven actor moves.</summary>
+    public sealed class Movement : Message
+    {
+        /// <summary>As seen from above. (m/s, default 3)</summary>
+        public double? WalkSpeed;
+
+        /// <summary>The same, with `run`. (m/s, default 6)</summary>
+        public double? RunSpeed;
+
+        /// <summary>On the ground, towards the velocity that it was told. (m/s², default
+        /// 40)</summary>
+        public double? Acceleration;
+
+        /// <summary>On the ground, with nowhere to go. (m/s², default 40)</summary>
+        public double? Braking;
+
+        /// <summary>The share of `acceleration` that it has in the air. (default 0.25)</summary>
+        public double? AirControl;
+
+        /// <summary>What a jump adds upwards. (m/s, default 4.5)</summary>
+        public double? JumpSpeed;
+
+        /// <summary>The tallest step that it walks up or down. (m, default 0.45)</summary>
+        public double? StepHeight;
+
+        /// <summary>The steepest ground that it stands on. (degrees, default 45)</summary>
+        public double? MaxSlope;
+
+        /// <summary>The share of a hit's `impulse` that joins its velocity. (default 1)</summary>
+        public double? ImpulseScale;
+
+        /// <summary>Below this height it dies and stops. (m, default -1000)</summary>
+        public double? KillHeight;
+
+        /// <summary>Fields to restore to their defaults, by JSON name.</summary>
+        public IList<string> Unset;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            WalkSpeed = default(double?);
+            RunSpeed = default(double?);
+            Acceleration = default(double?);
+            Braking = default(double?);
+            AirControl = default(double?);
+            JumpSpeed = default(double?);
+            StepHeight = default(double?);
+            MaxSlope = default(double?);
+            ImpulseScale = default(double?);
+            KillHeight = default(double?);
+            Unset = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (WalkSpeed != null) json["walk_speed"] = Codecs.Real.ToJson(WalkSpeed.Value);
+            if (RunSpeed != null) json["run_speed"] = Codecs.Real.ToJson(RunSpeed.Value);
+            if (Acceleration != null) json["acceleration"] = Codecs.Real.ToJson(Acceleration.Value);
+            if (Braking != null) json["braking"] = Codecs.Real.ToJson(Braking.Value);
+            if (AirControl != null) json["air_control"] = Codecs.Real.ToJson(AirControl.Value);
+            if (JumpSpeed != null) json["jump_speed"] = Codecs.Real.ToJson(JumpSpeed.Value);
+            if (StepHeight != null) json["step_height"] = Codecs.Real.ToJson(StepHeight.Value);
+            if (MaxSlope != null) json["max_slope"] = Codecs.Real.ToJson(MaxSlope.Value);
+            if (ImpulseScale != null) json["impulse_scale"] = Codecs.Real.ToJson(ImpulseScale.Value);
+            if (KillHeight != null) json["kill_height"] = Codecs.Real.ToJson(KillHeight.Value);
+            if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "walk_speed")) WalkSpeed = Codecs.Real.FromJson(json["walk_speed"]);
+            if (Json.Has(json, "run_speed")) RunSpeed = Codecs.Real.FromJson(json["run_speed"]);
+            if (Json.Has(json, "acceleration")) Acceleration = Codecs.Real.FromJson(json["acceleration"]);
+            if (Json.Has(json, "braking")) Braking = Codecs.Real.FromJson(json["braking"]);
+            if (Json.Has(json, "air_control")) AirControl = Codecs.Real.FromJson(json["air_control"]);
+            if (Json.Has(json, "jump_speed")) JumpSpeed = Codecs.Real.FromJson(json["jump_speed"]);
+            if (Json.Has(json, "step_height")) StepHeight = Codecs.Real.FromJson(json["step_height"]);
+            if (Json.Has(json, "max_slope")) MaxSlope = Codecs.Real.FromJson(json["max_slope"]);
+            if (Json.Has(json, "impulse_scale")) ImpulseScale = Codecs.Real.FromJson(json["impulse_scale"]);
+            if (Json.Has(json, "kill_height")) KillHeight = Codecs.Real.FromJson(json["kill_height"]);
+            if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
+        }
+
+        static readonly string[] Names = {
+            "walk_speed", "run_speed", "acceleration", "braking", "air_control", "jump_speed",
+            "step_height", "max_slope", "impulse_scale", "kill_height"
+        };
+
+        internal override int PackedSize()
+        {
+            if (KillHeight != null) return 96;
+            if (ImpulseScale != null) return 88;
+            if (MaxSlope != null) return 80;
+            if (StepHeight != null) return 72;
+            if (JumpSpeed != null) return 64;
+            if (AirControl != null) return 56;
+            if (Braking != null) return 48;
+            if (Acceleration != null) return 40;
+            if (RunSpeed != null) return 32;
+            if (WalkSpeed != null) return 24;
+            if (Unset?.Count > 0) return 16;
+            return 8;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (WalkSpeed != null) Codecs.Real.Pack(frame, frame.Claim(at, 0, 16), WalkSpeed.Value);
+            if (RunSpeed != null) Codecs.Real.Pack(frame, frame.Claim(at, 1, 24), RunSpeed.Value);
+            if (Acceleration != null) Codecs.Real.Pack(frame, frame.Claim(at, 2, 32), Acceleration.Value);
+            if (Braking != null) Codecs.Real.Pack(frame, frame.Claim(at, 3, 40), Braking.Value);
+            if (AirControl != null) Codecs.Real.Pack(frame, frame.Claim(at, 4, 48), AirControl.Value);
+            if (JumpSpeed != null) Codecs.Real.Pack(frame, frame.Claim(at, 5, 56), JumpSpeed.Value);
+            if (StepHeight != null) Codecs.Real.Pack(frame, frame.Claim(at, 6, 64), StepHeight.Value);
+            if (MaxSlope != null) Codecs.Real.Pack(frame, frame.Claim(at, 7, 72), MaxSlope.Value);
+            if (ImpulseScale != null) Codecs.Real.Pack(frame, frame.Claim(at, 8, 80), ImpulseScale.Value);
+            if (KillHeight != null) Codecs.Real.Pack(frame, frame.Claim(at, 9, 88), KillHeight.Value);
+            if (Unset?.Count > 0) frame.Mask(at + 8, Unset, Names);
+        }
+    }
+
     /// <summary>Someone who shoots or is shot. An entry creates the actor or updates the fields
     /// it names.</summary>
     public sealed class Actor : Message
@@ -2402,6 +2529,15 @@ namespace Downrange
         /// <summary>The answer to its latest lane query. (read-only)</summary>
         public LaneResult LastLane;
 
+        /// <summary>The service moves it, as `move` commands tell it to.</summary>
+        public bool? Driven;
+
+        /// <summary>How it moves while it is driven.</summary>
+        public Movement Movement;
+
+        /// <summary>Whether a driven actor stands on something. (read-only)</summary>
+        public bool? OnGround;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -2441,6 +2577,9 @@ namespace Downrange
             DerivedVelocity = default(Vec3?);
             WeaponStatus = null;
             LastLane = null;
+            Driven = default(bool?);
+            Movement = null;
+            OnGround = default(bool?);
             Unset = null;
         }
 
@@ -2479,6 +2618,9 @@ namespace Downrange
             if (DerivedVelocity != null) json["derived_velocity"] = Codecs.Vec3.ToJson(DerivedVelocity.Value);
             if (WeaponStatus != null) json["weapon_status"] = Codecs.WeaponStatus.ToJson(WeaponStatus);
             if (LastLane != null) json["last_lane"] = Codecs.LaneResult.ToJson(LastLane);
+            if (Driven != null) json["driven"] = Codecs.Bool.ToJson(Driven.Value);
+            if (Movement != null) json["movement"] = Codecs.Movement.ToJson(Movement);
+            if (OnGround != null) json["on_ground"] = Codecs.Bool.ToJson(OnGround.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -2517,6 +2659,9 @@ namespace Downrange
             if (Json.Has(json, "derived_velocity")) DerivedVelocity = Codecs.Vec3.FromJson(json["derived_velocity"]);
             if (Json.Has(json, "weapon_status")) WeaponStatus = Codecs.WeaponStatus.FromJson(json["weapon_status"]);
             if (Json.Has(json, "last_lane")) LastLane = Codecs.LaneResult.FromJson(json["last_lane"]);
+            if (Json.Has(json, "driven")) Driven = Codecs.Bool.FromJson(json["driven"]);
+            if (Json.Has(json, "movement")) Movement = Codecs.Movement.FromJson(json["movement"]);
+            if (Json.Has(json, "on_ground")) OnGround = Codecs.Bool.FromJson(json["on_ground"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
 
@@ -2525,11 +2670,14 @@ namespace Downrange
             "rotation", "body", "shapes", "mount", "teleport", "health", "max_health", "armor",
             "alive", "respawn", "protected", "weapons", "held", "inventory", "muzzle",
             "muzzle_local", "fire_rate_scale", "damage_scale", "firing_disabled", "emoting",
-            "feigning_death", "derived_velocity", "weapon_status", "last_lane"
+            "feigning_death", "derived_velocity", "weapon_status", "last_lane", "driven",
+            "movement", "on_ground"
         };
 
         internal override int PackedSize()
         {
+            if (Movement != null) return 313;
+            if (Driven != null) return 309;
             if (FeigningDeath != null) return 276;
             if (Emoting != null) return 275;
             if (FiringDisabled != null) return 274;
@@ -2595,6 +2743,8 @@ namespace Downrange
             if (FiringDisabled != null) Codecs.Bool.Pack(frame, frame.Claim(at, 27, 273), FiringDisabled.Value);
             if (Emoting != null) Codecs.Bool.Pack(frame, frame.Claim(at, 28, 274), Emoting.Value);
             if (FeigningDeath != null) Codecs.Bool.Pack(frame, frame.Claim(at, 29, 275), FeigningDeath.Value);
+            if (Driven != null) Codecs.Bool.Pack(frame, frame.Claim(at, 33, 308), Driven.Value);
+            if (Movement != null) Codecs.Movement.Pack(frame, frame.Claim(at, 34, 309), Movement);
             if (Unset?.Count > 0) frame.Mask(at + 88, Unset, Names);
         }
     }
@@ -3222,6 +3372,7 @@ namespace Downrange
         Give,
         Damage,
         Spawn,
+        Move,
     }
 
     /// <summary>Which of two ballistic paths to take. A newer daemon may send a value that has
@@ -3289,6 +3440,15 @@ namespace Downrange
         /// <summary>Aim at this zone of `target` instead of its centre.</summary>
         public string Zone;
 
+        /// <summary>For `move`: which way, as seen from above. Zero or none stops.</summary>
+        public Vec3? Direction;
+
+        /// <summary>For `move`: at `run_speed` instead of `walk_speed`.</summary>
+        public bool? Run;
+
+        /// <summary>For `move`: jump once, as soon as it is on the ground.</summary>
+        public bool? Jump;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3310,6 +3470,9 @@ namespace Downrange
             Prediction = default(long?);
             OnlyIfClear = default(bool?);
             Zone = null;
+            Direction = default(Vec3?);
+            Run = default(bool?);
+            Jump = default(bool?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3332,6 +3495,9 @@ namespace Downrange
             if (Prediction != null) json["prediction"] = Codecs.Int.ToJson(Prediction.Value);
             if (OnlyIfClear != null) json["only_if_clear"] = Codecs.Bool.ToJson(OnlyIfClear.Value);
             if (Zone != null) json["zone"] = Codecs.Text.ToJson(Zone);
+            if (Direction != null) json["direction"] = Codecs.Vec3.ToJson(Direction.Value);
+            if (Run != null) json["run"] = Codecs.Bool.ToJson(Run.Value);
+            if (Jump != null) json["jump"] = Codecs.Bool.ToJson(Jump.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3354,10 +3520,16 @@ namespace Downrange
             if (Json.Has(json, "prediction")) Prediction = Codecs.Int.FromJson(json["prediction"]);
             if (Json.Has(json, "only_if_clear")) OnlyIfClear = Codecs.Bool.FromJson(json["only_if_clear"]);
             if (Json.Has(json, "zone")) Zone = Codecs.Text.FromJson(json["zone"]);
+            if (Json.Has(json, "direction")) Direction = Codecs.Vec3.FromJson(json["direction"]);
+            if (Json.Has(json, "run")) Run = Codecs.Bool.FromJson(json["run"]);
+            if (Json.Has(json, "jump")) Jump = Codecs.Bool.FromJson(json["jump"]);
         }
 
         internal override int PackedSize()
         {
+            if (Jump != null) return 199;
+            if (Run != null) return 198;
+            if (Direction != null) return 197;
             if (Zone != null) return 173;
             if (OnlyIfClear != null) return 169;
             if (Prediction != null) return 168;
@@ -3399,6 +3571,9 @@ namespace Downrange
             if (Prediction != null) Codecs.Int.Pack(frame, frame.Claim(at, 15, 160), Prediction.Value);
             if (OnlyIfClear != null) Codecs.Bool.Pack(frame, frame.Claim(at, 16, 168), OnlyIfClear.Value);
             if (Zone != null) Codecs.Text.Pack(frame, frame.Claim(at, 17, 169), Zone);
+            if (Direction != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 18, 173), Direction.Value);
+            if (Run != null) Codecs.Bool.Pack(frame, frame.Claim(at, 19, 197), Run.Value);
+            if (Jump != null) Codecs.Bool.Pack(frame, frame.Claim(at, 20, 198), Jump.Value);
         }
     }
 
@@ -4993,6 +5168,55 @@ namespace Downrange
         }
     }
 
+    /// <summary>Where a driven actor is.</summary>
+    public sealed class DrivenPose : Message
+    {
+        /// <summary>The actor.</summary>
+        public long Id;
+
+        /// <summary>Of the feet. (m)</summary>
+        public Vec3 Position;
+
+        /// <summary>Now. (m/s)</summary>
+        public Vec3 Velocity;
+
+        /// <summary>Whether it stands on something.</summary>
+        public bool OnGround;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Id = default(long);
+            Position = default(Vec3);
+            Velocity = default(Vec3);
+            OnGround = default(bool);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["id"] = Codecs.Int.ToJson(Id);
+            json["position"] = Codecs.Vec3.ToJson(Position);
+            json["velocity"] = Codecs.Vec3.ToJson(Velocity);
+            json["on_ground"] = Codecs.Bool.ToJson(OnGround);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "id")) Id = Codecs.Int.FromJson(json["id"]);
+            if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
+            if (Json.Has(json, "velocity")) Velocity = Codecs.Vec3.FromJson(json["velocity"]);
+            if (Json.Has(json, "on_ground")) OnGround = Codecs.Bool.FromJson(json["on_ground"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Id = Codecs.Int.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) Position = Codecs.Vec3.Unpack(frame, record.Slot(16, 24));
+            if (record.Has(2)) Velocity = Codecs.Vec3.Unpack(frame, record.Slot(40, 24));
+            if (record.Has(3)) OnGround = Codecs.Bool.Unpack(frame, record.Slot(64, 1));
+        }
+    }
+
     /// <summary>What happened in a tick.</summary>
     public sealed class TickReply : Message
     {
@@ -5017,6 +5241,9 @@ namespace Downrange
         /// <summary>Of the world's latest event, carried or not: the next `after`.</summary>
         public long Seq;
 
+        /// <summary>Of the driven actors, in order of id; absent if there are none.</summary>
+        public readonly MessageList<DrivenPose> Poses = new MessageList<DrivenPose>();
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -5027,6 +5254,7 @@ namespace Downrange
             Rejected.Clear();
             Missed = default(long?);
             Seq = default(long);
+            Poses.Clear();
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5038,6 +5266,7 @@ namespace Downrange
             if (Rejected != null) json["rejected"] = Codecs.RejectionList.ToJson(Rejected);
             if (Missed != null) json["missed"] = Codecs.Int.ToJson(Missed.Value);
             json["seq"] = Codecs.Int.ToJson(Seq);
+            if (Poses.IsPresent) json["poses"] = Codecs.DrivenPoseList.ToJson(Poses);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5049,6 +5278,7 @@ namespace Downrange
             if (Json.Has(json, "rejected")) Codecs.RejectionList.FromJson(json["rejected"], Rejected);
             if (Json.Has(json, "missed")) Missed = Codecs.Int.FromJson(json["missed"]);
             if (Json.Has(json, "seq")) Seq = Codecs.Int.FromJson(json["seq"]);
+            if (Json.Has(json, "poses")) Codecs.DrivenPoseList.FromJson(json["poses"], Poses);
         }
 
         internal override void Unpack(FrameReader frame, Record record)
@@ -5060,6 +5290,7 @@ namespace Downrange
             if (record.Has(4)) Codecs.RejectionList.Unpack(frame, record.Slot(28, 4), Rejected);
             if (record.Has(5)) Missed = Codecs.Int.Unpack(frame, record.Slot(32, 8));
             if (record.Has(6)) Seq = Codecs.Int.Unpack(frame, record.Slot(40, 8));
+            if (record.Has(7)) Codecs.DrivenPoseList.Unpack(frame, record.Slot(48, 4), Poses);
         }
     }
 

@@ -87,6 +87,7 @@ REASON = c.Enum([
     "resync",
     "overload",
     "unknown_zone",
+    "not_driven",
 ])
 LANE_RESULT = c.Record([
     c.Slot(0, "verdict", 8, VERDICT),
@@ -102,6 +103,18 @@ LANE_RESULT = c.Record([
     c.Slot(10, "reason", 75, REASON),
     c.Slot(11, "detail", 79, c.TEXT),
 ])
+MOVEMENT = c.Record([
+    c.Slot(0, "walk_speed", 16, c.REAL),
+    c.Slot(1, "run_speed", 24, c.REAL),
+    c.Slot(2, "acceleration", 32, c.REAL),
+    c.Slot(3, "braking", 40, c.REAL),
+    c.Slot(4, "air_control", 48, c.REAL),
+    c.Slot(5, "jump_speed", 56, c.REAL),
+    c.Slot(6, "step_height", 64, c.REAL),
+    c.Slot(7, "max_slope", 72, c.REAL),
+    c.Slot(8, "impulse_scale", 80, c.REAL),
+    c.Slot(9, "kill_height", 88, c.REAL),
+], unset_offset=8)
 ACTOR = c.Record([
     c.Slot(0, "id", 8, c.INT),
     c.Slot(1, "name", 96, c.TEXT),
@@ -136,6 +149,9 @@ ACTOR = c.Record([
     c.Slot(30, "derived_velocity", 276, c.VEC3, read_only=True),
     c.Slot(31, "weapon_status", 300, WEAPON_STATUS, read_only=True),
     c.Slot(32, "last_lane", 304, LANE_RESULT, read_only=True),
+    c.Slot(33, "driven", 308, c.BOOL),
+    c.Slot(34, "movement", 309, MOVEMENT),
+    c.Slot(35, "on_ground", 313, c.BOOL, read_only=True),
 ], unset_offset=88)
 OBSTACLE = c.Record([
     c.Slot(0, "id", 16, c.INT),
@@ -146,7 +162,7 @@ OBSTACLE = c.Record([
     c.Slot(5, "rotation", 120, c.QUAT),
     c.Slot(6, "material", 152, c.TEXT),
 ], unset_offset=8)
-ACTION = c.Enum(["press", "release", "fire", "reload", "switch", "give", "damage", "spawn"])
+ACTION = c.Enum(["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"])
 ARC = c.Enum(["low", "high"])
 COMMAND = c.Record([
     c.Slot(0, "actor", 8, c.INT),
@@ -167,6 +183,9 @@ COMMAND = c.Record([
     c.Slot(15, "prediction", 160, c.INT),
     c.Slot(16, "only_if_clear", 168, c.BOOL),
     c.Slot(17, "zone", 169, c.TEXT),
+    c.Slot(18, "direction", 173, c.VEC3),
+    c.Slot(19, "run", 197, c.BOOL),
+    c.Slot(20, "jump", 198, c.BOOL),
 ])
 LANE_QUERY = c.Record([
     c.Slot(0, "shooter", 8, c.INT),
@@ -380,6 +399,12 @@ REJECTION = c.Record([
     c.Slot(1, "reason", 12, REASON),
     c.Slot(2, "detail", 16, c.TEXT),
 ])
+DRIVEN_POSE = c.Record([
+    c.Slot(0, "id", 8, c.INT),
+    c.Slot(1, "position", 16, c.VEC3),
+    c.Slot(2, "velocity", 40, c.VEC3),
+    c.Slot(3, "on_ground", 64, c.BOOL),
+])
 TICK_REPLY = c.Record([
     c.Slot(0, "time", 8, c.REAL),
     c.Slot(1, "events", 16, c.Records(EVENT)),
@@ -388,6 +413,7 @@ TICK_REPLY = c.Record([
     c.Slot(4, "rejected", 28, c.Records(REJECTION)),
     c.Slot(5, "missed", 32, c.INT),
     c.Slot(6, "seq", 40, c.INT),
+    c.Slot(7, "poses", 48, c.Records(DRIVEN_POSE)),
 ])
 COMMAND_REPLY = c.Record([
     c.Slot(0, "result", 8, COMMAND_RESULT, inline=True),

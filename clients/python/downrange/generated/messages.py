@@ -50,6 +50,7 @@ __all__ = [
     "Cause",
     "Reason",
     "LaneResult",
+    "Movement",
     "Actor",
     "Obstacle",
     "ClockMode",
@@ -87,6 +88,7 @@ __all__ = [
     "Event",
     "CommandResult",
     "Rejection",
+    "DrivenPose",
     "TickReply",
     "CommandReply",
     "LiveBullet",
@@ -753,6 +755,8 @@ class Material(TypedDict, total=False):
     sheet_thickness: float
     #: What it stands in the way of. (default ["bullets", "lanes"])
     blocks: Sequence[Blocks]
+    #: False lets driven actors through. (default true)
+    solid: bool
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -847,6 +851,7 @@ Reason = Literal[
     "resync",
     "overload",
     "unknown_zone",
+    "not_driven",
 ]
 
 
@@ -882,6 +887,33 @@ class LaneResult(_LaneResultRequired, total=False):
     reason: Reason
     #: For an impossible value: which field, and what it may hold.
     detail: str
+
+
+class Movement(TypedDict, total=False):
+    """How a driven actor moves."""
+
+    #: As seen from above. (m/s, default 3)
+    walk_speed: float
+    #: The same, with `run`. (m/s, default 6)
+    run_speed: float
+    #: On the ground, towards the velocity that it was told. (m/s², default 40)
+    acceleration: float
+    #: On the ground, with nowhere to go. (m/s², default 40)
+    braking: float
+    #: The share of `acceleration` that it has in the air. (default 0.25)
+    air_control: float
+    #: What a jump adds upwards. (m/s, default 4.5)
+    jump_speed: float
+    #: The tallest step that it walks up or down. (m, default 0.45)
+    step_height: float
+    #: The steepest ground that it stands on. (degrees, default 45)
+    max_slope: float
+    #: The share of a hit's `impulse` that joins its velocity. (default 1)
+    impulse_scale: float
+    #: Below this height it dies and stops. (m, default -1000)
+    kill_height: float
+    #: Fields to restore to their defaults.
+    unset: Sequence[str]
 
 
 class _ActorRequired(TypedDict):
@@ -956,6 +988,12 @@ class Actor(_ActorRequired, total=False):
     weapon_status: WeaponStatus
     #: The answer to its latest lane query. (read-only)
     last_lane: LaneResult
+    #: The service moves it, as `move` commands tell it to.
+    driven: bool
+    #: How it moves while it is driven.
+    movement: Movement
+    #: Whether a driven actor stands on something. (read-only)
+    on_ground: bool
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -1165,7 +1203,7 @@ class WorldUpdate(TypedDict, total=False):
 
 
 #: What a command does.
-Action = Literal["press", "release", "fire", "reload", "switch", "give", "damage", "spawn"]
+Action = Literal["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"]
 
 
 #: Which of two ballistic paths to take.
@@ -1211,6 +1249,12 @@ class Command(TypedDict, total=False):
     only_if_clear: bool
     #: Aim at this zone of `target` instead of its centre.
     zone: str
+    #: For `move`: which way, as seen from above. Zero or none stops.
+    direction: Sequence[float]
+    #: For `move`: at `run_speed` instead of `walk_speed`.
+    run: bool
+    #: For `move`: jump once, as soon as it is on the ground.
+    jump: bool
 
 
 class _LaneQueryRequired(TypedDict):
@@ -1750,6 +1794,19 @@ class Rejection(TypedDict):
     detail: str
 
 
+class DrivenPose(TypedDict):
+    """Where a driven actor is."""
+
+    #: The actor.
+    id: int
+    #: Of the feet. (m)
+    position: Sequence[float]
+    #: Now. (m/s)
+    velocity: Sequence[float]
+    #: Whether it stands on something.
+    on_ground: bool
+
+
 class _TickReplyRequired(TypedDict):
     #: The clock now. (s)
     time: float
@@ -1770,6 +1827,8 @@ class TickReply(_TickReplyRequired, total=False):
 
     #: How many events after `after` are no longer retained.
     missed: int
+    #: Of the driven actors, in order of id; absent if there are none.
+    poses: Sequence[DrivenPose]
 
 
 class _CommandReplyRequired(TypedDict):

@@ -465,6 +465,9 @@ class WorldMethods(Caller):
         prediction: int | None = None,
         only_if_clear: bool | None = None,
         zone: str | None = None,
+        direction: Sequence[float] | None = None,
+        run: bool | None = None,
+        jump: bool | None = None,
         idempotency_key: str | None = None,
     ) -> m.CommandReply:
         """Runs one `fire` command now.
@@ -487,6 +490,9 @@ class WorldMethods(Caller):
         :param prediction: The client's id for what it has drawn.
         :param only_if_clear: Make a flight check before every shot. (default false)
         :param zone: Aim at this zone of `target` instead of its centre.
+        :param direction: For `move`: which way, as seen from above. Zero or none stops.
+        :param run: For `move`: at `run_speed` instead of `walk_speed`.
+        :param jump: For `move`: jump once, as soon as it is on the ground.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -507,6 +513,9 @@ class WorldMethods(Caller):
             "prediction": prediction,
             "only_if_clear": only_if_clear,
             "zone": zone,
+            "direction": direction,
+            "run": run,
+            "jump": jump,
         }
         _reply: m.CommandReply = self._invoke(op.FIRE, _params, idempotency_key, None)
         return _reply
@@ -532,6 +541,9 @@ class WorldMethods(Caller):
         prediction: int | None = None,
         only_if_clear: bool | None = None,
         zone: str | None = None,
+        direction: Sequence[float] | None = None,
+        run: bool | None = None,
+        jump: bool | None = None,
         idempotency_key: str | None = None,
     ) -> m.CommandReply:
         """Runs one `spawn` command now.
@@ -554,6 +566,9 @@ class WorldMethods(Caller):
         :param prediction: The client's id for what it has drawn.
         :param only_if_clear: Make a flight check before every shot. (default false)
         :param zone: Aim at this zone of `target` instead of its centre.
+        :param direction: For `move`: which way, as seen from above. Zero or none stops.
+        :param run: For `move`: at `run_speed` instead of `walk_speed`.
+        :param jump: For `move`: jump once, as soon as it is on the ground.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -574,6 +589,9 @@ class WorldMethods(Caller):
             "prediction": prediction,
             "only_if_clear": only_if_clear,
             "zone": zone,
+            "direction": direction,
+            "run": run,
+            "jump": jump,
         }
         _reply: m.CommandReply = self._invoke(op.BULLET_SPAWN, _params, idempotency_key, None)
         return _reply
@@ -623,6 +641,9 @@ class WorldMethods(Caller):
         prediction: int | None = None,
         only_if_clear: bool | None = None,
         zone: str | None = None,
+        direction: Sequence[float] | None = None,
+        run: bool | None = None,
+        jump: bool | None = None,
     ) -> m.CommandReply:
         """Returns the events that one `fire` or `spawn` command would cause.
 
@@ -644,6 +665,9 @@ class WorldMethods(Caller):
         :param prediction: The client's id for what it has drawn.
         :param only_if_clear: Make a flight check before every shot. (default false)
         :param zone: Aim at this zone of `target` instead of its centre.
+        :param direction: For `move`: which way, as seen from above. Zero or none stops.
+        :param run: For `move`: at `run_speed` instead of `walk_speed`.
+        :param jump: For `move`: jump once, as soon as it is on the ground.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -664,6 +688,9 @@ class WorldMethods(Caller):
             "prediction": prediction,
             "only_if_clear": only_if_clear,
             "zone": zone,
+            "direction": direction,
+            "run": run,
+            "jump": jump,
         }
         _reply: m.CommandReply = self._invoke(op.PREVIEW, _params, None, None)
         return _reply
