@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define LAST_SLOT 0x7fffffffu
+
 static pool_link *link_at(const pool *p, uint32_t slot)
 {
     return (void *)(p->chunks.items[slot / POOL_CHUNK] + slot % POOL_CHUNK * p->item_size);
@@ -9,7 +11,7 @@ static pool_link *link_at(const pool *p, uint32_t slot)
 
 static bool add_chunk(pool *p)
 {
-    if (p->span >= POOL_TAKEN - POOL_CHUNK || !ARRAY_RESERVE(&p->chunks, p->chunks.count + 1))
+    if (p->span >= LAST_SLOT - POOL_CHUNK || !ARRAY_RESERVE(&p->chunks, p->chunks.count + 1))
         return false;
     char *chunk = mem_alloc(POOL_CHUNK, p->item_size);
     if (chunk)
@@ -22,7 +24,7 @@ void *pool_take(pool *p)
     uint32_t slot;
     if (p->first_free) {
         slot = p->first_free - 1;
-        p->first_free = link_at(p, slot)->next_free;
+        p->first_free = link_at(p, slot)->slot;
     } else {
         if (p->span == p->chunks.count * POOL_CHUNK && !add_chunk(p))
             return NULL;
@@ -32,7 +34,7 @@ void *pool_take(pool *p)
     }
     pool_link *link = link_at(p, slot);
     memset(link, 0, p->item_size);
-    *link = (pool_link){.slot = slot, .next_free = POOL_TAKEN};
+    *link = (pool_link){slot & LAST_SLOT, true};
     p->taken++;
     return link;
 }
@@ -40,8 +42,9 @@ void *pool_take(pool *p)
 void pool_give(pool *p, void *item)
 {
     pool_link *link = item;
-    link->next_free = p->first_free;
-    p->first_free = link->slot + 1;
+    const uint32_t slot = link->slot;
+    *link = (pool_link){p->first_free & LAST_SLOT, false};
+    p->first_free = slot + 1;
     if (--p->taken == 0)
         pool_clear(p); /* So that a scan after a storm is short again. */
 }

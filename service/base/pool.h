@@ -8,11 +8,9 @@ enum { POOL_CHUNK = 16 }; /* Items allocated together. */
 
 /* The first member of every pooled struct. */
 typedef struct {
-    uint32_t slot;
-    uint32_t next_free; /* 1 + a slot, 0 at the end of the list, or POOL_TAKEN. */
+    unsigned slot : 31; /* Once it is given back: 1 + the next free slot, or 0. */
+    bool is_taken : 1;
 } pool_link;
-
-#define POOL_TAKEN UINT32_MAX
 
 /* Ready once `item_size` is set and the rest zeroed. */
 typedef struct {
@@ -21,7 +19,7 @@ typedef struct {
     uint32_t span;       /* Every taken item has a slot below this. */
     uint32_t peak;       /* How many slots were ever taken. */
     uint32_t taken;      /* How many are now. */
-    uint32_t first_free; /* As `next_free`. */
+    uint32_t first_free; /* 1 + a slot, or 0. */
 } pool;
 
 /* Returns an item zeroed but for its link, or NULL when memory runs out. */
@@ -36,7 +34,7 @@ void pool_release(pool *p);
 static inline void *pool_item(const pool *p, uint32_t slot)
 {
     void *item = p->chunks.items[slot / POOL_CHUNK] + slot % POOL_CHUNK * p->item_size;
-    return ((const pool_link *)item)->next_free == POOL_TAKEN ? item : NULL;
+    return ((const pool_link *)item)->is_taken ? item : NULL;
 }
 
 /* Starts fetching a slot below `span` that will soon be needed. */

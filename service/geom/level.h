@@ -66,6 +66,9 @@ const mesh *level_mesh(const level *l);
 /* The first face that `path` meets. */
 bool level_cast(const level *l, const sweep *path, level_filter filter, level_hit *hit);
 
+/* The hit that level_cast gave for `path`, from its triangle and its distance. */
+level_hit level_recall(const level *l, const sweep *path, uint32_t triangle_index, double distance);
+
 /* Whether it meets any, which is cheaper to find out. */
 bool level_blocks(const level *l, const sweep *path, level_filter filter);
 

@@ -76,6 +76,15 @@ bool level_cast(const level *l, const sweep *path, level_filter filter, level_hi
     return true;
 }
 
+level_hit level_recall(const level *l, const sweep *path, uint32_t triangle_index, double distance)
+{
+    level_hit hit = {.triangle = triangle_index,
+                     .material = l->source.triangles[triangle_index].material};
+    const triangle t = level_triangle(l, triangle_index);
+    triangle_touch(&t, path, level_slack(l, path), distance, &hit.touch);
+    return hit;
+}
+
 bool level_blocks(const level *l, const sweep *path, level_filter filter)
 {
     level_search s;

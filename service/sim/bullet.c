@@ -26,10 +26,9 @@ bool bullets_reserve(run *r, size_t slots)
 void bullet_set_timer(run *r, bullet *b)
 {
     const uint32_t slot = b->link.slot;
-    int64_t due_ns =
-        b->is_waiting ? b->flight.launch_ns : clock_earlier(b->flight.ends_ns, b->emits_ns);
-    if (b->next.kind != MEETS_NOTHING)
-        due_ns = clock_earlier(due_ns, b->next.due_ns);
+    const int64_t due_ns =
+        b->is_waiting ? b->flight.launch_ns
+                      : clock_earlier(bullet_clear_until(b), bullet_extras_of(b)->emits_ns);
     const bool is_soon = due_ns <= r->horizon_ns;
     if (is_soon || b->is_waiting)
         lookout_insist(&r->lookout, slot, r->now_ns);
@@ -85,7 +84,6 @@ bullet *bullet_create(run *r, batch *of)
         return NULL;
     b->id = ++r->serials.bullet;
     b->batch = of;
-    b->actor_scale = 1;
     b->is_reused = is_reused;
     of->references++;
     return b;
@@ -99,17 +97,17 @@ static void announce(run *r, bullet *b)
     r->stats.bullets.spawned++;
     r->stats.bullets.reused += b->is_reused;
     r->stats.bullets.live++;
-    run_event(r, EVENT_TYPE_BULLET_SPAWN)->bullet_spawn =
-        (msg_bullet_spawn_event){b->id,
-                                 of->def->name,
-                                 of->shot->id,
-                                 of->id,
-                                 owner,
-                                 of->parent_id,
-                                 of->depth,
-                                 b->flight.origin,
-                                 b->flight.velocity,
-                                 .has = {.owner = owner != 0, .parent_id = of->parent_id != 0}};
+    run_event(r, EVENT_TYPE_BULLET_SPAWN)->bullet_spawn = (msg_bullet_spawn_event){
+        b->id,
+        of->def->name,
+        batch_shot(of)->id,
+        of->id,
+        owner,
+        batch_parent_id(of),
+        batch_depth(of),
+        b->flight.origin,
+        b->flight.velocity,
+        .has = {.owner = owner != 0, .parent_id = batch_parent_id(of) != 0}};
 }
 
 void bullet_start(run *r, bullet *b)
@@ -121,7 +119,8 @@ void bullet_start(run *r, bullet *b)
         return;
     }
     announce(r, b);
-    b->emits_ns = def->has.emitter ? r->now_ns + clock_ns(def->emitter.delay) : TIMER_NEVER;
+    if (def->has.emitter && bullet_extend(r, b))
+        b->extras->emits_ns = r->now_ns + clock_ns(def->emitter.delay);
     fly_on(r, b);
 }
 
@@ -129,8 +128,11 @@ void bullet_start(run *r, bullet *b)
  */
 static void recycle(run *r, bullet *b)
 {
-    marks_release(r, b->hits);
-    passage_release(r, b);
+    if (b->extras) {
+        marks_release(r, b->extras->hits);
+        passage_release(r, b);
+        pool_give(&r->extras, b->extras);
+    }
     r->stats.bullets.live -= !b->is_waiting;
     pool_give(&r->bullets, b);
 }
@@ -144,25 +146,26 @@ static void report_end(run *r, const bullet *b, dvec3 position, msg_ending reaso
 /* How far along its segment the bullet stops when it meets something: just short of it. */
 static double stop_distance(const run *r, const bullet *b)
 {
-    return greater(b->next.touch.distance - frame_skin(r->scene->frame), 0);
+    return greater(b->extras->next.touch.distance - frame_skin(r->scene->frame), 0);
 }
 
 /* Where it is now, but never so near what it is about to meet that a child could start beyond. */
 static dvec3 emitting_position(const run *r, const bullet *b)
 {
     const double flown = flight_flown(&b->flight, r->now_ns);
-    return flight_point(&b->flight,
-                        b->next.kind == MEETS_NOTHING ? flown : lesser(flown, stop_distance(r, b)));
+    return flight_point(&b->flight, b->extras->next.kind == MEETS_NOTHING
+                                        ? flown
+                                        : lesser(flown, stop_distance(r, b)));
 }
 
 static follow_up circumstances(const run *r, const bullet *b)
 {
     const flight *f = &b->flight;
     const dvec3 heading = flight_heading(f, r->now_ns);
-    if (b->next.kind == MEETS_NOTHING)
+    if (b->extras->next.kind == MEETS_NOTHING)
         return (follow_up){MEETS_NOTHING, flight_point(f, f->length), heading, heading};
-    return (follow_up){b->next.kind, flight_point(f, stop_distance(r, b)), heading,
-                       b->next.touch.normal};
+    return (follow_up){b->extras->next.kind, flight_point(f, stop_distance(r, b)), heading,
+                       b->extras->next.touch.normal};
 }
 
 static void end(run *r, bullet *b)
@@ -171,9 +174,11 @@ static void end(run *r, bullet *b)
         [MEETS_NOTHING] = ENDING_EXPIRED, [MEETS_MAP] = ENDING_MAP, [MEETS_ACTOR] = ENDING_ACTOR};
     const follow_up last = circumstances(r, b);
     if (bullet_def(b)->attack.has.splash)
-        harm_splash(r, b, last.position, last.met == MEETS_ACTOR ? b->next.actor : NULL);
+        harm_splash(r, b, last.position, last.met == MEETS_ACTOR ? b->extras->next.actor : NULL);
     report_end(r, b, last.position, reasons[last.met]);
     bullet parent = *b;
+    bullet_extras parents_extras = *b->extras;
+    parent.extras = &parents_extras;
     timers_set(&r->bullet_timers, b->link.slot, TIMER_NEVER, 0);
     lookout_forget(&r->lookout, b->link.slot);
     recycle(r, b); /* First, so that a child can take its place in a full world. */
@@ -185,23 +190,24 @@ static void end(run *r, bullet *b)
 static void carry_on(run *r, bullet *b)
 {
     const follow_up passing = circumstances(r, b);
-    b->flight.settled = b->next.touch.distance;
+    b->flight.settled = b->extras->next.touch.distance;
     launch_chain(r, b, &passing, false);
 }
 
 static void send_twin(run *r, const bullet *b, const actor *missed, bool loses_lock)
 {
     bullet *twin = bullet_create(r, b->batch);
-    if (!twin)
+    if (!twin || !bullet_extend(r, twin))
         return;
-    const bullet fresh = *twin;
-    *twin = *b;
-    twin->link = fresh.link;
-    twin->id = fresh.id;
-    twin->hits = marks_copy(r, b->hits);
-    twin->crossings = passage_copy(r, b);
+    const pool_link link = twin->extras->link;
+    *twin->extras = *b->extras;
+    twin->extras->link = link;
+    twin->flight = b->flight;
+    twin->seed = b->seed;
+    twin->extras->hits = marks_copy(r, b->extras->hits);
+    twin->extras->crossings = passage_copy(r, b);
     twin->flight.is_locked_out |= loses_lock;
-    marks_set(r, &twin->hits, missed, TIMER_NEVER);
+    marks_set(r, &twin->extras->hits, missed, TIMER_NEVER);
     look(r, twin);
 }
 
@@ -235,34 +241,34 @@ static int64_t sight_retry_ns(const run *r, const bullet *b)
 static void meet_actor(run *r, bullet *b)
 {
     const msg_bullet *def = bullet_def(b);
-    actor *who = b->next.actor;
+    actor *who = b->extras->next.actor;
     if (!contact_holds(r, b)) {
         look(r, b);
         return;
     }
     if (def->needs_sight && !contact_in_sight(r, b)) {
-        marks_set(r, &b->hits, who, r->now_ns + sight_retry_ns(r, b));
+        marks_set(r, &b->extras->hits, who, r->now_ns + sight_retry_ns(r, b));
         look(r, b);
         return;
     }
     if (r->kind == RUN_CHECK)
         follow_the_miss(r, b, who);
     /* A check keeps no shared list: one that spared an actor is the same as a miss. */
-    marks_set(r, def->shared_hit_list && r->kind != RUN_CHECK ? &b->batch->hits : &b->hits, who,
-              def->hit_cooldown > 0 ? r->now_ns + clock_ns(def->hit_cooldown) : TIMER_NEVER);
+    marks_set(r, def->shared_hit_list && r->kind != RUN_CHECK ? &b->batch->hits : &b->extras->hits,
+              who, def->hit_cooldown > 0 ? r->now_ns + clock_ns(def->hit_cooldown) : TIMER_NEVER);
     harm_direct(r, b);
-    if (++b->actors_hit > def->penetrate.actors && def->penetrate.actors >= 0) {
+    if (++b->extras->actors_hit > def->penetrate.actors && def->penetrate.actors >= 0) {
         end(r, b);
         return;
     }
-    b->actor_scale = lesser(b->actor_scale * def->penetrate.damage_scale, 1e6);
+    b->extras->actor_scale = lesser(b->extras->actor_scale * def->penetrate.damage_scale, 1e6);
     carry_on(r, b);
     look(r, b);
 }
 
 static msg_impact_event *report_impact(run *r, const bullet *b, msg_outcome outcome)
 {
-    const meeting *wall = &b->next;
+    const meeting *wall = &b->extras->next;
     msg_impact_event *event = &run_event(r, EVENT_TYPE_IMPACT)->impact;
     *event = (msg_impact_event){
         b->id,
@@ -282,13 +288,13 @@ static void bounce(run *r, bullet *b)
     const scene *s = r->scene;
     const flight_rules rules = {bullet_def(b), s->frame, s->rules.gravity, NULL};
     flight *f = &b->flight;
-    const dvec3 velocity = flight_rebound(f, &rules, r->now_ns, b->next.touch.normal);
+    const dvec3 velocity = flight_rebound(f, &rules, r->now_ns, b->extras->next.touch.normal);
     f->is_resting = vec_is_zero(velocity);
-    b->rests_on = f->is_resting ? b->next.surface.obstacle : 0;
+    b->extras->rests_on = f->is_resting ? b->extras->next.surface.obstacle : 0;
     msg_impact_event *event = report_impact(r, b, OUTCOME_BOUNCE);
     event->rebound = velocity;
     event->has.rebound = true;
-    b->bounces++;
+    b->extras->bounces++;
     carry_on(r, b);
     flight_redirect(f, r->now_ns, stop_distance(r, b), velocity);
     fly_on(r, b);
@@ -298,10 +304,10 @@ static void bounce(run *r, bullet *b)
 static bool can_bounce(const run *r, const bullet *b)
 {
     const msg_bullet *def = bullet_def(b);
-    if (!def->has.bounce || b->bounces >= r->scene->limits.max_bounces ||
-        (def->bounce.count >= 0 && b->bounces >= def->bounce.count))
+    if (!def->has.bounce || b->extras->bounces >= r->scene->limits.max_bounces ||
+        (def->bounce.count >= 0 && b->extras->bounces >= def->bounce.count))
         return false;
-    const obstacle *met = terrain_obstacle(&r->scene->terrain, b->next.surface.obstacle);
+    const obstacle *met = terrain_obstacle(&r->scene->terrain, b->extras->next.surface.obstacle);
     return !met || !convex_box_encloses(&met->box, flight_point(&b->flight, stop_distance(r, b)));
 }
 
@@ -321,21 +327,25 @@ static void meet_map(run *r, bullet *b)
 
 void bullet_arrive(run *r, bullet *b)
 {
+    const bool emits = bullet_extras_of(b)->emits_ns <= r->now_ns;
+    const meeting_kind meets = bullet_meets(b);
     if (b->is_waiting) {
         bullet_start(r, b);
-    } else if (b->emits_ns <= r->now_ns) {
-        b->emits_ns += clock_ns(bullet_def(b)->emitter.interval);
-        launch_emit(r, b, emitting_position(r, b));
-        bullet_set_timer(r, b);
-    } else if (b->next.kind == MEETS_ACTOR) {
-        meet_actor(r, b);
-    } else if (b->next.kind == MEETS_MAP) {
-        meet_map(r, b);
-    } else if (b->flight.is_last) {
-        end(r, b);
-    } else {
+    } else if (!emits && meets == MEETS_NOTHING && !b->flight.is_last) {
         flight_continue(&b->flight);
         fly_on(r, b);
+    } else if (!bullet_extend(r, b)) {
+        return; /* The overload that follows will end it. */
+    } else if (emits) {
+        b->extras->emits_ns += clock_ns(bullet_def(b)->emitter.interval);
+        launch_emit(r, b, emitting_position(r, b));
+        bullet_set_timer(r, b);
+    } else if (meets == MEETS_ACTOR) {
+        meet_actor(r, b);
+    } else if (meets == MEETS_MAP) {
+        meet_map(r, b);
+    } else {
+        end(r, b);
     }
 }
 
@@ -368,6 +378,8 @@ static void look_ahead(run *r, bullet *b)
 void bullets_look_ahead(run *r)
 {
     enum { STAGES = 3 };
+    r->is_out_of_memory |= r->owes_overload;
+    r->owes_overload = false;
     const pool *all = &r->bullets;
     lookout_report reports[STAGES];
     const uint32_t blocks = (all->span + LOOKOUT_BLOCK - 1) / LOOKOUT_BLOCK;
@@ -394,8 +406,9 @@ void bullets_follow_map(run *r)
         bullet *b = pool_item(&r->bullets, slot);
         if (!b || b->is_waiting)
             continue;
-        if (b->rests_on && !passage_touches(r, b, b->rests_on)) {
-            b->rests_on = 0;
+        const int64_t support = bullet_extras_of(b)->rests_on;
+        if (support && !passage_touches(r, b, support)) {
+            b->extras->rests_on = 0;
             b->flight.is_resting = false;
             flight_redirect(&b->flight, r->now_ns, 0, (dvec3){0});
             bullet_steer(r, b);
@@ -418,6 +431,7 @@ void bullets_follow_gravity(run *r)
         passage_find_wall(r, b);
         bullet_set_timer(r, b);
     }
+    r->owes_overload |= r->is_out_of_memory; /* Some bullet may not know of its wall. */
 }
 
 static int by_id(const void *a, const void *b)

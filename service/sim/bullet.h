@@ -3,64 +3,7 @@
  * A bullet always has one timer set, for the next thing that will happen to it. A hitscan bullet
  * lives the same life within one instant. */
 #pragma once
-#include "service/sim/flight.h"
-#include "service/sim/shot.h"
-
-/* A wall that a bullet has paid for and is passing through. Distances are path lengths. */
-typedef struct crossing {
-    pool_link link;
-    struct crossing *next;
-    surface surface;
-    double enters, leaves; /* Where its centre does. */
-    double clears;         /* Where all of it is out. */
-} crossing;
-
-typedef enum { MEETS_NOTHING, MEETS_MAP, MEETS_ACTOR } meeting_kind;
-
-/* The next thing that a bullet will touch on its present segment. */
-typedef struct {
-    meeting_kind kind;
-    int64_t due_ns;
-    sweep_hit touch;   /* Its distance is along the segment. */
-    const char *label; /* The material or the zone. */
-    union {
-        surface surface;
-        actor *actor; /* Only ever found within a window, during which no actor leaves. */
-    };
-} meeting;
-
-typedef struct {
-    pool_link link;
-    bool is_waiting; /* For its turn in a staggered launch. */
-    bool is_reused;
-    flight flight;
-    batch *batch;
-    meeting next;
-    int64_t id;
-    uint64_t seed;
-    mark *hits;
-    crossing *crossings;
-    int64_t emits_ns;
-    int64_t rests_on; /* An obstacle, or 0. */
-    double actor_scale, power_spent;
-    uint32_t emitted, chained, actors_hit, bounces;
-} bullet;
-
-static inline const msg_bullet *bullet_def(const bullet *b)
-{
-    return b->batch->def->bullet;
-}
-
-static inline const shot_terms *bullet_terms(const bullet *b)
-{
-    return &b->batch->shot->terms;
-}
-
-/* How long ago it sees actors. A shot's children are in the present. */
-static inline int64_t bullet_rewind(const bullet *b)
-{
-    return b->batch->depth == 0 ? bullet_terms(b)->rewind_ns : 0;
-}
+#include "service/sim/bullet_record.h"
 
 /* Makes room to time bullets in slots below `slots`. False when memory runs out. */
 bool bullets_reserve(run *r, size_t slots);

@@ -185,11 +185,11 @@ bool contact_find(run *r, bullet *b, contact_scope scope)
 {
     const msg_bullet *def = bullet_def(b);
     const flight *f = &b->flight;
-    const bool is_walled = b->next.kind != MEETS_NOTHING;
+    const bool is_walled = bullet_meets(b) != MEETS_NOTHING;
     const int64_t from_ns = clock_later(r->now_ns, f->starts_ns);
-    const int64_t until_ns = clock_earlier(r->horizon_ns, is_walled ? b->next.due_ns : f->ends_ns);
+    const int64_t until_ns = clock_earlier(r->horizon_ns, bullet_clear_until(b));
     const double until = !def->hitscan ? flight_flown(f, until_ns)
-                         : is_walled   ? lesser(b->next.touch.distance, f->length)
+                         : is_walled   ? lesser(bullet_meeting_distance(b), f->length)
                                        : f->length;
     run_spend(r, 1);
     const actor_set near = bullet_rewind(b) > 0 ? scene_everyone(r->scene)
@@ -198,7 +198,7 @@ bool contact_find(run *r, bullet *b, contact_scope scope)
                                                              contact_reach(def), from_ns, until_ns);
     run_spend(r, (int64_t)near.count / 8);
 
-    const mark *own = b->hits, *shared = b->batch->hits;
+    const mark *own = bullet_extras_of(b)->hits, *shared = b->batch->hits;
     bool found = false;
     for (size_t i = 0; i < near.count; i++) {
         actor *a = r->scene->actors.items[near.indices[i]];
@@ -209,9 +209,11 @@ bool contact_find(run *r, bullet *b, contact_scope scope)
             !(def->hitscan ? meet_at_once(r, b, a, until, &met)
                            : meet_in_flight(r, b, a, allowed_ns, until_ns, &met)))
             continue;
-        if (!found || (def->hitscan ? met.touch.distance < b->next.touch.distance
-                                    : met.due_ns < b->next.due_ns))
-            b->next = met;
+        if (!bullet_extend(r, b))
+            return false;
+        if (!found || (def->hitscan ? met.touch.distance < b->extras->next.touch.distance
+                                    : met.due_ns < b->extras->next.due_ns))
+            b->extras->next = met;
         found = true;
         if (!def->hitscan && met.due_ns == from_ns)
             break; /* Nobody after him can come sooner. */
@@ -222,14 +224,16 @@ bool contact_find(run *r, bullet *b, contact_scope scope)
 bool contact_holds(const run *r, const bullet *b)
 {
     const mark *shared = b->batch->hits;
-    return run_is_alive(r, b->next.actor) && marks_until(&shared, b->next.actor) <= r->now_ns;
+    return run_is_alive(r, b->extras->next.actor) &&
+           marks_until(&shared, b->extras->next.actor) <= r->now_ns;
 }
 
 bool contact_in_sight(run *r, const bullet *b)
 {
-    const figure form = actor_figure(b->next.actor, r->scene->frame, r->now_ns - bullet_rewind(b));
-    return contact_sees(r, b->batch->shot->arsenal,
-                        flight_point(&b->flight, b->next.touch.distance), form.position,
+    const figure form =
+        actor_figure(b->extras->next.actor, r->scene->frame, r->now_ns - bullet_rewind(b));
+    return contact_sees(r, bullet_terms(b)->arsenal,
+                        flight_point(&b->flight, b->extras->next.touch.distance), form.position,
                         &form.hull);
 }
 

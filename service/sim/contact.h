@@ -10,13 +10,14 @@ typedef enum { CONTACT_ANYONE, CONTACT_NON_FRIENDS } contact_scope;
 /* An actor as a shot with that rewind sees him. False if his life began since. */
 bool contact_figure(const run *r, const actor *a, int64_t time_ns, int64_t rewind_ns, figure *form);
 
-/* Makes `b->next` the first actor whom the bullet touches, if that is no later than what it holds
- * already, than the segment's end, or than the horizon. At one moment, the lowest id comes first.
+/* Makes its next meeting the first actor whom the bullet touches, if that is no later than what it
+ * holds already, than the segment's end, or than the horizon. At one moment, the lowest id comes
+ * first.
  */
 bool contact_find(run *r, bullet *b, contact_scope scope);
 
-/* Whether the actor who is `b->next` can still be hit: since he was found he may have died, or been
- * hit by another of the batch. */
+/* Whether the actor who is its next meeting can still be hit: since he was found he may have died,
+ * or been hit by another of the batch. */
 bool contact_holds(const run *r, const bullet *b);
 
 /* Whether he is in sight of the bullet's centre. */

@@ -15,7 +15,7 @@ static void set_timer(run *r, const effect *e)
 static effect *create(run *r, const blow *hit, int64_t others)
 {
     if (others >= r->scene->limits.max_effects) {
-        run_report_limit(r, "max_effects", 1, hit->from->shot->id);
+        run_report_limit(r, "max_effects", 1, batch_shot(hit->from)->id);
         return NULL;
     }
     if (!timers_reserve(&r->effect_timers, (size_t)r->effects.span + 1)) {
@@ -34,7 +34,7 @@ static effect *create(run *r, const blow *hit, int64_t others)
 void effect_apply(run *r, const blow *hit, size_t index)
 {
     const msg_effect *def = &hit->from->def->bullet->attack.effects.items[index];
-    const shot *of = hit->from->shot;
+    const shot *of = batch_shot(hit->from);
     effect **at = &run_vitals(r, hit->victim)->effects;
     int64_t others = 0;
     for (; *at && strcmp(def_of(*at)->name, def->name) != 0; at = &(*at)->next)
@@ -53,9 +53,11 @@ void effect_apply(run *r, const blow *hit, size_t index)
     e->ticks_ns = clock_earlier(e->ticks_ns, r->now_ns + clock_ns(def->period));
     e->ends_ns = r->now_ns + clock_ns(def->duration);
     set_timer(r, e);
-    run_event(r, EVENT_TYPE_EFFECT)->effect = (msg_effect_event){
-        hit->bullet_id, of->id,        of->terms.owner.id, hit->victim->side.id,
-        def->name,      def->duration, is_renewed,         .has.attacker = of->terms.owner.id != 0};
+    run_event(r, EVENT_TYPE_EFFECT)->effect =
+        (msg_effect_event){hit->bullet_id,      of->id,
+                           of->terms->owner.id, hit->victim->side.id,
+                           def->name,           def->duration,
+                           is_renewed,          .has.attacker = of->terms->owner.id != 0};
 }
 
 static void finish(run *r, effect *e)

@@ -31,7 +31,7 @@ void harm_wound(run *r, actor *victim, double amount, int64_t attacker)
 
 static msg_factors factors_of(const run *r, const blow *hit, msg_relation relation)
 {
-    const shot_terms *terms = &hit->from->shot->terms;
+    const shot_terms *terms = batch_shot(hit->from)->terms;
     const bool is_effect = hit->kind == HIT_KIND_EFFECT;
     return (msg_factors){
         .falloff = hit->falloff,
@@ -78,13 +78,13 @@ static void inquire(run *r, const blow *hit, msg_relation relation, bool is_harm
 
 static void count(run *r, const blow *hit, msg_relation relation, double damage)
 {
-    shot *of = hit->from->shot;
+    shot *of = batch_shot(hit->from);
     const mark *harmed = of->friends_harmed;
     r->stats.hits++;
     if (relation != RELATION_FRIEND)
         return;
     r->stats.friendly_hits += hit->base_damage > 0;
-    if (of->terms.was_cleared && damage > 0 && marks_until(&harmed, hit->victim) == INT64_MIN) {
+    if (of->terms->was_cleared && damage > 0 && marks_until(&harmed, hit->victim) == INT64_MIN) {
         marks_set(r, &of->friends_harmed, hit->victim, TIMER_NEVER);
         r->stats.friendly_hits_after_clear++;
     }
@@ -92,27 +92,28 @@ static void count(run *r, const blow *hit, msg_relation relation, double damage)
 
 static void heal(run *r, const blow *hit, double amount)
 {
-    const shot *of = hit->from->shot;
+    const shot *of = batch_shot(hit->from);
     vitals *v = run_vitals(r, hit->victim);
     if (r->scene->rules.track_health) {
         amount = clamped(hit->victim->max_health - v->health, 0, amount);
         v->health += amount;
     }
-    run_event(r, EVENT_TYPE_HEAL)->heal = (msg_heal_event){hit->bullet_id,
-                                                           of->id,
-                                                           of->terms.owner.id,
-                                                           hit->victim->side.id,
-                                                           amount,
-                                                           v->health,
-                                                           .has.attacker = of->terms.owner.id != 0};
+    run_event(r, EVENT_TYPE_HEAL)->heal =
+        (msg_heal_event){hit->bullet_id,
+                         of->id,
+                         of->terms->owner.id,
+                         hit->victim->side.id,
+                         amount,
+                         v->health,
+                         .has.attacker = of->terms->owner.id != 0};
 }
 
 void harm_strike(run *r, const blow *hit)
 {
     const msg_rules *rules = &r->scene->rules;
-    const shot *of = hit->from->shot;
+    const shot *of = batch_shot(hit->from);
     const msg_attack *attack = &hit->from->def->bullet->attack;
-    const msg_relation relation = scene_relation(r->scene, &of->terms.owner, hit->victim);
+    const msg_relation relation = scene_relation(r->scene, &of->terms->owner, hit->victim);
     const msg_factors factors = factors_of(r, hit, relation);
     const double unshielded = hit->base_damage * factors.falloff * factors.zone *
                               factors.penetration * factors.charge *
@@ -127,7 +128,7 @@ void harm_strike(run *r, const blow *hit)
     const double damage = v->is_protected ? 0 : unshielded;
     const double absorbed = lesser(v->armor, damage * rules->armor_absorb);
     const double taken = rules->track_health ? damage - absorbed : 0;
-    const int64_t attacker = of->terms.owner.id;
+    const int64_t attacker = of->terms->owner.id;
     v->armor -= absorbed;
     count(r, hit, relation, damage);
     run_event(r, EVENT_TYPE_HIT)->hit =
@@ -160,7 +161,7 @@ void harm_strike(run *r, const blow *hit)
     if (!v->is_alive || hit->kind == HIT_KIND_EFFECT)
         return;
     if (attack->heal > 0)
-        heal(r, hit, attack->heal * of->terms.beam_share);
+        heal(r, hit, attack->heal * of->terms->beam_share);
     for (size_t i = 0; i < attack->effects.count; i++)
         effect_apply(r, hit, i);
 }
@@ -183,14 +184,15 @@ void harm_direct(run *r, const bullet *b)
 {
     const msg_attack *attack = &bullet_def(b)->attack;
     const msg_falloff *falloff = &attack->falloff;
-    const double distance = b->flight.travelled + b->next.touch.distance;
+    const meeting *met = &b->extras->next;
+    const double distance = b->flight.travelled + met->touch.distance;
     const double faded = attack->has.falloff ? ramp(distance, falloff->start, falloff->end) : 0;
-    harm_strike(r, &(blow){b->batch, b->id, b->next.actor, HIT_KIND_DIRECT, b->next.label,
-                           b->next.touch.point, flight_heading(&b->flight, r->now_ns), distance,
+    harm_strike(r, &(blow){b->batch, b->id, met->actor, HIT_KIND_DIRECT, met->label,
+                           met->touch.point, flight_heading(&b->flight, r->now_ns), distance,
                            attack->damage, attack->impulse * bullet_terms(b)->beam_share,
                            .falloff = 1 + (falloff->min_scale - 1) * faded,
-                           .zone = zone_scale(&attack->zones, b->next.label),
-                           .penetration = b->actor_scale * passage_share_left(b)});
+                           .zone = zone_scale(&attack->zones, met->label),
+                           .penetration = b->extras->actor_scale * passage_share_left(b)});
 }
 
 static void splash_one(run *r, const bullet *b, dvec3 center, actor *victim)
@@ -210,7 +212,7 @@ static void splash_one(run *r, const bullet *b, dvec3 center, actor *victim)
     if (distance > splash->radius || !run_is_alive(r, victim) || scene_rides_with(owner, victim) ||
         !(def->affects >> scene_relation(r->scene, owner, victim) & 1) ||
         id_listed(&r->inquiry.ignore, victim->side.id) ||
-        !contact_sees(r, b->batch->shot->arsenal, center, feet, body))
+        !contact_sees(r, bullet_terms(b)->arsenal, center, feet, body))
         return;
     const double faded = ramp(distance, splash->inner_radius, splash->radius);
     const double base = greater(splash->damage, splash->min_damage);

@@ -38,14 +38,15 @@ static int64_t launch_batch(run *r, shot *of, const launch *how, const bullet *p
     const scene *s = r->scene;
     const msg_bullet *def = how->def->bullet;
     const msg_launch *fan = &def->launch;
-    batch *group = batch_open(r, of, how->def);
+    batch *group = batch_open(r, of, how->def, parent ? parent->id : 0,
+                              parent ? batch_depth(parent->batch) + 1 : 0);
     if (!group)
         return 0;
-    group->parent_id = parent ? parent->id : 0;
-    group->depth = parent ? parent->batch->depth + 1 : 0;
+    group->id = ++r->serials.batch;
 
     const basis axes = frame_heading(s->frame, how->direction);
-    const dvec3 origin = launch_reach(r, of->arsenal, how->origin, basis_out(&axes, fan->offset));
+    const dvec3 origin =
+        launch_reach(r, of->terms->arsenal, how->origin, basis_out(&axes, fan->offset));
     const flight_rules rules = {def, s->frame, s->rules.gravity, NULL};
     const int64_t wanted = def->count * how->rounds, admitted = admit(r, of, wanted);
     of->bullets_made += admitted;
@@ -76,6 +77,8 @@ int64_t launch_shot(run *r, int64_t shot_id, const shot_terms *terms, const laun
     shot *s = shot_open(r, shot_id, terms);
     if (!s)
         return 0;
+    s->origin = first->origin;
+    s->direction = first->direction;
     const int64_t batch_id = launch_batch(r, s, first, NULL);
     shot_release(r, s);
     return batch_id;
@@ -86,7 +89,7 @@ static launch child_of(const run *r, const bullet *parent, const char *name, uin
 {
     const bool moves = !bullet_def(parent)->hitscan;
     return (launch){
-        .def = arsenal_find(parent->batch->shot->arsenal, DEF_BULLET, name),
+        .def = arsenal_find(bullet_terms(parent)->arsenal, DEF_BULLET, name),
         .carrier_velocity = moves ? flight_velocity(&parent->flight, r->now_ns) : (dvec3){0},
         .seed = rng_derive(rng_derive(parent->seed, stream), ordinal),
         .rounds = 1,
@@ -100,17 +103,17 @@ static bool chain_goes_on(const bullet *parent, meeting_kind met, bool has_ended
     if (chain->when == WHEN_EXPIRY)
         return met == MEETS_NOTHING;
     if (chain->when == WHEN_NO_ACTOR_HIT)
-        return has_ended && parent->actors_hit == 0;
+        return has_ended && parent->extras->actors_hit == 0;
     if (chain->when == WHEN_IMPACT)
         return met != MEETS_NOTHING && (has_ended || chain->each_hit);
     if (chain->each_hit)
         return met == MEETS_ACTOR;
-    return has_ended && (chain->when == WHEN_ALWAYS || parent->actors_hit > 0);
+    return has_ended && (chain->when == WHEN_ALWAYS || parent->extras->actors_hit > 0);
 }
 
 static dvec3 chain_heading(const run *r, const bullet *parent, const follow_up *at)
 {
-    const shot_terms *terms = bullet_terms(parent);
+    const shot *of = batch_shot(parent->batch);
     const actor *owner;
     switch (bullet_def(parent)->chain.pose) {
     case POSE_NORMAL:
@@ -119,10 +122,10 @@ static dvec3 chain_heading(const run *r, const bullet *parent, const follow_up *
         return vec_dot(at->heading, at->normal) < 0 ? vec_reflect(at->heading, at->normal)
                                                     : at->heading;
     case POSE_SOURCE:
-        return terms->direction;
+        return of->direction;
     case POSE_HIT_OWNER_FORWARD:
-        owner = scene_life(r->scene, terms->owner.id, terms->owner_life);
-        return owner ? actor_bearing(owner, r->scene->frame, r->now_ns).aim : terms->direction;
+        owner = scene_life(r->scene, of->terms->owner.id, of->terms->owner_life);
+        return owner ? actor_bearing(owner, r->scene->frame, r->now_ns).aim : of->direction;
     default:
         return at->heading;
     }
@@ -133,10 +136,11 @@ void launch_chain(run *r, bullet *parent, const follow_up *at, bool has_ended)
     const msg_bullet *def = bullet_def(parent);
     if (!def->has.chain || !chain_goes_on(parent, at->met, has_ended))
         return;
-    launch child = child_of(r, parent, def->chain.bullet, SEED_CHAIN, parent->chained++);
-    child.origin = def->chain.pose == POSE_SOURCE ? bullet_terms(parent)->origin : at->position;
+    launch child = child_of(r, parent, def->chain.bullet, SEED_CHAIN, parent->extras->chained++);
+    child.origin =
+        def->chain.pose == POSE_SOURCE ? batch_shot(parent->batch)->origin : at->position;
     child.direction = chain_heading(r, parent, at);
-    launch_batch(r, parent->batch->shot, &child, parent);
+    launch_batch(r, batch_shot(parent->batch), &child, parent);
 }
 
 /* The centre of the shooter or the target, who is followed even when dead, so that a death does not
@@ -155,11 +159,11 @@ static dvec3 emitter_source(const run *r, const bullet *parent, dvec3 position)
 void launch_emit(run *r, bullet *parent, dvec3 position)
 {
     const msg_emitter *emitter = &bullet_def(parent)->emitter;
-    shot *of = parent->batch->shot;
-    launch child = child_of(r, parent, emitter->bullet, SEED_EMIT, parent->emitted++);
+    shot *of = batch_shot(parent->batch);
+    launch child = child_of(r, parent, emitter->bullet, SEED_EMIT, parent->extras->emitted++);
     rng random = {child.seed};
     const dvec3 heading = flight_heading(&parent->flight, r->now_ns);
-    child.origin = launch_reach(r, of->arsenal, emitter_source(r, parent, position),
+    child.origin = launch_reach(r, of->terms->arsenal, emitter_source(r, parent, position),
                                 frame_scatter_flat(r->scene->frame, emitter->radius, &random));
     child.direction = emitter->has.direction ? vec_unit_or(emitter->direction, heading) : heading;
     launch_batch(r, of, &child, parent);

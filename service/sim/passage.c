@@ -11,7 +11,7 @@ static bool same_surface(surface a, surface b)
 static bool is_crossing(const void *context, surface what, double distance)
 {
     const bullet *b = context;
-    for (const crossing *c = b->crossings; c; c = c->next)
+    for (const crossing *c = bullet_extras_of(b)->crossings; c; c = c->next)
         if (same_surface(c->surface, what))
             return what.obstacle || b->flight.travelled + distance <= c->clears;
     return false;
@@ -26,8 +26,8 @@ static void sweep_segment(run *r, bullet *b, bool obstacles_only)
     const double skin = frame_skin(r->scene->frame);
     if (f->length == 0)
         return;
-    const sweep path = {f->origin, f->direction, f->length + skin, bullet_def(b)->map_radius, true};
-    const terrain_filter filter = {b->batch->shot->arsenal,
+    const sweep path = bullet_sweep(r, b);
+    const terrain_filter filter = {bullet_terms(b)->arsenal,
                                    BLOCKS_BULLETS,
                                    is_crossing,
                                    b,
@@ -35,16 +35,14 @@ static void sweep_segment(run *r, bullet *b, bool obstacles_only)
                                    obstacles_only};
     terrain_hit wall;
     run_spend(r, 1);
-    if (!terrain_cast(&r->scene->terrain, &path, &filter, &wall) ||
-        (b->next.kind == MEETS_MAP && b->next.touch.distance <= wall.touch.distance))
-        return;
-    b->next = (meeting){MEETS_MAP, clock_later(flight_time_at(f, wall.touch.distance), r->now_ns),
-                        wall.touch, wall.material, .surface = wall.surface};
+    if (terrain_cast(&r->scene->terrain, &path, &filter, &wall) &&
+        (bullet_meets(b) != MEETS_MAP || wall.touch.distance < bullet_meeting_distance(b)))
+        bullet_expect_wall(r, b, &wall);
 }
 
 void passage_find_wall(run *r, bullet *b)
 {
-    b->next.kind = MEETS_NOTHING;
+    bullet_expect_nothing(b);
     sweep_segment(r, b, false);
 }
 
@@ -92,16 +90,16 @@ static void measure_ahead(run *r, const bullet *b, crossing *c, double distance)
     c->clears = greater(c->clears, c->leaves + overhang);
 }
 
-static void remember(run *r, bullet *b, const crossing *entered)
+static void remember(run *r, crossing **list, const crossing *entered)
 {
-    crossing *c = b->crossings;
+    crossing *c = *list;
     while (c && !same_surface(c->surface, entered->surface))
         c = c->next;
     if (!c) {
         if (!(c = run_take(r, &r->crossings)))
             return;
-        c->next = b->crossings;
-        b->crossings = c;
+        c->next = *list;
+        *list = c;
     }
     *c = (crossing){c->link,         c->next,         entered->surface,
                     entered->enters, entered->leaves, entered->clears};
@@ -110,7 +108,7 @@ static void remember(run *r, bullet *b, const crossing *entered)
 bool passage_cross(run *r, bullet *b)
 {
     const msg_bullet *def = bullet_def(b);
-    const meeting *wall = &b->next;
+    const meeting *wall = &b->extras->next;
     const frame *f = r->scene->frame;
     const dvec3 direction = b->flight.direction;
     if (!def->penetrate.map && def->penetrate.power == 0)
@@ -121,7 +119,7 @@ bool passage_cross(run *r, bullet *b)
     double depth = 0, overhang = lead + frame_skin(f);
     if (def->penetrate.power > 0) {
         const definition *made_of =
-            wall->label ? arsenal_find(b->batch->shot->arsenal, DEF_MATERIAL, wall->label) : NULL;
+            wall->label ? arsenal_find(bullet_terms(b)->arsenal, DEF_MATERIAL, wall->label) : NULL;
         if (!made_of || !made_of->material->has.resistance)
             return false;
         const msg_material *material = made_of->material;
@@ -135,10 +133,11 @@ bool passage_cross(run *r, bullet *b)
                 return false;
         }
         const double thickness = material->has.sheet_thickness ? material->sheet_thickness : depth;
-        const double spent = b->power_spent + material->resistance * thickness / f->per_metre;
+        const double spent =
+            b->extras->power_spent + material->resistance * thickness / f->per_metre;
         if (spent >= def->penetrate.power * (1 - 1e-9))
             return false;
-        b->power_spent = spent;
+        b->extras->power_spent = spent;
     }
     const double enters = b->flight.travelled + wall->touch.distance + lead;
     crossing entered = {.surface = wall->surface,
@@ -147,13 +146,14 @@ bool passage_cross(run *r, bullet *b)
                         .clears = enters + depth + overhang};
     if (!wall->surface.obstacle && lead > frame_skin(f))
         measure_ahead(r, b, &entered, wall->touch.distance);
-    remember(r, b, &entered);
+    remember(r, &b->extras->crossings, &entered);
     return true;
 }
 
 double passage_share_left(const bullet *b)
 {
-    return b->power_spent > 0 ? 1 - b->power_spent / bullet_def(b)->penetrate.power : 1;
+    return b->extras->power_spent > 0 ? 1 - b->extras->power_spent / bullet_def(b)->penetrate.power
+                                      : 1;
 }
 
 static bool touches(const run *r, const bullet *b, int64_t obstacle_id, dvec3 position)
@@ -173,7 +173,7 @@ bool passage_touches(const run *r, const bullet *b, int64_t obstacle_id)
 static void forget_passed(run *r, bullet *b, double distance)
 {
     const dvec3 position = flight_point(&b->flight, distance);
-    for (crossing **at = &b->crossings; *at;) {
+    for (crossing **at = &b->extras->crossings; *at;) {
         crossing *c = *at;
         if (c->surface.obstacle ? touches(r, b, c->surface.obstacle, position)
                                 : b->flight.travelled <= c->clears) {
@@ -187,9 +187,11 @@ static void forget_passed(run *r, bullet *b, double distance)
 
 void passage_follow_turn(run *r, bullet *b)
 {
+    if (!bullet_extras_of(b)->crossings)
+        return;
     const double travelled = b->flight.travelled, skin = frame_skin(r->scene->frame);
     forget_passed(r, b, 0);
-    for (crossing *c = b->crossings; c; c = c->next) {
+    for (crossing *c = b->extras->crossings; c; c = c->next) {
         double distance, overhang;
         if (c->surface.obstacle)
             continue;
@@ -205,27 +207,29 @@ void passage_follow_turn(run *r, bullet *b)
 
 void passage_follow_map(run *r, bullet *b)
 {
-    const bool level_is_known =
-        b->next.kind == MEETS_MAP ? !b->next.surface.obstacle : b->flight.starts_ns < r->now_ns;
-    forget_passed(r, b, flight_flown(&b->flight, r->now_ns));
+    const bool level_is_known = bullet_meets(b) == MEETS_MAP
+                                    ? !bullet_extras_of(b)->next.surface.obstacle
+                                    : b->flight.starts_ns < r->now_ns;
+    if (b->extras)
+        forget_passed(r, b, flight_flown(&b->flight, r->now_ns));
     if (!level_is_known)
-        b->next.kind = MEETS_NOTHING;
+        bullet_expect_nothing(b);
     sweep_segment(r, b, level_is_known);
 }
 
 crossing *passage_copy(run *r, const bullet *b)
 {
-    bullet copy = {0};
-    for (const crossing *c = b->crossings; c; c = c->next)
+    crossing *copy = NULL;
+    for (const crossing *c = b->extras->crossings; c; c = c->next)
         remember(r, &copy, c);
-    return copy.crossings;
+    return copy;
 }
 
 void passage_release(run *r, bullet *b)
 {
-    while (b->crossings) {
-        crossing *c = b->crossings;
-        b->crossings = c->next;
+    while (b->extras->crossings) {
+        crossing *c = b->extras->crossings;
+        b->extras->crossings = c->next;
         pool_give(&r->crossings, c);
     }
 }

@@ -2,10 +2,10 @@
 #pragma once
 #include "service/sim/bullet.h"
 
-/* Sets `b->next` to the first wall on the rest of its segment, or to nothing. */
+/* Sets its next meeting to the first wall on the rest of its segment, or to nothing. */
 void passage_find_wall(run *r, bullet *b);
 
-/* Takes the bullet into the wall that is `b->next`, if it can pay. Raises no event. */
+/* Takes the bullet into the wall that is its next meeting, if it can pay. Raises no event. */
 bool passage_cross(run *r, bullet *b);
 
 /* The share of its power that it has left. */
@@ -14,7 +14,7 @@ double passage_share_left(const bullet *b);
 /* Brings what it is crossing up to date with a new segment. */
 void passage_follow_turn(run *r, bullet *b);
 
-/* The same, with `b->next`, after obstacles have changed. */
+/* The same, with its next meeting, after obstacles have changed. */
 void passage_follow_map(run *r, bullet *b);
 
 /* Whether it is now touching, or inside, an obstacle. */

@@ -132,6 +132,7 @@ static shot_terms terms_of(const run *r, const intent *wish, int64_t time_ns)
     const actor *who = wish->who;
     const actor *lock = wish->orders->lock ? scene_actor(r->scene, wish->orders->lock) : NULL;
     return (shot_terms){
+        .arsenal = r->scene->arsenal,
         .owner = who ? who->side : (allegiance){0},
         .owner_life = who ? who->life : 0,
         .lock = lock ? lock->side.id : 0,
@@ -215,8 +216,7 @@ bool plan_shot(run *r, const intent *wish, int64_t time_ns, shot_plan *plan, msg
             direction = frame_turn_view(f, direction, plan->unrest.recoil);
         direction = frame_scatter(f, direction, plan->spread, &random);
     }
-    plan->terms.origin = plan->line.muzzle;
-    plan->terms.direction = plan->first.direction = direction;
+    plan->first.direction = direction;
     return true;
 }
 

@@ -46,6 +46,12 @@ batch *restore_find_batch(const restorer *from, int64_t id)
                                                             : NULL;
 }
 
+static void restore_terms(const msg_saved_shot *saved, shot_terms *live)
+{
+    TERMS_FIELDS(LOAD)
+    restore_allegiance(&saved->owner, &live->owner);
+}
+
 static bool restore_shot(const restorer *from, size_t index)
 {
     const msg_saved_shot *saved = &from->saved->shots.items[index];
@@ -58,13 +64,12 @@ static bool restore_shot(const restorer *from, size_t index)
                 restore_is_unit(saved->direction),
             "a shot"))
         return false;
-    shot *live = from->shots[index] = restore_take(from, &from->run->shots);
+    shot_terms terms = {.arsenal = from->arsenals[saved->arsenal]};
+    restore_terms(saved, &terms);
+    shot *live = from->shots[index] = shot_open(from->run, saved->id, &terms);
     if (!live)
-        return false;
+        return problem_no_memory(from->err);
     SHOT_FIELDS(LOAD)
-    live->references = 1;
-    live->arsenal = arsenal_retain(from->arsenals[saved->arsenal]);
-    restore_allegiance(&saved->owner, &live->terms.owner);
     return restore_marks(from, &saved->friends_harmed, &live->friends_harmed);
 }
 
@@ -74,17 +79,13 @@ static bool restore_batch(const restorer *from, size_t index)
     shot *of = find_shot(from, saved->shot);
     if (!of)
         return false;
-    const definition *def = arsenal_find(of->arsenal, DEF_BULLET, saved->bullet);
-    batch *live = restore_require(from, def, "a batch's bullet")
-                      ? restore_take(from, &from->run->batches)
-                      : NULL;
-    if (!live)
+    const definition *def = arsenal_find(of->terms->arsenal, DEF_BULLET, saved->bullet);
+    if (!restore_require(from, def, "a batch's bullet"))
         return false;
-    BATCH_FIELDS(LOAD)
-    live->references = 1;
-    live->def = def;
-    live->shot = of;
-    of->references++;
+    batch *live = batch_open(from->run, of, def, saved->parent_id, saved->depth);
+    if (!live)
+        return problem_no_memory(from->err);
+    live->id = saved->id;
     from->batches[index] = live;
     return restore_marks(from, &saved->hits, &live->hits);
 }
@@ -141,16 +142,40 @@ static bool flies_on(const bullet *b, int64_t now_ns)
 {
     const flight *f = &b->flight;
     const msg_bullet *def = bullet_def(b);
+    const bullet_extras *extras = bullet_extras_of(b);
     if (!restore_is_unit(f->direction))
         return false;
     if (b->is_waiting)
         return f->launch_ns > now_ns && f->starts_ns == f->launch_ns &&
-               b->next.kind == MEETS_NOTHING;
+               bullet_meets(b) == MEETS_NOTHING;
     return !def->hitscan && f->launch_ns <= f->starts_ns && f->starts_ns <= now_ns &&
            now_ns <= f->ends_ns && f->ends_ns <= f->launch_ns + clock_ns(def->lifetime) &&
            f->length <= f->speed * (clock_seconds(f->ends_ns - f->starts_ns) + 1e-6) &&
-           (def->has.emitter ? b->emits_ns >= now_ns : b->emits_ns == TIMER_NEVER) &&
-           b->power_spent <= def->penetrate.power;
+           (def->has.emitter ? extras->emits_ns >= now_ns : extras->emits_ns == TIMER_NEVER) &&
+           extras->power_spent <= def->penetrate.power;
+}
+
+static bool needs_extras(const msg_saved_bullet *saved)
+{
+#define DIFFERS(member, field) || saved->field != bullet_no_extras.member
+    return saved->has.wall || saved->hits.count || saved->crossings.count ||
+           (saved->has.emits_ns && !saved->is_waiting) EXTRAS_FIELDS(DIFFERS)
+               EXTRAS_COUNTS(DIFFERS);
+}
+
+static bool restore_extras(const restorer *from, const msg_saved_bullet *saved, bullet *b)
+{
+    if (!bullet_extend(from->run, b))
+        return problem_no_memory(from->err);
+    bullet_extras *live = b->extras;
+    EXTRAS_FIELDS(LOAD)
+#define LOAD_COUNT(member, field) live->member = (uint32_t)saved->field;
+    EXTRAS_COUNTS(LOAD_COUNT)
+    if (!saved->is_waiting)
+        LOAD_DUE(emits_ns, emits_ns);
+    return (!saved->has.wall || restore_wall(from, &saved->wall, &b->flight, &live->next)) &&
+           restore_marks(from, &saved->hits, &live->hits) &&
+           restore_crossings(from, &saved->crossings, &live->crossings);
 }
 
 static bool restore_bullet(const restorer *from, const msg_saved_bullet *saved)
@@ -163,19 +188,14 @@ static bool restore_bullet(const restorer *from, const msg_saved_bullet *saved)
     live->batch = of;
     of->references++;
     BULLET_FIELDS(LOAD)
-#define LOAD_COUNT(member, field) live->member = (uint32_t)saved->field;
-    BULLET_COUNTS(LOAD_COUNT)
-    LOAD_DUE(emits_ns, emits_ns);
     live->seed = (uint64_t)saved->seed;
     restore_flight(&saved->flight, &live->flight);
     r->stats.bullets.live += !live->is_waiting;
-    if ((saved->has.wall && !restore_wall(from, &saved->wall, &live->flight, &live->next)) ||
+    if ((needs_extras(saved) && !restore_extras(from, saved, live)) ||
         !restore_require(from, flies_on(live, r->now_ns), "a bullet's flight"))
         return false;
     bullet_set_timer(r, live);
-    return (!r->is_out_of_memory || problem_no_memory(from->err)) &&
-           restore_marks(from, &saved->hits, &live->hits) &&
-           restore_crossings(from, &saved->crossings, &live->crossings);
+    return !r->is_out_of_memory || problem_no_memory(from->err);
 }
 
 bool restore_fire(const restorer *from)

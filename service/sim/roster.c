@@ -151,14 +151,14 @@ static void pack_squad(roster *r, squad *q, const scene *s, int64_t now_ns)
 
 bool roster_refresh(roster *r, const scene *s, int64_t now_ns)
 {
-    if (r->sieve && r->motions == s->motions && r->packed_ns == now_ns)
+    if (r->sieve && r->windows == s->windows && r->packed_ns == now_ns)
         return true;
     r->sieve = NULL;
     if (s->actors.count == 0 || !(is_sorted(r, s, now_ns) || sort(r, s, now_ns)))
         return false;
     for (size_t i = 0; i < r->squads.count; i++)
         pack_squad(r, &r->squads.items[i], s, now_ns);
-    r->motions = s->motions;
+    r->windows = s->windows;
     r->packed_ns = now_ns;
     r->sieve = tube_sieve_best();
     return true;

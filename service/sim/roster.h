@@ -25,7 +25,7 @@ typedef struct {
     ARRAY_OF(roster_member) members;
     ARRAY_OF(squad) squads;
     ARRAY_OF(hull_pack) packs;
-    int64_t motions;   /* The scene's count, when it was last packed. */
+    int64_t windows;   /* The scene's count, when it was last packed. */
     int64_t packed_ns; /* The time of the hulls. */
     int64_t sorted_ns;
 } roster;

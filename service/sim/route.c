@@ -84,14 +84,14 @@ bool route_line_is_walled(run *r, const sight_line *line)
  * a goal on that ceiling. */
 static bool is_last_stretch(const bullet *b, dvec3 goal, double left)
 {
-    const double distance = b->next.touch.distance;
+    const double distance = b->extras->next.touch.distance;
     return left - distance <= 1.001 * vec_distance(flight_point(&b->flight, distance), goal);
 }
 
 static bool is_walled(run *r, bullet *b, dvec3 goal, double left)
 {
-    for (passage_find_wall(r, b); b->next.kind == MEETS_MAP; passage_find_wall(r, b)) {
-        const sweep_hit *touch = &b->next.touch;
+    for (passage_find_wall(r, b); b->extras->next.kind == MEETS_MAP; passage_find_wall(r, b)) {
+        const sweep_hit *touch = &b->extras->next.touch;
         const double lead =
             bullet_def(b)->map_radius / greater(-vec_dot(b->flight.direction, touch->normal), 0.1);
         if (touch->distance + lead + ARRIVAL_METRES * r->scene->frame->per_metre >= left ||
@@ -100,7 +100,7 @@ static bool is_walled(run *r, bullet *b, dvec3 goal, double left)
         if (run_is_spent(r) || !passage_cross(r, b))
             return true;
         b->flight.settled = touch->distance;
-        r->now_ns = b->next.due_ns;
+        r->now_ns = b->extras->next.due_ns;
     }
     return false;
 }
@@ -113,10 +113,12 @@ route route_trace(run *scratch, const shot_plan *plan, polyline *path)
                                                          : PLAIN_RANGE_METRES * s->frame->per_metre,
                             .affects = UINT32_MAX};
     const definition plain = {.bullet = &ray};
-    shot of = {.terms = plan->terms, .arsenal = s->arsenal};
-    batch group = {.shot = &of, .def = plan->first.def ? plan->first.def : &plain};
-    const flight_rules rules = {group.def->bullet, s->frame, s->rules.gravity, NULL};
-    bullet b = {.batch = &group,
+    shot_terms terms = plan->terms;
+    shot of = {.terms = &terms, .first.def = plan->first.def ? plan->first.def : &plain};
+    const flight_rules rules = {of.first.def->bullet, s->frame, s->rules.gravity, NULL};
+    bullet_extras extras = bullet_no_extras;
+    bullet b = {.batch = &of.first,
+                .extras = &extras,
                 .flight =
                     flight_launch(&rules, scratch->now_ns, plan->line.muzzle, plan->aim.direction,
                                   plan->first.speed_scale, plan->first.carrier_velocity)};
@@ -137,14 +139,14 @@ route route_trace(run *scratch, const shot_plan *plan, polyline *path)
         } else {
             passage_find_wall(scratch, &b);
             contact_find(scratch, &b, CONTACT_NON_FRIENDS);
-            if (b.next.kind != MEETS_NOTHING)
-                left = b.next.touch.distance;
+            if (extras.next.kind != MEETS_NOTHING)
+                left = extras.next.touch.distance;
         }
         sketch_add(&drawn, b.flight.direction,
                    flight_point(&b.flight, clamped(left, 0, b.flight.length)));
         way.arrives = left <= b.flight.length;
         if (way.arrives || b.flight.is_last ||
-            (!plan->line.has_goal && b.next.kind != MEETS_NOTHING)) {
+            (!plan->line.has_goal && extras.next.kind != MEETS_NOTHING)) {
             way.seconds = clock_seconds(flight_time_at(&b.flight, left) - b.flight.launch_ns);
             return way;
         }

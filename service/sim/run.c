@@ -9,7 +9,9 @@ enum { EVENT_WORK = 16 };
 void run_begin(run *r, arena *memory, int64_t allowance)
 {
     r->bullets.item_size = sizeof(bullet);
-    r->batches.item_size = sizeof(batch);
+    r->batches.item_size = sizeof(child_batch);
+    r->extras.item_size = sizeof(bullet_extras);
+    r->terms.item_size = sizeof(shot_terms);
     r->shots.item_size = sizeof(shot);
     r->marks.item_size = sizeof(mark);
     r->crossings.item_size = sizeof(crossing);
@@ -24,8 +26,8 @@ void run_begin(run *r, arena *memory, int64_t allowance)
 
 static void each_pool(run *r, void (*act)(pool *))
 {
-    pool *const all[] = {&r->bullets, &r->batches,   &r->shots,
-                         &r->marks,   &r->crossings, &r->effects};
+    pool *const all[] = {&r->bullets, &r->extras, &r->batches,   &r->shots,
+                         &r->terms,   &r->marks,  &r->crossings, &r->effects};
     for (size_t i = 0; i < sizeof all / sizeof all[0]; i++)
         act(all[i]);
 }
@@ -50,6 +52,11 @@ void run_branch(run *scratch, const run *parent, int64_t now_ns)
 
 void run_release(run *r)
 {
+    for (uint32_t slot = 0; r->kind == RUN_LIVE && slot < r->terms.span; slot++) {
+        const shot_terms *terms = pool_item(&r->terms, slot);
+        if (terms)
+            arsenal_release(terms->arsenal);
+    }
     each_pool(r, pool_release);
     each_heap(r, timers_release);
     lookout_release(&r->lookout);

@@ -28,6 +28,8 @@ typedef struct {
     int64_t victim;
 } inquiry;
 
+enum { RUN_RECENT_TERMS = 64 };
+
 typedef struct run {
     run_kind kind;
     scene *scene;
@@ -39,9 +41,11 @@ typedef struct run {
 
     int64_t work_left;
     bool is_out_of_memory;
+    bool owes_overload; /* Memory ran out in a call that cannot raise events. */
     bool is_overloaded; /* Its allowance ran out in this call, and all fire has been stopped. */
 
-    pool bullets, batches, shots, marks, crossings, effects;
+    pool bullets, extras, batches, shots, terms, marks, crossings, effects;
+    uint32_t recent_terms[RUN_RECENT_TERMS]; /* Slots of `terms` that may be worth sharing. */
     lookout lookout;
     timers bullet_timers; /* By pool slot, of those due by the horizon. The lookout has the rest. */
     timers effect_timers; /* By pool slot. */
@@ -66,7 +70,7 @@ void run_begin(run *r, arena *memory, int64_t allowance);
 /* Empties a scratch run, and sets it going from where `parent` is. */
 void run_branch(run *scratch, const run *parent, int64_t now_ns);
 
-/* Frees its pools, but not the references to arsenals that a live run's shots hold. */
+/* Frees its pools, and lets go of the arsenals that its shots hold. */
 void run_release(run *r);
 
 /* Work is counted, never timed, so that a limit falls at the same place on every machine. */

@@ -15,6 +15,13 @@ static int by_id(const void *a, const void *b)
     return ((const numbered *)a)->id < ((const numbered *)b)->id ? -1 : 1;
 }
 
+static const numbered *sorted(numbered *all, size_t count)
+{
+    if (all)
+        qsort(all, count, sizeof *all, by_id);
+    return all;
+}
+
 static const numbered *in_order(const pool *from, size_t id_offset, arena *memory)
 {
     numbered *all = arena_alloc(memory, from->taken, sizeof *all);
@@ -24,9 +31,23 @@ static const numbered *in_order(const pool *from, size_t id_offset, arena *memor
         if (item)
             all[count++] = (numbered){*(const int64_t *)(item + id_offset), item};
     }
-    if (all)
-        qsort(all, count, sizeof *all, by_id);
-    return all;
+    return sorted(all, count);
+}
+
+static const numbered *batches_in_order(const run *r, arena *memory, size_t *count)
+{
+    numbered *all = arena_alloc(memory, (size_t)r->shots.taken + r->batches.taken, sizeof *all);
+    for (uint32_t slot = 0; all && slot < r->shots.span; slot++) {
+        const shot *s = pool_item(&r->shots, slot);
+        if (s && s->first.references > 0)
+            all[(*count)++] = (numbered){s->first.id, &s->first};
+    }
+    for (uint32_t slot = 0; all && slot < r->batches.span; slot++) {
+        const child_batch *child = pool_item(&r->batches, slot);
+        if (child)
+            all[(*count)++] = (numbered){child->batch.id, &child->batch};
+    }
+    return sorted(all, *count);
 }
 
 static bool save_marks(const mark *live, arena *memory, msg_saved_mark_list *list)
@@ -43,10 +64,16 @@ static bool save_marks(const mark *live, arena *memory, msg_saved_mark_list *lis
     return true;
 }
 
+static void save_terms(const shot_terms *live, msg_saved_shot *saved)
+{
+    TERMS_FIELDS(SAVE)
+    save_allegiance(&live->owner, &saved->owner);
+}
+
 static bool save_shot(const shot *live, arena *memory, msg_saved_shot *saved)
 {
     SHOT_FIELDS(SAVE)
-    save_allegiance(&live->terms.owner, &saved->owner);
+    save_terms(live->terms, saved);
     return save_marks(live->friends_harmed, memory, &saved->friends_harmed);
 }
 
@@ -60,8 +87,8 @@ static bool save_shots(const run *r, arena *memory, msg_saved_simulation *saved)
     int64_t old = 0;
     for (size_t i = 0; i < saved->shots.count; i++) {
         const shot *live = shots[i].item;
-        old += live->arsenal != present && live->arsenal != latest;
-        latest = live->arsenal;
+        old += live->terms->arsenal != present && live->terms->arsenal != latest;
+        latest = live->terms->arsenal;
         saved->shots.items[i].arsenal = latest == present ? 0 : old;
         if (!save_shot(live, memory, &saved->shots.items[i]))
             return false;
@@ -70,15 +97,17 @@ static bool save_shots(const run *r, arena *memory, msg_saved_simulation *saved)
               save_arsenal(present, memory, &saved->arsenals.items[0]);
     for (size_t i = 0, next = 1; ok && i < saved->shots.count; i++)
         if ((size_t)saved->shots.items[i].arsenal == next)
-            ok = save_arsenal(((const shot *)shots[i].item)->arsenal, memory,
+            ok = save_arsenal(((const shot *)shots[i].item)->terms->arsenal, memory,
                               &saved->arsenals.items[next++]);
     return ok;
 }
 
 static bool save_batch(const batch *live, arena *memory, msg_saved_batch *saved)
 {
-    BATCH_FIELDS(SAVE)
-    saved->shot = live->shot->id;
+    saved->id = live->id;
+    saved->parent_id = batch_parent_id(live);
+    saved->depth = batch_depth(live);
+    saved->shot = batch_shot(live)->id;
     saved->bullet = live->def->name;
     return save_marks(live->hits, memory, &saved->hits);
 }
@@ -109,32 +138,41 @@ static bool save_crossings(const crossing *live, arena *memory, msg_saved_crossi
     return true;
 }
 
-/* Between calls a bullet is never due at an actor: those are found, and met, within a window. */
-static bool save_bullet(const bullet *live, arena *memory, msg_saved_bullet *saved)
+static bool save_extras(const bullet_extras *live, arena *memory, msg_saved_bullet *saved)
 {
-    BULLET_FIELDS(SAVE)
-    BULLET_COUNTS(SAVE)
+    EXTRAS_FIELDS(SAVE)
+    EXTRAS_COUNTS(SAVE)
     SAVE_DUE(emits_ns, emits_ns);
-    saved->batch = live->batch->id;
-    saved->seed = (int64_t)live->seed;
-    save_flight(&live->flight, &saved->flight);
-    saved->has.wall = live->next.kind == MEETS_MAP;
-    if (saved->has.wall)
-        save_wall(&live->next, &saved->wall);
+    saved->has.emits_ns |= saved->is_waiting; /* The format has it as 0 until the launch. */
     return save_marks(live->hits, memory, &saved->hits) &&
            save_crossings(live->crossings, memory, &saved->crossings);
 }
 
+/* Between calls a bullet is never due at an actor: those are found, and met, within a window. */
+static bool save_bullet(const run *r, const bullet *live, arena *memory, msg_saved_bullet *saved)
+{
+    BULLET_FIELDS(SAVE)
+    saved->batch = live->batch->id;
+    saved->seed = (int64_t)live->seed;
+    save_flight(&live->flight, &saved->flight);
+    const meeting next = bullet_next(r, live);
+    saved->has.wall = next.kind == MEETS_MAP;
+    if (saved->has.wall)
+        save_wall(&next, &saved->wall);
+    return save_extras(bullet_extras_of(live), memory, saved);
+}
+
 bool save_fire(const run *r, arena *memory, msg_saved_simulation *saved)
 {
-    const numbered *batches = in_order(&r->batches, offsetof(batch, id), memory);
+    size_t batch_count = 0;
+    const numbered *batches = batches_in_order(r, memory, &batch_count);
     const numbered *bullets = in_order(&r->bullets, offsetof(bullet, id), memory);
     bool ok = batches && bullets && save_shots(r, memory, saved) &&
-              SAVE_LIST(memory, &saved->batches, r->batches.taken) &&
+              SAVE_LIST(memory, &saved->batches, batch_count) &&
               SAVE_LIST(memory, &saved->bullets, r->bullets.taken);
     for (size_t i = 0; ok && i < saved->batches.count; i++)
         ok = save_batch(batches[i].item, memory, &saved->batches.items[i]);
     for (size_t i = 0; ok && i < saved->bullets.count; i++)
-        ok = save_bullet(bullets[i].item, memory, &saved->bullets.items[i]);
+        ok = save_bullet(r, bullets[i].item, memory, &saved->bullets.items[i]);
     return ok;
 }

@@ -50,13 +50,13 @@
 
 #define MARK_FIELDS(X) X(actor, actor) X(life, life)
 
-#define SHOT_FIELDS(X) \
-    X(id, id) X(bullets_made, bullets_made) X(terms.owner_life, owner_life) X(terms.lock, lock) \
-    X(terms.lock_life, lock_life) X(terms.origin, origin) X(terms.direction, direction) \
-    X(terms.charge, charge) X(terms.damage_scale, damage_scale) X(terms.beam_share, beam_share) \
-    X(terms.rewind_ns, rewind_ns) X(terms.was_cleared, was_cleared)
+#define TERMS_FIELDS(X) \
+    X(owner_life, owner_life) X(lock, lock) X(lock_life, lock_life) X(charge, charge) \
+    X(damage_scale, damage_scale) X(beam_share, beam_share) X(rewind_ns, rewind_ns) \
+    X(was_cleared, was_cleared)
 
-#define BATCH_FIELDS(X) X(id, id) X(parent_id, parent_id) X(depth, depth)
+#define SHOT_FIELDS(X) \
+    X(id, id) X(bullets_made, bullets_made) X(origin, origin) X(direction, direction)
 
 #define FLIGHT_FIELDS(X) \
     X(origin, origin) X(direction, direction) X(velocity, velocity) X(end_velocity, end_velocity) \
@@ -71,12 +71,13 @@
 #define CROSSING_FIELDS(X) \
     X(surface.obstacle, obstacle) X(enters, enters) X(leaves, leaves) X(clears, clears)
 
-#define BULLET_FIELDS(X) \
-    X(id, id) X(rests_on, rests_on) X(actor_scale, actor_scale) X(power_spent, power_spent) \
-    X(is_waiting, is_waiting)
+#define BULLET_FIELDS(X) X(id, id) X(is_waiting, is_waiting)
 
-/* These are 32 bits in a bullet. */
-#define BULLET_COUNTS(X) \
+#define EXTRAS_FIELDS(X) \
+    X(rests_on, rests_on) X(actor_scale, actor_scale) X(power_spent, power_spent)
+
+/* These are 32 bits in a bullet's extras. */
+#define EXTRAS_COUNTS(X) \
     X(emitted, emitted) X(chained, chained) X(actors_hit, actors_hit) X(bounces, bounces)
 
 #define SERIALS_FIELDS(X) \

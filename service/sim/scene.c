@@ -105,7 +105,6 @@ void scene_note_motion(scene *s, int64_t now_ns)
         squared =
             greater(squared, vec_dot(s->actors.items[i]->velocity, s->actors.items[i]->velocity));
     s->top_speed = sqrt(squared);
-    s->motions++;
     scene_open_window(s, now_ns, now_ns);
 }
 
@@ -113,6 +112,7 @@ void scene_open_window(scene *s, int64_t from_ns, int64_t to_ns)
 {
     s->window_starts_ns = from_ns;
     s->window_ends_ns = to_ns;
+    s->windows++;
     s->tree_is_stale = true;
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     bool tree_is_stale;
     int64_t window_starts_ns, window_ends_ns;
     double top_speed;
-    int64_t motions; /* Rises with every scene_note_motion. */
+    int64_t windows; /* How many were opened. Nobody changes his motion or form within one. */
     ARRAY_OF(uint32_t) found;
     ARRAY_OF(uint64_t) bits; /* One an actor, for sorting; all clear between searches. */
 } scene;

@@ -1,27 +1,83 @@
 #include "service/sim/shot.h"
 
+/* Zeros of either sign are saved differently. */
+static bool is_identical(double a, double b)
+{
+    return a == b && !signbit(a) == !signbit(b);
+}
+
+_Static_assert(sizeof(shot_terms) == 112, "same_terms must compare every member");
+
+static bool same_terms(const shot_terms *a, const shot_terms *b)
+{
+    return a->arsenal == b->arsenal && a->owner.id == b->owner.id &&
+           a->owner.team == b->owner.team && a->owner.mount == b->owner.mount &&
+           a->owner.has_team == b->owner.has_team && a->owner_life == b->owner_life &&
+           a->lock == b->lock && a->lock_life == b->lock_life &&
+           is_identical(a->charge, b->charge) && is_identical(a->damage_scale, b->damage_scale) &&
+           is_identical(a->beam_share, b->beam_share) && a->rewind_ns == b->rewind_ns &&
+           a->was_cleared == b->was_cleared;
+}
+
+/* Returns a reference to a pooled copy: the latest for that owner and lock, if it is the same. */
+static shot_terms *share_terms(run *r, const shot_terms *terms)
+{
+    uint32_t *recent =
+        &r->recent_terms[((uint64_t)terms->owner_life + 7 * (uint64_t)terms->lock_life) %
+                         RUN_RECENT_TERMS];
+    shot_terms *shared = *recent < r->terms.span ? pool_item(&r->terms, *recent) : NULL;
+    if (shared && same_terms(shared, terms)) {
+        shared->references++;
+        return shared;
+    }
+    if (!(shared = run_take(r, &r->terms)))
+        return NULL;
+    const pool_link link = shared->link;
+    *shared = *terms;
+    shared->link = link;
+    shared->references = 1;
+    *recent = link.slot;
+    if (r->kind == RUN_LIVE) /* A scratch run is over before the arsenal can change. */
+        arsenal_retain(shared->arsenal);
+    return shared;
+}
+
+static void release_terms(run *r, shot_terms *terms)
+{
+    if (--terms->references)
+        return;
+    if (r->kind == RUN_LIVE)
+        arsenal_release(terms->arsenal);
+    pool_give(&r->terms, terms);
+}
+
 shot *shot_open(run *r, int64_t id, const shot_terms *terms)
 {
-    shot *s = run_take(r, &r->shots);
-    if (!s)
+    shot_terms *shared = share_terms(r, terms);
+    if (!shared)
         return NULL;
+    shot *s = run_take(r, &r->shots);
+    if (!s) {
+        release_terms(r, shared);
+        return NULL;
+    }
     s->id = id;
     s->references = 1;
-    s->terms = *terms;
-    s->arsenal = r->scene->arsenal;
-    if (r->kind == RUN_LIVE) /* A scratch run is over before the arsenal can change. */
-        arsenal_retain(s->arsenal);
+    s->terms = shared;
     return s;
 }
 
-batch *batch_open(run *r, shot *of, const definition *def)
+batch *batch_open(run *r, shot *of, const definition *def, int64_t parent_id, int64_t depth)
 {
-    batch *b = run_take(r, &r->batches);
-    if (!b)
-        return NULL;
-    b->id = ++r->serials.batch;
+    batch *b = &of->first;
+    if (parent_id != 0 || depth != 0 || b->references > 0) {
+        child_batch *child = run_take(r, &r->batches);
+        if (!child)
+            return NULL;
+        *child = (child_batch){child->link, {.is_child = true}, of, parent_id, depth};
+        b = &child->batch;
+    }
     b->references = 1;
-    b->shot = of;
     b->def = def;
     of->references++;
     return b;
@@ -31,8 +87,7 @@ void shot_release(run *r, shot *s)
 {
     if (--s->references)
         return;
-    if (r->kind == RUN_LIVE)
-        arsenal_release(s->arsenal);
+    release_terms(r, s->terms);
     marks_release(r, s->friends_harmed);
     pool_give(&r->shots, s);
 }
@@ -41,7 +96,9 @@ void batch_release(run *r, batch *b)
 {
     if (--b->references)
         return;
+    shot *of = batch_shot(b);
     marks_release(r, b->hits);
-    shot_release(r, b->shot);
-    pool_give(&r->batches, b);
+    if (b->is_child)
+        pool_give(&r->batches, batch_as_child(b));
+    shot_release(r, of);
 }

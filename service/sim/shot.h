@@ -2,41 +2,73 @@
 #pragma once
 #include "service/sim/marks.h"
 
-/* Everything that is fixed at launch, for the whole chain. */
+/* What is fixed at launch, for the whole chain. One shooter's shots mostly have the same terms, and
+ * then share a pooled copy. */
 typedef struct {
+    pool_link link;
+    uint32_t references;
+    arsenal *arsenal; /* As it was at launch. */
     allegiance owner;
     int64_t owner_life;
     int64_t lock, lock_life; /* 0 for none. */
-    dvec3 origin, direction;
     double charge, damage_scale, beam_share;
     int64_t rewind_ns;
     bool was_cleared; /* It passed `only_if_clear`. */
 } shot_terms;
 
+/* The bullets of one launch. A shot's first batch is a part of it, and any other is a part of a
+ * child_batch. */
+typedef struct {
+    int64_t id;
+    const definition *def;
+    mark *hits; /* With `shared_hit_list`. */
+    uint32_t references;
+    bool is_child;
+} batch;
+
 typedef struct {
     pool_link link;
+    uint32_t references;
+    batch first; /* Over once it has no references. */
+    shot_terms *terms;
     int64_t id;
-    size_t references;
-    shot_terms terms;
-    arsenal *arsenal; /* As it was at launch. */
+    dvec3 origin, direction;
     int64_t bullets_made;
     mark *friends_harmed;
 } shot;
 
-/* The bullets of one launch. */
 typedef struct {
     pool_link link;
-    int64_t id;
-    size_t references;
+    batch batch;
     shot *shot;
-    const definition *def;
     int64_t parent_id, depth;
-    mark *hits; /* With `shared_hit_list`. */
-} batch;
+} child_batch;
 
-/* Each returns one reference, or NULL when memory runs out. */
+static inline child_batch *batch_as_child(const batch *b)
+{
+    return (child_batch *)((const char *)b - offsetof(child_batch, batch));
+}
+
+static inline shot *batch_shot(const batch *b)
+{
+    return b->is_child ? batch_as_child(b)->shot
+                       : (shot *)((const char *)b - offsetof(shot, first));
+}
+
+/* The bullet that launched it, or 0. */
+static inline int64_t batch_parent_id(const batch *b)
+{
+    return b->is_child ? batch_as_child(b)->parent_id : 0;
+}
+
+static inline int64_t batch_depth(const batch *b)
+{
+    return b->is_child ? batch_as_child(b)->depth : 0;
+}
+
+/* Each returns one reference, or NULL when memory runs out. The caller gives a batch its id. */
 shot *shot_open(run *r, int64_t id, const shot_terms *terms);
-batch *batch_open(run *r, shot *of, const definition *def);
+batch *batch_open(run *r, shot *of, const definition *def, int64_t parent_id, int64_t depth);
 
 void shot_release(run *r, shot *s);
 void batch_release(run *r, batch *b);

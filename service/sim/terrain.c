@@ -227,6 +227,18 @@ static bool cast_obstacles(terrain *t, sweep path, const terrain_filter *filter,
     return found;
 }
 
+static terrain_hit hit_on_level(const terrain *t, const level_hit *face)
+{
+    return (terrain_hit){
+        face->touch, {0, face->material}, level_material_name(t, face->material), face->triangle};
+}
+
+terrain_hit terrain_recall(const terrain *t, const sweep *path, uint32_t triangle, double distance)
+{
+    const level_hit face = level_recall(t->level, path, triangle, distance);
+    return hit_on_level(t, &face);
+}
+
 bool terrain_cast(terrain *t, const sweep *path, const terrain_filter *filter, terrain_hit *hit)
 {
     const viewer v = {t, filter};
@@ -235,7 +247,7 @@ bool terrain_cast(terrain *t, const sweep *path, const terrain_filter *filter, t
     const bool found =
         t->level && !filter->obstacles_only && level_cast(t->level, path, face_filter(&v), &face);
     if (found) {
-        *hit = (terrain_hit){face.touch, {0, face.material}, level_material_name(t, face.material)};
+        *hit = hit_on_level(t, &face);
         rest.range = face.touch.distance;
     }
     return t->obstacles.count ? cast_obstacles(t, rest, filter, hit, found) : found;

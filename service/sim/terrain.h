@@ -29,6 +29,7 @@ typedef struct {
     sweep_hit touch;
     surface surface;
     const char *material; /* NULL if it has none. */
+    uint32_t triangle;    /* If it is the level's. */
 } terrain_hit;
 
 /* Which surfaces a cast sees. Zeroed, it sees them all. */
@@ -57,6 +58,9 @@ size_t terrain_find_obstacles(terrain *t, dvec3 from, dvec3 to, double radius);
 /* The first surface that `path` meets; at one distance, the level and then the lowest id.
  * A sphere that is free to leave an obstacle slides on over those that lie flush with it. */
 bool terrain_cast(terrain *t, const sweep *path, const terrain_filter *filter, terrain_hit *hit);
+
+/* The hit on the level that terrain_cast gave for `path`, from its triangle and its distance. */
+terrain_hit terrain_recall(const terrain *t, const sweep *path, uint32_t triangle, double distance);
 
 /* Whether a surface cuts the line between two points, more than `margin` short of its end. */
 bool terrain_blocks(terrain *t, dvec3 from, dvec3 to, double margin, const terrain_filter *filter);

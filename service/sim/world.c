@@ -40,11 +40,6 @@ void world_destroy(world *w)
 {
     if (!w)
         return;
-    for (uint32_t slot = 0; slot < w->live.shots.span; slot++) {
-        const shot *s = pool_item(&w->live.shots, slot);
-        if (s)
-            arsenal_release(s->arsenal);
-    }
     run_release(&w->live);
     destroy_scratch(w->preview);
     destroy_scratch(w->checker);

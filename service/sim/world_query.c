@@ -162,7 +162,7 @@ bool world_bullets(const world *w, arena *memory, msg_bullets_reply *reply, prob
                               flight_position(&b->flight, r->now_ns),
                               flight_velocity(&b->flight, r->now_ns),
                               clock_seconds(r->now_ns - b->flight.launch_ns),
-                              b->batch->shot->id,
+                              batch_shot(b->batch)->id,
                               owner,
                               .has.owner = owner != 0};
     }
