@@ -35,6 +35,12 @@ typedef struct {
 msg_lane_settings lane_settings_for(const scene *s, const msg_mode *mode, const actor *who,
                                     const msg_lane_overrides *query);
 
+/* The gap within which a friend stops a shot. */
+static inline double lane_firing_bound(const msg_lane_settings *settings)
+{
+    return settings->radius + (settings->allow_grazing ? 0 : settings->graze_margin);
+}
+
 /* Answers in full. Without a `ration` the map is always traced, and nothing is counted. */
 void lane_judge(run *r, const lane_question *question, lane_ration *ration,
                 msg_lane_result *result);

@@ -123,11 +123,6 @@ static double least_amount(search *s)
     return recounted;
 }
 
-static double firing_bound(const msg_lane_settings *settings)
-{
-    return settings->radius + (settings->allow_grazing ? 0 : settings->graze_margin);
-}
-
 static double gap_after(const lane *l, const actor *other, double wait)
 {
     const column axis = lane_column(l, other, wait);
@@ -163,7 +158,7 @@ static double seconds_until_fire(lane *l, const actor *blocker)
     const intent *wish = &l->question->wish;
     const sight_line *line = &l->plan.line;
     search s = {l, .rates.start = wish->origin ? (dvec3){0} : wish->who->velocity,
-                .bound = firing_bound(&l->question->settings), .limit = LONGEST_WAIT,
+                .bound = lane_firing_bound(&l->question->settings), .limit = LONGEST_WAIT,
                 .precision = WAIT_PRECISION};
     if (line->target || !line->has_goal)
         s.rates.end = line->target ? line->target->velocity : s.rates.start;
@@ -231,7 +226,7 @@ dvec3 lane_advise_sidestep(lane *l)
         sides[i] = (search){l,
                             side,
                             .rates.start = side,
-                            .bound = greater(firing_bound(settings),
+                            .bound = greater(lane_firing_bound(settings),
                                              settings->radius + settings->sidestep_clearance),
                             .limit = settings->max_sidestep,
                             .precision = STEP_PRECISION_METRES * l->tube.frame->per_metre};

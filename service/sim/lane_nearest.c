@@ -1,7 +1,5 @@
 #include "service/sim/lane_nearest.h"
 
-#include <string.h>
-
 #include "service/geom/float4.h"
 #include "service/sim/lane_sieve.h"
 
@@ -9,6 +7,8 @@
 
 /* Each search reaches this many times as far as the last, and so many reach everyone there is. */
 enum { WIDENING = 4, MOST_WIDENINGS = 64 };
+
+enum { SQUAD_ROWS = SIEVE_MOST_HULLS / 4 };
 
 static bool beats(double gap, int64_t id, double best, int64_t best_id)
 {
@@ -83,34 +83,39 @@ void lane_nearest_spend_most(const lane *l, double needed)
     run_spend(l->run, searches * work_among(l, s->actors.count));
 }
 
-/* The place of the least of `count` numbers, a multiple of four. None is negative. */
-static unsigned place_of_least(const float *numbers, size_t count)
+/* The place of the least number, none of which is negative. */
+static inline unsigned place_of_least(const float4 rows[SQUAD_ROWS])
 {
-    float4 rows[SIEVE_MOST_HULLS / 4], least = float4_all(INFINITY);
-    for (size_t i = 0; i < count / 4; i++) {
-        memcpy(&rows[i], numbers + 4 * i, sizeof *rows);
+    float4 least = rows[0];
+#pragma GCC unroll 8
+    for (size_t i = 1; i < SQUAD_ROWS; i++)
         least = float4_min(least, rows[i]);
-    }
     least = float4_min(least, (float4){least[1], least[0], least[3], least[2]});
     least = float4_min(least, (float4){least[2], least[3], least[0], least[1]});
     unsigned places = 0;
-    for (size_t i = 0; i < count / 4; i++)
+#pragma GCC unroll 8
+    for (size_t i = 0; i < SQUAD_ROWS; i++)
         places |= mask4_bits(rows[i] == least) << 4 * i;
     return take_lowest_bit(&places);
 }
 
 /* Takes a squad's members in order of their estimates, until none is left who could matter. */
-static void search_squad(const lane *l, const roster_probe *p, const squad *q, double of_interest,
+static void search_squad(const lane *l, roster_probe *p, const squad *q, double of_interest,
                          nearest_friends *found)
 {
-    float least_gaps[SIEVE_MOST_HULLS];
-    p->roster->sieve->measure(roster_packs(p->roster, q), q->packs, &p->lane, p->terms, least_gaps);
+    union {
+        float each[SIEVE_MOST_HULLS];
+        float4 rows[SQUAD_ROWS];
+    } least_gaps;
+    for (size_t i = q->packs * SIEVE_WIDTH / 4; i < SQUAD_ROWS; i++)
+        least_gaps.rows[i] = float4_all(SIEVE_NEVER);
+    roster_measure(p, q, least_gaps.each);
     for (;;) {
-        const unsigned place = place_of_least(least_gaps, (size_t)q->packs * SIEVE_WIDTH);
-        if (least_gaps[place] == SIEVE_NEVER ||
-            least_gaps[place] > greater(lesser(found->closest, of_interest), 0))
+        const unsigned place = place_of_least(least_gaps.rows);
+        const float least = least_gaps.each[place];
+        if (least == SIEVE_NEVER || least > greater(lesser(found->closest, of_interest), 0))
             return;
-        least_gaps[place] = SIEVE_NEVER;
+        least_gaps.each[place] = SIEVE_NEVER;
         consider(l, roster_actor(p, q, place), of_interest, found);
     }
 }
@@ -132,7 +137,7 @@ nearest_friends lane_nearest(const lane *l, double of_interest)
 {
     const sieve_terms terms = lane_sieve_terms(l, 0);
     roster_probe probe;
-    return lane_sieve_probe(l, &terms, (tube_shift){0}, 0, &probe)
+    return lane_sieve_suits(l) && lane_sieve_probe(l, &terms, (tube_shift){0}, 0, &probe)
                ? search_roster(l, &probe, of_interest)
                : search_scene(l, of_interest);
 }

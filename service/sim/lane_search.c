@@ -25,11 +25,11 @@ static void follow(search *s, const actor *other)
 {
     s->other = other;
     if (s->is_sieved)
-        s->track = lane_sieve_track(s->lane, other, s->rates, search_wait(s, 1));
+        s->track = lane_sieve_track(s->lane, &s->terms, other, s->rates, search_wait(s, 1));
 }
 
 /* For the amounts `first + k × stride`. */
-static sieve_marks estimate(const search *s, double first, double stride)
+static inline sieve_marks estimate(const search *s, double first, double stride)
 {
     return s->is_sieved ? s->lane->question->roster->sieve->follow(
                               &s->track, &s->terms, (float)first, (float)stride, (float)s->limit)
@@ -85,7 +85,11 @@ static double find_end(search *s, friend_test test, double from, double guess)
     const double stride = s->limit / STRIDES;
     while (from < s->limit) {
         const sieve_marks marks = estimate(s, from + stride, stride);
-        for (unsigned k = 0; k < SIEVE_WIDTH && from < s->limit; k++) {
+        unsigned k = 0;
+        for (; marks.in_the_way >> k & 1 && from < s->limit; k++)
+            from = lesser(from + stride, s->limit);
+        run_spend(s->lane->run, k * test.work);
+        for (; k < SIEVE_WIDTH && from < s->limit; k++) {
             const double next = lesser(from + stride, s->limit);
             if (!passes(s, test, marks, k, next))
                 return bisect_friend(s, test, from, next);
@@ -145,7 +149,7 @@ static bool denies(search *s, double amount)
     const lane *l = s->lane;
     const column axis = lane_column(l, s->other, search_wait(s, amount));
     if (tube_would_meet(l->tube.frame, &l->path, shift_after(s, amount), &axis,
-                        l->question->settings.lookahead, s->bound)) {
+                        l->question->settings.lookahead, s->bound - 1e-6)) {
         run_spend(l->run, 1);
         return true;
     }
@@ -191,15 +195,10 @@ static const actor *denier_in_scene(const search *s, const actor *passed, double
     return NULL;
 }
 
-static bool aim_probe(const search *s, double amount, roster_probe *p)
+static inline bool aim_probe(const search *s, double amount, roster_probe *p)
 {
     return s->is_sieved &&
            lane_sieve_probe(s->lane, &s->terms, shift_after(s, amount), search_wait(s, amount), p);
-}
-
-static sieve_marks sift_squad(const roster_probe *p, const squad *q)
-{
-    return p->roster->sieve->sift(roster_packs(p->roster, q), q->packs, &p->lane, p->terms);
 }
 
 static const actor *denier_in_roster(search *s, roster_probe *p, const actor *passed, double amount)
@@ -210,7 +209,7 @@ static const actor *denier_in_roster(search *s, roster_probe *p, const actor *pa
     tube moved;
     const tube *shape = NULL;
     for (const squad *q = NULL; (q = roster_next_squad(p, q, s->bound));) {
-        const sieve_marks marks = sift_squad(p, q);
+        const sieve_marks marks = roster_sift(p, q);
         for (unsigned suspects = ~marks.clear; suspects;) {
             const unsigned place = take_lowest_bit(&suspects);
             const actor *next = roster_actor(p, q, place);
@@ -264,19 +263,38 @@ double search_pass_friends(search *s, double amount)
     return amount;
 }
 
+/* A right guess leaves the friend on the very bound, where floats cannot tell. But a bound includes
+ * LANE_ROUNDING, which is far more than doubles lose unless the numbers are huge. */
+static bool shuts_step(const search *s, double amount)
+{
+    const lane *l = s->lane;
+    const msg_lane_settings *settings = &l->question->settings;
+    if (vec_is_zero(s->side))
+        return false;
+    const column axis = lane_column(l, s->other, 0);
+    const double size = sieve_size(l->path.points[0]) + sieve_size(l->path.points[1]) + amount +
+                        sieve_size(axis.foot) + sieve_size(axis.velocity) * settings->lookahead;
+    return 1e-13 * size < LANE_ROUNDING / 2 &&
+           tube_would_meet(l->tube.frame, &l->path, shift_after(s, amount), &axis,
+                           settings->lookahead,
+                           greater(lane_firing_bound(settings) + LANE_ROUNDING / 2,
+                                   s->bound - LANE_ROUNDING / 2));
+}
+
 search_forecast search_foresee(search *s, double amount)
 {
     if (amount == s->open_at)
         return FORECAST_OPEN;
     /* Short of an opening, it is usually the last friend who shuts it. */
-    if (s->other && amount < s->open_at && estimate(s, amount, 0).in_the_way)
+    if (s->other && amount < s->open_at &&
+        (shuts_step(s, amount) || estimate(s, amount, 0).in_the_way))
         return FORECAST_SHUT;
     roster_probe p;
     if (!aim_probe(s, amount, &p))
         return FORECAST_UNSURE;
     search_forecast forecast = FORECAST_OPEN;
     for (const squad *q = NULL; (q = roster_next_squad(&p, q, s->bound));) {
-        const sieve_marks marks = sift_squad(&p, q);
+        const sieve_marks marks = roster_sift(&p, q);
         for (unsigned suspects = ~marks.clear; suspects;) {
             const unsigned place = take_lowest_bit(&suspects);
             if (!lane_is_friend(s->lane, roster_actor(&p, q, place)))

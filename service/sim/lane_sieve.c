@@ -1,5 +1,7 @@
 #include "service/sim/lane_sieve.h"
 
+#include "service/geom/float4.h"
+
 sieve_terms lane_sieve_terms(const lane *l, double bound)
 {
     const msg_lane_settings *settings = &l->question->settings;
@@ -10,37 +12,31 @@ sieve_terms lane_sieve_terms(const lane *l, double bound)
                          (float)clearance, (float)(TUBE_BEHIND_METRES * l->tube.frame->per_metre)};
 }
 
-sieve_track lane_sieve_track(const lane *l, const actor *other, tube_shift rates, double seconds)
+sieve_track lane_sieve_track(const lane *l, const sieve_terms *terms, const actor *other,
+                             tube_shift rates, double seconds)
 {
-    const basis *axes = &l->tube.frame->axes;
-    const dvec3 muzzle = l->path.points[0], line = vec_sub(l->path.points[1], muzzle);
-    const column axis = lane_column(l, other, 0);
-    const double speeds =
-        sieve_size(axis.velocity) + sieve_size(rates.start) + sieve_size(rates.end);
-    sieve_track track = {.rise = (float)vec_dot(axis.rise, axes->up),
-                         .radius = (float)axis.radius,
-                         .slack = (float)sieve_slack(sieve_size(muzzle) + sieve_size(line) +
-                                                     speeds * SIEVE_SPEED_SECONDS)};
-    sieve_put(track.foot, basis_in(axes, vec_sub(axis.foot, muzzle)));
-    sieve_put(track.foot_rate,
-              basis_in(axes, vec_sub(vec_scale(axis.velocity, seconds), rates.start)));
-    sieve_put(track.line, basis_in(axes, line));
-    sieve_put(track.line_rate, basis_in(axes, vec_sub(rates.end, rates.start)));
-    sieve_put(track.velocity, basis_in(axes, axis.velocity));
-    return track;
-}
-
-bool lane_sieve_probe(const lane *l, const sieve_terms *terms, tube_shift shift, double wait,
-                      roster_probe *probe)
-{
-    if (!lane_sieve_suits(l))
-        return false;
-    const basis *axes = &l->tube.frame->axes;
-    probe->roster = l->question->roster;
-    probe->scene = l->run->scene;
-    probe->shooter = l->question->wish.who;
-    probe->terms = terms;
-    return roster_aim(probe, basis_in(axes, vec_add(l->path.points[0], shift.start)),
-                      basis_in(axes, vec_add(l->path.points[1], shift.end)),
-                      clock_seconds(l->time_ns - probe->roster->packed_ns) + wait);
+    const frame *f = l->tube.frame;
+    const hull *h = &other->stance.hull;
+    const dvec3 muzzle = l->path.points[0], velocity = other->velocity;
+    dvec3 foot = sieve_upright(f, vec_sub(actor_position(other, l->time_ns), muzzle));
+    foot.z += hull_axis_low(h);
+    const dvec3 foot_rate = sieve_upright(f, vec_sub(vec_scale(velocity, seconds), rates.start));
+    const dvec3 line = sieve_upright(f, vec_sub(l->path.points[1], muzzle));
+    const dvec3 line_rate = sieve_upright(f, vec_sub(rates.end, rates.start));
+    const dvec3 drift = sieve_upright(f, vec_scale(velocity, terms->lookahead));
+    const double slack =
+        sieve_slack(sieve_size(muzzle) + l->run->scene->top_speed * SIEVE_SPEED_SECONDS);
+    return (sieve_track){
+        SIEVE_FLOATS(foot),
+        SIEVE_FLOATS(foot_rate),
+        SIEVE_FLOATS(line),
+        SIEVE_FLOATS(line_rate),
+        SIEVE_FLOATS(drift),
+        (float)(hull_axis_high(h) - hull_axis_low(h)),
+        (float)h->radius,
+        (float)(sieve_size(foot) + sieve_size(drift) + h->height + h->radius) + terms->bound +
+            terms->clearance,
+        (float)sieve_size(foot_rate),
+        (float)((sieve_size(line) + terms->overshoot) * FLOAT_MARGIN + slack),
+        (float)(sieve_size(line_rate) * FLOAT_MARGIN + 1e-12 * l->run->scene->top_speed)};
 }

@@ -32,9 +32,9 @@ static int by_team_and_key(const void *a, const void *b)
     return first->index < second->index ? -1 : 1;
 }
 
-static dvec3 place_of(const scene *s, const roster_member *m, int64_t now_ns)
+static inline dvec3 place_of(const scene *s, const roster_member *m, int64_t now_ns)
 {
-    return basis_in(&s->frame->axes, actor_position(s->actors.items[m->index], now_ns));
+    return sieve_upright(s->frame, actor_position(s->actors.items[m->index], now_ns));
 }
 
 static void sort_along_widest(roster_member *run, size_t count, const scene *s, int64_t now_ns)
@@ -131,7 +131,7 @@ static void pack_squad(roster *r, squad *q, const scene *s, int64_t now_ns)
         dvec3 foot = place_of(s, &members[i], now_ns);
         foot.z += hull_axis_low(h);
         put(pack->foot, place, vec_sub(foot, origin));
-        put(pack->velocity, place, basis_in(&s->frame->axes, a->velocity));
+        put(pack->velocity, place, sieve_upright(s->frame, a->velocity));
         pack->rise[place] = (float)(hull_axis_high(h) - hull_axis_low(h));
         pack->radius[place] = (float)h->radius;
         pack->index[place] = (int32_t)a->index;
@@ -164,61 +164,39 @@ bool roster_refresh(roster *r, const scene *s, int64_t now_ns)
     return true;
 }
 
-bool roster_aim(roster_probe *p, dvec3 muzzle, dvec3 goal, double wait)
-{
-    const dvec3 line = vec_sub(goal, muzzle);
-    const double level_squared = line.x * line.x + line.y * line.y;
-    const double level = sqrt(level_squared), length = sqrt(level_squared + line.z * line.z);
-    const double per_level = 1 / level, per_length = 1 / length;
-    p->muzzle = muzzle;
-    p->min = vec_min(muzzle, goal);
-    p->max = vec_max(muzzle, goal);
-    p->size = length + p->terms->overshoot + p->terms->bound + p->terms->clearance;
-    p->slack = sieve_slack(sieve_size(muzzle) + length + p->scene->top_speed * SIEVE_SPEED_SECONDS);
-    p->lane = (sieve_lane){.heading = {(float)(line.x * per_level), (float)(line.y * per_level)},
-                           .cos = (float)(level * per_length),
-                           .sin = (float)(line.z * per_length),
-                           .length = (float)length,
-                           .wait = (float)wait,
-                           .shooter = (int32_t)p->shooter->index};
-    p->turn = p->slack * per_level;
-    return p->turn < 1e-3;
-}
-
-static bool is_on_side(const roster_probe *p, const squad *q)
-{
-    const allegiance *side = &p->shooter->side;
-    return q->team == side->team ||
-           (p->scene->rules.allies.count && scene_are_allies(p->scene, side->team, q->team));
-}
-
 static double travel_of(const roster_probe *p, const squad *q)
 {
     return q->top_speed * (p->lane.wait + p->terms->lookahead);
 }
 
-bool roster_reaches(const roster_probe *p, const squad *q, double gap)
+bool roster_is_within(const roster_probe *p, const squad *q, double gap)
 {
+    const dvec3 min = vec_min(p->muzzle, p->goal), max = vec_max(p->muzzle, p->goal);
     const double reach =
         greater(gap, p->terms->clearance) + p->terms->overshoot + q->widest + travel_of(p, q);
-    const double apart = greater(greater(q->min.x - p->max.x, p->min.x - q->max.x),
-                                 greater(q->min.y - p->max.y, p->min.y - q->max.y));
+    const double apart = greater(greater(q->min.x - max.x, min.x - q->max.x),
+                                 greater(q->min.y - max.y, min.y - q->max.y));
     return apart <= 1.001 * reach + p->slack;
 }
 
-const squad *roster_next_squad(roster_probe *p, const squad *last, double gap)
+/* Fits the probe's lane to a squad's packs. */
+static inline const hull_pack *approach(roster_probe *p, const squad *q)
 {
-    const roster *r = p->roster;
-    for (size_t i = last ? (size_t)(last - r->squads.items) + 1 : 0;
-         p->shooter->side.has_team && i < r->squads.count; i++) {
-        const squad *q = &r->squads.items[i];
-        if (!is_on_side(p, q) || !roster_reaches(p, q, gap))
-            continue;
-        const dvec3 muzzle = vec_sub(p->muzzle, q->origin);
-        const double size = p->size + q->size + sieve_size(muzzle) + 2 * travel_of(p, q);
-        sieve_put(p->lane.muzzle, muzzle);
-        p->lane.margin = (float)(size * (2 * FLOAT_MARGIN + p->turn) + p->slack);
-        return q;
-    }
-    return NULL;
+    const dvec3 muzzle = vec_sub(p->muzzle, q->origin);
+    const double size = p->size + q->size + sieve_size(muzzle) + 2 * travel_of(p, q);
+    p->lane.muzzle[0] = (float)muzzle.x;
+    p->lane.muzzle[1] = (float)muzzle.y;
+    p->lane.muzzle[2] = (float)muzzle.z;
+    p->lane.margin = (float)(size * (2 * FLOAT_MARGIN + p->turn) + p->slack);
+    return &p->roster->packs.items[q->first_pack];
+}
+
+sieve_marks roster_sift(roster_probe *p, const squad *q)
+{
+    return p->roster->sieve->sift(approach(p, q), q->packs, &p->lane, p->terms);
+}
+
+void roster_measure(roster_probe *p, const squad *q, float least_gaps[SIEVE_MOST_HULLS])
+{
+    p->roster->sieve->measure(approach(p, q), q->packs, &p->lane, p->terms, least_gaps);
 }

@@ -14,6 +14,9 @@ typedef struct {
     size_t count;
 } polygon;
 
+typedef double double2 __attribute__((vector_size(16)));
+typedef int64_t mask2 __attribute__((vector_size(16)));
+
 void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, double overshoot)
 {
     const dvec3 start = path->points[0], end = path->points[path->count - 1];
@@ -27,6 +30,10 @@ void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, d
     if (squared == 0)
         shift.end = shift.start;
     t->line = vec_unit_or(vec_sub(vec_add(end, shift.end), from), path->direction);
+    if (t->count == 1 && vec_is_zero(shift.start) && vec_is_zero(shift.end)) {
+        t->legs[0] = (leg){from, frame_heading(f, t->line), sqrt(squared) + overshoot, 0};
+        return;
+    }
     for (size_t i = 0; i < t->count; i++) {
         const dvec3 corner = path->points[i + 1];
         const double share = squared > 0 ? vec_dot(vec_sub(corner, start), span) / squared : 0;
@@ -79,6 +86,19 @@ static bool in_unit_square(double s, double t)
     return s >= 0 && s <= 1 && t >= 0 && t <= 1;
 }
 
+/* The same where the line passes through a sheet; INFINITY if it does not between the leg's ends.
+ */
+static inline double piercing_gap(const sheet *s, double length, double flare)
+{
+    const double area = s->rise.y * s->drift.z - s->rise.z * s->drift.y;
+    if (fabs(area) <= 1e-12)
+        return INFINITY;
+    const double up = (s->corner.z * s->drift.y - s->corner.y * s->drift.z) / area;
+    const double on = (s->corner.y * s->rise.z - s->corner.z * s->rise.y) / area;
+    const double x = s->corner.x + up * s->rise.x + on * s->drift.x;
+    return in_unit_square(up, on) && x >= 0 && x <= length ? -flare * x : INFINITY;
+}
+
 /* The same over the part of a sheet between the leg's end planes. It is a convex function, so it is
  * least on an edge, or where the line passes through. */
 static double slab_gap(const sheet *s, const polygon *between, double length, double flare)
@@ -86,16 +106,33 @@ static double slab_gap(const sheet *s, const polygon *between, double length, do
     double gap = INFINITY;
     for (size_t i = 0; i < between->count; i++)
         gap = lesser(gap, edge_gap(between->corners[i], corner_after(between, i), flare));
+    return lesser(gap, piercing_gap(s, length, flare));
+}
 
-    const double area = s->rise.y * s->drift.z - s->rise.z * s->drift.y;
-    if (fabs(area) > 1e-12) {
-        const double up = (s->corner.z * s->drift.y - s->corner.y * s->drift.z) / area;
-        const double on = (s->corner.y * s->rise.z - s->corner.z * s->rise.y) / area;
-        const double x = s->corner.x + up * s->rise.x + on * s->drift.x;
-        if (in_unit_square(up, on) && x >= 0 && x <= length)
-            gap = lesser(gap, -flare * x);
-    }
-    return gap;
+/* The squares of edge_gap for two edges, without flare. The steps are the same, and so are the
+ * bits.
+ */
+static inline double2 edges_squared(double2 ay, double2 az, double2 by, double2 bz)
+{
+    const double2 dy = by - ay, dz = bz - az, squared = dy * dy + dz * dz;
+    const double2 free = (0 - ay * dy - az * dz) / squared;
+    const mask2 is_inside = (free > 0) & (squared > 0), is_short = free < 1;
+    const double2 share =
+        (double2)(is_inside & ((is_short & (mask2)free) | (~is_short & (mask2)(double2){1, 1})));
+    const double2 y = ay + dy * share, z = az + dz * share;
+    return y * y + z * z;
+}
+
+/* The least edge_gap round a whole sheet, without flare: the common case. */
+static inline double outline_gap(const sheet *s)
+{
+    const double2 y = {s->corner.y, s->corner.y + s->rise.y},
+                  z = {s->corner.z, s->corner.z + s->rise.z};
+    const double2 y_then = y + s->drift.y, z_then = z + s->drift.z;
+    const double2 a = edges_squared(y, z, (double2){y[1], y_then[1]}, (double2){z[1], z_then[1]});
+    const double2 b =
+        edges_squared(y_then, z_then, (double2){y[0], y_then[0]}, (double2){z[0], z_then[0]});
+    return sqrt(lesser(lesser(a[0], a[1]), lesser(b[0], b[1])));
 }
 
 static double point_distance(const sheet *s, const polygon *outline, dvec3 point)
@@ -131,24 +168,27 @@ static inline bool leg_is_further(const tube *t, const leg *l, const column *c, 
     return vec_distance(middle, nearest) > room + (vec_length(c->rise) + vec_length(drift)) / 2;
 }
 
-/* How far along a leg the hull's axis gets, at least for a `sign` of -1 and at most for 1. */
-static double extent(const leg *l, const column *c, double seconds, double sign)
+/* The least that the hull's axis is along a leg. */
+static double least_along(const leg *l, const column *c, double seconds)
 {
-    const dvec3 along = vec_scale(l->axes.forward, sign);
-    return sign * (vec_dot(vec_sub(c->foot, l->from), along) + greater(vec_dot(c->rise, along), 0) +
-                   greater(vec_dot(c->velocity, along) * seconds, 0));
+    const dvec3 along = l->axes.forward;
+    return vec_dot(vec_sub(c->foot, l->from), along) + lesser(vec_dot(c->rise, along), 0) +
+           lesser(vec_dot(c->velocity, along) * seconds, 0);
 }
 
 static double leg_gap(const tube *t, size_t index, const column *c, double seconds)
 {
     const leg *l = &t->legs[index];
-    const double least = extent(l, c, seconds, -1), most = extent(l, c, seconds, 1);
+    const sheet s = {basis_in(&l->axes, vec_sub(c->foot, l->from)), basis_in(&l->axes, c->rise),
+                     basis_in(&l->axes, vec_scale(c->velocity, seconds))};
+    const double onward = vec_dot(c->velocity, l->axes.forward) * seconds;
+    const double least = s.corner.x + lesser(s.rise.x, 0) + lesser(onward, 0);
+    const double most = s.corner.x + greater(s.rise.x, 0) + greater(onward, 0);
     const bool is_last = index + 1 == t->count;
     if (most < -c->radius - 1e-6 || (is_last && least > l->length + c->radius + 1e-6))
         return INFINITY;
-    const dvec3 drift = vec_scale(c->velocity, seconds);
-    const sheet s = {basis_in(&l->axes, vec_sub(c->foot, l->from)), basis_in(&l->axes, c->rise),
-                     basis_in(&l->axes, drift)};
+    if (t->flare == 0 && least >= 1e-6 && most <= l->length - 1e-6)
+        return lesser(outline_gap(&s), piercing_gap(&s, l->length, 0)) - l->width - c->radius;
     const dvec3 top = vec_add(s.corner, s.rise);
     const polygon outline = {{s.corner, top, vec_add(top, s.drift), vec_add(s.corner, s.drift)}, 4};
     polygon between = outline;
@@ -166,7 +206,7 @@ static double leg_gap(const tube *t, size_t index, const column *c, double secon
     }
     if (most > l->length) {
         const double distance = point_distance(&s, &outline, (dvec3){l->length, 0, 0});
-        if (is_last ? rule_is_within(distance, c->radius) : extent(l + 1, c, seconds, -1) < 0)
+        if (is_last ? rule_is_within(distance, c->radius) : least_along(l + 1, c, seconds) < 0)
             gap = lesser(gap, distance - t->flare * l->length);
     }
     return gap - l->width - c->radius;
@@ -176,7 +216,8 @@ double tube_gap(const tube *t, const column *hull_axis, double seconds, double o
 {
     double gap = INFINITY;
     for (size_t i = 0; i < t->count; i++)
-        if (!leg_is_further(t, &t->legs[i], hull_axis, seconds, lesser(gap, of_interest)))
+        if (lesser(gap, of_interest) == INFINITY ||
+            !leg_is_further(t, &t->legs[i], hull_axis, seconds, lesser(gap, of_interest)))
             gap = lesser(gap, leg_gap(t, i, hull_axis, seconds));
     return gap;
 }
@@ -192,7 +233,7 @@ bool tube_would_meet(const frame *f, const polyline *path, tube_shift shift, con
         vec_dot(foot, level) <= 0 || vec_dot(foot, line) <= 0)
         return false;
     /* Any one point of the axis will do: try the one at the lane's height, now and at the end. */
-    const double within = gap + c->radius - 1e-6, rise = vec_dot(c->rise, up);
+    const double within = gap + c->radius, rise = vec_dot(c->rise, up);
     for (int end = 0; end < 2; end++) {
         const dvec3 base = vec_along(foot, c->velocity, end * seconds);
         const double height = vec_dot(line, up) * vec_dot(base, level) / level_squared;

@@ -67,7 +67,7 @@ static inline bool tube_is_clear_of(const tube *t, const column *c, double secon
 }
 
 /* The opposite, without laying the tube: true only if a straight path, once shifted, is sure to
- * have the hull ahead of its muzzle and a gap to it within `gap`. */
+ * have the hull ahead of its muzzle and a gap to it within `gap`, which must allow for rounding. */
 bool tube_would_meet(const frame *f, const polyline *path, tube_shift shift, const column *c,
                      double seconds, double gap);
 

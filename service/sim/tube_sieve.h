@@ -3,12 +3,12 @@
  * An estimate speaks only where it is sure: by a margin wider than all of its rounding. The rest is
  * left to tube.h, so no answer depends on it, or on which instructions a CPU uses for it.
  *
- * Vectors here are in a frame's own axes, so the last component is up. */
+ * Vectors here are upright: their last component is up. */
 #pragma once
 #include <stddef.h>
 #include <stdint.h>
 
-#include "service/base/vec.h"
+#include "service/sim/frame.h"
 
 enum { SIEVE_WIDTH = 8, SIEVE_MOST_PACKS = 4, SIEVE_MOST_HULLS = SIEVE_MOST_PACKS * SIEVE_WIDTH };
 
@@ -17,6 +17,12 @@ enum { SIEVE_WIDTH = 8, SIEVE_MOST_PACKS = 4, SIEVE_MOST_HULLS = SIEVE_MOST_PACK
 
 /* A speed times this, as a size, allows for a wait that is rounded to a nanosecond. */
 #define SIEVE_SPEED_SECONDS 1000
+
+/* Every frame has y or z up, and nothing here cares about handedness. */
+static inline dvec3 sieve_upright(const frame *f, dvec3 v)
+{
+    return f->axes.up.z == 1 ? v : (dvec3){v.x, v.z, v.y};
+}
 
 static inline double sieve_size(dvec3 v)
 {
@@ -29,12 +35,10 @@ static inline double sieve_slack(double size)
     return 1e-12 * size + 4e-6;
 }
 
-static inline void sieve_put(float out[3], dvec3 v)
-{
-    out[0] = (float)v.x;
-    out[1] = (float)v.y;
-    out[2] = (float)v.z;
-}
+#define SIEVE_FLOATS(v)                                                                            \
+    {                                                                                              \
+        (float)(v).x, (float)(v).y, (float)(v).z                                                   \
+    }
 
 /* A hull is in the way if its gap is within `bound` or it crowds the muzzle, and is not behind. */
 typedef struct {
@@ -52,8 +56,10 @@ typedef struct {
 typedef struct {
     float foot[3], foot_rate[3]; /* From the muzzle to the foot of the axis. */
     float line[3], line_rate[3]; /* From the muzzle to the goal. */
-    float velocity[3], rise, radius;
-    float slack; /* How far off these may be, before they were rounded to floats. */
+    float drift[3];              /* Over the lookahead. */
+    float rise, radius;
+    float reach, reach_rate; /* Bounds on the size of all that is said of the hull, */
+    float error, error_rate; /* and on how far off the line may be. */
 } sieve_track;
 
 typedef struct {

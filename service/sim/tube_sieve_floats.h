@@ -29,6 +29,7 @@ typedef struct {
 /* How a hull stands to the muzzle, now. */
 typedef struct {
     masks crowds, leaves_room, is_behind, is_ahead;
+    masks holds_muzzle; /* And not the far end too: so its gap is negative. */
 } station;
 
 FLOATS_INLINE floats sum_of_products(floats a, floats b, floats c, floats d)
@@ -109,7 +110,7 @@ FLOATS_INLINE station station_of(const sighting *s, const sieve_terms *terms)
     const floats in_cone = along_lane(s, &nearest) - distance * 0.70710678f;
     const floats furthest = along_lane(s, &s->foot) + floats_max(s->rise * s->sin, zero);
     const masks yes = zero == 0;
-    station at = {~yes, yes, ~yes, yes};
+    station at = {~yes, yes, ~yes, yes, (gap < -m) & (s->length > s->radius + m)};
     if (terms->clearance > 0) {
         at.crowds = (gap < terms->clearance - m) & (in_cone > 2 * m);
         at.leaves_room = (gap > terms->clearance + m) | (in_cone < -2 * m);
@@ -118,27 +119,38 @@ FLOATS_INLINE station station_of(const sighting *s, const sieve_terms *terms)
         const masks is_at_back = (s->foot.ahead * s->cos < -m) & (gap < terms->behind - m);
         const masks is_beside = floats_abs(s->foot.aside) > s->radius + m;
         at.is_behind = ((furthest < -m) & (gap > m)) | (is_at_back & is_beside);
-        /* A hull that holds the muzzle is never behind, unless the lane ends inside it too. */
-        at.is_ahead =
-            ((furthest > m) & (s->foot.ahead > m)) | ((gap < -m) & (s->length > s->radius + m));
+        at.is_ahead = ((furthest > m) & (s->foot.ahead > m)) | at.holds_muzzle;
     }
     return at;
+}
+
+/* Whether it is beside the lane and within `room` of it now, though it may yet come nearer beyond
+ * an end. */
+FLOATS_INLINE masks is_near_now(const sighting *s, floats room)
+{
+    const floats z = over_lane(s, &s->foot);
+    const floats height = floats_min(floats_max(-z, floats_all(0)), s->rise);
+    const floats over = floats_mul_add(height, s->cos, z);
+    const floats x = floats_mul_add(height, s->sin, along_lane(s, &s->foot));
+    return is_nearer(sum_of_products(s->foot.aside, s->foot.aside, over, over), room - s->margin) &
+           (x > s->margin) & (x < s->length - s->margin);
 }
 
 FLOATS_INLINE sieve_marks marks_of(const sighting *s, const sieve_terms *terms)
 {
     const approach a = approach_of(s);
-    const station at = station_of(s, terms);
     const floats room = s->radius + terms->bound;
     const masks is_near = is_nearer(a.squared, room - s->margin) & a.is_beside;
     const masks is_far = is_further(a.squared, room + s->margin) | a.is_past;
-    return (sieve_marks){masks_bits((is_near | at.crowds) & at.is_ahead),
-                         masks_bits((is_far & at.leaves_room) | at.is_behind)};
-}
-
-FLOATS_INLINE floats size_of(const float v[3])
-{
-    return floats_all(__builtin_fabsf(v[0]) + __builtin_fabsf(v[1]) + __builtin_fabsf(v[2]));
+    /* As a rule all are well ahead of the muzzle, and nothing more need be asked. */
+    const masks is_away = (s->foot.ahead > s->radius + s->margin + terms->clearance) &
+                          (along_lane(s, &s->foot) > s->margin);
+    if (!masks_bits(~(is_away & (is_near | is_far))))
+        return (sieve_marks){masks_bits(is_near), masks_bits(is_far)};
+    const station at = station_of(s, terms);
+    return (sieve_marks){
+        masks_bits((is_near | is_near_now(s, room) | at.crowds | at.holds_muzzle) & at.is_ahead),
+        masks_bits((is_far & at.leaves_room) | at.is_behind)};
 }
 
 FLOATS_INLINE floats moved_by(const float v[3], const float rate[3], int axis, floats amount)
@@ -164,18 +176,14 @@ FLOATS_INLINE sighting sight_track(const sieve_track *t, const sieve_terms *term
     const floats heading_x = x * per_level, heading_y = y * per_level;
 
     /* An error in the line turns it, the more the shorter it is, and that moves what is far off. */
-    const floats reach = size_of(t->foot) + size_of(t->foot_rate) * amount +
-                         size_of(t->velocity) * terms->lookahead +
-                         (t->rise + t->radius + terms->bound + terms->clearance);
-    const floats line_error =
-        (size_of(t->line) + size_of(t->line_rate) * amount) * FLOAT_MARGIN + t->slack;
+    const floats reach = amount * t->reach_rate + t->reach;
+    const floats line_error = amount * t->error_rate + t->error;
     return (sighting){
         turned_to(moved_by(t->foot, t->foot_rate, 0, amount),
                   moved_by(t->foot, t->foot_rate, 1, amount),
                   moved_by(t->foot, t->foot_rate, 2, amount), heading_x, heading_y),
-        turned_to(floats_all(t->velocity[0] * terms->lookahead),
-                  floats_all(t->velocity[1] * terms->lookahead),
-                  floats_all(t->velocity[2] * terms->lookahead), heading_x, heading_y),
+        turned_to(floats_all(t->drift[0]), floats_all(t->drift[1]), floats_all(t->drift[2]),
+                  heading_x, heading_y),
         floats_all(t->rise),
         floats_all(t->radius),
         level * per_length,
