@@ -6,6 +6,7 @@
 # make test        install what is missing, and run every test, plain and under the sanitizers
 # make test-NAME   run tests/NAME alone; add SANITIZE=1 for the sanitizers
 # make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
+# make test-gym    test the Gymnasium environments; GYM_PYTHON is a Python that has Gymnasium
 # make test-soak   kill the daemon under load 100 times, and check that nothing is lost
 # make samples     rewrite this sim_version's sample of each stored format
 # make bench       measure speed and memory against the targets; LEVEL is a mesh, ARGS picks scenes
@@ -128,6 +129,7 @@ $(OUT)/bench/%: $(OUT)/obj/tests/bench/%.o $(EVERYTHING)
 	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
 
 $(OUT)/bench/lanes: $(OUT)/obj/tests/sim/skirmish.o
+$(OUT)/bench/movement: $(addprefix $(OUT)/obj/tests/speed/,measure.o stage.o town.o)
 
 bench-%: $(OUT)/bench/%
 	$< $(ARGS)

@@ -13,23 +13,27 @@ compiler_of = $(firstword $(subst -, ,$(1)))
 
 .PHONY: test-portable test-portable-native pin-hash
 
-$(PORTABLE)/write_script: $(addprefix $(OUT)/obj/tests/,portable/write_script.o sim/firefight.o) $(LAYER_sim)
+$(PORTABLE)/write_script: $(addprefix $(OUT)/obj/tests/,portable/write_script.o sim/firefight.o sim/romp.o) \
+		$(LAYER_sim)
 	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
 
 $(PORTABLE)/script: $(PORTABLE)/write_script
 	$(call step,write) $< > $@
+
+$(PORTABLE)/script-driven: $(PORTABLE)/write_script
+	$(call step,write) $< driven > $@
 
 # xxHash is compiled in from its header, so that the cross build needs no arm64 library.
 $(PORTABLE)/play-%: $(PORTABLE_SOURCES) $(wildcard proto/*.h proto/generated/*.h service/*/*.h)
 	$(call step,cc) $(PORTABLE_CC_$(call compiler_of,$*)) $(FIXED_CFLAGS) -$(lastword $(subst -, ,$*)) \
 		-DXXH_INLINE_ALL -idirafter /usr/include -o $@ $(PORTABLE_SOURCES) -lm
 
-portable-%: $(PORTABLE)/play-% $(PORTABLE)/script
-	@for threads in 1 3; do \
-		got=$$($(PORTABLE_RUN_$(call compiler_of,$*)) $< $$threads < $(PORTABLE)/script | uniq -c | xargs); \
-		[ "$$got" = "$$threads $$(cat tests/portable/pinned)" ] || { \
-			echo "FAIL $*, $$threads threads: $$got"; echo "pinned: $$(cat tests/portable/pinned)"; exit 1; }; \
-	done; echo 'ok   the pinned hash holds for $*'
+portable-%: $(PORTABLE)/play-% $(PORTABLE)/script $(PORTABLE)/script-driven
+	@for kind in '' -driven; do for threads in 1 3; do \
+		got=$$($(PORTABLE_RUN_$(call compiler_of,$*)) $< $$threads < $(PORTABLE)/script$$kind | uniq -c | xargs); \
+		[ "$$got" = "$$threads $$(cat tests/portable/pinned$$kind)" ] || { \
+			echo "FAIL $*, $$threads threads: $$got"; echo "pinned: $$(cat tests/portable/pinned$$kind)"; exit 1; }; \
+	done; done; echo 'ok   the pinned hashes hold for $*'
 
 test-portable-native:
 	@deploy/setup.sh build compilers
@@ -39,6 +43,7 @@ test-portable: test-portable-native
 	@deploy/setup.sh cross
 	@$(MAKE) $(SUBMAKE_FLAGS) portable-arm64-O2
 
-# For a change to the firefight or the standard arsenal, or one that raises SIM_VERSION.
-pin-hash: $(PORTABLE)/play-gcc-O2 $(PORTABLE)/script
+# For a change to a script or the standard arsenal, or one that raises SIM_VERSION.
+pin-hash: $(PORTABLE)/play-gcc-O2 $(PORTABLE)/script $(PORTABLE)/script-driven
 	$< 1 < $(PORTABLE)/script > tests/portable/pinned
+	$< 1 < $(PORTABLE)/script-driven > tests/portable/pinned-driven

@@ -1,4 +1,4 @@
-/* Writes the firefight's script to standard output. */
+/* Writes the firefight's script to standard output, or with the argument `driven` the romp's. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "service/codec/json_read.h"
 #include "service/codec/tagged.h"
 #include "tests/portable/script.h"
-#include "tests/sim/firefight.h"
+#include "tests/sim/romp.h"
 
 extern const unsigned char standard_arsenal_json[];
 
@@ -40,19 +40,31 @@ static void put_message(part_kind kind, const message_type *type, const char *te
     arena_release(&memory);
 }
 
-int main(void)
+static void put_firefight(firefight *f)
+{
+    put_message(PART_CREATE, &msg_world_create_type, firefight_begin(f, 1));
+    for (int i = 0; i < FIREFIGHT_CALLS; i++) {
+        bool is_update;
+        const char *request = firefight_next(f, &is_update);
+        put_message(is_update ? PART_UPDATE : PART_TICK,
+                    is_update ? &msg_world_update_type : &msg_tick_type, request);
+    }
+}
+
+static void put_romp(firefight *f)
+{
+    put_message(PART_CREATE, &msg_world_create_type, romp_begin(f, 1));
+    for (int i = 0; i < ROMP_CALLS; i++)
+        put_message(PART_TICK, &msg_tick_type, romp_next(f));
+}
+
+int main(int argc, char **argv)
 {
     firefight f;
     json_read_setup();
     put_part(PART_LEVEL, firefight_level, strlen(firefight_level));
     put_message(PART_ARSENAL, &msg_arsenal_type, (const char *)standard_arsenal_json);
-    put_message(PART_CREATE, &msg_world_create_type, firefight_begin(&f, 1));
-    for (int i = 0; i < FIREFIGHT_CALLS; i++) {
-        bool is_update;
-        const char *request = firefight_next(&f, &is_update);
-        put_message(is_update ? PART_UPDATE : PART_TICK,
-                    is_update ? &msg_world_update_type : &msg_tick_type, request);
-    }
+    (argc > 1 && strcmp(argv[1], "driven") == 0 ? put_romp : put_firefight)(&f);
     firefight_end(&f);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

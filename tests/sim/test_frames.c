@@ -94,12 +94,27 @@ START_TEST(the_standard_arsenal_is_scaled_and_turned)
 }
 END_TEST
 
+START_TEST(a_driven_actor_walks_steps_and_jumps_alike)
+{
+    const double unit = frames[_i].per_metre;
+    game *g = game_create("{%s,'actors':[{'id':1,'driven':true}],'obstacles':["
+                          "{'id':1,'center':%s,'half_size':[%.17g,%.17g,%.17g]},"
+                          "{'id':2,'center':%s,'half_size':[%.17g,%.17g,%.17g]}]}",
+                          in(_i), place(_i, 0, 0, -9), 9 * unit, 9 * unit, 9 * unit,
+                          place(_i, 0, 6, -3.6), 4 * unit, 4 * unit, 4 * unit);
+    const char *move = text("'actor':1,'do':'move','direction':%s", scaled(_i, 1, 0, 1, 0));
+    EXPECT_NEAR(tick(g, 1.5, text("{%s,'at':0},{%s,'at':1,'jump':true}", move, move)), 1e-4 * unit,
+                text("{'poses':[{'position':%s}]}", place(_i, 0, 4.3875, 0.4 + 1.02375)));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_shot_goes_forward_from_the_eye, 0, FRAMES);
     tcase_add_loop_test(tests, yaw_turns_right_and_pitch_up, 0, FRAMES);
     tcase_add_loop_test(tests, a_local_offset_is_forward_right_up, 0, FRAMES);
     tcase_add_loop_test(tests, gravity_pulls_down_and_default_speeds_scale, 0, FRAMES);
+    tcase_add_loop_test(tests, a_driven_actor_walks_steps_and_jumps_alike, 0, FRAMES);
     tcase_add_loop_test(tests, a_lane_has_the_same_width, 0, FRAMES);
     tcase_add_loop_test(tests, the_standard_arsenal_is_scaled_and_turned, 0, FRAMES);
 }

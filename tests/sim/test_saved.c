@@ -1,64 +1,9 @@
 /* Hashes, forks and saved worlds. */
-#include "service/codec/tagged.h"
-#include "service/codec/world_hash.h"
 #include "service/sim/world_save.h"
+#include "tests/sim/copies.h"
 #include "tests/sim/firefight.h"
 #include "tests/sim/game.h"
-
-static const char *hash_of(const game *g)
-{
-    char hash[WORLD_HASH_SIZE];
-    problem err;
-    ck_assert(world_hash(g->world, NULL, hash, &err));
-    return text("%s", hash);
-}
-
-static buffer save(const game *g)
-{
-    arena memory = {0};
-    msg_saved_world saved = {0};
-    buffer bytes = {0};
-    problem err;
-    ck_assert(world_save(g->world, SAVE_EVERYTHING, &memory, &saved, &err));
-    tagged_write(&bytes, &msg_saved_world_type, &saved);
-    arena_release(&memory);
-    return bytes;
-}
-
-static world *restore(const buffer *bytes, problem *err)
-{
-    arena memory = {0};
-    msg_saved_world saved = {0};
-    level *stage = game_level();
-    world *w =
-        tagged_read(bytes->bytes, bytes->size, 1 << 20, &msg_saved_world_type, &saved, &memory, err)
-            ? world_restore(&saved, stage, game_library(), err)
-            : NULL;
-    level_release(stage);
-    arena_release(&memory);
-    return w;
-}
-
-static game *adopt(world *w, const problem *err)
-{
-    ck_assert_msg(w, "%s: %s", err->pointer, err->detail);
-    return game_adopt(w);
-}
-
-static game *restored(const game *g)
-{
-    buffer bytes = save(g);
-    problem err = {0};
-    world *w = restore(&bytes, &err);
-    buffer_release(&bytes);
-    return adopt(w, &err);
-}
-
-static game *forked(const game *g, const int64_t *seed)
-{
-    problem err = {0};
-    return adopt(world_fork(g->world, seed, &err), &err);
-}
+#include "tests/sim/romp.h"
 
 static game *begin(firefight *f, uint64_t seed)
 {
@@ -189,11 +134,14 @@ END_TEST
 START_TEST(a_damaged_world_is_refused_or_runs_safely)
 {
     firefight f;
-    game *g = begin(&f, 3 + (uint64_t)_i);
-    play(&f, g, 60);
+    setup()->obj = firefight_level;
+    game *g = _i ? game_create("%s", romp_begin(&f, 3)) : begin(&f, 3);
+    for (int i = 0; _i && i < 4; i++)
+        call(g, "tick", "%s", romp_next(&f));
+    play(&f, g, _i ? 0 : 60);
     firefight_end(&f);
     game *small = forked(g, NULL);
-    buffer bytes = save(small);
+    buffer bytes = saved_bytes(small);
     rng random = {(uint64_t)_i};
     int refusals = 0, runs = 0;
     for (int i = 0; i < 300; i++) {
@@ -201,7 +149,7 @@ START_TEST(a_damaged_world_is_refused_or_runs_safely)
         const char was = *byte;
         *byte = (char)(was ^ 1 << rng_next(&random) % 8);
         problem err;
-        world *w = restore(&bytes, &err);
+        world *w = world_from_bytes(&bytes, &err);
         *byte = was;
         arena memory = {0};
         msg_tick request = {.dt = 0.3, .has.dt = true};
@@ -225,5 +173,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_fork_is_independent_and_a_new_seed_changes_its_shots);
     tcase_add_test(tests, a_world_keeps_its_definitions_on_a_daemon_that_lacks_them);
     tcase_add_test(tests, rewind_history_is_saved);
-    tcase_add_loop_test(tests, a_damaged_world_is_refused_or_runs_safely, 0, 1);
+    tcase_add_loop_test(tests, a_damaged_world_is_refused_or_runs_safely, 0, 2);
 }
