@@ -61,6 +61,9 @@ class CSharp(rig.DaemonTest):
     def test_damaged_replies_throw_only_our_exceptions(self):
         self.check("DamagedRepliesThrowOnlyOurExceptions")
 
+    def test_host_names_match_whole_labels(self):
+        self.check("HostNamesMatchWholeLabels")
+
     def test_json_is_read_strictly(self):
         self.check("JsonIsReadStrictly")
 

@@ -9,6 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+NEW_KEY = ("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256")
+
 
 class Certificates:
     def __init__(self, folder):
@@ -26,13 +28,13 @@ class Certificates:
     def key(self, name):
         return str(self.folder / f"{name}.key")
 
-    def issue(self, name, issuer, *extensions):
+    def issue(self, name, issuer, *extensions, subject=None, can_issue=False, key=NEW_KEY):
         command = ["openssl", "req", "-config", "/dev/null", "-x509", "-days", "2", "-nodes",
-                   "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-subj", f"/CN={name}",
+                   *key, "-subj", f"/CN={subject or name}",
                    "-keyout", self.key(name), "-out", self.cert(name)]
         if issuer:
             command += ["-CA", self.cert(issuer), "-CAkey", self.key(issuer)]
-        for extension in (f"basicConstraints=critical,CA:{'FALSE' if issuer else 'TRUE'}",
+        for extension in (f"basicConstraints=critical,CA:{str(can_issue or not issuer).upper()}",
                           *extensions):
             command += ["-addext", extension]
         subprocess.run(command, check=True, capture_output=True)

@@ -62,8 +62,13 @@ namespace Downrange
             distrust = null;
             try
             {
-                using (WebResponse response = Send())
+                using (var response = (HttpWebResponse)Send())
+                {
+                    // A redirect that is not followed arrives as if it were a success.
+                    if ((int)response.StatusCode >= 300)
+                        throw Refusal(response);
                     return new ArraySegment<byte>(Read(response));
+                }
             }
             catch (WebException error) when (error.Response is HttpWebResponse)
             {
@@ -104,7 +109,7 @@ namespace Downrange
             request.ClientCertificates = tls.Certificates;
             // This also overrides any callback that the game has set for the whole process.
             request.ServerCertificateValidationCallback = (_, shown, sent, errors) =>
-                (distrust = tls.Judge(shown, sent, errors)) == null;
+                (distrust = tls.Judge(request.RequestUri.IdnHost, shown, sent, errors)) == null;
             if (key != null)
                 request.Headers["Idempotency-Key"] = key;
             if (token != null)

@@ -144,17 +144,18 @@ namespace Downrange
         {
             string distrust = null;
             secured = new SslStream(new NetworkStream(socket), false, (_, shown, sent, errors) =>
-                (distrust = tls.Judge(shown, sent, errors)) == null);
+                (distrust = tls.Judge(tcp.IdnHost, shown, sent, errors)) == null);
+            // With None the system chooses the version.
+            Task shaking = secured.AuthenticateAsClientAsync(tcp.IdnHost, tls.Certificates,
+                                                             SslProtocols.None, false);
             try
             {
-                // With None the system chooses the version.
-                Await(secured.AuthenticateAsClientAsync(tcp.DnsSafeHost, tls.Certificates,
-                                                        SslProtocols.None, false));
+                Await(shaking);
             }
-            catch (AuthenticationException error)
+            catch (Exception error) when (shaking.IsFaulted)
             {
                 if (distrust == null && Retry.IsBroken(error.GetBaseException()))
-                    throw new IOException("the connection was closed in the TLS handshake", error);
+                    throw tls.HungUp(error);
                 throw new TlsException(Url, distrust, error);
             }
         }

@@ -23,6 +23,11 @@ namespace Downrange
             Certificate == null ? new X509CertificateCollection()
                                 : new X509CertificateCollection { Certificate };
 
+        /// <summary>For a daemon that hangs up in a handshake, as nng does with no alert.</summary>
+        public IOException HungUp(Exception cause) => new IOException(
+            "the connection was closed in the TLS handshake" +
+            (Certificate == null ? "; it may want a client certificate" : ""), cause);
+
         public void Trust(string path)
         {
             authorities = path == null ? null : Read(path);
@@ -30,18 +35,40 @@ namespace Downrange
         }
 
         /// <summary>Why the daemon's certificate is not trusted, or null if it is.</summary>
-        public string Judge(X509Certificate shown, X509Chain sent, SslPolicyErrors errors)
+        public string Judge(string host, X509Certificate shown, X509Chain sent,
+                            SslPolicyErrors errors)
         {
             if (shown == null)
                 return "it showed no certificate";
-            if (errors.HasFlag(SslPolicyErrors.RemoteCertificateNameMismatch))
+            var leaf = new X509Certificate2(shown.GetRawCertData());
+            if (!HostNames.Include(leaf, host))
                 return "its certificate is for another host name";
             if (authorities == null)
                 return errors == SslPolicyErrors.None
                     ? null : "its certificate is not trusted by the system";
-            return LeadsToAnAuthority(new X509Certificate2(shown.GetRawCertData()), sent)
-                ? null : "its certificate is not trusted by CaFile";
+            if (DateTime.Now < leaf.NotBefore || DateTime.Now > leaf.NotAfter)
+                return "its certificate has expired, or is not valid yet";
+            // Mono's chains ignore an ApplicationPolicy.
+            if (!leaf.Extensions.OfType<X509EnhancedKeyUsageExtension>().All(AllowsServing))
+                return "its certificate is not meant for a server";
+            try
+            {
+                return IsAuthority(leaf) || LeadsToAnAuthority(leaf, sent)
+                    ? null : "its certificate is not trusted by CaFile";
+            }
+            catch (Exception error) when (error is NotSupportedException ||
+                                          error is CryptographicException)
+            {
+                return $"this runtime cannot check its certificate ({error.Message}); use RSA " +
+                       "keys, or put the daemon's own certificate in CaFile";
+            }
         }
+
+        static bool AllowsServing(X509EnhancedKeyUsageExtension uses) =>
+            uses.EnhancedKeyUsages.Cast<Oid>().Any(use => use.Value == ServerAuthentication);
+
+        bool IsAuthority(X509Certificate2 certificate) =>
+            authorities.Any(each => each.RawData.SequenceEqual(certificate.RawData));
 
         // .NET Standard 2.0 cannot be given other roots. So the chain may have no fault but that
         // its root is unknown, and that root must be one of ours.
@@ -51,7 +78,6 @@ namespace Downrange
             {
                 X509ChainPolicy policy = chain.ChainPolicy;
                 policy.RevocationMode = X509RevocationMode.NoCheck;
-                policy.ApplicationPolicy.Add(new Oid(ServerAuthentication));
                 policy.ExtraStore.AddRange(authorities);
                 if (sent != null)
                 {
@@ -61,10 +87,9 @@ namespace Downrange
                 }
                 chain.Build(leaf);
                 X509ChainElementCollection links = chain.ChainElements;
-                byte[] root = links[links.Count - 1].Certificate.RawData;
                 return chain.ChainStatus.All(
                            each => (each.Status & ~X509ChainStatusFlags.UntrustedRoot) == 0) &&
-                       authorities.Any(each => each.RawData.SequenceEqual(root));
+                       IsAuthority(links[links.Count - 1].Certificate);
             }
         }
 

@@ -57,8 +57,7 @@ class SpConnection:
             self._socket = socket.create_connection((self.host, self._port), _left(deadline))
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if self.is_secure:
-            self._socket = self._tls.context.wrap_socket(self._until(deadline),
-                                                         server_hostname=self.host)
+            self._socket = self._tls.wrap(self._until(deadline), self.host)
         self._until(deadline).sendall(_GREETING)
         if self._read(len(_PEER_GREETING), deadline) != _PEER_GREETING:
             raise ProtocolError(f"{self.url} is not a Downrange daemon's nng address")
