@@ -36,6 +36,8 @@ static library *load_library(const settings *chosen)
     if (!path || whole_file_read(path, chosen->limits.process.max_file_bytes,
                                  "max_file_bytes allows", &text, &err))
         shared = arsenal_file_load(text.bytes, text.size, &chosen->limits.world, &err);
+    if (shared && path && text.size == 0)
+        log_line(LOG_LEVEL_WARNING, "the arsenal %s is empty, and defines nothing", path);
     buffer_release(&text);
     if (!shared)
         log_line(LOG_LEVEL_ERROR, "cannot load the arsenal %s: %s%s%s", path ? path : "built in",

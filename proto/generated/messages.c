@@ -1899,9 +1899,16 @@ static const message_field sim_limits_fields[] = {
     {.name = "max_event_bytes", .name_length = 15, .type = &a_int,
      .offset = offsetof(msg_sim_limits, max_event_bytes), .low = 4096.0, .high = 1000000000.0,
      .default_value = &(const int64_t){1048576}, .help = "Memory for a world's retained events."},
+    {.name = "max_hit_entries", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_hit_entries), .low = 1.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){1048576},
+     .help = "Actors and walls that a world's bullets remember having met."},
+    {.name = "max_old_arsenals", .name_length = 16, .type = &a_int,
+     .offset = offsetof(msg_sim_limits, max_old_arsenals), .low = 0.0, .high = 1000000000.0,
+     .default_value = &(const int64_t){256}, .help = "Earlier arsenals that shots in flight keep."},
 };
 const message_type msg_sim_limits_type = {.name = "sim_limits", .size = sizeof(msg_sim_limits),
-    .has_offset = offsetof(msg_sim_limits, has), .fields = sim_limits_fields, .field_count = 15,
+    .has_offset = offsetof(msg_sim_limits, has), .fields = sim_limits_fields, .field_count = 17,
     .help = "Limits fixed in a world when it is created."};
 
 static const message_field movement_fields[] = {

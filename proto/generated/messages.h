@@ -1921,6 +1921,10 @@ typedef struct {
     int64_t max_check_work;
     /* Memory for a world's retained events. Default 1048576. */
     int64_t max_event_bytes;
+    /* Actors and walls that a world's bullets remember having met. Default 1048576. */
+    int64_t max_hit_entries;
+    /* Earlier arsenals that shots in flight keep. Default 256. */
+    int64_t max_old_arsenals;
     struct {
         bool max_actors;
         bool max_obstacles;
@@ -1937,6 +1941,8 @@ typedef struct {
         bool max_query_work;
         bool max_check_work;
         bool max_event_bytes;
+        bool max_hit_entries;
+        bool max_old_arsenals;
     } has;
 } msg_sim_limits;
 extern const message_type msg_sim_limits_type;

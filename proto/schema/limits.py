@@ -20,6 +20,9 @@ WORLD_LIMITS: list[Field] = [
     whole("max_query_work", "Work for the queries of one request.", 4_000_000, low=1),
     whole("max_check_work", "Work for the dry run of one flight check.", 200_000, low=1),
     whole("max_event_bytes", "Memory for a world's retained events.", 1 << 20, low=4096),
+    whole("max_hit_entries", "Actors and walls that a world's bullets remember having met.",
+          1 << 20, low=1),
+    whole("max_old_arsenals", "Earlier arsenals that shots in flight keep.", 256),
 ]
 
 SIM_LIMITS = Message("sim_limits", "Limits fixed in a world when it is created.", WORLD_LIMITS)

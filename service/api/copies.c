@@ -53,8 +53,9 @@ static double limit_value(const message_field *field, const msg_sim_limits *limi
 }
 
 /* A world keeps the limits that it was created with, so an upload must not bring higher ones. */
-static bool check_limits(exchange *x, const msg_sim_limits *saved)
+static bool check_limits(exchange *x, msg_sim_limits *saved)
 {
+    message_fill_defaults(&msg_sim_limits_type, saved, 1);
     for (size_t i = 0; i < msg_sim_limits_type.field_count; i++) {
         const message_field *field = &msg_sim_limits_type.fields[i];
         const double theirs = limit_value(field, saved);

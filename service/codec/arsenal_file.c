@@ -1,5 +1,6 @@
 #include "service/codec/arsenal_file.h"
 
+#include "service/codec/json_place.h"
 #include "service/codec/json_read.h"
 
 /* standard_arsenal.json, embedded by the build. */
@@ -16,6 +17,8 @@ library *arsenal_file_load(const char *extra, size_t size, const msg_sim_limits 
                   &msg_arsenal_type, &standard, &memory, err) &&
         (!extra || json_read(extra, size, &msg_arsenal_type, &own, &memory, err)))
         shared = library_create(&standard, extra ? &own : NULL, limits, err);
+    if (!shared && extra)
+        json_place_add(err, extra, size);
     arena_release(&memory);
     return shared;
 }

@@ -56,9 +56,9 @@ static const struct {
 static const struct {
     const char *words, *hint;
 } by_complaint[] = {
-    {"invalid escape", "write a backslash in text as \\\\"},
-    {"control character", "write a tab in text as \\t"},
-    {"unexpected newline", "close the quotes, or write a line break in text as \\n"},
+    {"invalid escape", "double each backslash in text"},
+    {"control character", "a tab in text must be escaped"},
+    {"unexpected newline", "close the quotes, or escape the line break"},
     {"end of file expected", "there must be one JSON value, with nothing after it"},
     {"near end of file", "the text is cut short, or a bracket is not closed"},
     {"premature end", "the text is cut short, or a quote is not closed"},

@@ -5,6 +5,7 @@
 #include "service/base/buffer.h"
 #include "service/codec/json_hints.h"
 #include "service/codec/json_parse.h"
+#include "service/codec/json_place.h"
 #include "service/codec/json_read.h"
 
 #define PARSE_FLAGS (JSON_DECODE_ANY | JSON_REJECT_DUPLICATES)
@@ -21,25 +22,17 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* Returns the place just past the string that opens at `start`. */
 static size_t skip_string(span text, size_t start)
 {
-    size_t i = start + 1;
-    while (i < text.size && text.bytes[i] != '"')
-        i += text.bytes[i] == '\\' ? 2 : 1;
-    return i < text.size ? i + 1 : text.size;
+    return json_place_past_string(text.bytes, text.size, start);
 }
 
 static bool refuse_at(span text, size_t place, problem_code code, const char *what,
                       const char *limit_name, int64_t limit, problem *err)
 {
-    size_t line = 1, column = 1;
-    for (size_t i = 0; i < place; i++) {
-        line += text.bytes[i] == '\n';
-        column = text.bytes[i] == '\n' ? 1 : column + ((text.bytes[i] & 0xC0) != 0x80);
-    }
+    const json_place at = json_place_of(text.bytes, place);
     return problem_fail(err, code, NULL, "bad JSON at line %zu, column %zu: %s %" PRId64 " %s",
-                        line, column, what, limit, limit_name);
+                        at.line, at.column, what, limit, limit_name);
 }
 
 /* jansson recurses once a level, and takes some 250 bytes for an object and 60 for a number, so the
@@ -148,7 +141,7 @@ static void refuse(span text, const json_error_t *error, problem *err)
         break;
     case json_error_null_character:
     case json_error_null_byte_in_key:
-        cause = "text may not hold \\u0000";
+        cause = "text may not hold \\u0000, the NUL character";
         break;
     case json_error_invalid_utf8:
         hint = "the text must be UTF-8";

@@ -66,18 +66,24 @@ size_t memory_cgroup_limit(const char *membership, const char *root)
     return limit;
 }
 
-static size_t resource_limit(int resource)
+/* RLIM_INFINITY is SIZE_MAX. */
+static size_t address_limit(void)
 {
     struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur
-                                                                               : SIZE_MAX;
+    return getrlimit(RLIMIT_AS, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
+}
+
+static size_t data_limit(void)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_DATA, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
 }
 
 static size_t allowed_bytes(void)
 {
     const size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     return least(least(machine, memory_cgroup_limit("/proc/self/cgroup", "/sys/fs/cgroup")),
-                 least(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
+                 least(address_limit(), data_limit()));
 }
 
 bool memory_settle(msg_process_limits *limits, problem *err)
@@ -86,8 +92,8 @@ bool memory_settle(msg_process_limits *limits, problem *err)
     if (limits->max_memory_bytes == 0)
         limits->max_memory_bytes = (int64_t)(allowed_bytes() / 2);
     /* An HTTP connection has a stack, and those may take a quarter of the addresses. */
-    limits->max_connections = (int64_t)least((size_t)limits->max_connections,
-                                             resource_limit(RLIMIT_AS) / 4 / THREAD_STACK_BYTES);
+    limits->max_connections =
+        (int64_t)least((size_t)limits->max_connections, address_limit() / 4 / THREAD_STACK_BYTES);
     return limits->max_memory_bytes >= MEMORY_LEAST_BUDGET ||
            problem_fail(err, PROBLEM_INVALID, NULL,
                         "max_memory_bytes is %lld, but the daemon needs at least %d (16 MiB)",
@@ -97,7 +103,7 @@ bool memory_settle(msg_process_limits *limits, problem *err)
 void memory_start(const msg_process_limits *limits)
 {
     mem_set_budget((size_t)limits->max_memory_bytes);
-    const size_t arenas = resource_limit(RLIMIT_AS) / ADDRESSES_AN_ARENA;
+    const size_t arenas = address_limit() / ADDRESSES_AN_ARENA;
     if (arenas < MOST_ARENAS)
         mallopt(M_ARENA_MAX, arenas > 0 ? (int)arenas : 1);
 

@@ -13,8 +13,9 @@
 #include "service/net/listen.h"
 #include "service/net/tls.h"
 
-/* At the library's own limit a new client hangs, so it gets room for those that we refuse. */
-enum { SPARE_CONNECTIONS = 64, SPARE_TIMEOUT_SECONDS = 2 };
+/* At the library's own limit a new client hangs, so it gets room for those that we refuse,
+ * and they get this long. */
+enum { SPARE_TIMEOUT_SECONDS = 2 };
 enum { DISCARD_SECONDS = 5 };
 
 struct http_server {
@@ -95,9 +96,8 @@ static enum MHD_Result answer_client(http_server *server, client *c)
     c->answering = gate_enter(&server->answers);
     if (c->spare) {
         c->request.last = true;
-        problem_fail(&c->request.call.x.err, PROBLEM_UNAVAILABLE, NULL,
-                     "max_connections is %" PRId64 "; use fewer connections, and keep them open",
-                     server->host->settings.limits.process.max_connections);
+        net_refuse_connection(&c->request.call.x.err,
+                              server->host->settings.limits.process.max_connections);
     }
     deadline_lift(&c->deadline);
     const enum MHD_Result result = http_request_answer(&c->request);
@@ -189,7 +189,7 @@ static struct MHD_Daemon *start_daemon(http_server *server, int fd)
     /* clang-format off */
     return MHD_start_daemon(flags, 0, NULL, NULL, on_request, server,
         MHD_OPTION_LISTEN_SOCKET, fd,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)limits->max_connections + SPARE_CONNECTIONS,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)limits->max_connections + NET_SPARE_CONNECTIONS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)limits->max_stall_seconds,
         MHD_OPTION_THREAD_STACK_SIZE, (size_t)THREAD_STACK_BYTES,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,

@@ -11,6 +11,7 @@
 #include "service/net/envelope.h"
 #include "service/net/packed_call.h"
 #include "service/net/rep_listen.h"
+#include "service/net/rep_places.h"
 
 enum {
     /* A slot for each connection, and these for clients that have several calls in progress. */
@@ -38,6 +39,7 @@ struct rep_server {
     host *host;
     nng_socket socket;
     char urls[SETTINGS_MAX_REPEATS][LISTEN_URL_SIZE];
+    rep_places places;
 
     pthread_mutex_t lock;
     slot *slots;
@@ -68,7 +70,9 @@ static void send_answer(call *c);
 static slot *add_slot(rep_server *server)
 {
     static const call_source source = {TRANSPORT_NNG, read_request, send_answer};
+    const mem_share share = mem_use_share(MEM_SHARE_RESERVE); /* It may carry a deletion. */
     slot *s = server->slot_count < server->max_slots ? mem_alloc(1, sizeof *s) : NULL;
+    mem_use_share(share);
     if (!s)
         return NULL;
     if (nng_aio_alloc(&s->aio, on_io, s) != 0 || nng_ctx_open(&s->context, server->socket) != 0) {
@@ -168,6 +172,8 @@ static void on_received(slot *s)
     const int64_t limit = limits_of(s->server)->max_request_bytes;
     if (size > (size_t)limit)
         net_refuse_size(&s->call.x.err, "max_request_bytes", limit);
+    else if (!rep_places_admit(&s->server->places, nng_pipe_id(s->pipe)))
+        net_refuse_connection(&s->call.x.err, limits_of(s->server)->max_connections);
     const bool packed = packed_call_detect(&s->call, nng_msg_body(s->request), size);
     call_start(&s->call, packed ? packed_call_weight(size) : size);
 }
@@ -193,16 +199,11 @@ static void on_io(void *context)
 
 static void on_pipe(nng_pipe pipe, nng_pipe_ev change, void *context)
 {
-    const rep_server *server = context;
-    atomic_size_t *open = &server->host->traffic.connections[TRANSPORT_NNG];
-    const int64_t limit = limits_of(server)->max_connections;
-    if (change == NNG_PIPE_EV_REM_POST) {
-        atomic_fetch_sub(open, 1);
-    } else if (atomic_fetch_add(open, 1) >= (size_t)limit) {
-        /* The protocol has no way to tell the client why. */
-        log_line(LOG_LEVEL_WARNING, "refused an nng client: max_connections is %" PRId64, limit);
+    rep_server *server = context;
+    if (change == NNG_PIPE_EV_REM_POST)
+        rep_places_leave(&server->places, nng_pipe_id(pipe));
+    else if (!rep_places_arrive(&server->places, nng_pipe_id(pipe)))
         nng_pipe_close(pipe);
-    }
 }
 
 static bool open_socket(rep_server *server, problem *err)
@@ -240,6 +241,9 @@ rep_server *rep_start(host *h, problem *err)
     }
     server->host = h;
     server->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    server->places = (rep_places){.taken = &h->traffic.connections[TRANSPORT_NNG],
+                                  .most = (size_t)limits_of(server)->max_connections,
+                                  .lock = PTHREAD_MUTEX_INITIALIZER};
     server->max_slots = (size_t)limits_of(server)->max_connections + EXTRA_SLOTS;
     if (open_socket(server, err))
         return server;

@@ -61,6 +61,8 @@ void advance_cease_fire(run *r, msg_ending reason)
 static void overload(run *r, const char *limit)
 {
     r->is_overloaded = true;
+    if (r->has_full_lists)
+        limit = "max_hit_entries";
     run_report_limit(r, r->is_out_of_memory ? ADVANCE_MEMORY_LIMIT : limit, 0, 0);
     advance_cease_fire(r, ENDING_OVERLOAD);
 }

@@ -33,6 +33,7 @@ typedef struct arsenal {
     const struct arsenal *base;
     definitions kinds[DEF_KIND_COUNT];
     size_t references; /* Only its world's owner counts them. */
+    bool is_tallied;   /* Scratch, for counting those that shots keep. */
     arena memory;
 } arsenal;
 

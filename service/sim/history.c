@@ -43,6 +43,12 @@ static bool store_hitboxes(history *h, const hitbox *hitboxes, size_t count)
     return true;
 }
 
+bool history_reserve(history *h, size_t hitbox_count)
+{
+    return ARRAY_RESERVE(&h->keyframes, h->keyframes.count + 1) &&
+           ARRAY_RESERVE(&h->hitboxes, h->hitboxes.count + hitbox_count);
+}
+
 void history_note(history *h, int64_t now_ns, const stance *now, const hitbox *hitboxes)
 {
     const size_t count = h->keyframes.count, kept = count - h->oldest;

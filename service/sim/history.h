@@ -31,6 +31,9 @@ typedef struct {
 void history_clear(history *h);
 void history_release(history *h);
 
+/* Makes room, so that the next note cannot fail. False when memory runs out. */
+bool history_reserve(history *h, size_t hitbox_count);
+
 /* Adds a keyframe. If memory runs out the history is cleared instead. */
 void history_note(history *h, int64_t now_ns, const stance *now, const hitbox *hitboxes);
 

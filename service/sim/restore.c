@@ -53,7 +53,9 @@ static bool restore_arsenals(const restorer *from, const arsenal *base)
 {
     scene *s = from->run->scene;
     const msg_arsenal_list *all = &from->saved->arsenals;
-    if (!restore_require(from, all->count > 0 && all->count <= from->saved->shots.count + 1,
+    if (!restore_require(from,
+                         all->count > 0 && all->count <= from->saved->shots.count + 1 &&
+                             all->count - 1 <= (size_t)s->limits.max_old_arsenals,
                          "its arsenals"))
         return false;
     for (size_t i = 0; i < all->count; i++) {
@@ -85,6 +87,7 @@ static bool restore_settings(world *w, const msg_saved_simulation *saved, proble
             return false;
         }
     }
+    terrain_settle(&s->terrain);
     return message_prepare(&msg_rules_type, &s->rules, s->frame->per_metre, PATH_KEY(NULL, "rules"),
                            err) &&
            message_prepare(&msg_lane_settings_type, &s->lane, s->frame->per_metre,

@@ -21,7 +21,7 @@ void run_begin(run *r, arena *memory, int64_t allowance)
     r->event_capacity = 0;
     r->work_left = allowance;
     r->stride_ns = TIMER_NEVER;
-    r->is_out_of_memory = r->is_overloaded = false;
+    r->is_out_of_memory = r->has_full_lists = r->is_overloaded = false;
 }
 
 static void each_pool(run *r, void (*act)(pool *))
@@ -64,6 +64,12 @@ void run_release(run *r)
 
 void *run_take(run *r, pool *from)
 {
+    if ((from == &r->marks || from == &r->crossings) &&
+        r->marks.taken + r->crossings.taken >= r->scene->limits.max_hit_entries) {
+        r->has_full_lists = true;
+        r->work_left = -1;
+        return NULL;
+    }
     void *item = pool_take(from);
     r->is_out_of_memory |= !item;
     return item;

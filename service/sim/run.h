@@ -41,8 +41,9 @@ typedef struct run {
 
     int64_t work_left;
     bool is_out_of_memory;
-    bool owes_overload; /* Memory ran out in a call that cannot raise events. */
-    bool is_overloaded; /* Its allowance ran out in this call, and all fire has been stopped. */
+    bool owes_overload;  /* Memory ran out in a call that cannot raise events. */
+    bool has_full_lists; /* It has met `max_hit_entries`, which spends it. */
+    bool is_overloaded;  /* Its allowance ran out in this call, and all fire has been stopped. */
 
     pool bullets, extras, batches, shots, terms, marks, crossings, effects;
     uint32_t recent_terms[RUN_RECENT_TERMS]; /* Slots of `terms` that may be worth sharing. */

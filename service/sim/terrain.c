@@ -7,6 +7,7 @@
 #define PARALLEL 1e-12
 
 enum { MAX_SUPPORTS = 3 }; /* The corner of a room. */
+enum { MAX_NEWCOMERS = 256 };
 
 /* The obstacles that a sphere touches at its origin and is leaving or sliding along. */
 typedef struct {
@@ -28,10 +29,9 @@ void terrain_release(terrain *t)
     mem_free(t->found.items);
 }
 
-/* The index of the first obstacle whose id is not below `id`. */
-static size_t place_of(const terrain *t, int64_t id)
+/* The index of the first obstacle from `low` up to `high` whose id is not below `id`. */
+static size_t place_of(const terrain *t, size_t low, size_t high, int64_t id)
 {
-    size_t low = 0, high = t->obstacles.count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
         if (t->obstacles.items[middle].given.id < id)
@@ -42,11 +42,23 @@ static size_t place_of(const terrain *t, int64_t id)
     return low;
 }
 
+static obstacle *find_between(const terrain *t, size_t low, size_t high, int64_t id)
+{
+    const size_t place = place_of(t, low, high, id);
+    return place < high && t->obstacles.items[place].given.id == id ? &t->obstacles.items[place]
+                                                                    : NULL;
+}
+
+static obstacle *find(const terrain *t, int64_t id)
+{
+    const size_t count = t->obstacles.count, settled = count - t->newcomers;
+    obstacle *found = find_between(t, 0, settled, id);
+    return found ? found : find_between(t, settled, count, id);
+}
+
 const obstacle *terrain_obstacle(const terrain *t, int64_t id)
 {
-    const size_t place = place_of(t, id);
-    const bool found = place < t->obstacles.count && t->obstacles.items[place].given.id == id;
-    return found ? &t->obstacles.items[place] : NULL;
+    return find(t, id);
 }
 
 static convex box_of(const msg_obstacle *given)
@@ -86,30 +98,58 @@ static bool make_room(terrain *t)
 
 bool terrain_put(terrain *t, const msg_obstacle *given)
 {
-    const obstacle next = {*given, box_of(given)};
-    const size_t place = place_of(t, given->id);
-    const obstacle *old = terrain_obstacle(t, given->id);
-    if (!old) {
-        if (!make_room(t))
-            return false;
-        obstacle *gap = &t->obstacles.items[place];
-        memmove(gap + 1, gap, (t->obstacles.count++ - place) * sizeof *gap);
+    const obstacle next = {.given = *given, .box = box_of(given)};
+    obstacle *old = find(t, given->id);
+    if (old) {
+        /* A game that sends every obstacle every tick has not changed the map. */
+        t->version += !same_obstacle(old, &next);
+        *old = next;
+        return true;
     }
-    /* A game that sends every obstacle every tick has not changed the map. */
-    if (!old || !same_obstacle(old, &next))
-        t->version++;
-    t->obstacles.items[place] = next;
+    if (!make_room(t))
+        return false;
+    const size_t count = t->obstacles.count++;
+    const size_t place = place_of(t, count - t->newcomers, count, given->id);
+    obstacle *gap = &t->obstacles.items[place];
+    memmove(gap + 1, gap, (count - place) * sizeof *gap);
+    *gap = next;
+    t->version++;
+    if (++t->newcomers == MAX_NEWCOMERS)
+        terrain_settle(t);
     return true;
 }
 
-void terrain_remove(terrain *t, int64_t id)
+void terrain_settle(terrain *t)
 {
-    if (!terrain_obstacle(t, id))
-        return;
-    const size_t place = place_of(t, id);
-    obstacle *gap = &t->obstacles.items[place];
-    memmove(gap, gap + 1, (--t->obstacles.count - place) * sizeof *gap);
-    t->version++;
+    obstacle waiting[MAX_NEWCOMERS], *all = t->obstacles.items;
+    size_t settled = t->obstacles.count - t->newcomers;
+    if (t->newcomers > 0)
+        memcpy(waiting, all + settled, t->newcomers * sizeof *all);
+    for (; t->newcomers > 0; t->newcomers--) {
+        const obstacle *last = &waiting[t->newcomers - 1];
+        const size_t place = place_of(t, 0, settled, last->given.id);
+        memmove(all + place + t->newcomers, all + place, (settled - place) * sizeof *all);
+        all[place + t->newcomers - 1] = *last;
+        settled = place;
+    }
+}
+
+void terrain_remove(terrain *t, msg_int_list ids)
+{
+    size_t kept = t->obstacles.count;
+    for (size_t i = 0; i < ids.count; i++) {
+        obstacle *found = find(t, ids.items[i]);
+        if (!found)
+            continue;
+        found->is_leaving = true;
+        const size_t place = (size_t)(found - t->obstacles.items);
+        kept = place < kept ? place : kept;
+    }
+    for (size_t i = kept; i < t->obstacles.count; i++)
+        if (!t->obstacles.items[i].is_leaving)
+            t->obstacles.items[kept++] = t->obstacles.items[i];
+    t->version += kept < t->obstacles.count;
+    t->obstacles.count = kept;
 }
 
 static const char *level_material_name(const terrain *t, uint32_t material)

@@ -8,13 +8,16 @@
 typedef struct {
     msg_obstacle given; /* Its `material` lasts as long as the world. */
     convex box;
+    bool is_leaving;
 } obstacle;
 
 typedef struct {
     level *level;                 /* May be NULL. */
     ARRAY_OF(obstacle) obstacles; /* In order of id. */
-    int64_t version;              /* Rises with every change. */
-    box_tree *tree;               /* Over `obstacles`, as of `tree_version`. */
+    size_t
+        newcomers; /* Until terrain_settle, the last so many are in order only among themselves. */
+    int64_t version; /* Rises with every change. */
+    box_tree *tree;  /* Over `obstacles`, as of `tree_version`. */
     int64_t tree_version;
     ARRAY_OF(uint32_t) found;
 } terrain;
@@ -47,9 +50,13 @@ void terrain_release(terrain *t);
 const obstacle *terrain_obstacle(const terrain *t, int64_t id);
 
 /* Adds or replaces an obstacle, given complete in one of its two forms. False when memory runs out.
- */
+ * Putting each in its place at once would take quadratic time, so terrain_settle must follow before
+ * anything but this or terrain_obstacle is called. */
 bool terrain_put(terrain *t, const msg_obstacle *given);
-void terrain_remove(terrain *t, int64_t id);
+void terrain_settle(terrain *t);
+
+/* Unknown ids are passed over. */
+void terrain_remove(terrain *t, msg_int_list ids);
 
 /* Fills `t->found` with the index of every obstacle within `radius` of a segment, and perhaps of a
  * few more, in no particular order. Returns how many. */

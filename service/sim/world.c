@@ -67,12 +67,14 @@ void world_state_reindex(world *w)
 static bool populate(world *w, msg_world_create *request, problem *err)
 {
     scene *s = &w->scene;
+    const size_t failures = mem_failures();
     entry_fault fault;
     bool ok = true;
     for (size_t i = 0; ok && i < request->obstacles.count; i++) {
         fault.at = PATH_INDEX(PATH_KEY(NULL, "obstacles"), i);
         ok = obstacle_entry_apply(s, &request->obstacles.items[i], &fault);
     }
+    terrain_settle(&s->terrain);
     for (size_t i = 0; ok && i < request->actors.count; i++) {
         fault.at = PATH_INDEX(PATH_KEY(NULL, "actors"), i);
         ok = actor_check_entry(s, &request->actors.items[i], &fault) &&
@@ -88,7 +90,7 @@ static bool populate(world *w, msg_world_create *request, problem *err)
     }
     drive_settle(&w->live, false);
     world_state_reindex(w);
-    return true;
+    return mem_failures() == failures || problem_no_memory(err);
 }
 
 world *world_create(msg_world_create *request, level *stage, const library *shared,
@@ -131,6 +133,27 @@ static bool change_settings(const scene *s, const message_type *type, const char
     return message_prepare(type, settings, s->frame->per_metre, PATH_KEY(NULL, key), err);
 }
 
+/* Every arsenal that a shot keeps is about to be an old one. */
+static bool may_retire_arsenal(const run *live, problem *err)
+{
+    int64_t kept = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t slot = 0; slot < live->terms.span; slot++) {
+            const shot_terms *s = pool_item(&live->terms, slot);
+            if (!s)
+                continue;
+            kept += pass == 1 && !s->arsenal->is_tallied;
+            s->arsenal->is_tallied = pass == 1;
+        }
+    }
+    const int64_t most = live->scene->limits.max_old_arsenals;
+    return kept <= most ||
+           problem_fail(err, PROBLEM_OVER_LIMIT, PATH_KEY(NULL, "arsenal"),
+                        "shots in flight keep the arsenal that they began with, and "
+                        "max_old_arsenals is %lld; tick until the oldest have ended",
+                        (long long)most);
+}
+
 /* Returns the arsenal that a change makes, with room for it in every actor. */
 static arsenal *change_arsenal(scene *s, const msg_arsenal *change, problem *err)
 {
@@ -140,8 +163,9 @@ static arsenal *change_arsenal(scene *s, const msg_arsenal *change, problem *err
                        err);
     for (size_t i = 0; next && i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
-        if (!ARRAY_RESERVE(&a->hitboxes,
-                           arsenal_find(next, DEF_BODY, a->body->name)->body->shapes.count)) {
+        const size_t shapes = arsenal_find(next, DEF_BODY, a->body->name)->body->shapes.count;
+        if (!ARRAY_RESERVE(&a->hitboxes, shapes) ||
+            !history_reserve(&a->history, a->stance.is_posed ? a->stance.hitbox_count : shapes)) {
             arsenal_release(next);
             problem_no_memory(err);
             return NULL;
@@ -178,7 +202,8 @@ bool world_update(world *w, msg_world_update *request, problem *err)
     arsenal *next = NULL;
     if (!change_settings(s, &msg_rules_type, "rules", &rules, &request->rules, &memory, err) ||
         !change_settings(s, &msg_lane_settings_type, "lane", &lane, &request->lane, &memory, err) ||
-        (request->has.arsenal && !(next = change_arsenal(s, &request->arsenal, err)))) {
+        (request->has.arsenal && !(may_retire_arsenal(&w->live, err) &&
+                                   (next = change_arsenal(s, &request->arsenal, err))))) {
         arena_release(&memory);
         return false;
     }

@@ -239,14 +239,14 @@ static void change_obstacles(const tick *t)
     scene *s = &t->world->scene;
     const msg_tick *request = t->request;
     const int64_t version = s->terrain.version;
-    for (size_t i = 0; i < request->remove_obstacles.count; i++)
-        terrain_remove(&s->terrain, request->remove_obstacles.items[i]);
+    terrain_remove(&s->terrain, request->remove_obstacles);
     for (size_t i = 0; i < request->obstacles.count; i++) {
         entry_fault fault;
         fault.at = PATH_INDEX(PATH_KEY(NULL, "obstacles"), i);
         if (!obstacle_entry_apply(s, &request->obstacles.items[i], &fault))
             reject(t, &fault);
     }
+    terrain_settle(&s->terrain);
     if (s->terrain.version != version)
         bullets_follow_map(t->run);
     drive_settle(t->run, s->terrain.version != version);

@@ -1,7 +1,9 @@
 /* Text as people save it. */
+#include <stdio.h>
 #include <string.h>
 
 #include "service/base/mem.h"
+#include "service/codec/json_place.h"
 #include "service/codec/json_read.h"
 #include "tests/support/suite.h"
 
@@ -188,6 +190,28 @@ START_TEST(a_parse_that_runs_out_of_memory_is_never_misread)
 }
 END_TEST
 
+static void assert_placed(const char *pointer, const char *detail)
+{
+    static const char text[] = "\xEF\xBB\xBF{\"a\": \"b\", \"c\": {\"b\": [\",]\"]},\n"
+                               " \"b\": [[1, 2], {\"é\": 0, \"x/y\": 3}]}";
+    problem err = {.code = PROBLEM_INVALID, .detail = "bad"};
+    snprintf(err.pointer, sizeof err.pointer, "%s", pointer);
+    json_place_add(&err, text, sizeof text - 1);
+    ck_assert_str_eq(err.detail, detail);
+}
+
+START_TEST(a_pointer_is_found_in_its_file)
+{
+    assert_placed("/a", "bad (line 1, column 2)");
+    assert_placed("/b", "bad (line 2, column 2)");
+    assert_placed("/b/0/1", "bad (line 2, column 12)");
+    assert_placed("/b/1/x~1y", "bad (line 2, column 25)");
+    assert_placed("/b/1/missing", "bad (line 2, column 16)");
+    assert_placed("/other/file", "bad");
+    assert_placed("", "bad");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_unchecked_fixture(tests, json_read_setup, NULL);
@@ -201,4 +225,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_people_type_or_paste_is_named);
     tcase_add_test(tests, a_request_is_measured_against_each_limit);
     tcase_add_test(tests, a_parse_that_runs_out_of_memory_is_never_misread);
+    tcase_add_test(tests, a_pointer_is_found_in_its_file);
 }

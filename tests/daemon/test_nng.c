@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "service/host/clock.h"
+#include "service/net/bounds.h"
 #include "tests/daemon/daemon.h"
 #include "tests/daemon/wire.h"
 #include "tests/support/suite.h"
@@ -191,23 +192,28 @@ START_TEST(an_answer_left_unread_costs_its_connection)
 }
 END_TEST
 
-START_TEST(a_connection_too_many_is_closed_and_logged)
+START_TEST(a_connection_too_many_is_told_so_until_there_is_a_place)
 {
     daemon_process d = daemon_start(FLAGS("--max-connections=1"));
     const sp_link link = sp_open(wire_connect(d.nng_port), false);
     EXPECT(sp(link, "{'method': 'info'}"), 200, "{}");
+    sp_link spares[NET_SPARE_CONNECTIONS];
+    for (size_t i = 0; i < NET_SPARE_CONNECTIONS; i++) {
+        spares[i] = sp_open(wire_connect(d.nng_port), false);
+        EXPECT(sp(spares[i], "{'method': 'info'}"), 503, "{'detail': '~max_connections is 1'}");
+    }
     ck_assert_int_eq(sp(sp_open(wire_connect(d.nng_port), false), "{'method': 'info'}").status, 0);
     ck_assert(daemon_logged(&d, "max_connections is 1"));
 
-    /* Neither the refused client nor the one that has left keeps the place. */
+    /* Neither the closed client nor the one that has left keeps the place. */
     close(link.fd);
-    for (int status = 0; status != 200;) {
-        const sp_link next = sp_open(wire_connect(d.nng_port), false);
-        reply r = sp(next, "{'method': 'info'}");
+    for (int status = 503; status != 200;) {
+        ck_assert_int_eq(status, 503);
+        reply r = sp(spares[7], "{'method': 'info'}");
         status = r.status;
         reply_release(&r);
-        close(next.fd);
     }
+    EXPECT(sp(spares[8], "{'method': 'info'}"), 503, "{}");
     daemon_stop(&d);
 }
 END_TEST
@@ -221,5 +227,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_request_over_the_limit_gets_413);
     tcase_add_test(tests, a_client_that_never_reads_is_dropped_early_when_it_crowds_others);
     tcase_add_test(tests, an_answer_left_unread_costs_its_connection);
-    tcase_add_test(tests, a_connection_too_many_is_closed_and_logged);
+    tcase_add_test(tests, a_connection_too_many_is_told_so_until_there_is_a_place);
 }

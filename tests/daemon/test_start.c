@@ -101,6 +101,7 @@ START_TEST(an_arsenal_file_reaches_every_world_or_stops_the_start)
     const char *const *flags = FLAGS(FREE_HTTP, FREE_NNG, "--arsenal", path);
     write_file(path, "{'bullets': {'dart': {'speed': -1}}}");
     daemon_expect_exit(flags, 1, TEXT("%s: /bullets/dart/speed: ", path));
+    daemon_expect_exit(flags, 1, "(line 1, column 23)");
     write_file(path, "{\n'bullets'}");
     daemon_expect_exit(flags, 1, "line 2");
     ck_assert_int_eq(unlink(path), 0);

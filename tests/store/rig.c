@@ -11,6 +11,7 @@
 #include "service/codec/tagged.h"
 #include "service/host/clock.h"
 #include "service/host/recovery.h"
+#include "service/host/upkeep.h"
 
 static int rigs;
 static library *shared_library;
@@ -208,6 +209,17 @@ bool rig_logged(const char *text)
 void rig_pause(void)
 {
     clock_sleep_ms(5);
+}
+
+void rig_mend(rig *r, const char *id)
+{
+    hosted_world *w = registry_find(r->host->worlds, id);
+    if (w && w->health == HOSTED_UNWRITABLE) {
+        AWAIT(turns_take(&w->turns, NULL, 0) == TURN_NOW);
+        ck_assert(w->deleted || upkeep_mend(w, &(problem){0}));
+        turns_pass(&w->turns);
+    }
+    hosted_release(w);
 }
 
 buffer rig_with_sim_version(byte_span file, file_format format, int64_t version)

@@ -65,6 +65,9 @@ bool rig_logged(const char *text);
     rig_pause()
 void rig_pause(void);
 
+/* If the world is unwritable, does at once what the upkeep would in a second. */
+void rig_mend(rig *r, const char *id);
+
 /* The file with a sim_version of our choice in its first world, for the caller to release. */
 buffer rig_with_sim_version(byte_span file, file_format format, int64_t version);
 

@@ -1,7 +1,6 @@
 /* A disk that fails, at every call that the store makes of it. */
 #include <limits.h>
 
-#include "service/host/upkeep.h"
 #include "tests/store/faults.h"
 #include "tests/store/rig.h"
 
@@ -52,18 +51,6 @@ static expected run_control(void)
     return e;
 }
 
-/* Does at once what the upkeep would in a second. */
-static void mend(rig *r, const char *id)
-{
-    hosted_world *w = registry_find(r->host->worlds, id);
-    if (w && w->health == HOSTED_UNWRITABLE) {
-        AWAIT(turns_take(&w->turns, NULL, 0) == TURN_NOW);
-        ck_assert(w->deleted || upkeep_mend(w, &(problem){0}));
-        turns_pass(&w->turns);
-    }
-    hosted_release(w);
-}
-
 /* Runs the script until the disk's failure shows, recovers, and sends all of it again, twice. False
  * if the script ended before the failure began. */
 static bool survives(const expected *e, long spared, long failures, bool by_restart)
@@ -83,8 +70,8 @@ static bool survives(const expected *e, long spared, long failures, bool by_rest
     for (int round = 0; round < 2; round++, answered = STEPS) {
         if (!r->host)
             rig_start(r);
-        mend(r, "w");
-        mend(r, "v");
+        rig_mend(r, "w");
+        rig_mend(r, "v");
         for (size_t i = 0; i < STEPS; i++)
             ck_assert_msg(send_step(r, i, e) < 300 && (i >= answered || r->replayed),
                           "call %ld, round %d, step %zu: %.500s", spared, round, i, r->body.bytes);

@@ -6872,6 +6872,13 @@ namespace Downrange
         /// <summary>Memory for a world's retained events. (default 1048576)</summary>
         public long MaxEventBytes;
 
+        /// <summary>Actors and walls that a world's bullets remember having met. (default
+        /// 1048576)</summary>
+        public long MaxHitEntries;
+
+        /// <summary>Earlier arsenals that shots in flight keep. (default 256)</summary>
+        public long MaxOldArsenals;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -6890,6 +6897,8 @@ namespace Downrange
             MaxQueryWork = default(long);
             MaxCheckWork = default(long);
             MaxEventBytes = default(long);
+            MaxHitEntries = default(long);
+            MaxOldArsenals = default(long);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -6909,6 +6918,8 @@ namespace Downrange
             json["max_query_work"] = Codecs.Int.ToJson(MaxQueryWork);
             json["max_check_work"] = Codecs.Int.ToJson(MaxCheckWork);
             json["max_event_bytes"] = Codecs.Int.ToJson(MaxEventBytes);
+            json["max_hit_entries"] = Codecs.Int.ToJson(MaxHitEntries);
+            json["max_old_arsenals"] = Codecs.Int.ToJson(MaxOldArsenals);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -6928,6 +6939,8 @@ namespace Downrange
             if (Json.Has(json, "max_query_work")) MaxQueryWork = Codecs.Int.FromJson(json["max_query_work"]);
             if (Json.Has(json, "max_check_work")) MaxCheckWork = Codecs.Int.FromJson(json["max_check_work"]);
             if (Json.Has(json, "max_event_bytes")) MaxEventBytes = Codecs.Int.FromJson(json["max_event_bytes"]);
+            if (Json.Has(json, "max_hit_entries")) MaxHitEntries = Codecs.Int.FromJson(json["max_hit_entries"]);
+            if (Json.Has(json, "max_old_arsenals")) MaxOldArsenals = Codecs.Int.FromJson(json["max_old_arsenals"]);
         }
     }
 

@@ -2388,6 +2388,10 @@ class SimLimits(TypedDict):
     max_check_work: int
     #: Memory for a world's retained events. (default 1048576)
     max_event_bytes: int
+    #: Actors and walls that a world's bullets remember having met. (default 1048576)
+    max_hit_entries: int
+    #: Earlier arsenals that shots in flight keep. (default 256)
+    max_old_arsenals: int
 
 
 class Limits(TypedDict):
@@ -2471,6 +2475,10 @@ class Limits(TypedDict):
     max_check_work: int
     #: Memory for a world's retained events. (default 1048576)
     max_event_bytes: int
+    #: Actors and walls that a world's bullets remember having met. (default 1048576)
+    max_hit_entries: int
+    #: Earlier arsenals that shots in flight keep. (default 256)
+    max_old_arsenals: int
 
 
 #: When a journal is forced to the disk.
