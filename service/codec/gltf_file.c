@@ -37,14 +37,15 @@ static bool take_chunk(byte_span *rest, const char *kind, byte_span *content)
 
 static bool unpack_glb(gltf_file *f, byte_span file, byte_span *text)
 {
+    const uint64_t version =
+        file.size < GLB_HEADER_SIZE ? 2 : little_endian_get(file.bytes + WORD, WORD);
+    if (version != 2)
+        return refuse_version(f, version == 1 ? "1.0" : "of an unknown version");
     if (file.size < GLB_HEADER_SIZE || little_endian_get(file.bytes + 2 * WORD, WORD) > file.size)
         return problem_fail(f->err, PROBLEM_INVALID, NULL,
                             "the binary glTF file is cut short, at %zu bytes; send all of it, as "
                             "curl --data-binary @FILE does",
                             file.size);
-    const uint64_t version = little_endian_get(file.bytes + WORD, WORD);
-    if (version != 2)
-        return refuse_version(f, version == 1 ? "1.0" : "of an unknown version");
     byte_span rest = {file.bytes + GLB_HEADER_SIZE, file.size - GLB_HEADER_SIZE};
     if (!take_chunk(&rest, "JSON", text))
         return problem_fail(f->err, PROBLEM_INVALID, NULL,
