@@ -13,9 +13,13 @@ $(OUT)/fuzzer: $(filter-out %/seeds.o %/test_replay.o,$(call objects,tests/fuzz 
 		$(OUT)/obj/tests/codec/gltf_sample.o $$(EVERYTHING)
 	$(call step,link) $(LINK) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
 
+# Tracing comparisons guides a fuzzer through a parser, and anywhere else only slows it down.
+$(addprefix $(OUT)/obj/service/codec/,packed_%.o gltf_%.o obj_%.o): override CFLAGS += $(PARSER_CFLAGS)
+
 fuzzer:
 	@$(MAKE) $(SUBMAKE_FLAGS) $(FUZZ)/sanitized/fuzzer BUILD=$(FUZZ) SANITIZE=1 CC='$(FUZZ_CC)' \
-		CFLAGS='-g -fsanitize=fuzzer-no-link'
+		CFLAGS='-g -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp' \
+		PARSER_CFLAGS=-fsanitize-coverage=trace-cmp
 
 fuzz:
 	@deploy/setup.sh build test fuzz

@@ -14,7 +14,7 @@ for target; do
     *) longest=8192 ;;
     esac
     if FUZZ_TARGET=$target UBSAN_OPTIONS=print_stacktrace=1 "$folder/sanitized/fuzzer" \
-        -max_total_time="$seconds" -max_len="$longest" -timeout=30 -close_fd_mask=2 \
+        -max_total_time="$seconds" -max_len="$longest" -timeout=30 -entropic=0 -close_fd_mask=2 \
         -dict="$folder/corpus/$target.dict" -artifact_prefix="$folder/$target-" \
         "$folder/corpus/$target" >"$log" 2>&1; then
         awk -v target="$target" '$2 == "DONE" { edges = $4 }
