@@ -3287,7 +3287,7 @@ static const message_field view_fields[] = {
     {.name = "record_lanes", .name_length = 12, .type = &a_bool,
      .offset = offsetof(msg_view, record_lanes), .low = -INFINITY, .high = INFINITY,
      .default_value = &(const bool){false},
-     .help = "Record the lanes that anyone checks in the next 3 seconds."},
+     .help = "Record the lanes that anyone checks in the next 10 seconds."},
     {.name = "lanes_after", .name_length = 11, .type = &a_int,
      .offset = offsetof(msg_view, lanes_after), .low = 0.0, .high = 9007199254740991.0,
      .default_value = &(const int64_t){0},

@@ -3329,7 +3329,7 @@ typedef struct {
     int64_t max_events;
     /* Only some, if there are more. Default 5000. */
     int64_t max_bullets;
-    /* Record the lanes that anyone checks in the next 3 seconds. Default false. */
+    /* Record the lanes that anyone checks in the next 10 seconds. Default false. */
     bool record_lanes;
     /* Return the recorded lanes after this `lane_seq`. Default 0. */
     int64_t lanes_after;

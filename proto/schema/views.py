@@ -61,7 +61,7 @@ VIEW = Message("view", "What to look at.", [
     Field("after", INT, "Return the events after this `seq`.", low=0),
     whole("max_events", "Only the latest, if there are more.", 1000, high=_MOST),
     whole("max_bullets", "Only some, if there are more.", 5000, high=_MOST),
-    flag("record_lanes", "Record the lanes that anyone checks in the next 3 seconds.", False),
+    flag("record_lanes", "Record the lanes that anyone checks in the next 10 seconds.", False),
     whole("lanes_after", "Return the recorded lanes after this `lane_seq`.", 0, high=MAX_ID),
     Field("lanes", List(LANE_QUERY, 64), "Queries that are neither counted, cached, rationed nor "
           "recorded.", deferred=True),

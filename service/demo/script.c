@@ -74,6 +74,9 @@ msg_world_create script_create(script *s)
         a->weapons = (msg_name_list){.items = &s->weapons[i], .count = cast[i].weapon ? 1 : 0};
         a->ai = a->has.ai = a->has.name = a->has.team = a->has.health = a->has.weapons = true;
     }
+    /* Ada looks further ahead than most, which sets Ben's ghost well apart from him. */
+    s->actors[ADA - 1].lane = (msg_lane_overrides){.lookahead = 1, .has.lookahead = true};
+    s->actors[ADA - 1].has.lane = true;
     for (int64_t i = 0; i < SCRIPT_PROPS; i++)
         s->obstacles[i] =
             (msg_obstacle){.id = i + 1,

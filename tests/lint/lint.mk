@@ -38,6 +38,8 @@ lint-python:
 lint-javascript: $(NODE_MODULES)
 	@$(NODE_BIN)/eslint --config tests/lint/eslint.config.js --max-warnings 0 \
 		$(call sources,*.js) $(call sources,*.mjs)
+	@node tests/lint/api_types.js > tests/node_modules/downrange-api.d.ts
+	@$(NODE_BIN)/tsc --project tests/lint
 
 lint-shell:
 	@shellcheck .ci/run $(call sources,*.sh)

@@ -7350,7 +7350,7 @@ namespace Downrange
         /// <summary>Only some, if there are more. (default 5000)</summary>
         public long? MaxBullets;
 
-        /// <summary>Record the lanes that anyone checks in the next 3 seconds. (default
+        /// <summary>Record the lanes that anyone checks in the next 10 seconds. (default
         /// false)</summary>
         public bool? RecordLanes;
 

@@ -2613,7 +2613,7 @@ class View(TypedDict, total=False):
     max_events: int
     #: Only some, if there are more. (default 5000)
     max_bullets: int
-    #: Record the lanes that anyone checks in the next 3 seconds. (default false)
+    #: Record the lanes that anyone checks in the next 10 seconds. (default false)
     record_lanes: bool
     #: Return the recorded lanes after this `lane_seq`. (default 0)
     lanes_after: int

@@ -851,7 +851,7 @@ class WorldMethods(Caller):
         :param after: Return the events after this `seq`.
         :param max_events: Only the latest, if there are more. (default 1000)
         :param max_bullets: Only some, if there are more. (default 5000)
-        :param record_lanes: Record the lanes that anyone checks in the next 3 seconds. (default
+        :param record_lanes: Record the lanes that anyone checks in the next 10 seconds. (default
             false)
         :param lanes_after: Return the recorded lanes after this `lane_seq`. (default 0)
         :param lanes: Queries that are neither counted, cached, rationed nor recorded.

@@ -1,0 +1,69 @@
+// Text over the 3D view. Where labels would overlap, the first one wins.
+import { byId, el, setText, syncChildren } from "./dom.js";
+
+const MOST_LABELS = 80;
+const MOST_TRIED = 400;
+
+/**
+ * @typedef {object} Label
+ * @property {string} key
+ * @property {import("./three.module.js").Vector3} at Where the middle of its lower edge goes.
+ * @property {string} text
+ * @property {string} tone A CSS colour.
+ * @property {number} rank The lowest is placed first.
+ * @property {string} [kind] Classes of scene.css.
+ * @property {number} [share] How full its bar is.
+ */
+
+/** @typedef {{label: Label, x: number, y: number, width: number, height: number}} Placed */
+
+/**
+ * Sizes are estimated, because measuring would lay the page out again for every label.
+ * @param {Label} label
+ * @param {{x: number, y: number}} point
+ * @returns {Placed}
+ */
+function place(label, { x, y }) {
+  const scale = label.kind?.includes("chosen") ? 1.25 : 1;
+  const width = Math.min(12 + 6 * scale * label.text.length, 190);
+  return { label, x, y, width, height: 19 * scale };
+}
+
+/**
+ * @param {Placed} a
+ * @param {Placed} b
+ */
+const overlap = (a, b) =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 && a.y - a.height < b.y && b.y - b.height < a.y;
+
+/**
+ * @param {Label[]} labels
+ * @param {import("./stage.js").Stage} stage
+ */
+export function showLabels(labels, stage) {
+  /** @type {Placed[]} */
+  const placed = [];
+  const inSight = labels.flatMap((label) => {
+    const point = stage.project(label.at);
+    return point ? [place(label, point)] : [];
+  });
+  for (const next of inSight.sort((a, b) => a.label.rank - b.label.rank).slice(0, MOST_TRIED)) {
+    const below = placed.find((other) => overlap(next, other));
+    if (below && next.label.kind) next.y = below.y - below.height - 2;
+    if (placed.length < MOST_LABELS && !placed.some((other) => overlap(next, other)))
+      placed.push(next);
+  }
+  syncChildren(
+    byId("labels"),
+    placed,
+    ({ label }) => label.key,
+    () => el("div"),
+    (element, { label, x, y }) => {
+      setText(element, label.text);
+      element.className = `label ${label.kind ?? ""}`;
+      element.style.translate = `${x.toFixed()}px ${y.toFixed()}px`;
+      element.style.setProperty("--tone", label.tone);
+      element.style.setProperty("--share", `${100 * (label.share ?? 0)}%`);
+    },
+  );
+}

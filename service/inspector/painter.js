@@ -1,0 +1,232 @@
+// Draws any number of capsules, tubes and lines in a few instanced batches. Each picture is painted
+// afresh.
+import { PATTERN } from "./looks.js";
+import * as THREE from "./three.module.js";
+
+/** @typedef {THREE.Vector3} Point */
+/** @typedef {{colour: THREE.Color, alpha?: number, pattern?: number}} Paint */
+
+const STRIDE = 14;
+
+// A vertex is an angle round the axis, which end it is at, and a latitude on that end's cap.
+const VERTEX = `
+  attribute vec4 from, to, tint;
+  attribute vec2 marks;
+  uniform float pixel;
+  varying vec3 facing, toEye, place;
+  varying vec4 paint;
+
+  void main() {
+    vec3 span = to.xyz - from.xyz;
+    float size = length(span);
+    vec3 axis = size > 0.0 ? span / size : vec3(0, 1, 0);
+    vec3 side = normalize(cross(axis, abs(axis.y) < 0.999 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
+    vec3 outward = side * cos(position.x) + cross(axis, side) * sin(position.x);
+    vec4 end = mix(from, to, position.y);
+    #ifdef IN_PIXELS
+      end.w *= pixel * distance(cameraPosition, end.xyz);
+    #endif
+    vec3 point = end.xyz + (outward * cos(position.z) + axis * sin(position.z)) * end.w;
+    vec3 slope = normalize(outward * (size + 1e-5) + axis * (from.w - to.w));
+    facing = slope * cos(position.z) + axis * sin(position.z);
+    toEye = cameraPosition - point;
+    place = vec3(marks.y + dot(point - from.xyz, axis), position.x / 6.28319, marks.x);
+    paint = tint;
+    gl_Position = projectionMatrix * viewMatrix * vec4(point, 1);
+  }`;
+
+const FRAGMENT = `
+  uniform float opacity;
+  varying vec3 facing, toEye, place;
+  varying vec4 paint;
+
+  float band(float x, float share) {
+    float soft = fwidth(x);
+    return smoothstep(-soft, soft, share / 2.0 - abs(fract(x) - 0.5));
+  }
+
+  float pattern(float along, float around, int kind) {
+    if (kind == ${PATTERN.rings}) return band(along * 1.2, 0.22);
+    if (kind == ${PATTERN.stripes}) return band(along * 1.1 + around * 3.0, 0.4);
+    if (kind == ${PATTERN.checks}) return band(along * 1.6, 0.5) * band(around * 6.0, 0.5);
+    if (kind == ${PATTERN.lines}) return band(around * 8.0, 0.35);
+    if (kind == ${PATTERN.ghost}) return band(along * 7.0, 0.4);
+    return 0.25;
+  }
+
+  void main() {
+    vec3 normal = normalize(facing);
+    float rim = 1.0 - abs(dot(normal, normalize(toEye)));
+    vec4 colour = paint;
+    #if defined(GLASS)
+      float marked = pattern(place.x, place.y, int(place.z + 0.5));
+      colour.a *= (0.14 + 0.5 * marked + 0.9 * rim * rim) * (gl_FrontFacing ? 1.0 : 0.3);
+    #elif defined(LIT)
+      colour.rgb *= 0.68 + 0.34 * dot(normal, vec3(-0.36, 0.8, 0.48)) + 0.25 * rim * rim;
+    #endif
+    gl_FragColor = vec4(colour.rgb, min(colour.a * opacity, 1.0));
+  }`;
+
+/**
+ * @param {number} sides
+ * @param {number} capRings 0 leaves the ends open.
+ */
+function lathe(sides, capRings) {
+  const step = capRings && Math.PI / 2 / capRings;
+  const cap = Array.from({ length: capRings + 1 }, (_, i) => i * step);
+  const rings = [...cap.map((at) => [0, -at]).reverse(), ...cap.map((at) => [1, at])];
+  const vertices = [];
+  const index = [];
+  for (const [ring, [end, latitude]] of rings.entries()) {
+    for (let side = 0; side <= sides; side++) {
+      const here = ring * (sides + 1) + side;
+      const below = here - sides - 1;
+      vertices.push((side / sides) * 2 * Math.PI, end, latitude);
+      if (ring > 0 && side < sides) index.push(below, below + 1, here, here, below + 1, here + 1);
+    }
+  }
+  return { vertices, index };
+}
+
+class Batch {
+  #count = 0;
+  #data = new Float32Array(64 * STRIDE);
+  /** @type {THREE.InstancedInterleavedBuffer | undefined} */
+  #buffer;
+  #geometry = new THREE.InstancedBufferGeometry();
+
+  /**
+   * @param {ReturnType<typeof lathe>} shape
+   * @param {THREE.Mesh[]} passes
+   */
+  constructor(shape, passes) {
+    this.shape = shape;
+    this.passes = passes;
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} radius
+   * @param {Paint} paint
+   * @param {number} [along] How much of its pattern has gone before.
+   */
+  add(from, to, radius, { colour, alpha = 1, pattern = 0 }, endRadius = radius, along = 0) {
+    if (this.#count * STRIDE === this.#data.length) {
+      const grown = new Float32Array(2 * this.#data.length);
+      grown.set(this.#data);
+      this.#data = grown;
+    }
+    this.#data.set(
+      [
+        from.x,
+        from.y,
+        from.z,
+        radius,
+        to.x,
+        to.y,
+        to.z,
+        endRadius,
+        colour.r,
+        colour.g,
+        colour.b,
+        alpha,
+        pattern,
+        along,
+      ],
+      this.#count++ * STRIDE,
+    );
+  }
+
+  #rebuild() {
+    this.#geometry.dispose();
+    const geometry = (this.#geometry = new THREE.InstancedBufferGeometry());
+    const buffer = new THREE.InstancedInterleavedBuffer(this.#data, STRIDE, 1);
+    geometry.setIndex(this.shape.index);
+    geometry.setAttribute("position", new THREE.Float32BufferAttribute(this.shape.vertices, 3));
+    for (const [i, name] of ["from", "to", "tint", "marks"].entries()) {
+      const size = Math.min(4, STRIDE - 4 * i);
+      geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(buffer, size, 4 * i));
+    }
+    for (const pass of this.passes) pass.geometry = geometry;
+    return buffer;
+  }
+
+  /** Hands over what was added, and starts again. */
+  flush() {
+    if (this.#buffer?.array !== this.#data) this.#buffer = this.#rebuild();
+    this.#buffer.needsUpdate = true;
+    this.#geometry.maxInstancedCount = this.#count;
+    for (const pass of this.passes) pass.visible = this.#count > 0;
+    this.#count = 0;
+  }
+}
+
+export class Painter {
+  /** @param {import("./stage.js").Stage} stage */
+  constructor(stage) {
+    /**
+     * @param {string} look
+     * @param {number} renderOrder
+     * @param {THREE.ShaderMaterialParameters} [more]
+     */
+    const pass = (look, renderOrder, more = {}, opacity = 1) => {
+      const material = new THREE.ShaderMaterial({
+        vertexShader: VERTEX,
+        fragmentShader: FRAGMENT,
+        defines: { [look]: true },
+        uniforms: { pixel: stage.pixel, opacity: { value: opacity } },
+        transparent: true,
+        depthWrite: false,
+        side: THREE.DoubleSide,
+        ...more,
+      });
+      material.extensions.derivatives = true;
+      const mesh = new THREE.Mesh(undefined, material);
+      stage.scene.add(Object.assign(mesh, { renderOrder, frustumCulled: false, visible: false }));
+      return mesh;
+    };
+    // What the map hides is drawn faintly, before anything else has a depth.
+    /** @param {string} look */
+    const hidden = (look) => pass(look, 1, { depthFunc: THREE.GreaterDepth }, 0.2);
+    const solid = () => [hidden("LIT"), pass("LIT", 3, { depthWrite: true })];
+
+    this.capsules = new Batch(lathe(16, 4), solid());
+    this.cones = new Batch(lathe(12, 0), solid());
+    this.flats = new Batch(lathe(32, 0), [pass("FLAT", 2)]);
+    this.lines = new Batch(lathe(4, 0), [hidden("IN_PIXELS"), pass("IN_PIXELS", 4)]);
+    this.dots = new Batch(lathe(8, 2), [pass("IN_PIXELS", 4)]);
+    this.bubbles = new Batch(lathe(28, 7), [pass("GLASS", 5)]);
+    this.tubes = new Batch(lathe(18, 0), [pass("GLASS", 6)]);
+  }
+
+  /**
+   * @param {Point} centre
+   * @param {Point} normal
+   * @param {number} inner
+   * @param {number} outer
+   * @param {Paint} paint
+   */
+  ring(centre, normal, inner, outer, paint) {
+    const lifted = (/** @type {number} */ by) => centre.clone().addScaledVector(normal, by);
+    this.flats.add(lifted(0.015), lifted(0.025), outer, paint, inner);
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} radius Of its shaft.
+   * @param {Paint} paint
+   */
+  arrow(from, to, radius, paint) {
+    const neck = to.clone().lerp(from, Math.min((7 * radius) / from.distanceTo(to), 0.6));
+    this.cones.add(from, neck, radius, paint);
+    this.cones.add(neck, to, 3 * radius, paint, 0);
+  }
+
+  /** Shows all that has been added since the last time. `lines` and `dots` measure in pixels. */
+  flush() {
+    const { capsules, cones, flats, lines, dots, bubbles, tubes } = this;
+    for (const batch of [capsules, cones, flats, lines, dots, bubbles, tubes]) batch.flush();
+  }
+}

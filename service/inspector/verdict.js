@@ -1,0 +1,142 @@
+// The chosen shot's verdict: a banner over the picture, and the figures behind it.
+import { byId, el, setText, syncChildren } from "./dom.js";
+import { adviceWords, MEANINGS, reasonWords, sidestepWords } from "./lane_words.js";
+import { verdictLook } from "./looks.js";
+import { brief } from "./moment.js";
+
+/** @typedef {import("./moment.js").Moment} Moment */
+
+const HOLDING_SECONDS = 2;
+const REMEMBERED_SECONDS = 30;
+
+/**
+ * @param {Api.LaneView} lane
+ * @param {Moment} moment
+ * @param {Api.ShotHeldEvent | undefined} held The shooter's latest.
+ */
+function showBanner(lane, moment, held) {
+  const { result } = lane;
+  const [shooter, target] = [moment.name(lane.shooter), moment.name(lane.target)];
+  const ago = moment.time - (held?.time ?? -Infinity);
+  const title = result.can_fire
+    ? `${shooter} can fire at ${target}`
+    : !result.verdict
+      ? `${shooter} has no shot`
+      : `${shooter} ${ago < HOLDING_SECONDS ? "is holding" : "should hold"} fire`;
+  const memory =
+    held && result.can_fire && ago < REMEMBERED_SECONDS
+      ? `Held fire ${ago.toFixed()} s ago: ${reasonWords(held.lane_result, moment)}`
+      : "";
+  const isAllowed = result.can_fire && result.verdict === "grazing";
+  byId("banner").dataset.verdict = verdictLook(result).id;
+  setText(byId("banner-glyph"), verdictLook(result).glyph);
+  setText(byId("banner-title"), title);
+  setText(
+    byId("banner-reason"),
+    isAllowed
+      ? `${moment.name(result.blocker)} is close, but grazing is allowed.`
+      : reasonWords(result, moment, lane.radius),
+  );
+  setText(byId("banner-advice"), adviceWords(lane, moment) || memory);
+}
+
+/**
+ * The nearest friend's gap, against the lane's radius and graze margin.
+ * @param {Api.LaneView} lane
+ * @param {Moment} moment
+ */
+function showGauge({ radius, graze_margin: margin, result, friends }, moment) {
+  const gap = result.closest_approach;
+  const spare = Math.max(radius + margin, moment.space.perMetre) / 2;
+  const widths = [spare / 2 + radius, margin, spare * 1.5];
+  const whole = widths[0] + widths[1] + widths[2];
+  [...byId("gauge-bands").querySelectorAll("span")].forEach((band, i) => {
+    band.style.flex = `${widths[i] / whole} 0 0`;
+  });
+  byId("gauge-marker").hidden = gap === undefined;
+  if (gap === undefined) return;
+  const share = 100 * Math.min(Math.max((gap + spare / 2) / whole, 0), 0.99);
+  const nearest = friends.find(({ closest_approach: own = NaN }) => Math.abs(own - gap) < 1e-6);
+  byId("gauge-marker").style.left = `${share}%`;
+  byId("gauge-name").style.transform = `translateX(${-share}%)`;
+  setText(
+    byId("gauge-name"),
+    `${nearest ? moment.name(nearest.actor) : "Nearest friend"}: ${moment.length(gap)}`,
+  );
+}
+
+/**
+ * @param {Api.LaneView} lane
+ * @param {Moment} moment
+ * @returns {[string, string][]}
+ */
+function figuresOf(lane, moment) {
+  const { result } = lane;
+  if (!result.verdict) return [];
+  const wait = (/** @type {number | undefined} */ seconds) =>
+    seconds === undefined ? "–" : seconds < 0 ? "not soon" : `${seconds.toFixed(2)} s`;
+  const status = moment.actors.get(lane.shooter)?.weapon_status;
+  return [
+    ["Blocker", result.blocker ? moment.name(result.blocker) : "–"],
+    ["Out of the lane in", wait(result.seconds_until_clear)],
+    ["Can fire in", result.can_fire ? "now" : wait(result.seconds_until_fire)],
+    ["Sidestep", sidestepWords(lane, moment) || "–"],
+    [
+      "Radius + graze margin",
+      `${moment.length(lane.radius)} + ${moment.length(lane.graze_margin)}`,
+    ],
+    ["Lookahead", `${brief(lane.lookahead)} s`],
+    ["Weapon", status ? `${lane.weapon}, ${status.state}, ${status.ammo} loaded` : "none"],
+  ];
+}
+
+export class Verdict {
+  /** @type {Map<number, Api.ShotHeldEvent>} The latest, by actor. */
+  #held = new Map();
+
+  /**
+   * @param {Moment} moment
+   * @param {boolean} isFirst
+   */
+  update(moment, isFirst) {
+    for (const [actor, { time }] of this.#held)
+      if (isFirst || moment.time - time > REMEMBERED_SECONDS) this.#held.delete(actor);
+    for (const event of moment.view.events)
+      if (event.type === "shot_held") this.#held.set(event.actor, event);
+  }
+
+  /**
+   * @param {Api.LaneView | undefined} lane
+   * @param {Moment} moment
+   */
+  show(lane, moment) {
+    const look = verdictLook(lane?.result);
+    byId("banner").hidden = !lane;
+    byId("gauge").hidden = !lane?.result.verdict;
+    byId("verdict").dataset.verdict = look.id;
+    setText(byId("verdict"), lane ? `${look.glyph} ${look.name}` : "Pick a shooter and a target");
+    setText(
+      byId("meaning"),
+      !lane
+        ? "Click an actor for the shooter, and Shift-click the target."
+        : (MEANINGS[look.id] ?? reasonWords(lane.result, moment)),
+    );
+    const cells = (lane ? figuresOf(lane, moment) : []).flatMap(
+      ([name, value]) =>
+        /** @type {const} */ ([
+          { tag: "dt", name, text: name },
+          { tag: "dd", name, text: value },
+        ]),
+    );
+    syncChildren(
+      byId("figures"),
+      cells,
+      ({ tag, name }) => tag + name,
+      ({ tag }) => el(tag),
+      (cell, { text }) => setText(cell, text),
+    );
+    if (!lane) return;
+    showBanner(lane, moment, this.#held.get(lane.shooter));
+    showGauge(lane, moment);
+  }
+}
