@@ -53,7 +53,8 @@ class Levels(unittest.TestCase):
             shutil.copytree(SAMPLE / "stopped", data, dirs_exist_ok=True)
             with Daemon("--data-dir", data) as daemon:
                 self.expect_wall(daemon)
-        self.assertIn('"position":[1000,250,100]', run("--replay", SAMPLE / "sample.recording").stdout)
+        replayed = run("--replay", SAMPLE / "sample.recording")
+        self.assertIn('"position":[1000,250,100]', replayed.stdout)
 
     def test_a_later_version_stops_the_start_and_is_kept(self):
         with tempfile.TemporaryDirectory() as data:
@@ -78,11 +79,12 @@ class Levels(unittest.TestCase):
             self.assertNotEqual(labelled["digest"], plain["digest"])
             self.expect_refusal(send("POST", "/v1/worlds", {"level": "wall"}), "?frame=default")
             daemon.ask("POST", "/v1/worlds", WORLD)
-
             snapshot = daemon.ask("GET", "/v1/worlds/w/snapshot")
-            daemon.ask("DELETE", "/v1/worlds/w")
+
+        with Daemon() as daemon:
             daemon.ask("PUT", "/v1/levels/wall?frame=unreal&from=default", LEVEL)
-            self.expect_refusal(send("POST", "/v1/restore", snapshot), "same ?frame= and ?from=")
+            self.expect_refusal(daemon.client.send("POST", "/v1/restore", snapshot),
+                                "same ?frame= and ?from=")
             daemon.ask("PUT", "/v1/levels/other?frame=unreal&from=unreal", LEVEL)
             daemon.ask("POST", "/v1/restore", snapshot)
 
