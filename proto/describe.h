@@ -95,6 +95,11 @@ struct message_type {
     size_t has_offset;   /* Of one bool a field, in the order of `fields`. */
     size_t unset_offset; /* The same, if the message `merges`. */
     bool merges;
+    bool has_needed; /* Some field is `needed`. */
+    /* Gives absent fields those defaults that are the same in every frame. May be NULL. */
+    void (*fill_fixed_defaults)(void *message);
+    const uint16_t *other_defaults; /* The places in `fields` of the rest that have or hold any. */
+    size_t other_default_count;
     const message_field *tag;        /* The enum field that picks a variant, or NULL. */
     const message_variant *variants; /* One for each of the tag's values. */
     size_t variant_count;

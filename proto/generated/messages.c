@@ -94,8 +94,9 @@ static const message_field grow_fields[] = {
      .help = "How long that takes."},
 };
 const message_type msg_grow_type = {.name = "grow", .size = sizeof(msg_grow),
-    .has_offset = offsetof(msg_grow, has), .fields = grow_fields, .field_count = 2, .merges = true,
-    .unset_offset = offsetof(msg_grow, unset), .help = "`radius` changes linearly from launch."};
+    .has_offset = offsetof(msg_grow, has), .fields = grow_fields, .field_count = 2,
+    .has_needed = true, .merges = true, .unset_offset = offsetof(msg_grow, unset),
+    .help = "`radius` changes linearly from launch."};
 
 static const value_type a_vec3 = {.kind = VALUE_VEC3, .size = sizeof(dvec3), .packed_size = 24};
 static const message_field extra_trace_fields[] = {
@@ -107,9 +108,17 @@ static const message_field extra_trace_fields[] = {
      .offset = offsetof(msg_extra_trace, radius), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0}, .unit = UNIT_LENGTH, .help = "Its radius."},
 };
+static void fill_extra_trace(void *message)
+{
+    msg_extra_trace *m = message;
+    if (!m->has.offset)
+        m->offset = (const dvec3){0, 0, 0};
+    if (!m->has.radius)
+        m->radius = (const double){0};
+}
 const message_type msg_extra_trace_type = {.name = "extra_trace", .size = sizeof(msg_extra_trace),
     .has_offset = offsetof(msg_extra_trace, has), .fields = extra_trace_fields, .field_count = 2,
-    .help = "One more sphere that hits actors."};
+    .fill_fixed_defaults = fill_extra_trace, .help = "One more sphere that hits actors."};
 
 static const message_field late_fields[] = {
     {.name = "after", .name_length = 5, .type = &a_real, .offset = offsetof(msg_late, after),
@@ -123,8 +132,9 @@ static const message_field late_fields[] = {
      .unit = UNIT_ACCELERATION, .help = "Along its heading; absent leaves it as it was."},
 };
 const message_type msg_late_type = {.name = "late", .size = sizeof(msg_late),
-    .has_offset = offsetof(msg_late, has), .fields = late_fields, .field_count = 3, .merges = true,
-    .unset_offset = offsetof(msg_late, unset), .help = "Other forces past a distance."};
+    .has_offset = offsetof(msg_late, has), .fields = late_fields, .field_count = 3,
+    .has_needed = true, .merges = true, .unset_offset = offsetof(msg_late, unset),
+    .help = "Other forces past a distance."};
 
 static const message_field homing_fields[] = {
     {.name = "turn_rate", .name_length = 9, .type = &a_real,
@@ -139,10 +149,18 @@ static const message_field homing_fields[] = {
      .default_value = &(const double){0}, .unit = UNIT_LENGTH,
      .help = "Once this near its lock's centre it turns no more."},
 };
+static void fill_homing(void *message)
+{
+    msg_homing *m = message;
+    if (!m->has.start_after)
+        m->start_after = (const double){0};
+    if (!m->has.stop_within)
+        m->stop_within = (const double){0};
+}
 const message_type msg_homing_type = {.name = "homing", .size = sizeof(msg_homing),
     .has_offset = offsetof(msg_homing, has), .fields = homing_fields, .field_count = 3,
-    .merges = true, .unset_offset = offsetof(msg_homing, unset),
-    .help = "It turns towards its lock."};
+    .fill_fixed_defaults = fill_homing, .has_needed = true, .merges = true,
+    .unset_offset = offsetof(msg_homing, unset), .help = "It turns towards its lock."};
 
 static const value_type a_int = {.kind = VALUE_INT, .size = sizeof(int64_t), .packed_size = 8};
 static const message_field bounce_fields[] = {
@@ -157,9 +175,20 @@ static const message_field bounce_fields[] = {
      .default_value = &(const double){0.1}, .unit = UNIT_SPEED,
      .help = "A bounce that leaves it no faster brings it to rest."},
 };
+static void fill_bounce(void *message)
+{
+    msg_bounce *m = message;
+    if (!m->has.count)
+        m->count = (const int64_t){-1};
+    if (!m->has.restitution)
+        m->restitution = (const double){0.5};
+}
+static const uint16_t bounce_other_defaults[] = {2};
 const message_type msg_bounce_type = {.name = "bounce", .size = sizeof(msg_bounce),
     .has_offset = offsetof(msg_bounce, has), .fields = bounce_fields, .field_count = 3,
-    .merges = true, .unset_offset = offsetof(msg_bounce, unset), .help = "It bounces off the map."};
+    .fill_fixed_defaults = fill_bounce, .other_defaults = bounce_other_defaults,
+    .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_bounce, unset),
+    .help = "It bounces off the map."};
 
 static const message_field launch_fields[] = {
     {.name = "offset", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_launch, offset),
@@ -185,9 +214,27 @@ static const message_field launch_fields[] = {
      .default_value = &(const double){0}, .unit = UNIT_SECONDS,
      .help = "Time between the bullets."},
 };
+static void fill_launch(void *message)
+{
+    msg_launch *m = message;
+    if (!m->has.offset)
+        m->offset = (const dvec3){0, 0, 0};
+    if (!m->has.yaw)
+        m->yaw = (const double){0};
+    if (!m->has.yaw_step)
+        m->yaw_step = (const double){0};
+    if (!m->has.pitch)
+        m->pitch = (const double){0};
+    if (!m->has.pitch_step)
+        m->pitch_step = (const double){0};
+    if (!m->has.spread)
+        m->spread = (const double){0};
+    if (!m->has.interval)
+        m->interval = (const double){0};
+}
 const message_type msg_launch_type = {.name = "launch", .size = sizeof(msg_launch),
     .has_offset = offsetof(msg_launch, has), .fields = launch_fields, .field_count = 7,
-    .merges = true, .unset_offset = offsetof(msg_launch, unset),
+    .fill_fixed_defaults = fill_launch, .merges = true, .unset_offset = offsetof(msg_launch, unset),
     .help = "How a launch's bullets fan out."};
 
 static const value_type a_bool = {.kind = VALUE_BOOL, .size = sizeof(bool), .packed_size = 1};
@@ -205,10 +252,22 @@ static const message_field penetrate_fields[] = {
      .offset = offsetof(msg_penetrate, damage_scale), .low = 0.0, .high = 10.0,
      .default_value = &(const double){1}, .help = "Scales damage for each actor passed."},
 };
+static void fill_penetrate(void *message)
+{
+    msg_penetrate *m = message;
+    if (!m->has.actors)
+        m->actors = (const int64_t){0};
+    if (!m->has.map)
+        m->map = (const bool){false};
+    if (!m->has.power)
+        m->power = (const double){0};
+    if (!m->has.damage_scale)
+        m->damage_scale = (const double){1};
+}
 const message_type msg_penetrate_type = {.name = "penetrate", .size = sizeof(msg_penetrate),
     .has_offset = offsetof(msg_penetrate, has), .fields = penetrate_fields, .field_count = 4,
-    .merges = true, .unset_offset = offsetof(msg_penetrate, unset),
-    .help = "What it passes through."};
+    .fill_fixed_defaults = fill_penetrate, .merges = true,
+    .unset_offset = offsetof(msg_penetrate, unset), .help = "What it passes through."};
 
 static const message_field falloff_fields[] = {
     {.name = "start", .name_length = 5, .type = &a_real, .offset = offsetof(msg_falloff, start),
@@ -221,9 +280,18 @@ static const message_field falloff_fields[] = {
      .offset = offsetof(msg_falloff, min_scale), .low = 0.0, .high = 1000000.0,
      .default_value = &(const double){0}, .help = "The scale at `end`."},
 };
+static void fill_falloff(void *message)
+{
+    msg_falloff *m = message;
+    if (!m->has.start)
+        m->start = (const double){0};
+    if (!m->has.min_scale)
+        m->min_scale = (const double){0};
+}
 const message_type msg_falloff_type = {.name = "falloff", .size = sizeof(msg_falloff),
     .has_offset = offsetof(msg_falloff, has), .fields = falloff_fields, .field_count = 3,
-    .merges = true, .unset_offset = offsetof(msg_falloff, unset),
+    .fill_fixed_defaults = fill_falloff, .has_needed = true, .merges = true,
+    .unset_offset = offsetof(msg_falloff, unset),
     .help = "Damage falls linearly with path length."};
 
 static const message_field splash_fields[] = {
@@ -240,10 +308,20 @@ static const message_field splash_fields[] = {
      .offset = offsetof(msg_splash, min_damage), .low = 0.0, .high = 1000000000000.0,
      .default_value = &(const double){0}, .help = "At `radius`."},
 };
+static void fill_splash(void *message)
+{
+    msg_splash *m = message;
+    if (!m->has.damage)
+        m->damage = (const double){0};
+    if (!m->has.inner_radius)
+        m->inner_radius = (const double){0};
+    if (!m->has.min_damage)
+        m->min_damage = (const double){0};
+}
 const message_type msg_splash_type = {.name = "splash", .size = sizeof(msg_splash),
     .has_offset = offsetof(msg_splash, has), .fields = splash_fields, .field_count = 4,
-    .merges = true, .unset_offset = offsetof(msg_splash, unset),
-    .help = "A blast wherever the bullet ends."};
+    .fill_fixed_defaults = fill_splash, .has_needed = true, .merges = true,
+    .unset_offset = offsetof(msg_splash, unset), .help = "A blast wherever the bullet ends."};
 
 static const value_type a_name = {.kind = VALUE_NAME, .size = sizeof(const char *),
     .packed_size = 4};
@@ -261,9 +339,17 @@ static const message_field effect_fields[] = {
      .offset = offsetof(msg_effect, duration), .low = 0.0, .high = 3600.0, .unit = UNIT_SECONDS,
      .required = true, .help = "How long it lasts from its latest application."},
 };
+static void fill_effect(void *message)
+{
+    msg_effect *m = message;
+    if (!m->has.damage)
+        m->damage = (const double){0};
+    if (!m->has.period)
+        m->period = (const double){1};
+}
 const message_type msg_effect_type = {.name = "effect", .size = sizeof(msg_effect),
     .has_offset = offsetof(msg_effect, has), .fields = effect_fields, .field_count = 4,
-    .help = "Harm over time."};
+    .fill_fixed_defaults = fill_effect, .help = "Harm over time."};
 
 static const value_type a_text = {.kind = VALUE_TEXT, .size = sizeof(const char *),
     .packed_size = 4};
@@ -302,9 +388,22 @@ static const message_field attack_fields[] = {
      .offset = offsetof(msg_attack, effects), .low = -INFINITY, .high = INFINITY,
      .holds_defaults = true, .help = "Applied to each actor hit."},
 };
+static void fill_attack(void *message)
+{
+    msg_attack *m = message;
+    if (!m->has.damage)
+        m->damage = (const double){0};
+    if (!m->has.heal)
+        m->heal = (const double){0};
+    if (!m->has.impulse)
+        m->impulse = (const double){0};
+}
+static const uint16_t attack_other_defaults[] = {5, 6, 7};
 const message_type msg_attack_type = {.name = "attack", .size = sizeof(msg_attack),
     .has_offset = offsetof(msg_attack, has), .fields = attack_fields, .field_count = 8,
-    .merges = true, .unset_offset = offsetof(msg_attack, unset), .help = "What a hit does."};
+    .fill_fixed_defaults = fill_attack, .other_defaults = attack_other_defaults,
+    .other_default_count = 3, .merges = true, .unset_offset = offsetof(msg_attack, unset),
+    .help = "What a hit does."};
 
 static const enum_type when_choices = {"when", msg_when_names, WHEN_COUNT};
 static const value_type a_when = {.kind = VALUE_ENUM, .size = sizeof(msg_when), .packed_size = 4,
@@ -325,10 +424,20 @@ static const message_field chain_fields[] = {
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
      .help = "Test the condition at every hit instead."},
 };
+static void fill_chain(void *message)
+{
+    msg_chain *m = message;
+    if (!m->has.when)
+        m->when = (const msg_when){WHEN_ALWAYS};
+    if (!m->has.pose)
+        m->pose = (const msg_pose){POSE_HIT};
+    if (!m->has.each_hit)
+        m->each_hit = (const bool){false};
+}
 const message_type msg_chain_type = {.name = "chain", .size = sizeof(msg_chain),
     .has_offset = offsetof(msg_chain, has), .fields = chain_fields, .field_count = 4,
-    .merges = true, .unset_offset = offsetof(msg_chain, unset),
-    .help = "What it launches when it ends."};
+    .fill_fixed_defaults = fill_chain, .has_needed = true, .merges = true,
+    .unset_offset = offsetof(msg_chain, unset), .help = "What it launches when it ends."};
 
 static const enum_type source_choices = {"source", msg_source_names, SOURCE_COUNT};
 static const value_type a_source = {.kind = VALUE_ENUM, .size = sizeof(msg_source),
@@ -353,10 +462,18 @@ static const message_field emitter_fields[] = {
      .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
      .help = "Their heading in world axes; by default the parent's."},
 };
+static void fill_emitter(void *message)
+{
+    msg_emitter *m = message;
+    if (!m->has.from)
+        m->from = (const msg_source){SOURCE_PARENT};
+    if (!m->has.radius)
+        m->radius = (const double){0};
+}
 const message_type msg_emitter_type = {.name = "emitter", .size = sizeof(msg_emitter),
     .has_offset = offsetof(msg_emitter, has), .fields = emitter_fields, .field_count = 6,
-    .merges = true, .unset_offset = offsetof(msg_emitter, unset),
-    .help = "What it launches while it lives."};
+    .fill_fixed_defaults = fill_emitter, .has_needed = true, .merges = true,
+    .unset_offset = offsetof(msg_emitter, unset), .help = "What it launches while it lives."};
 
 static const value_type a_json = {.kind = VALUE_JSON, .size = sizeof(const char *),
     .packed_size = 4};
@@ -478,9 +595,42 @@ static const message_field bullet_fields[] = {
      .offset = offsetof(msg_bullet, worst_case_count), .low = -INFINITY, .high = INFINITY,
      .read_only = true, .help = "The most bullets that one launch can make, children included."},
 };
+static void fill_bullet(void *message)
+{
+    msg_bullet *m = message;
+    if (!m->has.hitscan)
+        m->hitscan = (const bool){false};
+    if (!m->has.radius)
+        m->radius = (const double){0};
+    if (!m->has.lifetime)
+        m->lifetime = (const double){3};
+    if (!m->has.gravity_scale)
+        m->gravity_scale = (const double){0};
+    if (!m->has.acceleration)
+        m->acceleration = (const double){0};
+    if (!m->has.min_speed)
+        m->min_speed = (const double){0};
+    if (!m->has.drag)
+        m->drag = (const double){0};
+    if (!m->has.inherit_velocity)
+        m->inherit_velocity = (const double){0};
+    if (!m->has.count)
+        m->count = (const int64_t){1};
+    if (!m->has.shared_hit_list)
+        m->shared_hit_list = (const bool){false};
+    if (!m->has.hit_cooldown)
+        m->hit_cooldown = (const double){0};
+    if (!m->has.needs_sight)
+        m->needs_sight = (const bool){false};
+    if (!m->has.affects)
+        m->affects = (const uint32_t){1U << RELATION_ENEMY | 1U << RELATION_FRIEND | 1U << RELATION_SELF};
+}
+static const uint16_t bullet_other_defaults[] = {3, 7, 8, 17, 18, 20, 21, 26, 27, 28};
 const message_type msg_bullet_type = {.name = "bullet", .size = sizeof(msg_bullet),
     .has_offset = offsetof(msg_bullet, has), .fields = bullet_fields, .field_count = 30,
-    .merges = true, .unset_offset = offsetof(msg_bullet, unset), .help = "A bullet's definition."};
+    .fill_fixed_defaults = fill_bullet, .other_defaults = bullet_other_defaults,
+    .other_default_count = 10, .merges = true, .unset_offset = offsetof(msg_bullet, unset),
+    .help = "A bullet's definition."};
 
 static const message_field lane_overrides_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
@@ -546,9 +696,21 @@ static const message_field spread_fields[] = {
      .default_value = &(const double){0}, .unit = UNIT_DEGREES_PER_SECOND,
      .help = "How fast what shots added drains away."},
 };
+static void fill_spread(void *message)
+{
+    msg_spread *m = message;
+    if (!m->has.base)
+        m->base = (const double){0};
+    if (!m->has.per_shot)
+        m->per_shot = (const double){0};
+    if (!m->has.per_speed)
+        m->per_speed = (const double){0};
+    if (!m->has.recovery)
+        m->recovery = (const double){0};
+}
 const message_type msg_spread_type = {.name = "spread", .size = sizeof(msg_spread),
     .has_offset = offsetof(msg_spread, has), .fields = spread_fields, .field_count = 5,
-    .merges = true, .unset_offset = offsetof(msg_spread, unset),
+    .fill_fixed_defaults = fill_spread, .merges = true, .unset_offset = offsetof(msg_spread, unset),
     .help = "The random cone of a shot, as a half-angle."};
 
 static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(yaw_pitch),
@@ -575,9 +737,23 @@ static const message_field recoil_fields[] = {
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){true},
      .help = "False only reports the total, for the game to apply."},
 };
+static void fill_recoil(void *message)
+{
+    msg_recoil *m = message;
+    if (!m->has.mean)
+        m->mean = (const yaw_pitch){0, 0};
+    if (!m->has.deviation)
+        m->deviation = (const yaw_pitch){0, 0};
+    if (!m->has.bounded)
+        m->bounded = (const bool){false};
+    if (!m->has.recovery)
+        m->recovery = (const double){0};
+    if (!m->has.apply)
+        m->apply = (const bool){true};
+}
 const message_type msg_recoil_type = {.name = "recoil", .size = sizeof(msg_recoil),
     .has_offset = offsetof(msg_recoil, has), .fields = recoil_fields, .field_count = 6,
-    .merges = true, .unset_offset = offsetof(msg_recoil, unset),
+    .fill_fixed_defaults = fill_recoil, .merges = true, .unset_offset = offsetof(msg_recoil, unset),
     .help = "A Gaussian kick after each shot, which turns later ones."};
 
 static const message_field burst_fields[] = {
@@ -592,9 +768,20 @@ static const message_field burst_fields[] = {
      .default_value = &(const double){0}, .unit = UNIT_DEGREES,
      .help = "Spread added for each earlier shot of the burst."},
 };
+static void fill_burst(void *message)
+{
+    msg_burst *m = message;
+    if (!m->has.count)
+        m->count = (const int64_t){3};
+    if (!m->has.gap)
+        m->gap = (const double){0.15};
+    if (!m->has.spread_step)
+        m->spread_step = (const double){0};
+}
 const message_type msg_burst_type = {.name = "burst", .size = sizeof(msg_burst),
     .has_offset = offsetof(msg_burst, has), .fields = burst_fields, .field_count = 3,
-    .merges = true, .unset_offset = offsetof(msg_burst, unset), .help = "For the `burst` trigger."};
+    .fill_fixed_defaults = fill_burst, .merges = true, .unset_offset = offsetof(msg_burst, unset),
+    .help = "For the `burst` trigger."};
 
 static const value_type a_real_list = {.kind = VALUE_LIST, .size = sizeof(msg_real_list),
     .packed_size = 4, .item = &a_real, .max_items = 256, .stride = sizeof(double)};
@@ -607,9 +794,15 @@ static const message_field spinup_fields[] = {
      .default_value = &(const double){0}, .unit = UNIT_SECONDS,
      .help = "Standing ready and idle this long starts it over."},
 };
+static void fill_spinup(void *message)
+{
+    msg_spinup *m = message;
+    if (!m->has.spindown)
+        m->spindown = (const double){0};
+}
 const message_type msg_spinup_type = {.name = "spinup", .size = sizeof(msg_spinup),
     .has_offset = offsetof(msg_spinup, has), .fields = spinup_fields, .field_count = 2,
-    .merges = true, .unset_offset = offsetof(msg_spinup, unset),
+    .fill_fixed_defaults = fill_spinup, .merges = true, .unset_offset = offsetof(msg_spinup, unset),
     .help = "For the `spinup` trigger."};
 
 static const message_field charge_fields[] = {
@@ -629,9 +822,21 @@ static const message_field charge_fields[] = {
      .low = 1.0, .high = 10000.0, .default_value = &(const int64_t){1},
      .help = "Rounds launched together at full charge."},
 };
+static void fill_charge(void *message)
+{
+    msg_charge *m = message;
+    if (!m->has.time)
+        m->time = (const double){1};
+    if (!m->has.damage_scale)
+        m->damage_scale = (const double){1};
+    if (!m->has.speed_scale)
+        m->speed_scale = (const double){1};
+    if (!m->has.rounds)
+        m->rounds = (const int64_t){1};
+}
 const message_type msg_charge_type = {.name = "charge", .size = sizeof(msg_charge),
     .has_offset = offsetof(msg_charge, has), .fields = charge_fields, .field_count = 5,
-    .merges = true, .unset_offset = offsetof(msg_charge, unset),
+    .fill_fixed_defaults = fill_charge, .merges = true, .unset_offset = offsetof(msg_charge, unset),
     .help = "For the `charged` trigger."};
 
 static const message_field beam_fields[] = {
@@ -639,9 +844,16 @@ static const message_field beam_fields[] = {
      .low = 0.001, .high = 86400.0, .default_value = &(const double){0.02}, .unit = UNIT_SECONDS,
      .help = "Time between traces."},
 };
+static void fill_beam(void *message)
+{
+    msg_beam *m = message;
+    if (!m->has.period)
+        m->period = (const double){0.02};
+}
 const message_type msg_beam_type = {.name = "beam", .size = sizeof(msg_beam),
-    .has_offset = offsetof(msg_beam, has), .fields = beam_fields, .field_count = 1, .merges = true,
-    .unset_offset = offsetof(msg_beam, unset), .help = "For the `beam` trigger."};
+    .has_offset = offsetof(msg_beam, has), .fields = beam_fields, .field_count = 1,
+    .fill_fixed_defaults = fill_beam, .merges = true, .unset_offset = offsetof(msg_beam, unset),
+    .help = "For the `beam` trigger."};
 
 static const enum_type trigger_choices = {"trigger", msg_trigger_names, TRIGGER_COUNT};
 static const value_type a_trigger = {.kind = VALUE_ENUM, .size = sizeof(msg_trigger),
@@ -700,9 +912,26 @@ static const message_field mode_fields[] = {
     {.name = "beam", .name_length = 4, .type = &a_beam, .offset = offsetof(msg_mode, beam),
      .low = -INFINITY, .high = INFINITY, .holds_defaults = true, .help = "For the `beam` trigger."},
 };
+static void fill_mode(void *message)
+{
+    msg_mode *m = message;
+    if (!m->has.trigger)
+        m->trigger = (const msg_trigger){TRIGGER_AUTO};
+    if (!m->has.interval)
+        m->interval = (const double){0.1};
+    if (!m->has.ammo_cost)
+        m->ammo_cost = (const int64_t){1};
+    if (!m->has.windup)
+        m->windup = (const double){0};
+    if (!m->has.exclusive)
+        m->exclusive = (const bool){true};
+}
+static const uint16_t mode_other_defaults[] = {6, 7, 9, 10, 11, 12};
 const message_type msg_mode_type = {.name = "mode", .size = sizeof(msg_mode),
-    .has_offset = offsetof(msg_mode, has), .fields = mode_fields, .field_count = 13, .merges = true,
-    .unset_offset = offsetof(msg_mode, unset), .help = "One way of firing a weapon."};
+    .has_offset = offsetof(msg_mode, has), .fields = mode_fields, .field_count = 13,
+    .fill_fixed_defaults = fill_mode, .other_defaults = mode_other_defaults,
+    .other_default_count = 6, .merges = true, .unset_offset = offsetof(msg_mode, unset),
+    .help = "One way of firing a weapon."};
 
 static const value_type a_mode = {.kind = VALUE_MESSAGE, .size = sizeof(msg_mode), .packed_size = 4,
     .message = &msg_mode_type};
@@ -747,9 +976,32 @@ static const message_field weapon_fields[] = {
      .low = -INFINITY, .high = INFINITY, .always = true, .holds_defaults = true,
      .help = "Its ways of firing, from mode 0."},
 };
+static void fill_weapon(void *message)
+{
+    msg_weapon *m = message;
+    if (!m->has.magazine)
+        m->magazine = (const int64_t){0};
+    if (!m->has.reserve)
+        m->reserve = (const int64_t){-1};
+    if (!m->has.reload_time)
+        m->reload_time = (const double){2};
+    if (!m->has.auto_reload)
+        m->auto_reload = (const bool){true};
+    if (!m->has.equip_time)
+        m->equip_time = (const double){0.37};
+    if (!m->has.unequip_time)
+        m->unequip_time = (const double){0.3};
+    if (!m->has.switch_waits)
+        m->switch_waits = (const bool){true};
+    if (!m->has.muzzle)
+        m->muzzle = (const dvec3){0, 0, 0};
+}
+static const uint16_t weapon_other_defaults[] = {11};
 const message_type msg_weapon_type = {.name = "weapon", .size = sizeof(msg_weapon),
     .has_offset = offsetof(msg_weapon, has), .fields = weapon_fields, .field_count = 12,
-    .merges = true, .unset_offset = offsetof(msg_weapon, unset), .help = "A weapon's definition."};
+    .fill_fixed_defaults = fill_weapon, .other_defaults = weapon_other_defaults,
+    .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_weapon, unset),
+    .help = "A weapon's definition."};
 
 static const message_field capsule_fields[] = {
     {.name = "a", .name_length = 1, .type = &a_vec3, .offset = offsetof(msg_capsule, a),
@@ -775,9 +1027,16 @@ static const message_field sphere_fields[] = {
      .low = 0.0, .high = 100000.0, .packed_offset = 32, .unit = UNIT_LENGTH, .required = true,
      .help = "Its radius."},
 };
+static void fill_sphere(void *message)
+{
+    msg_sphere *m = message;
+    if (!m->has.center)
+        m->center = (const dvec3){0, 0, 0};
+}
 const message_type msg_sphere_type = {.name = "sphere", .size = sizeof(msg_sphere),
     .has_offset = offsetof(msg_sphere, has), .fields = sphere_fields, .field_count = 2,
-    .packed.required = 0x2, .packed.written = 0x3, .help = "A sphere."};
+    .fill_fixed_defaults = fill_sphere, .packed.required = 0x2, .packed.written = 0x3,
+    .help = "A sphere."};
 
 static const message_field box_fields[] = {
     {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_box, center),
@@ -788,9 +1047,16 @@ static const message_field box_fields[] = {
      .low = 0.0, .high = 100000.0, .packed_offset = 32, .unit = UNIT_LENGTH, .required = true,
      .help = "Half its extent on each axis."},
 };
+static void fill_box(void *message)
+{
+    msg_box *m = message;
+    if (!m->has.center)
+        m->center = (const dvec3){0, 0, 0};
+}
 const message_type msg_box_type = {.name = "box", .size = sizeof(msg_box),
     .has_offset = offsetof(msg_box, has), .fields = box_fields, .field_count = 2,
-    .packed.required = 0x2, .packed.written = 0x3, .help = "A box."};
+    .fill_fixed_defaults = fill_box, .packed.required = 0x2, .packed.written = 0x3,
+    .help = "A box."};
 
 static const value_type a_capsule = {.kind = VALUE_MESSAGE, .size = sizeof(msg_capsule),
     .packed_size = 4, .message = &msg_capsule_type};
@@ -812,8 +1078,10 @@ static const message_field shape_fields[] = {
      .low = -INFINITY, .high = INFINITY, .packed_offset = 20, .holds_defaults = true,
      .help = "A box."},
 };
+static const uint16_t shape_other_defaults[] = {2, 3};
 const message_type msg_shape_type = {.name = "shape", .size = sizeof(msg_shape),
     .has_offset = offsetof(msg_shape, has), .fields = shape_fields, .field_count = 4,
+    .other_defaults = shape_other_defaults, .other_default_count = 2,
     .help = "A hitbox: exactly one of `capsule`, `sphere` and `box`."};
 
 static const value_type a_shape = {.kind = VALUE_MESSAGE, .size = sizeof(msg_shape),
@@ -842,8 +1110,10 @@ static const message_field body_fields[] = {
      .offset = offsetof(msg_body, head_above), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
      .help = "A hit on the hull above this height is in the zone `head`."},
 };
+static const uint16_t body_other_defaults[] = {1, 2, 4};
 const message_type msg_body_type = {.name = "body", .size = sizeof(msg_body),
-    .has_offset = offsetof(msg_body, has), .fields = body_fields, .field_count = 7, .merges = true,
+    .has_offset = offsetof(msg_body, has), .fields = body_fields, .field_count = 7,
+    .other_defaults = body_other_defaults, .other_default_count = 3, .merges = true,
     .unset_offset = offsetof(msg_body, unset),
     .help = "An upright capsule, the hull, with optional hitboxes."};
 
@@ -867,9 +1137,18 @@ static const message_field material_fields[] = {
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){true},
      .help = "False lets driven actors through."},
 };
+static void fill_material(void *message)
+{
+    msg_material *m = message;
+    if (!m->has.blocks)
+        m->blocks = (const uint32_t){1U << BLOCKS_BULLETS | 1U << BLOCKS_LANES};
+    if (!m->has.solid)
+        m->solid = (const bool){true};
+}
 const message_type msg_material_type = {.name = "material", .size = sizeof(msg_material),
     .has_offset = offsetof(msg_material, has), .fields = material_fields, .field_count = 5,
-    .merges = true, .unset_offset = offsetof(msg_material, unset),
+    .fill_fixed_defaults = fill_material, .merges = true,
+    .unset_offset = offsetof(msg_material, unset),
     .help = "What a level's or an obstacle's surface does to bullets and lanes."};
 
 static const value_type a_weapon = {.kind = VALUE_MESSAGE, .size = sizeof(msg_weapon),
@@ -912,8 +1191,10 @@ static const message_field arsenal_fields[] = {
      .low = -INFINITY, .high = INFINITY,
      .help = "The frame that these are written in, if not the world's own."},
 };
+static const uint16_t arsenal_other_defaults[] = {0, 1, 2, 3};
 const message_type msg_arsenal_type = {.name = "arsenal", .size = sizeof(msg_arsenal),
     .has_offset = offsetof(msg_arsenal, has), .fields = arsenal_fields, .field_count = 5,
+    .other_defaults = arsenal_other_defaults, .other_default_count = 4,
     .help = "Definitions by name."};
 
 static const enum_type verdict_choices = {"verdict", msg_verdict_names, VERDICT_COUNT};
@@ -1487,9 +1768,21 @@ static const message_field hosting_fields[] = {
      .default_value = &(const double){60}, .unit = UNIT_PER_SECOND,
      .help = "Ticks a second under a `realtime` clock."},
 };
+static void fill_hosting(void *message)
+{
+    msg_hosting *m = message;
+    if (!m->has.record)
+        m->record = (const bool){false};
+    if (!m->has.idle_timeout)
+        m->idle_timeout = (const double){0};
+    if (!m->has.clock)
+        m->clock = (const msg_clock_mode){CLOCK_MODE_MANUAL};
+    if (!m->has.tick_rate)
+        m->tick_rate = (const double){60};
+}
 const message_type msg_hosting_type = {.name = "hosting", .size = sizeof(msg_hosting),
     .has_offset = offsetof(msg_hosting, has), .fields = hosting_fields, .field_count = 4,
-    .help = "How the daemon keeps a world."};
+    .fill_fixed_defaults = fill_hosting, .help = "How the daemon keeps a world."};
 
 static const message_field world_copy_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_world_copy, name),
@@ -1565,9 +1858,29 @@ static const message_field lane_settings_fields[] = {
      .default_value = &(const double){0.1}, .unit = UNIT_SECONDS,
      .help = "How long the map's answer is reused."},
 };
+static void fill_lane_settings(void *message)
+{
+    msg_lane_settings *m = message;
+    if (!m->has.overshoot)
+        m->overshoot = (const double){0};
+    if (!m->has.lookahead)
+        m->lookahead = (const double){0.35};
+    if (!m->has.allow_grazing)
+        m->allow_grazing = (const bool){false};
+    if (!m->has.allow_self_damage)
+        m->allow_self_damage = (const bool){false};
+    if (!m->has.check_geometry)
+        m->check_geometry = (const bool){true};
+    if (!m->has.max_traces_per_tick)
+        m->max_traces_per_tick = (const int64_t){-1};
+    if (!m->has.stale_after)
+        m->stale_after = (const double){0.1};
+}
+static const uint16_t lane_settings_other_defaults[] = {0, 1, 2, 5, 6};
 const message_type msg_lane_settings_type = {.name = "lane_settings",
     .size = sizeof(msg_lane_settings), .has_offset = offsetof(msg_lane_settings, has),
-    .fields = lane_settings_fields, .field_count = 12, .merges = true,
+    .fields = lane_settings_fields, .field_count = 12, .fill_fixed_defaults = fill_lane_settings,
+    .other_defaults = lane_settings_other_defaults, .other_default_count = 5, .merges = true,
     .unset_offset = offsetof(msg_lane_settings, unset), .help = "A world's lane settings."};
 
 static const enum_type arc_choices = {"arc", msg_arc_names, ARC_COUNT};
@@ -1616,9 +1929,21 @@ static const message_field lane_query_fields[] = {
      .low = -INFINITY, .high = 256.0, .packed_offset = 98,
      .help = "Aim at this zone of the target instead of its centre."},
 };
+static void fill_lane_query(void *message)
+{
+    msg_lane_query *m = message;
+    if (!m->has.mode)
+        m->mode = (const int64_t){0};
+    if (!m->has.arc)
+        m->arc = (const msg_arc){ARC_LOW};
+    if (!m->has.flight)
+        m->flight = (const bool){false};
+    if (!m->has.advice)
+        m->advice = (const bool){true};
+}
 const message_type msg_lane_query_type = {.name = "lane_query", .size = sizeof(msg_lane_query),
     .has_offset = offsetof(msg_lane_query, has), .fields = lane_query_fields, .field_count = 12,
-    .packed.required = 0x1, .packed.written = 0x1e1,
+    .fill_fixed_defaults = fill_lane_query, .packed.required = 0x1, .packed.written = 0x1e1,
     .help = "Is one of the shooter's own people in this shot?"};
 
 static const value_type a_lane_query = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_query),
@@ -1703,9 +2028,16 @@ static const message_field distance_to_lane_fields[] = {
      .default_value = &(const double){0}, .unit = UNIT_LENGTH,
      .help = "How far the lane runs on past its target."},
 };
+static void fill_distance_to_lane(void *message)
+{
+    msg_distance_to_lane *m = message;
+    if (!m->has.overshoot)
+        m->overshoot = (const double){0};
+}
 const message_type msg_distance_to_lane_type = {.name = "distance_to_lane",
     .size = sizeof(msg_distance_to_lane), .has_offset = offsetof(msg_distance_to_lane, has),
-    .fields = distance_to_lane_fields, .field_count = 4, .help = "How far a point is from a lane."};
+    .fields = distance_to_lane_fields, .field_count = 4,
+    .fill_fixed_defaults = fill_distance_to_lane, .help = "How far a point is from a lane."};
 
 static const message_field classify_lane_fields[] = {
     {.name = "closest_approach", .name_length = 16, .type = &a_real,
@@ -1724,9 +2056,17 @@ static const message_field classify_lane_fields[] = {
      .default_value = &(const msg_frame){FRAME_DEFAULT},
      .help = "Gives the unit of the defaults, and which way is up."},
 };
+static void fill_classify_lane(void *message)
+{
+    msg_classify_lane *m = message;
+    if (!m->has.frame)
+        m->frame = (const msg_frame){FRAME_DEFAULT};
+}
+static const uint16_t classify_lane_other_defaults[] = {1, 2};
 const message_type msg_classify_lane_type = {.name = "classify_lane",
     .size = sizeof(msg_classify_lane), .has_offset = offsetof(msg_classify_lane, has),
-    .fields = classify_lane_fields, .field_count = 4,
+    .fields = classify_lane_fields, .field_count = 4, .fill_fixed_defaults = fill_classify_lane,
+    .other_defaults = classify_lane_other_defaults, .other_default_count = 2,
     .help = "The verdict that a gap earns; without one, `clear`."};
 
 static const message_field sidestep_offset_fields[] = {
@@ -1752,9 +2092,17 @@ static const message_field sidestep_offset_fields[] = {
      .default_value = &(const msg_frame){FRAME_DEFAULT},
      .help = "Gives the unit of the defaults, and which way is up."},
 };
+static void fill_sidestep_offset(void *message)
+{
+    msg_sidestep_offset *m = message;
+    if (!m->has.frame)
+        m->frame = (const msg_frame){FRAME_DEFAULT};
+}
+static const uint16_t sidestep_offset_other_defaults[] = {3, 4};
 const message_type msg_sidestep_offset_type = {.name = "sidestep_offset",
     .size = sizeof(msg_sidestep_offset), .has_offset = offsetof(msg_sidestep_offset, has),
-    .fields = sidestep_offset_fields, .field_count = 6,
+    .fields = sidestep_offset_fields, .field_count = 6, .fill_fixed_defaults = fill_sidestep_offset,
+    .other_defaults = sidestep_offset_other_defaults, .other_default_count = 2,
     .help = "The step that pivots a lane clear of a point."};
 
 static const message_field within_muzzle_clearance_fields[] = {
@@ -1769,10 +2117,19 @@ static const message_field within_muzzle_clearance_fields[] = {
      .default_value = &(const msg_frame){FRAME_DEFAULT},
      .help = "Gives the unit of the defaults, and which way is up."},
 };
+static void fill_within_muzzle_clearance(void *message)
+{
+    msg_within_muzzle_clearance *m = message;
+    if (!m->has.frame)
+        m->frame = (const msg_frame){FRAME_DEFAULT};
+}
+static const uint16_t within_muzzle_clearance_other_defaults[] = {1};
 const message_type msg_within_muzzle_clearance_type = {.name = "within_muzzle_clearance",
     .size = sizeof(msg_within_muzzle_clearance),
     .has_offset = offsetof(msg_within_muzzle_clearance, has),
     .fields = within_muzzle_clearance_fields, .field_count = 3,
+    .fill_fixed_defaults = fill_within_muzzle_clearance,
+    .other_defaults = within_muzzle_clearance_other_defaults, .other_default_count = 1,
     .help = "Whether a gap crowds the muzzle."};
 
 static const message_field seconds_until_lane_clears_fields[] = {
@@ -1792,10 +2149,19 @@ static const message_field seconds_until_lane_clears_fields[] = {
      .default_value = &(const msg_frame){FRAME_DEFAULT},
      .help = "Gives the unit of the defaults, and which way is up."},
 };
+static void fill_seconds_until_lane_clears(void *message)
+{
+    msg_seconds_until_lane_clears *m = message;
+    if (!m->has.frame)
+        m->frame = (const msg_frame){FRAME_DEFAULT};
+}
+static const uint16_t seconds_until_lane_clears_other_defaults[] = {2};
 const message_type msg_seconds_until_lane_clears_type = {.name = "seconds_until_lane_clears",
     .size = sizeof(msg_seconds_until_lane_clears),
     .has_offset = offsetof(msg_seconds_until_lane_clears, has),
     .fields = seconds_until_lane_clears_fields, .field_count = 4,
+    .fill_fixed_defaults = fill_seconds_until_lane_clears,
+    .other_defaults = seconds_until_lane_clears_other_defaults, .other_default_count = 1,
     .help = "When a friend will be out."};
 
 static const message_field vector_value_fields[] = {
@@ -1907,9 +2273,47 @@ static const message_field sim_limits_fields[] = {
      .offset = offsetof(msg_sim_limits, max_old_arsenals), .low = 0.0, .high = 1000000000.0,
      .default_value = &(const int64_t){256}, .help = "Earlier arsenals that shots in flight keep."},
 };
+static void fill_sim_limits(void *message)
+{
+    msg_sim_limits *m = message;
+    if (!m->has.max_actors)
+        m->max_actors = (const int64_t){4096};
+    if (!m->has.max_obstacles)
+        m->max_obstacles = (const int64_t){65536};
+    if (!m->has.max_bullets)
+        m->max_bullets = (const int64_t){262144};
+    if (!m->has.max_chain_bullets)
+        m->max_chain_bullets = (const int64_t){10000};
+    if (!m->has.max_definitions)
+        m->max_definitions = (const int64_t){65536};
+    if (!m->has.max_names)
+        m->max_names = (const int64_t){262144};
+    if (!m->has.max_bounces)
+        m->max_bounces = (const int64_t){1000};
+    if (!m->has.max_effects)
+        m->max_effects = (const int64_t){32};
+    if (!m->has.max_history)
+        m->max_history = (const int64_t){2048};
+    if (!m->has.max_tick_seconds)
+        m->max_tick_seconds = (const double){60};
+    if (!m->has.max_bullet_seconds)
+        m->max_bullet_seconds = (const double){60};
+    if (!m->has.max_tick_work)
+        m->max_tick_work = (const int64_t){16000000};
+    if (!m->has.max_query_work)
+        m->max_query_work = (const int64_t){4000000};
+    if (!m->has.max_check_work)
+        m->max_check_work = (const int64_t){200000};
+    if (!m->has.max_event_bytes)
+        m->max_event_bytes = (const int64_t){1048576};
+    if (!m->has.max_hit_entries)
+        m->max_hit_entries = (const int64_t){1048576};
+    if (!m->has.max_old_arsenals)
+        m->max_old_arsenals = (const int64_t){256};
+}
 const message_type msg_sim_limits_type = {.name = "sim_limits", .size = sizeof(msg_sim_limits),
     .has_offset = offsetof(msg_sim_limits, has), .fields = sim_limits_fields, .field_count = 17,
-    .help = "Limits fixed in a world when it is created."};
+    .fill_fixed_defaults = fill_sim_limits, .help = "Limits fixed in a world when it is created."};
 
 static const message_field movement_fields[] = {
     {.name = "walk_speed", .name_length = 10, .type = &a_real,
@@ -1952,10 +2356,22 @@ static const message_field movement_fields[] = {
      .packed_offset = 88, .default_value = &(const double){-1000}, .unit = UNIT_LENGTH,
      .help = "Below this height it dies and stops."},
 };
+static void fill_movement(void *message)
+{
+    msg_movement *m = message;
+    if (!m->has.air_control)
+        m->air_control = (const double){0.25};
+    if (!m->has.max_slope)
+        m->max_slope = (const double){45};
+    if (!m->has.impulse_scale)
+        m->impulse_scale = (const double){1};
+}
+static const uint16_t movement_other_defaults[] = {0, 1, 2, 3, 5, 6, 9};
 const message_type msg_movement_type = {.name = "movement", .size = sizeof(msg_movement),
     .has_offset = offsetof(msg_movement, has), .fields = movement_fields, .field_count = 10,
-    .merges = true, .unset_offset = offsetof(msg_movement, unset), .packed.unset_offset = 8,
-    .packed.written = 0x3ff, .help = "How a driven actor moves."};
+    .fill_fixed_defaults = fill_movement, .other_defaults = movement_other_defaults,
+    .other_default_count = 7, .merges = true, .unset_offset = offsetof(msg_movement, unset),
+    .packed.unset_offset = 8, .packed.written = 0x3ff, .help = "How a driven actor moves."};
 
 static const message_field driven_pose_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_driven_pose, id),
@@ -2034,9 +2450,30 @@ static const message_field rules_fields[] = {
      .offset = offsetof(msg_rules, allies), .low = -9007199254740991.0, .high = 9007199254740991.0,
      .always = true, .help = "Groups of teams that are friends."},
 };
+static void fill_rules(void *message)
+{
+    msg_rules *m = message;
+    if (!m->has.friendly_fire)
+        m->friendly_fire = (const double){1};
+    if (!m->has.self_damage)
+        m->self_damage = (const double){1};
+    if (!m->has.armor_absorb)
+        m->armor_absorb = (const double){0.66};
+    if (!m->has.track_health)
+        m->track_health = (const bool){true};
+    if (!m->has.max_rewind)
+        m->max_rewind = (const double){0.5};
+    if (!m->has.fire_grace)
+        m->fire_grace = (const double){0.05};
+    if (!m->has.prediction_timeout)
+        m->prediction_timeout = (const double){1};
+}
+static const uint16_t rules_other_defaults[] = {0, 7};
 const message_type msg_rules_type = {.name = "rules", .size = sizeof(msg_rules),
     .has_offset = offsetof(msg_rules, has), .fields = rules_fields, .field_count = 10,
-    .merges = true, .unset_offset = offsetof(msg_rules, unset), .help = "A world's rules."};
+    .fill_fixed_defaults = fill_rules, .other_defaults = rules_other_defaults,
+    .other_default_count = 2, .merges = true, .unset_offset = offsetof(msg_rules, unset),
+    .help = "A world's rules."};
 
 static const message_field stock_fields[] = {
     {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_stock, ammo),
@@ -2201,10 +2638,43 @@ static const message_field actor_fields[] = {
      .packed_offset = 313, .read_only = true,
      .help = "Whether a driven actor stands on something."},
 };
+static void fill_actor(void *message)
+{
+    msg_actor *m = message;
+    if (!m->has.ai)
+        m->ai = (const bool){false};
+    if (!m->has.rewind)
+        m->rewind = (const double){0};
+    if (!m->has.position)
+        m->position = (const dvec3){0, 0, 0};
+    if (!m->has.body)
+        m->body = (const char *const){"human"};
+    if (!m->has.health)
+        m->health = (const double){100};
+    if (!m->has.armor)
+        m->armor = (const double){0};
+    if (!m->has.alive)
+        m->alive = (const bool){true};
+    if (!m->has.is_protected)
+        m->is_protected = (const bool){false};
+    if (!m->has.fire_rate_scale)
+        m->fire_rate_scale = (const double){1};
+    if (!m->has.damage_scale)
+        m->damage_scale = (const double){1};
+    if (!m->has.firing_disabled)
+        m->firing_disabled = (const bool){false};
+    if (!m->has.emoting)
+        m->emoting = (const bool){false};
+    if (!m->has.feigning_death)
+        m->feigning_death = (const bool){false};
+}
+static const uint16_t actor_other_defaults[] = {11};
 const message_type msg_actor_type = {.name = "actor", .size = sizeof(msg_actor),
     .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 36,
-    .merges = true, .unset_offset = offsetof(msg_actor, unset), .packed.unset_offset = 88,
-    .packed.required = 0x1, .packed.read_only = 0x9c0000000, .packed.written = 0x3e1b4469,
+    .fill_fixed_defaults = fill_actor, .other_defaults = actor_other_defaults,
+    .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_actor, unset),
+    .packed.unset_offset = 88, .packed.required = 0x1, .packed.read_only = 0x9c0000000,
+    .packed.written = 0x3e1b4469,
     .help = "Someone who shoots or is shot. An entry creates the actor or updates the fields it names."};
 
 static const message_field obstacle_fields[] = {
@@ -2313,9 +2783,30 @@ static const message_field world_create_fields[] = {
      .default_value = &(const double){60}, .unit = UNIT_PER_SECOND,
      .help = "Ticks a second under a `realtime` clock."},
 };
+static void fill_world_create(void *message)
+{
+    msg_world_create *m = message;
+    if (!m->has.seed)
+        m->seed = (const int64_t){0};
+    if (!m->has.time)
+        m->time = (const double){0};
+    if (!m->has.frame)
+        m->frame = (const msg_frame){FRAME_DEFAULT};
+    if (!m->has.record)
+        m->record = (const bool){false};
+    if (!m->has.idle_timeout)
+        m->idle_timeout = (const double){0};
+    if (!m->has.clock)
+        m->clock = (const msg_clock_mode){CLOCK_MODE_MANUAL};
+    if (!m->has.tick_rate)
+        m->tick_rate = (const double){60};
+}
+static const uint16_t world_create_other_defaults[] = {5, 6};
 const message_type msg_world_create_type = {.name = "world_create",
     .size = sizeof(msg_world_create), .has_offset = offsetof(msg_world_create, has),
-    .fields = world_create_fields, .field_count = 19, .help = "A new world."};
+    .fields = world_create_fields, .field_count = 19, .fill_fixed_defaults = fill_world_create,
+    .other_defaults = world_create_other_defaults, .other_default_count = 2,
+    .help = "A new world."};
 
 static const message_field world_summary_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_text, .offset = offsetof(msg_world_summary, id),
@@ -2411,9 +2902,19 @@ static const message_field world_fields[] = {
      .offset = offsetof(msg_world, hosting), .low = -INFINITY, .high = INFINITY, .required = true,
      .is_inline = true, .holds_defaults = true, .help = "How the daemon keeps it."},
 };
+static void fill_world(void *message)
+{
+    msg_world *m = message;
+    if (!m->has.seed)
+        m->seed = (const int64_t){0};
+    if (!m->has.frame)
+        m->frame = (const msg_frame){FRAME_DEFAULT};
+}
+static const uint16_t world_other_defaults[] = {7, 8, 9, 13};
 const message_type msg_world_type = {.name = "world", .size = sizeof(msg_world),
     .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 14,
-    .help = "A world as it is now."};
+    .fill_fixed_defaults = fill_world, .other_defaults = world_other_defaults,
+    .other_default_count = 4, .help = "A world as it is now."};
 
 static const message_field world_update_fields[] = {
     {.name = "rules", .name_length = 5, .type = &a_rules,
@@ -2470,10 +2971,12 @@ static const message_field world_update_fields[] = {
      .offset = offsetof(msg_world_update, tick_rate), .low = 1.0, .high = 1000.0,
      .unit = UNIT_PER_SECOND, .read_only = true, .help = "Ignored here."},
 };
+static const uint16_t world_update_other_defaults[] = {12};
 const message_type msg_world_update_type = {.name = "world_update",
     .size = sizeof(msg_world_update), .has_offset = offsetof(msg_world_update, has),
-    .fields = world_update_fields, .field_count = 18, .merges = true,
-    .unset_offset = offsetof(msg_world_update, unset), .help = "Changes to a running world."};
+    .fields = world_update_fields, .field_count = 18, .other_defaults = world_update_other_defaults,
+    .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_world_update, unset),
+    .help = "Changes to a running world."};
 
 static const enum_type action_choices = {"action", msg_action_names, ACTION_COUNT};
 static const value_type a_action = {.kind = VALUE_ENUM, .size = sizeof(msg_action),
@@ -2546,9 +3049,20 @@ static const message_field command_fields[] = {
      .low = -INFINITY, .high = INFINITY, .packed_offset = 198,
      .help = "For `move`: jump once, as soon as it is on the ground."},
 };
+static void fill_command(void *message)
+{
+    msg_command *m = message;
+    if (!m->has.mode)
+        m->mode = (const int64_t){0};
+    if (!m->has.arc)
+        m->arc = (const msg_arc){ARC_LOW};
+    if (!m->has.only_if_clear)
+        m->only_if_clear = (const bool){false};
+}
 const message_type msg_command_type = {.name = "command", .size = sizeof(msg_command),
     .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 21,
-    .packed.written = 0x11008, .help = "Something for an actor to do."};
+    .fill_fixed_defaults = fill_command, .packed.written = 0x11008,
+    .help = "Something for an actor to do."};
 
 static const value_type a_int_list_other_other = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
     .packed_size = 4, .item = &a_int, .max_items = 0, .stride = sizeof(int64_t)};
@@ -2594,9 +3108,16 @@ static const message_field tick_fields[] = {
      .offset = offsetof(msg_tick, event_types), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 57, .help = "The events that the reply carries; by default all."},
 };
+static void fill_tick(void *message)
+{
+    msg_tick *m = message;
+    if (!m->has.resync)
+        m->resync = (const bool){false};
+}
 const message_type msg_tick_type = {.name = "tick", .size = sizeof(msg_tick),
     .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 11,
-    .packed.written = 0x200, .help = "Poses and commands for one span of time."};
+    .fill_fixed_defaults = fill_tick, .packed.written = 0x200,
+    .help = "Poses and commands for one span of time."};
 
 static const message_field command_result_fields[] = {
     {.name = "accepted", .name_length = 8, .type = &a_bool,
@@ -2754,8 +3275,18 @@ static const message_field ray_fields[] = {
     {.name = "ignore", .name_length = 6, .type = &a_int_list, .offset = offsetof(msg_ray, ignore),
      .low = 1.0, .high = 9007199254740991.0, .packed_offset = 80, .help = "Actors to leave out."},
 };
+static void fill_ray(void *message)
+{
+    msg_ray *m = message;
+    if (!m->has.radius)
+        m->radius = (const double){0};
+    if (!m->has.rewind)
+        m->rewind = (const double){0};
+}
+static const uint16_t ray_other_defaults[] = {2};
 const message_type msg_ray_type = {.name = "ray", .size = sizeof(msg_ray),
     .has_offset = offsetof(msg_ray, has), .fields = ray_fields, .field_count = 6,
+    .fill_fixed_defaults = fill_ray, .other_defaults = ray_other_defaults, .other_default_count = 1,
     .packed.required = 0x3, .packed.written = 0x1f,
     .help = "A ray, or with a radius a swept sphere."};
 
@@ -2929,9 +3460,16 @@ static const message_field level_upload_fields[] = {
      .offset = offsetof(msg_level_upload, from), .low = -INFINITY, .high = INFINITY,
      .help = "The file's: by default `gltf` for glTF, and `frame` for OBJ."},
 };
+static void fill_level_upload(void *message)
+{
+    msg_level_upload *m = message;
+    if (!m->has.frame)
+        m->frame = (const msg_frame){FRAME_DEFAULT};
+}
 const message_type msg_level_upload_type = {.name = "level_upload",
     .size = sizeof(msg_level_upload), .has_offset = offsetof(msg_level_upload, has),
-    .fields = level_upload_fields, .field_count = 3, .help = "How to take a mesh file."};
+    .fields = level_upload_fields, .field_count = 3, .fill_fixed_defaults = fill_level_upload,
+    .help = "How to take a mesh file."};
 
 static const message_field bounds_fields[] = {
     {.name = "min", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_bounds, min),
@@ -3120,9 +3658,62 @@ static const message_field process_limits_fields[] = {
      .offset = offsetof(msg_process_limits, max_json_values), .low = 16.0, .high = 1000000000.0,
      .default_value = &(const int64_t){1048576}, .help = "Values of any kind in a request's JSON."},
 };
+static void fill_process_limits(void *message)
+{
+    msg_process_limits *m = message;
+    if (!m->has.max_request_bytes)
+        m->max_request_bytes = (const int64_t){4194304};
+    if (!m->has.max_file_bytes)
+        m->max_file_bytes = (const int64_t){268435456};
+    if (!m->has.max_triangles)
+        m->max_triangles = (const int64_t){5000000};
+    if (!m->has.max_worlds)
+        m->max_worlds = (const int64_t){4096};
+    if (!m->has.max_levels)
+        m->max_levels = (const int64_t){1024};
+    if (!m->has.max_queued_calls)
+        m->max_queued_calls = (const int64_t){64};
+    if (!m->has.max_connections)
+        m->max_connections = (const int64_t){1024};
+    if (!m->has.max_stall_seconds)
+        m->max_stall_seconds = (const int64_t){60};
+    if (!m->has.max_keys)
+        m->max_keys = (const int64_t){1024};
+    if (!m->has.max_key_bytes)
+        m->max_key_bytes = (const int64_t){255};
+    if (!m->has.max_answer_bytes)
+        m->max_answer_bytes = (const int64_t){1048576};
+    if (!m->has.max_journal_bytes)
+        m->max_journal_bytes = (const int64_t){4194304};
+    if (!m->has.max_recording_bytes)
+        m->max_recording_bytes = (const int64_t){67108864};
+    if (!m->has.max_batch_ticks)
+        m->max_batch_ticks = (const int64_t){16384};
+    if (!m->has.max_batch_bytes)
+        m->max_batch_bytes = (const int64_t){268435456};
+    if (!m->has.max_streams)
+        m->max_streams = (const int64_t){256};
+    if (!m->has.max_stream_bytes)
+        m->max_stream_bytes = (const int64_t){4194304};
+    if (!m->has.max_pub_bytes)
+        m->max_pub_bytes = (const int64_t){33554432};
+    if (!m->has.max_pub_messages)
+        m->max_pub_messages = (const int64_t){4096};
+    if (!m->has.max_silence_seconds)
+        m->max_silence_seconds = (const double){5};
+    if (!m->has.max_memory_bytes)
+        m->max_memory_bytes = (const int64_t){0};
+    if (!m->has.max_json_depth)
+        m->max_json_depth = (const int64_t){64};
+    if (!m->has.max_json_objects)
+        m->max_json_objects = (const int64_t){131072};
+    if (!m->has.max_json_values)
+        m->max_json_values = (const int64_t){1048576};
+}
 const message_type msg_process_limits_type = {.name = "process_limits",
     .size = sizeof(msg_process_limits), .has_offset = offsetof(msg_process_limits, has),
-    .fields = process_limits_fields, .field_count = 24, .help = "Limits of the whole daemon."};
+    .fields = process_limits_fields, .field_count = 24, .fill_fixed_defaults = fill_process_limits,
+    .help = "Limits of the whole daemon."};
 
 static const value_type a_process_limits = {.kind = VALUE_MESSAGE,
     .size = sizeof(msg_process_limits), .packed_size = 4, .message = &msg_process_limits_type};
@@ -3136,8 +3727,10 @@ static const message_field limits_fields[] = {
      .offset = offsetof(msg_limits, world), .low = -INFINITY, .high = INFINITY, .required = true,
      .is_inline = true, .holds_defaults = true, .help = "Of each world."},
 };
+static const uint16_t limits_other_defaults[] = {0, 1};
 const message_type msg_limits_type = {.name = "limits", .size = sizeof(msg_limits),
     .has_offset = offsetof(msg_limits, has), .fields = limits_fields, .field_count = 2,
+    .other_defaults = limits_other_defaults, .other_default_count = 2,
     .help = "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on."};
 
 static const value_type a_limits = {.kind = VALUE_MESSAGE, .size = sizeof(msg_limits),
@@ -3162,9 +3755,10 @@ static const message_field info_fields[] = {
     {.name = "fsync", .name_length = 5, .type = &a_fsync, .offset = offsetof(msg_info, fsync),
      .low = -INFINITY, .high = INFINITY, .help = "Absent if everything is in memory."},
 };
+static const uint16_t info_other_defaults[] = {3};
 const message_type msg_info_type = {.name = "info", .size = sizeof(msg_info),
     .has_offset = offsetof(msg_info, has), .fields = info_fields, .field_count = 6,
-    .help = "What is running."};
+    .other_defaults = info_other_defaults, .other_default_count = 1, .help = "What is running."};
 
 static const message_field health_fields[] = {
     {.name = "status", .name_length = 6, .type = &a_text, .offset = offsetof(msg_health, status),
@@ -3211,9 +3805,15 @@ static const message_field batch_tick_fields[] = {
      .offset = offsetof(msg_batch_tick, event_types), .low = -INFINITY, .high = INFINITY,
      .help = "The events that the reply carries; by default all."},
 };
+static void fill_batch_tick(void *message)
+{
+    msg_batch_tick *m = message;
+    if (!m->has.resync)
+        m->resync = (const bool){false};
+}
 const message_type msg_batch_tick_type = {.name = "batch_tick", .size = sizeof(msg_batch_tick),
     .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 12,
-    .help = "A tick, and the world that it is for."};
+    .fill_fixed_defaults = fill_batch_tick, .help = "A tick, and the world that it is for."};
 
 static const value_type a_batch_tick = {.kind = VALUE_MESSAGE, .size = sizeof(msg_batch_tick),
     .packed_size = 4, .message = &msg_batch_tick_type};
@@ -3303,9 +3903,23 @@ static const message_field view_fields[] = {
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
      .help = "Whether to return the arsenal."},
 };
+static void fill_view(void *message)
+{
+    msg_view *m = message;
+    if (!m->has.max_events)
+        m->max_events = (const int64_t){1000};
+    if (!m->has.max_bullets)
+        m->max_bullets = (const int64_t){5000};
+    if (!m->has.record_lanes)
+        m->record_lanes = (const bool){false};
+    if (!m->has.lanes_after)
+        m->lanes_after = (const int64_t){0};
+    if (!m->has.arsenal)
+        m->arsenal = (const bool){false};
+}
 const message_type msg_view_type = {.name = "view", .size = sizeof(msg_view),
     .has_offset = offsetof(msg_view, has), .fields = view_fields, .field_count = 8,
-    .help = "What to look at."};
+    .fill_fixed_defaults = fill_view, .help = "What to look at."};
 
 static const message_field axes_fields[] = {
     {.name = "forward", .name_length = 7, .type = &a_vec3, .offset = offsetof(msg_axes, forward),
@@ -3485,8 +4099,10 @@ static const message_field view_reply_fields[] = {
      .offset = offsetof(msg_view_reply, arsenal), .low = -INFINITY, .high = INFINITY,
      .holds_defaults = true, .help = "If it was asked for."},
 };
+static const uint16_t view_reply_other_defaults[] = {0, 12};
 const message_type msg_view_reply_type = {.name = "view_reply", .size = sizeof(msg_view_reply),
     .has_offset = offsetof(msg_view_reply, has), .fields = view_reply_fields, .field_count = 13,
+    .other_defaults = view_reply_other_defaults, .other_default_count = 2,
     .help = "A world at one moment."};
 
 static const message_field page_file_fields[] = {
@@ -3925,9 +4541,10 @@ static const message_field saved_actor_fields[] = {
      .offset = offsetof(msg_saved_actor, drive), .low = -INFINITY, .high = INFINITY,
      .holds_defaults = true, .help = "Absent unless it is driven or has `movement`."},
 };
+static const uint16_t saved_actor_other_defaults[] = {29};
 const message_type msg_saved_actor_type = {.name = "saved_actor", .size = sizeof(msg_saved_actor),
     .has_offset = offsetof(msg_saved_actor, has), .fields = saved_actor_fields, .field_count = 30,
-    .help = "An actor."};
+    .other_defaults = saved_actor_other_defaults, .other_default_count = 1, .help = "An actor."};
 
 static const message_field saved_mark_fields[] = {
     {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_saved_mark, actor),
@@ -4266,9 +4883,11 @@ static const message_field saved_simulation_fields[] = {
      .offset = offsetof(msg_saved_simulation, bullets), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "As in the simulation."},
 };
+static const uint16_t saved_simulation_other_defaults[] = {9};
 const message_type msg_saved_simulation_type = {.name = "saved_simulation",
     .size = sizeof(msg_saved_simulation), .has_offset = offsetof(msg_saved_simulation, has),
     .fields = saved_simulation_fields, .field_count = 13,
+    .other_defaults = saved_simulation_other_defaults, .other_default_count = 1,
     .help = "All that a world's requests have decided. Every list is in order of id."};
 
 static const message_field saved_last_lane_fields[] = {
@@ -4311,8 +4930,10 @@ static const message_field saved_world_fields[] = {
      .offset = offsetof(msg_saved_world, last_lanes), .low = -INFINITY, .high = INFINITY,
      .required = true, .deferred = true, .help = "What actors last asked."},
 };
+static const uint16_t saved_world_other_defaults[] = {0, 1};
 const message_type msg_saved_world_type = {.name = "saved_world", .size = sizeof(msg_saved_world),
     .has_offset = offsetof(msg_saved_world, has), .fields = saved_world_fields, .field_count = 6,
+    .other_defaults = saved_world_other_defaults, .other_default_count = 2,
     .help = "A world, whole but for its level."};
 
 static const message_field snapshot_head_fields[] = {
@@ -4329,9 +4950,11 @@ static const message_field snapshot_head_fields[] = {
      .offset = offsetof(msg_snapshot_head, hosting), .low = -INFINITY, .high = INFINITY,
      .required = true, .holds_defaults = true, .help = "How the daemon kept it."},
 };
+static const uint16_t snapshot_head_other_defaults[] = {3};
 const message_type msg_snapshot_head_type = {.name = "snapshot_head",
     .size = sizeof(msg_snapshot_head), .has_offset = offsetof(msg_snapshot_head, has),
     .fields = snapshot_head_fields, .field_count = 4,
+    .other_defaults = snapshot_head_other_defaults, .other_default_count = 1,
     .help = "What a saved world needs around it."};
 
 static const message_field key_memo_fields[] = {

@@ -9,6 +9,7 @@ from .prose import leaf
 
 _FLAGS = ("positive", "required", "needed", "always", "read_only", "inherits", "takes_bool",
           "deferred")
+_SCALED = (Unit.LENGTH, Unit.SPEED, Unit.ACCELERATION, Unit.DEGREES_PER_SPEED)
 
 
 def _holds_defaults(kind: Type) -> bool:
@@ -20,10 +21,21 @@ def _holds_defaults(kind: Type) -> bool:
             or any(_holds_defaults(case) for case in cases))
 
 
+def _parts(value: object) -> list[object]:
+    return list(value) if isinstance(value, (tuple, list)) else [value]
+
+
+def _has_fixed_default(field: Field) -> bool:
+    """Whether it has a default that is the same in every frame."""
+    is_scaled = field.unit in _SCALED and any(_parts(field.default))
+    return field.default is not None and not is_scaled
+
+
 def _default(kind: Type, value: object) -> str:
-    parts = value if isinstance(value, (tuple, list)) else [value]
+    parts = _parts(value)
     if isinstance(kind, Flags):
-        literal = " | ".join(f"1U << {naming.constant(kind.of, part)}" for part in parts) or "0"
+        literal = " | ".join(f"1U << {naming.constant(kind.of, str(part))}"
+                             for part in parts) or "0"
     elif isinstance(kind, Enum):
         literal = naming.constant(kind, str(value))
     elif isinstance(value, str):
@@ -32,7 +44,7 @@ def _default(kind: Type, value: object) -> str:
         literal = ", ".join(repr(part).lower() for part in parts)
     c_type = naming.c_type(kind)
     constant = f"{c_type}const" if c_type.endswith("*") else f"const {c_type}"
-    return f"&({constant}){{{literal}}}"
+    return f"({constant}){{{literal}}}"
 
 
 def _bound(value: Optional[float], otherwise: str) -> str:
@@ -94,7 +106,7 @@ class _Tables:
         if record := self.records.get(message):
             items.append(f".packed_offset = {record.slots[message.fields.index(field)].offset}")
         if field.default is not None:
-            items.append(f".default_value = {_default(field.type, field.default)}")
+            items.append(f".default_value = &{_default(field.type, field.default)}")
         if field.unit is not Unit.NONE:
             items.append(f".unit = UNIT_{field.unit.name}")
         items += [f".{flag} = true" for flag in _FLAGS if getattr(field, flag)]
@@ -116,6 +128,28 @@ class _Tables:
         return [f".tag = &{message.name}_fields[{tag}]", f".variants = {message.name}_variants",
                 f".variant_count = {len(message.variants.cases)}"]
 
+    def defaults(self, message: Message) -> list[str]:
+        """Most defaults get plain code, which is many times quicker than a walk of the table."""
+        fields = [(i, field) for i, field in enumerate(message.fields) if not field.deferred]
+        fixed = [field for _, field in fields if _has_fixed_default(field)]
+        walked = [str(i) for i, field in fields if field not in fixed
+                  and (field.default is not None or _holds_defaults(field.type))]
+        items = []
+        if fixed:
+            self.lines += [f"static void fill_{message.name}(void *message)", "{",
+                           f"    {naming.c_type(message)} *m = message;"]
+            for field in fixed:
+                member = naming.member(field)
+                self.lines += [f"    if (!m->has.{member})",
+                               f"        m->{member} = {_default(field.type, field.default)};"]
+            self.lines.append("}")
+            items.append(f".fill_fixed_defaults = fill_{message.name}")
+        if walked:
+            name = f"{message.name}_other_defaults"
+            self.lines += c_text.braced(f"static const uint16_t {name}[] = ", walked, ";")
+            items += [f".other_defaults = {name}", f".other_default_count = {len(walked)}"]
+        return items
+
     def message(self, message: Message) -> None:
         struct = naming.c_type(message)
         items = [f".name = {c_text.string(message.name)}", f".size = sizeof({struct})",
@@ -124,6 +158,9 @@ class _Tables:
             rows = [line for field in message.fields for line in self.field(message, field)]
             self.lines += [f"static const message_field {message.name}_fields[] = {{", *rows, "};"]
             items += [f".fields = {message.name}_fields", f".field_count = {len(message.fields)}"]
+        items += self.defaults(message)
+        if any(field.needed for field in message.fields):
+            items.append(".has_needed = true")
         if message.merges:
             items += [".merges = true", f".unset_offset = offsetof({struct}, unset)"]
         if message in self.records:

@@ -216,13 +216,43 @@ static bool check_value(const checker *c, const value_type *type, const void *va
     return true;
 }
 
+/* Most values are whole numbers or vectors that are well inside their bounds. This passes those,
+ * and leaves to check_value whatever is not so plain. */
+static inline bool is_plainly_sound(const message_field *field, const void *value, double per_metre)
+{
+    const value_kind kind = field->type->kind;
+    if (kind == VALUE_INT) {
+        const double number = (double)*(const int64_t *)value;
+        return number > 0 && number >= field->low && number <= field->high;
+    }
+    if (kind != VALUE_VEC3 || field->positive)
+        return kind == VALUE_BOOL;
+    const dvec3 *v = value;
+    const double size = fabs(v->x) + fabs(v->y) + fabs(v->z);
+    const double scale = field_unit_scale(field->unit, per_metre);
+    return size > 2 * MIN_DIRECTION_LENGTH && size < field->high * scale &&
+           -size > field->low * scale;
+}
+
+/* The first field from `i` on that is present, or may have to be. */
+static inline size_t next_to_check(const message_type *type, const bool *has, size_t i)
+{
+    if (type->has_needed || i == type->field_count || has[i])
+        return i;
+    const bool *next = memchr(has + i, true, type->field_count - i);
+    return next ? (size_t)(next - has) : type->field_count;
+}
+
 bool message_check(const message_type *type, const void *message, double per_metre,
                    const field_path *at, problem *err)
 {
     const bool *has = field_has_flags(type, message);
-    for (size_t i = 0; i < type->field_count; i++) {
+    for (size_t i = next_to_check(type, has, 0); i < type->field_count;
+         i = next_to_check(type, has, i + 1)) {
         const message_field *field = &type->fields[i];
-        if ((!has[i] && !field->needed) || field->deferred)
+        if (field->deferred ||
+            (has[i] ? is_plainly_sound(field, field_value(field, message), per_metre)
+                    : !field->needed))
             continue;
         const field_path here = {.parent = at, .key = field->name};
         if (!has[i])

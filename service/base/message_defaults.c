@@ -13,38 +13,25 @@ static void fill_inside(const value_type *type, void *value, double per_metre)
         fill_inside(type->item, field_item(type, list, i), per_metre);
 }
 
-static void fill_field(const message_field *field, void *value, double per_metre)
+static void fill_scaled(const message_field *field, void *value, double per_metre)
 {
-    switch (field->type->kind) {
-    case VALUE_BOOL:
-        *(bool *)value = *(const bool *)field->default_value;
-        break;
-    case VALUE_REAL:
-        *(double *)value = message_scale_length(*(const double *)field->default_value,
-                                                field_unit_scale(field->unit, per_metre));
-        break;
-    case VALUE_VEC3: {
-        const dvec3 *metric = field->default_value;
-        const double scale = field_unit_scale(field->unit, per_metre);
-        *(dvec3 *)value =
-            (dvec3){message_scale_length(metric->x, scale), message_scale_length(metric->y, scale),
-                    message_scale_length(metric->z, scale)};
-        break;
-    }
-    default:
-        memcpy(value, field->default_value, field->type->size);
-    }
+    const double scale = field_unit_scale(field->unit, per_metre), *metric = field->default_value;
+    for (size_t i = 0; i < field->type->size / sizeof *metric; i++)
+        ((double *)value)[i] = message_scale_length(metric[i], scale);
 }
 
 void message_fill_defaults(const message_type *type, void *message, double per_metre)
 {
     const bool *has = field_has_flags(type, message);
-    for (size_t i = 0; i < type->field_count; i++) {
-        const message_field *field = &type->fields[i];
-        if (field->default_value && !has[i] && !field->deferred)
-            fill_field(field, field_value(field, message), per_metre);
-        else if (field->holds_defaults && !field->deferred)
+    if (type->fill_fixed_defaults)
+        type->fill_fixed_defaults(message);
+    for (size_t i = 0; i < type->other_default_count; i++) {
+        const size_t place = type->other_defaults[i];
+        const message_field *field = &type->fields[place];
+        if (field->holds_defaults)
             fill_inside(field->type, field_value(field, message), per_metre);
+        else if (!has[place])
+            fill_scaled(field, field_value(field, message), per_metre);
     }
     const message_variant *variant = field_variant(type, message);
     if (variant)

@@ -10,8 +10,10 @@
 /* The nearest nanosecond, for times within the schema's bounds. */
 static inline int64_t clock_ns(double seconds)
 {
-    const double whole = trunc(seconds); /* Apart, so that a late clock keeps its fraction. */
-    return (int64_t)whole * 1000000000 + (int64_t)floor((seconds - whole) * 1e9 + 0.5);
+    const int64_t whole = (int64_t)seconds; /* Apart, so that a late clock keeps its fraction. */
+    const double rest = (seconds - (double)whole) * 1e9 + 0.5;
+    const int64_t cut = (int64_t)rest; /* Less one if negative, this is floor() without its call. */
+    return whole * 1000000000 + cut - ((double)cut > rest);
 }
 
 static inline double clock_seconds(int64_t ns)

@@ -20,13 +20,29 @@ void lane_ration_release(lane_ration *ration)
     mem_free(ration->memos);
 }
 
-static size_t home_of(dvec3 from, dvec3 to)
+static uint64_t hash_of(dvec3 from, dvec3 to)
 {
-    const double mixed =
-        from.x + 1.37 * from.y + 2.41 * from.z + 3.59 * to.x + 5.77 * to.y + 7.13 * to.z;
+    const double mixed = /* From 0, so that it is never -0, which is equal but has other bits. */
+        0 + from.x + 1.37 * from.y + 2.41 * from.z + 3.59 * to.x + 5.77 * to.y + 7.13 * to.z;
     uint64_t bits;
     memcpy(&bits, &mixed, sizeof bits);
-    return (size_t)rng_derive(bits, 0);
+    return rng_derive(bits, 0);
+}
+
+static uint8_t tag_of(uint64_t hash)
+{
+    return (uint8_t)(hash >> 56);
+}
+
+static size_t spot_of(const lane_ration *ration, uint64_t hash, size_t probe)
+{
+    return (size_t)(hash + probe) & (ration->capacity - 1);
+}
+
+static void put(lane_ration *ration, uint64_t hash, size_t probe, const lane_memo *memo)
+{
+    ration->memos[spot_of(ration, hash, probe)] = *memo;
+    ration->tags[spot_of(ration, hash, probe)] = tag_of(hash);
 }
 
 static bool is_fresh(const lane_memo *memo, const run *r)
@@ -39,10 +55,14 @@ bool lane_ration_recall(const lane_ration *ration, run *r, dvec3 from, dvec3 to,
 {
     if (!ration->capacity || r->scene->lane.stale_after == 0)
         return false;
-    const size_t home = home_of(from, to);
+    const uint64_t hash = hash_of(from, to);
+    /* A line that is not known will be remembered here, after its trace. */
+    __builtin_prefetch(&ration->memos[spot_of(ration, hash, 0)].from);
+    __builtin_prefetch(&ration->memos[spot_of(ration, hash, 0)].is_walled);
     for (size_t i = 0; i < PROBES; i++) {
-        const lane_memo *memo = &ration->memos[(home + i) & (ration->capacity - 1)];
-        if (vec_equal(memo->from, from) && vec_equal(memo->to, to) && is_fresh(memo, r)) {
+        const lane_memo *memo = &ration->memos[spot_of(ration, hash, i)];
+        if (ration->tags[spot_of(ration, hash, i)] == tag_of(hash) && vec_equal(memo->from, from) &&
+            vec_equal(memo->to, to) && is_fresh(memo, r)) {
             *is_walled = memo->is_walled;
             r->stats.lanes.cache_hits++;
             return true;
@@ -53,11 +73,10 @@ bool lane_ration_recall(const lane_ration *ration, run *r, dvec3 from, dvec3 to,
 
 static bool place(lane_ration *ration, const run *r, const lane_memo *memo)
 {
-    const size_t home = home_of(memo->from, memo->to);
+    const uint64_t hash = hash_of(memo->from, memo->to);
     for (size_t i = 0; i < PROBES && ration->capacity; i++) {
-        lane_memo *spot = &ration->memos[(home + i) & (ration->capacity - 1)];
-        if (!is_fresh(spot, r)) {
-            *spot = *memo;
+        if (!is_fresh(&ration->memos[spot_of(ration, hash, i)], r)) {
+            put(ration, hash, i, memo);
             return true;
         }
     }
@@ -68,10 +87,11 @@ static bool grow(lane_ration *ration, const run *r)
 {
     const lane_ration old = *ration;
     const size_t capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
-    lane_memo *memos = capacity <= MOST_MEMOS ? mem_alloc(capacity, sizeof *memos) : NULL;
+    lane_memo *memos = capacity <= MOST_MEMOS ? mem_alloc(capacity, sizeof *memos + 1) : NULL;
     if (!memos)
         return false;
     ration->memos = memos;
+    ration->tags = (uint8_t *)(memos + capacity);
     ration->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
         if (is_fresh(&old.memos[i], r))
@@ -87,7 +107,7 @@ void lane_ration_remember(lane_ration *ration, const run *r, dvec3 from, dvec3 t
         (grow(ration, r) && place(ration, r, &memo)))
         return;
     if (ration->capacity)
-        ration->memos[home_of(from, to) & (ration->capacity - 1)] = memo;
+        put(ration, hash_of(from, to), 0, &memo);
 }
 
 bool lane_ration_spend(lane_ration *ration, run *r)

@@ -8,6 +8,7 @@ typedef struct lane_memo lane_memo;
 /* A zeroed ration is ready. */
 typedef struct {
     lane_memo *memos;
+    uint8_t *tags; /* A byte of each memo's hash, to spare reading it. They share one block. */
     size_t capacity;
     int64_t traces, traces_ns; /* How many were spent with the clock at that time. */
 } lane_ration;

@@ -20,9 +20,9 @@ msg_verdict rule_classify_lane(double gap, double radius, double graze_margin)
 double rule_pivot(dvec3 muzzle, dvec3 target, dvec3 point, double distance, dvec3 side)
 {
     /* Seen from the target, the new lane is a tangent to the sphere about the point. */
-    const dvec3 offset = vec_sub(point, target);
-    const double length = vec_distance(muzzle, target);
-    const double back = length - rule_distance_to_lane(point, muzzle, target, 0).along;
+    const dvec3 line = vec_sub(target, muzzle), offset = vec_sub(point, target);
+    const double length = vec_length(line);
+    const double back = length - vec_dot(vec_sub(point, muzzle), vec_unit_or(line, (dvec3){0}));
     const double aside = vec_dot(offset, side);
     const double tangent_squared = vec_dot(offset, offset) - distance * distance;
     const double cut_squared = back * back + aside * aside - tangent_squared;

@@ -18,6 +18,10 @@ void scene_release(scene *s)
 actor *scene_actor(const scene *s, int64_t id)
 {
     size_t low = 0, high = s->actors.count;
+    /* Ids often run without a gap. */
+    const uint64_t guess = high ? (uint64_t)id - (uint64_t)s->actors.items[0]->side.id : 0;
+    if (guess < high && s->actors.items[guess]->side.id == id)
+        return s->actors.items[guess];
     while (low < high) {
         const size_t middle = (low + high) / 2;
         actor *a = s->actors.items[middle];
