@@ -1,18 +1,17 @@
 /* downranged: reads its options, serves until it is told to stop, and stops in order. */
-#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
 #include "service/codec/arsenal_file.h"
 #include "service/codec/json_read.h"
 #include "service/demo/demo.h"
-#include "service/host/clock.h"
 #include "service/host/invocation.h"
+#include "service/host/lifetime.h"
 #include "service/host/log.h"
 #include "service/host/memory.h"
+#include "service/host/node.h"
 #include "service/host/offline_replay.h"
 #include "service/host/recovery.h"
 #include "service/host/streams.h"
@@ -134,34 +133,6 @@ static void announce(const host *h, const http_server *http, const rep_server *r
     (void)fflush(stdout);
 }
 
-static void reload_tokens(const host *h)
-{
-    problem err;
-    const mem_share share = mem_use_share(MEM_SHARE_RESERVE);
-    if (!h->tokens)
-        log_line(LOG_LEVEL_INFO, "SIGHUP reloads only --token-file, and there is none");
-    else if (tokens_reload(h->tokens, &err))
-        log_line(LOG_LEVEL_INFO, "reloaded %s: %zu tokens", h->settings.token_file,
-                 tokens_count(h->tokens));
-    else
-        log_line(LOG_LEVEL_ERROR, "%s; the tokens stay as they were", err.detail);
-    mem_use_share(share);
-}
-
-/* Without NOTIFY_SOCKET, telling systemd does nothing. */
-static void await_stop(const host *h, const sigset_t *signals)
-{
-    int received = 0;
-    (void)sd_notify(0, "READY=1");
-    while (sigwait(signals, &received) == 0 && received == SIGHUP) {
-        (void)sd_notifyf(0, "RELOADING=1\nMONOTONIC_USEC=%" PRId64, clock_steady_ns() / 1000);
-        reload_tokens(h);
-        (void)sd_notify(0, "READY=1");
-    }
-    (void)sd_notify(0, "STOPPING=1");
-    log_line(LOG_LEVEL_INFO, "stopping on %s", received == SIGINT ? "SIGINT" : "SIGTERM");
-}
-
 static bool serve(host *h, const sigset_t *stop)
 {
     problem err;
@@ -173,8 +144,11 @@ static bool serve(host *h, const sigset_t *stop)
     demo *game = listening && h->settings.demo ? demo_start(h, &err) : NULL;
     const bool served = listening && (game || !h->settings.demo);
     if (served) {
+        node_note_listener(h, TRANSPORT_HTTP, http_url(http));
+        for (size_t i = 0; i < h->settings.nng.count; i++)
+            node_note_listener(h, TRANSPORT_NNG, rep_url(rep, i));
         announce(h, http, rep, pub);
-        await_stop(h, stop);
+        lifetime_await_stop(h, stop);
     } else {
         log_line(LOG_LEVEL_ERROR, "%s", err.detail);
     }

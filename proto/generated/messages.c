@@ -2391,6 +2391,43 @@ const message_type msg_driven_pose_type = {.name = "driven_pose", .size = sizeof
     .has_offset = offsetof(msg_driven_pose, has), .fields = driven_pose_fields, .field_count = 4,
     .packed.required = 0xf, .packed.written = 0xf, .help = "Where a driven actor is."};
 
+static const message_field node_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_node, name),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "With a dot, it starts the `id` of each of its worlds."},
+    {.name = "http", .name_length = 4, .type = &a_text, .offset = offsetof(msg_node, http),
+     .low = -INFINITY, .high = INFINITY, .help = "The URL that it advertises for HTTP."},
+    {.name = "nng", .name_length = 3, .type = &a_text, .offset = offsetof(msg_node, nng),
+     .low = -INFINITY, .high = INFINITY, .help = "The URL that it advertises for nng."},
+};
+const message_type msg_node_type = {.name = "node", .size = sizeof(msg_node),
+    .has_offset = offsetof(msg_node, has), .fields = node_fields, .field_count = 3,
+    .help = "One daemon of several, and how to call it without a proxy."};
+
+static const message_field drain_fields[] = {
+    {.name = "seconds", .name_length = 7, .type = &a_real, .offset = offsetof(msg_drain, seconds),
+     .low = 0.0, .high = 31622400.0, .default_value = &(const double){3600}, .unit = UNIT_SECONDS,
+     .help = "The daemon stops by then, whatever is left."},
+};
+static void fill_drain(void *message)
+{
+    msg_drain *m = message;
+    if (!m->has.seconds)
+        m->seconds = (const double){3600};
+}
+const message_type msg_drain_type = {.name = "drain", .size = sizeof(msg_drain),
+    .has_offset = offsetof(msg_drain, has), .fields = drain_fields, .field_count = 1,
+    .fill_fixed_defaults = fill_drain, .help = "How long a daemon's worlds have to end."};
+
+static const message_field drain_reply_fields[] = {
+    {.name = "worlds", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_drain_reply, worlds), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Its worlds, now."},
+};
+const message_type msg_drain_reply_type = {.name = "drain_reply", .size = sizeof(msg_drain_reply),
+    .has_offset = offsetof(msg_drain_reply, has), .fields = drain_reply_fields, .field_count = 1,
+    .help = "What a draining daemon waits for."};
+
 static const message_field problem_fields[] = {
     {.name = "status", .name_length = 6, .type = &a_int, .offset = offsetof(msg_problem, status),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 8, .required = true,
@@ -2720,6 +2757,8 @@ static const value_type a_obstacle = {.kind = VALUE_MESSAGE, .size = sizeof(msg_
     .packed_size = 4, .message = &msg_obstacle_type};
 static const value_type a_obstacle_list = {.kind = VALUE_LIST, .size = sizeof(msg_obstacle_list),
     .packed_size = 4, .item = &a_obstacle, .max_items = 0, .stride = sizeof(msg_obstacle)};
+static const value_type a_node = {.kind = VALUE_MESSAGE, .size = sizeof(msg_node), .packed_size = 4,
+    .message = &msg_node_type};
 static const message_field world_create_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_world_create, name),
      .low = -INFINITY, .high = INFINITY, .help = "Its id; by default a fresh one."},
@@ -2782,6 +2821,8 @@ static const message_field world_create_fields[] = {
      .offset = offsetof(msg_world_create, tick_rate), .low = 1.0, .high = 1000.0,
      .default_value = &(const double){60}, .unit = UNIT_PER_SECOND,
      .help = "Ticks a second under a `realtime` clock."},
+    {.name = "node", .name_length = 4, .type = &a_node, .offset = offsetof(msg_world_create, node),
+     .low = -INFINITY, .high = INFINITY, .read_only = true, .help = "Ignored."},
 };
 static void fill_world_create(void *message)
 {
@@ -2804,7 +2845,7 @@ static void fill_world_create(void *message)
 static const uint16_t world_create_other_defaults[] = {5, 6};
 const message_type msg_world_create_type = {.name = "world_create",
     .size = sizeof(msg_world_create), .has_offset = offsetof(msg_world_create, has),
-    .fields = world_create_fields, .field_count = 19, .fill_fixed_defaults = fill_world_create,
+    .fields = world_create_fields, .field_count = 20, .fill_fixed_defaults = fill_world_create,
     .other_defaults = world_create_other_defaults, .other_default_count = 2,
     .help = "A new world."};
 
@@ -2838,10 +2879,13 @@ static const message_field world_summary_fields[] = {
     {.name = "unavailable", .name_length = 11, .type = &a_bool,
      .offset = offsetof(msg_world_summary, unavailable), .low = -INFINITY, .high = INFINITY,
      .help = "It was set aside or cannot be written, and answers 503."},
+    {.name = "node", .name_length = 4, .type = &a_node, .offset = offsetof(msg_world_summary, node),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "The daemon that holds it, if that has a name or advertises a URL."},
 };
 const message_type msg_world_summary_type = {.name = "world_summary",
     .size = sizeof(msg_world_summary), .has_offset = offsetof(msg_world_summary, has),
-    .fields = world_summary_fields, .field_count = 10,
+    .fields = world_summary_fields, .field_count = 11,
     .help = "A world in brief, as its latest call left it."};
 
 static const value_type a_world_summary = {.kind = VALUE_MESSAGE, .size = sizeof(msg_world_summary),
@@ -2901,6 +2945,9 @@ static const message_field world_fields[] = {
     {.name = "hosting", .name_length = 7, .type = &a_hosting,
      .offset = offsetof(msg_world, hosting), .low = -INFINITY, .high = INFINITY, .required = true,
      .is_inline = true, .holds_defaults = true, .help = "How the daemon keeps it."},
+    {.name = "node", .name_length = 4, .type = &a_node, .offset = offsetof(msg_world, node),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "The daemon that holds it, if that has a name or advertises a URL."},
 };
 static void fill_world(void *message)
 {
@@ -2912,7 +2959,7 @@ static void fill_world(void *message)
 }
 static const uint16_t world_other_defaults[] = {7, 8, 9, 13};
 const message_type msg_world_type = {.name = "world", .size = sizeof(msg_world),
-    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 14,
+    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 15,
     .fill_fixed_defaults = fill_world, .other_defaults = world_other_defaults,
     .other_default_count = 4, .help = "A world as it is now."};
 
@@ -2970,11 +3017,13 @@ static const message_field world_update_fields[] = {
     {.name = "tick_rate", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_world_update, tick_rate), .low = 1.0, .high = 1000.0,
      .unit = UNIT_PER_SECOND, .read_only = true, .help = "Ignored here."},
+    {.name = "node", .name_length = 4, .type = &a_node, .offset = offsetof(msg_world_update, node),
+     .low = -INFINITY, .high = INFINITY, .read_only = true, .help = "Ignored."},
 };
 static const uint16_t world_update_other_defaults[] = {12};
 const message_type msg_world_update_type = {.name = "world_update",
     .size = sizeof(msg_world_update), .has_offset = offsetof(msg_world_update, has),
-    .fields = world_update_fields, .field_count = 18, .other_defaults = world_update_other_defaults,
+    .fields = world_update_fields, .field_count = 19, .other_defaults = world_update_other_defaults,
     .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_world_update, unset),
     .help = "Changes to a running world."};
 
@@ -3657,6 +3706,10 @@ static const message_field process_limits_fields[] = {
     {.name = "max_json_values", .name_length = 15, .type = &a_int,
      .offset = offsetof(msg_process_limits, max_json_values), .low = 16.0, .high = 1000000000.0,
      .default_value = &(const int64_t){1048576}, .help = "Values of any kind in a request's JSON."},
+    {.name = "max_drain_seconds", .name_length = 17, .type = &a_real,
+     .offset = offsetof(msg_process_limits, max_drain_seconds), .low = 0.0, .high = 31622400.0,
+     .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "How long SIGTERM drains before the stop; 0 is not at all."},
 };
 static void fill_process_limits(void *message)
 {
@@ -3709,10 +3762,12 @@ static void fill_process_limits(void *message)
         m->max_json_objects = (const int64_t){131072};
     if (!m->has.max_json_values)
         m->max_json_values = (const int64_t){1048576};
+    if (!m->has.max_drain_seconds)
+        m->max_drain_seconds = (const double){0};
 }
 const message_type msg_process_limits_type = {.name = "process_limits",
     .size = sizeof(msg_process_limits), .has_offset = offsetof(msg_process_limits, has),
-    .fields = process_limits_fields, .field_count = 24, .fill_fixed_defaults = fill_process_limits,
+    .fields = process_limits_fields, .field_count = 25, .fill_fixed_defaults = fill_process_limits,
     .help = "Limits of the whole daemon."};
 
 static const value_type a_process_limits = {.kind = VALUE_MESSAGE,
@@ -3754,10 +3809,15 @@ static const message_field info_fields[] = {
      .required = true, .help = "Rises with each release that can alter an outcome."},
     {.name = "fsync", .name_length = 5, .type = &a_fsync, .offset = offsetof(msg_info, fsync),
      .low = -INFINITY, .high = INFINITY, .help = "Absent if everything is in memory."},
+    {.name = "node", .name_length = 4, .type = &a_node, .offset = offsetof(msg_info, node),
+     .low = -INFINITY, .high = INFINITY, .help = "Absent if it has no name and advertises no URL."},
+    {.name = "draining", .name_length = 8, .type = &a_bool, .offset = offsetof(msg_info, draining),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "It takes no new world, and stops with its last."},
 };
 static const uint16_t info_other_defaults[] = {3};
 const message_type msg_info_type = {.name = "info", .size = sizeof(msg_info),
-    .has_offset = offsetof(msg_info, has), .fields = info_fields, .field_count = 6,
+    .has_offset = offsetof(msg_info, has), .fields = info_fields, .field_count = 8,
     .other_defaults = info_other_defaults, .other_default_count = 1, .help = "What is running."};
 
 static const message_field health_fields[] = {

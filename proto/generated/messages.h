@@ -2003,6 +2003,42 @@ typedef struct {
 } msg_driven_pose;
 extern const message_type msg_driven_pose_type;
 
+/* One daemon of several, and how to call it without a proxy. */
+typedef struct {
+    /* With a dot, it starts the `id` of each of its worlds. */
+    const char *name;
+    /* The URL that it advertises for HTTP. */
+    const char *http;
+    /* The URL that it advertises for nng. */
+    const char *nng;
+    struct {
+        bool name;
+        bool http;
+        bool nng;
+    } has;
+} msg_node;
+extern const message_type msg_node_type;
+
+/* How long a daemon's worlds have to end. */
+typedef struct {
+    /* The daemon stops by then, whatever is left. [s] Default 3600. */
+    double seconds;
+    struct {
+        bool seconds;
+    } has;
+} msg_drain;
+extern const message_type msg_drain_type;
+
+/* What a draining daemon waits for. */
+typedef struct {
+    /* Its worlds, now. */
+    int64_t worlds;
+    struct {
+        bool worlds;
+    } has;
+} msg_drain_reply;
+extern const message_type msg_drain_reply_type;
+
 /* Why a request was refused (RFC 9457). */
 typedef struct {
     /* The HTTP status, over nng too. */
@@ -2308,6 +2344,8 @@ typedef struct {
     msg_clock_mode clock;
     /* Ticks a second under a `realtime` clock. [1/s] Default 60. */
     double tick_rate;
+    /* Ignored. */
+    msg_node node;
     struct {
         bool name;
         bool seed;
@@ -2328,6 +2366,7 @@ typedef struct {
         bool idle_timeout;
         bool clock;
         bool tick_rate;
+        bool node;
     } has;
 } msg_world_create;
 extern const message_type msg_world_create_type;
@@ -2354,6 +2393,8 @@ typedef struct {
     int64_t sim_version;
     /* It was set aside or cannot be written, and answers 503. */
     bool unavailable;
+    /* The daemon that holds it, if that has a name or advertises a URL. */
+    msg_node node;
     struct {
         bool id;
         bool epoch;
@@ -2365,6 +2406,7 @@ typedef struct {
         bool bullet_count;
         bool sim_version;
         bool unavailable;
+        bool node;
     } has;
 } msg_world_summary;
 extern const message_type msg_world_summary_type;
@@ -2414,6 +2456,8 @@ typedef struct {
     int64_t sim_version;
     /* How the daemon keeps it. */
     msg_hosting hosting;
+    /* The daemon that holds it, if that has a name or advertises a URL. */
+    msg_node node;
     struct {
         bool id;
         bool epoch;
@@ -2429,6 +2473,7 @@ typedef struct {
         bool hash;
         bool sim_version;
         bool hosting;
+        bool node;
     } has;
 } msg_world;
 extern const message_type msg_world_type;
@@ -2471,6 +2516,8 @@ typedef struct {
     msg_clock_mode clock;
     /* Ignored here. [1/s] */
     double tick_rate;
+    /* Ignored. */
+    msg_node node;
     struct {
         bool rules;
         bool lane;
@@ -2490,6 +2537,7 @@ typedef struct {
         bool idle_timeout;
         bool clock;
         bool tick_rate;
+        bool node;
     } has, unset;
 } msg_world_update;
 extern const message_type msg_world_update_type;
@@ -3145,6 +3193,8 @@ typedef struct {
     int64_t max_json_objects;
     /* Values of any kind in a request's JSON. Default 1048576. */
     int64_t max_json_values;
+    /* How long SIGTERM drains before the stop; 0 is not at all. [s] Default 0. */
+    double max_drain_seconds;
     struct {
         bool max_request_bytes;
         bool max_file_bytes;
@@ -3170,6 +3220,7 @@ typedef struct {
         bool max_json_depth;
         bool max_json_objects;
         bool max_json_values;
+        bool max_drain_seconds;
     } has;
 } msg_process_limits;
 extern const message_type msg_process_limits_type;
@@ -3201,6 +3252,10 @@ typedef struct {
     int64_t sim_version;
     /* Absent if everything is in memory. */
     msg_fsync fsync;
+    /* Absent if it has no name and advertises no URL. */
+    msg_node node;
+    /* It takes no new world, and stops with its last. */
+    bool draining;
     struct {
         bool name;
         bool version;
@@ -3208,6 +3263,8 @@ typedef struct {
         bool limits;
         bool sim_version;
         bool fsync;
+        bool node;
+        bool draining;
     } has;
 } msg_info;
 extern const message_type msg_info_type;

@@ -119,7 +119,7 @@ const operation operations[OP_COUNT] = {
         .help = "Answers while the process runs.", .reply = &msg_health_type, .status = 200,
         .scope = SCOPE_OPEN, .http_only = true},
     [OP_READYZ] = {.name = "readyz", .method = "readyz", .verb = "GET", .path = "/readyz",
-        .help = "Answers 503 once the daemon takes no more work.", .reply = &msg_health_type,
+        .help = "Answers 503 once the daemon is draining or stopping.", .reply = &msg_health_type,
         .status = 200, .scope = SCOPE_OPEN, .http_only = true},
     [OP_METRICS] = {.name = "metrics", .method = "metrics", .verb = "GET", .path = "/metrics",
         .download = "text/plain; version=0.0.4; charset=utf-8",
@@ -174,4 +174,8 @@ const operation operations[OP_COUNT] = {
         .path = "/inspector/{file}", .download = "*/*",
         .help = "Reads a script, style or icon of it.", .request = &msg_page_file_type,
         .status = 200, .scope = SCOPE_OPEN, .http_only = true},
+    [OP_DRAIN] = {.name = "drain", .method = "drain", .verb = "POST", .path = "/v1/drain",
+        .help = "Refuses new worlds from now on, and stops the daemon once it has none.",
+        .request = &msg_drain_type, .reply = &msg_drain_reply_type, .status = 200,
+        .scope = SCOPE_ADMIN, .changes = true},
 };

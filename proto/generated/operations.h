@@ -89,6 +89,8 @@ typedef enum {
     OP_PAGE,
     /* GET /inspector/{file} */
     OP_PAGE_FILE,
+    /* POST /v1/drain */
+    OP_DRAIN,
     OP_COUNT
 } operation_id;
 

@@ -1,7 +1,8 @@
 """Every call that the daemon answers."""
 
 from . import (
-    arsenal, events, hosting, lanes, play, process, statistics, streams, ticks, views, worlds,
+    arsenal, events, hosting, lanes, nodes, play, process, statistics, streams, ticks, views,
+    worlds,
 )
 from .model import Message, Operation, Scope
 
@@ -75,7 +76,7 @@ OPERATIONS = [
     Operation("info", "GET", "/v1/info", "Reads the version and the limits.", reply=process.INFO),
     Operation("livez", "GET", "/livez", "Answers while the process runs.",
               reply=process.HEALTH, scope=Scope.OPEN, http_only=True),
-    Operation("readyz", "GET", "/readyz", "Answers 503 once the daemon takes no more work.",
+    Operation("readyz", "GET", "/readyz", "Answers 503 once the daemon is draining or stopping.",
               reply=process.HEALTH, scope=Scope.OPEN, http_only=True),
     Operation("metrics", "GET", "/metrics", "Reads the metrics, in Prometheus text.",
               download="text/plain; version=0.0.4; charset=utf-8", http_only=True),
@@ -112,4 +113,8 @@ OPERATIONS = [
               download="text/html; charset=utf-8", http_only=True),
     Operation("page.file", "GET", "/inspector/{file}", "Reads a script, style or icon of it.",
               views.PAGE_FILE, scope=Scope.OPEN, download="*/*", http_only=True),
+
+    Operation("drain", "POST", "/v1/drain",
+              "Refuses new worlds from now on, and stops the daemon once it has none.",
+              nodes.DRAIN, nodes.DRAIN_REPLY, scope=Scope.ADMIN, changes=True),
 ]

@@ -4,6 +4,7 @@ from .common import FRAME, clock, identity, point, required, whole
 from .hosting import FSYNC, SIM_VERSION
 from .limits import SIM_LIMITS
 from .model import BOOL, INT, NAME, REAL, TEXT, Enum, Field, List, Message, Unit
+from .nodes import NODE, OWNER
 from .statistics import STATS
 
 _MIB = 1 << 20
@@ -52,6 +53,8 @@ PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
     whole("max_json_depth", "How deep a request's arrays and objects nest.", 64, low=16, high=64),
     whole("max_json_objects", "Objects in a request's JSON.", 131_072, low=16),
     whole("max_json_values", "Values of any kind in a request's JSON.", 1_048_576, low=16),
+    Field("max_drain_seconds", REAL, "How long SIGTERM drains before the stop; 0 is not at all.", 0,
+          Unit.SECONDS, 0, 366 * 86_400),
 ])
 LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on.", [
     Field("process", PROCESS_LIMITS, "Of the daemon.", required=True, inline=True),
@@ -64,6 +67,8 @@ INFO = Message("info", "What is running.", [
     Field("limits", LIMITS, "As set at start-up.", required=True),
     SIM_VERSION,
     Field("fsync", FSYNC, "Absent if everything is in memory."),
+    Field("node", NODE, "Absent if it has no name and advertises no URL."),
+    Field("draining", BOOL, "It takes no new world, and stops with its last.", required=True),
 ])
 HEALTH = Message("health", "A probe's answer.", [_text("status", "Always `ok`.")])
 
@@ -89,6 +94,7 @@ WORLD_SUMMARY = Message("world_summary", "A world in brief, as its latest call l
     _count("bullet_count", "Its bullets in flight."),
     SIM_VERSION,
     Field("unavailable", BOOL, "It was set aside or cannot be written, and answers 503."),
+    OWNER,
 ])
 WORLDS_REPLY = Message("worlds_reply", "The worlds.", [
     required(Field("worlds", List(WORLD_SUMMARY), "In order of id.")),

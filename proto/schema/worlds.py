@@ -12,6 +12,7 @@ from .hosting import HOSTING, SIM_VERSION
 from .lanes import LANE_OVERRIDES, LANE_RESULT, LANE_SETTINGS
 from .model import BOOL, INT, NAME, QUAT, REAL, TEXT, Field, List, Map, Message
 from .movement import MOVEMENT
+from .nodes import OWNER
 
 MAX_WEAPONS = 64
 
@@ -118,6 +119,7 @@ _READ_BACK = [
     for name, kind in (("id", TEXT), ("epoch", INT), ("hash", TEXT), ("level_digest", TEXT),
                        ("sim_version", INT))
 ]
+_OWNER_READ_BACK = replace(OWNER, help="Ignored.", read_only=True)
 
 WORLD_CREATE = Message("world_create", "A new world.", [
     Field("name", NAME, "Its id; by default a fresh one."),
@@ -132,6 +134,7 @@ WORLD_CREATE = Message("world_create", "A new world.", [
     OBSTACLES,
     *_READ_BACK,
     *HOSTING.fields,
+    _OWNER_READ_BACK,
 ])
 WORLD_UPDATE = Message(
     "world_update",
@@ -144,6 +147,7 @@ WORLD_UPDATE = Message(
         *(replace(field, help="Ignored here.", default=None, deferred=False, read_only=True)
           for field in (_SEED, clock("time", ""), _FRAME, _LEVEL, ACTORS, OBSTACLES,
                         *HOSTING.fields)),
+        _OWNER_READ_BACK,
     ],
     merges=True,
 )
@@ -162,4 +166,5 @@ WORLD = Message("world", "A world as it is now.", [
     Field("hash", TEXT, "Equal for worlds that will behave the same, under one `sim_version`."),
     SIM_VERSION,
     Field("hosting", HOSTING, "How the daemon keeps it.", required=True, inline=True),
+    OWNER,
 ])

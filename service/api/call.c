@@ -10,6 +10,7 @@
 #include "service/codec/json_write.h"
 #include "service/host/changes.h"
 #include "service/host/clock.h"
+#include "service/host/node.h"
 #include "service/host/streams.h"
 
 enum {
@@ -42,8 +43,7 @@ static progress move_to_worker(call *c)
 
 static bool refuse_missing_world(call *c)
 {
-    return problem_fail(&c->x.err, PROBLEM_NOT_FOUND, NULL, "there is no world \"%.128s\"",
-                        c->world_id);
+    return node_refuse_id(c->x.host, c->world_id, &c->x.err);
 }
 
 static bool find_world(call *c)

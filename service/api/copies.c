@@ -18,7 +18,7 @@ static bool check_request(exchange *x)
         return false;
     if (!replaced)
         return registry_has_room(x->host->worlds, name_asked(request), &x->err);
-    return !request->has.name || strcmp(request->name, replaced->id) == 0 ||
+    return !request->has.name || strcmp(request->name, grant_world_name(replaced->id)) == 0 ||
            problem_fail(&x->err, PROBLEM_INVALID, PATH_KEY(NULL, "name"),
                         "a world that is restored in place keeps its id; POST /v1/restore makes "
                         "a new one");

@@ -1,7 +1,10 @@
 #include "service/api/process.h"
 
 #include "proto/generated/openapi.h"
+#include "service/base/message.h"
+#include "service/host/lifetime.h"
 #include "service/host/monitor.h"
+#include "service/host/node.h"
 #include "service/sim/world_save.h"
 
 bool api_process_dump(exchange *x)
@@ -13,21 +16,42 @@ bool api_process_dump(exchange *x)
 bool api_info(exchange *x)
 {
     const settings *chosen = &x->host->settings;
-    *(msg_info *)x->reply = (msg_info){.name = "downrange",
-                                       .version = DOWNRANGE_VERSION,
-                                       .workers = (int64_t)chosen->workers,
-                                       .limits = chosen->limits,
-                                       .sim_version = SIM_VERSION,
-                                       .fsync = chosen->fsync,
-                                       .has = {.fsync = x->host->disk != NULL}};
+    msg_info *reply = x->reply;
+    *reply = (msg_info){.draining = atomic_load(&x->host->drained_by_ns) != 0,
+                        .name = "downrange",
+                        .version = DOWNRANGE_VERSION,
+                        .workers = (int64_t)chosen->workers,
+                        .limits = chosen->limits,
+                        .sim_version = SIM_VERSION,
+                        .fsync = chosen->fsync,
+                        .has = {.fsync = x->host->disk != NULL}};
+    reply->has.node = node_describe(x->host, &reply->node);
     return true;
 }
 
-/* The two probes differ in whether they get this far while the daemon is stopping. */
+bool api_drain(exchange *x)
+{
+    msg_drain *request = x->request;
+    if (!message_prepare(&msg_drain_type, request, 1, NULL, &x->err))
+        return false;
+    lifetime_drain(x->host, request->seconds);
+    ((msg_drain_reply *)x->reply)->worlds = (int64_t)registry_count(x->host->worlds);
+    return true;
+}
+
+/* Of all calls, only this one gets here while the daemon is stopping. */
 bool api_health(exchange *x)
 {
     *(msg_health *)x->reply = (msg_health){.status = "ok"};
     return true;
+}
+
+bool api_readiness(exchange *x)
+{
+    if (atomic_load(&x->host->drained_by_ns) != 0)
+        return problem_fail(&x->err, PROBLEM_DRAINING, NULL,
+                            "it serves only the worlds that it has");
+    return api_health(x);
 }
 
 bool api_metrics(exchange *x)

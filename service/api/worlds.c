@@ -46,6 +46,8 @@ void api_describe_hosting(hosted_world *w, msg_world *reply)
     reply->level_digest = summary.level_digest;
     reply->has.level = reply->has.level_digest = summary.has.level;
     reply->hosting = w->hosting;
+    reply->node = summary.node;
+    reply->has.node = summary.has.node;
 }
 
 bool api_world_get(exchange *x)

@@ -24,10 +24,12 @@ static const struct {
     [PROBLEM_TIME_REVERSED] = {409, "time_reversed", "The clock cannot go back"},
     [PROBLEM_ANSWER_EXPIRED] = {409, "answer_expired", "The first answer is no longer kept"},
     [PROBLEM_TOO_LARGE] = {413, "too_large", "The request is too large"},
+    [PROBLEM_MISDIRECTED] = {421, "misdirected", "This is for another node"},
     [PROBLEM_INVALID] = {422, "invalid", "The request is not valid"},
     [PROBLEM_BUSY] = {429, "busy", "Too many requests are waiting"},
     [PROBLEM_OVER_LIMIT] = {429, "over_limit", "A limit was reached"},
     [PROBLEM_UNAVAILABLE] = {503, "unavailable", "The service is unavailable"},
+    [PROBLEM_DRAINING] = {503, "draining", "The node is draining"},
 };
 
 typedef struct {

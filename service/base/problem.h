@@ -14,10 +14,12 @@ typedef enum {
     PROBLEM_TIME_REVERSED,
     PROBLEM_ANSWER_EXPIRED,
     PROBLEM_TOO_LARGE,
+    PROBLEM_MISDIRECTED,
     PROBLEM_INVALID,
     PROBLEM_BUSY,
     PROBLEM_OVER_LIMIT,
     PROBLEM_UNAVAILABLE,
+    PROBLEM_DRAINING,
     PROBLEM_CODE_COUNT
 } problem_code;
 
@@ -53,7 +55,8 @@ bool problem_no_memory(problem *err);
 /* Whether the same request might succeed later. */
 static inline bool problem_is_transient(problem_code code)
 {
-    return code == PROBLEM_BUSY || code == PROBLEM_OVER_LIMIT || code == PROBLEM_UNAVAILABLE;
+    return code == PROBLEM_BUSY || code == PROBLEM_OVER_LIMIT || code == PROBLEM_UNAVAILABLE ||
+           code == PROBLEM_DRAINING;
 }
 
 int problem_status(problem_code code);

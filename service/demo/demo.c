@@ -15,7 +15,7 @@ extern const size_t range_obj_size;
 struct demo {
     call call;
     script script;
-    char world_id[HOSTED_NAME_SIZE];
+    char world_id[HOSTED_ID_SIZE];
 
     pthread_t thread;
     pthread_mutex_t lock;

@@ -16,7 +16,7 @@ host *host_create(const settings *chosen, const library *shared)
     h->started_us = clock_wall_us();
     h->totals = TOTALS_EMPTY;
     h->levels = levels_create(limits);
-    h->worlds = registry_create((size_t)limits->max_worlds);
+    h->worlds = registry_create(chosen->node, (size_t)limits->max_worlds);
     h->keys = keys_create(limits);
     h->batch_keys = keys_create(limits);
     h->streams = streams_create(limits);

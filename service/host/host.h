@@ -27,7 +27,9 @@ typedef struct host {
     streams *streams;
     workers *workers;
     timekeeper *timekeeper;
-    gate calls; /* Upkeep counts as a call. */
+    _Atomic(const char *) listening_at[TRANSPORT_COUNT]; /* See node.h. */
+    _Atomic int64_t drained_by_ns;                       /* 0 until a drain begins. */
+    gate calls;                                          /* Upkeep counts as a call. */
     totals totals;
     traffic traffic;
 } host;

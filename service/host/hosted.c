@@ -4,6 +4,7 @@
 
 #include "service/base/message.h"
 #include "service/host/clock.h"
+#include "service/host/node.h"
 #include "service/host/upkeep.h"
 #include "service/sim/world_save.h"
 #include "service/sim/world_view.h"
@@ -130,18 +131,23 @@ msg_world_summary hosted_summary(hosted_world *w)
 {
     const hosted_figures figures = hosted_read(w);
     const bool has_level = w->stage != NULL, is_down = atomic_load(&w->health) != HOSTED_SOUND;
-    return (msg_world_summary){
-        .has = {.level = has_level, .level_digest = has_level, .unavailable = is_down},
-        .unavailable = is_down,
-        .sim_version = SIM_VERSION,
-        .id = w->id,
-        .epoch = w->epoch,
-        .time = figures.time,
-        .frame = w->frame,
-        .level = has_level ? w->level_name : NULL,
-        .level_digest = has_level ? levels_digest(w->stage) : NULL,
-        .actor_count = figures.stats.actors,
-        .bullet_count = figures.stats.bullets.live};
+    msg_node node;
+    const bool has_node = node_describe(w->host, &node);
+    return (msg_world_summary){.has = {.level = has_level,
+                                       .level_digest = has_level,
+                                       .unavailable = is_down,
+                                       .node = has_node},
+                               .node = node,
+                               .unavailable = is_down,
+                               .sim_version = SIM_VERSION,
+                               .id = w->id,
+                               .epoch = w->epoch,
+                               .time = figures.time,
+                               .frame = w->frame,
+                               .level = has_level ? w->level_name : NULL,
+                               .level_digest = has_level ? levels_digest(w->stage) : NULL,
+                               .actor_count = figures.stats.actors,
+                               .bullet_count = figures.stats.bullets.live};
 }
 
 msg_snapshot_head hosted_head(const hosted_world *w)

@@ -12,7 +12,8 @@
 #include "service/store/journal.h"
 #include "service/store/levels.h"
 
-enum { HOSTED_NAME_SIZE = 65 };
+/* An id is a name, after the node's name and a dot if the daemon has one. */
+enum { HOSTED_NAME_SIZE = 65, HOSTED_ID_SIZE = 2 * HOSTED_NAME_SIZE };
 
 typedef struct {
     double time;
@@ -41,7 +42,7 @@ typedef struct {
 
 typedef struct {
     /* Fixed once it is in the registry. */
-    char id[HOSTED_NAME_SIZE];
+    char id[HOSTED_ID_SIZE];
     int64_t epoch;
     msg_frame frame;
     msg_hosting hosting;

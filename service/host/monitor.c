@@ -84,6 +84,8 @@ void monitor_write_metrics(host *h, buffer *out)
     write_count(out, "downrange_memory_failures_total", (int64_t)mem_all_failures(),
                 "Allocations that the budget or the system refused.");
     exposition_gauge(out, "downrange_worlds", "", dump.worlds, "Worlds.");
+    exposition_gauge(out, "downrange_draining", "", atomic_load(&h->drained_by_ns) != 0,
+                     "1 once it takes no new world.");
     exposition_gauge(out, "downrange_levels", "", dump.levels, "Named levels.");
     write_storage(h, out);
     write_statistics(&dump.stats, out);

@@ -54,10 +54,12 @@ static bool recover_worlds(host *h, problem *err)
     bool ok = data_dir_list(h->disk, SHELF_WORLDS, &names, err);
     for (size_t i = 0; ok && i < names.count; i++) {
         const char *name = names.items[i].name;
-        char id[HOSTED_NAME_SIZE] = "";
+        char stem[HOSTED_NAME_SIZE] = "", id[HOSTED_ID_SIZE] = "";
         int64_t epoch = 0;
         hosted_world *twin = NULL;
-        if (!world_file_parse_name(name, id, &epoch))
+        const bool is_world = world_file_parse_name(name, stem, &epoch);
+        registry_spell_id(h->worlds, stem, id);
+        if (!is_world)
             log_line(LOG_LEVEL_WARNING, "passed over worlds/%s: no world has such a file", name);
         else if ((twin = registry_find(h->worlds, id)) != NULL)
             ok = problem_fail(err, PROBLEM_EXISTS, NULL,

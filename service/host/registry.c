@@ -12,15 +12,18 @@
 struct registry {
     pthread_mutex_t lock;
     directory by_id;
+    const char *node;
     size_t max_worlds;
+    bool is_closed;
     int64_t last_epoch;
 };
 
-registry *registry_create(size_t max_worlds)
+registry *registry_create(const char *node, size_t max_worlds)
 {
     registry *worlds = mem_alloc(1, sizeof *worlds);
     if (worlds)
-        *worlds = (registry){.lock = PTHREAD_MUTEX_INITIALIZER, .max_worlds = max_worlds};
+        *worlds =
+            (registry){.lock = PTHREAD_MUTEX_INITIALIZER, .node = node, .max_worlds = max_worlds};
     return worlds;
 }
 
@@ -34,12 +37,30 @@ void registry_destroy(registry *worlds)
     mem_free(worlds);
 }
 
+void registry_spell_id(const registry *worlds, const char *name, char id[HOSTED_ID_SIZE])
+{
+    (void)snprintf(id, HOSTED_ID_SIZE, "%s%s%s", worlds->node ? worlds->node : "",
+                   worlds->node ? "." : "", name);
+}
+
+void registry_close(registry *worlds)
+{
+    pthread_mutex_lock(&worlds->lock);
+    worlds->is_closed = true;
+    pthread_mutex_unlock(&worlds->lock);
+}
+
 static bool has_room_locked(const registry *worlds, const char *name, problem *err)
 {
-    if (name && directory_find(&worlds->by_id, name))
+    if (worlds->is_closed)
+        return problem_fail(err, PROBLEM_DRAINING, NULL,
+                            "this daemon is draining, and takes no new world; ask another node");
+    char id[HOSTED_ID_SIZE];
+    registry_spell_id(worlds, name ? name : "", id);
+    if (name && directory_find(&worlds->by_id, id))
         return problem_fail(err, PROBLEM_EXISTS, PATH_KEY(NULL, "name"),
                             "there is already a world \"%s\"; delete it or choose another name",
-                            name);
+                            id);
     if (worlds->by_id.count >= worlds->max_worlds)
         return problem_fail(err, PROBLEM_OVER_LIMIT, NULL,
                             "max_worlds is %zu; delete a world first", worlds->max_worlds);
@@ -69,10 +90,9 @@ static bool reserve_locked(registry *worlds, hosted_world *w, const char *name, 
         return false;
     do {
         w->epoch = next_epoch(worlds);
-        if (name)
-            (void)snprintf(w->id, sizeof w->id, "%s", name);
-        else
-            (void)snprintf(w->id, sizeof w->id, "w%" PRIx64, (uint64_t)w->epoch);
+        char fresh[HOSTED_NAME_SIZE];
+        (void)snprintf(fresh, sizeof fresh, "w%" PRIx64, (uint64_t)w->epoch);
+        registry_spell_id(worlds, name ? name : fresh, w->id);
     } while (!name && directory_find(&worlds->by_id, w->id));
     if (!directory_add(&worlds->by_id, w->id, w))
         return problem_no_memory(err);

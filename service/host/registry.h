@@ -4,14 +4,20 @@
 
 typedef struct registry registry;
 
-/* Returns NULL when memory runs out. */
-registry *registry_create(size_t max_worlds);
+/* `node` is borrowed, and may be NULL. Returns NULL when memory runs out. */
+registry *registry_create(const char *node, size_t max_worlds);
 void registry_destroy(registry *worlds);
+
+/* The id that a world of this name has here. */
+void registry_spell_id(const registry *worlds, const char *name, char id[HOSTED_ID_SIZE]);
+
+/* From now on there is no room, so once the count is 0 it stays so. */
+void registry_close(registry *worlds);
 
 /* Whether registry_reserve would succeed now, to ask before the work of building a world. */
 bool registry_has_room(registry *worlds, const char *name, problem *err);
 
-/* Gives a new world its epoch and its id, which is `name` or, for NULL, a fresh one, and retains
+/* Gives a new world its epoch and its id, from `name` or, for NULL, a fresh one, and retains
  * it. The id is taken, but nobody finds the world until it is listed. */
 bool registry_reserve(registry *worlds, hosted_world *w, const char *name, problem *err);
 void registry_list_world(registry *worlds, hosted_world *w);

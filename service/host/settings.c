@@ -11,6 +11,7 @@
 
 #include "service/base/message.h"
 #include "service/base/nearest.h"
+#include "service/host/node.h"
 
 #define DEFAULT_HTTP "127.0.0.1:7420"
 #define DEFAULT_NNG "tcp://127.0.0.1:7421"
@@ -45,6 +46,13 @@ static const setting plain_settings[] = {
      KEPT_IN(allow_origin, LIST)},
     {"allow-host", "NAME", "Answer to this name too, on loopback without tokens; repeatable.",
      KEPT_IN(allow_host, LIST)},
+    {"node", "NAME", "Be one daemon of several: the ids of its worlds start with NAME and a dot.",
+     KEPT_IN(node, TEXT)},
+    {"advertise-http", "URL",
+     "Tell those who create a world to call this, or `none`. With --node, by default --http.",
+     KEPT_IN(advertise_http, TEXT)},
+    {"advertise-nng", "URL", "The same for nng; by default the first --nng that names one host.",
+     KEPT_IN(advertise_nng, TEXT)},
     {"arsenal", "FILE", "JSON definitions that every world starts with, over the standard ones.",
      KEPT_IN(arsenal, PATH)},
     {"data-dir", "DIR",
@@ -274,7 +282,7 @@ bool settings_finish(settings *s, problem *err)
         const long wanted = 2 * sysconf(_SC_NPROCESSORS_ONLN);
         s->workers = wanted > MIN_WORKERS ? (size_t)wanted : MIN_WORKERS;
     }
-    return true;
+    return node_check_settings(s, err);
 }
 
 static void print_limit(const message_field *field, const void *value, FILE *out)

@@ -23,6 +23,7 @@ typedef struct {
     const char *http, *nng_pub;
     setting_list nng, allow_origin, allow_host;
     const char *token_file, *tls_cert, *tls_key, *tls_client_ca;
+    const char *node, *advertise_http, *advertise_nng;
     const char *arsenal, *data_dir, *replay;
     msg_fsync fsync;
     bool has_fsync;

@@ -19,7 +19,7 @@ void world_file_name(hosted_world *w)
 {
     w->journal.dir = w->host->disk;
     w->journal.where = SHELF_WORLDS;
-    spell_name(w->journal.name, w->id, w->epoch);
+    spell_name(w->journal.name, grant_world_name(w->id), w->epoch);
 }
 
 bool world_file_parse_name(const char *name, char id[HOSTED_NAME_SIZE], int64_t *epoch)

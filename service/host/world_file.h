@@ -7,7 +7,7 @@
 /* Added to the name of a new world's file, until the catalog has taken the world in. */
 #define WORLD_FILE_ARRIVING ".new"
 
-/* Points the world's journal at the file for its id and epoch. */
+/* Points the world's journal at the file for its name and epoch. No file holds the node's name. */
 void world_file_name(hosted_world *w);
 
 /* The reverse. False if `name` is not a world's file. */

@@ -180,6 +180,8 @@ namespace Downrange
             new EnumCodec<ClockMode>(value => (int)value, number => (ClockMode)number, new[] {
                 "manual", "realtime"
             });
+        public static readonly MessageCodec<Node> Node =
+            new MessageCodec<Node>();
         public static readonly MessageCodec<WorldCreate> WorldCreate =
             new MessageCodec<WorldCreate>();
         public static readonly MessageCodec<WorldSummary> WorldSummary =
@@ -424,5 +426,9 @@ namespace Downrange
             new MessageCodec<ViewReply>();
         public static readonly MessageCodec<PageFile> PageFile =
             new MessageCodec<PageFile>();
+        public static readonly MessageCodec<Drain> Drain =
+            new MessageCodec<Drain>();
+        public static readonly MessageCodec<DrainReply> DrainReply =
+            new MessageCodec<DrainReply>();
     }
 }

@@ -2850,6 +2850,41 @@ namespace Downrange
         Realtime,
     }
 
+    /// <summary>One daemon of several, and how to call it without a proxy.</summary>
+    public sealed class Node : Message
+    {
+        /// <summary>With a dot, it starts the `id` of each of its worlds.</summary>
+        public string Name;
+
+        /// <summary>The URL that it advertises for HTTP.</summary>
+        public string Http;
+
+        /// <summary>The URL that it advertises for nng.</summary>
+        public string Nng;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Name = null;
+            Http = null;
+            Nng = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Name != null) json["name"] = Codecs.Name.ToJson(Name);
+            if (Http != null) json["http"] = Codecs.Text.ToJson(Http);
+            if (Nng != null) json["nng"] = Codecs.Text.ToJson(Nng);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "name")) Name = Codecs.Name.FromJson(json["name"]);
+            if (Json.Has(json, "http")) Http = Codecs.Text.FromJson(json["http"]);
+            if (Json.Has(json, "nng")) Nng = Codecs.Text.FromJson(json["nng"]);
+        }
+    }
+
     /// <summary>A new world.</summary>
     public sealed class WorldCreate : Message
     {
@@ -2913,6 +2948,9 @@ namespace Downrange
         /// <summary>Ticks a second under a `realtime` clock. (1/s, default 60)</summary>
         public double? TickRate;
 
+        /// <summary>Ignored. (read-only)</summary>
+        public Node Node;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -2935,6 +2973,7 @@ namespace Downrange
             IdleTimeout = default(double?);
             Clock = default(ClockMode?);
             TickRate = default(double?);
+            Node = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -2958,6 +2997,7 @@ namespace Downrange
             if (IdleTimeout != null) json["idle_timeout"] = Codecs.Real.ToJson(IdleTimeout.Value);
             if (Clock != null) json["clock"] = Codecs.ClockMode.ToJson(Clock.Value);
             if (TickRate != null) json["tick_rate"] = Codecs.Real.ToJson(TickRate.Value);
+            if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -2981,6 +3021,7 @@ namespace Downrange
             if (Json.Has(json, "idle_timeout")) IdleTimeout = Codecs.Real.FromJson(json["idle_timeout"]);
             if (Json.Has(json, "clock")) Clock = Codecs.ClockMode.FromJson(json["clock"]);
             if (Json.Has(json, "tick_rate")) TickRate = Codecs.Real.FromJson(json["tick_rate"]);
+            if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
         }
     }
 
@@ -3017,6 +3058,9 @@ namespace Downrange
         /// <summary>It was set aside or cannot be written, and answers 503.</summary>
         public bool? Unavailable;
 
+        /// <summary>The daemon that holds it, if that has a name or advertises a URL.</summary>
+        public Node Node;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3030,6 +3074,7 @@ namespace Downrange
             BulletCount = default(long);
             SimVersion = default(long);
             Unavailable = default(bool?);
+            Node = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3044,6 +3089,7 @@ namespace Downrange
             json["bullet_count"] = Codecs.Int.ToJson(BulletCount);
             json["sim_version"] = Codecs.Int.ToJson(SimVersion);
             if (Unavailable != null) json["unavailable"] = Codecs.Bool.ToJson(Unavailable.Value);
+            if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3058,6 +3104,7 @@ namespace Downrange
             if (Json.Has(json, "bullet_count")) BulletCount = Codecs.Int.FromJson(json["bullet_count"]);
             if (Json.Has(json, "sim_version")) SimVersion = Codecs.Int.FromJson(json["sim_version"]);
             if (Json.Has(json, "unavailable")) Unavailable = Codecs.Bool.FromJson(json["unavailable"]);
+            if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
         }
     }
 
@@ -3173,6 +3220,9 @@ namespace Downrange
         /// <summary>How the daemon keeps it.</summary>
         public Hosting Hosting;
 
+        /// <summary>The daemon that holds it, if that has a name or advertises a URL.</summary>
+        public Node Node;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3190,6 +3240,7 @@ namespace Downrange
             Hash = null;
             SimVersion = default(long);
             Hosting = null;
+            Node = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3208,6 +3259,7 @@ namespace Downrange
             if (Hash != null) json["hash"] = Codecs.Text.ToJson(Hash);
             json["sim_version"] = Codecs.Int.ToJson(SimVersion);
             if (Hosting != null) Hosting.ToJson(json);
+            if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3226,6 +3278,7 @@ namespace Downrange
             if (Json.Has(json, "hash")) Hash = Codecs.Text.FromJson(json["hash"]);
             if (Json.Has(json, "sim_version")) SimVersion = Codecs.Int.FromJson(json["sim_version"]);
             Hosting = Codecs.Hosting.FromJson(json);
+            if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
         }
     }
 
@@ -3286,6 +3339,9 @@ namespace Downrange
         /// <summary>Ignored here. (1/s, read-only)</summary>
         public double? TickRate;
 
+        /// <summary>Ignored. (read-only)</summary>
+        public Node Node;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -3310,6 +3366,7 @@ namespace Downrange
             IdleTimeout = default(double?);
             Clock = default(ClockMode?);
             TickRate = default(double?);
+            Node = null;
             Unset = null;
         }
 
@@ -3333,6 +3390,7 @@ namespace Downrange
             if (IdleTimeout != null) json["idle_timeout"] = Codecs.Real.ToJson(IdleTimeout.Value);
             if (Clock != null) json["clock"] = Codecs.ClockMode.ToJson(Clock.Value);
             if (TickRate != null) json["tick_rate"] = Codecs.Real.ToJson(TickRate.Value);
+            if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -3356,6 +3414,7 @@ namespace Downrange
             if (Json.Has(json, "idle_timeout")) IdleTimeout = Codecs.Real.FromJson(json["idle_timeout"]);
             if (Json.Has(json, "clock")) Clock = Codecs.ClockMode.FromJson(json["clock"]);
             if (Json.Has(json, "tick_rate")) TickRate = Codecs.Real.FromJson(json["tick_rate"]);
+            if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -6737,6 +6796,10 @@ namespace Downrange
         /// <summary>Values of any kind in a request's JSON. (default 1048576)</summary>
         public long MaxJsonValues;
 
+        /// <summary>How long SIGTERM drains before the stop; 0 is not at all. (s, default
+        /// 0)</summary>
+        public double MaxDrainSeconds;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -6764,6 +6827,7 @@ namespace Downrange
             MaxJsonDepth = default(long);
             MaxJsonObjects = default(long);
             MaxJsonValues = default(long);
+            MaxDrainSeconds = default(double);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -6792,6 +6856,7 @@ namespace Downrange
             json["max_json_depth"] = Codecs.Int.ToJson(MaxJsonDepth);
             json["max_json_objects"] = Codecs.Int.ToJson(MaxJsonObjects);
             json["max_json_values"] = Codecs.Int.ToJson(MaxJsonValues);
+            json["max_drain_seconds"] = Codecs.Real.ToJson(MaxDrainSeconds);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -6820,6 +6885,7 @@ namespace Downrange
             if (Json.Has(json, "max_json_depth")) MaxJsonDepth = Codecs.Int.FromJson(json["max_json_depth"]);
             if (Json.Has(json, "max_json_objects")) MaxJsonObjects = Codecs.Int.FromJson(json["max_json_objects"]);
             if (Json.Has(json, "max_json_values")) MaxJsonValues = Codecs.Int.FromJson(json["max_json_values"]);
+            if (Json.Has(json, "max_drain_seconds")) MaxDrainSeconds = Codecs.Real.FromJson(json["max_drain_seconds"]);
         }
     }
 
@@ -7003,6 +7069,12 @@ namespace Downrange
         /// <summary>Absent if everything is in memory.</summary>
         public Fsync? Fsync;
 
+        /// <summary>Absent if it has no name and advertises no URL.</summary>
+        public Node Node;
+
+        /// <summary>It takes no new world, and stops with its last.</summary>
+        public bool Draining;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -7012,6 +7084,8 @@ namespace Downrange
             Limits = null;
             SimVersion = default(long);
             Fsync = default(Fsync?);
+            Node = null;
+            Draining = default(bool);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7022,6 +7096,8 @@ namespace Downrange
             if (Limits != null) json["limits"] = Codecs.Limits.ToJson(Limits);
             json["sim_version"] = Codecs.Int.ToJson(SimVersion);
             if (Fsync != null) json["fsync"] = Codecs.Fsync.ToJson(Fsync.Value);
+            if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
+            json["draining"] = Codecs.Bool.ToJson(Draining);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7032,6 +7108,8 @@ namespace Downrange
             if (Json.Has(json, "limits")) Limits = Codecs.Limits.FromJson(json["limits"]);
             if (Json.Has(json, "sim_version")) SimVersion = Codecs.Int.FromJson(json["sim_version"]);
             if (Json.Has(json, "fsync")) Fsync = Codecs.Fsync.FromJson(json["fsync"]);
+            if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
+            if (Json.Has(json, "draining")) Draining = Codecs.Bool.FromJson(json["draining"]);
         }
     }
 
@@ -7780,6 +7858,52 @@ namespace Downrange
         internal override void FromJson(Dictionary<string, object> json)
         {
             if (Json.Has(json, "file")) File = Codecs.Text.FromJson(json["file"]);
+        }
+    }
+
+    /// <summary>How long a daemon's worlds have to end.</summary>
+    public sealed class Drain : Message
+    {
+        /// <summary>The daemon stops by then, whatever is left. (s, default 3600)</summary>
+        public double? Seconds;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Seconds = default(double?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Seconds != null) json["seconds"] = Codecs.Real.ToJson(Seconds.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "seconds")) Seconds = Codecs.Real.FromJson(json["seconds"]);
+        }
+    }
+
+    /// <summary>What a draining daemon waits for.</summary>
+    public sealed class DrainReply : Message
+    {
+        /// <summary>Its worlds, now.</summary>
+        public long Worlds;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Worlds = default(long);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["worlds"] = Codecs.Int.ToJson(Worlds);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "worlds")) Worlds = Codecs.Int.FromJson(json["worlds"]);
         }
     }
 }

@@ -90,6 +90,8 @@ namespace Downrange
             new Operation("page", "GET", "/") { HttpOnly = true };
         public static readonly Operation PageFile =
             new Operation("page.file", "GET", "/inspector/{file}") { HttpOnly = true };
+        public static readonly Operation Drain =
+            new Operation("drain", "POST", "/v1/drain") { Changes = true };
     }
 
     public sealed partial class Client
@@ -184,7 +186,7 @@ namespace Downrange
             return Invoke(Operations.Livez, null, null, null, null, new Health());
         }
 
-        /// <summary>Answers 503 once the daemon takes no more work.</summary>
+        /// <summary>Answers 503 once the daemon is draining or stopping.</summary>
         public Health Readyz()
         {
             return Invoke(Operations.Readyz, null, null, null, null, new Health());
@@ -224,6 +226,13 @@ namespace Downrange
         public byte[] PageFile(string file)
         {
             return Download(Operations.PageFile, null, new PageFile { File = file }, null, null);
+        }
+
+        /// <summary>Refuses new worlds from now on, and stops the daemon once it has
+        /// none.</summary>
+        public DrainReply Drain(Drain request, string key = null)
+        {
+            return Invoke(Operations.Drain, null, request, null, key, new DrainReply());
         }
     }
 

@@ -54,6 +54,7 @@ __all__ = [
     "Actor",
     "Obstacle",
     "ClockMode",
+    "Node",
     "WorldCreate",
     "WorldSummary",
     "WorldsReply",
@@ -145,6 +146,8 @@ __all__ = [
     "LaneView",
     "ViewReply",
     "PageFile",
+    "Drain",
+    "DrainReply",
 ]
 
 
@@ -1026,6 +1029,17 @@ class Obstacle(_ObstacleRequired, total=False):
 ClockMode = Literal["manual", "realtime"]
 
 
+class Node(TypedDict, total=False):
+    """One daemon of several, and how to call it without a proxy."""
+
+    #: With a dot, it starts the `id` of each of its worlds.
+    name: str
+    #: The URL that it advertises for HTTP.
+    http: str
+    #: The URL that it advertises for nng.
+    nng: str
+
+
 class WorldCreate(TypedDict, total=False):
     """A new world."""
 
@@ -1067,6 +1081,8 @@ class WorldCreate(TypedDict, total=False):
     clock: ClockMode
     #: Ticks a second under a `realtime` clock. (1/s, default 60)
     tick_rate: float
+    #: Ignored. (read-only)
+    node: Node
 
 
 class _WorldSummaryRequired(TypedDict):
@@ -1095,6 +1111,8 @@ class WorldSummary(_WorldSummaryRequired, total=False):
     level_digest: str
     #: It was set aside or cannot be written, and answers 503.
     unavailable: bool
+    #: The daemon that holds it, if that has a name or advertises a URL.
+    node: Node
 
 
 class WorldsReply(TypedDict):
@@ -1157,6 +1175,8 @@ class World(_WorldRequired, total=False):
     level_digest: str
     #: Equal for worlds that will behave the same, under one `sim_version`.
     hash: str
+    #: The daemon that holds it, if that has a name or advertises a URL.
+    node: Node
 
 
 class WorldUpdate(TypedDict, total=False):
@@ -1198,6 +1218,8 @@ class WorldUpdate(TypedDict, total=False):
     clock: ClockMode
     #: Ignored here. (1/s, read-only)
     tick_rate: float
+    #: Ignored. (read-only)
+    node: Node
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -2353,6 +2375,8 @@ class ProcessLimits(TypedDict):
     max_json_objects: int
     #: Values of any kind in a request's JSON. (default 1048576)
     max_json_values: int
+    #: How long SIGTERM drains before the stop; 0 is not at all. (s, default 0)
+    max_drain_seconds: float
 
 
 class SimLimits(TypedDict):
@@ -2445,6 +2469,8 @@ class Limits(TypedDict):
     max_json_objects: int
     #: Values of any kind in a request's JSON. (default 1048576)
     max_json_values: int
+    #: How long SIGTERM drains before the stop; 0 is not at all. (s, default 0)
+    max_drain_seconds: float
     #: Actors in a world. (default 4096)
     max_actors: int
     #: Obstacles in a world. (default 65536)
@@ -2496,6 +2522,8 @@ class _InfoRequired(TypedDict):
     limits: Limits
     #: Rises with each release that can alter an outcome.
     sim_version: int
+    #: It takes no new world, and stops with its last.
+    draining: bool
 
 
 class Info(_InfoRequired, total=False):
@@ -2503,6 +2531,8 @@ class Info(_InfoRequired, total=False):
 
     #: Absent if everything is in memory.
     fsync: Fsync
+    #: Absent if it has no name and advertises no URL.
+    node: Node
 
 
 class Health(TypedDict):
@@ -2753,3 +2783,17 @@ class PageFile(TypedDict):
 
     #: Its name.
     file: str
+
+
+class Drain(TypedDict, total=False):
+    """How long a daemon's worlds have to end."""
+
+    #: The daemon stops by then, whatever is left. (s, default 3600)
+    seconds: float
+
+
+class DrainReply(TypedDict):
+    """What a draining daemon waits for."""
+
+    #: Its worlds, now.
+    worlds: int

@@ -278,7 +278,7 @@ class ClientMethods(Caller):
         return _reply
 
     def readyz(self) -> m.Health:
-        """Answers 503 once the daemon takes no more work."""
+        """Answers 503 once the daemon is draining or stopping."""
         _params: dict[str, Any] = {}
         _reply: m.Health = self._invoke(op.READYZ, _params, None, None)
         return _reply
@@ -354,6 +354,20 @@ class ClientMethods(Caller):
         """
         _params: dict[str, Any] = {"file": file}
         _reply: bytes = self._invoke(op.PAGE_FILE, _params, None, None)
+        return _reply
+
+    def drain(
+        self,
+        *,
+        seconds: float | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.DrainReply:
+        """Refuses new worlds from now on, and stops the daemon once it has none.
+
+        :param seconds: The daemon stops by then, whatever is left. (s, default 3600)
+        """
+        _params: dict[str, Any] = {"seconds": seconds}
+        _reply: m.DrainReply = self._invoke(op.DRAIN, _params, idempotency_key, None)
         return _reply
 
 

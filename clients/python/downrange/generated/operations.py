@@ -86,6 +86,7 @@ VIEW = Operation("view", "POST", "/v1/worlds/{world}/view")
 MESH_GET = Operation("mesh.get", "GET", "/v1/worlds/{world}/mesh", http_only=True, download=True)
 PAGE = Operation("page", "GET", "/", http_only=True, download=True)
 PAGE_FILE = Operation("page.file", "GET", "/inspector/{file}", http_only=True, download=True)
+DRAIN = Operation("drain", "POST", "/v1/drain", changes=True)
 
 ALL = [
     WORLD_CREATE,
@@ -130,4 +131,5 @@ ALL = [
     MESH_GET,
     PAGE,
     PAGE_FILE,
+    DRAIN,
 ]
