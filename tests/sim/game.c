@@ -12,6 +12,7 @@
 #include "service/codec/json_read.h"
 #include "service/codec/json_write.h"
 #include "service/codec/mesh_file.h"
+#include "service/sim/world_view.h"
 
 typedef struct {
     game game;
@@ -219,6 +220,13 @@ void game_end(game *g)
     *made = (kept_game){0};
 }
 
+static bool view_named(world *w, msg_view *request, arena *memory, msg_view_reply *reply,
+                       problem *err)
+{
+    reply->world = (msg_world){.id = "test", .hosting.tick_rate = 60};
+    return world_view(w, request, memory, reply, err);
+}
+
 static json_t *dispatch(world *w, const char *method, const char *json, arena *memory, problem *err)
 {
 #define ASK(name, function, in, out)                                                               \
@@ -243,6 +251,7 @@ static json_t *dispatch(world *w, const char *method, const char *json, arena *m
     ASK("trace", world_trace, trace, trace_reply)
     ASK("aim", world_aim, lane_query, aim_reply)
     ASK("events", world_events, events_query, events_reply)
+    ASK("view", view_named, view, view_reply)
     READ("arsenal", world_arsenal, arsenal)
     READ("bullets", world_bullets, bullets_reply)
     if (strcmp(method, "get") == 0) {
@@ -278,7 +287,8 @@ json_t *call(game *g, const char *method, const char *format, ...)
     json_t *reply = attempt(g, method, json, &err);
     if (!reply)
         ck_abort_msg("%s %s: %s\n%.1500s", method, err.pointer, err.detail, json);
-    if (strcmp(method, "preview") != 0 && strcmp(method, "events") != 0)
+    if (strcmp(method, "preview") != 0 && strcmp(method, "events") != 0 &&
+        strcmp(method, "view") != 0)
         json_array_extend(g->log, json_object_get(reply, "events"));
     return reply;
 }

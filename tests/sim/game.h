@@ -57,8 +57,8 @@ game *game_adopt(world *w);
 /* Frees a game and its replies early, for tests that make many. */
 void game_end(game *g);
 
-/* `method` is tick, fire, spawn, preview, lanes, trace, aim, events, update, or one that takes no
- * request: get, arsenal, bullets, dump. Fails the test if the request is refused. */
+/* `method` is tick, fire, spawn, preview, lanes, trace, aim, events, view, update, or one that
+ * takes no request: get, arsenal, bullets, dump. Fails the test if the request is refused. */
 json_t *call(game *g, const char *method, const char *format, ...) JSON_FORMAT(3);
 
 /* The same for a request that must be refused: returns {code, pointer, detail}. With a NULL game
