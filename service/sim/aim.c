@@ -22,7 +22,7 @@ typedef struct {
     double reach, path_length;
 } sample;
 
-static sample sample_at(const aim_problem *task, dvec3 direction, const trial *real,
+static inline sample sample_at(const aim_problem *task, dvec3 direction, const trial *real,
                         const trial *ideal, int64_t time_ns)
 {
     const double reach = ideal->flight.travelled + flight_flown(&ideal->flight, time_ns);
@@ -48,13 +48,23 @@ static double crossing_share(const sample *a, const sample *b, bool is_high)
     return divisor != 0 ? constant / divisor : -1;
 }
 
-static void go_on(run *r, trial *t, int64_t time_ns)
+static inline void go_on(run *r, trial *t, int64_t time_ns, int64_t work)
 {
     while (t->flight.ends_ns <= time_ns && !t->flight.is_last) {
         flight_continue(&t->flight);
         flight_plan(&t->flight, &t->rules);
-        run_spend(r, 1);
+        run_spend(r, work);
     }
+}
+
+static bool falls(const run *r, const msg_bullet *def)
+{
+    return r->scene->rules.gravity != 0 && (def->gravity_scale != 0 || def->late.gravity_scale != 0);
+}
+
+static bool drifts(const aim_problem *task)
+{
+    return task->def->inherit_velocity != 0 && !vec_is_zero(task->carrier_velocity);
 }
 
 /* Flies along `found->direction`, and replaces it with a better one. */
@@ -63,20 +73,25 @@ static bool improve(run *r, const aim_problem *task, const msg_bullet *def, bool
 {
     const dvec3 direction = found->direction;
     trial real = {.rules = {def, r->scene->frame, r->scene->rules.gravity, NULL}};
-    trial ideal = {.rules = {def, r->scene->frame, 0, NULL}};
     real.flight = flight_launch(&real.rules, 0, task->origin, direction, task->speed_scale,
                                 task->carrier_velocity);
-    ideal.flight =
-        flight_launch(&ideal.rules, 0, task->origin, direction, task->speed_scale, (dvec3){0});
     flight_plan(&real.flight, &real.rules);
-    flight_plan(&ideal.flight, &ideal.rules);
+    /* One that neither falls nor drifts is its own ideal, and is flown once for both. */
+    trial apart, *ideal = &real;
+    if (falls(r, def) || drifts(task)) {
+        ideal = &apart;
+        apart.rules = (flight_rules){def, r->scene->frame, 0, NULL};
+        apart.flight =
+            flight_launch(&apart.rules, 0, task->origin, direction, task->speed_scale, (dvec3){0});
+        flight_plan(&apart.flight, &apart.rules);
+    }
 
-    sample before = sample_at(task, direction, &real, &ideal, 0);
-    for (int64_t from_ns = 0; from_ns < clock_ns(def->lifetime);) {
-        go_on(r, &real, from_ns);
-        go_on(r, &ideal, from_ns);
-        const int64_t to_ns = clock_earlier(real.flight.ends_ns, ideal.flight.ends_ns);
-        const sample after = sample_at(task, direction, &real, &ideal, to_ns);
+    sample before = sample_at(task, direction, &real, ideal, 0);
+    for (int64_t from_ns = 0, lifetime_ns = clock_ns(def->lifetime); from_ns < lifetime_ns;) {
+        go_on(r, &real, from_ns, ideal == &real ? 2 : 1);
+        go_on(r, ideal, from_ns, 1);
+        const int64_t to_ns = clock_earlier(real.flight.ends_ns, ideal->flight.ends_ns);
+        const sample after = sample_at(task, direction, &real, ideal, to_ns);
         const double share = crossing_share(&before, &after, is_high);
         if (share >= -1e-9 && share <= 1 + 1e-9) {
             found->direction = vec_unit_or(vec_lerp(before.wanted, after.wanted, share), direction);
@@ -112,16 +127,13 @@ static bool solve_flight(run *r, const aim_problem *task, aim_solution *found)
     const frame *f = r->scene->frame;
     msg_bullet def = *task->def; /* Trial flights along poor directions must not be cut short. */
     def.range = INFINITY;
-    const bool falls =
-        r->scene->rules.gravity != 0 && (def.gravity_scale != 0 || def.late.gravity_scale != 0);
-    const bool drifts = def.inherit_velocity != 0 && !vec_is_zero(task->carrier_velocity);
     const bool is_driven =
         def.acceleration != 0 || def.has.late || def.has.max_speed || def.min_speed > 0;
-    const bool is_high = falls && task->arc == ARC_HIGH;
+    const bool is_high = falls(r, &def) && task->arc == ARC_HIGH;
     if (is_high)
         found->direction = vec_unit_or(vec_along(found->direction, f->axes.up, 2), f->axes.up);
     return converge(r, task, &def, is_high, found) ||
-           (is_driven && (falls || drifts) && aim_search(r, task, &def, is_high, found));
+           (is_driven && (falls(r, &def) || drifts(task)) && aim_search(r, task, &def, is_high, found));
 }
 
 bool aim_solve(run *r, const aim_problem *task, aim_solution *found)

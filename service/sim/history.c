@@ -78,6 +78,8 @@ static void compact(history *h)
     h->keyframes.count -= h->oldest;
     memmove(all, all + h->oldest, h->keyframes.count * sizeof *all);
     h->oldest = 0;
+    if (unused == 0)
+        return;
     for (size_t i = 0; i < h->keyframes.count; i++)
         if (all[i].first_hitbox < unused)
             unused = all[i].first_hitbox;

@@ -40,6 +40,19 @@ void history_note(history *h, int64_t now_ns, const stance *now, const hitbox *h
 /* Forgets what is not needed from `since_ns` on, and the oldest beyond `limit` keyframes. */
 void history_trim(history *h, int64_t since_ns, size_t limit);
 
+/* Asks the CPU to fetch what the next note and trim will touch, which is long out of its caches. */
+static inline void history_prefetch(const history *h)
+{
+    if (h->keyframes.count < h->oldest + 3 || h->keyframes.count + 1 >= h->keyframes.capacity)
+        return;
+    const keyframe *oldest = &h->keyframes.items[h->oldest];
+    const keyframe *next = &h->keyframes.items[h->keyframes.count];
+    __builtin_prefetch(&oldest[1].time_ns);
+    __builtin_prefetch(&oldest[2].time_ns);
+    __builtin_prefetch(&next->stance.hull);
+    __builtin_prefetch(&next[1]);
+}
+
 /* The figure at a time before the newest keyframe; false for any later time. */
 bool history_figure(const history *h, const frame *f, int64_t time_ns, figure *form);
 

@@ -146,6 +146,7 @@ static void set_motions(const tick *t)
     const msg_tick *request = t->request;
     for (size_t i = 0; t->ends_ns > t->starts_ns && i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
+        history_prefetch(&a->history);
         if (a->is_derived)
             actor_move(a, t->starts_ns, actor_position(a, t->starts_ns), (dvec3){0});
         a->is_derived = false;
