@@ -3,6 +3,7 @@
  * nodes of the least total area, as Ylitie, Karras and Laine do it. */
 #include <assert.h>
 #include <cglm/vec3.h>
+#include <float.h>
 #include <string.h>
 
 #include "service/base/mem.h"
@@ -63,6 +64,8 @@ typedef struct {
     ARRAY_OF(branch) branches;
     ARRAY_OF(level_node) nodes;
     ARRAY_OF(level_leaf) leaves;
+    double
+        span_exponents; /* The sum, over the leaves, of the binary exponent of the longest side. */
 } builder;
 
 static const bounds nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -219,6 +222,9 @@ static bool add_leaf(builder *b, const group *g, uint32_t *child)
         return false;
     *child = LEVEL_LEAF | (uint32_t)(tree_size(b) / LEVEL_CACHE_LINE);
     level_leaf *leaf = &b->leaves.items[b->leaves.count++];
+    vec3 size;
+    glm_vec3_sub((float *)g->box.max, (float *)g->box.min, size);
+    b->span_exponents += ilogbf(glm_vec3_max(size) + FLT_MIN);
     for (size_t place = 0; place < LEAF_SIZE; place++) {
         const uint32_t index = g->items[place < g->count ? place : 0].triangle;
         leaf->triangles[place] = place < g->count ? index : LEVEL_NO_TRIANGLE;
@@ -351,6 +357,7 @@ static bool join_tree(level *l, const builder *b)
     l->tree_block = block;
     char *tree = block + (LEVEL_CACHE_LINE - (uintptr_t)block % LEVEL_CACHE_LINE);
     const size_t leaves_size = b->leaves.count * sizeof(level_leaf);
+    l->short_range = ldexp(1, (int)floor(b->span_exponents / (double)b->leaves.count));
     l->tree = memmove(tree, block, leaves_size);
     l->root = memcpy(tree + leaves_size, b->nodes.items, b->nodes.count * sizeof(level_node));
     return true;

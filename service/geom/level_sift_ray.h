@@ -1,7 +1,7 @@
 /* Sifts a level's triangles for a ray, by the test of Woop, Benthin and Wald with a margin for its
  * rounding. */
 #pragma once
-#include "service/geom/level_walk.h"
+#include "service/geom/level_roam.h"
 
 typedef struct {
     level_search *search;
@@ -134,5 +134,8 @@ FLOATS_TARGET static inline void level_sift_ray(level_search *search)
     if (!level_probe_aim(&r.probe, search))
         return;
     ray_set_shear(&r);
-    level_walk(search->level, &r.probe, ray_test_leaf, &r);
+    if (search->any_will_do)
+        level_roam_leaves_first(search->level, &r.probe, ray_test_leaf, &r);
+    else
+        level_walk(search->level, &r.probe, ray_test_leaf, &r);
 }

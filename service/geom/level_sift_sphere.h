@@ -3,7 +3,7 @@
  * the face's normal, and the way out over each edge. Any direction is a sound test, so the rounding
  * of those last four does no harm. */
 #pragma once
-#include "service/geom/level_walk.h"
+#include "service/geom/level_roam.h"
 
 /* A triangle thinner than this share of its length is sifted by its bounds alone: the doubles'
  * idea of its plane may be far from the floats'. */
@@ -150,6 +150,10 @@ FLOATS_TARGET static inline void level_sift_sphere(level_search *search)
 {
     sphere_sieve ball;
     ball.search = search;
-    if (level_probe_aim(&ball.probe, search))
-        level_walk(search->level, &ball.probe, sphere_test_leaf, &ball);
+    if (!level_probe_aim(&ball.probe, search))
+        return;
+    const level *l = search->level;
+    if (search->distance > l->short_range ||
+        !level_roam_gathering(l, &ball.probe, sphere_test_leaf, &ball))
+        level_walk(l, &ball.probe, sphere_test_leaf, &ball);
 }

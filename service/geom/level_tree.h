@@ -60,6 +60,7 @@ struct level {
     const char *tree; /* On a cache line within `tree_block`: the leaves, then the nodes. */
     const level_node *root;
     const level_sifter *sifter; /* The fastest that this CPU runs. */
+    double short_range;         /* About half the longest side of a typical leaf. */
 };
 
 static inline triangle level_face_triangle(const level *l, const mesh_triangle *face)

@@ -182,12 +182,27 @@ FLOATS_INLINE const void *level_child(const char *tree, uint32_t child)
     return tree + (size_t)(child & ~LEVEL_LEAF) * LEVEL_CACHE_LINE;
 }
 
-/* Starts to fetch as much as the floats need of a leaf, which also covers a node. */
-FLOATS_INLINE void level_prefetch(const char *child)
+FLOATS_INLINE void level_prefetch_bytes(const void *start, size_t size)
 {
 #pragma GCC unroll 8
-    for (size_t at = 0; at < offsetof(level_leaf, faces); at += LEVEL_CACHE_LINE)
-        __builtin_prefetch(child + at);
+    for (size_t at = 0; at < size; at += LEVEL_CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
+}
+
+/* Starts to fetch as much as the floats need of a leaf, which also covers a node. */
+FLOATS_INLINE void level_prefetch(const void *child)
+{
+    level_prefetch_bytes(child, offsetof(level_leaf, faces));
+}
+
+/* Returns whether the search is over. */
+FLOATS_INLINE bool level_test_leaf(const level_leaf *leaf, level_leaf_test *test, void *context)
+{
+    for (unsigned first = 0; first < LEVEL_WIDTH; first += FLOATS_WIDTH)
+        if ((first == 0 || leaf->triangles[first] != LEVEL_NO_TRIANGLE) &&
+            test(context, leaf, first))
+            return true;
+    return false;
 }
 
 FLOATS_INLINE void level_walk(const level *l, const level_probe *p, level_leaf_test *test,
@@ -220,12 +235,9 @@ FLOATS_INLINE void level_walk(const level *l, const level_probe *p, level_leaf_t
             continue;
         }
         const level_leaf *leaf = level_child(tree, child);
-        __builtin_prefetch(&leaf->faces[0]);
-        __builtin_prefetch(&leaf->faces[LEVEL_WIDTH - 1]);
-        for (unsigned first = 0; first < LEVEL_WIDTH; first += FLOATS_WIDTH)
-            if ((first == 0 || leaf->triangles[first] != LEVEL_NO_TRIANGLE) &&
-                test(context, leaf, first))
-                return;
+        level_prefetch_bytes(leaf->faces, sizeof leaf->faces);
+        if (level_test_leaf(leaf, test, context))
+            return;
         met = 0;
     }
 }

@@ -112,6 +112,38 @@ START_TEST(the_tree_gives_the_same_bits_as_trying_every_triangle)
 }
 END_TEST
 
+/* These are searched in no order, unless they are so wide that they meet too many boxes. */
+START_TEST(short_sweeps_of_any_width_give_those_bits_too)
+{
+    static dvec3 corners[3 * TRIANGLES];
+    rng r = {(uint64_t)_i};
+    make_mesh(&r, _i, corners);
+    level *l = level_of(corners, TRIANGLES);
+    int hits = 0;
+    for (int trial = 0; trial < 300; trial++) {
+        const sweep path = {vec_add(corners[rng_next(&r) % TRIANGLES], random_point(&r, 3)),
+                            random_direction(&r), l->short_range * rng_uniform(&r),
+                            ldexp(0.05, trial % 8), false};
+        const answer expected = try_every_triangle(l, &path, (level_filter){0});
+        level_hit hit;
+        const bool met = level_cast(l, &path, (level_filter){0}, &hit);
+        hits += met;
+        REQUIRE(met == expected.met && level_blocks(l, &path, (level_filter){0}) == met, trial);
+        if (!met)
+            continue;
+        REQUIRE(hit.touch.distance == expected.distance && hit.triangle == expected.triangle,
+                trial);
+        const level_hit again = level_recall(l, &path, hit.triangle, hit.touch.distance);
+        REQUIRE(vec_equal(again.touch.point, hit.touch.point) &&
+                    vec_equal(again.touch.normal, hit.touch.normal) &&
+                    again.material == hit.material,
+                trial);
+    }
+    ck_assert(hits > 50 && hits < 300);
+    level_release(l);
+}
+END_TEST
+
 /* A lumpy ball, every part of which can be seen from near its centre. */
 static void make_ball(rng *r, dvec3 center, double size, dvec3 corners[6 * RINGS * SECTORS])
 {
@@ -163,6 +195,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, short_sweeps_of_any_width_give_those_bits_too, 0, MESH_KINDS);
     tcase_add_loop_test(tests, the_tree_gives_the_same_bits_as_trying_every_triangle, 0,
                         2 * MESH_KINDS);
     tcase_add_loop_test(tests, nothing_leaks_through_the_edges_and_corners_of_a_closed_mesh, 0, 6);
