@@ -106,6 +106,14 @@ void deadlines_remove(deadlines *all, deadline *d)
     pthread_mutex_unlock(&all->lock);
 }
 
+void deadlines_drop_all(deadlines *all)
+{
+    pthread_mutex_lock(&all->lock);
+    for (const deadline *d = all->first; d; d = d->next)
+        shutdown(d->fd, SHUT_RDWR);
+    pthread_mutex_unlock(&all->lock);
+}
+
 void deadline_set(deadline *d, int64_t seconds)
 {
     atomic_store(&d->due_ns, clock_steady_ns() + seconds * SECOND_NS);

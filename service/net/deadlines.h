@@ -24,6 +24,9 @@ void deadlines_destroy(deadlines *all); /* NULL is allowed. */
 void deadlines_add(deadlines *all, deadline *d, int fd);
 void deadlines_remove(deadlines *all, deadline *d);
 
+/* Shuts down every socket now. */
+void deadlines_drop_all(deadlines *all);
+
 /* For the one thread that serves the socket. */
 void deadline_set(deadline *d, int64_t seconds);
 void deadline_extend(deadline *d, size_t bytes);

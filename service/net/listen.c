@@ -76,8 +76,7 @@ listen_outcome listen_resolve(const char *address, listen_place *place)
     return LISTEN_FOUND;
 }
 
-/* Returns the socket, or -1 with errno set. */
-static int open_socket(const listen_place *where)
+int listen_at(const listen_place *where)
 {
     const int fd = socket(where->address.ss_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
     if (fd < 0)
@@ -92,6 +91,13 @@ static int open_socket(const listen_place *where)
     close(fd);
     errno = cause;
     return -1;
+}
+
+int listen_port(int fd)
+{
+    struct sockaddr_in6 bound = {0}; /* An IPv4 address has its port in the same place. */
+    socklen_t size = sizeof bound;
+    return getsockname(fd, (struct sockaddr *)&bound, &size) == 0 ? ntohs(bound.sin6_port) : 0;
 }
 
 static bool write_url(int fd, const char *scheme, char url[LISTEN_URL_SIZE])
@@ -153,7 +159,7 @@ int listen_open(const char *address, const char *scheme, char url[LISTEN_URL_SIZ
     listen_place place;
     if (!resolve_http(address, &place, err))
         return -1;
-    const int fd = open_socket(&place);
+    const int fd = listen_at(&place);
     if (fd < 0)
         return fail(err, address, advice(errno));
     if (write_url(fd, scheme, url))

@@ -1,5 +1,5 @@
-/* Addresses to listen on, and the socket for HTTP. We open that ourselves so as to say what went
- * wrong. */
+/* Addresses to listen on, and the sockets for HTTP and TLS. We open those ourselves so as to say
+ * what went wrong. */
 #pragma once
 #include <sys/socket.h>
 
@@ -22,6 +22,10 @@ typedef enum { LISTEN_FOUND, LISTEN_MALFORMED, LISTEN_UNKNOWN_HOST } listen_outc
 
 /* `address` is HOST:PORT, with an IPv6 host in brackets, or * for every IPv4 address. */
 listen_outcome listen_resolve(const char *address, listen_place *place);
+
+/* Returns a listening socket that does not block, or -1 with errno set. */
+int listen_at(const listen_place *where);
+int listen_port(int fd);
 
 /* For --http, without listening. Fails with advice. */
 bool listen_check(const char *address, bool *is_local, problem *err);

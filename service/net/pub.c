@@ -24,6 +24,7 @@ struct pub_server {
     host *host;
     nng_socket socket;
     char url[LISTEN_URL_SIZE];
+    tls_front *fronts;
     pthread_t thread;
     bool has_thread;
     buffer text; /* The thread's own. */
@@ -94,6 +95,8 @@ static void on_pipe(nng_pipe pipe, nng_pipe_ev change, void *context)
     } else if (atomic_fetch_add(open, 1) >= (size_t)limit) {
         log_line(LOG_LEVEL_WARNING, "refused an nng subscriber: max_streams is %" PRId64, limit);
         nng_pipe_close(pipe);
+    } else if (h->tls && !tls_front_admits(pipe)) {
+        nng_pipe_close(pipe);
     }
 }
 
@@ -113,7 +116,8 @@ static bool open_socket(pub_server *server, problem *err)
     if (result != 0)
         return problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "cannot start nng: %s",
                             nng_strerror(result));
-    return rep_listen(server->socket, h, "--nng-pub", h->settings.nng_pub, server->url, err);
+    return rep_listen(server->socket, h, "--nng-pub", h->settings.nng_pub, server->url,
+                      &server->fronts, err);
 }
 
 pub_server *pub_start(host *h, problem *err)
@@ -151,6 +155,7 @@ void pub_stop(pub_server *server)
     if (atomic_load(&s->audience[STREAM_PUB]) > 0)
         clock_sleep_ms(LINGER_MS);
     nng_close(server->socket);
+    tls_front_stop(server->fronts);
     buffer_release(&server->text);
     mem_free(server);
 }

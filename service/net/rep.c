@@ -38,6 +38,7 @@ typedef struct slot {
 struct rep_server {
     host *host;
     nng_socket socket;
+    tls_front *fronts;
     char urls[SETTINGS_MAX_REPEATS][LISTEN_URL_SIZE];
     rep_places places;
 
@@ -202,7 +203,8 @@ static void on_pipe(nng_pipe pipe, nng_pipe_ev change, void *context)
     rep_server *server = context;
     if (change == NNG_PIPE_EV_REM_POST)
         rep_places_leave(&server->places, nng_pipe_id(pipe));
-    else if (!rep_places_arrive(&server->places, nng_pipe_id(pipe)))
+    else if (!rep_places_arrive(&server->places, nng_pipe_id(pipe)) ||
+             (server->host->tls && !tls_front_admits(pipe)))
         nng_pipe_close(pipe);
 }
 
@@ -223,7 +225,7 @@ static bool open_socket(rep_server *server, problem *err)
     const settings *chosen = &server->host->settings;
     for (size_t i = 0; i < chosen->nng.count; i++)
         if (!rep_listen(server->socket, server->host, "--nng", chosen->nng.items[i],
-                        server->urls[i], err))
+                        server->urls[i], &server->fronts, err))
             return false;
     slot *first = add_slot(server);
     if (!first)
@@ -280,6 +282,7 @@ void rep_stop(rep_server *server)
     if (atomic_load(&server->host->traffic.connections[TRANSPORT_NNG]) > 0)
         clock_sleep_ms(SETTLE_MS);
     nng_close(server->socket);
+    tls_front_stop(server->fronts);
     while (server->slots) {
         slot *s = server->slots;
         server->slots = s->next;
@@ -288,6 +291,6 @@ void rep_stop(rep_server *server)
         call_release(&s->call);
         mem_free(s);
     }
-    nng_fini();
+    /* No nng_fini: it aborts if a client is still being greeted, which nng_close does not await. */
     mem_free(server);
 }

@@ -11,6 +11,6 @@ rep_server *rep_start(host *h, problem *err);
 /* Where the `index`th of those listens, with the real port. */
 const char *rep_url(const rep_server *server, size_t index);
 
-/* Call once the host's gate has closed and emptied. Gives answers a moment to be read, closes every
- * connection, and shuts the library down. NULL is allowed. */
+/* Call once the host's gate has closed and emptied. Gives answers a moment to be read, and closes
+ * every connection. The library's threads last until the process ends. NULL is allowed. */
 void rep_stop(rep_server *server);

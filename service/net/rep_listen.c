@@ -1,6 +1,6 @@
 #include "service/net/rep_listen.h"
 
-#include <nng/supplemental/tls/tls.h>
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -61,23 +61,6 @@ bool rep_listen_check(const char *flag, const char *url, listen_reach *reach, pr
     return !fault || fail(err, flag, url, fault);
 }
 
-static int secure(nng_listener listener, const tls_files *tls)
-{
-    nng_tls_config *config = NULL;
-    int result = nng_tls_config_alloc(&config, NNG_TLS_MODE_SERVER);
-    if (result != 0)
-        return result;
-    result = nng_tls_config_own_cert(config, tls->cert.bytes, tls->key.bytes, NULL);
-    if (result == 0 && tls->client_ca.bytes)
-        result = nng_tls_config_ca_chain(config, tls->client_ca.bytes, NULL);
-    if (result == 0 && tls->client_ca.bytes)
-        result = nng_tls_config_auth_mode(config, NNG_TLS_AUTH_MODE_REQUIRED);
-    if (result == 0)
-        result = nng_listener_set_ptr(listener, NNG_OPT_TLS_CONFIG, config);
-    nng_tls_config_free(config);
-    return result;
-}
-
 static const char *advice(int cause)
 {
     switch (cause) {
@@ -94,29 +77,50 @@ static const char *advice(int cause)
     }
 }
 
+/* These two return 0 or one of nng's errors. */
+static int listen_plainly(nng_socket socket, const char *url, bool is_ipc, int *port)
+{
+    nng_listener listener;
+    int result = nng_listener_create(&listener, socket, url);
+    if (result == 0)
+        result = is_ipc ? nng_listener_set_int(listener, NNG_OPT_IPC_PERMISSIONS, S_IRUSR | S_IWUSR)
+                        : nng_listener_set_bool(listener, NNG_OPT_TCP_KEEPALIVE, true);
+    if (result == 0)
+        result = nng_listener_start(listener, 0);
+    if (result == 0 && !is_ipc)
+        result = nng_listener_get_int(listener, NNG_OPT_TCP_BOUND_PORT, port);
+    return result;
+}
+
+static int listen_securely(nng_socket socket, const host *h, const char *url, tls_front **fronts,
+                           int *port)
+{
+    listen_place place;
+    if (listen_resolve(url + strlen(TLS_SCHEME), &place) != LISTEN_FOUND)
+        return NNG_EADDRINVAL;
+    const int fd = listen_at(&place);
+    if (fd >= 0) {
+        *port = listen_port(fd);
+        return tls_front_start(fronts, h, socket, fd);
+    }
+    if (errno == EADDRNOTAVAIL || errno == EAFNOSUPPORT)
+        return NNG_EADDRINVAL;
+    return errno == EADDRINUSE ? NNG_EADDRINUSE : errno == EACCES ? NNG_EPERM : NNG_ESYSERR + errno;
+}
+
 bool rep_listen(nng_socket socket, const host *h, const char *flag, const char *url,
-                char bound[LISTEN_URL_SIZE], problem *err)
+                char bound[LISTEN_URL_SIZE], tls_front **fronts, problem *err)
 {
     listen_reach reach;
     if (!rep_listen_check(flag, url, &reach, err))
         return false;
-
-    const bool is_ipc = reach.is_ipc;
-    nng_listener listener;
     int port = 0;
-    int result = nng_listener_create(&listener, socket, url);
-    if (result == 0 && is_ipc)
-        result = nng_listener_set_int(listener, NNG_OPT_IPC_PERMISSIONS, S_IRUSR | S_IWUSR);
-    if (result == 0 && reach.is_tls)
-        result = secure(listener, h->tls);
-    if (result == 0)
-        result = nng_listener_start(listener, 0);
-    if (result == 0 && !is_ipc)
-        result = nng_listener_get_int(listener, NNG_OPT_TCP_BOUND_PORT, &port);
+    const int result = reach.is_tls ? listen_securely(socket, h, url, fronts, &port)
+                                    : listen_plainly(socket, url, reach.is_ipc, &port);
     if (result != 0)
         return fail(err, flag, url, advice(result));
 
-    if (is_ipc)
+    if (reach.is_ipc)
         (void)snprintf(bound, LISTEN_URL_SIZE, "%s", url);
     else
         (void)snprintf(bound, LISTEN_URL_SIZE, "%.*s:%d", (int)(strrchr(url, ':') - url), url,

@@ -109,8 +109,12 @@ class Nng:
     def __init__(self, daemon, word="nng", tls=None):
         self.socket = connect(daemon.port(word), tls)
         self.close = self.socket.close
-        self.socket.sendall(self.GREETING)
-        self.receive(8)
+        try:
+            self.socket.sendall(self.GREETING)
+            self.receive(8)
+        except OSError:
+            self.close()
+            raise
 
     def receive(self, size):
         data = b""
