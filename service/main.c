@@ -202,6 +202,8 @@ static bool check_and_run(const settings *chosen, const library *shared)
         tls = tls_load(chosen, &err);
         ok = tls != NULL;
     }
+    if (ok && chosen->check_config && chosen->data_dir)
+        ok = data_dir_check(chosen->data_dir, &err);
     if (!ok)
         log_line(LOG_LEVEL_ERROR, "%s", err.detail);
     else if (chosen->check_config)

@@ -75,7 +75,7 @@ static bool read_variables(char *const *variables, settings *chosen, arena *memo
 {
     bool in_kubernetes = false, ok = true;
     for (char *const *at = variables; *at; at++)
-        in_kubernetes |= starts_with(*at, "KUBERNETES_SERVICE_HOST=");
+        in_kubernetes |= starts_with(*at, "KUBERNETES_SERVICE_HOST=") && strchr(*at, '=')[1];
     for (char *const *at = variables; ok && *at; at++) {
         if (!starts_with(*at, VARIABLE_PREFIX))
             continue;

@@ -6,6 +6,8 @@
 #include "service/codec/json_read.h"
 #include "service/host/whole_file.h"
 
+#define BOM "\xEF\xBB\xBF"
+
 enum { NUMBER_SIZE = 32 };
 
 typedef struct {
@@ -87,7 +89,7 @@ static bool refuse_member(const reader *r, const char *text, size_t index, probl
 {
     size_t line = 1, column = 1;
     const char *key = find_key(text, index);
-    for (const char *at = text + strspn(text, "\xEF\xBB\xBF"); at < key; at++) {
+    for (const char *at = text + strspn(text, BOM); at < key; at++) {
         line += *at == '\n';
         column = *at == '\n' ? 1 : column + ((*at & 0xC0) != 0x80);
     }
@@ -97,6 +99,9 @@ static bool refuse_member(const reader *r, const char *text, size_t index, probl
 
 static bool read_object(reader *r, json_t *object, const char *text, problem *err)
 {
+    /* More likely left by a failed export than meant to drop the tokens and all the rest. */
+    if (text[strspn(text, BOM " \t\r\n")] == '\0')
+        return problem_fail(err, PROBLEM_INVALID, NULL, "it is empty; write {} for no settings");
     if (!json_is_object(object))
         return problem_fail(err, PROBLEM_INVALID, NULL,
                             "expected an object such as {\"max_worlds\": 64}");

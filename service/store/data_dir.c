@@ -3,6 +3,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -64,6 +66,20 @@ static bool remove_drafts(data_dir *d, shelf where, problem *err)
     }
     directory_release(&names);
     return ok;
+}
+
+bool data_dir_check(const char *path, problem *err)
+{
+    char copy[PATH_MAX];
+    (void)snprintf(copy, sizeof copy, "%s", path);
+    struct stat there;
+    const bool exists = stat(path, &there) == 0;
+    if (exists && !S_ISDIR(there.st_mode))
+        return problem_fail(err, PROBLEM_INVALID, NULL, "cannot use %s: it is not a folder", path);
+    if ((exists || errno == ENOENT) && access(exists ? path : dirname(copy), W_OK | X_OK) == 0)
+        return true;
+    return problem_fail(err, PROBLEM_INVALID, NULL, "cannot %s %s: %s",
+                        exists ? "write in" : "make the folder", path, strerror(errno));
 }
 
 data_dir *data_dir_open(const char *path, msg_fsync fsync, problem *err)

@@ -25,6 +25,9 @@ typedef struct {
 data_dir *data_dir_open(const char *path, msg_fsync fsync, problem *err);
 void data_dir_close(data_dir *d);
 
+/* Whether it could be written in, or made. Changes nothing, and minds no other daemon. */
+bool data_dir_check(const char *path, problem *err);
+
 /* Adds the shelf's file names, with NULL values. */
 bool data_dir_list(data_dir *d, shelf where, directory *names, problem *err);
 bool data_dir_has(const data_dir *d, shelf where, const char *name);
