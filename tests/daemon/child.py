@@ -35,9 +35,9 @@ def connect(port, tls=None):
 class Daemon:
     """Leaving the `with` block kills it, unless it has been stopped."""
 
-    def __init__(self, *flags, env=None):
+    def __init__(self, *flags, listeners=PORTS, env=None):
         self.errors = tempfile.TemporaryFile("a+")
-        self.process = subprocess.Popen([os.environ["DOWNRANGED"], *PORTS, *flags], text=True,
+        self.process = subprocess.Popen([os.environ["DOWNRANGED"], *listeners, *flags], text=True,
                                         stdout=subprocess.PIPE, stderr=self.errors,
                                         env=os.environ | (env or {}))
         self.ready = self.process.stdout.readline()

@@ -60,7 +60,8 @@ class Ids(unittest.TestCase):
             with Daemon("--node", node, "--data-dir", folder) as daemon:
                 daemon.ask("POST", "/v1/worlds", {"name": name})
                 daemon.ask("POST", f"/v1/worlds/{node}.{name}/tick", {"dt": 2})
-            for flags, prefix in ((["--node", node], f"{node}."), (["--node", "b"], "b."), ([], "")):
+            for prefix in (f"{node}.", "b.", ""):
+                flags = ["--node", prefix[:-1]] if prefix else []
                 with Daemon(*flags, "--data-dir", folder) as daemon:
                     self.assertEqual(daemon.ask("GET", f"/v1/worlds/{prefix}{name}")["time"], 2)
 
@@ -68,7 +69,7 @@ class Ids(unittest.TestCase):
         for flags, node in (
                 ([], None),
                 (["--advertise-nng", "tls+tcp://a.example:1"], {"nng": "tls+tcp://a.example:1"}),
-                (["--node", "a", "--advertise-http", "https://a.example", "--advertise-nng", "none"],
+                (["--node=a", "--advertise-http=https://a.example", "--advertise-nng=none"],
                  {"name": "a", "http": "https://a.example"})):
             with Daemon(*flags) as daemon:
                 self.assertEqual(daemon.ask("POST", "/v1/worlds", {}).get("node"), node)
