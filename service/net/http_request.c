@@ -152,7 +152,10 @@ bool http_request_begin(http_request *r, const char *verb, const char *path)
     const bool is_large =
         size > MAX_UNWANTED_BODY_BYTES || http_request_header(r, MHD_HTTP_HEADER_TRANSFER_ENCODING);
     r->is_preflight = http_access_is_preflight(r, verb);
+    /* Even with memory at its budget, a token must be able to delete a world. */
+    const mem_share share = mem_use_share(MEM_SHARE_RESERVE);
     const bool is_welcome = http_access_check(r) && check_prefixes(r);
+    mem_use_share(share);
     r->is_preflight &= is_welcome;
     if ((!is_welcome && is_large) || !check_size(r, size))
         return false;
