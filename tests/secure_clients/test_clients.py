@@ -54,7 +54,7 @@ class Cast(Certificates):
         self.openssl(f"req -new -key player.key -keyout expired.key -nodes -subj /CN=expired "
                      f"-addext {name} -out expired.csr")
         self.openssl("x509 -req -in expired.csr -copy_extensions copy -CA ca.pem -CAkey ca.key "
-                     "-days -1 -out expired.pem")
+                     "-days 0 -out expired.pem")
         for leaf, issuer in (("numbered", "middle"), ("forged", "named")):
             with open(self.cert(leaf), "a") as chain:
                 chain.write(Path(self.cert(issuer)).read_text())
