@@ -2,8 +2,8 @@
 SERVERS = $(abspath $(BUILD))/servers
 export PATH := $(PATH):/usr/sbin:$(SERVERS)/usr/bin:$(SERVERS)/usr/sbin
 
-.PHONY: prometheus
-test test-monitoring: prometheus
+.PHONY: servers
+test test-monitoring test-cluster: servers
 
-prometheus:
-	@deploy/setup.sh --unpack $(SERVERS) prometheus promtool
+servers:
+	@deploy/setup.sh --unpack $(SERVERS) haproxy prometheus promtool
