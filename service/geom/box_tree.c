@@ -13,6 +13,12 @@
 #define IS_BOX 0x80000000u
 /* Coordinates are clamped to this, so that sums of them fit a float. */
 #define FARTHEST 1e30f
+/* Boxes keep their places in the tree from one build to the next, until its nodes grow this much.
+ */
+#define MOST_SWELLING 1.25f
+/* Nodes are wider than what they hold by this share, far more than a test's rounding, so that it is
+ * the boxes that decide what a query finds and not their places. */
+#define NODE_MARGIN 0x1p-12f
 
 enum {
     MAX_DEPTH = 16,         /* Enough for every index below IS_BOX. */
@@ -40,7 +46,9 @@ struct box_tree {
     float_box *boxes;
     uint64_t *order; /* A sort key above a box's index. */
     size_t capacity;
+    size_t count;
     uint32_t node_count;
+    float girth, sorted_girth; /* The sum of its nodes' sizes: now, and when `order` was made. */
     bool is_sieved;
     float short_span; /* A segment no longer than this is as well tested by its bounds. */
 };
@@ -91,16 +99,6 @@ static inline float_box widened(float4 min, float4 max, float extra)
     const float4 size = float4_max(float4_abs(min), float4_abs(max)) + extra;
     const float4 margin = size * FLOAT_MARGIN + (extra + 1 / FARTHEST);
     return (float_box){min - margin, max + margin};
-}
-
-static float_box bounds_of(const box_tree *tree, const uint64_t *run, size_t count)
-{
-    float_box all = tree->boxes[(uint32_t)run[0]];
-    for (size_t i = 1; i < count; i++) {
-        const float_box *box = &tree->boxes[(uint32_t)run[i]];
-        all = (float_box){float4_min(all.min, box->min), float4_max(all.max, box->max)};
-    }
-    return all;
 }
 
 /* Moves the `wanted` least keys to the front. No two are equal. */
@@ -158,34 +156,61 @@ static void split(const box_tree *tree, uint64_t *run, size_t count, size_t want
     select_least(run, count, wanted);
 }
 
-static uint32_t build_node(box_tree *tree, uint64_t *run, size_t count)
+/* How many boxes go to each child of a node that holds `count`. */
+static size_t share_of(size_t count)
 {
     size_t share = 1;
     while (4 * share < count)
         share *= 4;
-    if (share > 1) {
-        split(tree, run, count, 2 * share);
-        split(tree, run, count < 2 * share ? count : 2 * share, share);
-        if (count > 2 * share)
-            split(tree, run + 2 * share, count - 2 * share, share);
-    }
+    return share;
+}
 
-    const uint32_t index = tree->node_count++;
-    node *parent = &tree->nodes[index];
-    for (size_t place = 0, first = 0; place < 4; place++, first += share) {
-        float_box box = {float4_all(INFINITY), float4_all(-INFINITY)};
-        if (first < count) {
-            const size_t held = count - first < share ? count - first : share;
-            box = bounds_of(tree, run + first, held);
-            parent->children[place] =
-                held == 1 ? IS_BOX | (uint32_t)run[first] : build_node(tree, run + first, held);
-        }
-        for (int axis = 0; axis < 3; axis++) {
-            parent->min[axis][place] = box.min[axis];
-            parent->max[axis][place] = box.max[axis];
-        }
+static void sort_run(const box_tree *tree, uint64_t *run, size_t count)
+{
+    const size_t share = share_of(count);
+    if (share == 1)
+        return;
+    split(tree, run, count, 2 * share);
+    split(tree, run, count < 2 * share ? count : 2 * share, share);
+    if (count > 2 * share)
+        split(tree, run + 2 * share, count - 2 * share, share);
+    for (size_t first = 0; first < count; first += share)
+        sort_run(tree, run + first, count - first < share ? count - first : share);
+}
+
+/* Adds a node for a run of `order`, and returns its bounds. */
+static float_box build_node(box_tree *tree, const uint64_t *run, size_t count)
+{
+    const size_t share = share_of(count);
+    const float_box none = {float4_all(INFINITY), float4_all(-INFINITY)};
+    node *parent = &tree->nodes[tree->node_count++];
+    float_box held[4] = {none, none, none, none}, all = none;
+    for (size_t place = 0, first = 0; first < count; place++, first += share) {
+        const size_t boxes = count - first < share ? count - first : share;
+        parent->children[place] = boxes == 1 ? IS_BOX | (uint32_t)run[first] : tree->node_count;
+        held[place] =
+            boxes == 1 ? tree->boxes[(uint32_t)run[first]] : build_node(tree, run + first, boxes);
+        all =
+            (float_box){float4_min(all.min, held[place].min), float4_max(all.max, held[place].max)};
     }
-    return index;
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        parent->min[axis] =
+            (float4){held[0].min[axis], held[1].min[axis], held[2].min[axis], held[3].min[axis]};
+        parent->max[axis] =
+            (float4){held[0].max[axis], held[1].max[axis], held[2].max[axis], held[3].max[axis]};
+    }
+    const float4 size = all.max - all.min;
+    tree->girth += size[0] + size[1] + size[2];
+    const float4 margin = (size + float4_abs(all.min)) * NODE_MARGIN;
+    return (float_box){all.min - margin, all.max + margin};
+}
+
+static float_box build_nodes(box_tree *tree)
+{
+    tree->node_count = 0;
+    tree->girth = 0;
+    return build_node(tree, tree->order, tree->count);
 }
 
 /* It never falls as a coordinate rises, which is all that the sieve needs of its rounding. */
@@ -196,25 +221,28 @@ static inline mask4 slices_at(const sieve *s, float4 point)
         float4_min(float4_max(place, float4_all(0)), float4_all(SLICES - 1)), mask4);
 }
 
-static void fill_sieve(const box_tree *tree, size_t count)
+static void fill_sieve(const box_tree *tree, size_t count, float_box all)
 {
-    const float_box all = bounds_of(tree, tree->order, count);
     sieve *s = tree->sieve;
     *s = (sieve){.start = all.min, .slices_per_unit = SLICES / (all.max - all.min)};
     const unsigned sharing = (unsigned)(count > 64) + (count > 128);
     for (size_t i = 0; i < count; i++) {
         const float_box *box = &tree->boxes[(uint32_t)tree->order[i]];
         const mask4 first = slices_at(s, box->min), last = slices_at(s, box->max);
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             s->begun[axis][first[axis]] |= UINT64_C(1) << (i >> sharing);
             s->unended[axis][last[axis]] |= UINT64_C(1) << (i >> sharing);
         }
     }
-    for (int axis = 0; axis < 3; axis++)
-        for (int i = 1; i < SLICES; i++) {
-            s->begun[axis][i] |= s->begun[axis][i - 1];
-            s->unended[axis][SLICES - 1 - i] |= s->unended[axis][SLICES - i];
+    for (int axis = 0; axis < 3; axis++) {
+        uint64_t begun = 0, unended = 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < SLICES; i++) {
+            s->begun[axis][i] = begun |= s->begun[axis][i];
+            s->unended[axis][SLICES - 1 - i] = unended |= s->unended[axis][SLICES - 1 - i];
         }
+    }
 }
 
 static inline bool passes_sieve(const sieve *s, const float_box *bounds)
@@ -228,23 +256,33 @@ void box_tree_build(box_tree *tree, size_t count, aabb (*box_of)(const void *con
                     const void *context)
 {
     assert(count <= tree->capacity);
-    tree->node_count = 0;
-    tree->is_sieved = false;
-    if (count == 0)
-        return;
+    const bool is_new = count != tree->count;
+    tree->count = count;
+    mask4 moved = {0};
     float4 smallest = float4_all(INFINITY);
     for (size_t i = 0; i < count; i++) {
         const aabb exact = box_of(context, i);
         const float_box box = widened(narrowed(exact.min), narrowed(exact.max), 0);
         smallest = float4_min(smallest, box.max - box.min);
+        moved |= (box.min != tree->boxes[i].min) | (box.max != tree->boxes[i].max);
         tree->boxes[i] = box;
-        tree->order[i] = i;
     }
-    tree->short_span = smallest[0] + smallest[1] + smallest[2];
-    build_node(tree, tree->order, count);
     tree->is_sieved = count >= FEWEST_SIEVED && count <= MOST_SIEVED;
+    if (count == 0)
+        tree->node_count = 0;
+    if (count == 0 || (!is_new && !mask4_bits(moved)))
+        return;
+    tree->short_span = smallest[0] + smallest[1] + smallest[2];
+    float_box all = is_new ? (float_box){0} : build_nodes(tree);
+    if (is_new || tree->girth > MOST_SWELLING * tree->sorted_girth) {
+        for (size_t i = 0; i < count; i++)
+            tree->order[i] = i;
+        sort_run(tree, tree->order, count);
+        all = build_nodes(tree);
+        tree->sorted_girth = tree->girth;
+    }
     if (tree->is_sieved)
-        fill_sieve(tree, count);
+        fill_sieve(tree, count, all);
 }
 
 /* A line and a margin about it, with each number spread for testing against four boxes. */

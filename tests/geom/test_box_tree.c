@@ -60,6 +60,36 @@ START_TEST(every_near_box_is_found_once_and_few_others)
 }
 END_TEST
 
+static uint64_t found_by(const box_tree *tree, dvec3 from, dvec3 to)
+{
+    uint32_t found[64];
+    uint64_t bits = 0;
+    for (size_t left = box_tree_near(tree, from, to, 1, found); left > 0; left--)
+        bits |= UINT64_C(1) << found[left - 1];
+    return bits;
+}
+
+START_TEST(a_tree_whose_boxes_move_finds_what_a_new_one_would)
+{
+    aabb boxes[64] = {0};
+    rng r = {1};
+    box_tree *kept = tree_of(boxes, 64);
+    for (int trial = 0; trial < 400; trial++) {
+        for (size_t i = 0; trial % 5 && i < 64; i++) {
+            boxes[i].min = vec_add(boxes[i].min, random_point(&r, trial % 50 == 1 ? 30 : 0.5));
+            boxes[i].max = vec_add(boxes[i].min, (dvec3){1, 1, 2});
+        }
+        box_tree_build(kept, 64, box_at, boxes);
+        box_tree *fresh = tree_of(boxes, 64);
+        const dvec3 from = boxes[trial % 64].max, to = random_point(&r, 50);
+        REQUIRE(found_by(kept, from, to) >> trial % 64 & 1, trial);
+        REQUIRE(found_by(kept, from, to) == found_by(fresh, from, to), trial);
+        box_tree_destroy(fresh);
+    }
+    box_tree_destroy(kept);
+}
+END_TEST
+
 START_TEST(a_tree_of_any_size_fits_its_room_and_is_rebuilt_in_place)
 {
     static aabb same[300];
@@ -92,6 +122,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_near_box_is_found_once_and_few_others, 0, 12);
+    tcase_add_test(tests, a_tree_whose_boxes_move_finds_what_a_new_one_would);
     tcase_add_test(tests, a_tree_of_any_size_fits_its_room_and_is_rebuilt_in_place);
     tcase_add_test(tests, coordinates_beyond_a_float_are_still_found);
 }
