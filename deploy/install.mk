@@ -9,7 +9,7 @@ INSTALLED_SETTINGS = $(DESTDIR)$(SYSCONFDIR)/downrange/downranged.json
 MANUAL_PAGES = $(OUT)/downrange.1 $(OUT)/downranged.1
 # The manual keeps its folders, so that its links hold.
 MANUAL = README.md $(wildcard */README.md clients/*/README.md proto/docs/* proto/golden/*)
-SHARED_FOLDERS = monitoring haproxy kubernetes
+SHARED = deploy/kustomization.yaml $(wildcard deploy/monitoring/* deploy/haproxy/* deploy/kubernetes/*)
 # Only root's install in a usual place concerns the system's list of libraries.
 refresh_libraries = $(if $(filter /usr /usr/local,$(ROOT)),[ "$$(id -u)" -ne 0 ] || ldconfig)
 
@@ -27,8 +27,9 @@ install: $(OUT)/downranged $(OUT)/downrange $(MANUAL_PAGES) install-libdownrange
 		| install -D -m 644 /dev/stdin '$(ROOT)/lib/systemd/system/downranged.service'
 	@for file in $(MANUAL); do \
 		install -D -m 644 $$file '$(ROOT)/share/doc/downrange/manual/'$$file || exit; done
-	@for file in $(wildcard $(SHARED_FOLDERS:%=deploy/%/*)); do \
+	@for file in $(SHARED); do \
 		install -D -m 644 $$file '$(ROOT)/share/downrange/'$${file#deploy/} || exit; done
+	chmod +x '$(ROOT)'/share/downrange/haproxy/with_nodes.sh
 	[ -e '$(INSTALLED_SETTINGS)' ] || install -D -m 644 deploy/systemd/downranged.json '$(INSTALLED_SETTINGS)'
 	$(refresh_libraries)
 
@@ -55,3 +56,8 @@ test-programs: $(if $(SANITIZE),,$(MANUAL_PAGES))
 test-packages:
 	@deploy/setup.sh build test deb lintian
 	$(PYTHON) tests/install/check_packages.py
+
+# Needs programs that Debian lacks; tests/README.md says where to get them.
+.PHONY: test-manifests
+test-manifests: $(OUT)/downranged servers
+	DOWNRANGED=$(abspath $<) $(PYTHON) tests/install/check_manifests.py
