@@ -6,6 +6,7 @@
 #define LEAST_RADIUS_METRES 0.01
 #define PIECE_METRES 4    /* A long sweep looks this far at a time, to keep its box small. */
 #define TOUCH_METRES 1e-8 /* A smaller gap is rounding. */
+#define ONWARDS_SKINS 1e6 /* How far past a touch it is followed, to see whether it sinks in. */
 #define SAME_NORMAL (1 - 1e-9)
 
 /* A graze halves its distance at each step, so this is never reached. */
@@ -65,9 +66,27 @@ static bool close_in(const search *s, const triangle *t, double reach, double li
     return true;
 }
 
+/* How near the axis is to a triangle's plane, and how fast the sweep closes on it. No part of the
+ * triangle is nearer, which spares most of them the full test. */
+static double plane_clearance(const search *s, const triangle *t, double *closing)
+{
+    const dvec3 area = vec_cross(vec_sub(t->b, t->a), vec_sub(t->c, t->a));
+    const double low = vec_dot(vec_sub(s->low, t->a), area);
+    const double high = vec_dot(vec_sub(s->high, t->a), area);
+    const double scale = (low < 0 ? -1 : 1) / greater(vec_length(area), 1e-150);
+    *closing = greater(-vec_dot(s->direction, area) * scale, 0);
+    return lesser(low * scale, high * scale);
+}
+
 static void test_sweep(search *s, const triangle *t, uint64_t rank)
 {
     const swept_hull *h = s->hull;
+    const double onwards = ONWARDS_SKINS * s->skin;
+    double closing;
+    const double clearance = plane_clearance(s, t, &closing);
+    if (clearance - closing * s->range > h->radius + s->skin ||
+        clearance - closing * (s->range + onwards) > h->radius - s->skin / 2)
+        return;
     triangle_gap gap = triangle_gap_to(t, s->low, s->high);
     const double too_near = lesser(h->radius - s->skin, gap.distance - 10 * s->touching);
     double distance = 0;
@@ -75,7 +94,7 @@ static void test_sweep(search *s, const triangle *t, uint64_t rank)
         return;
     triangle_gap beyond = gap;
     double further = distance;
-    if (!close_in(s, t, too_near, distance + 1e6 * s->skin, &further, &beyond))
+    if (!close_in(s, t, too_near, distance + onwards, &further, &beyond))
         return;
     const bool is_edge = fabs(vec_dot(gap.normal, gap.face)) < SAME_NORMAL;
     const candidate met = {true, {distance, gap.point, gap.normal, is_edge}, gap.distance, rank};
@@ -94,8 +113,11 @@ static void offer_way_out(search *s, dvec3 normal, double depth, uint64_t rank)
 
 static void test_overlap(search *s, const triangle *t, uint64_t rank)
 {
-    const triangle_gap gap = triangle_gap_to(t, s->low, s->high);
     const double radius = s->hull->radius;
+    double closing;
+    if (plane_clearance(s, t, &closing) > radius - s->skin / 4)
+        return;
+    const triangle_gap gap = triangle_gap_to(t, s->low, s->high);
     if (gap.distance > 10 * s->touching) {
         if (gap.distance < radius - s->skin / 2)
             offer_way_out(s, gap.normal, radius - gap.distance, rank);
@@ -124,8 +146,9 @@ static bool is_near(const search *s, const triangle *t)
 
 static bool is_solid(const search *s, const char *material)
 {
-    const definition *def =
-        material ? arsenal_find(s->hull->run->scene->arsenal, DEF_MATERIAL, material) : NULL;
+    const definition *def = material && *material
+                                ? arsenal_find(s->hull->run->scene->arsenal, DEF_MATERIAL, material)
+                                : NULL;
     return !def || def->material->solid;
 }
 
