@@ -215,7 +215,7 @@ typedef struct {
     double heal;
     /* Passed on as a hit's `damage_type`. */
     const char *type;
-    /* A push for the game to apply; negative pulls. [length/s] Default 0 m/s. */
+    /* A change of velocity; negative pulls. [length/s] Default 0 m/s. */
     double impulse;
     /* Damage scale by zone; 1 if absent. */
     msg_real_map zones;
@@ -1175,7 +1175,7 @@ typedef struct {
     double health;
     /* Whether the victim is a friend of the attacker's team. */
     bool friendly;
-    /* A push for the game to apply. [length/s] */
+    /* A push for the game to apply, unless the victim is driven. [length/s] */
     dvec3 impulse;
     /* Before `factors`. */
     double base_damage;

@@ -41,7 +41,7 @@ _ATTACK = block(
     amount("damage", "For a direct hit, before every factor.", 0),
     amount("heal", "Health given to each actor hit, up to `max_health`.", 0),
     label("type", "Passed on as a hit's `damage_type`."),
-    Field("impulse", REAL, "A push for the game to apply; negative pulls.", 0, Unit.SPEED, -1e9,
+    Field("impulse", REAL, "A change of velocity; negative pulls.", 0, Unit.SPEED, -1e9,
           1e9),
     Field("zones", Map(REAL, TEXT, 64), "Damage scale by zone; 1 if absent.", low=0,
           high=MAX_SCALE),

@@ -75,7 +75,7 @@ _CASES = {
         required(amount("absorbed", "What armour took.")),
         _HEALTH,
         required(flag("friendly", "Whether the victim is a friend of the attacker's team.")),
-        required(velocity("impulse", "A push for the game to apply.")),
+        required(velocity("impulse", "A push for the game to apply, unless the victim is driven.")),
         required(amount("base_damage", "Before `factors`.")),
         required(Field("factors", FACTORS, "What scaled the damage.")),
         Field("effect", NAME, "The effect that ticked."),

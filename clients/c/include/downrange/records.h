@@ -778,7 +778,7 @@ typedef struct {
     double health;
     /* Whether the victim is a friend of the attacker's team. Always present. */
     bool friendly;
-    /* A push for the game to apply. [length/s] Always present. */
+    /* A push for the game to apply, unless the victim is driven. [length/s] Always present. */
     dr_vec3 impulse;
     /* Before `factors`. Always present. */
     double base_damage;

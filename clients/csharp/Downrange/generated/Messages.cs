@@ -1246,7 +1246,7 @@ namespace Downrange
         /// <summary>Passed on as a hit's `damage_type`.</summary>
         public string Type;
 
-        /// <summary>A push for the game to apply; negative pulls. (m/s, default 0)</summary>
+        /// <summary>A change of velocity; negative pulls. (m/s, default 0)</summary>
         public double? Impulse;
 
         /// <summary>Damage scale by zone; 1 if absent.</summary>
@@ -4216,7 +4216,7 @@ namespace Downrange
         /// <summary>Whether the victim is a friend of the attacker's team.</summary>
         public bool Friendly;
 
-        /// <summary>A push for the game to apply. (m/s)</summary>
+        /// <summary>A push for the game to apply, unless the victim is driven. (m/s)</summary>
         public Vec3 Impulse;
 
         /// <summary>Before `factors`.</summary>

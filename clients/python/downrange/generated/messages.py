@@ -546,7 +546,7 @@ class Attack(TypedDict, total=False):
     heal: float
     #: Passed on as a hit's `damage_type`.
     type: str
-    #: A push for the game to apply; negative pulls. (m/s, default 0)
+    #: A change of velocity; negative pulls. (m/s, default 0)
     impulse: float
     #: Damage scale by zone; 1 if absent.
     zones: Mapping[str, float]
@@ -1484,7 +1484,7 @@ class _HitEventRequired(TypedDict):
     health: float
     #: Whether the victim is a friend of the attacker's team.
     friendly: bool
-    #: A push for the game to apply. (m/s)
+    #: A push for the game to apply, unless the victim is driven. (m/s)
     impulse: Sequence[float]
     #: Before `factors`.
     base_damage: float
