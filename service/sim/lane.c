@@ -1,5 +1,7 @@
 #include "service/sim/lane.h"
 
+#include <string.h>
+
 #include "service/sim/advance.h"
 #include "service/sim/lane_advice.h"
 #include "service/sim/lane_nearest.h"
@@ -10,8 +12,11 @@
 /* Up to this many actors are more quickly gone through than searched for. */
 enum { FEW_ACTORS = 16 };
 
-static void override(msg_lane_settings *settings, const msg_lane_overrides *with)
+static inline void override(msg_lane_settings *settings, const msg_lane_overrides *with)
 {
+    static const msg_lane_overrides none;
+    if (memcmp(&with->has, &none.has, sizeof none.has) == 0)
+        return;
 #define TAKE(field) settings->field = with->has.field ? with->field : settings->field
     TAKE(radius);
     TAKE(graze_margin);

@@ -22,7 +22,8 @@ static void consider(const lane *l, const actor *other, double of_interest, near
         return;
     const column axis = lane_column(l, other, 0);
     const double to_beat = lesser(found->closest, of_interest);
-    if (tube_is_clear_of(&l->tube, &axis, settings->lookahead, to_beat, settings->muzzle_clearance))
+    if (to_beat < INFINITY &&
+        tube_is_clear_of(&l->tube, &axis, settings->lookahead, to_beat, settings->muzzle_clearance))
         return;
     const int64_t id = other->side.id;
     const double gap = tube_gap(&l->tube, &axis, settings->lookahead, to_beat);
@@ -126,7 +127,8 @@ static nearest_friends search_roster(const lane *l, roster_probe *p, double of_i
     nearest_friends found = {INFINITY, INFINITY, 0, 0};
     for (const squad *q = NULL; (q = roster_next_squad(p, q, 0));)
         search_squad(l, p, q, of_interest, &found);
-    for (const squad *q = NULL; (q = roster_next_squad(p, q, lesser(found.closest, of_interest)));)
+    for (const squad *q = NULL; !roster_is_small(p->roster) &&
+                                (q = roster_next_squad(p, q, lesser(found.closest, of_interest)));)
         if (!roster_reaches(p, q, 0))
             search_squad(l, p, q, of_interest, &found);
     lane_nearest_spend_most(l, lesser(found.closest, of_interest));

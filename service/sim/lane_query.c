@@ -120,6 +120,18 @@ static void recount(run *r, msg_lane_query *queries, size_t count)
     r->watch = watch;
 }
 
+/* What read_query will want of a shooter is spread over memory that is seldom in the cache. */
+static void prefetch_shooter(const scene *s, const msg_lane_query *query)
+{
+    const actor *who = scene_actor(s, query->shooter);
+    if (!who)
+        return;
+    __builtin_prefetch(&who->lane.has);
+    __builtin_prefetch(&who->last_lane.has);
+    __builtin_prefetch(&who->body);
+    __builtin_prefetch(arms_held(&who->arms));
+}
+
 /* While the roster's bounds fit the allowance, so does the true work. Once they do not, it is
  * counted after all, so that the allowance runs out at the very query where it would have. */
 void lane_query_answer_all(run *r, lane_ration *ration, roster *hulls, msg_lane_query_list *queries,
@@ -134,6 +146,8 @@ void lane_query_answer_all(run *r, lane_ration *ration, roster *hulls, msg_lane_
             r->work_left = allowance;
             recount(r, queries->items, i);
         }
+        if (i + 1 < queries->count)
+            prefetch_shooter(r->scene, &queries->items[i + 1]);
         actor *shooter = judge(r, ration, hulls, &queries->items[i], &results[i]);
         if (shooter) {
             count(&r->stats.lanes, results[i].verdict);

@@ -45,10 +45,20 @@ static void put(lane_ration *ration, uint64_t hash, size_t probe, const lane_mem
     ration->tags[spot_of(ration, hash, probe)] = tag_of(hash);
 }
 
-static bool is_fresh(const lane_memo *memo, const run *r)
+/* What a memo must have to be of use. */
+typedef struct {
+    int64_t map_version, since_ns;
+} freshness;
+
+static inline freshness freshness_of(const run *r)
 {
-    return memo->map_version == r->scene->terrain.version + 1 &&
-           r->now_ns - memo->time_ns <= clock_ns(r->scene->lane.stale_after);
+    return (freshness){r->scene->terrain.version + 1,
+                       r->now_ns - clock_ns(r->scene->lane.stale_after)};
+}
+
+static inline bool is_fresh(const lane_memo *memo, freshness needed)
+{
+    return memo->map_version == needed.map_version && memo->time_ns >= needed.since_ns;
 }
 
 bool lane_ration_recall(const lane_ration *ration, run *r, dvec3 from, dvec3 to, bool *is_walled)
@@ -59,10 +69,11 @@ bool lane_ration_recall(const lane_ration *ration, run *r, dvec3 from, dvec3 to,
     /* A line that is not known will be remembered here, after its trace. */
     __builtin_prefetch(&ration->memos[spot_of(ration, hash, 0)].from);
     __builtin_prefetch(&ration->memos[spot_of(ration, hash, 0)].is_walled);
+#pragma GCC unroll 8
     for (size_t i = 0; i < PROBES; i++) {
         const lane_memo *memo = &ration->memos[spot_of(ration, hash, i)];
         if (ration->tags[spot_of(ration, hash, i)] == tag_of(hash) && vec_equal(memo->from, from) &&
-            vec_equal(memo->to, to) && is_fresh(memo, r)) {
+            vec_equal(memo->to, to) && is_fresh(memo, freshness_of(r))) {
             *is_walled = memo->is_walled;
             r->stats.lanes.cache_hits++;
             return true;
@@ -73,9 +84,10 @@ bool lane_ration_recall(const lane_ration *ration, run *r, dvec3 from, dvec3 to,
 
 static bool place(lane_ration *ration, const run *r, const lane_memo *memo)
 {
+    const freshness needed = freshness_of(r);
     const uint64_t hash = hash_of(memo->from, memo->to);
     for (size_t i = 0; i < PROBES && ration->capacity; i++) {
-        if (!is_fresh(&ration->memos[spot_of(ration, hash, i)], r)) {
+        if (!is_fresh(&ration->memos[spot_of(ration, hash, i)], needed)) {
             put(ration, hash, i, memo);
             return true;
         }
@@ -94,7 +106,7 @@ static bool grow(lane_ration *ration, const run *r)
     ration->tags = (uint8_t *)(memos + capacity);
     ration->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
-        if (is_fresh(&old.memos[i], r))
+        if (is_fresh(&old.memos[i], freshness_of(r)))
             place(ration, r, &old.memos[i]);
     mem_free(old.memos);
     return true;

@@ -16,7 +16,7 @@ static const arms *arms_of(const run *r, actor *who)
 
 static int64_t rewind_of(const run *r, const intent *wish, int64_t time_ns)
 {
-    if (wish->bullet && !wish->bullet->bullet->hitscan)
+    if (wish->orders->rewind_ns == 0 || (wish->bullet && !wish->bullet->bullet->hitscan))
         return 0;
     const int64_t own_ns = wish->who ? wish->who->rewind_ns : 0;
     return scene_rewind(r->scene, time_ns,
@@ -36,7 +36,12 @@ static bool find_goal(run *r, const intent *wish, int64_t time_ns, sight_line *l
     *why = REASON_UNKNOWN_TARGET;
     if (!(line->target = scene_actor(r->scene, asked->target)))
         return false;
-    const figure form = actor_figure(line->target, f, time_ns - rewind_of(r, wish, time_ns));
+    const int64_t rewind_ns = rewind_of(r, wish, time_ns);
+    if (rewind_ns == 0 && !asked->zone) {
+        line->goal = actor_center(line->target, f, time_ns);
+        return true;
+    }
+    const figure form = actor_figure(line->target, f, time_ns - rewind_ns);
     line->goal = vec_along(form.position, f->axes.up, form.hull.height / 2);
     *why = REASON_UNKNOWN_ZONE;
     return !asked->zone || figure_zone_center(&form, f, asked->zone, &line->goal);

@@ -72,11 +72,16 @@ static inline bool roster_aim(roster_probe *p, dvec3 muzzle, dvec3 goal, double 
 
 bool roster_is_within(const roster_probe *p, const squad *q, double gap);
 
-/* Whether the squad may have a hull within `gap` of the lane, or crowding its muzzle. Of a few,
- * each probably does. */
+/* So few squads are sooner sifted than ruled out. */
+static inline bool roster_is_small(const roster *r)
+{
+    return r->squads.count <= ROSTER_FEW_SQUADS;
+}
+
+/* Whether the squad may have a hull within `gap` of the lane, or crowding its muzzle. */
 static inline bool roster_reaches(const roster_probe *p, const squad *q, double gap)
 {
-    return p->roster->squads.count <= ROSTER_FEW_SQUADS || roster_is_within(p, q, gap);
+    return roster_is_small(p->roster) || roster_is_within(p, q, gap);
 }
 
 /* The next such squad on the shooter's side after `last`, which may be NULL. */

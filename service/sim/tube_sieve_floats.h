@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     floats squared;  /* The least distance from the axis to the lane's endless line, squared. */
     masks is_beside; /* That is between the lane's ends. */
-    masks is_past;   /* The hull stays wholly beyond one of them. */
+    masks is_past;   /* The axis stays beyond one of them, and the hull never holds it. */
 } approach;
 
 /* How a hull stands to the muzzle, now. */
@@ -73,6 +73,12 @@ FLOATS_INLINE floats over_lane(const sighting *s, const bearings *b)
     return floats_mul_sub(b->above, s->cos, b->ahead * s->sin);
 }
 
+/* Of the axis, now. */
+FLOATS_INLINE floats furthest_along(const sighting *s)
+{
+    return along_lane(s, &s->foot) + floats_max(s->rise * s->sin, floats_all(0));
+}
+
 /* Looking down the lane, the axis is an upright stroke that drifts. Take the moment when it is
  * least to the side, then its point that is nearest in height, then that point's nearest moment. */
 FLOATS_INLINE approach approach_of(const sighting *s)
@@ -89,8 +95,11 @@ FLOATS_INLINE approach approach_of(const sighting *s)
     const floats over = floats_min(floats_max(foot_over, zero), foot_over + rise_z);
 
     const floats low = x + floats_min(rise_x, zero), high = x + floats_max(rise_x, zero);
-    const floats skin = s->radius + s->margin;
-    return (approach){sum_of_products(aside, aside, over, over),
+    const floats squared = sum_of_products(aside, aside, over, over);
+    /* Beyond an end, only a hull that the line goes through can hold that end. */
+    const floats skin =
+        choose(is_further(squared, s->radius + s->margin), s->margin, s->radius + s->margin);
+    return (approach){squared,
                       (floats_mul_add(when, dx, low) > s->margin) &
                           (floats_mul_add(when, dx, high) < s->length - s->margin),
                       (high + floats_max(dx, zero) < -skin) |
@@ -108,7 +117,7 @@ FLOATS_INLINE station station_of(const sighting *s, const sieve_terms *terms)
         sum_of_products(nearest.ahead, nearest.ahead, nearest.aside, nearest.aside)));
     const floats gap = distance - s->radius;
     const floats in_cone = along_lane(s, &nearest) - distance * 0.70710678f;
-    const floats furthest = along_lane(s, &s->foot) + floats_max(s->rise * s->sin, zero);
+    const floats furthest = furthest_along(s);
     const masks yes = zero == 0;
     station at = {~yes, yes, ~yes, yes, (gap < -m) & (s->length > s->radius + m)};
     if (terms->clearance > 0) {
@@ -264,17 +273,21 @@ FLOATS_TARGET static sieve_marks sieve_sift(const hull_pack *packs, size_t count
 
 FLOATS_TARGET static void sieve_measure(const hull_pack *packs, size_t count,
                                         const sieve_lane *lane, const sieve_terms *terms,
-                                        float *least_gaps)
+                                        float *restrict least_gaps)
 {
     for (size_t place = 0; place < count * SIEVE_WIDTH; place += FLOATS_WIDTH) {
         masks counts;
         const sighting s = sight_pack(packs, place, lane, terms, &counts);
         const approach a = approach_of(&s);
-        const station at = station_of(&s, terms);
+        /* Less is asked than station_of does: those few who are near the muzzle are left unsure. */
+        const masks leaves_room =
+            is_further(sum_of_products(s.foot.ahead, s.foot.ahead, s.foot.aside, s.foot.aside),
+                       s.radius + s.margin + terms->clearance);
+        const masks is_behind = furthest_along(&s) < -s.margin;
         const floats gap = floats_sqrt(a.squared) - s.radius - s.margin;
         const floats least =
-            choose(~counts | at.is_behind | (a.is_past & at.leaves_room), floats_all(SIEVE_NEVER),
-                   choose(at.leaves_room & (gap > 0) & (gap < SIEVE_NEVER), gap, floats_all(0)));
+            choose(~counts | (leaves_room & (is_behind | a.is_past)), floats_all(SIEVE_NEVER),
+                   choose(leaves_room & (gap > 0) & (gap < SIEVE_NEVER), gap, floats_all(0)));
         memcpy(least_gaps + place, &least, sizeof least);
     }
 }
