@@ -20,7 +20,7 @@ void actor_entry_approach(const run *r, actor *a, const msg_actor *entry, int64_
 {
     const scene *s = r->scene;
     a->is_jumping |= ends_ns == r->now_ns || entry->teleport || entry->respawn;
-    a->is_jumping |= drive_is_on(a) && ENTRY_NAMES(entry, position);
+    a->is_jumping |= (drive_is_on(a) || entry->driven) && ENTRY_NAMES(entry, position);
     if (!a->is_jumping && ENTRY_NAMES(entry, position)) {
         const dvec3 from = actor_position(a, r->now_ns);
         const dvec3 velocity =

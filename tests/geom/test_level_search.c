@@ -1,6 +1,7 @@
 /* The tree must never change an answer, and a closed mesh must never leak. */
 #include "service/base/maths.h"
 #include "service/geom/level_tree.h"
+#include "service/geom/nearby.h"
 #include "tests/geom/trials.h"
 
 enum { TRIANGLES = 600, RINGS = 12, SECTORS = 25 };
@@ -193,8 +194,40 @@ START_TEST(nothing_leaks_through_the_edges_and_corners_of_a_closed_mesh)
 }
 END_TEST
 
+static void count_visit(void *visits, const triangle *t, uint32_t index, uint32_t material)
+{
+    (void)t, (void)material;
+    ((int *)visits)[index]++;
+}
+
+/* Each box has a triangle's corner for one of its own. */
+START_TEST(a_box_finds_every_triangle_whose_bounds_it_meets)
+{
+    static dvec3 corners[3 * TRIANGLES];
+    rng r = {(uint64_t)_i};
+    make_mesh(&r, _i, corners);
+    level *l = level_of(corners, TRIANGLES);
+    for (int trial = 0; trial < 100; trial++) {
+        const dvec3 corner = corners[rng_next(&r) % 3 + 3 * (rng_next(&r) % TRIANGLES)];
+        const dvec3 opposite = vec_add(corner, random_point(&r, trial % 3));
+        const aabb box = {vec_min(corner, opposite), vec_max(corner, opposite)};
+        int visits[TRIANGLES] = {0};
+        nearby_triangles(l, &box, count_visit, visits);
+        for (size_t i = 0; i < TRIANGLES; i++) {
+            const triangle t = level_triangle(l, i);
+            const dvec3 min = vec_max(box.min, vec_min(vec_min(t.a, t.b), t.c));
+            const dvec3 max = vec_min(box.max, vec_max(vec_max(t.a, t.b), t.c));
+            const bool meets = triangle_has_area(&t) && vec_equal(vec_min(min, max), min);
+            REQUIRE(visits[i] >= meets && visits[i] <= 1, trial);
+        }
+    }
+    level_release(l);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_box_finds_every_triangle_whose_bounds_it_meets, 0, MESH_KINDS);
     tcase_add_loop_test(tests, short_sweeps_of_any_width_give_those_bits_too, 0, MESH_KINDS);
     tcase_add_loop_test(tests, the_tree_gives_the_same_bits_as_trying_every_triangle, 0,
                         2 * MESH_KINDS);

@@ -79,8 +79,26 @@ START_TEST(rays_and_spheres_agree_with_bisection)
 }
 END_TEST
 
+START_TEST(the_gap_to_a_segment_agrees_with_bisection)
+{
+    rng r = {(uint64_t)_i};
+    for (int trial = 0; trial < 1000; trial++) {
+        scene s = random_scene(&r, trial);
+        s.path.radius = 0;
+        const double length = trial % 7 ? s.path.range : 0;
+        const dvec3 from = s.path.origin, to = vec_along(from, s.path.direction, length);
+        const triangle_gap gap = triangle_gap_to(&s.face, from, to);
+        const dvec3 reached = vec_along(gap.point, gap.normal, gap.distance);
+        REQUIRE(fabs(gap.distance - follow_gap(gap_at, &s, length).least) < 1e-7, trial);
+        REQUIRE(vec_distance(gap.point, triangle_nearest(&s.face, gap.point)) < 1e-9, trial);
+        REQUIRE(vec_distance(reached, vec_nearest_on_segment(from, to, reached)) < 1e-9, trial);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_gap_to_a_segment_agrees_with_bisection, 0, 1);
     tcase_add_loop_test(tests, no_point_of_a_triangle_is_nearer_than_the_nearest, 0, 1);
     tcase_add_loop_test(tests, rays_and_spheres_agree_with_bisection, 0, 2);
 }

@@ -54,6 +54,14 @@ START_TEST(it_takes_over_the_velocity_that_the_game_gave)
 }
 END_TEST
 
+START_TEST(one_who_is_placed_as_he_becomes_driven_starts_at_rest)
+{
+    game *g = game_create("{'actors':[{'id':1}],'obstacles':[" FLOOR "]}");
+    call(g, "tick", "{'time':1,'actors':[{'id':1,'driven':true,'position':[8,0,0]}]}");
+    EXPECT(pose_at(g, 2), "{'position':[8,0,0]}");
+}
+END_TEST
+
 START_TEST(a_position_places_it_at_the_end_of_the_tick_and_a_velocity_shoves_it)
 {
     game *g = driven_among("", "{'id':1,'min':[4,-9,0],'max':[5,9,9]}");
@@ -261,6 +269,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, bad_settings_are_refused_by_name_and_change_nothing);
     tcase_add_test(tests, only_driven_actors_are_moved_and_reported);
     tcase_add_test(tests, it_takes_over_the_velocity_that_the_game_gave);
+    tcase_add_test(tests, one_who_is_placed_as_he_becomes_driven_starts_at_rest);
     tcase_add_test(tests, a_position_places_it_at_the_end_of_the_tick_and_a_velocity_shoves_it);
     tcase_add_test(tests, sending_back_what_was_read_or_the_same_move_changes_nothing);
     tcase_add_test(tests, a_move_takes_effect_at_its_own_time);

@@ -105,8 +105,44 @@ START_TEST(copies_go_on_as_the_original_does)
 }
 END_TEST
 
+static const char *either(rng *random, const char *least, const char *most)
+{
+    return rng_next(random) % 2 ? least : most;
+}
+
+/* Restoring checks every number, so a copy shows that none has left its bounds. */
+START_TEST(settings_at_their_bounds_leave_a_sound_world)
+{
+    static const char *const bounds[][3] = {
+        {"run_speed", "0", "1e5"},   {"acceleration", "1e-300", "1e5"},
+        {"braking", "0", "1e5"},     {"jump_speed", "0", "1e5"},
+        {"step_height", "0", "100"}, {"max_slope", "0", "80"},
+        {"air_control", "0", "1"},   {"impulse_scale", "0", "1e6"},
+        {"kill_height", "-1e5", "1"}};
+    firefight f;
+    rng random = {(uint64_t)_i};
+    setup()->limits.max_tick_work = 200000;
+    game *g = begin(&f, _i);
+    const char *radius = either(&random, "1e-9", _i % 2 ? "1000" : "0.3");
+    const char *height = either(&random, "1e-9", _i % 3 ? "2" : "1000");
+    call(g, "update",
+         "{'rules':{'gravity':%s},'arsenal':{'bodies':{'human':{'radius':%s,'height':%s}}}}",
+         (const char *[]){"0", "1e5", "-1e5", "9.81"}[_i % 4], radius, height);
+    for (int id = 1; id <= ROMP_ACTORS; id++)
+        for (size_t i = 0; i < sizeof bounds / sizeof bounds[0]; i++)
+            EXPECT(call(g, "tick", "{'actors':[{'id':%d,'movement':{'%s':%s}}]}", id, bounds[i][0],
+                        either(&random, bounds[i][1], bounds[i][2])),
+                   "{'rejected':[]}");
+    for (int i = 0; i < 20; i++)
+        call(g, "tick", "%s", romp_next(&f));
+    firefight_end(&f);
+    ck_assert_str_eq(hash_of(restored(g)), hash_of(g));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, settings_at_their_bounds_leave_a_sound_world, 0, 8);
     tcase_add_loop_test(tests, nobody_enters_the_map_and_slicing_changes_nothing, 0, 3);
     tcase_add_loop_test(tests, copies_go_on_as_the_original_does, 0, 1);
 }
