@@ -181,6 +181,19 @@ static bool meet_at_once(run *r, const bullet *b, actor *a, double until, meetin
     return true;
 }
 
+/* A quick form of within_reach, for a projectile's whole stretch and all its spheres. Its margin is
+ * twice as wide, so it rules out only those whom that would, which costs no work. */
+static inline bool passes_wide_of(const frame *f, const moving_sphere *stretch, int64_t from_ns,
+                                  const actor *a)
+{
+    const dvec3 offset = vec_sub(stretch->origin, actor_center(a, f, from_ns));
+    const dvec3 velocity = vec_sub(stretch->velocity, a->velocity);
+    const double nearest = -vec_dot(offset, velocity) / (vec_dot(velocity, velocity) + 1e-200);
+    const dvec3 miss = vec_along(offset, velocity, clamped(nearest, 0, stretch->duration));
+    const double reach = a->stance.reach + stretch->radius + 2 * frame_skin(f);
+    return vec_dot(miss, miss) > reach * reach;
+}
+
 bool contact_find(run *r, bullet *b, contact_scope scope)
 {
     const msg_bullet *def = bullet_def(b);
@@ -192,16 +205,25 @@ bool contact_find(run *r, bullet *b, contact_scope scope)
                          : is_walled   ? lesser(bullet_meeting_distance(b), f->length)
                                        : f->length;
     run_spend(r, 1);
+    const dvec3 from = flight_position(f, from_ns);
+    const double reach = contact_reach(def);
     const actor_set near = bullet_rewind(b) > 0 ? scene_everyone(r->scene)
-                                                : scene_near(r->scene, flight_position(f, from_ns),
-                                                             flight_point(f, until),
-                                                             contact_reach(def), from_ns, until_ns);
+                                                : scene_near(r->scene, from, flight_point(f, until),
+                                                             reach, from_ns, until_ns);
+    if (near.count == 0)
+        return false;
     run_spend(r, (int64_t)near.count / 8);
 
+    /* It is tested for a nanosecond longer than it flies, in which it may move and grow. */
+    const moving_sphere stretch = {from, vec_scale(f->direction, f->speed),
+                                   (def->has.grow ? 4 * reach : reach) + f->speed * 1e-9, 0,
+                                   clock_seconds(until_ns + 1 - from_ns)};
     const mark *own = bullet_extras_of(b)->hits, *shared = b->batch->hits;
     bool found = false;
     for (size_t i = 0; i < near.count; i++) {
         actor *a = r->scene->actors.items[near.indices[i]];
+        if (!def->hitscan && passes_wide_of(r->scene->frame, &stretch, from_ns, a))
+            continue;
         const int64_t allowed_ns =
             clock_later(from_ns, clock_later(marks_until(&own, a), marks_until(&shared, a)));
         meeting met;

@@ -9,6 +9,7 @@
 #define LONGEST_HOMING_CHORD 0.025 /* It must look at its quarry often, however slow it is. */
 #define STEEPEST_REST 0.1          /* The cosine of the steepest slope that a bullet can lie on. */
 #define ROUNDING 1e-9
+#define IN_LINE 1e-14 /* Directions this close differ by their rounding alone. */
 
 typedef struct {
     dvec3 gravity;
@@ -23,7 +24,7 @@ static double top_speed(const flight_rules *rules)
                                      : TOP_SPEED_METRES * rules->frame->per_metre;
 }
 
-static dvec3 limit_speed(dvec3 velocity, dvec3 heading, double least, double most)
+static inline dvec3 limit_speed(dvec3 velocity, dvec3 heading, double least, double most)
 {
     const double speed = vec_length(velocity), allowed = clamped(speed, least, most);
     return allowed == speed ? velocity : vec_scale(vec_unit_or(velocity, heading), allowed);
@@ -44,12 +45,19 @@ flight flight_launch(const flight_rules *rules, int64_t now_ns, dvec3 origin, dv
                     .launch_ns = now_ns};
 }
 
-void flight_continue(flight *f)
+static void forget_course(flight *f)
 {
-    flight_redirect(f, f->ends_ns, f->length, f->end_velocity);
+    f->course = COURSE_NEW;
+    f->clear_to = 0;
 }
 
-void flight_redirect(flight *f, int64_t now_ns, double distance, dvec3 velocity)
+static bool has_turned(const flight *f, dvec3 from)
+{
+    const dvec3 turn = vec_sub(f->direction, from);
+    return vec_dot(turn, turn) > IN_LINE * IN_LINE;
+}
+
+static inline void start_segment(flight *f, int64_t now_ns, double distance, dvec3 velocity)
 {
     f->origin = flight_point(f, distance);
     f->travelled += distance;
@@ -57,6 +65,22 @@ void flight_redirect(flight *f, int64_t now_ns, double distance, dvec3 velocity)
     f->velocity = velocity;
     f->direction = vec_unit_or(velocity, f->direction);
     f->settled = 0;
+}
+
+void flight_continue(flight *f)
+{
+    const dvec3 before = f->direction;
+    start_segment(f, f->ends_ns, f->length, f->end_velocity);
+    if (has_turned(f, before))
+        forget_course(f);
+    else if (f->course == COURSE_NEW)
+        f->course = COURSE_STRAIGHT;
+}
+
+void flight_redirect(flight *f, int64_t now_ns, double distance, dvec3 velocity)
+{
+    start_segment(f, now_ns, distance, velocity);
+    forget_course(f);
 }
 
 static bool is_late(const flight *f, const flight_rules *rules)
@@ -154,7 +178,7 @@ static damping damping_over(double drag, double dt)
 
 /* The thrust along `heading`, throttled to keep within the speed limits. Braking never reverses a
  * bullet, and a `min_speed` too low to matter does not stop gravity from turning it round. */
-static double throttle(const forces *on, const damping *air, double speed, dvec3 heading)
+static inline double throttle(const forces *on, const damping *air, double speed, dvec3 heading)
 {
     const double halt = -speed * air->kept / air->coast;
     const double to_rest = halt - vec_dot(on->gravity, heading);
@@ -192,7 +216,7 @@ static dvec3 integrate(flight *f, const flight_rules *rules, const forces *on, d
 }
 
 /* Ends the segment where the path's length reaches `distance`, if it does. */
-static bool cut(flight *f, double distance)
+static inline bool cut(flight *f, double distance)
 {
     const double left = greater(distance - f->travelled, 0);
     if (f->length == 0 || f->length < left)
@@ -220,6 +244,7 @@ void flight_plan(flight *f, const flight_rules *rules)
     f->ends_ns = grown_ns > f->starts_ns ? clock_earlier(grown_ns, expires_ns) : expires_ns;
 
     if (!f->is_resting && f->ends_ns > f->starts_ns) {
+        const dvec3 before = f->direction;
         const forces on = forces_on(f, rules, &f->ends_ns);
         const double chord = chord_seconds(&on, vec_length(f->velocity), rules->frame->per_metre);
         if (chord > 0)
@@ -230,6 +255,8 @@ void flight_plan(flight *f, const flight_rules *rules)
         f->direction = vec_unit_or(mean, f->direction);
         f->speed = vec_length(mean);
         f->length = f->speed * dt;
+        if (has_turned(f, before))
+            forget_course(f);
     }
     f->is_last = f->ends_ns == expires_ns;
     if (def->has.late && !is_late(f, rules) && cut(f, def->late.after))

@@ -6,6 +6,12 @@
 #include "service/sim/clock.h"
 #include "service/sim/frame.h"
 
+typedef enum {
+    COURSE_NEW,      /* Its segment is the first in this direction. */
+    COURSE_STRAIGHT, /* Its segment is in line with the one before. */
+    COURSE_WALLED,   /* So it is, and the level is known not to be clear beyond `clear_to`. */
+} flight_course;
+
 typedef struct {
     dvec3 origin;
     dvec3 direction; /* Of unit length, even at rest. */
@@ -19,6 +25,9 @@ typedef struct {
     bool is_last; /* It expires where the segment ends. */
     bool is_resting;
     bool is_locked_out; /* It came within `stop_within` and homes no more. */
+    /* These only save sweeps, and are forgotten at every turn. */
+    uint8_t course; /* A flight_course. */
+    float clear_to; /* The path length up to which the level is not in its way. */
 } flight;
 
 /* What a bullet flies by. */

@@ -2,6 +2,7 @@
 
 #define FLATTEST 0.1 /* The least cosine that a sphere's way through a face is stretched by. */
 #define THICKEST_METRES 4e5 /* Further than across any level. */
+#define LOOK_AHEAD_METRES 100
 
 static bool same_surface(surface a, surface b)
 {
@@ -15,6 +16,28 @@ static bool is_crossing(const void *context, surface what, double distance)
         if (same_surface(c->surface, what))
             return what.obstacle || b->flight.travelled + distance <= c->clears;
     return false;
+}
+
+/* A bullet whose speed is changing flies a straight line in many segments. One long sweep shows
+ * that the level is clear of most of them. That sweep is ten skins wider than the bullet, which is
+ * more than the segments' rounding takes them from its line, or than a level's slack can be. */
+static bool is_clear_of_level(const run *r, bullet *b)
+{
+    flight *f = &b->flight;
+    const frame *in = r->scene->frame;
+    const level *stage = r->scene->terrain.level;
+    const double needed = f->travelled + f->length + 2 * frame_skin(in);
+    const double range = LOOK_AHEAD_METRES * in->per_metre;
+    if (f->course == COURSE_STRAIGHT && needed > f->clear_to && stage && !f->is_last &&
+        f->length < range / 4) {
+        const sweep ahead = {f->origin, f->direction, range,
+                             bullet_def(b)->map_radius + 10 * frame_skin(in), false};
+        level_hit face = {.touch.distance = range};
+        if (level_cast(stage, &ahead, (level_filter){0}, &face))
+            f->course = COURSE_WALLED;
+        f->clear_to = (float)((f->travelled + face.touch.distance) * (1 - FLOAT_MARGIN));
+    }
+    return needed <= f->clear_to;
 }
 
 /* The level is always swept from the segment's origin, so that no face can slip between two sweeps.
@@ -32,7 +55,7 @@ static void sweep_segment(run *r, bullet *b, bool obstacles_only)
                                    is_crossing,
                                    b,
                                    greater(flight_flown(f, r->now_ns) - skin, 0),
-                                   obstacles_only};
+                                   obstacles_only || is_clear_of_level(r, b)};
     terrain_hit wall;
     run_spend(r, 1);
     if (terrain_cast(&r->scene->terrain, &path, &filter, &wall) &&

@@ -1,0 +1,80 @@
+/* The short cuts of a flight in many segments never lose a wall or an actor. A steady bullet flies
+ * the same line in one segment, and is the measure. */
+#include <string.h>
+
+#include "service/base/rng.h"
+#include "tests/sim/game.h"
+
+enum { SHEETS = 60, ACTORS = 40, SHOTS = 40 };
+
+static double between(rng *r, double low, double high)
+{
+    return low + (high - low) * rng_uniform(r);
+}
+
+/* Upright triangles, strewn over 150 m so that one look does not reach them all. */
+static const char *strewn_sheets(rng *r, double far)
+{
+    const char *obj = "";
+    for (int i = 0; i < SHEETS; i++) {
+        const double x = far + between(r, 3, 150), y = between(r, -12, 12);
+        obj = text("%sv %f %f -1\nv %f %f -1\nv %f %f 3\nf -3 -2 -1\n", obj, x, y - 0.5, x + 1,
+                   y + 0.5, x, y);
+    }
+    return obj;
+}
+
+static json_t *fate(game *g, const char *bullet, const char *line)
+{
+    const json_t *all =
+        pick(call(g, "preview", "{'do':'spawn','bullet':'%s',%s}", bullet, line), "events");
+    return json_array_get(all, json_array_size(all) - 1);
+}
+
+/* By seed: a ray or a sphere, at the origin or 100 km out. */
+START_TEST(a_rocket_ends_where_a_steady_bullet_does)
+{
+    rng r = {(uint64_t)_i};
+    const double far = _i / 2 * 99000;
+    setup()->obj = strewn_sheets(&r, far);
+    const char *actors = "{'id':1}";
+    for (int id = 2; id <= ACTORS; id++)
+        actors = text("%s,{'id':%d,'position':[%f,%f,0]}", actors, id, far + between(&r, 3, 150),
+                      between(&r, -12, 12));
+    game *g = game_create("{'actors':[%s],'arsenal':{'bullets':{"
+                          "'steady':{'speed':20,'range':160,'lifetime':30,'radius':%g},"
+                          "'rocket':{'extends':'steady','acceleration':15}}}}",
+                          actors, _i % 2 * 0.15);
+    int on_walls = 0, on_actors = 0;
+    for (int i = 0; i < SHOTS; i++) {
+        const char *line = text("'origin':[%f,%f,1],'aim':[1,%f,0]", far, between(&r, -9, 9),
+                                between(&r, -0.05, 0.05));
+        const json_t *wanted = fate(g, "steady", line);
+        const char *reason = string(wanted, "reason");
+        EXPECT_NEAR(
+            fate(g, "rocket", line), 1e-4,
+            text("{'reason':'%s','position':%s}", reason, json_text(pick(wanted, "position"))));
+        on_walls += strcmp(reason, "map") == 0;
+        on_actors += strcmp(reason, "actor") == 0;
+    }
+    ck_assert(on_walls > 5 && on_actors > 5);
+}
+END_TEST
+
+START_TEST(a_rocket_that_begins_to_fall_meets_the_floor)
+{
+    setup()->obj = "v -9 -99 0\nv 199 -99 0\nv 199 99 0\nv -9 99 0\nf 1 2 3 4\n";
+    game *g = game_create("{'rules':{'gravity':10},'arsenal':{'bullets':{'rocket':{'speed':5,"
+                          "'acceleration':10,'lifetime':9,"
+                          "'late':{'after':10,'acceleration':0,'gravity_scale':1}}}}}");
+    /* It has gone 10 m after 1 s, at 15 m/s, and then takes 1 s to fall 5 m. */
+    EXPECT_NEAR(fate(g, "rocket", "'origin':[0,0,5],'aim':[1,0,0]"), 0.01,
+                "{'reason':'map','time':2,'position':[25,0,0]}");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_rocket_ends_where_a_steady_bullet_does, 0, 4);
+    tcase_add_test(tests, a_rocket_that_begins_to_fall_meets_the_floor);
+}
