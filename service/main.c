@@ -240,6 +240,8 @@ int main(int argc, char **argv)
     }
     const bool ok = request != ASKED_TO_RUN || run(&chosen);
     arena_release(&texts);
+    if (mem_in_use() > 0)
+        log_line(LOG_LEVEL_ERROR, "%zu bytes were never freed, which is a bug", mem_in_use());
     if (request == ASKED_WRONGLY)
         return EXIT_USAGE;
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
