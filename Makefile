@@ -7,7 +7,8 @@
 # make test-NAME   run tests/NAME alone; add SANITIZE=1 for the sanitizers
 # make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
 # make test-gym    test the Gymnasium environments; GYM_PYTHON is a Python that has Gymnasium
-# make test-soak   kill the daemon under load 100 times, and check that nothing is lost
+# make test-soak   kill a loaded daemon 100 times, then crowd it under the sanitizers
+# make coverage    print line coverage by folder; sim and geom need 90%
 # make fuzz        fuzz each parser and the simulation; FUZZ_SECONDS each, FUZZ_TARGETS picks some
 # make samples     rewrite this sim_version's sample of each stored format
 # make bench       measure speed and memory against the targets; LEVEL is a mesh, ARGS picks scenes

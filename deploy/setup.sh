@@ -19,6 +19,7 @@ packages_of() {
         python3-pip python3-setuptools python3-venv python3-wheel git groff-base openssl mono-mcs ;;
     compilers) echo clang ;;
     fuzz) echo clang libclang-rt-dev llvm ;;
+    coverage) echo gcovr ;;
     cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
     deb) echo build-essential debhelper ;;
