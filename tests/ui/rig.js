@@ -5,8 +5,11 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
+
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000); // Only to end a hang.
 
 export async function startDaemon(flags = [], port = 0) {
   const child = spawn(
@@ -40,25 +43,28 @@ export async function startDaemon(flags = [], port = 0) {
   return daemon;
 }
 
-export function startBrowser() {
+export async function startBrowser() {
   const executablePath =
     process.env.CHROMIUM ??
     process.env.PATH.split(delimiter)
       .map((folder) => join(folder, "chromium"))
       .find(existsSync);
   assert.ok(executablePath, "there is no chromium on PATH; install it, or set CHROMIUM");
-  return chromium.launch({
+  const browser = await chromium.launch({
     executablePath,
     args: ["--disable-quic", "--enable-unsafe-swiftshader"],
   });
+  const context = await browser.newContext({ viewport: { width: 1100, height: 640 } });
+  return { newPage: () => context.newPage(), close: () => browser.close() };
 }
 
 /** `faults` collects errors, shader failures, breaches of the policy and requests outside `url`. */
-export async function openPage(browser, url, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1100, height: 640 }, ...options });
+export async function openPage(browser, url, prepare = async () => {}) {
+  const page = await browser.newPage();
+  await prepare(page);
   const faults = [];
   const base = url.split("#")[0];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
     if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
@@ -73,6 +79,57 @@ export async function openPage(browser, url, options = {}) {
     )
       faults.push(`fetched ${request.url()}`);
   });
+  // The picture is kept after it is shown, so that a test can read it.
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, asked) {
+      return getContext.call(this, kind, { ...asked, preserveDrawingBuffer: true });
+    };
+    addEventListener("securitypolicyviolation", (event) =>
+      console.error(`breached ${event.violatedDirective}`),
+    );
+  });
   await page.goto(url);
   return { page, faults };
+}
+
+/** Polls until `read` gives a value that `wanted`, a function or a pattern, accepts. */
+export async function until(read, wanted) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const value = await read();
+    if (wanted instanceof RegExp ? wanted.test(value) : wanted(value)) return value;
+    assert.ok(Date.now() < deadline, `wanted ${wanted}, and still have ${JSON.stringify(value)}`);
+    await sleep(100);
+  }
+}
+
+/** Waits for the visible text of what `selector` matches, joined by new lines. */
+export const shows = (page, selector, pattern) =>
+  until(
+    async () => (await page.locator(`${selector} >> visible=true`).allInnerTexts()).join("\n"),
+    pattern,
+  );
+
+/** How many of the 3D view's pixels are plainly red, and plainly green. */
+export const tints = (page) =>
+  page.evaluate(() => {
+    const source = document.querySelector("canvas");
+    const copy = new OffscreenCanvas(source.width, source.height).getContext("2d");
+    copy.drawImage(source, 0, 0);
+    const { data } = copy.getImageData(0, 0, source.width, source.height);
+    const counts = { red: 0, green: 0 };
+    for (let i = 0; i < data.length; i += 4) {
+      const [r, g, b] = data.subarray(i, i + 3);
+      counts.red += r > g + 25 && r > b + 20;
+      counts.green += g > r + 25 && g > b + 5;
+    }
+    return counts;
+  });
+
+/** Where a label stands over the 3D view. */
+export async function labelAt(page, text) {
+  const label = page.locator(".label", { hasText: text });
+  const { x, y, width } = await until(() => label.boundingBox(), Boolean);
+  return { x: x + width / 2, y };
 }
