@@ -107,11 +107,13 @@ function drawSidestep({ painter, labels, moment }, { lane, strength, isChosen })
     0.12,
   );
   const to = from.clone().add(step);
-  painter.arrow(from, to, isChosen ? 0.085 : 0.05, {
+  painter.arrow(from, to, isChosen ? 0.07 : 0.05, {
     colour: ADVICE,
     alpha: Math.min(3 * strength, 1),
   });
   if (!isChosen) return;
+  const radius = space.metres(shooter.hull.radius);
+  painter.ring(above(to, -0.12), UP, radius * 0.85, radius, { colour: ADVICE });
   painter.lines.add(muzzle.add(step), space.point(lane.path[lane.path.length - 1]), 0.7, {
     colour: ADVICE,
     alpha: 0.7,

@@ -14,6 +14,9 @@ import { spaced } from "./moment.js";
  * @property {(value: any) => void} set `undefined` removes it.
  */
 
+/** @type {Record<string, number>} What is tuned most comes first, and least last. */
+const RANKS = { "/attack": 0, "/meta": 4 };
+
 /**
  * @param {Schema} schema
  * @param {number | undefined} value
@@ -151,9 +154,11 @@ export class Form {
         },
       }),
     );
-    const isPlain = (/** @type {Element} */ element) => Number(element.matches(".field"));
-    const isOpen = (/** @type {Element} */ element) => Number(element.matches("[open]"));
-    return made.sort((a, b) => isPlain(b) - isPlain(a) || isOpen(b) - isOpen(a));
+    /** @type {(element: HTMLElement) => number} */
+    const rank = (element) =>
+      RANKS[element.dataset.pointer ?? ""] ??
+      (element.matches(".field") ? 1 : element.matches("[open]") ? 2 : 3);
+    return made.sort((a, b) => rank(a) - rank(b));
   }
 
   /** @param {Slot} slot */

@@ -1,7 +1,7 @@
-// Text over the 3D view. Where labels would overlap, the first one wins.
+// Text over the 3D view. Where labels would overlap, the lower rank wins, and then the nearer.
 import { byId, el, setText, syncChildren } from "./dom.js";
 
-const MOST_LABELS = 80;
+const MOST_LABELS = 36;
 const MOST_TRIED = 400;
 
 /**
@@ -43,11 +43,14 @@ const overlap = (a, b) =>
 export function showLabels(labels, stage) {
   /** @type {Placed[]} */
   const placed = [];
+  const away = (/** @type {Placed} */ { label }) => label.at.distanceTo(stage.camera.position);
   const inSight = labels.flatMap((label) => {
     const point = stage.project(label.at);
     return point ? [place(label, point)] : [];
   });
-  for (const next of inSight.sort((a, b) => a.label.rank - b.label.rank).slice(0, MOST_TRIED)) {
+  for (const next of inSight
+    .sort((a, b) => a.label.rank - b.label.rank || away(a) - away(b))
+    .slice(0, MOST_TRIED)) {
     const below = placed.find((other) => overlap(next, other));
     if (below && next.label.kind) next.y = below.y - below.height - 2;
     if (placed.length < MOST_LABELS && !placed.some((other) => overlap(next, other)))

@@ -10,7 +10,7 @@ import { showRoster } from "./roster.js";
 import { Scene } from "./scene.js";
 import { Space } from "./space.js";
 import { Stats } from "./stats.js";
-import { showFacts, showFailure, showLink, showNotice } from "./status.js";
+import { MOST_BULLETS, showFacts, showFailure, showLink, showNotice } from "./status.js";
 import { Tune } from "./tune.js";
 import { Verdict } from "./verdict.js";
 import { Watcher } from "./watcher.js";
@@ -56,7 +56,7 @@ function show() {
   showFacts(moment, isPressed(byId("pause")));
   showRoster(moment, shooter, pick);
   verdict.show(chosen, moment);
-  scene?.show({ moment, lanes: board.lanes, shooter, chosen, preview: preview.events });
+  scene?.show({ moment, lanes: board.lanes, shooter, target, chosen, preview: preview.events });
 }
 
 function openTune() {
@@ -68,15 +68,17 @@ function openTune() {
  * @param {boolean} isFirst
  */
 function seen(view, isFirst) {
-  const space = (!isFirst && moment?.space) || new Space(view.axes, view.world.actors[0]?.position);
-  moment = new Moment(view, space);
+  // A world that was restored on the same map keeps the camera and the form as they are.
+  const { frame, level_digest: digest } = moment?.view.world ?? {};
+  const kept = frame === view.world.frame && digest === view.world.level_digest && moment?.space;
+  moment = new Moment(view, kept || new Space(view.axes, view.world.actors[0]?.position));
   document.body.classList.remove("no-world");
   showNotice();
   if (isFirst) {
     board.clear();
     preview.clear();
-    tune.reset();
   }
+  if (!kept) tune.reset();
   if (isPressed(byId("all-lanes"))) board.update(view.recorded_lanes, moment.time);
   choice.update(moment, board.lanes);
   stats.update(view.stats, isFirst);
@@ -88,7 +90,7 @@ function seen(view, isFirst) {
 /** @returns {Partial<Api.View>} */
 function question() {
   const lanes = /** @type {Api.LaneQuery[]} */ (choice.query ? [choice.query] : []);
-  return { record_lanes: isPressed(byId("all-lanes")), lanes };
+  return { record_lanes: isPressed(byId("all-lanes")), max_bullets: MOST_BULLETS, lanes };
 }
 
 function watchNamedWorld() {

@@ -133,7 +133,7 @@ export class GameMap {
   /** @param {import("./stage.js").Stage} stage */
   constructor(stage) {
     this.level = new Layer(stage, this.cut, "#344056", "#5d6d8a");
-    this.obstacles = new Layer(stage, this.cut, "#665a4b", "#a8977d");
+    this.obstacles = new Layer(stage, this.cut, "#484d59", "#b09c7a");
     const paint = materialOf(stage, "#141b27", { value: 1e9 }, { HAZE: "1.0" });
     const plane = new THREE.PlaneBufferGeometry(GROUND_METRES, GROUND_METRES, 30, 30);
     this.ground = new THREE.Mesh(plane.rotateX(-Math.PI / 2), paint);

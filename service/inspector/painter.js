@@ -193,6 +193,7 @@ export class Painter {
 
     this.capsules = new Batch(lathe(16, 4), solid());
     this.cones = new Batch(lathe(12, 0), solid());
+    this.arrows = new Batch(lathe(12, 0), [pass("LIT", 7, { depthTest: false }, 0.95)]);
     this.flats = new Batch(lathe(32, 0), [pass("FLAT", 2)]);
     this.lines = new Batch(lathe(4, 0), [hidden("IN_PIXELS"), pass("IN_PIXELS", 4)]);
     this.dots = new Batch(lathe(8, 2), [pass("IN_PIXELS", 4)]);
@@ -213,6 +214,7 @@ export class Painter {
   }
 
   /**
+   * Nothing hides an arrow.
    * @param {Point} from
    * @param {Point} to
    * @param {number} radius Of its shaft.
@@ -220,13 +222,14 @@ export class Painter {
    */
   arrow(from, to, radius, paint) {
     const neck = to.clone().lerp(from, Math.min((7 * radius) / from.distanceTo(to), 0.6));
-    this.cones.add(from, neck, radius, paint);
-    this.cones.add(neck, to, 3 * radius, paint, 0);
+    this.arrows.add(from, neck, radius, paint);
+    this.arrows.add(neck, to, 3 * radius, paint, 0);
   }
 
   /** Shows all that has been added since the last time. `lines` and `dots` measure in pixels. */
   flush() {
-    const { capsules, cones, flats, lines, dots, bubbles, tubes } = this;
-    for (const batch of [capsules, cones, flats, lines, dots, bubbles, tubes]) batch.flush();
+    const { capsules, cones, arrows, flats, lines, dots, bubbles, tubes } = this;
+    for (const batch of [capsules, cones, arrows, flats, lines, dots, bubbles, tubes])
+      batch.flush();
   }
 }

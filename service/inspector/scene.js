@@ -21,13 +21,15 @@ import { ceilingOver, emptyTriangles, levelTriangles, obstacleTriangles } from "
  * @property {Moment} moment
  * @property {Api.LaneView[]} lanes
  * @property {number | undefined} shooter
+ * @property {number | undefined} target
  * @property {Api.LaneView | undefined} chosen
  * @property {Api.Event[]} preview
  */
 
-const FROM_THE_SIDE = new Vector3(-0.45, 0.5, 1);
+const FROM_THE_SIDE = new Vector3(-0.7, 0.56, 1);
 const FROM_OVER_THE_WALLS = new Vector3(-0.3, 1.4, 1);
 const FROM_ABOVE = new Vector3(0, 1, 0.001);
+const COMPACT_METRES = 50; // Any further apart, and actors are too small to make out.
 const HEADROOM_METRES = 2.4;
 const MOST_OUTLINED_OBSTACLE_TRIANGLES = 2400; // They may move at every poll.
 const CLICK_PIXELS = 28;
@@ -61,8 +63,9 @@ export class Scene {
    */
   constructor(picked) {
     showLegend();
-    byId("fit").addEventListener("click", () => this.#fit());
-    byId("top").addEventListener("click", () => this.#fit(FROM_ABOVE));
+    byId("fit").addEventListener("click", () => this.#fit(this.#everything()));
+    byId("zoom").addEventListener("click", () => this.#fit(this.#shot()));
+    byId("top").addEventListener("click", () => this.#fit(this.#everything(), FROM_ABOVE));
     onToggle(byId("follow"), () => this.#follow());
     onToggle(byId("x-ray"), (isOn) => {
       for (const layer of [this.#map.level, this.#map.obstacles]) layer.seeThrough(isOn);
@@ -92,16 +95,16 @@ export class Scene {
         MOST_OUTLINED_OBSTACLE_TRIANGLES,
       );
     }
-    if (isFirst) this.#map.level.set(emptyTriangles());
   }
 
   /** @param {Contents} contents */
   show(contents) {
-    const { moment, lanes, shooter, chosen, preview } = contents;
+    const { moment, lanes, shooter, target, chosen, preview } = contents;
     const before = this.#contents;
     this.#contents = contents;
     if (before?.moment.space !== moment.space) {
       this.#isByHand = { camera: false, cut: false };
+      this.#map.level.set(emptyTriangles());
       this.#settle();
       if (moment.view.world.level_digest) void this.#loadLevel(moment);
     } else if (before.moment.actors.size === 0 && moment.actors.size > 0) {
@@ -110,7 +113,7 @@ export class Scene {
       this.#chooseCut();
     }
     const picture = { painter: this.#painter, labels: (this.#labels = []), moment };
-    drawActors(picture, [shooter, chosen?.target, chosen?.result.blocker]);
+    drawActors(picture, [shooter, target, chosen?.result.blocker]);
     drawLanes(picture, lanes, chosen);
     this.#fire.draw(picture);
     drawPreview(picture, preview);
@@ -140,7 +143,10 @@ export class Scene {
     const lowest = heights.reduce((a, b) => Math.min(a, b), bounds.min.y);
     this.#map.ground.position.y = Number.isFinite(lowest) ? lowest - 0.01 : 0;
     this.#chooseCut();
-    if (!this.#isByHand.camera) this.#fit();
+    if (this.#isByHand.camera) return;
+    const everything = this.#everything();
+    const isCompact = everything.every((point) => point.distanceTo(everything[0]) < COMPACT_METRES);
+    this.#fit(isCompact ? everything : this.#shot());
   }
 
   /** @param {number} [only] */
@@ -153,15 +159,36 @@ export class Scene {
     );
   }
 
-  /** @param {Vector3} [from] */
-  #fit(from = this.#cut.valueAsNumber < 1 ? FROM_OVER_THE_WALLS : FROM_THE_SIDE) {
+  /** Everyone, or with nobody there the map. */
+  #everything() {
     const { bounds } = this.#map;
-    const points = this.#feet().flatMap((feet) => [feet, above(feet, 2)]);
-    if (points.length === 0 && !bounds.isEmpty()) {
-      const { min, max } = bounds;
-      points.push(min, max, min.clone().setX(max.x), max.clone().setX(min.x));
-    }
-    this.#stage.frame(points.length ? points : [new Vector3()], from);
+    const { min, max } = bounds;
+    const feet = this.#feet();
+    if (feet.length > 0) return feet;
+    return bounds.isEmpty()
+      ? [new Vector3()]
+      : [min, max, min.clone().setX(max.x), max.clone().setX(min.x)];
+  }
+
+  /** The chosen shot, with some room round the shooter. */
+  #shot() {
+    const { shooter, target, chosen } = this.#contents ?? {};
+    const feet = [shooter, target, chosen?.result.blocker].flatMap((id) =>
+      id ? this.#feet(id) : [],
+    );
+    if (feet.length === 0) return this.#everything();
+    return [...feet, ...[-1, 1].map((side) => feet[0].clone().add(new Vector3(side, 0, 2 * side)))];
+  }
+
+  /**
+   * @param {Vector3[]} feet
+   * @param {Vector3} [from]
+   */
+  #fit(feet, from = this.#cut.valueAsNumber < 1 ? FROM_OVER_THE_WALLS : FROM_THE_SIDE) {
+    this.#stage.frame(
+      feet.flatMap((point) => [point, above(point, 2)]),
+      from,
+    );
     this.#stage.redraw();
   }
 

@@ -29,8 +29,10 @@ function gaussian(random, isBounded) {
  */
 function secondsAfter({ trigger, interval = 0.1, windup = 0, burst, spinup, charge, beam }, shot) {
   switch (trigger) {
-    case "burst":
-      return (shot + 1) % (burst?.count ?? 3) ? (burst?.gap ?? 0.15) : interval + windup;
+    case "burst": {
+      const { count = 3, gap = 0.15 } = burst ?? {};
+      return (shot + 1) % count ? gap : Math.max(interval - (count - 1) * gap, gap) + windup;
+    }
     case "spinup":
       return spinup?.gaps?.[shot] ?? interval;
     case "charged":

@@ -2,6 +2,7 @@
 import { byId, setText } from "./dom.js";
 import { counted } from "./moment.js";
 
+export const MOST_BULLETS = 5000;
 const STILL_MS = 1500;
 
 let lastTime = NaN;
@@ -45,7 +46,7 @@ export function showFailure({ status, message }, world) {
  */
 export function showFacts({ view: { world, bullets, stats }, time, unit }, isPaused) {
   const { live } = stats.bullets;
-  const isCapped = bullets.length >= 5000 && live > bullets.length;
+  const isCapped = bullets.length === MOST_BULLETS && live > MOST_BULLETS;
   setText(
     byId("facts"),
     [

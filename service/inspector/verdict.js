@@ -75,18 +75,20 @@ function figuresOf(lane, moment) {
   if (!result.verdict) return [];
   const wait = (/** @type {number | undefined} */ seconds) =>
     seconds === undefined ? "–" : seconds < 0 ? "not soon" : `${seconds.toFixed(2)} s`;
+  const isWalled = result.verdict === "blocked_by_geometry";
   const status = moment.actors.get(lane.shooter)?.weapon_status;
   return [
     ["Blocker", result.blocker ? moment.name(result.blocker) : "–"],
-    ["Out of the lane in", wait(result.seconds_until_clear)],
-    ["Can fire in", result.can_fire ? "now" : wait(result.seconds_until_fire)],
+    ["Out of the lane in", result.blocker ? wait(result.seconds_until_clear) : "–"],
+    ["Can fire in", result.can_fire ? "now" : isWalled ? "–" : wait(result.seconds_until_fire)],
     ["Sidestep", sidestepWords(lane, moment) || "–"],
     [
       "Radius + graze margin",
       `${moment.length(lane.radius)} + ${moment.length(lane.graze_margin)}`,
     ],
     ["Lookahead", `${brief(lane.lookahead)} s`],
-    ["Weapon", status ? `${lane.weapon}, ${status.state}, ${status.ammo} loaded` : "none"],
+    ["Weapon", lane.weapon ?? "–"],
+    ["Its state", status ? `${status.state}, ${status.ammo} loaded` : "–"],
   ];
 }
 

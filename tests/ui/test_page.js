@@ -299,7 +299,8 @@ describe("the inspector", () => {
     await page.keyboard.press("Enter");
     await shows(page, "#banner", /Ada should hold fire/);
     await until(
-      () => tick({ lanes: [{ shooter: 3, point: [9, 3, 1] }] }).then(() => page.innerText("#labels")),
+      () =>
+        tick({ lanes: [{ shooter: 3, point: [9, 3, 1] }] }).then(() => page.innerText("#labels")),
       /^✓$/m,
     );
     await page.getByRole("tab", { name: "Tune" }).click();
