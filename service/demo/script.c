@@ -18,9 +18,9 @@ typedef struct {
 
 /* By id, from 1. Ben walks through Ada's shot at Rook; the rest fight beyond the low wall. */
 static const role cast[SCRIPT_CAST] = {
-    {"Ada", "ak47", 1, ROOK, 100, 0.4, {-7, -8, 0}, {0, 0, 0}, 1},
-    {"Ben", NULL, 1, 0, 100, 0, {-1, -8, 0}, {0, 2.6, 0}, 14},
-    {"Rook", NULL, 2, 0, 400, 0, {7, -8, 0}, {0, 0, 0}, 1},
+    {"Ada", "ak47", 1, ROOK, 100, 0.4, {-13, -9, 0}, {0, 0, 0}, 1},
+    {"Ben", NULL, 1, 0, 100, 0, {-7, -9, 0}, {0, 2.6, 0}, 14},
+    {"Rook", NULL, 2, 0, 400, 0, {1, -9, 0}, {0, 0, 0}, 1},
 
     {"Cleo", "rocket_launcher", 1, WREN, 300, 3.1, {-14.5, 12.5, 1.5}, {0, 1.2, 0}, 11},
     {"Dev", "burst_rifle", 1, KITE, 300, 1.3, {-11, 6, 0}, {0, 2, 0}, 13},
@@ -35,7 +35,7 @@ static const struct {
     dvec3 min, max;
     const char *material;
 } props[SCRIPT_PROPS] = {
-    {{10, -11, 0}, {10.1, -5, 2.4}, "plywood"},
+    {{4, -12, 0}, {4.1, -6, 2.4}, "plywood"},
     {{0.5, 12, 0}, {2, 13.5, 1.1}, "sheet_metal"},
     {{1, 3.2, 0}, {2.2, 4.4, 0.9}, "plywood"},
 };

@@ -12,13 +12,19 @@ import { above, UP } from "./space.js";
 
 const ADVICE = colour("clear");
 const LEAST_MOVE_METRES = 0.05;
+const FEW_LANES = 4;
 const UNCROWDED_LANES = 12;
 
 /**
  * @param {Picture} picture
  * @param {Shown} shown
+ * @param {boolean} isSigned
  */
-function drawTube({ painter, labels, moment: { space } }, { lane, key, strength, isChosen }) {
+function drawTube(
+  { painter, labels, moment: { space } },
+  { lane, key, strength, isChosen },
+  isSigned,
+) {
   const look = verdictLook(lane.result);
   const corners = lane.path.map((corner) => space.point(corner));
   const radiusAt = (/** @type {number} */ along) => space.metres(lane.radius) + lane.flare * along;
@@ -46,14 +52,14 @@ function drawTube({ painter, labels, moment: { space } }, { lane, key, strength,
     ]))
       painter.ring(end, to.clone().sub(from).normalize(), radius * 0.92, radius, look);
   }
-  const at = total * (isChosen ? 0.72 : 0.2);
+  if (!isSigned) return;
+  const at = total * (isChosen ? 0.7 : 0.2);
   const { from, to, starts, ends } = legs.find((leg) => leg.ends >= at) ?? last;
+  const middle = from.clone().lerp(to, (at - starts) / (ends - starts || 1));
   labels.push({
     key,
-    at: above(
-      from.clone().lerp(to, (at - starts) / (ends - starts || 1)),
-      isChosen ? radiusAt(at) + 0.15 : -0.2,
-    ),
+    at: above(middle, -0.2),
+    under: isChosen ? above(middle, -radiusAt(at) / 2) : undefined,
     text: isChosen ? `${look.glyph} ${look.name}` : look.glyph,
     tone: look.colour.getStyle(),
     kind: isChosen ? "chosen lane" : undefined,
@@ -82,7 +88,8 @@ function drawGhosts({ painter, labels, moment }, { lane, strength, isChosen }, d
     if (isChosen) {
       labels.push({
         key,
-        at: above(then, -1),
+        at: then,
+        under: then,
         text: `in ${brief(lane.lookahead)} s`,
         rank: 4,
         tone: teamLook(actor.team).css,
@@ -120,7 +127,8 @@ function drawSidestep({ painter, labels, moment }, { lane, strength, isChosen })
   });
   labels.push({
     key: "sidestep",
-    at: above(to, -1),
+    at: to,
+    under: from,
     text: `step ${words}`,
     tone: ADVICE.getStyle(),
     rank: 2,
@@ -167,7 +175,12 @@ export function drawLanes(picture, recorded, chosen) {
   }
   const ghosts = new Set();
   for (const shown of all) {
-    drawTube(picture, shown);
+    // Among many, a plain tube with no sign is a clear one.
+    drawTube(
+      picture,
+      shown,
+      shown.isChosen || all.length <= FEW_LANES || shown.lane.result.verdict !== "clear",
+    );
     drawGhosts(picture, shown, ghosts);
     drawSidestep(picture, shown);
   }

@@ -2,12 +2,14 @@
 import { byId, el, setText, syncChildren } from "./dom.js";
 
 const MOST_LABELS = 36;
+const HANG_PIXELS = 38;
 const MOST_TRIED = 400;
 
 /**
  * @typedef {object} Label
  * @property {string} key
  * @property {import("./three.module.js").Vector3} at Where the middle of its lower edge goes.
+ * @property {import("./three.module.js").Vector3} [under] With this it hangs below both instead.
  * @property {string} text
  * @property {string} tone A CSS colour.
  * @property {number} rank The lowest is placed first.
@@ -46,7 +48,9 @@ export function showLabels(labels, stage) {
   const away = (/** @type {Placed} */ { label }) => label.at.distanceTo(stage.camera.position);
   const inSight = labels.flatMap((label) => {
     const point = stage.project(label.at);
-    return point ? [place(label, point)] : [];
+    const other = label.under && stage.project(label.under);
+    const lower = point && other && (other.y > point.y ? other : point);
+    return point ? [place(label, lower ? lower.setY(lower.y + HANG_PIXELS) : point)] : [];
   });
   for (const next of inSight
     .sort((a, b) => a.label.rank - b.label.rank || away(a) - away(b))

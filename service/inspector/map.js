@@ -39,7 +39,7 @@ const FRAGMENT = `
       colour *= 1.0 + 0.07 * cos(hue + vec3(0, 0.5, 1));
       colour *= 1.0 + dot(normal, vec3(-0.12, -0.22, 0.2));
       colour += step(0.7, abs(normal.y)) * (0.03 * grid(1.0) + 0.04 * grid(5.0));
-      colour += 0.3 * step(cut - 1.5 * fwidth(place.y), place.y);
+      colour += 0.3 * step(cut - 1.5 * fwidth(place.y), place.y) * step(abs(normal.y), 0.99);
     #endif
     if (place.y > cut) discard;
     float haze = smoothstep(reach, 3.0 * reach + 20.0, distance(cameraPosition, place));

@@ -26,10 +26,11 @@ import { ceilingOver, emptyTriangles, levelTriangles, obstacleTriangles } from "
  * @property {Api.Event[]} preview
  */
 
-const FROM_THE_SIDE = new Vector3(-0.7, 0.56, 1);
+const FROM_THE_SIDE = new Vector3(-0.6, 0.5, 1);
 const FROM_OVER_THE_WALLS = new Vector3(-0.3, 1.4, 1);
 const FROM_ABOVE = new Vector3(0, 1, 0.001);
 const COMPACT_METRES = 50; // Any further apart, and actors are too small to make out.
+const CUT_SKIN_METRES = 0.013; // A floor at the very height of the cut would flicker.
 const HEADROOM_METRES = 2.4;
 const MOST_OUTLINED_OBSTACLE_TRIANGLES = 2400; // They may move at every poll.
 const CLICK_PIXELS = 28;
@@ -109,8 +110,9 @@ export class Scene {
       if (moment.view.world.level_digest) void this.#loadLevel(moment);
     } else if (before.moment.actors.size === 0 && moment.actors.size > 0) {
       this.#settle();
-    } else if (before.shooter !== shooter) {
+    } else if (before.shooter !== shooter || before.target !== target) {
       this.#chooseCut();
+      if (!this.#isByHand.camera && !this.#isCompact()) this.#fit(this.#shot());
     }
     const picture = { painter: this.#painter, labels: (this.#labels = []), moment };
     drawActors(picture, [shooter, target, chosen?.result.blocker]);
@@ -143,10 +145,11 @@ export class Scene {
     const lowest = heights.reduce((a, b) => Math.min(a, b), bounds.min.y);
     this.#map.ground.position.y = Number.isFinite(lowest) ? lowest - 0.01 : 0;
     this.#chooseCut();
-    if (this.#isByHand.camera) return;
-    const everything = this.#everything();
-    const isCompact = everything.every((point) => point.distanceTo(everything[0]) < COMPACT_METRES);
-    this.#fit(isCompact ? everything : this.#shot());
+    if (!this.#isByHand.camera) this.#fit(this.#isCompact() ? this.#everything() : this.#shot());
+  }
+
+  #isCompact() {
+    return this.#feet().every((feet, _, [first]) => feet.distanceTo(first) < COMPACT_METRES);
   }
 
   /** @param {number} [only] */
@@ -219,7 +222,8 @@ export class Scene {
       cut,
     } = this.#map;
     const share = this.#cut.valueAsNumber;
-    cut.value = share < 1 && min.y <= max.y ? min.y + share * (max.y - min.y) : 1e9;
+    cut.value =
+      share < 1 && min.y <= max.y ? min.y + share * (max.y - min.y) + CUT_SKIN_METRES : 1e9;
     this.#stage.redraw();
   }
 

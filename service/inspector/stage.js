@@ -129,6 +129,7 @@ export class Stage {
     const [across, down] = ARROWS[event.key] ?? [0, 0];
     if (event.ctrlKey || event.metaKey || event.altKey || !(zoom || across || down)) return;
     event.preventDefault();
+    this.controls.dispatchEvent({ type: "start", target: null }); // As a drag does.
     const { target } = this.controls;
     const eye = new THREE.Spherical().setFromVector3(this.camera.position.clone().sub(target));
     eye.radius *= KEY_ZOOM ** zoom;

@@ -73,14 +73,20 @@ function showGauge({ radius, graze_margin: margin, result, friends }, moment) {
 function figuresOf(lane, moment) {
   const { result } = lane;
   if (!result.verdict) return [];
-  const wait = (/** @type {number | undefined} */ seconds) =>
-    seconds === undefined ? "–" : seconds < 0 ? "not soon" : `${seconds.toFixed(2)} s`;
+  /** @type {(seconds: number | undefined, never: string) => string} */
+  const wait = (seconds = -1, never) => (seconds < 0 ? never : `${seconds.toFixed(2)} s`);
   const isWalled = result.verdict === "blocked_by_geometry";
   const status = moment.actors.get(lane.shooter)?.weapon_status;
   return [
     ["Blocker", result.blocker ? moment.name(result.blocker) : "–"],
-    ["Out of the lane in", result.blocker ? wait(result.seconds_until_clear) : "–"],
-    ["Can fire in", result.can_fire ? "now" : isWalled ? "–" : wait(result.seconds_until_fire)],
+    [
+      "Out of the lane in",
+      result.blocker ? wait(result.seconds_until_clear, "not leaving yet") : "–",
+    ],
+    [
+      "Can fire in",
+      result.can_fire ? "now" : isWalled ? "–" : wait(result.seconds_until_fire, "not soon"),
+    ],
     ["Sidestep", sidestepWords(lane, moment) || "–"],
     [
       "Radius + graze margin",

@@ -8,10 +8,9 @@ function pauseInTime() {
   const text = (id) => document.getElementById(id).textContent;
   const isTime = () =>
     text("banner-title").includes("is holding") &&
-    /Wait [2-9].*step/.test(text("banner-advice")) &&
+    /Wait (1.[6-9]|[2-9]).*step/.test(text("banner-advice")) &&
     parseFloat(text("gauge-name").split(":")[1]) < 0 &&
-    document.querySelectorAll("#events li").length > 12 &&
-    document.querySelectorAll(".label").length > 16;
+    document.querySelectorAll("#events li").length > 12;
   const observer = new MutationObserver(() => {
     if (!isTime()) return;
     observer.disconnect();
