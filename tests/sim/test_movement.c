@@ -248,7 +248,7 @@ END_TEST
 
 START_TEST(no_speed_carries_it_through_a_sheet)
 {
-    const double speed = pow(10, 2 + _i / 2);
+    const double speed = (double[]){1e2, 1e3, 1e4, 1e5}[_i / 2];
     if (_i % 2)
         setup()->obj = "v 20 -9 -1\nv 20 9 -1\nv 20 0 9\nf 1 2 3\n";
     game *g = driven_among(text("'velocity':[%g,0,0]", speed),
