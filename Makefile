@@ -7,6 +7,7 @@
 # make test-NAME   run tests/NAME alone; add SANITIZE=1 for the sanitizers
 # make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
 # make test-gym    test the Gymnasium environments; GYM_PYTHON is a Python that has Gymnasium
+# make test-ui     drive the inspector in Chromium; make screenshot retakes its picture
 # make test-soak   kill a loaded daemon 100 times, then crowd it under the sanitizers
 # make coverage    print line coverage by folder; sim and geom need 90%
 # make fuzz        fuzz each parser and the simulation; FUZZ_SECONDS each, FUZZ_TARGETS picks some

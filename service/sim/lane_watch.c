@@ -10,25 +10,17 @@ struct lane_note {
     msg_friend_view friends[LANE_WATCH_MOST_FRIENDS];
 };
 
-void lane_watch_forget(lane_watch *watch)
+bool lane_watch_open(lane_watch *watch, size_t capacity)
 {
-    mem_free(watch->notes.items);
-    *watch = (lane_watch){.seq = watch->seq};
+    if (!watch->notes && (watch->notes = mem_alloc(capacity, sizeof *watch->notes)))
+        watch->capacity = capacity;
+    return watch->notes != NULL;
 }
 
-static lane_note *take_note(lane_watch *watch)
+void lane_watch_close(lane_watch *watch)
 {
-    const size_t count = watch->notes.count;
-    lane_note *note = NULL;
-    if (watch->oldest == 0 && count < LANE_WATCH_MOST_LANES &&
-        ARRAY_RESERVE(&watch->notes, count + 1)) {
-        note = &watch->notes.items[watch->notes.count++];
-    } else if (count > 0) {
-        note = &watch->notes.items[watch->oldest];
-        watch->oldest = (watch->oldest + 1) % count;
-    }
-    watch->seq++;
-    return note;
+    mem_free(watch->notes);
+    *watch = (lane_watch){.seq = watch->seq};
 }
 
 static void note_path(lane_note *note, const lane *l)
@@ -86,9 +78,8 @@ static void note_friends(lane_note *note, const lane *l)
 
 void lane_watch_note(lane_watch *watch, const lane *l, const msg_lane_result *result)
 {
-    lane_note *note = take_note(watch);
-    if (!note)
-        return;
+    lane_note *note = &watch->notes[(size_t)watch->seq++ % watch->capacity];
+    watch->count += watch->count < watch->capacity;
     const lane_question *q = l->question;
     const actor *target = l->plan.line.target;
     note->view = (msg_lane_view){.time = clock_seconds(l->time_ns),
@@ -112,12 +103,11 @@ void lane_watch_note(lane_watch *watch, const lane *l, const msg_lane_result *re
 
 bool lane_watch_read(const lane_watch *watch, int64_t seq, arena *memory, msg_lane_view_list *out)
 {
-    const size_t kept = watch->notes.count;
     const size_t newer = seq < watch->seq ? (size_t)(watch->seq - seq) : 0;
-    const size_t count = newer < kept ? newer : kept;
+    const size_t count = newer < watch->count ? newer : watch->count;
     *out = (msg_lane_view_list){arena_alloc(memory, count, sizeof *out->items), count};
     for (size_t i = 0; out->items && i < count; i++) {
-        const lane_note *note = &watch->notes.items[(watch->oldest + kept - count + i) % kept];
+        const lane_note *note = &watch->notes[((size_t)watch->seq - count + i) % watch->capacity];
         msg_lane_view *view = &out->items[i];
         *view = note->view;
         view->path.items = arena_copy(memory, note->path, view->path.count, sizeof *note->path);

@@ -8,17 +8,21 @@ enum { LANE_WATCH_MOST_LANES = 1024, LANE_WATCH_MOST_FRIENDS = 6 };
 
 typedef struct lane_note lane_note;
 
-/* A zeroed watch is ready. It keeps the latest notes, in a ring that grows to its limit. */
+/* The latest notes, in a ring. A zeroed watch is closed. */
 typedef struct lane_watch {
-    ARRAY_OF(lane_note) notes;
-    size_t oldest;
+    lane_note *notes;
+    size_t capacity, count;
     int64_t seq; /* How many notes it has taken, forgotten ones included. */
 } lane_watch;
 
-/* Frees the notes. `seq` carries on. */
-void lane_watch_forget(lane_watch *watch);
+/* Takes all the memory that it will need, because a failure to allocate in a tick overloads that
+ * tick. False when memory runs out. One that is open stays as it is. */
+bool lane_watch_open(lane_watch *watch, size_t capacity);
 
-/* If memory runs out the ring just stays smaller. */
+/* Frees the notes. `seq` carries on. */
+void lane_watch_close(lane_watch *watch);
+
+/* The watch must be open. */
 void lane_watch_note(lane_watch *watch, const lane *l, const msg_lane_result *result);
 
 /* Copies the notes after `seq` into `memory`. False when memory runs out. */

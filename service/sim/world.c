@@ -50,7 +50,7 @@ void world_destroy(world *w)
     event_log_release(&w->log);
     lane_ration_release(&w->ration);
     roster_release(&w->roster);
-    lane_watch_forget(&w->watch);
+    lane_watch_close(&w->watch);
     mem_free(w);
 }
 

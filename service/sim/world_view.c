@@ -54,7 +54,7 @@ static bool view_lane(run *r, lane_watch *own, msg_lane_query *query, msg_lane_v
     if (!out->result.has.verdict)
         return true;
     msg_lane_view_list noted;
-    if (!lane_watch_read(own, own->seq - 1, r->memory, &noted) || noted.count == 0)
+    if (!lane_watch_read(own, own->seq - 1, r->memory, &noted))
         return false;
     *out = noted.items[0];
     return true;
@@ -67,13 +67,13 @@ static bool view_lanes(world *w, msg_lane_query_list queries, arena *memory,
     lane_watch own = {0}, *const shared = r->watch;
     *out =
         (msg_lane_view_list){arena_alloc(memory, queries.count, sizeof *out->items), queries.count};
-    bool ok = out->items != NULL;
+    bool ok = out->items && (queries.count == 0 || lane_watch_open(&own, 1));
     run_begin(r, memory, w->scene.limits.max_query_work);
     r->watch = &own;
     for (size_t i = 0; ok && i < queries.count; i++)
         ok = view_lane(r, &own, &queries.items[i], &out->items[i]);
     r->watch = shared;
-    lane_watch_forget(&own);
+    lane_watch_close(&own);
     return ok;
 }
 
@@ -103,7 +103,8 @@ bool world_view(world *w, msg_view *request, arena *memory, msg_view_reply *repl
         !view_bullets(&w->live, (size_t)request->max_bullets, memory, &reply->bullets) ||
         !view_events(w, request, memory, reply) ||
         !lane_watch_read(&w->watch, request->lanes_after, memory, &reply->recorded_lanes) ||
-        !view_lanes(w, request->lanes, memory, &reply->lanes))
+        !view_lanes(w, request->lanes, memory, &reply->lanes) ||
+        (request->record_lanes && !lane_watch_open(&w->watch, LANE_WATCH_MOST_LANES)))
         return problem_no_memory(err);
     if (request->record_lanes)
         w->live.watch = &w->watch;
@@ -113,5 +114,5 @@ bool world_view(world *w, msg_view *request, arena *memory, msg_view_reply *repl
 void world_stop_recording_lanes(world *w)
 {
     w->live.watch = NULL;
-    lane_watch_forget(&w->watch);
+    lane_watch_close(&w->watch);
 }

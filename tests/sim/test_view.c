@@ -1,6 +1,7 @@
 /* Looking at a world: what a view holds, the record of lanes, and that looking changes nothing. */
 #include <math.h>
 
+#include "service/base/mem.h"
 #include "service/sim/world_view.h"
 #include "tests/sim/copies.h"
 #include "tests/sim/firefight.h"
@@ -105,6 +106,24 @@ START_TEST(the_record_keeps_the_latest_1024)
 }
 END_TEST
 
+/* A failure to allocate would overload the tick, and so let a watcher change the game. */
+START_TEST(noting_lanes_allocates_nothing)
+{
+    game *g = ARMED(.actors = PAIR, .world = "'lane':{'check_geometry':false}");
+    lane(g, "'target':2");
+    call(g, "view", RECORD);
+    msg_lane_query query = {.shooter = 1, .target = 2, .has = {.shooter = true, .target = true}};
+    arena memory = {0};
+    const size_t before = mem_in_use();
+    for (int i = 0; i < 100; i++)
+        ck_assert(world_lanes(g->world, &(msg_lanes){.lanes = {&query, 1}}, &memory,
+                              &(msg_lanes_reply){0}, &(problem){0}));
+    arena_release(&memory);
+    ck_assert_uint_eq(mem_in_use(), before);
+    EXPECT(call(g, "view", "{'lanes_after':100}"), "{'lane_seq':100}");
+}
+END_TEST
+
 START_TEST(a_views_own_query_neither_spends_the_budget_nor_uses_the_cache)
 {
     game *g = ARMED(.obstacles = "{'id':1,'min':[7,-5,-5],'max':[8,5,5]}",
@@ -185,6 +204,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_flight_checks_path_is_the_arc);
     tcase_add_test(tests, the_blocker_comes_first_and_then_the_nearest_friends);
     tcase_add_test(tests, the_record_keeps_the_latest_1024);
+    tcase_add_test(tests, noting_lanes_allocates_nothing);
     tcase_add_test(tests, a_views_own_query_neither_spends_the_budget_nor_uses_the_cache);
     tcase_add_test(tests, a_bad_query_gets_its_reason_and_a_bad_request_its_field);
     tcase_add_test(tests, a_view_has_hulls_bullets_and_the_latest_events_in_the_worlds_frame);
