@@ -28,7 +28,7 @@ OPERATIONS = [
               "Changes a running world's rules, lane settings or arsenal.",
               worlds.WORLD_UPDATE, worlds.WORLD, scope=Scope.PLAY, changes=True),
     Operation("world.delete", "DELETE", _WORLD, "Deletes a world, and returns its last state.",
-              reply=worlds.WORLD, scope=Scope.PLAY, changes=True),
+              worlds.WORLD_DELETE, worlds.WORLD, scope=Scope.PLAY, changes=True),
     Operation("arsenal.get", "GET", f"{_WORLD}/arsenal",
               "Reads every definition, with defaults filled in.", reply=arsenal.ARSENAL),
 

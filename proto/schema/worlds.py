@@ -168,3 +168,6 @@ WORLD = Message("world", "A world as it is now.", [
     Field("hosting", HOSTING, "How the daemon keeps it.", required=True, inline=True),
     OWNER,
 ])
+WORLD_DELETE = Message("world_delete", "When a world may be deleted.", [
+    Field("if_hash", TEXT, "Only if this is still its `hash`; otherwise 409 `changed`.", high=32),
+])

@@ -1,6 +1,9 @@
 #include "service/api/worlds.h"
 
+#include <string.h>
+
 #include "service/api/arrival.h"
+#include "service/base/message.h"
 #include "service/host/changes.h"
 
 bool api_world_create(exchange *x)
@@ -73,8 +76,25 @@ bool api_world_update(exchange *x)
     return true;
 }
 
+static bool check_unchanged(exchange *x, const msg_world_delete *request)
+{
+    if (!message_check(&msg_world_delete_type, request, 1, NULL, &x->err) ||
+        !hosted_is_available(x->world, &x->err))
+        return false;
+    const recording_subject of = hosted_subject(x->world);
+    char hash[WORLD_HASH_SIZE];
+    if (!world_hash(of.sim, of.level_digest, hash, &x->err))
+        return false;
+    return strcmp(hash, request->if_hash) == 0 ||
+           problem_fail(&x->err, PROBLEM_CHANGED, PATH_KEY(NULL, "if_hash"),
+                        "world \"%s\" now has the hash %s, and was not deleted", x->world->id, hash);
+}
+
 bool api_world_delete(exchange *x)
 {
+    const msg_world_delete *request = x->request;
+    if (request->has.if_hash && !check_unchanged(x, request))
+        return false;
     /* Deleting frees memory, so it goes ahead even with too little left to describe the world. */
     const mem_share share = mem_use_share(MEM_SHARE_PLAY);
     if (mem_is_tight() || !hosted_is_available(x->world, &(problem){0}) || !api_world_get(x)) {

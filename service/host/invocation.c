@@ -55,7 +55,8 @@ static bool is_anothers_variable(const char *name, bool in_kubernetes)
     if (in_kubernetes && (strstr(name, "PORT") || strstr(name, "SERVICE_")))
         return true;
     return strcmp(name, "URL") == 0 || strcmp(name, "TOKEN") == 0 || strcmp(name, "CA_FILE") == 0 ||
-           strcmp(name, "CLIENT_CERT") == 0 || strcmp(name, "CLIENT_KEY") == 0;
+           strcmp(name, "CLIENT_CERT") == 0 || strcmp(name, "CLIENT_KEY") == 0 ||
+           strcmp(name, "NODES") == 0;
 }
 
 /* A list's items have commas between them. */

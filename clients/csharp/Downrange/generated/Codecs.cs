@@ -196,6 +196,8 @@ namespace Downrange
             new MessageCodec<WorldState>();
         public static readonly MessageCodec<WorldUpdate> WorldUpdate =
             new MessageCodec<WorldUpdate>();
+        public static readonly MessageCodec<WorldDelete> WorldDelete =
+            new MessageCodec<WorldDelete>();
         public static readonly EnumCodec<CommandAction> Action =
             new EnumCodec<CommandAction>(value => (int)value, number => (CommandAction)number, new[] {
                 "press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"

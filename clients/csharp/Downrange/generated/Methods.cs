@@ -251,9 +251,9 @@ namespace Downrange
         }
 
         /// <summary>Deletes a world, and returns its last state.</summary>
-        public WorldState Delete(string key = null)
+        public WorldState Delete(WorldDelete request, string key = null)
         {
-            return client.Invoke(Operations.WorldDelete, Id, null, null, key, new WorldState());
+            return client.Invoke(Operations.WorldDelete, Id, request, null, key, new WorldState());
         }
 
         /// <summary>Reads every definition, with defaults filled in.</summary>

@@ -400,9 +400,12 @@ class WorldMethods(Caller):
         _reply: m.World = self._invoke(op.WORLD_UPDATE, _params, idempotency_key, None)
         return _reply
 
-    def delete(self, *, idempotency_key: str | None = None) -> m.World:
-        """Deletes a world, and returns its last state."""
-        _params: dict[str, Any] = {}
+    def delete(self, *, if_hash: str | None = None, idempotency_key: str | None = None) -> m.World:
+        """Deletes a world, and returns its last state.
+
+        :param if_hash: Only if this is still its `hash`; otherwise 409 `changed`.
+        """
+        _params: dict[str, Any] = {"if_hash": if_hash}
         _reply: m.World = self._invoke(op.WORLD_DELETE, _params, idempotency_key, None)
         return _reply
 
