@@ -155,8 +155,12 @@ static status take_option(invocation *in, const char *word, char *const **rest)
 
 static status finish(invocation *in)
 {
+    const bool has_url = in->options[OPTION_URL] != NULL;
+    if (has_url && in->options[OPTION_NODES])
+        return say_failure(STATUS_USAGE, "give --url or --nodes, and not both");
     for (option_id id = 0; id < OPTION_COUNT; id++)
-        in->options[id] = in->options[id] ? in->options[id] : option_fallback(id);
+        if (!in->options[id] && !(id == OPTION_NODES && has_url))
+            in->options[id] = option_fallback(id);
     if (in->options[OPTION_HELP] || in->options[OPTION_VERSION])
         return STATUS_OK;
     if (!in->command || in->operand_count < in->command->least_operands ||

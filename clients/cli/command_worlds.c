@@ -1,4 +1,4 @@
-#include "clients/cli/command.h"
+#include "clients/cli/nodes.h"
 #include "clients/cli/say.h"
 #include "clients/cli/show.h"
 #include "proto/generated/operations.h"
@@ -28,9 +28,8 @@ static void write_row(buffer *line, const json_t *world, size_t widths[COLUMN_CO
     }
 }
 
-static void describe(const json_t *reply)
+static void describe_all(const json_t *worlds)
 {
-    const json_t *worlds = json_object_get(reply, "worlds");
     const size_t count = json_array_size(worlds);
     if (count == 0) {
         say("There are no worlds.");
@@ -49,14 +48,40 @@ static void describe(const json_t *reply)
     buffer_release(&line);
 }
 
+static void describe(const json_t *reply)
+{
+    describe_all(json_object_get(reply, "worlds"));
+}
+
+static status list_everywhere(const invocation *in, const remote_request *request)
+{
+    json_t *outcomes = json_array(), *worlds = json_array();
+    status result = nodes_ask(in, request, outcomes);
+    for (size_t i = 0; i < json_array_size(outcomes); i++) {
+        const json_t *reply = json_object_get(json_array_get(outcomes, i), "result");
+        json_t *some = json_object_get(reply, "worlds");
+        if (json_is_array(some) && json_array_extend(worlds, some) != 0)
+            result = say_no_memory();
+    }
+    /* With a node down, nobody can say that there are none. */
+    if (!in->options[OPTION_JSON] && (result == STATUS_OK || json_array_size(worlds) > 0))
+        describe_all(worlds);
+    json_decref(worlds);
+    json_decref(outcomes);
+    return result;
+}
+
 static status run(const invocation *in)
 {
-    return command_ask(in, &(remote_request){.op = &operations[OP_WORLD_LIST]}, describe, NULL);
+    const remote_request request = {.op = &operations[OP_WORLD_LIST]};
+    return in->options[OPTION_NODES] ? list_everywhere(in, &request)
+                                     : command_ask(in, &request, describe, NULL);
 }
 
 const command command_worlds = {
     .name = "worlds",
     .operands = "",
     .summary = "Lists the worlds.",
+    .options = OPTION_BIT(OPTION_NODES),
     .run = run,
 };

@@ -97,6 +97,13 @@ status http_create(const http_settings *settings, http **made)
     return h->is_secure ? check_tls_files(settings) : STATUS_OK;
 }
 
+status http_create_like(const http *model, const char *url, http **made)
+{
+    http_settings settings = model->settings;
+    settings.url = url;
+    return http_create(&settings, made);
+}
+
 void http_destroy(http *h)
 {
     if (!h)

@@ -40,6 +40,8 @@ typedef struct {
 
 /* Tells the user if the settings cannot be used. `*made` is for http_destroy in any case. */
 status http_create(const http_settings *settings, http **made);
+/* The same, with the settings of `model` but for its URL. */
+status http_create_like(const http *model, const char *url, http **made);
 void http_destroy(http *h);
 
 /* The server's address in full, without a final slash. */

@@ -17,9 +17,10 @@
 enum { MAX_PATH_PARAMETERS = 8, NAME_SIZE = 65 };
 
 /* Files and streams do not fit in a model's context, and the probes tell it less than `info`. */
+/* A drain stops the daemon and cannot be called off, so it is left to people. */
 static bool is_tool(const operation *op)
 {
-    return !op->upload && !op->download && op->scope != SCOPE_OPEN &&
+    return !op->upload && !op->download && op->scope != SCOPE_OPEN && op != &operations[OP_DRAIN] &&
            target_parameter_count(op) <= MAX_PATH_PARAMETERS;
 }
 

@@ -57,6 +57,8 @@ static attempt send_once(http *link, const operation *op, const http_request *re
         made.reply.message = json_incref(body);
     } else if (is_type(answer.type, "application/problem+json") && *show_text_of(body, "code")) {
         made.problem = json_incref(body);
+        /* These are a proxy's, which passed the request on. */
+        made.may_have_run = answer.code == 502 || answer.code == 504;
     } else if (!answer.failure && (answer.code == 401 || answer.code == 403)) {
         made.problem = json_pack("{si ss ss}", "status", (int)answer.code, "code",
                                  answer.code == 401 ? "unauthorized" : "forbidden", "detail",
@@ -111,8 +113,10 @@ static attempt send_until_settled(const remote *daemon, const operation *op,
     return last;
 }
 
-static status explain(const char *url, const attempt *last, const char *key, remote_failure *out)
+static status explain(const remote *daemon, const attempt *last, const char *key,
+                      remote_failure *out)
 {
+    const char *url = http_url(daemon->link);
     const char *detail = show_text_of(last->problem, "detail");
     if (key && last->may_have_run && is_unsettled(last)) {
         buffer_format(&out->text, "no answer came from %s (%s). The request may have run", url,
@@ -128,13 +132,15 @@ static status explain(const char *url, const attempt *last, const char *key, rem
         return STATUS_NO_DAEMON;
     }
     if (!last->problem) {
-        buffer_format(&out->text,
-                      "no daemon answers at %s (%s). Start downranged, or give its "
-                      "address in --url or DOWNRANGE_URL",
-                      url, last->failure);
+        buffer_format(&out->text, "no daemon answers at %s (%s)", url, last->failure);
+        if (!daemon->is_one_of_many)
+            buffer_text(&out->text,
+                        ". Start downranged, or give its address in --url or DOWNRANGE_URL");
         return STATUS_NO_DAEMON;
     }
     out->problem = json_incref(last->problem);
+    if (daemon->is_one_of_many)
+        buffer_format(&out->text, "%s: ", url);
     const char *pointer = show_text_of(last->problem, "pointer");
     buffer_format(&out->text, "%s%s%s (%s)", pointer, *pointer ? ": " : "", detail,
                   show_text_of(last->problem, "code"));
@@ -170,8 +176,7 @@ static status deliver(const remote *daemon, const remote_request *request, const
     attempt last = send_until_settled(daemon, op, &sent);
     const bool is_gone = request->may_be_gone && has_code(&last, "not_found");
     const bool failed = last.failure[0] || (last.problem && !is_gone);
-    const status result =
-        failed ? explain(http_url(daemon->link), &last, sent.key, failure) : STATUS_OK;
+    const status result = failed ? explain(daemon, &last, sent.key, failure) : STATUS_OK;
     if (failed)
         buffer_append(&failure->text, "", 1);
     json_decref(last.problem);
@@ -188,14 +193,15 @@ status remote_try(const remote *daemon, const remote_request *request, remote_re
     buffer target = {0}, body = {0};
     status result = STATUS_OK;
     target_write(&target, request->op, request->parameters, request->fields);
-    if (request->op->upload)
+    if (request->op->upload && !request->upload)
         result = files_read(request->upload_path, FILES_MAX_BYTES, &body);
-    else if (request->fields)
+    else if (!request->upload && request->fields)
         json_write_tree(&body, request->fields);
     if (result == STATUS_OK)
         result = target.failed || body.failed
                      ? say_no_memory()
-                     : deliver(daemon, request, target.bytes, &body, reply, failure);
+                     : deliver(daemon, request, target.bytes,
+                               request->upload ? request->upload : &body, reply, failure);
     buffer_release(&target);
     buffer_release(&body);
     return result;

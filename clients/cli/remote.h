@@ -11,6 +11,7 @@ typedef struct {
     const char *key; /* Or NULL, for a fresh one each call. */
     int retries;
     bool shows_problems; /* As JSON, on standard output. */
+    bool is_one_of_many; /* So a failure has to say whose it is. */
 } remote;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     const char *const *parameters; /* One for each in the operation's path. */
     json_t *fields;                /* Or NULL. */
     const char *upload_path;       /* If the operation takes a file. */
+    const buffer *upload;          /* Or the file's bytes. */
     bool may_be_gone;              /* `not_found` is a success, without a `message`. */
 } remote_request;
 

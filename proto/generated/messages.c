@@ -3027,6 +3027,15 @@ const message_type msg_world_update_type = {.name = "world_update",
     .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_world_update, unset),
     .help = "Changes to a running world."};
 
+static const message_field world_delete_fields[] = {
+    {.name = "if_hash", .name_length = 7, .type = &a_text,
+     .offset = offsetof(msg_world_delete, if_hash), .low = -INFINITY, .high = 32.0,
+     .help = "Only if this is still its `hash`; otherwise 409 `changed`."},
+};
+const message_type msg_world_delete_type = {.name = "world_delete",
+    .size = sizeof(msg_world_delete), .has_offset = offsetof(msg_world_delete, has),
+    .fields = world_delete_fields, .field_count = 1, .help = "When a world may be deleted."};
+
 static const enum_type action_choices = {"action", msg_action_names, ACTION_COUNT};
 static const value_type a_action = {.kind = VALUE_ENUM, .size = sizeof(msg_action),
     .packed_size = 4, .choices = &action_choices};

@@ -2542,6 +2542,16 @@ typedef struct {
 } msg_world_update;
 extern const message_type msg_world_update_type;
 
+/* When a world may be deleted. */
+typedef struct {
+    /* Only if this is still its `hash`; otherwise 409 `changed`. */
+    const char *if_hash;
+    struct {
+        bool if_hash;
+    } has;
+} msg_world_delete;
+extern const message_type msg_world_delete_type;
+
 /* What a command does. */
 typedef enum {
     ACTION_PRESS,

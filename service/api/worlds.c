@@ -87,7 +87,8 @@ static bool check_unchanged(exchange *x, const msg_world_delete *request)
         return false;
     return strcmp(hash, request->if_hash) == 0 ||
            problem_fail(&x->err, PROBLEM_CHANGED, PATH_KEY(NULL, "if_hash"),
-                        "world \"%s\" now has the hash %s, and was not deleted", x->world->id, hash);
+                        "world \"%s\" now has the hash %s, and was not deleted", x->world->id,
+                        hash);
 }
 
 bool api_world_delete(exchange *x)

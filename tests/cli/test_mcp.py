@@ -133,7 +133,8 @@ class Tools(Case):
                     body["content"].get("application/json") for body in bodies if body):
                 is_read = operation["x-scope"] == "read" and "IdempotencyKey" not in str(operation)
                 (reads if is_read else changes).add(operation["operationId"])
-        self.assertLess({"tick", "world_delete", "level_delete"}, changes)
+        self.assertLess({"tick", "world_delete", "level_delete", "drain"}, changes)
+        changes.remove("drain")
         self.assertEqual(set(self.tools()), reads)
         hints = {name: each["annotations"] for name, each in self.tools(WRITES).items()}
         self.assertEqual({name: hint["readOnlyHint"] for name, hint in hints.items()},

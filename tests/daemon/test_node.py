@@ -12,6 +12,23 @@ def refusal(answer):
     return status, problem["code"]
 
 
+class ConditionalDeletion(unittest.TestCase):
+    def test_a_world_goes_only_with_the_hash_that_it_has_now(self):
+        with Daemon() as daemon:
+            daemon.ask("POST", "/v1/worlds", {"name": "w"})
+            stale = daemon.ask("GET", "/v1/worlds/w")["hash"]
+            daemon.ask("POST", "/v1/worlds/w/tick", {"dt": 1})
+            for wrong in (stale, ""):
+                answer = daemon.client.send("DELETE", f"/v1/worlds/w?if_hash={wrong}")
+                self.assertEqual(refusal(answer), (409, "changed"))
+            fresh = daemon.ask("GET", "/v1/worlds/w")["hash"]
+            for _ in range(2):
+                status, world = daemon.client.send("DELETE", f"/v1/worlds/w?if_hash={fresh}",
+                                                   key="k")
+                self.assertEqual((status, world["hash"]), (200, fresh))
+            self.assertEqual(daemon.ask("GET", "/v1/worlds")["worlds"], [])
+
+
 class Ids(unittest.TestCase):
     def test_every_new_world_has_the_prefix_and_says_where_it_is(self):
         with Daemon("--node", "a") as daemon:

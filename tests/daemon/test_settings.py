@@ -109,7 +109,8 @@ class Sources(InFolder):
     def test_the_variables_of_others_stop_nothing_and_are_not_shown(self):
         theirs = {f"DOWNRANGE_{name}": "secret" for name in (
             "URL", "TOKEN", "CA_FILE", "CLIENT_CERT", "CLIENT_KEY", "PORT", "PORT_7420_TCP_ADDR",
-            "SERVICE_HOST", "SERVICE_PORT_HTTP", "NNG_SERVICE_HOST", "HTTP_PORT", "WORKER")}
+            "SERVICE_HOST", "SERVICE_PORT_HTTP", "NNG_SERVICE_HOST", "HTTP_PORT", "WORKER",
+            "NODES")}
         self.check(**theirs, KUBERNETES_SERVICE_HOST="set")
         self.assertRegex(self.log, r"^\S+ warning ignoring DOWNRANGE_WORKER, which is no setting; "
                                    r"the nearest is DOWNRANGE_WORKERS\n$")

@@ -243,5 +243,8 @@ namespace Downrange
         }
 
         public string Id { get; }
+
+        /// <summary>Deletes the world, whatever its state, and returns that state.</summary>
+        public WorldState Delete(string key = null) => Delete(new WorldDelete(), key);
     }
 }

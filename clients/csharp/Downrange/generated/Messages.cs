@@ -3419,6 +3419,29 @@ namespace Downrange
         }
     }
 
+    /// <summary>When a world may be deleted.</summary>
+    public sealed class WorldDelete : Message
+    {
+        /// <summary>Only if this is still its `hash`; otherwise 409 `changed`.</summary>
+        public string IfHash;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            IfHash = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (IfHash != null) json["if_hash"] = Codecs.Text.ToJson(IfHash);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "if_hash")) IfHash = Codecs.Text.FromJson(json["if_hash"]);
+        }
+    }
+
     /// <summary>What a command does. A newer daemon may send a value that has no name
     /// here.</summary>
     public enum CommandAction

@@ -61,6 +61,7 @@ __all__ = [
     "Hosting",
     "World",
     "WorldUpdate",
+    "WorldDelete",
     "Action",
     "Arc",
     "Command",
@@ -1222,6 +1223,13 @@ class WorldUpdate(TypedDict, total=False):
     node: Node
     #: Fields to restore to their defaults.
     unset: Sequence[str]
+
+
+class WorldDelete(TypedDict, total=False):
+    """When a world may be deleted."""
+
+    #: Only if this is still its `hash`; otherwise 409 `changed`.
+    if_hash: str
 
 
 #: What a command does.
