@@ -127,8 +127,7 @@ static nearest_friends search_roster(const lane *l, roster_probe *p, double of_i
     nearest_friends found = {INFINITY, INFINITY, 0, 0};
     for (const squad *q = NULL; (q = roster_next_squad(p, q, 0));)
         search_squad(l, p, q, of_interest, &found);
-    for (const squad *q = NULL; !roster_is_small(p->roster) &&
-                                (q = roster_next_squad(p, q, lesser(found.closest, of_interest)));)
+    for (const squad *q = NULL; (q = roster_next_squad(p, q, lesser(found.closest, of_interest)));)
         if (!roster_reaches(p, q, 0))
             search_squad(l, p, q, of_interest, &found);
     lane_nearest_spend_most(l, lesser(found.closest, of_interest));

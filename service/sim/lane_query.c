@@ -4,6 +4,8 @@
 #include "service/sim/lane.h"
 #include "service/sim/trigger.h"
 
+enum { PREFETCHED = 32 };
+
 typedef struct {
     msg_reason reason;
     const char *detail;
@@ -120,16 +122,22 @@ static void recount(run *r, msg_lane_query *queries, size_t count)
     r->watch = watch;
 }
 
-/* What read_query will want of a shooter is spread over memory that is seldom in the cache. */
-static void prefetch_shooter(const scene *s, const msg_lane_query *query)
+/* What a query wants of its shooter is spread over memory that is seldom in the cache. Fetching it
+ * for several at once lets the waits overlap. */
+static void prefetch_shooters(const scene *s, const msg_lane_query *queries, size_t left)
 {
-    const actor *who = scene_actor(s, query->shooter);
-    if (!who)
-        return;
-    __builtin_prefetch(&who->lane.has);
-    __builtin_prefetch(&who->last_lane.has);
-    __builtin_prefetch(&who->body);
-    __builtin_prefetch(arms_held(&who->arms));
+    for (size_t i = 0; i < left && i < PREFETCHED; i++) {
+        const actor *who = scene_actor(s, queries[i].shooter);
+        if (!who)
+            continue;
+        __builtin_prefetch(&who->stance);
+        __builtin_prefetch(&who->stance.hull);
+        __builtin_prefetch(&who->has_muzzle);
+        __builtin_prefetch(&who->body);
+        __builtin_prefetch(&who->lane.has);
+        __builtin_prefetch(&who->last_lane.sidestep);
+        __builtin_prefetch(arms_held(&who->arms));
+    }
 }
 
 /* While the roster's bounds fit the allowance, so does the true work. Once they do not, it is
@@ -146,8 +154,8 @@ void lane_query_answer_all(run *r, lane_ration *ration, roster *hulls, msg_lane_
             r->work_left = allowance;
             recount(r, queries->items, i);
         }
-        if (i + 1 < queries->count)
-            prefetch_shooter(r->scene, &queries->items[i + 1]);
+        if (i % PREFETCHED == 0)
+            prefetch_shooters(r->scene, &queries->items[i], queries->count - i);
         actor *shooter = judge(r, ration, hulls, &queries->items[i], &results[i]);
         if (shooter) {
             count(&r->stats.lanes, results[i].verdict);

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "service/geom/float4.h"
-
 #define RESORT_NS (2000 * CLOCK_MILLISECOND) /* Neighbours drift apart. */
 
 struct roster_member {
@@ -51,12 +49,22 @@ static void sort_along_widest(roster_member *run, size_t count, const scene *s, 
     qsort(run, count, sizeof *run, by_team_and_key);
 }
 
-/* Halves a run of teammates until each part fits a squad. */
+/* Where a sorted run has its widest gap, of those near its middle. */
+static uint32_t widest_gap(const roster_member *run, uint32_t count)
+{
+    uint32_t best = count / 2;
+    for (uint32_t i = count / 4; i <= count - count / 4; i++)
+        if (run[i].key - run[i - 1].key > run[best].key - run[best - 1].key)
+            best = i;
+    return best;
+}
+
+/* Parts a run of teammates until each part fits a squad. */
 static bool form_squads(roster *r, uint32_t first, uint32_t count, const scene *s, int64_t now_ns)
 {
     if (count > SIEVE_MOST_HULLS) {
-        const uint32_t half = (count / SIEVE_MOST_HULLS + 1) / 2 * SIEVE_MOST_HULLS;
         sort_along_widest(&r->members.items[first], count, s, now_ns);
+        const uint32_t half = widest_gap(&r->members.items[first], count);
         return form_squads(r, first, half, s, now_ns) &&
                form_squads(r, first + half, count - half, s, now_ns);
     }
@@ -89,8 +97,11 @@ static bool sort(roster *r, const scene *s, int64_t now_ns)
     for (uint32_t first = 0, end = 0; first < count && all[first].has_team; first = end) {
         while (end < count && all[end].has_team && all[end].team == all[first].team)
             end++;
+        size_t formed = r->squads.count;
         if (!form_squads(r, first, end - first, s, now_ns))
             return false;
+        for (; formed < r->squads.count; formed++)
+            r->squads.items[formed].team_left = (uint32_t)(r->squads.count - formed);
     }
     r->members.count = count;
     r->sorted_ns = now_ns;
@@ -142,10 +153,10 @@ static void pack_squad(roster *r, squad *q, const scene *s, int64_t now_ns)
         tallest = greater(tallest, h->height);
     }
     q->origin = origin;
-    q->min = min;
-    q->max = max;
+    const float4 feet = {(float)min.x, (float)min.y, (float)-max.x, (float)-max.y};
+    q->bounds = feet - float4_abs(feet) * FLOAT_MARGIN - 1.001f * (float)widest;
     q->top_speed = sqrt(top_speed);
-    q->widest = widest;
+    q->spread = float4_all(1.001f * (float)q->top_speed);
     q->size = sieve_size(vec_sub(max, min)) + widest + tallest;
 }
 
@@ -164,26 +175,11 @@ bool roster_refresh(roster *r, const scene *s, int64_t now_ns)
     return true;
 }
 
-static double travel_of(const roster_probe *p, const squad *q)
-{
-    return q->top_speed * (p->lane.wait + p->terms->lookahead);
-}
-
-bool roster_is_within(const roster_probe *p, const squad *q, double gap)
-{
-    const dvec3 min = vec_min(p->muzzle, p->goal), max = vec_max(p->muzzle, p->goal);
-    const double reach =
-        greater(gap, p->terms->clearance) + p->terms->overshoot + q->widest + travel_of(p, q);
-    const double apart = greater(greater(q->min.x - max.x, min.x - q->max.x),
-                                 greater(q->min.y - max.y, min.y - q->max.y));
-    return apart <= 1.001 * reach + p->slack;
-}
-
 /* Fits the probe's lane to a squad's packs. */
 static inline const hull_pack *approach(roster_probe *p, const squad *q)
 {
     const dvec3 muzzle = vec_sub(p->muzzle, q->origin);
-    const double size = p->size + q->size + sieve_size(muzzle) + 2 * travel_of(p, q);
+    const double size = p->size + q->size + sieve_size(muzzle) + 2 * q->top_speed * p->seconds;
     p->lane.muzzle[0] = (float)muzzle.x;
     p->lane.muzzle[1] = (float)muzzle.y;
     p->lane.muzzle[2] = (float)muzzle.z;

@@ -3,19 +3,20 @@
  * It is a cache, and no answer depends on it. A team is cut into squads of neighbours, so that a
  * lane need only look at those near it. */
 #pragma once
+#include "service/geom/float4.h"
 #include "service/sim/scene.h"
 #include "service/sim/tube_sieve.h"
 
-enum { ROSTER_FEW_SQUADS = 4 };
-
 typedef struct {
+    /* Seen from above, its hulls lie within these bounds: least x and y, then the greatest,
+     * negated. No bound falls faster than its `spread`. */
+    float4 bounds, spread;
     int64_t team;
+    uint32_t team_left;             /* Squads from this one to the next team's first. */
     uint32_t first_member, members; /* At most SIEVE_MOST_HULLS. */
     uint32_t first_pack, packs;
-    /* These three are upright. */
-    dvec3 origin;   /* Of its packs, so that floats stay fine far from the world's. */
-    dvec3 min, max; /* Of the feet of their axes. */
-    double top_speed, widest;
+    dvec3 origin; /* Of its packs, upright, so that floats stay fine far from the world's. */
+    double top_speed;
     double size; /* Of the numbers in its packs, which their rounding grows with. */
 } squad;
 
@@ -43,7 +44,9 @@ typedef struct {
     const scene *scene;
     const actor *shooter;
     const sieve_terms *terms;
-    dvec3 muzzle, goal;
+    dvec3 muzzle;
+    float4 bounds; /* As a squad's, but the greatest first and then the least, negated. */
+    float seconds; /* From the roster's time to the end of the lookahead. */
     double size, slack, turn; /* What its margin grows with; `turn` is the slack in its heading. */
     sieve_lane lane;
 } roster_probe;
@@ -57,7 +60,6 @@ static inline bool roster_aim(roster_probe *p, dvec3 muzzle, dvec3 goal, double 
     const double level = sqrt(level_squared), length = sqrt(level_squared + line.z * line.z);
     const double per_level = 1 / level, per_length = 1 / length;
     p->muzzle = muzzle;
-    p->goal = goal;
     p->size = length + (p->terms->overshoot + p->terms->bound + p->terms->clearance);
     p->slack = sieve_slack(sieve_size(muzzle) + length + p->scene->top_speed * SIEVE_SPEED_SECONDS);
     p->turn = p->slack * per_level;
@@ -67,21 +69,20 @@ static inline bool roster_aim(roster_probe *p, dvec3 muzzle, dvec3 goal, double 
                            .length = (float)length,
                            .wait = (float)wait,
                            .shooter = (int32_t)p->shooter->index};
+    const float4 from = {(float)muzzle.x, (float)muzzle.y, (float)-muzzle.x, (float)-muzzle.y};
+    const float4 to = {(float)goal.x, (float)goal.y, (float)-goal.x, (float)-goal.y};
+    const float4 ends = float4_max(from, to);
+    p->bounds =
+        ends + float4_abs(ends) * FLOAT_MARGIN + (p->terms->overshoot * 1.001f + (float)p->slack);
+    p->seconds = p->lane.wait + p->terms->lookahead;
     return p->turn < 1e-3;
-}
-
-bool roster_is_within(const roster_probe *p, const squad *q, double gap);
-
-/* So few squads are sooner sifted than ruled out. */
-static inline bool roster_is_small(const roster *r)
-{
-    return r->squads.count <= ROSTER_FEW_SQUADS;
 }
 
 /* Whether the squad may have a hull within `gap` of the lane, or crowding its muzzle. */
 static inline bool roster_reaches(const roster_probe *p, const squad *q, double gap)
 {
-    return roster_is_small(p->roster) || roster_is_within(p, q, gap);
+    const float reach = 1.001f * (float)greater(gap, p->terms->clearance);
+    return !mask4_bits(q->bounds - q->spread * p->seconds > p->bounds + reach);
 }
 
 /* The next such squad on the shooter's side after `last`, which may be NULL. */
@@ -91,11 +92,15 @@ static inline const squad *roster_next_squad(const roster_probe *p, const squad 
     if (!side->has_team)
         return NULL;
     const squad *first = p->roster->squads.items, *end = first + p->roster->squads.count;
-    for (const squad *q = last ? last + 1 : first; q < end; q++)
-        if ((q->team == side->team ||
-             (p->scene->rules.allies.count && scene_are_allies(p->scene, side->team, q->team))) &&
-            roster_reaches(p, q, gap))
-            return q;
+    for (const squad *q = last ? last + 1 : first; q < end;) {
+        const squad *next_team = q + q->team_left;
+        if (q->team == side->team ||
+            (p->scene->rules.allies.count && scene_are_allies(p->scene, side->team, q->team)))
+            for (; q < next_team; q++)
+                if (roster_reaches(p, q, gap))
+                    return q;
+        q = next_team;
+    }
     return NULL;
 }
 
