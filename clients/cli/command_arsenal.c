@@ -6,6 +6,7 @@
 #include "service/base/field.h"
 #include "service/base/message.h"
 #include "service/codec/arsenal_file.h"
+#include "service/codec/json_place.h"
 #include "service/codec/json_read.h"
 #include "service/codec/json_write.h"
 #include "service/sim/arsenal.h"
@@ -130,9 +131,13 @@ static status check(const invocation *in)
     if (result == STATUS_OK) {
         msg_arsenal own = {0};
         problem err = {0};
-        const bool ok = json_read(text.bytes, text.size, &msg_arsenal_type, &own, &memory, &err) &&
-                        (world_frame ? loads_in_world(&own, world_frame, &limits.world, &err)
-                                     : loads_in_daemon(&text, &limits.world, &err));
+        const bool is_read =
+            json_read(text.bytes, text.size, &msg_arsenal_type, &own, &memory, &err);
+        const bool ok =
+            is_read && (world_frame ? loads_in_world(&own, world_frame, &limits.world, &err)
+                                    : loads_in_daemon(&text, &limits.world, &err));
+        if (!is_read || (!ok && world_frame)) /* The daemon's loader adds the place itself. */
+            json_place_add(&err, text.bytes, text.size);
         result = report(in, &own, ok ? NULL : &err);
     }
     arena_release(&memory);

@@ -72,6 +72,8 @@ static bool descend(cursor *c, const char *step, size_t *start)
 
 void json_place_add(problem *err, const char *text, size_t size)
 {
+    if (size == 0)
+        return;
     const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     cursor c = {text + mark, size - mark, 0};
     size_t start = 0;

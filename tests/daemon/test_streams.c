@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 
+#include "proto/generated/messages.h"
 #include "tests/daemon/daemon.h"
 #include "tests/daemon/listening.h"
 #include "tests/support/suite.h"
@@ -267,6 +268,20 @@ START_TEST(a_refusal_or_a_head_request_opens_no_stream)
 }
 END_TEST
 
+START_TEST(a_burst_beyond_max_stream_bytes_leaves_only_its_latest_events)
+{
+    start(FLAGS("--max-event-bytes", "4096", "--max-stream-bytes",
+                TEXT("%zu", 30 * sizeof(msg_event))));
+    sse_reader r = listen_to(STREAM, NULL);
+    EXPECT_SSE(&r, "start", "0", "{}");
+    world_raise(caller, "w", 50);
+    EXPECT_SSE(&r, "missed", "20", "{'after': 0, 'missed': 20}");
+    expect_events(&r, 21, 50);
+    sse_close(&r);
+    daemon_stop(&served);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, every_listener_gets_its_worlds_events_from_now_until_the_deletion);
@@ -278,4 +293,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_realtime_clocks_events_are_streamed);
     tcase_add_test(tests, keep_alive_comments_free_the_place_of_a_listener_that_has_left);
     tcase_add_test(tests, a_refusal_or_a_head_request_opens_no_stream);
+    tcase_add_test(tests, a_burst_beyond_max_stream_bytes_leaves_only_its_latest_events);
 }

@@ -33,7 +33,8 @@ lint-generated:
 lint-python:
 	@$(PYTHON) -m flake8 --max-line-length 100 $(call sources,*.py)
 	@$(PYTHON) -m mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy \
-		$(filter-out tests/%,$(call sources,*.py)) tests/lint/layers.py tests/speed/bsp2obj.py
+		$(filter-out tests/%,$(call sources,*.py)) tests/coverage/by_folder.py tests/lint/layers.py \
+		tests/speed/bsp2obj.py
 
 lint-javascript: $(NODE_MODULES)
 	@$(NODE_BIN)/eslint --config tests/lint/eslint.config.js --max-warnings 0 \
