@@ -37,8 +37,9 @@ static inline void *pool_item(const pool *p, uint32_t slot)
     return ((const pool_link *)item)->is_taken ? item : NULL;
 }
 
-/* Starts fetching a slot below `span` that will soon be needed. */
-static inline void pool_prefetch(const pool *p, uint32_t slot)
+/* Starts fetching a slot below `span` that will soon be needed. Unless it is inlined early, GCC
+ * takes it for a function without effect, and drops the call. */
+__attribute__((always_inline)) static inline void pool_prefetch(const pool *p, uint32_t slot)
 {
     const char *item = p->chunks.items[slot / POOL_CHUNK] + slot % POOL_CHUNK * p->item_size;
     for (size_t at = 0; at < p->item_size; at += 64)

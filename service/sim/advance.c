@@ -2,6 +2,7 @@
 
 #include "service/sim/drive.h"
 #include "service/sim/effect.h"
+#include "service/sim/schedule.h"
 #include "service/sim/weapon.h"
 
 /* Bullets look for actors one window at a time. A window is about as long as the fastest actor
@@ -13,7 +14,7 @@
 /* Runs the first thing that is due by `until_ns`, if there is one. */
 static bool step(run *r, int64_t until_ns, advance_depth depth)
 {
-    const timer of_bullet = timers_first(&r->bullet_timers);
+    const timer of_bullet = schedule_first(r);
     const timer of_effect = timers_first(&r->effect_timers);
     const timer of_weapon = timers_first(&r->weapon_timers);
     const int64_t due_ns = clock_earlier(clock_earlier(of_bullet.due_ns, of_effect.due_ns),
@@ -44,7 +45,7 @@ static void open_window(run *r, int64_t span_ends_ns)
         clock_earlier(clock_earlier(span_ends_ns, r->stride_ns),
                       r->now_ns + clock_ns(clamped(seconds, SHORTEST_WINDOW, LONGEST_WINDOW)));
     scene_open_window(s, r->now_ns, r->horizon_ns);
-    bullets_look_ahead(r);
+    schedule_look_ahead(r);
 }
 
 void advance_cease_fire(run *r, msg_ending reason)

@@ -1,53 +1,22 @@
 #include "service/sim/bullet.h"
 
-#include <stdlib.h>
-
 #include "service/sim/contact.h"
 #include "service/sim/harm.h"
 #include "service/sim/launch.h"
 #include "service/sim/passage.h"
+#include "service/sim/schedule.h"
 
 /* A bullet that needs sight looks again this soon, or after flying this far, at someone whom it
  * overlaps but cannot see. */
 #define SIGHT_RETRY_SECONDS 0.05
 #define SIGHT_RETRY_METRES 0.25
 
-/* Few bullets of a storm are due in any one window, so room for more timers than this is made only
- * when they are set. */
-enum { READY_TIMERS = 1024 };
-
-bool bullets_reserve(run *r, size_t slots)
-{
-    return lookout_reserve(&r->lookout, slots) &&
-           timers_reserve_some(&r->bullet_timers, slots,
-                               slots < READY_TIMERS ? slots : READY_TIMERS);
-}
-
-void bullet_set_timer(run *r, bullet *b)
-{
-    const uint32_t slot = b->link.slot;
-    const int64_t due_ns =
-        b->is_waiting ? b->flight.launch_ns
-                      : clock_earlier(bullet_clear_until(b), bullet_extras_of(b)->emits_ns);
-    const bool is_soon = due_ns <= r->horizon_ns;
-    if (is_soon || b->is_waiting)
-        lookout_insist(&r->lookout, slot, r->now_ns);
-    else
-        lookout_follow(&r->lookout, slot, &b->flight, contact_reach(bullet_def(b)), r->now_ns,
-                       due_ns);
-    timers *soon = &r->bullet_timers;
-    if (!is_soon || soon->count < soon->capacity || timers_reserve_some(soon, 0, soon->count + 1))
-        timers_set(soon, slot, is_soon ? due_ns : TIMER_NEVER, b->id);
-    else
-        r->is_out_of_memory = true;
-}
-
 /* Finds the next thing on the present segment. */
 static void look(run *r, bullet *b)
 {
     passage_find_wall(r, b);
     contact_find(r, b, CONTACT_ANYONE);
-    bullet_set_timer(r, b);
+    schedule_set(r, b);
 }
 
 void bullet_steer(run *r, bullet *b)
@@ -75,7 +44,7 @@ static void fly_on(run *r, bullet *b)
 bullet *bullet_create(run *r, batch *of)
 {
     const bool is_reused = r->bullets.taken < r->bullets.peak;
-    if (!bullets_reserve(r, (size_t)r->bullets.span + 1)) {
+    if (!schedule_reserve(r, (size_t)r->bullets.span + 1)) {
         r->is_out_of_memory = true;
         return NULL;
     }
@@ -115,7 +84,7 @@ void bullet_start(run *r, bullet *b)
     const msg_bullet *def = bullet_def(b);
     if (b->flight.launch_ns > r->now_ns) {
         b->is_waiting = true;
-        bullet_set_timer(r, b);
+        schedule_set(r, b);
         return;
     }
     announce(r, b);
@@ -179,8 +148,7 @@ static void end(run *r, bullet *b)
     bullet parent = *b;
     bullet_extras parents_extras = *b->extras;
     parent.extras = &parents_extras;
-    timers_set(&r->bullet_timers, b->link.slot, TIMER_NEVER, 0);
-    lookout_forget(&r->lookout, b->link.slot);
+    schedule_cancel(r, b);
     recycle(r, b); /* First, so that a child can take its place in a full world. */
     launch_chain(r, &parent, &last, true);
     batch_release(r, parent.batch);
@@ -339,64 +307,13 @@ void bullet_arrive(run *r, bullet *b)
     } else if (emits) {
         b->extras->emits_ns += clock_ns(bullet_def(b)->emitter.interval);
         launch_emit(r, b, emitting_position(r, b));
-        bullet_set_timer(r, b);
+        schedule_set(r, b);
     } else if (meets == MEETS_ACTOR) {
         meet_actor(r, b);
     } else if (meets == MEETS_MAP) {
         meet_map(r, b);
     } else {
         end(r, b);
-    }
-}
-
-static bool is_alone(run *r, const bullet *b)
-{
-    const flight *f = &b->flight;
-    const float reach = (float)(contact_reach(bullet_def(b)) * (1 + 1e-6));
-    const double from = f->speed * 1e-9 * (double)(r->now_ns - f->starts_ns);
-    const double to =
-        f->speed * 1e-9 * (double)(clock_earlier(r->horizon_ns, f->ends_ns) + 1 - f->starts_ns);
-    return f->starts_ns < r->now_ns &&
-           !scene_near(r->scene, flight_point(f, from), flight_point(f, to), reach, r->now_ns,
-                       r->horizon_ns)
-                .count;
-}
-
-static void look_ahead(run *r, bullet *b)
-{
-    if (!b->is_waiting && !run_is_spent(r)) {
-        if (is_alone(r, b))
-            run_spend(r, 1);
-        else
-            contact_find(r, b, CONTACT_ANYONE);
-    }
-    bullet_set_timer(r, b);
-}
-
-/* A storm does not fit in the cache. So a block of it is scanned while the bullets that the last
- * scan reported are on their way, and then their batches. */
-void bullets_look_ahead(run *r)
-{
-    enum { STAGES = 3 };
-    r->is_out_of_memory |= r->owes_overload;
-    r->owes_overload = false;
-    const pool *all = &r->bullets;
-    lookout_report reports[STAGES];
-    const uint32_t blocks = (all->span + LOOKOUT_BLOCK - 1) / LOOKOUT_BLOCK;
-    for (uint32_t block = 0; block < blocks + STAGES - 1; block++) {
-        lookout_report *report = &reports[block % STAGES];
-        if (block < blocks) {
-            lookout_scan(&r->lookout, r->scene, block * LOOKOUT_BLOCK, all->span, report);
-            run_spend(r, report->undisturbed);
-            for (uint32_t i = 0; i < report->count; i++)
-                pool_prefetch(all, report->slots[i]);
-        }
-        report = &reports[(block + 2) % STAGES];
-        for (uint32_t i = 0; block >= 1 && block <= blocks && i < report->count; i++)
-            __builtin_prefetch(((const bullet *)pool_item(all, report->slots[i]))->batch);
-        report = &reports[(block + 1) % STAGES];
-        for (uint32_t i = 0; block >= 2 && i < report->count; i++)
-            look_ahead(r, pool_item(all, report->slots[i]));
     }
 }
 
@@ -414,7 +331,7 @@ void bullets_follow_map(run *r)
             bullet_steer(r, b);
         }
         passage_follow_map(r, b);
-        bullet_set_timer(r, b);
+        schedule_set(r, b);
     }
 }
 
@@ -429,30 +346,15 @@ void bullets_follow_gravity(run *r)
         flight_redirect(f, r->now_ns, flight_flown(f, r->now_ns), flight_velocity(f, r->now_ns));
         bullet_steer(r, b);
         passage_find_wall(r, b);
-        bullet_set_timer(r, b);
+        schedule_set(r, b);
     }
     r->owes_overload |= r->is_out_of_memory; /* Some bullet may not know of its wall. */
 }
 
-static int by_id(const void *a, const void *b)
-{
-    return ((const lookout_entry *)a)->id < ((const lookout_entry *)b)->id ? -1 : 1;
-}
-
 void bullets_abandon(run *r, msg_ending reason)
 {
-    lookout_entry *order = lookout_lend(&r->lookout);
-    size_t count = 0;
-    for (uint32_t slot = 0; slot < r->bullets.span; slot++) {
-        const bullet *b = pool_item(&r->bullets, slot);
-        if (b)
-            order[count++] = (lookout_entry){b->id, slot};
-    }
-    if (count > 0)
-        qsort(order, count, sizeof *order, by_id);
-    timers_clear(&r->bullet_timers);
-    for (size_t i = 0; i < count; i++) {
-        bullet *b = pool_item(&r->bullets, order[i].slot);
+    for (const lookout_entry *next = schedule_clear(r); r->bullets.taken; next++) {
+        bullet *b = pool_item(&r->bullets, next->slot);
         batch *of = b->batch;
         if (b->is_waiting)
             announce(r, b);

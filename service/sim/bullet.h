@@ -5,9 +5,6 @@
 #pragma once
 #include "service/sim/bullet_record.h"
 
-/* Makes room to time bullets in slots below `slots`. False when memory runs out. */
-bool bullets_reserve(run *r, size_t slots);
-
 /* Takes a bullet from the pool for `of`, or returns NULL when memory runs out. */
 bullet *bullet_create(run *r, batch *of);
 
@@ -17,14 +14,8 @@ void bullet_start(run *r, bullet *b);
 /* Lays the flight's next segment, homing on the lock if there is one. */
 void bullet_steer(run *r, bullet *b);
 
-/* Sets its timer for the first thing that it is waiting for. */
-void bullet_set_timer(run *r, bullet *b);
-
 /* Does what the bullet's timer was set for. */
 void bullet_arrive(run *r, bullet *b);
-
-/* Finds whom every bullet will touch before the horizon, which has just moved. */
-void bullets_look_ahead(run *r);
 
 /* Makes every bullet take account of obstacles that have come, moved or gone. */
 void bullets_follow_map(run *r);

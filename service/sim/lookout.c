@@ -1,15 +1,22 @@
 #include "service/sim/lookout.h"
 
-/* Tracks count time in beats of about a millisecond, in 32 bits that wrap. */
-#define BEAT_NS (INT64_C(1) << 20)
+#include <string.h>
+
 /* A track lasts at most this long, since its margin grows with the way that it covers. */
-#define LONGEST_TRACK_NS (16384 * BEAT_NS)
+#define LONGEST_TRACK_NS (INT64_C(1) << 34)
 #define VACANT (-1.0f)
+#define INSISTENT (-2.0f)
+
+enum {
+    FEWEST_REMINDED = 1024, /* Fewer slots stay in the cache, and make a small enough heap. */
+    REMINDERS_A_BUCKET = 32,
+    MOST_BUCKETS = 1024,
+};
 
 typedef union track {
     struct {
         float place[3]; /* Where its line takes it by the beat at which it `wakes`. */
-        float reach;    /* With the margin; or VACANT. */
+        float reach;    /* With the margin; or VACANT, or INSISTENT. */
         float velocity[3];
         uint32_t wakes;
     };
@@ -24,41 +31,44 @@ bool lookout_reserve(lookout *l, size_t slots)
     /* Doubling would waste up to a twelfth of what a bullet costs. */
     const size_t capacity = slots + slots / 16 + 15;
     track *tracks = mem_resize(l->tracks, capacity, sizeof *tracks);
-    if (tracks)
-        *l = (lookout){tracks, capacity};
-    return tracks != NULL;
+    if (!tracks)
+        return false;
+    l->tracks = tracks;
+    l->capacity = capacity;
+    return true;
 }
 
 void lookout_release(lookout *l)
 {
     mem_free(l->tracks);
+    mem_free(l->reminders.items);
     *l = (lookout){0};
 }
 
 static uint32_t beat_of(int64_t time_ns)
 {
-    return (uint32_t)(time_ns / BEAT_NS);
+    return (uint32_t)(time_ns / LOOKOUT_BEAT_NS);
 }
 
 void lookout_follow(lookout *l, uint32_t slot, const flight *f, double reach, int64_t now_ns,
                     int64_t due_ns)
 {
-    const int64_t wakes_ns = clock_earlier(due_ns, now_ns + LONGEST_TRACK_NS) / BEAT_NS * BEAT_NS;
+    const int64_t wakes_ns =
+        clock_earlier(due_ns, now_ns + LONGEST_TRACK_NS) / LOOKOUT_BEAT_NS * LOOKOUT_BEAT_NS;
     const dvec3 at = flight_point(f, f->speed * 1e-9 * (double)(wakes_ns - f->starts_ns));
     const dvec3 velocity = vec_scale(f->direction, f->speed);
-    /* No number in the scan, or in scene_near's search, is larger than this. Each of the two errs
-     * by less than FLOAT_MARGIN of it, and the search adds as much again. */
-    const double size = fabs(at.x) + fabs(at.y) + fabs(at.z) + reach +
-                        f->speed * 1e-9 * (double)(wakes_ns + 2 * BEAT_NS - now_ns);
+    /* The scan and scene_near's search each err by less than FLOAT_MARGIN of their largest number,
+     * and the search adds as much again. The scan allows in the same way for the way from `at`. */
+    const double size = fabs(at.x) + fabs(at.y) + fabs(at.z) + reach;
     l->tracks[slot] = (track){{{(float)at.x, (float)at.y, (float)at.z},
                                (float)(reach + 4 * FLOAT_MARGIN * size),
                                {(float)velocity.x, (float)velocity.y, (float)velocity.z},
                                beat_of(wakes_ns)}};
 }
 
-void lookout_insist(lookout *l, uint32_t slot, int64_t now_ns)
+void lookout_insist(lookout *l, uint32_t slot)
 {
-    l->tracks[slot] = (track){.wakes = beat_of(now_ns)};
+    l->tracks[slot] = (track){.reach = INSISTENT};
 }
 
 void lookout_forget(lookout *l, uint32_t slot)
@@ -66,44 +76,91 @@ void lookout_forget(lookout *l, uint32_t slot)
     l->tracks[slot].reach = VACANT;
 }
 
-void lookout_scan(const lookout *l, scene *s, uint32_t first, uint32_t end, lookout_report *report)
+/* Where the line of each track, whether or not it wakes first, takes it during the window. */
+static void sweep_tracks(const track *tracks, uint32_t count, const scene *s, float_box *swept)
+{
+    const uint32_t last_beat = beat_of(s->window_ends_ns);
+    /* A bullet is tested for a nanosecond past the window's end. */
+    const float past_beat = (float)clock_seconds(s->window_ends_ns % LOOKOUT_BEAT_NS + 1);
+    const float window = (float)clock_seconds(s->window_ends_ns + 1 - s->window_starts_ns);
+    const float margin = (float)(2 * scene_margin(s));
+    for (uint32_t i = 0; i < count; i++) {
+        const track *t = &tracks[i];
+        const float4 velocity = (float4)((mask4)t->halves[1] & (mask4){-1, -1, -1, 0});
+        const float early =
+            (float)(int32_t)(t->wakes - last_beat) * (LOOKOUT_BEAT_NS * 1e-9f) - past_beat;
+        const float4 left = velocity * early, way = velocity * window;
+        const float4 to = t->halves[0] - left, from = to - way;
+        const float4 reach =
+            (float4_abs(left) + float4_abs(way)) * (4 * FLOAT_MARGIN) + (t->halves[0][3] + margin);
+        swept[i] = (float_box){float4_min(from, to) - reach, float4_max(from, to) + reach};
+    }
+}
+
+void lookout_scan(lookout *l, scene *s, uint32_t first, uint32_t end, lookout_report *report)
 {
     const uint32_t count = end - first < LOOKOUT_BLOCK ? end - first : LOOKOUT_BLOCK;
     report->count = report->undisturbed = 0;
     if (count == 0)
         return;
     const track *tracks = l->tracks + first;
-    const uint32_t last_beat = beat_of(s->window_ends_ns);
-    /* A bullet is tested for a nanosecond past the window's end. */
-    const float past_beat = (float)clock_seconds(s->window_ends_ns % BEAT_NS + 1);
-    const float window = (float)clock_seconds(s->window_ends_ns + 1 - s->window_starts_ns);
-    const float margin = (float)(2 * scene_margin(s));
-
     float_box swept[LOOKOUT_BLOCK];
-    for (uint32_t i = 0; i < count; i++) {
-        const track *t = &tracks[i];
-        const float4 velocity = (float4)((mask4)t->halves[1] & (mask4){-1, -1, -1, 0});
-        const float early = (float)(int32_t)(t->wakes - last_beat) * (BEAT_NS * 1e-9f) - past_beat;
-        const float4 to = t->halves[0] - velocity * early, from = to - velocity * window;
-        const float4 reach = float4_all(t->halves[0][3]) + margin;
-        swept[i] = (float_box){float4_min(from, to) - reach, float4_max(from, to) + reach};
-    }
     bool is_near[LOOKOUT_BLOCK];
+    sweep_tracks(tracks, count, s, swept);
     scene_sift(s, swept, count, is_near);
 
-    uint32_t reported = 0, taken = 0;
+    const uint32_t last_beat = beat_of(s->window_ends_ns);
+    uint32_t noted[LOOKOUT_BLOCK], noted_count = 0, taken = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const bool is_taken = tracks[i].reach >= 0;
-        const bool wakes = (int32_t)(tracks[i].wakes - last_beat) <= 0;
-        report->slots[reported] = first + i;
-        reported += is_taken & (wakes | is_near[i]);
+        const track *t = &tracks[i];
+        const bool is_taken = t->reach != VACANT;
+        noted[noted_count] = i;
+        noted_count +=
+            is_taken & (is_near[i] | (t->reach < 0) | ((int32_t)(t->wakes - last_beat) <= 0));
         taken += is_taken;
     }
-    report->count = reported;
-    report->undisturbed = taken - reported;
+    if (l->reminded > 0)
+        l->reminders.count = l->reminded = 0;
+    const bool reminds = end >= FEWEST_REMINDED &&
+                         ARRAY_RESERVE(&l->reminders, 2 * (l->reminders.count + noted_count));
+    const uint32_t first_beat = beat_of(s->window_starts_ns);
+    for (const uint32_t *i = noted; i < noted + noted_count; i++) {
+        const int32_t beats = (int32_t)(tracks[*i].wakes - first_beat);
+        if (reminds && !is_near[*i] && tracks[*i].reach >= 0)
+            l->reminders.items[l->reminders.count++] =
+                (lookout_reminder){first + *i, beats > 0 ? (uint32_t)beats : 0};
+        else
+            report->slots[report->count++] = first + *i;
+    }
+    report->undisturbed = taken - report->count;
+}
+
+/* Sorts by counting, into buckets of equal time. A reminder moves up to the start of its bucket. */
+void lookout_sort_reminders(lookout *l, const scene *s)
+{
+    const size_t count = l->reminders.count;
+    if (l->reminded == count)
+        return;
+    l->first_beat_ns = s->window_starts_ns / LOOKOUT_BEAT_NS * LOOKOUT_BEAT_NS;
+    const uint32_t span = beat_of(s->window_ends_ns) - beat_of(s->window_starts_ns);
+    unsigned shift = 0;
+    while (span >> shift >= MOST_BUCKETS || span >> shift > count / REMINDERS_A_BUCKET)
+        shift++;
+    lookout_reminder *sorted = l->reminders.items;
+    const lookout_reminder *all = memcpy(sorted + count, sorted, count * sizeof *sorted);
+    uint32_t starts[MOST_BUCKETS + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[(all[i].beats >> shift) + 1]++;
+    for (uint32_t bucket = 0; bucket < span >> shift; bucket++)
+        starts[bucket + 1] += starts[bucket];
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t bucket = all[i].beats >> shift;
+        sorted[starts[bucket]++] = (lookout_reminder){all[i].slot, bucket << shift};
+    }
 }
 
 lookout_entry *lookout_lend(lookout *l)
 {
+    l->reminders.count = l->reminded = 0;
     return (lookout_entry *)l->tracks;
 }

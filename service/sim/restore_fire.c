@@ -2,6 +2,7 @@
 
 #include "service/sim/restore.h"
 #include "service/sim/saved_fields.h"
+#include "service/sim/schedule.h"
 
 static bool restore_marks(const restorer *from, const msg_saved_mark_list *list, mark **tail)
 {
@@ -194,7 +195,7 @@ static bool restore_bullet(const restorer *from, const msg_saved_bullet *saved)
     if ((needs_extras(saved) && !restore_extras(from, saved, live)) ||
         !restore_require(from, flies_on(live, r->now_ns), "a bullet's flight"))
         return false;
-    bullet_set_timer(r, live);
+    schedule_set(r, live);
     return !r->is_out_of_memory || problem_no_memory(from->err);
 }
 
@@ -206,7 +207,7 @@ bool restore_fire(const restorer *from)
     bool ok =
         restore_require(from, saved->bullets.count <= (size_t)from->run->scene->limits.max_bullets,
                         "its number of bullets") &&
-        (bullets_reserve(from->run, saved->bullets.count) || problem_no_memory(from->err));
+        (schedule_reserve(from->run, saved->bullets.count) || problem_no_memory(from->err));
     for (size_t i = 0; ok && i < saved->shots.count; i++)
         ok = restore_id(from, saved->shots.items[i].id, &shot_id, last->shot, "a shot's id") &&
              restore_shot(from, i);

@@ -30,8 +30,7 @@ static actor *add_actor(scene *s, dvec3 position)
     return a;
 }
 
-static lookout_report scan(const lookout *l, scene *s, int64_t from_ns, int64_t to_ns,
-                           uint32_t slots)
+static lookout_report scan(lookout *l, scene *s, int64_t from_ns, int64_t to_ns, uint32_t slots)
 {
     lookout_report report;
     scene_open_window(s, from_ns, to_ns);
@@ -101,12 +100,12 @@ START_TEST(no_bullet_that_needs_attention_is_passed_over)
     scene s = {.frame = frame_of(FRAME_DEFAULT)};
     for (int i = (int[]){5, 64, 300}[_i % 3]; i > 0; i--)
         add_actor(&s, vec_add((dvec3){_i % 2 * 1e5, _i % 2 * -1e5, 0}, within(&r, 40)));
-    int64_t now_ns = _i < 6 ? 0 : (INT64_C(1) << 52) - clock_ns(3);
+    int64_t now_ns = _i < 6 ? 0 : (INT64_C(1) << 48) - clock_ns(3);
     lookout l = {0};
     ck_assert(lookout_reserve(&l, BULLETS));
     followed all[BULLETS] = {0};
     for (uint32_t slot = 0; slot < BULLETS; slot++)
-        lookout_insist(&l, slot, now_ns);
+        lookout_insist(&l, slot);
 
     uint32_t passed_over = 0;
     for (int window = 0; window < WINDOWS; window++) {
