@@ -5,9 +5,7 @@
 
 #include "service/api/access.h"
 #include "service/api/batch.h"
-#include "service/api/fingerprint.h"
-#include "service/codec/json_read.h"
-#include "service/codec/json_write.h"
+#include "service/api/call_answer.h"
 #include "service/host/changes.h"
 #include "service/host/clock.h"
 #include "service/host/node.h"
@@ -182,54 +180,6 @@ static bool run_handler(call *c)
     return true;
 }
 
-static void encode_message(call *c, const message_type *type, const void *message)
-{
-    if (c->encode)
-        c->encode(&c->answer.body, c->op, type, message);
-    else
-        json_write_message(&c->answer.body, type, message);
-}
-
-static void encode_problem(call *c)
-{
-    const problem *err = &c->x.err;
-    const msg_problem body = {.status = problem_status(err->code),
-                              .code = problem_name(err->code),
-                              .title = problem_title(err->code),
-                              .detail = err->detail,
-                              .pointer = err->pointer,
-                              .has = {.pointer = err->pointer[0] != '\0'}};
-    /* It may follow the start of a file, or a reply whose change could not be kept. */
-    if (c->answer.body.failed)
-        buffer_release(&c->answer.body);
-    c->answer.body.size = 0;
-    c->answer.status = (int)body.status;
-    const mem_share share = mem_use_share(MEM_SHARE_RESERVE);
-    encode_message(c, &msg_problem_type, &body);
-    mem_use_share(share);
-}
-
-static void encode_answer(call *c)
-{
-    exchange *x = &c->x;
-    const bool is_refused = x->err.code != PROBLEM_NONE;
-    c->is_encoded = true;
-    if (is_refused) {
-        encode_problem(c);
-    } else {
-        c->answer.status = c->op->status;
-        if (x->reply_lost)
-            c->answer.body.failed = true;
-        else if (c->op->reply)
-            encode_message(c, c->op->reply, x->reply);
-    }
-    /* With nothing changed, an answer that is lost is one more refusal, and leaves the key free. */
-    if (c->answer.body.failed && (is_refused || !c->op->changes)) {
-        problem_no_memory(&x->err);
-        encode_problem(c);
-    }
-}
-
 /* A key goes to the disk in one piece with its change, so its answer is written early. A refusal
  * changes nothing, and leaves only its key. */
 static void commit(call *c, bool has_run)
@@ -237,7 +187,7 @@ static void commit(call *c, bool has_run)
     exchange *x = &c->x;
     const bool stores_key = c->claim.running && x->host->disk;
     if (stores_key)
-        encode_answer(c);
+        call_encode_answer(c);
     key_claim *claim = stores_key && !problem_is_transient(x->err.code) ? &c->claim : NULL;
     const catalog_change *staged = has_run ? &x->staged : &(catalog_change){0};
     if (!(stays_in_world(c) ? changes_commit(x->world, claim, &x->err)
@@ -318,7 +268,7 @@ static progress step_encode(call *c)
     if (c->on_shared_thread && x->long_reply)
         return move_to_worker(c);
     if (!c->is_encoded)
-        encode_answer(c);
+        call_encode_answer(c);
     if (c->claim.running && problem_is_transient(x->err.code))
         keys_abandon(c->keys, &c->claim);
     else if (c->claim.running)
@@ -472,60 +422,4 @@ void call_reset(call *c)
     c->x.page_type = NULL;
     c->x.err.code = PROBLEM_NONE;
     c->replayed = c->is_spent = c->is_encoded = c->x.long_reply = c->x.reply_lost = false;
-}
-
-static bool expect_no_fields(call *c, json_t *params)
-{
-    if (params && !json_is_null(params) && !json_is_object(params))
-        return problem_fail(&c->x.err, PROBLEM_INVALID, NULL, "expected an object");
-    for (void *at = json_object_iter(params); at; at = json_object_iter_next(params, at))
-        if (!json_is_null(json_object_iter_value(at)))
-            return problem_fail(&c->x.err, PROBLEM_INVALID,
-                                PATH_KEY(NULL, json_object_iter_key(at)), "%s takes no fields",
-                                c->op->method);
-    return true;
-}
-
-/* The fingerprint of all but the request's fields. */
-static uint64_t fingerprint_call(const call *c)
-{
-    const uint64_t print = fingerprint_text(fingerprint_text(0, c->op->name), c->world_id);
-    return c->x.upload ? fingerprint_bytes(print, c->x.upload->bytes, c->x.upload->size) : print;
-}
-
-static void prepare_claim(call *c, uint64_t fingerprint)
-{
-    c->claim = (key_claim){
-        .key = c->key, .fingerprint = fingerprint, .reply = &c->answer, .wake = &c->wake};
-}
-
-void call_take_request(call *c, void *request, const void *raw, size_t size)
-{
-    c->x.request = request;
-    if (c->key)
-        prepare_claim(c, fingerprint_bytes(fingerprint_call(c), raw, size));
-}
-
-bool call_decode_json(call *c, json_t *params)
-{
-    exchange *x = &c->x;
-    if (c->key)
-        prepare_claim(c, fingerprint_json(fingerprint_call(c), params));
-    if (!c->op->request)
-        return expect_no_fields(c, params);
-    if (handlers_find(c->op)->use == WORLD_MANY && !batch_read(c, params))
-        return false;
-    x->request = arena_alloc(&x->memory, 1, c->op->request->size);
-    if (!x->request)
-        return problem_no_memory(&x->err);
-    return json_read_message(params, c->op->request, x->request, &x->memory, &x->err);
-}
-
-const char *call_body(const call *c, size_t *size)
-{
-    static const char lost[] = "{\"status\":503,\"code\":\"unavailable\","
-                               "\"title\":\"The service is unavailable\","
-                               "\"detail\":\"" CALL_LOST_DETAIL "\"}";
-    *size = c->answer.body.failed ? sizeof lost - 1 : c->answer.body.size;
-    return c->answer.body.failed ? lost : c->answer.body.bytes;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#define XXH_INLINE_ALL /* A request is thousands of hashes of 16 bytes. */
 #include <xxhash.h>
 
 uint64_t fingerprint_bytes(uint64_t seed, const void *bytes, size_t size)
@@ -17,14 +18,14 @@ uint64_t fingerprint_text(uint64_t seed, const char *text)
 static uint64_t fold(uint64_t seed, json_type type, uint64_t content)
 {
     const uint64_t words[] = {(uint64_t)type, content};
-    return fingerprint_bytes(seed, words, sizeof words);
+    return XXH3_64bits_withSeed(words, sizeof words, seed);
 }
 
 static uint64_t fold_real(uint64_t seed, double number)
 {
-    if (number == floor(number) && fabs(number) < 0x1p63)
+    if (fabs(number) < 0x1p63 && number == (double)(int64_t)number)
         return fold(seed, JSON_INTEGER, (uint64_t)(int64_t)number);
-    return fold(seed, JSON_REAL, fingerprint_bytes(0, &number, sizeof number));
+    return fold(seed, JSON_REAL, XXH3_64bits_withSeed(&number, sizeof number, 0));
 }
 
 static uint64_t fold_object(uint64_t seed, json_t *object)
@@ -38,15 +39,21 @@ static uint64_t fold_object(uint64_t seed, json_t *object)
     return fold(seed, JSON_OBJECT, sum);
 }
 
+static uint64_t fold_array(uint64_t seed, const json_t *array)
+{
+    const size_t count = json_array_size(array);
+    for (size_t i = 0; i < count; i++)
+        seed = fingerprint_json(seed, json_array_get(array, i));
+    return fold(seed, JSON_ARRAY, count);
+}
+
 uint64_t fingerprint_json(uint64_t seed, json_t *value)
 {
     if (!value || json_is_null(value) || json_is_object(value))
         return fold_object(seed, value);
     switch (json_typeof(value)) {
     case JSON_ARRAY:
-        for (size_t i = 0; i < json_array_size(value); i++)
-            seed = fingerprint_json(seed, json_array_get(value, i));
-        return fold(seed, JSON_ARRAY, json_array_size(value));
+        return fold_array(seed, value);
     case JSON_STRING:
         return fold(seed, JSON_STRING, fingerprint_text(0, json_string_value(value)));
     case JSON_INTEGER:
