@@ -6,11 +6,19 @@
 #include <string.h>
 
 enum { FIRST_CAPACITY = 8, CACHE_LINE = 64, LARGE_BYTES = 64 << 10 };
+enum { SLAB_BYTES = 16 << 10, MAX_CARVED_BYTES = 512 };
 
 /* Precedes every block, so that freeing knows what to take off the count. */
 typedef struct {
     _Alignas(max_align_t) size_t size;
+    mem_slab *slab; /* NULL for a block of malloc's. */
 } block_header;
+
+struct mem_slab {
+    size_t used;
+    size_t holders; /* Its blocks that are not yet freed, and one for the carver. */
+    _Alignas(max_align_t) unsigned char bytes[SLAB_BYTES];
+};
 
 /* Every allocation writes the count and reads the ceilings, so each has a cache line to itself. */
 static struct {
@@ -84,9 +92,37 @@ void *mem_resize(void *block, size_t count, size_t item_size)
         old ? realloc(old, sizeof *header + size) : malloc(sizeof *header + size);
     if (!header)
         return fail(growth);
-    header->size = size;
+    *header = (block_header){.size = size};
     if (size < old_size)
         give_back(old_size - size);
+    return header + 1;
+}
+
+void mem_slab_leave(mem_slab *slab)
+{
+    if (slab && --slab->holders == 0)
+        mem_free(slab);
+}
+
+void *mem_carve(mem_slab **current, size_t size)
+{
+    if (size > MAX_CARVED_BYTES)
+        return mem_resize(NULL, size, 1);
+    const size_t step = sizeof(block_header), span = step + (size + step - 1) / step * step;
+    mem_slab *slab = *current;
+    if (!slab || span > SLAB_BYTES - slab->used) {
+        slab = mem_resize(NULL, 1, sizeof *slab);
+        if (!slab)
+            return NULL;
+        slab->used = 0;
+        slab->holders = 1;
+        mem_slab_leave(*current);
+        *current = slab;
+    }
+    block_header *header = (block_header *)(slab->bytes + slab->used);
+    *header = (block_header){size, slab};
+    slab->used += span;
+    slab->holders++;
     return header + 1;
 }
 
@@ -95,6 +131,10 @@ void mem_free(void *block)
     if (!block)
         return;
     block_header *header = (block_header *)block - 1;
+    if (header->slab) {
+        mem_slab_leave(header->slab);
+        return;
+    }
     give_back(header->size);
     free(header);
 }

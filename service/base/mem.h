@@ -11,6 +11,13 @@ void *mem_alloc(size_t count, size_t item_size);
 void *mem_resize(void *block, size_t count, size_t item_size);
 void mem_free(void *block);
 
+/* For thousands of small blocks that end together: they are cut from slabs, and a slab is freed
+ * with the last of its blocks. `*current` starts as NULL, and goes to mem_slab_leave in the end. A
+ * block is not zeroed and cannot be resized. One thread at a time may carve or free them. */
+typedef struct mem_slab mem_slab;
+void *mem_carve(mem_slab **current, size_t size);
+void mem_slab_leave(mem_slab *slab);
+
 /* The bytes that `block` was asked to hold. */
 size_t mem_size(const void *block);
 

@@ -9,6 +9,9 @@
 #include "service/base/mem.h"
 #include "service/codec/json_read.h"
 
+/* A shorter text would leave most of a slab empty. */
+enum { LEAST_CARVED_TEXT_BYTES = 1 << 10 };
+
 /* At the end of each block of a parse, so that mem_free suits it like any other. */
 typedef struct {
     void *older, *newer;
@@ -17,6 +20,8 @@ typedef struct {
 static _Thread_local struct {
     jmp_buf *escape; /* NULL outside a parse. */
     void *newest;
+    bool carves;
+    mem_slab *slab;
 } parsing;
 
 static links *links_of(void *block)
@@ -28,7 +33,9 @@ static void *allocate(size_t size)
 {
     if (!parsing.escape)
         return mem_resize(NULL, size, 1);
-    void *block = mem_resize(NULL, size / sizeof(void *) + 3, sizeof(void *));
+    const size_t linked =
+        (size + sizeof(void *) - 1) / sizeof(void *) * sizeof(void *) + sizeof(links);
+    void *block = parsing.carves ? mem_carve(&parsing.slab, linked) : mem_resize(NULL, linked, 1);
     if (!block)
         longjmp(*parsing.escape, 1);
     *links_of(block) = (links){.older = parsing.newest};
@@ -56,21 +63,28 @@ void json_read_setup(void)
     json_object_seed(0);
 }
 
+static void end_parse(void)
+{
+    mem_slab_leave(parsing.slab);
+    parsing.slab = NULL;
+    parsing.escape = NULL;
+    parsing.newest = NULL;
+}
+
 json_t *json_parse(const char *text, size_t size, size_t flags, json_error_t *error)
 {
     jmp_buf escape;
     if (setjmp(escape)) {
         while (parsing.newest)
             release(parsing.newest);
-        parsing.escape = NULL;
+        end_parse();
         if (error)
             *error = (json_error_t){0};
         return NULL;
     }
     parsing.escape = &escape;
-    parsing.newest = NULL;
+    parsing.carves = size >= LEAST_CARVED_TEXT_BYTES;
     json_t *value = json_loadb(text, size, flags, error);
-    parsing.escape = NULL;
-    parsing.newest = NULL;
+    end_parse();
     return value;
 }

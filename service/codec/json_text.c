@@ -1,5 +1,6 @@
 /* Text to a jansson tree, with refusals that name their cause. */
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 #include "service/base/buffer.h"
@@ -35,13 +36,26 @@ static bool refuse_at(span text, size_t place, problem_code code, const char *wh
                         at.line, at.column, what, limit, limit_name);
 }
 
+/* The place of the next bracket or comma outside a string, or else the text's size. */
+static size_t find_punctuation(span text, size_t from)
+{
+    static const bool stops[UCHAR_MAX + 1] = {
+        ['"'] = true, [','] = true, ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};
+    for (size_t i = from;; i = skip_string(text, i)) {
+        while (i < text.size && !stops[(unsigned char)text.bytes[i]])
+            i++;
+        if (i == text.size || text.bytes[i] != '"')
+            return i;
+    }
+}
+
 /* jansson recurses once a level, and takes some 250 bytes for an object and 60 for a number, so the
  * text is measured before any of it is parsed. A value begins the text, or follows a comma or an
  * opening bracket; an empty array or object therefore counts twice. */
 static bool check_bulk(span text, const msg_process_limits *most, problem *err)
 {
     int64_t depth = 0, objects = 0, values = 1;
-    for (size_t i = 0; i < text.size; i = text.bytes[i] == '"' ? skip_string(text, i) : i + 1) {
+    for (size_t i = find_punctuation(text, 0); i < text.size; i = find_punctuation(text, i + 1)) {
         const char c = text.bytes[i];
         const bool opens = c == '[' || c == '{';
         depth -= c == ']' || c == '}';

@@ -176,9 +176,32 @@ START_TEST(each_share_of_the_budget_ends_where_it_should)
 }
 END_TEST
 
+START_TEST(a_slab_lasts_until_its_last_block_is_freed)
+{
+    enum { BLOCKS = 1000, MOST_BYTES = 600 };
+    const size_t before = mem_in_use();
+    unsigned char *blocks[BLOCKS];
+    mem_slab *slab = NULL;
+    for (size_t i = 0; i < BLOCKS; i++) {
+        blocks[i] = mem_carve(&slab, i % MOST_BYTES + 1);
+        ck_assert_uint_eq((uintptr_t)blocks[i] % _Alignof(max_align_t), 0);
+        memset(blocks[i], (unsigned char)i, i % MOST_BYTES + 1);
+    }
+    mem_slab_leave(slab);
+    for (size_t i = BLOCKS; i-- > 0;) {
+        ck_assert_uint_gt(mem_in_use(), before);
+        ck_assert_uint_eq(mem_size(blocks[i]), i % MOST_BYTES + 1);
+        ck_assert(blocks[i][0] == (unsigned char)i && blocks[i][i % MOST_BYTES] == blocks[i][0]);
+        mem_free(blocks[i]);
+    }
+    ck_assert_uint_eq(mem_in_use(), before);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_count_follows_every_block);
+    tcase_add_test(tests, a_slab_lasts_until_its_last_block_is_freed);
     tcase_add_test(tests, a_size_that_overflows_is_a_failure);
     tcase_add_test(tests, an_array_doubles_and_survives_a_failure);
     tcase_add_test(tests, pieces_are_zeroed_aligned_and_apart);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "service/base/buffer.h"
 #include "service/base/mem.h"
 #include "service/codec/json_place.h"
 #include "service/codec/json_read.h"
@@ -190,6 +191,35 @@ START_TEST(a_parse_that_runs_out_of_memory_is_never_misread)
 }
 END_TEST
 
+START_TEST(a_long_text_gives_back_its_memory_however_its_parse_ends)
+{
+    enum { ITEMS = 400, STEP_BYTES = 3000 };
+    buffer text = {0};
+    for (int i = 0; i < ITEMS; i++)
+        buffer_format(&text, "%c{\"id\": %d}", i ? ',' : '[', i);
+    buffer_text(&text, "]");
+    const size_t before = mem_in_use();
+    problem err;
+    ck_assert(!json_read_text(text.bytes, text.size - 1, &err) && mem_in_use() == before);
+    json_t *list = NULL;
+    for (size_t room = 1; !list; room += STEP_BYTES) {
+        mem_set_budget(before + room);
+        list = json_read_text(text.bytes, text.size, &err);
+        ck_assert(list || (err.code == PROBLEM_UNAVAILABLE && mem_in_use() == before));
+    }
+    mem_set_budget(0);
+
+    /* A part may be changed, and outlive the rest. */
+    json_t *last = json_incref(json_array_get(list, ITEMS - 1));
+    json_decref(list);
+    ck_assert_int_eq(json_integer_value(json_object_get(last, "id")), ITEMS - 1);
+    ck_assert_int_eq(json_object_set_new(last, "id", json_string("new")), 0);
+    json_decref(last);
+    ck_assert_uint_eq(mem_in_use(), before);
+    buffer_release(&text);
+}
+END_TEST
+
 static void assert_placed(const char *pointer, const char *detail)
 {
     static const char text[] = "\xEF\xBB\xBF{\"a\": \"b\", \"c\": {\"b\": [\",]\"]},\n"
@@ -225,5 +255,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_people_type_or_paste_is_named);
     tcase_add_test(tests, a_request_is_measured_against_each_limit);
     tcase_add_test(tests, a_parse_that_runs_out_of_memory_is_never_misread);
+    tcase_add_test(tests, a_long_text_gives_back_its_memory_however_its_parse_ends);
     tcase_add_test(tests, a_pointer_is_found_in_its_file);
 }

@@ -4,6 +4,7 @@
 #include <nng/nng.h>
 #include <nng/protocol/reqrep0/req.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "clients/c/src/pack.h"
@@ -126,18 +127,24 @@ static const dr_tick_reply *call_packed(routes *r, route way, const dr_tick *tic
     return reply;
 }
 
-/* Neither building the reply's tree nor freeing the request's is counted. */
+/* Neither building the reply's tree nor freeing the request's is counted. jansson has malloc to
+ * itself here, without our count of memory. */
 static void time_jansson(routes *r, const json_t *reply, size_t reply_size)
 {
     const size_t room_size = 4 * reply_size;
     char *room = buffer_reserve(&r->text, room_size);
     REQUIRE(room, "out of memory");
+    json_malloc_t our_allocate;
+    json_free_t our_release;
+    json_get_alloc_funcs(&our_allocate, &our_release);
+    json_set_alloc_funcs(malloc, free);
     const double start = measure_wall_ns();
     json_t *request = json_loadb(r->text.bytes, r->text.size, 0, NULL);
     const size_t printed = json_dumpb(reply, room, room_size, JSON_COMPACT);
     r->jansson_ns = measure_wall_ns() - start;
     REQUIRE(request && printed > 0 && printed <= room_size, "jansson failed");
     json_decref(request);
+    json_set_alloc_funcs(our_allocate, our_release);
 }
 
 static double tick_in_json(routes *r, const msg_tick *request, uint64_t digest)
