@@ -37,7 +37,7 @@ static bool read_ready_line(int fd, child_daemon *d)
     return true;
 }
 
-child_daemon child_start_daemon(const char *path)
+child_daemon child_start_daemon(const char *path, const char *data_dir)
 {
     child_daemon d = {0};
     (void)snprintf(d.ipc_url, sizeof d.ipc_url, "ipc:///tmp/downrange-bench-%d", (int)getpid());
@@ -49,7 +49,7 @@ child_daemon child_start_daemon(const char *path)
         if (!freopen("/dev/null", "w", stderr))
             _exit(EXIT_FAILURE);
         execl(path, path, "--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0", "--nng", d.ipc_url,
-              (char *)NULL);
+              data_dir ? "--data-dir" : NULL, data_dir, (char *)NULL);
         _exit(127);
     }
     close(ends[1]);
@@ -83,4 +83,28 @@ double child_cpu_ns(pid_t pid)
     REQUIRE(clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &spent) == 0,
             "cannot read a process's CPU time");
     return (double)spent.tv_sec * 1e9 + (double)spent.tv_nsec;
+}
+
+/* The number after `label` in one of the process's files under /proc. */
+static double read_figure(pid_t pid, const char *file_name, const char *label)
+{
+    char line[256];
+    (void)snprintf(line, sizeof line, "/proc/%d/%s", (int)pid, file_name);
+    FILE *file = fopen(line, "r");
+    REQUIRE(file, "cannot read %s", line);
+    do
+        REQUIRE(fgets(line, sizeof line, file), "a process's %s has no %s", file_name, label);
+    while (strncmp(line, label, strlen(label)) != 0);
+    (void)fclose(file);
+    return strtod(line + strlen(label), NULL);
+}
+
+double child_resident_bytes(pid_t pid)
+{
+    return 1024 * read_figure(pid, "status", "VmRSS:");
+}
+
+double child_written_bytes(pid_t pid)
+{
+    return read_figure(pid, "io", "wchar:");
 }

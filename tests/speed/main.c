@@ -26,6 +26,7 @@ static const struct {
     {"neighbour", scene_neighbour},
     {"memory", scene_memory},
     {"scale", scene_scale},
+    {"sizing", scene_sizing},
 };
 
 typedef struct {

@@ -7,9 +7,9 @@
 
 #include "service/codec/world_hash.h"
 
-remote remote_start(const bench *b)
+remote remote_start(const bench *b, const char *data_dir)
 {
-    remote r = {.daemon = child_start_daemon(b->daemon_path)};
+    remote r = {.daemon = child_start_daemon(b->daemon_path, data_dir)};
     r.http = web_connect(r.daemon.http_port);
     web_call(&r.http, "PUT /v1/levels/stage", NULL, b->stage->file.bytes, b->stage->file.size);
     return r;

@@ -17,7 +17,8 @@ typedef struct {
     dr_tick tick;
 } remote_request;
 
-remote remote_start(const bench *b);
+/* `data_dir` may be NULL. */
+remote remote_start(const bench *b, const char *data_dir);
 void remote_stop(remote *r);
 
 void remote_create_world(remote *r, const char *name, const crowd *c);

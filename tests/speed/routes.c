@@ -33,7 +33,7 @@ static const allocator heap = {downrange_reallocate, NULL};
 routes *routes_create(const bench *b, const crowd *c)
 {
     routes *r = measure_alloc(1, sizeof *r);
-    r->remote = remote_start(b);
+    r->remote = remote_start(b, NULL);
     for (route way = 0; way < ROUTE_COUNT; way++)
         remote_create_world(&r->remote, world_names[way], c);
     remote_create_world(&r->remote, "empty", &(crowd){0});

@@ -87,7 +87,7 @@ static double play_both(light_game *light, heavy_game *heavy, pid_t daemon, samp
 void scene_neighbour(bench *b)
 {
     const pid_t spinner = child_start_spinner();
-    remote r = remote_start(b);
+    remote r = remote_start(b, NULL);
     light_game light = {match_create(b->stage, CROWD_FIGHT, false),
                         .client = remote_client(r.daemon.tcp_url)};
     remote_create_world(&r, "light", &light.match.crowd);

@@ -14,3 +14,4 @@ void scene_threads(bench *b);
 void scene_neighbour(bench *b);
 void scene_memory(bench *b);
 void scene_scale(bench *b);
+void scene_sizing(bench *b);
