@@ -197,8 +197,7 @@ export class Form {
     const input = control(slot, item);
     input.id = `field${pointer}`;
     const unit = schema["x-unit"]?.replace("length", this.unit).replace("degrees", "°");
-    const hint = el("p", { className: "hint", id: `hint${pointer}` }, schema.description ?? "");
-    input.setAttribute("aria-describedby", hint.id);
+    input.title = schema.description ?? "";
     input.addEventListener("input", () => input.classList.add("changed"));
     if (input.role === "group") input.ariaLabel = spaced(name);
     return el(
@@ -206,7 +205,6 @@ export class Form {
       { className: "field", title: schema.description },
       el("label", { htmlFor: input.id }, spaced(name), el("small", {}, unit ?? "")),
       input,
-      hint,
     );
   }
 

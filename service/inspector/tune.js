@@ -97,6 +97,10 @@ export class Tune {
     on("save", "click", () => this.#save());
     on("load", "click", async () => file.click());
     on("load-file", "change", () => this.#load(file));
+    byId("fields").addEventListener("focusin", ({ target }) => {
+      const described = target instanceof Element ? target.closest("[title]") : null;
+      setText(byId("field-help"), described?.getAttribute("title") ?? "");
+    });
     on("spray-mode", "change", async () => this.#plot());
   }
 
@@ -172,6 +176,7 @@ export class Tune {
     });
     byId("fields").replaceChildren(...form.members(subject.schema, this.#draft));
     note("");
+    setText(byId("field-help"), description.resolve(subject.schema).description ?? "");
     this.#showRelated(subject);
     this.#plot();
   }

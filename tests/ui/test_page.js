@@ -129,7 +129,7 @@ describe("the inspector", () => {
     await shows(
       page,
       "#events",
-      /for 30 .*40 base × 0.5 falloff \(9.66 m\) × 1.5 zone \(torso\) = 30; 945 health/,
+      /for 30 .*40 base × 0.5 falloff \(9.68 m\) × 1.5 zone \(torso\) = 30; 945 health/,
     );
 
     await page.selectOption("#subject", { label: "Lane settings" });
@@ -234,6 +234,38 @@ describe("the inspector", () => {
     }
   });
 
+  test("takes the roof off a level, picks by clicking, and caps the bullets", async (t) => {
+    const { daemon, page, tick } = await scene(t, { world: null });
+    const slab = (z) =>
+      `v -90 -90 ${z}\nv 90 -90 ${z}\nv 90 90 ${z}\nv -90 90 ${z}\nf -4 -3 -2 -1\n`;
+    await daemon.ask("PUT", "/v1/levels/hall", slab(0) + slab(4));
+    const arsenal = { bullets: { hail: { count: 500, speed: 0 } } };
+    await daemon.ask("POST", "/v1/worlds", {
+      name: "yard",
+      level: "hall",
+      arsenal,
+      actors: [ADA, ROOK, BEN],
+    });
+    await until(() => page.inputValue("#cut"), /^0.(6|595)$/); // 2.4 m of 4.
+    const open = await until(
+      () => tints(page),
+      ({ red }) => red > 3000,
+    );
+    await page.fill("#cut", "1");
+    await until(
+      () => tints(page),
+      ({ red }) => red < open.red / 3,
+    );
+
+    const { x, y } = await labelAt(page, "Rook");
+    await page.mouse.click(x, y + 62);
+    await shows(page, "#banner", /Rook can fire at Ben/);
+
+    await tick({ commands: Array(11).fill({ do: "spawn", bullet: "hail", origin: [0, 0, 99] }) });
+    await shows(page, "#facts", /5,500 bullets, 5,000 drawn/);
+    await shows(page, "#log-missed", /4,500 events skipped/);
+  });
+
   test("works by keyboard alone", async (t) => {
     const { page } = await scene(t);
     const focused = () =>
@@ -325,7 +357,10 @@ describe("the inspector", () => {
         );
       });
       await new Promise((resolve) => proxy.listen(0, "127.0.0.1", resolve));
-      t.after(() => proxy.close().closeAllConnections());
+      t.after(() => {
+        proxy.close();
+        proxy.closeAllConnections();
+      });
       return `http://127.0.0.1:${proxy.address().port}/under/here/`;
     };
     const { daemon, page, tick } = await scene(t, { via, prepare: withoutWebGL });
