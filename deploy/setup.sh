@@ -16,7 +16,7 @@ packages_of() {
         libxxhash-dev libcurl4-openssl-dev libjs-three libgnutls28-dev libssl-dev libsystemd-dev ;;
     demo) echo curl python3 ;;
     test) echo check curl g++ jq nng-utils pkgconf python3 \
-        python3-pip python3-setuptools python3-venv python3-wheel git groff-base openssl mono-mcs ;;
+        python3-jsonschema python3-pip python3-setuptools python3-venv python3-wheel git groff-base openssl mono-mcs ;;
     compilers) echo clang ;;
     fuzz) echo clang libclang-rt-dev llvm ;;
     coverage) echo gcovr ;;

@@ -1,6 +1,7 @@
 """openapi.json: the HTTP interface in OpenAPI 3.1."""
 
 import json
+import re
 
 from ..schema.model import Message, Operation, Scope
 from . import json_schema, naming, packed_layout, prose
@@ -95,7 +96,7 @@ def _operation(operation: Operation) -> Json:
 
 
 def _problems(schema: Schema) -> Json:
-    refused = "The request was refused and changed nothing."
+    refused = "The request was refused. After a 5XX it may have run: repeat it with its key."
     problem = {"schema": json_schema.reference(schema.problem)} if schema.problem else {}
     content: Json = {"application/problem+json": problem}
     return {
@@ -105,19 +106,33 @@ def _problems(schema: Schema) -> Json:
     }
 
 
+def _used(schemas: dict[str, Json], users: object) -> dict[str, Json]:
+    """A message that is only ever inlined, or spread over a query, needs no schema of its own."""
+    names: set[str] = set()
+    waiting = [users]
+    while waiting:
+        found = set(re.findall(r"#/components/schemas/(\w+)", json.dumps(waiting.pop()))) - names
+        names |= found
+        waiting += (schemas[name] for name in found)
+    return {name: schemas[name] for name in sorted(names)}
+
+
 def document(schema: Schema) -> str:
     paths: dict[str, Json] = {}
     for operation in schema.operations:
         paths.setdefault(operation.path, {})[operation.verb.lower()] = _operation(operation)
+    schemas = json_schema.components(reachable([schema.operations, schema.problem]))
+    problems = _problems(schema)
     return json.dumps({
         "openapi": "3.1.0",
         "x-generated": prose.GENERATED,
         "info": {"title": "Downrange", "version": "1", "description": _DESCRIPTION},
+        "servers": [{"url": ".", "description": "The daemon that serves this file."}],
         "paths": paths,
         "components": {
             "securitySchemes": {"bearer": _BEARER},
             "parameters": _PARAMETERS,
-            "responses": _problems(schema),
-            "schemas": json_schema.components(reachable([schema.operations, schema.problem])),
+            "responses": problems,
+            "schemas": _used(schemas, [paths, problems]),
         },
     }, indent=1, ensure_ascii=False) + "\n"

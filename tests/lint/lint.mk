@@ -42,6 +42,13 @@ lint-javascript: $(NODE_MODULES)
 	@node tests/lint/api_types.js > tests/node_modules/downrange-api.d.ts
 	@$(NODE_BIN)/tsc --project tests/lint
 
+# Not one of LINTERS, since it takes long to install. No licence has been chosen.
+.PHONY: lint-openapi
+lint-openapi:
+	@deploy/setup.sh node
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true npx --yes @redocly/cli@1.34 lint \
+		--extends recommended-strict --skip-rule info-license proto/generated/openapi.json
+
 lint-shell:
 	@shellcheck .ci/run $(call sources,*.sh)
 
