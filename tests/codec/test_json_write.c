@@ -56,14 +56,16 @@ START_TEST(flags_are_names_and_meta_is_verbatim)
 {
     const msg_material glass = {
         .meta = "{\"a\":[1]}", .blocks = 1U << BLOCKS_LANES, .has.meta = true};
-    assert_written(&msg_material_type, &glass, "{'meta':{'a':[1]},'blocks':['lanes']}");
+    assert_written(&msg_material_type, &glass,
+                   "{'meta':{'a':[1]},'blocks':['lanes'],'solid':false}");
 }
 END_TEST
 
 START_TEST(unset_names_only_the_fields_that_show_no_value)
 {
     const msg_material glass = {.unset = {.meta = true, .resistance = true, .blocks = true}};
-    assert_written(&msg_material_type, &glass, "{'blocks':[],'unset':['meta','resistance']}");
+    assert_written(&msg_material_type, &glass,
+                   "{'blocks':[],'solid':false,'unset':['meta','resistance']}");
 }
 END_TEST
 
