@@ -23,6 +23,23 @@ static inline void put(buffer *out, char c)
     }
 }
 
+static inline void put_bytes(buffer *out, const char *bytes, size_t size)
+{
+    char *room = room_for(out, size);
+    if (room) {
+        memcpy(room, bytes, size);
+        out->size += size;
+    }
+}
+
+static void write_bool(buffer *out, bool value)
+{
+    if (value)
+        put_bytes(out, "true", strlen("true"));
+    else
+        put_bytes(out, "false", strlen("false"));
+}
+
 /* Every member and item is followed by a comma, and the closing bracket replaces the last one. */
 static void close_with(buffer *out, char bracket)
 {
@@ -76,7 +93,7 @@ void json_write_string(buffer *out, const char *text)
     put(out, '"');
     while (*text) {
         const size_t size = plain_size(text);
-        buffer_append(out, text, size);
+        put_bytes(out, text, size);
         text += size;
         if (*text)
             write_escape(out, (unsigned char)*text++);
@@ -179,7 +196,7 @@ static void write_value(buffer *out, const value_type *type, const void *value)
 {
     switch (type->kind) {
     case VALUE_BOOL:
-        buffer_text(out, *(const bool *)value ? "true" : "false");
+        write_bool(out, *(const bool *)value);
         break;
     case VALUE_INT:
         write_whole(out, *(const int64_t *)value);

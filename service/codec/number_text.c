@@ -127,51 +127,59 @@ static decimal shortest_by_trial(double number)
     return d;
 }
 
+/* For a number up to 2^63. */
+static size_t count_digits(uint64_t number)
+{
+    /* 1233 / 2^12 is log10(2): the number has this many digits, or one more. */
+    const int least = (64 - __builtin_clzll(number | 1)) * 1233 >> 12;
+    return (size_t)least + ((number | 1) >= power_of_five(least) << least);
+}
+
+/* Writes the last `count` digits, with zeros before them if need be. Returns the others. */
+static uint64_t put_last_digits(char *out, size_t count, uint64_t number)
+{
+    for (; count >= 2; number /= 100) {
+        const unsigned pair = (unsigned)(number % 100);
+        out[--count] = (char)('0' + pair % 10);
+        out[--count] = (char)('0' + pair / 10);
+    }
+    if (count == 0)
+        return number;
+    out[0] = (char)('0' + number % 10);
+    return number / 10;
+}
+
 static size_t put_digits(char *out, uint64_t number)
 {
-    char digits[20];
-    char *first = digits + sizeof digits;
-    for (; number >= 100; number /= 100) {
-        const unsigned pair = (unsigned)(number % 100);
-        *--first = (char)('0' + pair % 10);
-        *--first = (char)('0' + pair / 10);
-    }
-    *--first = (char)('0' + number % 10);
-    if (number >= 10)
-        *--first = (char)('0' + number / 10);
-    const size_t count = (size_t)(digits + sizeof digits - first);
-    memcpy(out, first, count);
+    const size_t count = count_digits(number);
+    put_last_digits(out, count, number);
     return count;
 }
 
-/* Moves the digits from `place` on to the right by `width`, and fills the gap with zeros. */
-static size_t open_gap(char *out, size_t count, size_t place, size_t width)
+/* Writes `digits` with so many before the point and so many after it. */
+static size_t put_fixed(char *out, uint64_t digits, size_t before, size_t after)
 {
-    memmove(out + place + width, out + place, count - place);
-    memset(out + place, '0', width);
-    return count + width;
+    put_last_digits(out, before, put_last_digits(out + before + 1, after, digits));
+    if (after == 0)
+        return before;
+    out[before] = '.';
+    return before + 1 + after;
 }
 
 static size_t put_decimal(char *out, decimal d)
 {
-    size_t count = put_digits(out, d.digits);
+    const size_t count = count_digits(d.digits);
     const int point = (int)count + d.exponent;
     if (point > MAX_PLAIN_DIGITS || point < -MAX_LEADING_ZEROS) {
-        if (count > 1) {
-            count = open_gap(out, count, 1, 1);
-            out[1] = '.';
-        }
-        out[count++] = 'e';
+        size_t size = put_fixed(out, d.digits, 1, count - 1);
+        out[size++] = 'e';
         if (point < 1)
-            out[count++] = '-';
-        return count + put_digits(out + count, (uint64_t)abs(point - 1));
+            out[size++] = '-';
+        return size + put_digits(out + size, (uint64_t)abs(point - 1));
     }
     if (d.exponent >= 0)
-        return open_gap(out, count, count, (size_t)d.exponent);
-    count = point > 0 ? open_gap(out, count, (size_t)point, 1)
-                      : open_gap(out, count, 0, (size_t)(2 - point));
-    out[point > 0 ? point : 1] = '.';
-    return count;
+        return put_digits(out, d.digits * power_of_five(d.exponent) << d.exponent);
+    return put_fixed(out, d.digits, point > 0 ? (size_t)point : 1, (size_t)-d.exponent);
 }
 
 size_t number_text_whole(char out[NUMBER_TEXT_MAX], int64_t number)
