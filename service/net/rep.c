@@ -23,6 +23,13 @@ enum {
 
 typedef enum { SLOT_RECEIVING, SLOT_CALLING, SLOT_SENDING, SLOT_STATE_COUNT } slot_state;
 
+/* nng gives requests to the slots in turn. They share their calls, so that the next request gets
+ * the one whose memory is still in the cache. */
+typedef struct pooled_call {
+    call call;
+    struct pooled_call *next;
+} pooled_call;
+
 /* Carries one request at a time, from its arrival until its answer has gone. */
 typedef struct slot {
     struct slot *next;
@@ -30,7 +37,6 @@ typedef struct slot {
     nng_ctx context;
     nng_aio *aio;
     nng_msg *request;
-    call call;
     nng_pipe pipe;
     slot_state state;
 } slot;
@@ -44,6 +50,7 @@ struct rep_server {
 
     pthread_mutex_t lock;
     slot *slots;
+    pooled_call *idle_calls; /* The latest first. */
     size_t in_state[SLOT_STATE_COUNT];
     size_t slot_count, max_slots;
     int last_dropped; /* A pipe's id. */
@@ -67,10 +74,41 @@ static bool read_request(call *c)
 
 static void send_answer(call *c);
 
+/* Returns NULL when memory runs out. */
+static call *take_call(slot *s)
+{
+    static const call_source source = {TRANSPORT_NNG, read_request, send_answer};
+    rep_server *server = s->server;
+    pthread_mutex_lock(&server->lock);
+    pooled_call *taken = server->idle_calls;
+    if (taken)
+        server->idle_calls = taken->next;
+    pthread_mutex_unlock(&server->lock);
+    if (!taken) {
+        const mem_share share = mem_use_share(MEM_SHARE_RESERVE); /* It may carry a deletion. */
+        taken = mem_alloc(1, sizeof *taken);
+        mem_use_share(share);
+        if (!taken)
+            return NULL;
+        call_init(&taken->call, server->host, &source, NULL);
+    }
+    taken->call.context = s;
+    return &taken->call;
+}
+
+static void return_call(rep_server *server, call *c)
+{
+    pooled_call *returned = (pooled_call *)c;
+    call_reset(c);
+    pthread_mutex_lock(&server->lock);
+    returned->next = server->idle_calls;
+    server->idle_calls = returned;
+    pthread_mutex_unlock(&server->lock);
+}
+
 /* Under the lock. Returns a slot that is counted as receiving but has yet to start, or NULL. */
 static slot *add_slot(rep_server *server)
 {
-    static const call_source source = {TRANSPORT_NNG, read_request, send_answer};
     const mem_share share = mem_use_share(MEM_SHARE_RESERVE); /* It may carry a deletion. */
     slot *s = server->slot_count < server->max_slots ? mem_alloc(1, sizeof *s) : NULL;
     mem_use_share(share);
@@ -81,7 +119,6 @@ static slot *add_slot(rep_server *server)
         mem_free(s);
         return NULL;
     }
-    call_init(&s->call, server->host, &source, s);
     s->server = server;
     s->next = server->slots;
     server->slots = s;
@@ -144,23 +181,35 @@ static nng_msg *write_frame(const call *c)
     return message;
 }
 
-static void send_answer(call *c)
+/* For want of memory. The client sends again when it has reconnected. */
+static void hang_up(slot *s)
 {
-    slot *s = c->context;
-    nng_msg *reply = packed_call_is(c) ? write_frame(c) : envelope_write(c);
-    nng_msg_free(s->request);
-    s->request = NULL;
-    call_reset(c);
-    if (!reply) {
-        nng_pipe_close(s->pipe); /* The client sends again when it has reconnected. */
-        receive_again(s);
-        return;
-    }
+    nng_pipe_close(s->pipe);
+    receive_again(s);
+}
+
+static void send_reply(slot *s, nng_msg *reply)
+{
     const bool crowded = enter_state(s, SLOT_SENDING) > s->server->max_slots / 2;
     const nng_duration stall_ms = (nng_duration)limits_of(s->server)->max_stall_seconds * 1000;
     nng_aio_set_msg(s->aio, reply);
     nng_aio_set_timeout(s->aio, crowded ? CROWDED_STALL_MS : stall_ms);
     nng_ctx_send(s->context, s->aio);
+}
+
+/* The client need not wait for the tidying, by which time the slot may have another request. */
+static void send_answer(call *c)
+{
+    slot *s = c->context;
+    rep_server *server = s->server;
+    nng_msg *request = s->request;
+    nng_msg *reply = packed_call_is(c) ? write_frame(c) : envelope_write(c);
+    if (reply)
+        send_reply(s, reply);
+    else
+        hang_up(s);
+    nng_msg_free(request);
+    return_call(server, c);
 }
 
 static void on_received(slot *s)
@@ -169,14 +218,20 @@ static void on_received(slot *s)
     nng_aio_set_msg(s->aio, NULL);
     s->pipe = nng_msg_get_pipe(s->request);
     enter_state(s, SLOT_CALLING);
+    call *c = take_call(s);
+    if (!c) {
+        nng_msg_free(s->request);
+        hang_up(s);
+        return;
+    }
     const size_t size = nng_msg_len(s->request);
     const int64_t limit = limits_of(s->server)->max_request_bytes;
     if (size > (size_t)limit)
-        net_refuse_size(&s->call.x.err, "max_request_bytes", limit);
+        net_refuse_size(&c->x.err, "max_request_bytes", limit);
     else if (!rep_places_admit(&s->server->places, nng_pipe_id(s->pipe)))
-        net_refuse_connection(&s->call.x.err, limits_of(s->server)->max_connections);
-    const bool packed = packed_call_detect(&s->call, nng_msg_body(s->request), size);
-    call_start(&s->call, packed ? packed_call_weight(size) : size);
+        net_refuse_connection(&c->x.err, limits_of(s->server)->max_connections);
+    const bool packed = packed_call_detect(c, nng_msg_body(s->request), size);
+    call_start(c, packed ? packed_call_weight(size) : size);
 }
 
 static void on_io(void *context)
@@ -288,8 +343,13 @@ void rep_stop(rep_server *server)
         server->slots = s->next;
         nng_msg_free(nng_aio_get_msg(s->aio)); /* An answer that the stopped aio turned away. */
         nng_aio_free(s->aio);
-        call_release(&s->call);
         mem_free(s);
+    }
+    while (server->idle_calls) {
+        pooled_call *idle = server->idle_calls;
+        server->idle_calls = idle->next;
+        call_release(&idle->call);
+        mem_free(idle);
     }
     /* No nng_fini: it aborts if a client is still being greeted, which nng_close does not await. */
     mem_free(server);
