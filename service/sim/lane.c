@@ -67,32 +67,35 @@ static void close_check(const lane *l, const run *scratch)
     run_spend(l->run, l->run->scene->limits.max_check_work - scratch->work_left);
 }
 
-bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, msg_reason *why)
+bool lane_plan(lane *l, run *r, const lane_question *question, int64_t time_ns, msg_reason *why)
 {
     l->run = r;
     l->question = question;
     l->time_ns = time_ns;
     l->first_denier = NULL;
-    if (question->is_flight) {
-        if (!plan_shot(r, &question->wish, time_ns, &l->plan, why))
-            return false;
-        *why = REASON_UNREACHABLE; /* A shot may be fired out of range, but is not recommended. */
-        if (l->plan.falls_short && !question->wish.orders->only_if_clear)
-            return false;
+    l->tube.frame = r->scene->frame;
+    if (!question->is_flight)
+        return plan_line(r, &question->wish, time_ns, &l->plan.line, why);
+    if (!plan_shot(r, &question->wish, time_ns, &l->plan, why))
+        return false;
+    *why = REASON_UNREACHABLE; /* A shot may be fired out of range, but is not recommended. */
+    return !l->plan.falls_short || question->wish.orders->only_if_clear;
+}
+
+void lane_lay(lane *l)
+{
+    if (l->question->is_flight) {
         run *scratch = open_check(l);
         l->is_walled = route_trace(scratch, &l->plan, &l->path).is_walled;
         close_check(l, scratch);
     } else {
-        if (!plan_line(r, &question->wish, time_ns, &l->plan.line, why))
-            return false;
         l->path.points[0] = l->plan.line.muzzle;
         l->path.points[1] = l->plan.line.goal;
         l->path.count = 2;
         l->path.direction = l->plan.line.direction;
         l->path.flare = 0;
     }
-    tube_lay(&l->tube, r->scene->frame, &l->path, (tube_shift){0}, question->settings.overshoot);
-    return true;
+    tube_lay(&l->tube, l->tube.frame, &l->path, (tube_shift){0}, l->question->settings.overshoot);
 }
 
 actor_set lane_near(const lane *l, const tube *shape, double reach, double wait)
@@ -132,8 +135,7 @@ static void judge_tube(const lane *l, double of_interest, msg_lane_result *resul
                     found.closest_id, result);
 }
 
-/* Fires the very next shot on scratch state. */
-static void judge_dry_run(const lane *l, msg_lane_result *result)
+void lane_judge_dry_run(const lane *l, msg_lane_result *result)
 {
     run *scratch = open_check(l);
     launch_shot(scratch, 0, &l->plan.terms, &l->plan.first);
@@ -161,7 +163,7 @@ void lane_judge_friends(lane *l, double of_interest, msg_lane_result *result)
     if (!l->question->is_flight)
         return;
     if (!friends_block(result) && l->plan.first.def)
-        judge_dry_run(l, result);
+        lane_judge_dry_run(l, result);
     result->has.cause = result->verdict == VERDICT_BLOCKED_BY_FRIENDLY;
 }
 
@@ -206,10 +208,11 @@ void lane_judge(run *r, const lane_question *question, lane_ration *ration, msg_
 {
     lane l;
     msg_reason why;
-    if (!lane_lay(&l, r, question, r->now_ns, &why)) {
+    if (!lane_plan(&l, r, question, r->now_ns, &why)) {
         *result = (msg_lane_result){.reason = why, .has.reason = true};
         return;
     }
+    lane_lay(&l);
     lane_judge_friends(&l, INFINITY, result);
     lane_advise_waits(&l, result);
     lane_judge_map(&l, ration, result);

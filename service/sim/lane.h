@@ -49,9 +49,13 @@ void lane_judge(run *r, const lane_question *question, lane_ration *ration,
 bool lane_aim(run *r, const intent *wish, shot_plan *plan, msg_reason *why);
 
 /* The steps of a judgement, which advice retraces at other places and times. */
-bool lane_lay(lane *l, run *r, const lane_question *question, int64_t time_ns, msg_reason *why);
+bool lane_plan(lane *l, run *r, const lane_question *question, int64_t time_ns, msg_reason *why);
+void lane_lay(lane *l);
 /* A friend whose approach is above `of_interest` may be overlooked. */
 void lane_judge_friends(lane *l, double of_interest, msg_lane_result *result);
+/* Part of that, for a flight: fires the very next shot on scratch state, and gives any objection.
+ */
+void lane_judge_dry_run(const lane *l, msg_lane_result *result);
 void lane_judge_map(lane *l, lane_ration *ration, msg_lane_result *result);
 
 /* Everyone who crowds the muzzle of `shape`, or comes within `reach` of it, in the lookahead that

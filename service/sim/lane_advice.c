@@ -15,6 +15,8 @@
  * not depend on what else the request asked. */
 enum { SEARCH_WORK = 200000 };
 
+enum { SPARE_ROUTE_WORK = 8 }; /* For a route's first chord, and one more by rounding. */
+
 /* Whether asking again, a step away or a wait later, would lay the very tube that the search moves,
  * but for rounding. */
 static bool only_moves(const lane *l)
@@ -29,6 +31,34 @@ static bool is_walled_after(const search *s, const lane_question *moved, int64_t
     return moved->settings.check_geometry &&
            (!plan_line(s->lane->run, &moved->wish, time_ns, &line, &why) ||
             route_line_is_walled(s->lane->run, &line));
+}
+
+static search_forecast foresee_within(lane *l, double bound)
+{
+    search s = {l, .bound = bound};
+    search_begin(&s);
+    return search_foresee(&s, 0);
+}
+
+/* Judges a planned flight's friends by a sketch of its path, which saves flying its route. The
+ * sieve's margin covers the difference. */
+static search_forecast foresee_flight(lane *l, double bound, int64_t aiming_work)
+{
+    if (!l->question->is_flight || !l->question->roster || !route_sketch(&l->plan, &l->path))
+        return FORECAST_UNSURE;
+    const search_forecast of_tube = foresee_within(l, bound);
+    if (of_tube == FORECAST_UNSURE)
+        return FORECAST_UNSURE;
+    /* Aiming flew those same chords, at two units each but for the first. */
+    run_spend(l->run, aiming_work + SPARE_ROUTE_WORK);
+    lane_nearest_spend_most(l, bound);
+    if (of_tube == FORECAST_SHUT &&
+        foresee_within(l, l->question->settings.radius) == FORECAST_SHUT)
+        return FORECAST_SHUT;
+    /* A lane that only grazes is shut whatever the dry run finds, but its work must be spent. */
+    msg_lane_result result = {.can_fire = true};
+    lane_judge_dry_run(l, &result);
+    return result.can_fire ? of_tube : FORECAST_SHUT;
 }
 
 /* Asks the same question a step away, or a wait later. `with_map` also looks at the walls. */
@@ -49,8 +79,14 @@ static bool opens(search *s, double amount, bool with_map)
     lane l;
     msg_reason why;
     msg_lane_result result;
-    if (!lane_lay(&l, s->lane->run, &moved, time_ns, &why))
+    const int64_t work_left = s->lane->run->work_left;
+    if (!lane_plan(&l, s->lane->run, &moved, time_ns, &why))
         return false;
+    const search_forecast of_flight =
+        with_map ? FORECAST_UNSURE : foresee_flight(&l, s->bound, work_left - l.run->work_left);
+    if (of_flight != FORECAST_UNSURE)
+        return of_flight == FORECAST_OPEN;
+    lane_lay(&l);
     lane_judge_friends(&l, s->bound, &result);
     if (with_map)
         lane_judge_map(&l, NULL, &result);

@@ -45,7 +45,7 @@ static void consider(const lane *l, const actor *other, double of_interest, near
 
 static int64_t work_among(const lane *l, size_t actors)
 {
-    return 1 + (int64_t)(actors * l->tube.count / 8);
+    return 1 + (int64_t)(actors * (l->path.count - 1) / 8);
 }
 
 static nearest_friends find_among(const lane *l, actor_set among, double of_interest)

@@ -105,6 +105,28 @@ static bool is_walled(run *r, bullet *b, dvec3 goal, double left)
     return false;
 }
 
+static bool keeps_its_heading(const msg_bullet *def)
+{
+    return !def->hitscan && def->speed > 0 && def->acceleration >= 0 && def->drag == 0 &&
+           def->gravity_scale == 0 && def->inherit_velocity == 0 && !def->has.late &&
+           !def->has.homing;
+}
+
+bool route_sketch(const shot_plan *plan, polyline *path)
+{
+    const msg_bullet *def = plan->first.def ? plan->first.def->bullet : NULL;
+    if (!def || !plan->is_solved || plan->spread != 0 || plan->first.speed_scale <= 0 ||
+        !keeps_its_heading(def) || def->penetrate.map || def->penetrate.power != 0)
+        return false;
+    path->points[0] = plan->line.muzzle;
+    path->points[1] = vec_along(plan->line.muzzle, plan->aim.direction,
+                                lesser(plan->aim.path_length, def->range));
+    path->count = 2;
+    path->direction = plan->aim.direction;
+    path->flare = 0;
+    return true;
+}
+
 route route_trace(run *scratch, const shot_plan *plan, polyline *path)
 {
     const scene *s = scratch->scene;

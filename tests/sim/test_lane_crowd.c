@@ -1,4 +1,5 @@
 /* In a crowd, lanes find friends through the broad phase. That must change no answer. */
+#include "service/base/buffer.h"
 #include "service/base/rng.h"
 #include "tests/sim/game.h"
 
@@ -50,7 +51,24 @@ START_TEST(distant_bystanders_change_no_verdict_and_no_advice)
 }
 END_TEST
 
+/* Passing 600 friends among 600 could be more work than a search may do, but here it is not. */
+START_TEST(a_wait_outlasts_a_long_file_of_friends)
+{
+    buffer file = {0};
+    for (int i = 0; i < 600; i++)
+        buffer_format(&file, ",{'id':%d,'team':1,'position':[5,%.1f,0],'velocity':[0,30,0]}", 2 + i,
+                      -0.4 * i);
+    game *g = game_create("{'actors':[{'id':1,'team':1}%.*s]}", (int)file.size, file.bytes);
+    buffer_release(&file);
+    /* The last starts 239.6 m off, and clears a lane at eye height by his top sphere. */
+    const json_t *result =
+        lane(g, "'point':[10,0,1.6],'lane':{'radius':0,'graze_margin':0,'lookahead':0}");
+    ck_assert_double_eq_tol(number(result, "seconds_until_fire"), (239.6 + AT_EYE) / 30, 1e-3);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_wait_outlasts_a_long_file_of_friends);
     tcase_add_loop_test(tests, distant_bystanders_change_no_verdict_and_no_advice, 0, 4);
 }
