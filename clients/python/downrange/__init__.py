@@ -3,12 +3,14 @@
 from . import messages
 from .client import Client, World
 from .errors import (
-    AnswerExpired, Busy, DownrangeError, Exists, Forbidden, Invalid, Malformed, NoAnswer, NotFound,
-    OverLimit, Problem, ProtocolError, TimeReversed, TlsError, TooLarge, Unauthorized, Unavailable,
+    AnswerExpired, Busy, Changed, DownrangeError, Exists, Forbidden, Invalid, Malformed,
+    Misdirected, NoAnswer, NotFound, OverLimit, Problem, ProtocolError, TimeReversed, TlsError,
+    TooLarge, Unauthorized, Unavailable,
 )
 
 __all__ = [
-    "AnswerExpired", "Busy", "Client", "DownrangeError", "Exists", "Forbidden", "Invalid",
-    "Malformed", "NoAnswer", "NotFound", "OverLimit", "Problem", "ProtocolError", "TimeReversed",
-    "TlsError", "TooLarge", "Unauthorized", "Unavailable", "World", "messages",
+    "AnswerExpired", "Busy", "Changed", "Client", "DownrangeError", "Exists", "Forbidden",
+    "Invalid", "Malformed", "Misdirected", "NoAnswer", "NotFound", "OverLimit", "Problem",
+    "ProtocolError", "TimeReversed", "TlsError", "TooLarge", "Unauthorized", "Unavailable", "World",
+    "messages",
 ]

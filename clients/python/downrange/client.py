@@ -2,22 +2,40 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import threading
 import time
-from typing import Any, Mapping
+from typing import Any, Mapping, NamedTuple, Sequence
+from urllib.parse import urlsplit
 
-from . import retry, wire
+from . import batches, retry, wire
 from .errors import DownrangeError
 from .generated import operations
 from .generated.methods import ClientMethods, WorldMethods
-from .http_call import HttpCall
+from .http_call import HttpCall, NodeCall
 from .operation import Operation
+from .owners import Owner, Owners, node_of
 from .sp import SpConnection
 from .tls import File, Tls
 
 _BY_METHOD = {(each.method, "{world}" in each.path): each for each in operations.ALL}
+
+
+class _Request(NamedTuple):
+    operation: Operation
+    world: str | None
+    params: Mapping[str, Any]
+    key: str | None = None
+    data: bytes | None = None
+
+    @property
+    def method(self) -> str:
+        return self.operation.method
+
+    def encode(self, token: str | None) -> bytes:
+        return wire.encode(self.method, self.params, self.world, self.key, token)
 
 
 class _SpCall:
@@ -45,32 +63,43 @@ class Client(ClientMethods):
     Threads may share one, and then take turns. A forked process needs its own.
 
     :param url: The daemon's nng address: `tcp://HOST:PORT`, `tls+tcp://HOST:PORT` or `ipc://PATH`.
-    :param http_url: Its HTTP address, for files. By default port 7420 of the same host, with
+        Or the `http://` or `https://` address of a proxy in front of many nodes.
+    :param follow_nodes: With an HTTP `url`, call each world at the node that owns it.
+    :param http_url: With an nng `url`, the HTTP address for files.
+        By default port 7420 of the same host, with
         `https` if `url` has TLS.
     :param token: Sent with every call.
     :param ca_file: The PEM certificates to trust, in place of the system's.
     :param client_cert: A PEM certificate to show the daemon.
     :param client_key: Its key, without a passphrase, if that is in another file.
-    :param timeout: Seconds for one attempt over nng, connecting included.
-    :param http_timeout: Seconds for each step of an attempt over HTTP, such as an upload.
+    :param timeout: Seconds for one attempt over nng, or each step of the same call over HTTP.
+    :param http_timeout: Seconds for each step of a call that only HTTP has, such as an upload.
     :param attempts: How often a call is tried before it fails.
     """
 
     def __init__(self, url: str = "tcp://127.0.0.1:7421", *, http_url: str | None = None,
                  token: str | None = None, ca_file: File | None = None,
                  client_cert: File | None = None, client_key: File | None = None,
-                 timeout: float = 2.0, http_timeout: float = 60.0, attempts: int = 4) -> None:
+                 timeout: float = 2.0, http_timeout: float = 60.0, attempts: int = 4,
+                 follow_nodes: bool = True) -> None:
         if attempts < 1 or timeout <= 0 or http_timeout <= 0:
             raise ValueError("`attempts`, `timeout` and `http_timeout` must be positive")
         self._tls = Tls(ca_file, client_cert, client_key)
-        self._connection = SpConnection(url, self._tls)
-        self._lock = threading.Lock()
-        host, is_secure = self._connection.host, self._connection.is_secure
-        scheme = "https" if is_secure else "http"
-        self.http_url = http_url or f"{scheme}://{f'[{host}]' if ':' in host else host}:7420"
+        is_http = url.startswith(("http://", "https://"))
+        self._connection = None if is_http else SpConnection(url, self._tls)
+        self._lock, self._owners = threading.Lock(), Owners(self._tls)
+        if self._connection:
+            host, is_secure = self._connection.host, self._connection.is_secure
+            scheme = "https" if is_secure else "http"
+            self.http_url = http_url or f"{scheme}://{f'[{host}]' if ':' in host else host}:7420"
+        elif http_url not in (None, url) or not urlsplit(url).hostname:
+            raise ValueError("an HTTP `url` needs a host, and takes no other `http_url`")
+        else:
+            self.http_url, is_secure = url, url.startswith("https://")
         if self._tls.has_files and not is_secure and not url.startswith("ipc://"):
-            raise ValueError("`ca_file` and `client_cert` need a tls+tcp:// or ipc:// `url`")
-        self.token = token
+            raise ValueError(
+                "`ca_file` and `client_cert` need a tls+tcp:// or ipc:// `url`, or https://")
+        self.token, self.follow_nodes = token, follow_nodes
         self.timeout, self.http_timeout, self.attempts = timeout, http_timeout, attempts
 
     @property
@@ -92,8 +121,10 @@ class Client(ClientMethods):
 
     def close(self) -> None:
         """Hangs up. The daemon's worlds stay."""
+        self._owners.close()
         with self._lock:
-            self._connection.close()
+            if self._connection:
+                self._connection.close()
 
     def world(self, id: str) -> World:
         """A handle on the world with this id. It makes no call, so the world need not exist yet."""
@@ -117,19 +148,25 @@ class Client(ClientMethods):
         params = {name: value for name, value in params.items() if value is not None}
         if key is None and operation.changes:
             key = os.urandom(16).hex()
+        request = _Request(operation, world, params, key, data)
         try:
+            if not self._connection:
+                return self._run_through_proxy(request)
             if operation.http_only:
-                return retry.run(self._http(operation, world, params, key, data), self.attempts)
-            request = wire.encode(operation.method, params, world, key, self.token)
-            with self._lock:
-                return retry.run(_SpCall(self._connection, self.timeout, operation.method, request),
-                                 self.attempts)
+                return retry.run(self._http(self.http_url, request), self.attempts)
+            return self._over_nng(self._connection, self._lock, request.method,
+                                  request.encode(self.token), self.attempts)
         except DownrangeError as error:
             error.key = key
             raise
 
-    def _http(self, operation: Operation, world: str | None, params: Mapping[str, Any],
-              key: str | None, data: bytes | None) -> HttpCall:
+    def _over_nng(self, connection: SpConnection, lock: threading.Lock, method: str,
+                  message: bytes, attempts: int) -> Any:
+        with lock:
+            return retry.run(_SpCall(connection, self.timeout, method, message), attempts)
+
+    def _http(self, url: str, request: _Request) -> HttpCall:
+        operation, world, params, key, data = request
         headers = {}
         if key is not None:
             headers["Idempotency-Key"] = key
@@ -137,8 +174,60 @@ class Client(ClientMethods):
             headers["Authorization"] = f"Bearer {self.token}"
         if world is not None:
             params = {**params, "world": world}
-        return HttpCall(self.http_url, self.http_timeout, operation, params, data, headers,
-                        self._tls)
+        timeout = self.http_timeout if operation.http_only else self.timeout
+        return HttpCall(url, timeout, operation, params, data, headers, self._tls)
+
+    def _run_through_proxy(self, request: _Request) -> Any:
+        if not request.operation.path:
+            raise ValueError(f"this client knows no HTTP route for `{request.method}`")
+        items = request.params.get("ticks")
+        if request.operation is not operations.TICKS or not isinstance(items, Sequence):
+            return self._run_at(self._owner_of(request.world, request.operation), request)
+
+        def send(node: str | None, part: Sequence[Any]) -> Any:
+            own = request._replace(params={**request.params, "ticks": part})
+            owner = self._owner_of(part[0]["world"], own.operation) if node else None
+            return self._run_at(owner, own, node)
+        return batches.run(items, send)
+
+    def _run_at(self, owner: Owner | None, request: _Request, node: str | None = None) -> Any:
+        """With a `node`, the request's path does not tell the proxy whose it is."""
+        message = b"" if request.operation.http_only else request.encode(self.token)
+        if wire.is_packed(message):
+            # A repeat under a key must be the same bytes, whichever way it goes.
+            request = request._replace(data=message)
+
+        def ask_owner() -> Any:
+            assert owner
+            if message and owner.connection:
+                return self._over_nng(owner.connection, owner.lock, request.method, message, 1)
+            assert owner.http
+            return retry.run(self._http(owner.http, request), 1)
+
+        plain = self._http(self.http_url, request)
+        call: retry.Call = plain
+        if node:
+            call = NodeCall(self._http(f"{self.http_url.rstrip('/')}/nodes/{node}", request), plain)
+        shortcut = (owner, ask_owner) if owner and (owner.http or message and owner.nng) else None
+        reply = retry.run(call, self.attempts, shortcut)
+        if self.follow_nodes:
+            self._owners.learn(reply, self.http_url)
+        return reply
+
+    def _owner_of(self, world: str | None, operation: Operation) -> Owner | None:
+        node = node_of(world)
+        if not node or not self.follow_nodes:
+            return None
+        owner = self._owners.find(node)
+        is_current = owner and (not owner.is_doubted or owner.is_resting)
+        if is_current or (not owner and operation in (operations.WORLD_GET,
+                                                      operations.WORLD_DELETE)):
+            return owner
+        # If this fails, so will the call itself, and in better words.
+        with contextlib.suppress(DownrangeError):
+            lookup = self._http(self.http_url, _Request(operations.WORLD_GET, world, {}))
+            self._owners.learn(retry.run(lookup, 1), self.http_url)
+        return self._owners.find(node)
 
 
 class World(WorldMethods):

@@ -64,6 +64,10 @@ class Exists(Problem):
     """409: the name is taken."""
 
 
+class Changed(Problem):
+    """409: the world no longer has the `if_hash` of the deletion."""
+
+
 class TimeReversed(Problem):
     """409: the tick would turn the clock back."""
 
@@ -74,6 +78,10 @@ class AnswerExpired(Problem):
 
 class TooLarge(Problem):
     """413: the request or file is over its limit."""
+
+
+class Misdirected(Problem):
+    """421: the call is for another node, or for a node and not for the proxy."""
 
 
 class Invalid(Problem):
@@ -89,16 +97,16 @@ class OverLimit(Problem):
 
 
 class Unavailable(Problem):
-    """503: the daemon is stopping or out of room."""
+    """503: the daemon is stopping, draining or out of room, or the proxy cannot reach it."""
 
 
 _BY_CODE: dict[str, type[Problem]] = {
     "exists": Exists, "time_reversed": TimeReversed, "answer_expired": AnswerExpired,
-    "busy": Busy, "over_limit": OverLimit,
+    "busy": Busy, "over_limit": OverLimit, "changed": Changed, "unavailable": Unavailable,
 }
 _BY_STATUS: dict[int, type[Problem]] = {
     400: Malformed, 401: Unauthorized, 403: Forbidden, 404: NotFound, 413: TooLarge, 422: Invalid,
-    503: Unavailable,
+    421: Misdirected, 503: Unavailable,
 }
 
 

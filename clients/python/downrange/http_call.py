@@ -8,10 +8,12 @@ import ssl
 from typing import Any, Mapping
 from urllib.parse import quote, urlencode, urlsplit
 
-from .errors import ProtocolError, problem_from
+from .errors import NotFound, ProtocolError, problem_from
 from .operation import Operation
 from .tls import Tls
-from .wire import to_json
+from .wire import decode, is_packed, to_json
+
+_PACKED = "application/vnd.downrange.packed"
 
 
 def _query_value(value: Any) -> str:
@@ -19,7 +21,10 @@ def _query_value(value: Any) -> str:
 
 
 class HttpCall:
-    """Holds the request, so that every attempt sends the same one."""
+    """Holds the request, so that every attempt sends the same one.
+
+    `data` is the file of an upload, or else a packed frame that stands for the fields.
+    """
 
     def __init__(self, url: str, timeout: float, operation: Operation, params: Mapping[str, Any],
                  data: bytes | None, headers: Mapping[str, str], tls: Tls) -> None:
@@ -32,15 +37,17 @@ class HttpCall:
             if parts.scheme == "https"
             else http.client.HTTPConnection(parts.netloc, timeout=timeout))
         self._operation = operation
-        self._headers = {"Content-Type": operation.upload or "application/json", **headers}
+        self._is_packed = data is not None and not operation.upload
+        media_type = operation.upload or (_PACKED if self._is_packed else "application/json")
+        self._headers = {"Content-Type": media_type, **headers}
 
         path, rest = operation.path, {}
         for name, value in params.items():
             if f"{{{name}}}" in path:
                 path = path.replace(f"{{{name}}}", quote(str(value), safe=""))
-            else:
+            elif not self._is_packed:
                 rest[name] = value
-        if operation.verb in ("POST", "PATCH") and not operation.upload:
+        if operation.verb in ("POST", "PATCH") and data is None:
             data = to_json(rest)
         elif rest:
             path += "?" + urlencode({name: _query_value(value) for name, value in rest.items()},
@@ -62,6 +69,8 @@ class HttpCall:
             raise ProtocolError(f"{self.url} is not a Downrange daemon's HTTP address") from error
         finally:
             self.close()
+        if self._is_packed and is_packed(body):
+            return decode(self._operation.method, body)
         if status < 300 and self._operation.download:
             return body
         try:
@@ -83,3 +92,23 @@ class HttpCall:
             pass  # A file far over the limit is refused in mid-upload; the refusal can be read.
         with self._connection.getresponse() as response:
             return response.status, response.read()
+
+
+class NodeCall:
+    """A call that the proxy takes only under /nodes/NAME, which a daemon itself does not know."""
+
+    def __init__(self, behind_proxy: HttpCall, plain: HttpCall) -> None:
+        self.url = plain.url
+        self._behind_proxy, self._plain = behind_proxy, plain
+
+    def connect(self) -> None:
+        self._behind_proxy.connect()
+
+    def exchange(self) -> Any:
+        try:
+            return self._behind_proxy.exchange()
+        except NotFound:
+            return self._plain.exchange()
+
+    def close(self) -> None:
+        self._behind_proxy.close()

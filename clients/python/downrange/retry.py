@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import random
 import time
-from typing import Any, Protocol
+from typing import Any, Callable, Protocol
 
 from . import tls
 from .errors import (
-    Busy, DownrangeError, Forbidden, NoAnswer, Problem, TlsError, Unauthorized, Unavailable,
+    Busy, DownrangeError, Forbidden, NoAnswer, Problem, ProtocolError, TlsError, Unauthorized,
+    Unavailable,
 )
+from .owners import Owner
 
 _FIRST_PAUSE = 0.02
 _LONGEST_PAUSE = 1.0
@@ -29,13 +31,23 @@ class Call(Protocol):
     def close(self) -> None: ...
 
 
-def run(call: Call, attempts: int) -> Any:
+def run(call: Call, attempts: int, shortcut: tuple[Owner, Callable[[], Any]] | None = None) -> Any:
+    """A `shortcut` sends the same request once to the world's owner, and is tried before `call`."""
     may_have_run = False
     failure: Exception | None = None
     for attempt in range(attempts):
         if attempt:
-            pause = min(_FIRST_PAUSE * 2 ** min(attempt - 1, 16), _LONGEST_PAUSE)
-            time.sleep(pause * _JITTER.uniform(0.5, 1))
+            _pause(attempt, failure)
+        if shortcut and (attempt or not shortcut[0].is_resting):
+            owner, ask = shortcut
+            try:
+                reply = ask()
+                owner.note_success()
+                return reply
+            except DownrangeError as error:
+                if not owner.note_failure(error):
+                    raise
+                may_have_run |= getattr(error, "may_have_run", isinstance(error, ProtocolError))
         connected = False
         try:
             call.connect()
@@ -44,7 +56,8 @@ def run(call: Call, attempts: int) -> Any:
         except Busy as error:
             failure = error
         except Unavailable as error:
-            failure = error
+            # A 502 or 504 is the proxy's, which passed the request on.
+            failure, may_have_run = error, may_have_run or error.status in (502, 504)
             call.close()  # The next connection may reach the daemon's successor.
         except (Unauthorized, Forbidden) as error:
             failure = error
@@ -65,6 +78,13 @@ def run(call: Call, attempts: int) -> Any:
     if isinstance(failure, DownrangeError) and not may_have_run:
         raise failure
     raise _no_answer(call.url, failure, may_have_run) from failure
+
+
+def _pause(attempt: int, failure: Exception | None) -> None:
+    pause = min(_FIRST_PAUSE * 2 ** min(attempt - 1, 16), _LONGEST_PAUSE)
+    if isinstance(failure, Problem) and failure.code == "draining":
+        pause = _LONGEST_PAUSE  # The proxy needs a second to notice, and to choose another node.
+    time.sleep(pause * _JITTER.uniform(0.5, 1))
 
 
 def _no_answer(url: str, cause: Exception | None, may_have_run: bool) -> NoAnswer:

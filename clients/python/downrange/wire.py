@@ -69,10 +69,14 @@ def encode(method: str, params: Mapping[str, Any], world: str | None, key: str |
     return to_json({"method": method, "world": world, "params": params, "key": key, "token": token})
 
 
+def is_packed(message: bytes) -> bool:
+    return message.startswith(_MAGIC)
+
+
 def decode(method: str, answer: bytes) -> Any:
     """Returns the result, or raises the problem."""
     try:
-        if answer.startswith(_MAGIC):
+        if is_packed(answer):
             return unpack(method, answer)
         envelope = json.loads(answer)
         if "error" in envelope:
