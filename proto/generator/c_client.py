@@ -160,6 +160,7 @@ def _namer(enum: Enum) -> list[str]:
 def _operation(operation: Operation) -> list[str]:
     assert operation.request and operation.reply
     return c_text.braced(f"const operation downrange_{naming.operation_id(operation)} = ", [
+        f".method = {c_text.string(operation.method)}",
         f".request = &{operation.request.name}_record", f".reply = &{operation.reply.name}_record",
         f".changes = {str(operation.changes).lower()}", f".packed = {operation.packed}"], ";")
 
@@ -182,4 +183,9 @@ def source(schema: Schema) -> str:
         f"const message_type *const downrange_problem = &{schema.problem.name}_record;",
         *c_text.braced("const char *const downrange_queries[] = ",
                        [*map(c_text.string, sorted(queries)), "NULL"], ";"),
+        "const http_route downrange_routes[] = {",
+        *(f"    {{{', '.join(map(c_text.string, (each.method, each.verb, each.path)))}}},"
+          for each in schema.operations
+          if not each.http_only and "{" not in each.path.replace("{world}", "")),
+        "    {NULL, NULL, NULL},", "};",
     ])

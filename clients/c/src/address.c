@@ -1,6 +1,8 @@
 #include "clients/c/src/address.h"
 
 #include <netdb.h>
+#include <netinet/in.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/un.h>
@@ -31,7 +33,7 @@ static const char *find_host(const char *text, bool tls, address_list *found)
 {
     const char *colon = strrchr(text, ':');
     if (!colon || colon == text || colon - text > MAX_HOST_BYTES || !is_port(colon + 1))
-        return "expected tcp://HOST:PORT, with a port from 1 to 65535";
+        return "expected HOST:PORT, with a port from 1 to 65535";
     const size_t bracket = text[0] == '[' && colon[-1] == ']';
     *found = (address_list){.tls = tls};
     memcpy(found->host, text + bracket, (size_t)(colon - text) - 2 * bracket);
@@ -49,13 +51,47 @@ static const char *find_host(const char *text, bool tls, address_list *found)
     return NULL;
 }
 
+static const char *find_proxy(const char *text, bool tls, address_list *found)
+{
+    for (const char *at = text; *at; at++)
+        if (*at <= ' ' || *at > '~' || strchr("@?#", *at))
+            return "expected http://HOST:PORT or https://HOST:PORT, and at most a path";
+    char place[MAX_HOST_BYTES + sizeof ":65535" + 1];
+    const size_t size = strcspn(text, "/");
+    const bool has_port = memchr(text, ':', size) && text[size - 1] != ']';
+    (void)snprintf(place, sizeof place, "%.*s%s", (int)size, text,
+                   has_port ? ""
+                   : tls    ? ":443"
+                            : ":80");
+    const char *fault = find_host(place, tls, found);
+    found->http = true;
+    return fault;
+}
+
+bool downrange_address_is_loopback(const address_list *list)
+{
+    for (const struct sockaddr_storage *a = list->items; a < list->items + list->count; a++) {
+        if (a->ss_family == AF_INET &&
+            ntohl(((const struct sockaddr_in *)a)->sin_addr.s_addr) >> 24 == 127)
+            return true;
+        if (a->ss_family == AF_INET6 &&
+            IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)a)->sin6_addr))
+            return true;
+    }
+    return false;
+}
+
 const char *downrange_address_find(const char *url, address_list *found)
 {
+    const bool is_https = strncmp(url, "https://", strlen("https://")) == 0;
+    if (is_https || strncmp(url, "http://", strlen("http://")) == 0)
+        return find_proxy(url + strlen("http://") + is_https, is_https, found);
     const size_t prefix =
         strncmp(url, TLS_PREFIX, strlen(TLS_PREFIX)) == 0 ? strlen(TLS_PREFIX) : 0;
     if (strncmp(url + prefix, "tcp://", SCHEME_LENGTH) == 0)
         return find_host(url + prefix + SCHEME_LENGTH, prefix > 0, found);
     if (strncmp(url, "ipc://", SCHEME_LENGTH) == 0)
         return find_path(url + SCHEME_LENGTH, found);
-    return "expected the daemon's nng address, tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH";
+    return "expected the daemon's nng address, tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH, "
+           "or a proxy's http:// or https://";
 }

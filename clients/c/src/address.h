@@ -11,10 +11,13 @@ typedef struct {
     struct sockaddr_storage items[MAX_ADDRESSES];
     socklen_t sizes[MAX_ADDRESSES];
     size_t count;
-    bool ipc, tls;
+    bool ipc, tls, http;
     char host[MAX_HOST_BYTES + 1]; /* As the URL has it, without brackets. */
 } address_list;
 
-/* Reads tcp://HOST:PORT or tls+tcp://HOST:PORT, which may block on a name, or ipc://PATH. Returns
- * NULL, or why not. */
+/* Reads tcp://HOST:PORT or tls+tcp://HOST:PORT or http[s]://HOST[:PORT][/PATH], which may block on
+ * a name, or ipc://PATH. Returns NULL, or why not. */
 const char *downrange_address_find(const char *url, address_list *found);
+
+/* Whether any of them is this machine's loopback. */
+bool downrange_address_is_loopback(const address_list *list);

@@ -46,6 +46,11 @@ void downrange_bytes_append(bytes *b, const void *data, size_t size)
     b->size += size;
 }
 
+void downrange_bytes_text(bytes *b, const char *text)
+{
+    downrange_bytes_append(b, text, strlen(text));
+}
+
 void downrange_bytes_clear(bytes *b)
 {
     b->size = 0;

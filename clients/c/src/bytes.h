@@ -23,5 +23,6 @@ void *downrange_reallocate(void *context, void *memory, size_t size);
 /* Returns room for `size` more bytes, or NULL. The caller adds what it wrote to `b->size`. */
 unsigned char *downrange_bytes_reserve(bytes *b, size_t size);
 void downrange_bytes_append(bytes *b, const void *data, size_t size);
+void downrange_bytes_text(bytes *b, const char *text); /* Without its NUL. */
 void downrange_bytes_clear(bytes *b);
 void downrange_bytes_release(bytes *b);

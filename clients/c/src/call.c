@@ -9,6 +9,8 @@
 #include "clients/c/src/envelope.h"
 #include "clients/c/src/tables.h"
 #include "clients/c/src/unpack.h"
+#include "clients/c/src/ways.h"
+#include "proto/packed.h"
 
 /* The first retry is at once, since an idle connection may simply have gone stale. */
 enum { SHORTEST_REST_MS = 4, LONGEST_REST_MS = 256 };
@@ -30,12 +32,19 @@ static dr_status rest(dr_client *client, const char *setback)
     return DR_PENDING;
 }
 
+static void abandon(dr_client *client)
+{
+    downrange_channel_close(client->active);
+    if (client->way == WAY_OWNER)
+        downrange_owner_failed(client->owner, now_ms());
+}
+
 static dr_status rest_after_loss(dr_client *client)
 {
     char why[128] = "the connection was closed";
-    if (client->channel.error != 0)
-        (void)strerror_r(client->channel.error, why, sizeof why);
-    downrange_channel_close(&client->channel);
+    if (client->active->error != 0)
+        (void)strerror_r(client->active->error, why, sizeof why);
+    abandon(client);
     return rest(client, why);
 }
 
@@ -43,7 +52,12 @@ static void attempt(dr_client *client, int64_t now)
 {
     client->phase = CALL_TRYING;
     client->due_ms = now + client->attempt_ms;
-    const channel_result result = downrange_channel_begin(&client->channel, &client->request);
+    const bytes *request = downrange_way_next(client, now);
+    if (!request) {
+        rest(client, "out of memory for the request");
+        return;
+    }
+    const channel_result result = downrange_channel_begin(client->active, request);
     if (result != CHANNEL_WAITING && result != CHANNEL_DONE)
         rest_after_loss(client);
 }
@@ -57,6 +71,7 @@ dr_status dr_resend(dr_client *client)
     const int64_t now = now_ms();
     client->deadline_ms = now + client->timeout_ms;
     client->rest_ms = 0;
+    client->way = WAY_NONE;
     client->setback[0] = '\0';
     attempt(client, now);
     return DR_OK;
@@ -64,20 +79,50 @@ dr_status dr_resend(dr_client *client)
 
 void dr_cancel(dr_client *client)
 {
-    /* Half a request would spoil the next. */
-    if (client->channel.unsent > 0)
-        downrange_channel_close(&client->channel);
+    /* Half a request would spoil the next, as would a late answer over HTTP. */
+    if (client->active->unsent > 0 ||
+        (client->phase == CALL_TRYING && client->active->addresses.http))
+        downrange_channel_close(client->active);
     client->phase = CALL_NONE;
+}
+
+/* A proxy refuses even a packed call in JSON. */
+static dr_status decode(dr_client *client, unsigned char *answer, size_t size, const char **json,
+                        const void **message)
+{
+    const channel *c = client->active;
+    const bool is_packed = packed_has_magic(answer, size);
+    const bool wants_packed = client->op && client->way != WAY_LOOKUP;
+    *message = &client->json_problem;
+    if (wants_packed && (is_packed || !c->addresses.http || c->http_status < 300))
+        return downrange_unpack(answer, size, client->op, &client->unpacked, message);
+    if (c->addresses.http)
+        return downrange_envelope_read_bare(c->http_status, (char *)answer, size, json,
+                                            &client->json_problem);
+    return downrange_envelope_read((char *)answer, size, json, &client->json_problem);
+}
+
+/* Behind a proxy, another node will soon take what a draining one has refused. */
+static bool is_passing(const dr_client *client, const char *code)
+{
+    return strcmp(code, "busy") == 0 || strcmp(code, "unavailable") == 0 ||
+           (client->active->addresses.http && strcmp(code, "draining") == 0);
 }
 
 static dr_status read_answer(dr_client *client, unsigned char *answer, size_t size, dr_reply *reply)
 {
     const operation *op = client->op;
-    const void *message = &client->json_problem;
-    dr_status status =
-        op ? downrange_unpack(answer, size, op, &client->unpacked, &message)
-           : downrange_envelope_read((char *)answer, size, &reply->json, &client->json_problem);
+    const void *message = NULL;
+    const char *json = NULL;
+    const dr_status status = decode(client, answer, size, &json, &message);
+    if (status == DR_OK)
+        downrange_way_succeeded(client, json);
+    if (client->way == WAY_LOOKUP) {
+        attempt(client, now_ms());
+        return DR_PENDING;
+    }
     if (status == DR_OK) {
+        reply->json = json;
         reply->tick = op == &downrange_tick ? message : NULL;
         reply->fire = op == &downrange_fire ? message : NULL;
         reply->lanes = op == &downrange_lanes ? message : NULL;
@@ -89,7 +134,10 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
                               client->url.data,
                               status == DR_NO_MEMORY ? "out of memory" : "it is malformed");
     const dr_problem *problem = message;
-    if (strcmp(problem->code, "busy") == 0 || strcmp(problem->code, "unavailable") == 0)
+    const bool is_wrong = downrange_way_is_wrong(client, problem);
+    if (is_wrong)
+        downrange_owner_failed(client->owner, now_ms());
+    if (is_wrong || is_passing(client, problem->code))
         return rest(client, problem->detail);
     reply->problem = problem;
     return downrange_fail(client, DR_REFUSED, "%s%s%s: %s", problem->code,
@@ -99,33 +147,39 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
 
 static dr_status give_up(dr_client *client, channel_result why)
 {
-    downrange_channel_close(&client->channel);
+    if (client->way == WAY_OWNER && (why == CHANNEL_TLS_FAILED || why == CHANNEL_FOREIGN)) {
+        abandon(client);
+        return rest(client, "the address that the world's node advertises cannot be used");
+    }
+    downrange_channel_close(client->active);
+    if (client->way == WAY_LOOKUP && why == CHANNEL_TOO_LARGE)
+        return rest(client, "the world is over max_reply_bytes, so its node is not known");
     if (why == CHANNEL_NO_MEMORY)
         return downrange_fail(client, DR_NO_MEMORY, "out of memory for the answer");
     if (why == CHANNEL_TLS_FAILED)
         return downrange_fail(client, DR_TLS_FAILED, "TLS with %s failed: %s", client->url.data,
-                              downrange_tls_why(client->channel.tls));
+                              downrange_tls_why(client->active->tls));
     if (why == CHANNEL_TOO_LARGE)
         return downrange_fail(client, DR_BAD_REPLY, "the answer is over max_reply_bytes, %zu",
-                              client->channel.max_reply_bytes);
-    return downrange_fail(client, DR_BAD_REPLY, "%s is not the daemon's nng address",
-                          client->url.data);
+                              client->active->max_reply_bytes);
+    return downrange_fail(client, DR_BAD_REPLY, "%s is not the daemon's %s address",
+                          client->url.data, client->active->addresses.http ? "HTTP" : "nng");
 }
 
 static dr_status exchange(dr_client *client, dr_reply *reply)
 {
     unsigned char *answer = NULL;
     size_t size = 0;
-    channel_result result = downrange_channel_flush(&client->channel);
+    channel_result result = downrange_channel_flush(client->active);
     if (result == CHANNEL_WAITING || result == CHANNEL_DONE)
-        result = downrange_channel_receive(&client->channel, &answer, &size);
+        result = downrange_channel_receive(client->active, &answer, &size);
     if (result == CHANNEL_WAITING)
         return DR_PENDING;
     if (result == CHANNEL_LOST)
         return rest_after_loss(client);
     if (result != CHANNEL_DONE)
         return give_up(client, result);
-    if (client->channel.unsent > 0)
+    if (client->active->unsent > 0)
         return give_up(client, CHANNEL_FOREIGN);
     return read_answer(client, answer, size, reply);
 }
@@ -135,14 +189,14 @@ static dr_status mind_the_clock(dr_client *client)
     const int64_t now = now_ms();
     if (now >= client->deadline_ms) {
         if (client->phase == CALL_TRYING)
-            downrange_channel_close(&client->channel);
+            abandon(client);
         return downrange_fail(client, DR_TIMEOUT, "no answer from %s within %u ms%s%s",
                               client->url.data, (unsigned)client->timeout_ms,
                               client->setback[0] ? ": " : "", client->setback);
     }
     if (now >= client->due_ms) {
         if (client->phase == CALL_TRYING)
-            downrange_channel_close(&client->channel);
+            abandon(client);
         attempt(client, now);
     }
     return DR_PENDING;
@@ -168,8 +222,8 @@ dr_waiting dr_waiting_for(const dr_client *client)
         return (dr_waiting){.fd = -1, .timeout_ms = -1};
     const int64_t due = client->due_ms < client->deadline_ms ? client->due_ms : client->deadline_ms;
     const int64_t left = due - now_ms();
-    return (dr_waiting){.fd = client->phase == CALL_TRYING ? client->channel.fd : -1,
-                        .events = downrange_channel_awaited(&client->channel),
+    return (dr_waiting){.fd = client->phase == CALL_TRYING ? client->active->fd : -1,
+                        .events = downrange_channel_awaited(client->active),
                         .timeout_ms = left < 0 ? 0 : (int)(left < INT_MAX ? left : INT_MAX)};
 }
 

@@ -8,6 +8,8 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include "clients/c/src/http.h"
+
 enum { GREETING_SIZE = 8, LENGTH_SIZE = 8, ID_SIZE = 4, IPC_MESSAGE = 1, MIN_READ = 4096 };
 
 static const unsigned char req_greeting[GREETING_SIZE] = {0, 'S', 'P', 0, 0, 0x30, 0, 0};
@@ -70,12 +72,9 @@ static uint64_t big_endian(const unsigned char *at, size_t size)
     return number;
 }
 
-channel_result downrange_channel_begin(channel *c, const bytes *request)
+static void write_head(channel *c, const bytes *request, bool is_first)
 {
-    c->head_size = 0;
-    if (c->fd < 0) {
-        if (!open_socket(c))
-            return lose(c, errno);
+    if (is_first) {
         /* The request follows at once: waiting for the peer's greeting would cost a round trip. */
         memcpy(c->head, req_greeting, GREETING_SIZE);
         c->head_size = GREETING_SIZE;
@@ -85,6 +84,16 @@ channel_result downrange_channel_begin(channel *c, const bytes *request)
     add_big_endian(c, ID_SIZE + request->size, LENGTH_SIZE);
     c->request_id = (c->request_id + 1) | UINT32_C(1) << 31;
     add_big_endian(c, c->request_id, ID_SIZE);
+}
+
+channel_result downrange_channel_begin(channel *c, const bytes *request)
+{
+    const bool is_first = c->fd < 0;
+    if (is_first && !open_socket(c))
+        return lose(c, errno);
+    c->head_size = 0;
+    if (!c->addresses.http)
+        write_head(c, request, is_first);
     c->request = request;
     c->unsent = c->head_size + request->size;
     return c->shaking ? CHANNEL_WAITING : downrange_channel_flush(c);
@@ -146,6 +155,27 @@ static channel_result find_reply(channel *c, unsigned char **reply, size_t *size
     return CHANNEL_WAITING;
 }
 
+static channel_result find_http_reply(channel *c, unsigned char **reply, size_t *size)
+{
+    size_t head = 0;
+    uint64_t length = 0;
+    const channel_result result = downrange_http_read_head(&c->in, &c->http_status, &head, &length);
+    if (result != CHANNEL_DONE)
+        return result;
+    c->greeted = true;
+    if (length > c->max_reply_bytes)
+        return CHANNEL_TOO_LARGE;
+    if (length > c->in.size - head)
+        return CHANNEL_WAITING;
+    if (!downrange_bytes_reserve(&c->in, 1))
+        return CHANNEL_NO_MEMORY;
+    c->consumed = c->in.size;
+    *reply = c->in.data + head;
+    *size = (size_t)length;
+    (*reply)[length] = '\0';
+    return CHANNEL_DONE;
+}
+
 static channel_result read_more(channel *c)
 {
     if (c->consumed > 0) {
@@ -172,7 +202,7 @@ channel_result downrange_channel_receive(channel *c, unsigned char **reply, size
         channel_result result = read_more(c);
         if (result != CHANNEL_DONE)
             return result;
-        result = find_reply(c, reply, size);
+        result = c->addresses.http ? find_http_reply(c, reply, size) : find_reply(c, reply, size);
         if (result != CHANNEL_WAITING)
             return result;
     }
@@ -198,4 +228,13 @@ void downrange_channel_close(channel *c)
     c->connecting = c->shaking = c->greeted = false;
     c->consumed = c->unsent = 0;
     downrange_bytes_clear(&c->in);
+}
+
+void downrange_channel_release(channel *c)
+{
+    if (c->fd >= 0)
+        downrange_channel_close(c);
+    if (c->tls)
+        downrange_tls_destroy(c->tls);
+    downrange_bytes_release(&c->in);
 }

@@ -1,5 +1,5 @@
-/* nng's REQ protocol on a socket that never blocks, plain or under TLS. It knows nothing of time or
- * retries. */
+/* nng's REQ protocol, or HTTP, on a socket that never blocks, plain or under TLS. It knows nothing
+ * of time or retries. */
 #pragma once
 #include <stdint.h>
 
@@ -11,7 +11,7 @@ typedef enum {
     CHANNEL_WAITING,
     CHANNEL_DONE,
     CHANNEL_LOST,       /* With `error` set. After this and the rest, the channel must be closed. */
-    CHANNEL_FOREIGN,    /* The peer is no REP socket. */
+    CHANNEL_FOREIGN,    /* The peer speaks another protocol. */
     CHANNEL_TLS_FAILED, /* Before the peer read a request; downrange_tls_why says how. */
     CHANNEL_TOO_LARGE,
     CHANNEL_NO_MEMORY,
@@ -32,6 +32,7 @@ typedef struct {
     size_t address_index;
     bool connecting, shaking, greeted;
     size_t consumed; /* Of `in`. */
+    int http_status; /* Of the latest answer. */
 
     uint32_t request_id;
     unsigned char head[CHANNEL_MAX_HEAD];
@@ -40,9 +41,9 @@ typedef struct {
     size_t unsent; /* Of the head and the request together. */
 } channel;
 
-/* Starts to send `request`, connecting if need be, and disowns any earlier one. It is borrowed
- * until `unsent` is 0, and until then the channel takes no other unless it is closed first. A TLS
- * handshake is left to downrange_channel_flush. */
+/* Starts to send `request`, connecting if need be, and disowns any earlier one, which over HTTP
+ * only closing can. It is borrowed until `unsent` is 0, and until then the channel takes no other
+ * unless it is closed first. A TLS handshake is left to downrange_channel_flush. */
 channel_result downrange_channel_begin(channel *c, const bytes *request);
 
 /* Sends more of it. CHANNEL_DONE once all has gone. */
@@ -55,3 +56,5 @@ channel_result downrange_channel_receive(channel *c, unsigned char **reply, size
 short downrange_channel_awaited(const channel *c);
 
 void downrange_channel_close(channel *c);
+/* Closes it for good. */
+void downrange_channel_release(channel *c);

@@ -5,7 +5,7 @@
 
 #include "clients/c/src/client_state.h"
 #include "clients/c/src/envelope.h"
-#include "clients/c/src/tables.h"
+#include "clients/c/src/http.h"
 
 #define DEFAULT_URL "tcp://127.0.0.1:7421"
 
@@ -13,8 +13,6 @@ enum {
     DEFAULT_TIMEOUT_MS = 5000,
     DEFAULT_ATTEMPT_MS = 1000,
     DEFAULT_MAX_REPLY_BYTES = 64 << 20,
-    KEY_WORDS = 3,
-    KEY_SIZE = KEY_WORDS * 16 + 1,
 };
 
 dr_status downrange_fail(dr_client *client, dr_status status, const char *format, ...)
@@ -37,7 +35,8 @@ static dr_status configure_tls(dr_client *client, const dr_config *config)
     if (config->client_key && !config->client_cert)
         return downrange_fail(client, DR_INVALID, "client_key needs client_cert");
     if (!to->tls && (config->ca_file || config->client_cert))
-        return downrange_fail(client, DR_INVALID, "ca_file and client_cert need a tls+tcp:// url");
+        return downrange_fail(client, DR_INVALID,
+                              "ca_file and client_cert need a tls+tcp:// url, or https://");
     if (!to->tls)
         return DR_OK;
     char why[TLS_WHY_SIZE];
@@ -53,6 +52,12 @@ static dr_status configure(dr_client *client, const dr_config *config)
         return downrange_fail(client, DR_INVALID, "cannot use \"%.256s\": %s", url, fault);
     if (getentropy(client->key_prefix, sizeof client->key_prefix) != 0)
         return downrange_fail(client, DR_INVALID, "the system has no random bytes to make keys of");
+    const bool is_http = client->channel.addresses.http;
+    for (const char *at = config->token; is_http && at && *at; at++)
+        if (*at <= ' ' || *at > '~')
+            return downrange_fail(client, DR_INVALID,
+                                  "token takes ASCII letters, digits and punctuation");
+    client->follows_nodes = is_http && !config->stay_at_url;
     client->timeout_ms = config->timeout_ms ? config->timeout_ms : DEFAULT_TIMEOUT_MS;
     client->attempt_ms = config->attempt_ms ? config->attempt_ms : DEFAULT_ATTEMPT_MS;
     client->channel.max_reply_bytes =
@@ -86,6 +91,9 @@ dr_client *dr_client_create_for(uint32_t records_id, const dr_config *config, ch
     const bytes empty = {.from = &client->memory};
     *client = (dr_client){.memory = memory,
                           .channel = {.in = empty, .fd = -1},
+                          .active = &client->channel,
+                          .world = empty,
+                          .http_request = empty,
                           .url = empty,
                           .token = empty,
                           .request = empty,
@@ -101,11 +109,10 @@ void dr_client_destroy(dr_client *client)
 {
     if (!client)
         return;
-    if (client->channel.fd >= 0)
-        downrange_channel_close(&client->channel);
-    if (client->channel.tls)
-        downrange_tls_destroy(client->channel.tls);
-    downrange_bytes_release(&client->channel.in);
+    downrange_owners_release(&client->owners, &client->memory);
+    downrange_channel_release(&client->channel);
+    downrange_bytes_release(&client->world);
+    downrange_bytes_release(&client->http_request);
     downrange_bytes_release(&client->url);
     downrange_bytes_release(&client->token);
     downrange_bytes_release(&client->request);
@@ -133,6 +140,18 @@ static bool is_query(const char *method)
     return false;
 }
 
+/* Keeps what an attempt over HTTP will need. Returns false if there can be none. */
+static bool keep_route(dr_client *client, const char *method, const char *world, const char *params)
+{
+    client->route = downrange_http_route(method, world != NULL);
+    client->params_size = params ? strlen(params) : 0;
+    client->has_node = client->follows_nodes && world && strchr(world, '.');
+    downrange_bytes_clear(&client->world);
+    if (world)
+        downrange_bytes_append(&client->world, world, strlen(world) + 1);
+    return client->route != NULL;
+}
+
 /* With `op` the body is its request. Without, it is the JSON for `method`. */
 static dr_status send_call(dr_client *client, const operation *op, const char *method,
                            const char *world, const void *body)
@@ -142,17 +161,23 @@ static dr_status send_call(dr_client *client, const operation *op, const char *m
     if (op ? !world || !body : !method)
         return downrange_fail(client, DR_INVALID, "%s must not be NULL",
                               op ? "the world and the request" : "the method");
-    char key[KEY_SIZE];
+    client->key[0] = '\0';
     const bool changes = op ? op->changes : !is_query(method);
-    const request_labels labels = {world, changes ? next_key(client, key) : NULL,
+    const request_labels labels = {world, changes ? next_key(client, client->key) : NULL,
                                    (const char *)client->token.data};
     client->op = op;
     downrange_bytes_clear(&client->request);
+    if (client->channel.addresses.http &&
+        !keep_route(client, op ? op->method : method, world, op ? NULL : body))
+        return downrange_fail(
+            client, DR_INVALID,
+            "this library knows no HTTP route for %.64s %s a world; use a daemon's nng address",
+            method, world ? "with" : "without");
     if (op)
         downrange_pack(&client->request, op, labels, body);
     else
         downrange_envelope_write(&client->request, method, labels, body);
-    if (!client->request.failed)
+    if (!client->request.failed && !client->world.failed)
         return dr_resend(client);
     downrange_bytes_clear(&client->request);
     return downrange_fail(client, DR_NO_MEMORY, "out of memory for the request");

@@ -3,7 +3,10 @@
 #pragma once
 #include "clients/c/include/downrange/client.h"
 #include "clients/c/src/channel.h"
-#include "proto/describe.h"
+#include "clients/c/src/owners.h"
+#include "clients/c/src/tables.h"
+
+enum { KEY_WORDS = 3, KEY_SIZE = KEY_WORDS * 16 + 1 };
 
 typedef enum {
     CALL_NONE,
@@ -11,9 +14,18 @@ typedef enum {
     CALL_TRYING,  /* Until `due_ms`, when the connection is replaced. */
 } call_phase;
 
+typedef enum {
+    WAY_NONE,
+    WAY_GIVEN,  /* To the client's `url`. */
+    WAY_LOOKUP, /* There too, but only to ask for the world's owner. */
+    WAY_OWNER,
+} call_way;
+
 struct dr_client {
     allocator memory;
     channel channel;
+    owners owners;
+    bool follows_nodes;
     bytes url, token; /* With their NULs. No token is no bytes. */
     uint32_t timeout_ms, attempt_ms;
     uint64_t key_prefix[2], key_count;
@@ -21,11 +33,21 @@ struct dr_client {
     /* The latest call. */
     const operation *op; /* NULL for JSON. */
     bytes request;       /* Empty if there is none. */
+    char key[KEY_SIZE];  /* Or empty. */
     call_phase phase;
+    call_way way; /* Of its latest attempt, as are the next two. */
+    channel *active;
+    owner *owner; /* Or NULL. */
     int64_t deadline_ms, due_ms, rest_ms;
     char setback[DR_ERROR_SIZE / 2]; /* Why its latest attempt failed. */
     bytes unpacked;
     dr_problem json_problem;
+
+    /* More of it, for a proxy. */
+    const http_route *route;
+    bytes world, http_request;
+    size_t params_size;
+    bool has_node; /* Its world's id names one, and that is to be followed. */
 
     char error[DR_ERROR_SIZE];
 };

@@ -11,3 +11,7 @@ void downrange_envelope_write(bytes *out, const char *method, request_labels lab
  * `text`, which is rewritten. */
 dr_status downrange_envelope_read(char *text, size_t size, const char **result,
                                   dr_problem *problem);
+
+/* The same for the body of an HTTP answer, which has no envelope and is followed by a NUL. */
+dr_status downrange_envelope_read_bare(int status, char *text, size_t size, const char **result,
+                                       dr_problem *problem);

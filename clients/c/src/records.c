@@ -738,17 +738,49 @@ static const message_type problem_record = {.size = sizeof(dr_problem), .fields 
     .field_count = 5, .has_offset = offsetof(dr_problem, has), .packed.required = 0xf,
     .packed.written = 0xf};
 
-const operation downrange_tick = {.request = &tick_record, .reply = &tick_reply_record,
-    .changes = true, .packed = 1};
-const operation downrange_fire = {.request = &command_record, .reply = &command_reply_record,
-    .changes = true, .packed = 2};
-const operation downrange_lanes = {.request = &lanes_record, .reply = &lanes_reply_record,
-    .changes = false, .packed = 3};
-const operation downrange_trace = {.request = &trace_record, .reply = &trace_reply_record,
-    .changes = false, .packed = 4};
+const operation downrange_tick = {.method = "tick", .request = &tick_record,
+    .reply = &tick_reply_record, .changes = true, .packed = 1};
+const operation downrange_fire = {.method = "fire", .request = &command_record,
+    .reply = &command_reply_record, .changes = true, .packed = 2};
+const operation downrange_lanes = {.method = "lanes", .request = &lanes_record,
+    .reply = &lanes_reply_record, .changes = false, .packed = 3};
+const operation downrange_trace = {.method = "trace", .request = &trace_record,
+    .reply = &trace_reply_record, .changes = false, .packed = 4};
 const message_type *const downrange_problem = &problem_record;
 const char *const downrange_queries[] = {"aim", "arsenal.get", "bullet.list", "dump", "events",
     "info", "lanes", "level.get", "level.list", "preview", "rules.classify_lane",
     "rules.distance_to_lane", "rules.project_position", "rules.seconds_until_lane_clears",
     "rules.sidestep_offset", "rules.within_muzzle_clearance", "trace", "view", "world.get",
     "world.list", NULL};
+const http_route downrange_routes[] = {
+    {"world.create", "POST", "/v1/worlds"},
+    {"world.list", "GET", "/v1/worlds"},
+    {"world.get", "GET", "/v1/worlds/{world}"},
+    {"world.update", "PATCH", "/v1/worlds/{world}"},
+    {"world.delete", "DELETE", "/v1/worlds/{world}"},
+    {"arsenal.get", "GET", "/v1/worlds/{world}/arsenal"},
+    {"tick", "POST", "/v1/worlds/{world}/tick"},
+    {"fire", "POST", "/v1/worlds/{world}/fire"},
+    {"bullet.spawn", "POST", "/v1/worlds/{world}/bullets"},
+    {"bullet.list", "GET", "/v1/worlds/{world}/bullets"},
+    {"lanes", "POST", "/v1/worlds/{world}/lanes"},
+    {"trace", "POST", "/v1/worlds/{world}/trace"},
+    {"preview", "POST", "/v1/worlds/{world}/preview"},
+    {"aim", "POST", "/v1/worlds/{world}/aim"},
+    {"events", "GET", "/v1/worlds/{world}/events"},
+    {"dump", "GET", "/v1/worlds/{world}/dump"},
+    {"level.list", "GET", "/v1/levels"},
+    {"rules.project_position", "POST", "/v1/rules/project_position"},
+    {"rules.distance_to_lane", "POST", "/v1/rules/distance_to_lane"},
+    {"rules.classify_lane", "POST", "/v1/rules/classify_lane"},
+    {"rules.sidestep_offset", "POST", "/v1/rules/sidestep_offset"},
+    {"rules.within_muzzle_clearance", "POST", "/v1/rules/within_muzzle_clearance"},
+    {"rules.seconds_until_lane_clears", "POST", "/v1/rules/seconds_until_lane_clears"},
+    {"dump", "GET", "/v1/dump"},
+    {"info", "GET", "/v1/info"},
+    {"world.fork", "POST", "/v1/worlds/{world}/fork"},
+    {"ticks", "POST", "/v1/ticks"},
+    {"view", "POST", "/v1/worlds/{world}/view"},
+    {"drain", "POST", "/v1/drain"},
+    {NULL, NULL, NULL},
+};

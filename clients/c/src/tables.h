@@ -10,3 +10,10 @@ extern const message_type *const downrange_problem;
 
 /* The methods that change nothing, then NULL. */
 extern const char *const downrange_queries[];
+
+typedef struct {
+    const char *method, *verb, *path;
+} http_route;
+
+/* Those whose path has no parameter but {world}, then one of NULLs. */
+extern const http_route downrange_routes[];

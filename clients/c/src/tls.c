@@ -17,7 +17,8 @@ struct tls {
     const allocator *from;
     SSL_CTX *context;
     BIO_METHOD *on_socket;
-    char name[MAX_HOST_BYTES + 1]; /* To announce; empty for an address. */
+    bool is_borrower; /* Of those two. */
+    char host[MAX_HOST_BYTES + 1];
 
     SSL *connection;
     int fd;
@@ -79,14 +80,16 @@ static void write_cause(char *text, size_t size)
     ERR_clear_error();
 }
 
-static bool set_host(tls *t, const char *host)
+/* Only a name is announced, and not an address. */
+static bool expect_host(tls *t)
 {
-    X509_VERIFY_PARAM *checks = SSL_CTX_get0_param(t->context);
-    if (X509_VERIFY_PARAM_set1_ip_asc(checks, host))
+    X509_VERIFY_PARAM *checks = SSL_get0_param(t->connection);
+    if (X509_VERIFY_PARAM_set1_ip_asc(checks, t->host))
         return true;
-    (void)snprintf(t->name, sizeof t->name, "%s", host);
+    ERR_clear_error();
     X509_VERIFY_PARAM_set_hostflags(checks, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
-    return *host && X509_VERIFY_PARAM_set1_host(checks, host, 0);
+    return *t->host && X509_VERIFY_PARAM_set1_host(checks, t->host, 0) &&
+           SSL_set_tlsext_host_name(t->connection, t->host);
 }
 
 /* Returns NULL, or the setting that cannot be used. */
@@ -101,10 +104,8 @@ static const char *configure(tls *t, const dr_config *config, const char *host)
     BIO_meth_set_ctrl(t->on_socket, control_socket);
     SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION);
     SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
-    SSL_CTX_set_cert_cb(context, note_request, t);
     SSL_CTX_set_default_passwd_cb_userdata(context, ""); /* Or it would ask at the terminal. */
-    if (!set_host(t, host))
-        return "the host's name";
+    (void)snprintf(t->host, sizeof t->host, "%s", host);
     if (config->ca_file ? !SSL_CTX_load_verify_locations(context, config->ca_file, NULL)
                         : !SSL_CTX_set_default_verify_paths(context))
         return "ca_file";
@@ -139,11 +140,26 @@ tls *downrange_tls_create(const allocator *from, const dr_config *config, const 
     return NULL;
 }
 
+tls *downrange_tls_share(const tls *model, const char *host)
+{
+    tls *t = model->from->reallocate(model->from->context, NULL, sizeof *t);
+    if (t) {
+        *t = (tls){.from = model->from,
+                   .context = model->context,
+                   .on_socket = model->on_socket,
+                   .is_borrower = true};
+        (void)snprintf(t->host, sizeof t->host, "%s", host);
+    }
+    return t;
+}
+
 void downrange_tls_destroy(tls *t)
 {
     downrange_tls_end(t);
-    SSL_CTX_free(t->context);
-    BIO_meth_free(t->on_socket);
+    if (!t->is_borrower) {
+        SSL_CTX_free(t->context);
+        BIO_meth_free(t->on_socket);
+    }
     t->from->reallocate(t->from->context, t, 0);
 }
 
@@ -196,7 +212,8 @@ static bool begin(tls *t, int fd)
     BIO_set_data(bio, t);
     BIO_set_init(bio, 1);
     SSL_set_bio(t->connection, bio, bio);
-    return !*t->name || SSL_set_tlsext_host_name(t->connection, t->name);
+    SSL_set_cert_cb(t->connection, note_request, t);
+    return expect_host(t);
 }
 
 /* Each clears the thread's errors first: SSL_get_error would take a game's own for ours. */
@@ -252,6 +269,13 @@ tls *downrange_tls_create(const allocator *from, const dr_config *config, const 
 }
 
 /* With no `tls` to be had, nothing reaches the rest. */
+
+tls *downrange_tls_share(const tls *model, const char *host)
+{
+    (void)model;
+    (void)host;
+    return NULL;
+}
 
 void downrange_tls_destroy(tls *t)
 {

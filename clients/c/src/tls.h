@@ -15,6 +15,8 @@ typedef struct tls tls;
  * Returns NULL with the cause in `why`. */
 tls *downrange_tls_create(const allocator *from, const dr_config *config, const char *host,
                           char why[TLS_WHY_SIZE]);
+/* One for another host, with the files of `model`, which must outlive it. NULL without memory. */
+tls *downrange_tls_share(const tls *model, const char *host);
 void downrange_tls_destroy(tls *t);
 
 /* Forgets the connection, if there is one. The socket stays the caller's. */

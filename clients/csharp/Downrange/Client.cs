@@ -30,7 +30,8 @@ namespace Downrange
     {
         const int KeyCounterDigits = 16;
 
-        readonly SpConnection connection; // Its lock guards the other three as well.
+        readonly object turn = new object(); // Guards the next four, and the owners.
+        readonly SpConnection connection; // Null with an HTTP address.
         readonly FrameWriter writer = new FrameWriter();
         readonly FrameReader reader = new FrameReader();
         // This client's random name, then a counter. It is no string, which would be garbage.
@@ -41,10 +42,17 @@ namespace Downrange
         internal readonly Tls Tls = new Tls();
 
         /// <param name="url">
-        /// The daemon's nng address: tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH.
+        /// The daemon's nng address: tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH. Or the
+        /// http:// or https:// address of a proxy in front of many nodes.
         /// </param>
         public Client(string url = "tcp://127.0.0.1:7421")
         {
+            if (Uri.TryCreate(url, UriKind.Absolute, out Uri parsed) &&
+                (parsed.Scheme == "http" || parsed.Scheme == "https"))
+            {
+                HttpUrl = url;
+                return;
+            }
             connection = new SpConnection(url ?? throw new ArgumentNullException(nameof(url)), Tls);
             HttpUrl = $"{(connection.IsSecure ? "https" : "http")}://{connection.Host}:7420";
         }
@@ -77,10 +85,10 @@ namespace Downrange
                 : throw new ArgumentException("ClientCertificate has no private key");
         }
 
-        /// <summary>For one attempt over nng, connecting included.</summary>
+        /// <summary>For one attempt over nng, or each step of the same over HTTP.</summary>
         public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(2);
 
-        /// <summary>For each step of an attempt over HTTP, such as an upload.</summary>
+        /// <summary>For each step of a call that only HTTP has, such as an upload.</summary>
         public TimeSpan HttpTimeout { get; set; } = TimeSpan.FromSeconds(60);
 
         /// <summary>How often a call is tried before it fails.</summary>
@@ -98,15 +106,24 @@ namespace Downrange
         public string Call(string method, string json = "{}", string world = null,
                            string key = null)
         {
-            var operation = new Operation(method, null, null) { Changes = true };
-            return Json.Write(OverSp(operation, world, null, JsonParser.Parse(json), key, null));
+            Operation operation = connection == null
+                ? RouteOf(method, world)
+                : new Operation(method, null, null) { Changes = true };
+            var fields = JsonParser.Parse(json) as Dictionary<string, object> ??
+                         throw new ArgumentException("expected a JSON object", nameof(json));
+            object result = Send(operation, world, null, fields, key, null);
+            Learn(result);
+            return Json.Write(result);
         }
 
         /// <summary>Hangs up. The daemon's worlds stay.</summary>
         public void Dispose()
         {
-            lock (connection)
-                connection.Close();
+            lock (turn)
+            {
+                connection?.Close();
+                owners.Close();
+            }
         }
 
         internal T Invoke<T>(Operation operation, string world, Message request, byte[] file,
@@ -116,12 +133,13 @@ namespace Downrange
             {
                 if (request == null)
                     throw new ArgumentNullException(nameof(request));
-                OverSp(operation, world, request, null, key, reply);
+                Send(operation, world, request, null, key, reply);
                 return reply;
             }
             object result = operation.HttpOnly
                 ? Parse(new ArraySegment<byte>(Download(operation, world, request, file, key)))
-                : OverSp(operation, world, null, request?.ToJson(), key, null);
+                : Send(operation, world, null, FieldsOf(request), key, null);
+            Learn(result);
             reply.FromJson(Json.Object(result));
             return reply;
         }
@@ -131,64 +149,91 @@ namespace Downrange
         {
             if (operation.Upload != null && file == null)
                 throw new ArgumentNullException(nameof(file));
-            var fields = request?.ToJson() ?? new Dictionary<string, object>();
-            if (world != null)
-                fields["world"] = world;
             key = key ?? (operation.Changes ? Guid.NewGuid().ToString("N") : null);
-            var call = new HttpCall(this, operation, fields, file, key);
-            return (byte[])Run(call, operation, key?.ToCharArray(), null);
+            return (byte[])Run(new Request
+            {
+                Operation = operation, World = world, Fields = FieldsOf(request), File = file,
+                Key = key?.ToCharArray(),
+            });
         }
 
+        static Dictionary<string, object> FieldsOf(Message request) =>
+            request?.ToJson() ?? new Dictionary<string, object>();
+
         // Sends either `packed`, and fills `reply`, or `fields`, and returns the result's JSON.
-        object OverSp(Operation operation, string world, Message packed, object fields,
-                      string givenKey, Message reply)
+        object Send(Operation operation, string world, Message packed,
+                    Dictionary<string, object> fields, string givenKey, Message reply)
         {
-            lock (connection)
+            lock (turn)
             {
                 char[] key = givenKey?.ToCharArray() ?? (operation.Changes ? NextKey() : null);
                 if (packed != null)
-                {
                     writer.Request(operation.Packed, packed, world, key, Token);
-                    connection.Prepare(writer.Bytes, writer.Length, Timeout);
-                }
-                else
+                return Run(new Request
                 {
-                    byte[] envelope = Encoding.UTF8.GetBytes(Json.Write(
-                        new Dictionary<string, object>
-                        {
-                            ["method"] = operation.Method, ["world"] = world, ["params"] = fields,
-                            ["key"] = key == null ? null : new string(key), ["token"] = Token,
-                        }));
-                    connection.Prepare(envelope, envelope.Length, Timeout);
-                }
-                return Run(connection, operation, key, reply);
+                    Operation = operation, World = world, Fields = fields, Key = key, Reply = reply,
+                });
             }
         }
 
-        object Run(ITransport transport, Operation operation, char[] key, Message reply)
+        SpConnection Prepare(SpConnection link, Request request)
         {
-            var retry = new Retry(transport, Attempts);
+            if (request.Fields == null)
+            {
+                link.Prepare(writer.Bytes, writer.Length, Timeout);
+                return link;
+            }
+            byte[] envelope = Encoding.UTF8.GetBytes(Json.Write(new Dictionary<string, object>
+            {
+                ["method"] = request.Operation.Method, ["world"] = request.World,
+                ["params"] = request.Fields, ["token"] = Token,
+                ["key"] = request.Key == null ? null : new string(request.Key),
+            }));
+            link.Prepare(envelope, envelope.Length, Timeout);
+            return link;
+        }
+
+        object Run(Request request)
+        {
+            Owner owner = OwnerOf(request.World, request.Operation);
+            var retry = new Retry(Attempts);
+            ITransport given = null; // Made only if it is needed, since one over HTTP is garbage.
             try
             {
                 while (true)
                 {
+                    if (owner != null && (given != null || !owner.IsResting) &&
+                        AskOwner(owner, request, ref retry, out object result))
+                        return result;
+                    given = given ?? (connection == null || request.Operation.HttpOnly
+                        ? OverHttp(HttpUrl, request)
+                        : (ITransport)Prepare(connection, request));
                     try
                     {
-                        ArraySegment<byte> answer = transport.Exchange();
-                        return operation.HttpOnly ? answer.Array : Decode(answer, operation, reply);
+                        return Ask(given, request);
                     }
                     catch (Exception error)
                     {
-                        if (!retry.After(error))
+                        if (!retry.After(given, error))
                             throw;
                     }
                 }
             }
             catch (DownrangeException error)
             {
-                error.Key = key == null ? null : new string(key);
+                error.Key = request.Key == null ? null : new string(request.Key);
                 throw;
             }
+        }
+
+        object Ask(ITransport transport, Request request)
+        {
+            ArraySegment<byte> answer = transport.Exchange();
+            if (request.Operation.HttpOnly)
+                return answer.Array;
+            return transport is HttpCall && request.Reply == null
+                ? Parse(answer)
+                : Decode(answer, request.Operation, request.Reply);
         }
 
         object Decode(ArraySegment<byte> answer, Operation operation, Message reply)
@@ -219,8 +264,10 @@ namespace Downrange
         }
 
         T ForTls<T>(T setting) where T : class =>
-            setting == null || !connection.IsPlainTcp ? setting : throw new ArgumentException(
-                "CaFile and ClientCertificate need a tls+tcp:// or ipc:// address");
+            setting == null || !(connection?.IsPlainTcp ?? new Uri(HttpUrl).Scheme == "http")
+                ? setting
+                : throw new ArgumentException("CaFile and ClientCertificate need a tls+tcp:// " +
+                                              "or ipc:// address, or https://");
 
         char[] NextKey()
         {

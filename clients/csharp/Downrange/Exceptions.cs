@@ -71,6 +71,8 @@ namespace Downrange
             switch (problem.Code)
             {
                 case "exists": return new ExistsException(problem);
+                case "changed": return new ChangedException(problem);
+                case "unavailable": return new UnavailableException(problem);
                 case "time_reversed": return new TimeReversedException(problem);
                 case "answer_expired": return new AnswerExpiredException(problem);
                 case "busy": return new BusyException(problem);
@@ -83,6 +85,7 @@ namespace Downrange
                 case 403: return new ForbiddenException(problem);
                 case 404: return new NotFoundException(problem);
                 case 413: return new TooLargeException(problem);
+                case 421: return new MisdirectedException(problem);
                 case 422: return new InvalidException(problem);
                 case 503: return new UnavailableException(problem);
                 default: return new ProblemException(problem);
@@ -136,6 +139,18 @@ namespace Downrange
     public sealed class TooLargeException : ProblemException
     {
         internal TooLargeException(ProblemDetails problem) : base(problem) { }
+    }
+
+    /// <summary>409: the world no longer has the IfHash of the deletion.</summary>
+    public sealed class ChangedException : ProblemException
+    {
+        internal ChangedException(ProblemDetails problem) : base(problem) { }
+    }
+
+    /// <summary>421: the call is for another node, or for a node and not the proxy.</summary>
+    public sealed class MisdirectedException : ProblemException
+    {
+        internal MisdirectedException(ProblemDetails problem) : base(problem) { }
     }
 
     /// <summary>422: a field is unknown, missing or out of range.</summary>

@@ -11,17 +11,22 @@ namespace Downrange
     /// <summary>One call over HTTP, which carries files and whatever else nng does not.</summary>
     sealed class HttpCall : ITransport
     {
+        const string Packed = "application/vnd.downrange.packed";
+
         readonly Operation operation;
         readonly string address, key, token;
         readonly byte[] body;
         readonly int timeout;
+        readonly bool isPacked;
         readonly Tls tls;
         string distrust; // Why the latest attempt refused the certificate, or null.
 
-        public HttpCall(Client client, Operation operation, Dictionary<string, object> fields,
-                        byte[] file, string key)
+        // `file` is an upload's, or else a packed frame.
+        public HttpCall(Client client, string url, Operation operation,
+                        Dictionary<string, object> fields, byte[] file, string key)
         {
-            Url = client.HttpUrl;
+            Url = url;
+            isPacked = file != null && operation.Upload == null;
             if (!Uri.TryCreate(Url, UriKind.Absolute, out Uri parsed) ||
                 parsed.Scheme != "http" && parsed.Scheme != "https")
                 throw new ArgumentException($"expected http://HOST:PORT or https://, not {Url}");
@@ -29,7 +34,8 @@ namespace Downrange
             this.key = key;
             token = client.Token;
             tls = client.Tls;
-            timeout = (int)Math.Min(client.HttpTimeout.TotalMilliseconds, int.MaxValue);
+            TimeSpan patience = operation.HttpOnly ? client.HttpTimeout : client.Timeout;
+            timeout = (int)Math.Min(patience.TotalMilliseconds, int.MaxValue);
 
             string path = operation.Path, query = "";
             var rest = new Dictionary<string, object>();
@@ -73,7 +79,9 @@ namespace Downrange
             catch (WebException error) when (error.Response is HttpWebResponse)
             {
                 using (var response = (HttpWebResponse)error.Response)
-                    throw Refusal(response);
+                    return isPacked && response.ContentType == Packed
+                        ? new ArraySegment<byte>(Read(response))
+                        : throw Refusal(response);
             }
             catch (WebException error)
             {
@@ -121,7 +129,7 @@ namespace Downrange
 
         void Upload(HttpWebRequest request)
         {
-            request.ContentType = operation.Upload ?? "application/json";
+            request.ContentType = operation.Upload ?? (isPacked ? Packed : "application/json");
             request.ContentLength = body.Length;
             try
             {

@@ -25,36 +25,45 @@ namespace Downrange
     {
         const int FirstPause = 20, LongestPause = 1000; // Milliseconds.
 
-        readonly ITransport transport;
         readonly int attempts;
         int failures;
         bool mayHaveRun;
 
-        public Retry(ITransport transport, int attempts) : this()
+        public Retry(int attempts) : this()
         {
-            this.transport = transport;
             this.attempts = attempts;
         }
 
         public static bool IsBroken(Exception error) =>
             error is IOException || error is SocketException || error is WebException;
 
+        /// <summary>Tidies up after a failed attempt, and notes whether it may have run.</summary>
+        public void Note(ITransport transport, Exception error)
+        {
+            // After a 503, the next connection may reach the daemon's successor.
+            if (!(error is ProblemException) || error is UnavailableException)
+                transport.Close();
+            // A 502 or 504 is the proxy's, which passed the request on.
+            mayHaveRun |= error is UnavailableException refusal
+                ? refusal.Status != 503
+                : (IsBroken(error) || error is ProtocolException) && transport.RequestLeft;
+        }
+
         /// <summary>Waits and returns true, or returns false if `error` should stand.</summary>
-        public bool After(Exception error)
+        public bool After(ITransport transport, Exception error)
         {
             bool barred = error is TlsException || error is UnauthorizedException ||
                           error is ForbiddenException;
             bool refused = barred || error is BusyException || error is UnavailableException;
-            bool broken = IsBroken(error);
-            // After a 503, the next connection may reach the daemon's successor.
-            if (!(error is ProblemException) || error is UnavailableException)
-                transport.Close();
-            if (!refused && !broken)
+            Note(transport, error);
+            if (!refused && !IsBroken(error))
                 return false;
-            mayHaveRun |= broken && transport.RequestLeft;
             if (!barred && ++failures < attempts)
             {
                 int pause = Math.Min(FirstPause << Math.Min(failures - 1, 16), LongestPause);
+                // The proxy needs a second to notice a drain, and to choose another node.
+                if ((error as ProblemException)?.Code == "draining")
+                    pause = LongestPause;
                 Thread.Sleep(new Random(Guid.NewGuid().GetHashCode()).Next(pause / 2, pause));
                 return true;
             }

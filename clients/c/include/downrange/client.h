@@ -25,7 +25,8 @@ typedef enum {
 /* Zero and NULL ask for the defaults. Nothing in it need outlive dr_client_create but
  * `allocator_context`. */
 typedef struct {
-    const char *url;        /* [tls+]tcp://HOST:PORT or ipc://PATH; tcp://127.0.0.1:7421. */
+    /* [tls+]tcp://HOST:PORT, ipc://PATH, or a proxy's http[s]://; tcp://127.0.0.1:7421. */
+    const char *url;
     const char *token;      /* Sent with every call; none. */
     uint32_t timeout_ms;    /* For a whole call, with its retries; 5000. */
     uint32_t attempt_ms;    /* A connection that has not answered by then is replaced; 1000. */
@@ -33,10 +34,11 @@ typedef struct {
     /* As realloc, and with a size of 0 as free. All memory but OpenSSL's comes from it. */
     void *(*reallocate)(void *context, void *memory, size_t size);
     void *allocator_context;
-    /* Paths of PEM files, for tls+tcp. The daemon's chain and host name are always verified. */
+    /* Paths of PEM files, for TLS. The daemon's chain and host name are always verified. */
     const char *ca_file;     /* The authorities to trust; the system's. */
     const char *client_cert; /* A certificate to show the daemon; none. */
     const char *client_key;  /* Its key, without a passphrase; in `client_cert`. */
+    bool stay_at_url;        /* Call no world at its own node, but all through the proxy. */
 } dr_config;
 
 /* After DR_OK the member for the call is set, and after DR_REFUSED `problem`; the others are NULL.
@@ -63,7 +65,8 @@ enum { DR_ERROR_SIZE = 512 };
 
 /* Returns a client, or NULL with the cause in `error`, which has DR_ERROR_SIZE bytes. Either
  * argument may be NULL. A host name is looked up here, once, and files are read, which can block;
- * the first call connects. A library with other records than these headers' refuses. */
+ * the first call connects. Behind a proxy, the call that learns of a node looks its host name up. A
+ * library with other records than these headers' refuses. */
 #define dr_client_create(...) dr_client_create_for(DR_RECORDS_ID, __VA_ARGS__)
 DR_API dr_client *dr_client_create_for(uint32_t records_id, const dr_config *config, char *error);
 DR_API void dr_client_destroy(dr_client *client);

@@ -1,0 +1,17 @@
+/* Finding the parts of a JSON text. What is inside them is for the game's own parser. */
+#pragma once
+#include <stdbool.h>
+
+typedef struct {
+    char *start, *end;
+} span;
+
+/* Takes one value from the front of `rest`, after any space and punctuation. Something must follow
+ * it, such as the end of its object. */
+bool downrange_span_take(span *rest, span *value);
+
+/* Leaves `value` empty if the object has no such member. */
+bool downrange_span_member(span object, const char *quoted_name, span *value);
+
+/* Rewrites a JSON string in place as plain text. Anything else is "". */
+const char *downrange_span_text(span value);
