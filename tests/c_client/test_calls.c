@@ -236,8 +236,15 @@ END_TEST
 
 START_TEST(what_cannot_work_is_refused_in_words)
 {
-    static const char *const urls[] = {"http://127.0.0.1:7420", "tcp://127.0.0.1",   "tcp://:1",
-                                       "tcp://127.0.0.1:65536", "tcp://127.0.0.1:x", "ipc://"};
+    static const char *const urls[] = {"ws://127.0.0.1:7420",
+                                       "http://u@127.0.0.1",
+                                       "http://127.0.0.1/a b",
+                                       "http://",
+                                       "tcp://127.0.0.1",
+                                       "tcp://:1",
+                                       "tcp://127.0.0.1:65536",
+                                       "tcp://127.0.0.1:x",
+                                       "ipc://"};
     char error[DR_ERROR_SIZE];
     for (size_t i = 0; i < sizeof urls / sizeof *urls; i++) {
         ck_assert(!dr_client_create(&(dr_config){.url = urls[i]}, error));

@@ -47,7 +47,7 @@ static partial class Checks
         Throws<ExistsException>(() => client.WorldCreate(new WorldCreate { Name = world.Id }));
         Equal(Throws<NotFoundException>(() => client.World("none").Fire(Shot())).Code, "not_found");
         Equal(Throws<NotFoundException>(() => client.World("none").SnapshotGet()).Status, 404);
-        Throws<ArgumentException>(() => new Client(client.HttpUrl));
+        Throws<ArgumentException>(() => new Client("ws://127.0.0.1:1"));
     }
 
     static void Files()

@@ -163,7 +163,7 @@ class Failures(ClientTest):
 
     def test_nonsense_is_a_protocol_error(self):
         self.assertRaises(downrange.ProtocolError, self.through(b"<html>").dump)
-        self.assertRaisesRegex(ValueError, "tcp://HOST:PORT", downrange.Client, self.http)
+        self.assertRaisesRegex(ValueError, "tcp://HOST:PORT", downrange.Client, "ws://host:1")
 
     def test_an_upload_is_repeated_under_one_key(self):
         snapshot, before = self.world.snapshot_get(), len(self.client.world_list()["worlds"])
