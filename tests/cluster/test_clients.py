@@ -94,15 +94,6 @@ def ticks(transport, nodes=None):
     return sum(count(node.client, "tick", transport) for node in nodes or cluster.nodes.values())
 
 
-@contextlib.contextmanager
-def frozen(process):
-    os.killpg(process.pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.killpg(process.pid, signal.SIGCONT)
-
-
 def advertising(nng):
     with mock.patch.dict(os.environ, DOWNRANGE_ADVERTISE_NNG=nng):
         return Cluster("a")
@@ -119,16 +110,16 @@ class Following(unittest.TestCase):
         self.assertEqual([player("tick", id)["time"] for _ in range(3)], [1, 2, 3])
 
     def test_after_a_creation_the_proxy_is_not_needed(self):
-        def check(player):
-            ids = [player("world.create")["id"] for _ in range(8)]
-            before = ticks("nng")
-            with frozen(cluster.proxy):
-                for id in ids:
-                    self.tick_thrice(player, id)
-                    self.assertEqual(player("world.delete", id)["time"], 3)
-                    self.assertEqual(player("tick", id), "not_found")
-            self.assertEqual(ticks("nng") - before, 32)
-        self.each(check, "open", url_of(cluster))
+        with Cluster("a", "b") as own:
+            made = {}
+            self.each(lambda p: made.update({p("world.create")["id"]: p for _ in range(8)}),
+                      "open", url_of(own))
+            os.killpg(own.proxy.pid, signal.SIGKILL)
+            for id, player in made.items():
+                self.tick_thrice(player, id)
+                self.assertEqual(player("world.delete", id)["time"], 3)
+                self.assertEqual(player("tick", id), "not_found")
+            self.assertEqual(ticks("nng", own.nodes.values()), 3 * 8 * 4)
 
     def test_a_bare_id_is_looked_up_once(self):
         def check(player):
@@ -145,8 +136,10 @@ class Following(unittest.TestCase):
         def check(player):
             id = cluster.nodes["a"].ask("POST", "/v1/worlds", {})["id"]
             self.assertIn(id, [world["id"] for world in player("world.list")["worlds"]])
-            with frozen(cluster.proxy):
-                self.tick_thrice(player, id)
+            link = cluster.nodes["a"].client
+            before = ticks("nng"), count(link, "world.get", "http")
+            self.tick_thrice(player, id)
+            self.assertEqual((ticks("nng") - 3, count(link, "world.get", "http")), before)
         self.each(check, "open", f"{url_of(cluster)}/nodes/a/")
 
     def test_following_can_be_turned_off(self):
