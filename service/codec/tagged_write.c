@@ -129,22 +129,28 @@ static void write_content(buffer *out, const value_type *type, const void *value
     }
 }
 
-static bool is_all_zero(const void *value, size_t size)
+/* Most fields are a few words, which are not worth a call. */
+static inline bool is_all_zero(const void *value, size_t size)
 {
     const char *bytes = value;
-    return bytes[0] == 0 && (size == 1 || memcmp(bytes, bytes + 1, size - 1) == 0);
+    uint64_t any = 0, word;
+    for (; size >= sizeof word && !any; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        any = word;
+    }
+    for (; size > 0 && !any; size--)
+        any = (unsigned char)*bytes++;
+    return !any;
 }
 
 static void write_field(buffer *out, uint64_t key, const value_type *type, const void *value)
 {
     const bool flagged = key & (TAGGED_HAS | TAGGED_UNSET);
-    if (!flagged && is_all_zero(value, type->size))
-        return;
     const size_t before = out->size;
     write_varint(out, key);
     const size_t start = open_value(out);
     write_content(out, type, value);
-    /* Padding, or the address of an empty list, got it past the test above. */
+    /* Padding, or the address of an empty list, got it past is_all_zero. */
     if (!flagged && out->size == start)
         out->size = before;
     else
@@ -158,7 +164,10 @@ void tagged_write(buffer *out, const message_type *type, const void *message)
     for (size_t i = 0; i < type->field_count; i++) {
         const uint64_t key = (uint64_t)i << TAGGED_PLACE_SHIFT | (has[i] ? TAGGED_HAS : 0U) |
                              (unset && unset[i] ? TAGGED_UNSET : 0U);
-        write_field(out, key, type->fields[i].type, field_value(&type->fields[i], message));
+        const message_field *field = &type->fields[i];
+        const void *value = field_value(field, message);
+        if (key & (TAGGED_HAS | TAGGED_UNSET) || !is_all_zero(value, field->type->size))
+            write_field(out, key, field->type, value);
     }
     const message_variant *variant = field_variant(type, message);
     if (variant) {
