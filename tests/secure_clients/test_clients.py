@@ -120,8 +120,6 @@ class Relay(socketserver.ThreadingTCPServer):
 class Rules:
     """What holds for every client. A subclass has a `transport` and a `probe`."""
 
-    sees_certificate_requests = False
-
     @property
     def unknown_client(self):
         return "forbidden" if self.transport == "http" else "tls"
@@ -170,10 +168,7 @@ class Rules:
         self.expect("ok", "numbered", "127.0.0.1", cert="player")
 
     def test_a_missing_client_certificate_is_named(self):
-        if self.transport == "http" or self.sees_certificate_requests:
-            message = self.expect(self.unknown_client, "numbered", "127.0.0.1")
-        else:
-            message = self.expect("silent", "numbered", "127.0.0.1", connections=4)
+        message = self.expect(self.unknown_client, "numbered", "127.0.0.1")
         self.assertIn("client certificate", message)
 
     def test_a_strangers_client_certificate_is_refused_once(self):
@@ -224,7 +219,6 @@ class Program(Rules):
 
 class C(Program, unittest.TestCase):
     transport = "nng"
-    sees_certificate_requests = True
 
     @classmethod
     def setUpClass(cls):

@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.IO;
 using System.Net;
 using System.Net.Sockets;
-using System.Security.Authentication;
 using System.Text;
 
 namespace Downrange
@@ -85,7 +84,7 @@ namespace Downrange
             }
             catch (WebException error)
             {
-                if (distrust != null || IsRefusedHandshake(error))
+                if (distrust != null || Tls.IsRefusal(error))
                     throw new TlsException(Url, distrust, error);
                 RequestLeft = !NeverConnected(error);
                 throw;
@@ -94,11 +93,6 @@ namespace Downrange
 
         // No connection outlives its attempt.
         public void Close() { }
-
-        static bool IsRefusedHandshake(Exception error) =>
-            error is AuthenticationException
-                ? !Retry.IsBroken(error.GetBaseException())
-                : error != null && IsRefusedHandshake(error.InnerException);
 
         // .NET Core reports a refused connection only through the inner exception.
         static bool NeverConnected(WebException error) =>

@@ -110,8 +110,16 @@ namespace Downrange
             }
             if (IsSecure)
                 Shake();
-            Send(Greeting, Greeting.Length);
-            Receive(PeerGreeting.Length);
+            try
+            {
+                Send(Greeting, Greeting.Length);
+                Receive(PeerGreeting.Length);
+            }
+            catch (IOException error) when (Tls.IsRefusal(error))
+            {
+                // Under TLS 1.3 the verdict on our certificate follows the handshake.
+                throw tls.Refused(Url, error);
+            }
             if (!answer.Take(PeerGreeting.Length).SequenceEqual(PeerGreeting))
                 throw new ProtocolException($"{Url} is not a Downrange daemon's nng address");
         }
@@ -156,7 +164,8 @@ namespace Downrange
             {
                 if (distrust == null && Retry.IsBroken(error.GetBaseException()))
                     throw tls.HungUp(error);
-                throw new TlsException(Url, distrust, error);
+                throw distrust == null ? tls.Refused(Url, error)
+                                       : new TlsException(Url, distrust, error);
             }
         }
 
@@ -192,8 +201,9 @@ namespace Downrange
                 socket.ReceiveTimeout = MillisecondsLeft();
                 int wanted = Math.Min(length, answer.Length) - read;
                 SocketError error = SocketError.Success;
-                int count = secured?.Read(answer, read, wanted) ??
-                            socket.Receive(answer, read, wanted, SocketFlags.None, out error);
+                int count = secured != null
+                    ? ReadSecured(read, wanted)
+                    : socket.Receive(answer, read, wanted, SocketFlags.None, out error);
                 if (error == SocketError.TimedOut || error == SocketError.WouldBlock)
                     throw new IOException("timed out");
                 if (error != SocketError.Success)
@@ -201,6 +211,19 @@ namespace Downrange
                 if (count == 0)
                     throw new IOException("the connection was closed");
                 read += count;
+            }
+        }
+
+        int ReadSecured(int at, int wanted)
+        {
+            try
+            {
+                return secured.Read(answer, at, wanted);
+            }
+            catch (AggregateException error)
+            {
+                // Mono's way to say it.
+                throw new IOException(error.GetBaseException().Message, error.InnerException);
             }
         }
 

@@ -2,6 +2,7 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Net.Security;
+using System.Security.Authentication;
 using System.Security.Cryptography;
 using System.Security.Cryptography.X509Certificates;
 using System.Text.RegularExpressions;
@@ -23,10 +24,20 @@ namespace Downrange
             Certificate == null ? new X509CertificateCollection()
                                 : new X509CertificateCollection { Certificate };
 
-        /// <summary>For a daemon that hangs up in a handshake, as nng does with no alert.</summary>
+        /// <summary>For a daemon that hangs up in a handshake with no alert.</summary>
         public IOException HungUp(Exception cause) => new IOException(
-            "the connection was closed in the TLS handshake" +
-            (Certificate == null ? "; it may want a client certificate" : ""), cause);
+            "the connection was closed in the TLS handshake" + Hint, cause);
+
+        /// <summary>Whether a side refused the other, and the link did not merely break.</summary>
+        public static bool IsRefusal(Exception error) =>
+            error is AuthenticationException
+                ? !Retry.IsBroken(error.GetBaseException())
+                : error != null && IsRefusal(error.InnerException);
+
+        public TlsException Refused(string url, Exception cause) =>
+            new TlsException(url, cause.GetBaseException().Message + Hint, cause);
+
+        string Hint => Certificate == null ? "; it may want a client certificate" : "";
 
         public void Trust(string path)
         {

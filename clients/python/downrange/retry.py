@@ -67,7 +67,8 @@ def run(call: Call, attempts: int, shortcut: tuple[Owner, Callable[[], Any]] | N
         except OSError as error:
             call.close()
             if tls.is_refusal(error, connected):
-                failure = TlsError(f"TLS with {call.url} failed: {error}")
+                hint = "; it wants a client certificate" * ("CERTIFICATE_REQUIRED" in str(error))
+                failure = TlsError(f"TLS with {call.url} failed: {error}{hint}")
                 failure.__cause__ = error
                 break
             failure, may_have_run = error, may_have_run or connected
