@@ -50,7 +50,7 @@ function drawActor({ painter, labels, moment }, actor, isChosen) {
   if (isChosen) painter.ring(feet, UP, radius * 1.7, radius * 2, team);
   labels.push({
     key: `actor ${actor.id}`,
-    at: above(actor.alive ? high : low, radius + 0.35),
+    at: above(actor.alive ? high : low, radius + 0.12),
     text: `${actor.alive ? team.glyph : "†"} ${moment.name(actor.id)}`,
     tone: team.css,
     kind: isChosen ? "actor chosen" : "actor",

@@ -2,7 +2,8 @@
 import { byId, el, setText, syncChildren } from "./dom.js";
 
 const MOST_LABELS = 36;
-const HANG_PIXELS = 38;
+const LIFT_PIXELS = 7; // So that from straight above it does not cover what it names.
+const HANG_PIXELS = 45;
 const MOST_TRIED = 400;
 
 /**
@@ -28,7 +29,7 @@ const MOST_TRIED = 400;
 function place(label, { x, y }) {
   const scale = label.kind?.includes("chosen") ? 1.25 : 1;
   const width = Math.min(12 + 6 * scale * label.text.length, 190);
-  return { label, x, y, width, height: 19 * scale };
+  return { label, x, y: y - LIFT_PIXELS, width, height: 19 * scale };
 }
 
 /**

@@ -138,7 +138,10 @@ onToggle(byId("all-lanes"), () => {
   board.clear();
   show();
 });
-byId("preview").addEventListener("click", () => moment && preview.run(moment, choice));
+byId("preview").addEventListener("click", () => {
+  watcher?.refresh(); // A preview is of the present, so a paused picture must catch up.
+  if (moment) void preview.run(moment, choice);
+});
 setUpTabs(() => {
   openTune();
   stats.show();

@@ -40,7 +40,7 @@ export function savedTuning(description, { world, arsenal }) {
     saved[kind] = Object.fromEntries(
       Object.entries(/** @type {Fields} */ (arsenal)[kind] ?? {}).map(([name, definition]) => [
         name,
-        patchOf(description, schema, undefined, definition),
+        patchOf(description, schema, undefined, withoutUnset(definition)),
       ]),
     );
   }
@@ -53,20 +53,16 @@ export function savedTuning(description, { world, arsenal }) {
 }
 
 /**
- * The request that loads a file. It leaves out the definitions that are the same already, which
- * thus go on following their parents. Only an arsenal can be converted from another frame.
- * @param {Fields} file
- * @param {Fields} current As it would be saved.
+ * A definition keeps the `unset` lists that made it, which could undo an edit if sent back.
+ * @param {any} value
+ * @returns {any}
  */
-export function loadedTuning(file, current) {
-  if (file.frame && file.frame !== current.frame)
-    return { patch: { arsenal: file.arsenal }, isWhole: false };
-  const patch = structuredClone(file);
-  for (const [kind, definitions] of Object.entries(patch.arsenal ?? {})) {
-    for (const name of typeof definitions === "object" ? Object.keys(definitions ?? {}) : []) {
-      if (JSON.stringify(definitions[name]) === JSON.stringify(current.arsenal[kind]?.[name]))
-        delete definitions[name];
-    }
-  }
-  return { patch, isWhole: true };
+export function withoutUnset(value) {
+  if (Array.isArray(value)) return value.map(withoutUnset);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value)
+      .filter(([name]) => name !== "unset")
+      .map(([name, inner]) => [name, name === "meta" ? inner : withoutUnset(inner)]),
+  );
 }

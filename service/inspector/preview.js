@@ -114,6 +114,7 @@ export class Preview {
       this.events = events;
       byId("preview-clear").hidden = !accepted;
       growTree(events, moment, view.world.time);
+      byId("preview-tree").scrollIntoView({ block: "nearest" });
     } catch (thrown) {
       this.clear(asFailure(thrown).message);
     }

@@ -4,7 +4,7 @@ import { describe } from "./description.js";
 import { byId, el, setText, syncOptions } from "./dom.js";
 import { Form } from "./form.js";
 import { spaced } from "./moment.js";
-import { loadedTuning, patchOf, savedTuning } from "./patch.js";
+import { patchOf, savedTuning, withoutUnset } from "./patch.js";
 import { plotSpray } from "./spray_plot.js";
 
 /** @typedef {import("./patch.js").Fields} Fields */
@@ -43,7 +43,7 @@ function subjectsOf(description, { world, arsenal }) {
               name,
               path: ["arsenal", kind, name],
               schema,
-              value,
+              value: withoutUnset(value),
             }))
           : [],
       ),
@@ -72,6 +72,7 @@ function blame(control) {
 export class Tune {
   #world = "";
   #unit = "m";
+  #frame = "";
   /** @type {Subject[]} */
   #subjects = [];
   /** @type {Subject | undefined} */
@@ -117,7 +118,8 @@ export class Tune {
    * @param {string | undefined} weapon What to begin with.
    */
   open(moment, weapon) {
-    [this.#world, this.#unit] = [moment.view.world.id, moment.unit];
+    const { id, frame } = moment.view.world;
+    [this.#world, this.#frame, this.#unit] = [id, frame, moment.unit];
     if (this.#isEdited()) return;
     const path = this.#subject?.path ?? (weapon ? ["arsenal", "weapons", weapon] : []);
     this.#attempt(() => this.#reload(pointerOf({ path })));
@@ -292,9 +294,10 @@ export class Tune {
       .catch(() => undefined);
     if (!["arsenal", "lane", "rules"].some((key) => content?.[key]))
       return note(`${file.name} is not JSON with an arsenal, lane or rules.`, true);
-    const { patch, isWhole } = loadedTuning(content, savedTuning(...(await this.#read())));
+    // Only an arsenal can be converted from another frame.
+    const isWhole = (content.frame ?? this.#frame) === this.#frame;
     await this.#send(
-      patch,
+      isWhole ? content : { arsenal: content.arsenal },
       isWhole
         ? `Loaded ${file.name}.`
         : `Loaded the arsenal of ${file.name}. Its lane settings and rules are for another frame.`,

@@ -47,7 +47,7 @@ export class WorldList {
   /** @param {string} id */
   mark(id) {
     this.#chosen = id;
-    this.#show();
+    if (this.#worlds.length > 0) this.#show();
   }
 
   #show() {

@@ -148,8 +148,20 @@ describe("the inspector", () => {
     await shows(page, "#tune-note", /a.json is not JSON/);
     await load(await readFile(await saved.path()));
     await shows(page, "#tune-note", /Loaded a.json/);
-    assert.deepEqual(await daemon.ask("GET", `${YARD}/arsenal`), arsenal);
+    const figures = (value) =>
+      JSON.stringify(value, (key, inner) => (key === "unset" ? undefined : inner));
+    assert.equal(figures(await daemon.ask("GET", `${YARD}/arsenal`)), figures(arsenal));
     assert.equal((await daemon.ask("GET", YARD)).lane.graze_margin, 0.45);
+
+    await page.selectOption("#subject", { label: "ak47_round" });
+    await page.getByRole("button", { name: "Add splash" }).click();
+    await field("/attack/splash/radius").fill("3");
+    await page.keyboard.press("Enter");
+    await shows(page, "#tune-note", /Applied/);
+    assert.equal(
+      (await daemon.ask("GET", `${YARD}/arsenal`)).bullets.ak47_round.attack.splash.radius,
+      3,
+    );
   });
 
   test("previews a chain as a tree, and leaves the world as it was", async (t) => {
