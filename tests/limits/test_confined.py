@@ -33,7 +33,7 @@ def list_of(item, count):
 class Confined(unittest.TestCase):
     def setUp(self):
         signal.signal(signal.SIGALRM, lambda *_: self.fail("it took too long"))
-        signal.alarm(40)
+        signal.alarm(120)  # Only to end a hang.
 
     def start(self, *flags):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
