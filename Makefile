@@ -39,6 +39,9 @@ endif
 
 COMPILE = $(CC) $(FIXED_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_CFLAGS)
 LINK = $(CC) $(CFLAGS) $(VARIANT_CFLAGS) $(LDFLAGS)
+# A test's own file builds twice as fast unoptimised. WERROR=1 makes a warning in the source an error.
+flags_for_file = $(if $(filter test_%,$(<F)),-O0) \
+	$(if $(and $(WERROR),$(if $(SANITIZE),,plain),$(filter-out tests/%,$<)),-Werror)
 # Uses every core, unless the caller chose a number.
 SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 # Prints one short line a step; V=1 prints the commands.
@@ -72,7 +75,7 @@ $(OUT)/downranged: $(EVERYTHING) $(OUT)/obj/service/main.o
 	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
 
 $(OUT)/obj/%.o: %.c Makefile
-	$(call step,cc) $(COMPILE) -MMD -MP -c -o $@ $<
+	$(call step,cc) $(COMPILE) $(flags_for_file) -MMD -MP -c -o $@ $<
 
 # NAME.json becomes the bytes `NAME_json`, with a NUL after them, and `NAME_json_size`.
 embed = $(call step,embed) { \

@@ -23,7 +23,7 @@ count() {
 }
 
 run_one() {
-    local build=$1 program=$2 log=$3 command=("$2") name=$2 passed failed
+    local build=$1 program=$2 log=$3 command=("$2") name=$2 began=$SECONDS passed failed
     if [[ $program == *.py ]]; then
         command=("${PYTHON:-/usr/bin/python3}" "$program")
         name="$program ($build)"
@@ -34,7 +34,7 @@ run_one() {
     read -r passed failed < <(count "$log" "$status")
     echo "$passed $failed" >"$log.count"
     if ((status == 0)); then
-        printf 'ok   %4d  %s\n' "$passed" "$name"
+        printf 'ok   %4d  %3d s  %s\n' "$passed" $((SECONDS - began)) "$name"
     else
         printf 'FAIL %4d  %s (exit status %d)\n%s\n' "$failed" "$name" "$status" "$(cat "$log")"
     fi
@@ -43,7 +43,7 @@ run_one() {
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
-cores=$(nproc)
+at_once=$(($(nproc) + 2)) # Many spend their time waiting.
 build=build
 started=0
 while (($# > 0)); do
@@ -52,7 +52,7 @@ while (($# > 0)); do
         shift 2
         continue
     fi
-    ((started >= cores)) && wait -n
+    ((started >= at_once)) && wait -n
     run_one "$build" "$1" "$logs/$started" &
     started=$((started + 1))
     shift

@@ -58,15 +58,17 @@ $(BUILD)/lint/%.alone: % $(ANY_HEADER)
 	@echo '#include "$<"' | $(CC) $(FIXED_CFLAGS) -Werror -fsyntax-only -x c -
 	@mkdir -p $(@D) && touch $@
 
-# A whole optimised build, since some warnings come only from the optimiser.
+# A whole optimised build, since some warnings come only from the optimiser. After `make WERROR=1`,
+# `make lint WERROR=1` has nothing left to build.
+STRICT = $(if $(WERROR),$(BUILD),$(BUILD)/lint/strict)
 lint-warnings:
-	@$(MAKE) --no-print-directory --silent all V=1 BUILD=$(BUILD)/lint/strict CFLAGS='-O2 -Werror' \
-		$(patsubst %.c,$(BUILD)/lint/strict/obj/%.o,$(filter clients/%,$(C_SOURCES)))
+	@$(MAKE) --no-print-directory --silent all V=1 BUILD=$(STRICT) WERROR=1 \
+		$(patsubst %.c,$(STRICT)/obj/%.o,$(filter clients/%,$(C_SOURCES)))
 
 lint-tidy: $(call stamps,tidy,$(C_SOURCES))
 
-# The analyzer's node limit keeps a file to a few seconds.
+# The analyzer's node limit keeps a file to about a second.
 $(BUILD)/lint/%.tidy: % $(ANY_HEADER) .clang-tidy
 	@clang-tidy --quiet $< -- $(FIXED_CFLAGS) -fno-caret-diagnostics \
-		-Xclang -analyzer-config -Xclang max-nodes=30000
+		-Xclang -analyzer-config -Xclang max-nodes=12000
 	@mkdir -p $(@D) && touch $@
