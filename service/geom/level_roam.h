@@ -46,15 +46,12 @@ FLOATS_INLINE void level_roam_leaves_first(const level *l, const level_probe *p,
         node = NULL;
         if (at.places) {
             node = level_child(tree, at.node->children[take_lowest_bit(&at.places)]);
-            /* It is always stacked, but stays only if a child still waits. With none, this fetches
-             * some other child. */
+            level_prefetch_bytes(node, sizeof *node);
+            /* It is always stacked, but stays only if a child still waits. */
             top[1] = at;
             top += at.places != 0;
-            const int runner_up = __builtin_ctz(at.places | 1u << (LEVEL_WIDTH - 1));
-            level_prefetch_bytes(level_child(tree, at.node->children[runner_up]), sizeof *node);
             if (count == 0)
                 continue;
-            level_prefetch_bytes(node, sizeof *node);
         }
         for (size_t i = 0; i < count; i++)
             if (level_test_leaf(leaves[i], test, context))

@@ -127,15 +127,28 @@ FLOATS_INLINE bool ray_test_leaf(void *context, const level_leaf *leaf, unsigned
     return false;
 }
 
+FLOATS_INLINE bool ray_aim(ray_sieve *r, level_search *search)
+{
+    r->search = search;
+    if (!level_probe_aim(&r->probe, search))
+        return false;
+    ray_set_shear(r);
+    return true;
+}
+
+/* Not inline, since two walks in one function slow each other. */
+FLOATS_TARGET __attribute__((noinline)) static void ray_sift_for_any(level_search *search)
+{
+    ray_sieve r;
+    if (ray_aim(&r, search))
+        level_roam_leaves_first(search->level, &r.probe, ray_test_leaf, &r);
+}
+
 FLOATS_TARGET static inline void level_sift_ray(level_search *search)
 {
     ray_sieve r;
-    r.search = search;
-    if (!level_probe_aim(&r.probe, search))
-        return;
-    ray_set_shear(&r);
     if (search->any_will_do)
-        level_roam_leaves_first(search->level, &r.probe, ray_test_leaf, &r);
-    else
+        ray_sift_for_any(search);
+    else if (ray_aim(&r, search))
         level_walk(search->level, &r.probe, ray_test_leaf, &r);
 }

@@ -146,14 +146,22 @@ FLOATS_INLINE bool sphere_test_leaf(void *context, const level_leaf *leaf, unsig
     return false;
 }
 
-FLOATS_TARGET static inline void level_sift_sphere(level_search *search)
+/* Returns whether it has done the search. Not inline, since two walks in one function slow each
+ * other. */
+FLOATS_TARGET __attribute__((noinline)) static bool sphere_sift_nearby(level_search *search)
 {
     sphere_sieve ball;
     ball.search = search;
-    if (!level_probe_aim(&ball.probe, search))
+    return !level_probe_aim(&ball.probe, search) ||
+           level_roam_gathering(search->level, &ball.probe, sphere_test_leaf, &ball);
+}
+
+FLOATS_TARGET static inline void level_sift_sphere(level_search *search)
+{
+    if (search->distance <= search->level->short_range && sphere_sift_nearby(search))
         return;
-    const level *l = search->level;
-    if (search->distance > l->short_range ||
-        !level_roam_gathering(l, &ball.probe, sphere_test_leaf, &ball))
-        level_walk(l, &ball.probe, sphere_test_leaf, &ball);
+    sphere_sieve ball;
+    ball.search = search;
+    if (level_probe_aim(&ball.probe, search))
+        level_walk(search->level, &ball.probe, sphere_test_leaf, &ball);
 }

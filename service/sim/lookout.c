@@ -110,7 +110,7 @@ void lookout_scan(lookout *l, scene *s, uint32_t first, uint32_t end, lookout_re
     scene_sift(s, swept, count, is_near);
 
     const uint32_t last_beat = beat_of(s->window_ends_ns);
-    uint32_t noted[LOOKOUT_BLOCK], noted_count = 0, taken = 0;
+    uint32_t noted[LOOKOUT_BLOCK] = {0}, noted_count = 0, taken = 0;
     for (uint32_t i = 0; i < count; i++) {
         const track *t = &tracks[i];
         const bool is_taken = t->reach != VACANT;
@@ -124,13 +124,14 @@ void lookout_scan(lookout *l, scene *s, uint32_t first, uint32_t end, lookout_re
     const bool reminds = end >= FEWEST_REMINDED &&
                          ARRAY_RESERVE(&l->reminders, 2 * (l->reminders.count + noted_count));
     const uint32_t first_beat = beat_of(s->window_starts_ns);
-    for (const uint32_t *i = noted; i < noted + noted_count; i++) {
-        const int32_t beats = (int32_t)(tracks[*i].wakes - first_beat);
-        if (reminds && !is_near[*i] && tracks[*i].reach >= 0)
+    for (uint32_t n = 0; n < noted_count; n++) {
+        const uint32_t i = noted[n];
+        const int32_t beats = (int32_t)(tracks[i].wakes - first_beat);
+        if (reminds && !is_near[i] && tracks[i].reach >= 0)
             l->reminders.items[l->reminders.count++] =
-                (lookout_reminder){first + *i, beats > 0 ? (uint32_t)beats : 0};
+                (lookout_reminder){first + i, beats > 0 ? (uint32_t)beats : 0};
         else
-            report->slots[report->count++] = first + *i;
+            report->slots[report->count++] = first + i;
     }
     report->undisturbed = taken - report->count;
 }

@@ -35,7 +35,7 @@ static json_t *fate(game *g, const char *bullet, const char *line)
 START_TEST(a_rocket_ends_where_a_steady_bullet_does)
 {
     rng r = {(uint64_t)_i};
-    const double far = _i / 2 * 99000;
+    const double far = _i < 2 ? 0 : 99000;
     setup()->obj = strewn_sheets(&r, far);
     const char *actors = "{'id':1}";
     for (int id = 2; id <= ACTORS; id++)
