@@ -77,10 +77,10 @@ static nearest_friends search_scene(const lane *l, double of_interest)
 void lane_nearest_spend_most(const lane *l, double needed)
 {
     const scene *s = l->run->scene;
+    double reach = FIRST_REACH_METRES * s->frame->per_metre;
     int searches = 1;
-    for (double reach = FIRST_REACH_METRES * s->frame->per_metre;
-         reach < needed && searches < MOST_WIDENINGS; reach *= WIDENING)
-        searches++;
+    for (; reach < needed && searches < MOST_WIDENINGS; searches++)
+        reach *= WIDENING;
     run_spend(l->run, searches * work_among(l, s->actors.count));
 }
 
