@@ -11,10 +11,10 @@ import { chromium } from "playwright-core";
 
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000); // Only to end a hang.
 
-export async function startDaemon(flags = [], port = 0) {
+export async function startDaemon(flags = []) {
   const child = spawn(
     process.env.DOWNRANGED,
-    ["--http", `127.0.0.1:${port}`, "--nng", "tcp://127.0.0.1:0", ...flags],
+    ["--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0", ...flags],
     { stdio: ["ignore", "pipe", "ignore"] },
   );
   const ended = once(child, "exit");

@@ -342,10 +342,11 @@ describe("the inspector", () => {
     await page.fill("#token", reader);
     await page.keyboard.press("Enter");
     await shows(page, "#banner", /Ada should hold fire/);
+    await page.selectOption("#target", "");
+    const lanes = [{ shooter: 3, point: [9, 0, 1] }];
     await until(
-      () =>
-        tick({ lanes: [{ shooter: 3, point: [9, 3, 1] }] }).then(() => page.innerText("#labels")),
-      /^✓$/m,
+      () => tick({ lanes }).then(() => tints(page)),
+      ({ red, green }) => green > 500 && red === 0,
     );
     await page.getByRole("tab", { name: "Tune" }).click();
     await page.fill('[id="field/magazine"]', "5");
