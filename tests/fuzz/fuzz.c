@@ -17,17 +17,20 @@ const char fuzz_world_json[] =
     "{\"bullet\": \"spark\", \"trigger\": \"burst\"}]}},"
     "\"bullets\": {\"spark\": {\"hitscan\": true, \"attack\": {\"damage\": 1}},"
     "\"slug\": {\"speed\": 9, \"gravity_scale\": 0.1, \"bounce\": {\"count\": 2},"
-    "\"penetrate\": {\"power\": 3}, \"attack\": {\"damage\": 9}, \"chain\": {\"bullet\": "
+    "\"penetrate\": {\"power\": 3}, \"attack\": {\"damage\": 9, \"impulse\": 3}, \"chain\": "
+    "{\"bullet\": "
     "\"spark\"}}}},"
     "\"obstacles\": [{\"id\": 1, \"min\": [-40, -40, -1], \"max\": [40, 40, 0]},"
     "{\"id\": 2, \"min\": [3, 1, 0], \"max\": [3.1, 4, 2], \"material\": \"plywood\"}],"
     "\"actors\": [{\"id\": 1, \"team\": 1, \"weapons\": [\"gun\", \"ak47\"]},"
-    "{\"id\": 2, \"team\": 2, \"position\": [8, 0, 0], \"aim\": [-1, 0, 0], \"weapons\": "
+    "{\"id\": 2, \"driven\": true, \"team\": 2, "
+    "\"position\": [8, 0, 0], \"aim\": [-1, 0, 0], \"weapons\": "
     "[\"gun\"]},"
     "{\"id\": 3, \"team\": 1, \"position\": [4, -1, 0], \"velocity\": [0, 1, 0],"
     "\"weapons\": [\"spell_staff\", \"beam_gun\"]},"
     "{\"id\": 4, \"team\": 2, \"position\": [6, 3, 0], \"body\": \"human_hitboxes\","
-    "\"weapons\": [\"rocket_launcher\", \"longbow\"]}]}";
+    "\"weapons\": [\"rocket_launcher\", \"longbow\"]},"
+    "{\"id\": 5, \"team\": 1, \"position\": [2, 2, 1], \"driven\": true, \"weapons\": [\"gun\"]}]}";
 
 const fuzz_target *fuzz_find(const char *name)
 {

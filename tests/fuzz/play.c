@@ -10,6 +10,7 @@
 #include "service/codec/json_write.h"
 #include "service/codec/snapshot.h"
 #include "service/codec/world_hash.h"
+#include "service/sim/world_view.h"
 #include "tests/fuzz/draw.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -109,6 +110,17 @@ static void tick(game *g)
     change(g, CHUNK_TICK, request);
 }
 
+static void move(game *g)
+{
+    msg_command *order = draw_message(&g->source, &msg_command_type);
+    draw_field(&g->source, &msg_command_type, order, "direction");
+    order->action = ACTION_MOVE;
+    order->has.action = true;
+    msg_tick request = {.commands = {order, 1}, .has = {.commands = true}};
+    draw_field(&g->source, &msg_tick_type, &request, "dt");
+    change(g, CHUNK_TICK, &request);
+}
+
 static msg_command *draw_shot(game *g, bool is_spawn)
 {
     msg_command *request = draw_message(&g->source, &msg_command_type);
@@ -146,6 +158,7 @@ static void ask(game *g)
     ASK(g, world_lanes, draw_message(s, &msg_lanes_type), msg_lanes_reply);
     ASK(g, world_trace, draw_message(s, &msg_trace_type), msg_trace_reply);
     ASK(g, world_aim, draw_message(s, &msg_lane_query_type), msg_aim_reply);
+    ASK(g, world_view, draw_message(s, &msg_view_type), msg_view_reply);
     ASK(g, world_preview, draw_shot(g, draw_below(s, 2)), msg_command_reply);
 }
 
@@ -199,9 +212,9 @@ static world *create(game *g)
 
 static void play(byte_span script)
 {
-    static void (*const steps[])(game *) = {tick, tick,  tick,      tick,      tick,   tick,
-                                            tick, shoot, shoot,     update,    update, update,
-                                            ask,  ask,   read_back, renew_twin};
+    static void (*const steps[])(game *) = {tick,   tick, tick,      tick,      tick,   tick,
+                                            move,   move, shoot,     shoot,     update, update,
+                                            update, ask,  read_back, renew_twin};
     game g = {.stage = fuzz_level(), .source = {.rest = script, .memory = &g.memory}};
     g.w = create(&g);
     if (!g.w) {

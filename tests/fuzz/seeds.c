@@ -97,6 +97,8 @@ static rig *start_firefight(bool on_disk, int calls, sower *sow_snapshot)
     CALL(r, 200, "", OP_LEVEL_PUT, .params = "{'name': 'yard'}", .key = "a", .upload = yard);
     CALL(r, 201, "", OP_WORLD_CREATE, .params = fuzz_world_json, .key = "b");
     CALL(r, 200, "", OP_TICK, "arena", PRESS, "c");
+    CALL(r, 200, "", OP_TICK, "arena",
+         "{'dt': 0.1, 'commands': [{'actor': 5, 'do': 'move', 'direction': [1, 0, 0], 'at': 0}]}");
     firefight f;
     CALL(r, 201, "", OP_WORLD_CREATE, .params = firefight_begin(&f, 1));
     char id[HOSTED_NAME_SIZE];
