@@ -3,6 +3,7 @@
 #include "service/base/field.h"
 #include "service/base/message.h"
 #include "service/base/vec.h"
+#include "tests/fuzz/fuzz.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PICK(s, array) (array)[draw_below(s, COUNT(array))]
@@ -25,6 +26,7 @@ static const struct {
 
 size_t draw_below(draw_source *s, size_t bound)
 {
+    REQUIRE(bound > 0, "there is nothing to choose from");
     if (s->rest.size == 0)
         return s->random ? rng_next(s->random) % bound : 0;
     s->rest.size--;
