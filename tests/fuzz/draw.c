@@ -140,10 +140,13 @@ static void give(draw_source *s, const message_type *type, void *message, size_t
 
 static void fill_message(draw_source *s, const message_type *type, void *message)
 {
-    /* The first two fields tend to say who and what. */
-    for (size_t i = 0; i < type->field_count; i++)
-        if (type->fields[i].required || type->fields[i].needed || (i < 2 && !is_rare(s, 8)))
+    for (size_t i = 0; i < type->field_count; i++) {
+        const message_field *field = &type->fields[i];
+        /* The first two fields tend to say who and what, but most `extends` would be refused. */
+        const bool is_usual = i < 2 && strcmp(field->name, "extends") != 0;
+        if (field->required || field->needed || (is_usual && !is_rare(s, 16)))
             give(s, type, message, i);
+    }
     for (size_t left = draw_below(s, type->field_count / 4 + 2); left > 0; left--) {
         const size_t place = draw_below(s, type->field_count);
         if (type->merges && is_rare(s, 16) && !type->fields[place].read_only)

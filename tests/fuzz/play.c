@@ -145,6 +145,23 @@ static void update(game *g)
     change(g, CHUNK_UPDATE, &request);
 }
 
+/* Changes a bullet, or the modes, of the weapon that most actors hold. */
+static void tune(game *g)
+{
+    const size_t chosen = draw_below(&g->source, 4);
+    msg_world_update request = {.has = {.arsenal = true}};
+    msg_bullet_entry bullet = {.key = chosen == 1 ? "spark" : "slug"};
+    msg_weapon_entry gun = {.key = "gun"};
+    if (chosen > 0) {
+        bullet.value = *(msg_bullet *)draw_message(&g->source, &msg_bullet_type);
+        request.arsenal = (msg_arsenal){.bullets = {&bullet, 1}, .has = {.bullets = true}};
+    } else {
+        draw_field(&g->source, &msg_weapon_type, &gun.value, "modes");
+        request.arsenal = (msg_arsenal){.weapons = {&gun, 1}, .has = {.weapons = true}};
+    }
+    change(g, CHUNK_UPDATE, &request);
+}
+
 #define ASK(g, query, request, reply_name)                                                         \
     do {                                                                                           \
         reply_name reply = {0};                                                                    \
@@ -212,9 +229,9 @@ static world *create(game *g)
 
 static void play(byte_span script)
 {
-    static void (*const steps[])(game *) = {tick,   tick, tick,      tick,      tick,   tick,
-                                            move,   move, shoot,     shoot,     update, update,
-                                            update, ask,  read_back, renew_twin};
+    static void (*const steps[])(game *) = {tick, tick, tick,      tick,      tick,   tick,
+                                            move, move, shoot,     shoot,     update, tune,
+                                            tune, ask,  read_back, renew_twin};
     game g = {.stage = fuzz_level(), .source = {.rest = script, .memory = &g.memory}};
     g.w = create(&g);
     if (!g.w) {
