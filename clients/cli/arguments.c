@@ -10,7 +10,7 @@
 #include "service/base/nearest.h"
 
 /* A known word that is further than this from a mistyped one is no guess worth making. */
-enum { NEAR_ENOUGH = 3 };
+enum { NEAR_ENOUGH = 3, ONE_LETTER = 2 };
 
 static status refuse_unknown(const char *what, const char *dashes, const nearest *search)
 {
@@ -19,6 +19,19 @@ static status refuse_unknown(const char *what, const char *dashes, const nearest
                            search->typed, dashes, search->word);
     return say_failure(STATUS_USAGE, "there is no %s %s%s; --help lists them", what, dashes,
                        search->typed);
+}
+
+/* What has no command of its own may still be a method. */
+static status refuse_command(const invocation *in, const nearest *search)
+{
+    char method[FIELDS_NAME_SIZE];
+    (void)snprintf(method, sizeof method, "%s%s%s", in->group ? in->group : "",
+                   in->group ? "." : "", search->typed);
+    for (const operation *op = operations; op < operations + OP_COUNT; op++)
+        if (strcmp(op->method, method) == 0 && search->distance > ONE_LETTER)
+            return say_failure(STATUS_USAGE, "there is no command %s; use `downrange call %s`",
+                               search->typed, method);
+    return refuse_unknown("command", "", search);
 }
 
 static status take_name(invocation *in, const char *word)
@@ -42,7 +55,7 @@ static status take_name(invocation *in, const char *word)
         }
         nearest_offer(&search, known);
     }
-    return refuse_unknown("command", "", &search);
+    return refuse_command(in, &search);
 }
 
 static status take_method(invocation *in, const char *word)
@@ -83,6 +96,8 @@ static status refuse_option(const invocation *in, const char *name)
     if (strcmp(name, "token") == 0)
         return say_failure(STATUS_USAGE, "other users can see a command line, so a token goes in "
                                          "$" OPTION_TOKEN_VARIABLE " or in --token-file");
+    if (strcmp(name, "key") == 0)
+        return say_failure(STATUS_USAGE, "--key could be --client-key or --idempotency-key");
     nearest search = {.typed = name};
     for (option_id id = 0; id < OPTION_COUNT; id++)
         if (takes_option(in, id))

@@ -228,7 +228,8 @@ static status serve(session *s)
 static status run(const invocation *in)
 {
     if (in->options[OPTION_KEY])
-        return say_failure(STATUS_USAGE, "mcp takes no --key, since each change needs its own");
+        return say_failure(STATUS_USAGE,
+                           "mcp takes no --idempotency-key, since each change needs its own");
     session s = {
         .tools = {.daemon = in->daemon,
                   .api = mcp_schema_load(),

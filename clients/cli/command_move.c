@@ -25,7 +25,8 @@ static const char *name_in(const char *id)
 static status find_nodes(move *m)
 {
     if (m->in->options[OPTION_KEY])
-        return say_failure(STATUS_USAGE, "a move is several changes, and takes no --key");
+        return say_failure(STATUS_USAGE,
+                           "a move is several changes, and takes no --idempotency-key");
     const bool is_listed = m->in->options[OPTION_NODES] && name_in(m->id) != m->id;
     buffer owner = {0};
     if (is_listed)
@@ -97,7 +98,7 @@ static status download(move *m)
     return result == STATUS_OK ? ask_original(m, OP_SNAPSHOT_GET, &m->snapshot) : result;
 }
 
-/* As remote_call, but with no advice on --key. Takes over the request's fields. */
+/* As remote_call, but with no advice on --idempotency-key. Takes over the request's fields. */
 static status change(const remote *node, remote_request request, remote_reply *reply,
                      remote_failure *failure)
 {

@@ -83,9 +83,9 @@ const option options[OPTION_COUNT] = {
                         .high = 1000,
                         .is_whole = true,
                         .is_common = true},
-    [OPTION_KEY] = {.name = "key",
+    [OPTION_KEY] = {.name = "idempotency-key",
                     .value = "KEY",
-                    .help = "The idempotency key of a change; else a fresh one.",
+                    .help = "Makes a change safe to repeat. By default a fresh one.",
                     .is_common = true},
     [OPTION_HELP] = {.name = "help", .help = "Describe the command.", .is_common = true},
     [OPTION_VERSION] = {.name = "version", .help = "Print the release.", .is_common = true},
@@ -104,7 +104,7 @@ bool option_accepts(option_id id, const char *value)
     if (!*value)
         return say_failure(false, "--%s needs a value: %s", o->name, o->value);
     if (id == OPTION_KEY && !option_fits_header(value))
-        return say_failure(false, "--key takes ASCII letters, digits and punctuation");
+        return say_failure(false, "--idempotency-key takes ASCII letters, digits and punctuation");
     if (o->high == 0)
         return true;
     char *end;

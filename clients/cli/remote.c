@@ -15,6 +15,8 @@
 #include "service/codec/json_write.h"
 
 enum { FIRST_PAUSE_MS = 50, LONGEST_PAUSE_MS = 2000, KEY_SIZE = 40 };
+/* A proxy needs a second to notice a draining node, and the default retries must outlast that. */
+enum { DRAINING_PAUSE_MS = 500 };
 
 /* What came of sending a request once. With no `failure` and no `problem` it succeeded. */
 typedef struct {
@@ -87,7 +89,7 @@ static bool has_code(const attempt *a, const char *code)
 static bool is_passing(const attempt *a)
 {
     return (a->failure[0] && !a->is_tls_failure) || has_code(a, "busy") ||
-           has_code(a, "unavailable");
+           has_code(a, "unavailable") || has_code(a, "draining");
 }
 
 /* These say nothing of whether an earlier attempt ran. Any other answer settles the call. */
@@ -103,7 +105,7 @@ static attempt send_until_settled(const remote *daemon, const operation *op,
     attempt last = send_once(daemon->link, op, request);
     int pause_ms = FIRST_PAUSE_MS;
     for (int retry = 0; retry < daemon->retries && is_passing(&last); retry++) {
-        (void)poll(NULL, 0, pause_ms);
+        (void)poll(NULL, 0, has_code(&last, "draining") ? DRAINING_PAUSE_MS : pause_ms);
         pause_ms = 2 * pause_ms < LONGEST_PAUSE_MS ? 2 * pause_ms : LONGEST_PAUSE_MS;
         const bool may_have_run = last.may_have_run;
         json_decref(last.problem);
@@ -214,7 +216,8 @@ status remote_call(const remote *daemon, const remote_request *request, remote_r
     if (failure.problem && daemon->shows_problems)
         show_json(failure.problem);
     if (failure.key.size > 0)
-        say_aside("%s; to repeat it safely, add --key %s", failure.text.bytes, failure.key.bytes);
+        say_aside("%s; to repeat it safely, add --idempotency-key %s", failure.text.bytes,
+                  failure.key.bytes);
     else if (failure.text.size > 0)
         say_aside("%s", failure.text.bytes);
     remote_failure_release(&failure);

@@ -266,13 +266,14 @@ def _method(operation: Operation) -> list[str]:
     parameters += ["byte[] file"] * bool(operation.upload)
     arguments = [f"Operations.{pascal(naming.operation_id(operation))}",
                  "Id" if has_world(operation) else "null", given,
-                 "file" if operation.upload else "null", "key" if operation.changes else "null"]
+                 "file" if operation.upload else "null",
+                 "idempotencyKey" if operation.changes else "null"]
     result, verb = "byte[]", "Download"
     if operation.reply and not operation.download:
         result, verb = _type(operation.reply), "Invoke"
         parameters += [f"{result} reply = null"] * bool(operation.packed)
         arguments.append(f"{'reply ?? ' * bool(operation.packed)}new {result}()")
-    parameters += ["string key = null"] * operation.changes
+    parameters += ["string idempotencyKey = null"] * operation.changes
     head = f"public {result} {pascal(method_name(operation))}({', '.join(parameters)})"
     call = f"return {'client.' * has_world(operation)}{verb}({', '.join(arguments)});"
     return [*_summary(operation.help), *_block(head, [call])]

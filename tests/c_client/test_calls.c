@@ -118,7 +118,7 @@ START_TEST(a_split_call_never_waits_even_when_the_socket_is_full)
     EXPECT_STATUS(client, dr_send_tick(client, "w", &tick), DR_OK);
     free(ids);
     EXPECT_STATUS(client, dr_poll(client, &r), DR_PENDING);
-    EXPECT_STATUS(client, dr_send_json(client, "info", NULL, NULL), DR_BUSY);
+    EXPECT_STATUS(client, dr_send_json(client, "info", NULL, NULL), DR_IN_CALL);
     ck_assert(dr_waiting_for(client).fd >= 0 && dr_waiting_for(client).events & POLLOUT);
 
     kill(d.pid, SIGCONT);
@@ -255,8 +255,8 @@ START_TEST(what_cannot_work_is_refused_in_words)
 
     dr_client *client = dr_client_create(&(dr_config){.url = "tcp://[::1]:1"}, error);
     ck_assert_msg(client, "%s", error);
-    EXPECT_STATUS(client, dr_send_tick(client, NULL, &(dr_tick){0}), DR_INVALID);
-    EXPECT_STATUS(client, dr_send_json(client, NULL, NULL, NULL), DR_INVALID);
+    EXPECT_STATUS(client, dr_send_tick(client, NULL, &(dr_tick){0}), DR_BAD_ARGUMENT);
+    EXPECT_STATUS(client, dr_send_json(client, NULL, NULL, NULL), DR_BAD_ARGUMENT);
     EXPECT_STATUS(client, dr_resend(client), DR_NO_CALL);
     dr_client_destroy(client);
 }

@@ -117,6 +117,10 @@ class CommandLine(Case):
             "": "name a command",
             "frie": "did you mean fire?",
             "snapshot": "snapshot save WORLD FILE, or",
+            "tick w": "use `downrange call tick`",
+            "level list": "use `downrange call level.list`",
+            "lanes w": "did you mean lane?",
+            "worlds --key k.pem": "--client-key or --idempotency-key",
             "fire w": "expected downrange fire WORLD ACTOR",
             "fire w 1 2": "expected downrange fire WORLD ACTOR",
             "fire w one": 'takes INTEGER, not "one"',
@@ -127,7 +131,7 @@ class CommandLine(Case):
             "fire w 1 --target 99999999999999999999": "takes INTEGER",
             "fire w 1 --point 1,2": "takes X,Y,Z",
             "fire w 1 --point 1,nan,2": "takes X,Y,Z",
-            "fire w 1 --key é": "--key takes ASCII",
+            "fire w 1 --idempotency-key é": "--idempotency-key takes ASCII",
             "--target 2 fire w 1": "before the command's name",
             "lane w 1": "either --target or --point",
             "preview w": "needs an ACTOR",
@@ -408,7 +412,7 @@ class Connections(Case):
         self.assertEqual(self.ammo(), 29)
 
     def test_only_a_passing_refusal_is_tried_again(self):
-        for code, attempts in (("busy", 2), ("over_limit", 1)):
+        for code, attempts in (("busy", 2), ("draining", 2), ("over_limit", 1)):
             with scripted(lambda *_: problem(429, code)) as server:
                 self.cli("fire w 1 --retries 1 --url", server.url, status=PROBLEM)
             self.assertEqual(len(server.requests), attempts)

@@ -119,8 +119,8 @@ class Protocol(Case):
         self.assertEqual(empty["error"]["code"], INVALID_REQUEST)
 
     def test_one_key_for_every_change_is_refused(self):
-        done = subprocess.run([CLI, "mcp", "--key", "k", "--url", daemon.url], input=b"",
-                              capture_output=True)
+        done = subprocess.run([CLI, "mcp", "--idempotency-key", "k", "--url", daemon.url],
+                              input=b"", capture_output=True)
         self.assertEqual((done.returncode, done.stdout), (2, b""))
 
 

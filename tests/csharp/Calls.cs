@@ -144,7 +144,7 @@ static partial class Checks
         NoAnswerException error = Throws<NoAnswerException>(() => world.Fire(Shot()));
         Equal(error.MayHaveRun && error.Message.Contains("timed out"), true);
         client.Timeout = TimeSpan.FromSeconds(60);
-        Equal(world.Fire(Shot(), key: error.Key).Result.Accepted, true);
+        Equal(world.Fire(Shot(), idempotencyKey: error.Key).Result.Accepted, true);
     }
 
     static void LastingFailures()

@@ -65,7 +65,8 @@ static void attempt(dr_client *client, int64_t now)
 dr_status dr_resend(dr_client *client)
 {
     if (client->phase != CALL_NONE)
-        return downrange_fail(client, DR_BUSY, "a call is in progress: poll, wait or cancel first");
+        return downrange_fail(client, DR_IN_CALL,
+                              "a call is in progress: poll, wait or cancel first");
     if (client->request.size == 0)
         return downrange_fail(client, DR_NO_CALL, "there is no call to send again");
     const int64_t now = now_ms();
@@ -190,9 +191,9 @@ static dr_status mind_the_clock(dr_client *client)
     if (now >= client->deadline_ms) {
         if (client->phase == CALL_TRYING)
             abandon(client);
-        return downrange_fail(client, DR_TIMEOUT, "no answer from %s within %u ms%s%s",
+        return downrange_fail(client, DR_TIMEOUT, "no answer from %s within %u ms: %s",
                               client->url.data, (unsigned)client->timeout_ms,
-                              client->setback[0] ? ": " : "", client->setback);
+                              client->setback[0] ? client->setback : "is that the right port?");
     }
     if (now >= client->due_ms) {
         if (client->phase == CALL_TRYING)

@@ -33,15 +33,15 @@ static dr_status configure_tls(dr_client *client, const dr_config *config)
 {
     const address_list *to = &client->channel.addresses;
     if (config->client_key && !config->client_cert)
-        return downrange_fail(client, DR_INVALID, "client_key needs client_cert");
+        return downrange_fail(client, DR_BAD_ARGUMENT, "client_key needs client_cert");
     if (!to->tls && (config->ca_file || config->client_cert))
-        return downrange_fail(client, DR_INVALID,
+        return downrange_fail(client, DR_BAD_ARGUMENT,
                               "ca_file and client_cert need a tls+tcp:// url, or https://");
     if (!to->tls)
         return DR_OK;
     char why[TLS_WHY_SIZE];
     client->channel.tls = downrange_tls_create(&client->memory, config, to->host, why);
-    return client->channel.tls ? DR_OK : downrange_fail(client, DR_INVALID, "%s", why);
+    return client->channel.tls ? DR_OK : downrange_fail(client, DR_BAD_ARGUMENT, "%s", why);
 }
 
 static dr_status configure(dr_client *client, const dr_config *config)
@@ -49,13 +49,14 @@ static dr_status configure(dr_client *client, const dr_config *config)
     const char *url = config->url ? config->url : DEFAULT_URL;
     const char *fault = downrange_address_find(url, &client->channel.addresses);
     if (fault)
-        return downrange_fail(client, DR_INVALID, "cannot use \"%.256s\": %s", url, fault);
+        return downrange_fail(client, DR_BAD_ARGUMENT, "cannot use \"%.256s\": %s", url, fault);
     if (getentropy(client->key_prefix, sizeof client->key_prefix) != 0)
-        return downrange_fail(client, DR_INVALID, "the system has no random bytes to make keys of");
+        return downrange_fail(client, DR_BAD_ARGUMENT,
+                              "the system has no random bytes to make keys of");
     const bool is_http = client->channel.addresses.http;
     for (const char *at = config->token; is_http && at && *at; at++)
         if (*at <= ' ' || *at > '~')
-            return downrange_fail(client, DR_INVALID,
+            return downrange_fail(client, DR_BAD_ARGUMENT,
                                   "token takes ASCII letters, digits and punctuation");
     client->follows_nodes = is_http && !config->stay_at_url;
     client->timeout_ms = config->timeout_ms ? config->timeout_ms : DEFAULT_TIMEOUT_MS;
@@ -157,9 +158,10 @@ static dr_status send_call(dr_client *client, const operation *op, const char *m
                            const char *world, const void *body)
 {
     if (client->phase != CALL_NONE)
-        return downrange_fail(client, DR_BUSY, "a call is in progress: poll, wait or cancel first");
+        return downrange_fail(client, DR_IN_CALL,
+                              "a call is in progress: poll, wait or cancel first");
     if (op ? !world || !body : !method)
-        return downrange_fail(client, DR_INVALID, "%s must not be NULL",
+        return downrange_fail(client, DR_BAD_ARGUMENT, "%s must not be NULL",
                               op ? "the world and the request" : "the method");
     client->key[0] = '\0';
     const bool changes = op ? op->changes : !is_query(method);
@@ -170,7 +172,7 @@ static dr_status send_call(dr_client *client, const operation *op, const char *m
     if (client->channel.addresses.http &&
         !keep_route(client, op ? op->method : method, world, op ? NULL : body))
         return downrange_fail(
-            client, DR_INVALID,
+            client, DR_BAD_ARGUMENT,
             "this library knows no HTTP route for %.64s %s a world; use a daemon's nng address",
             method, world ? "with" : "without");
     if (op)

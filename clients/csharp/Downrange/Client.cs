@@ -99,19 +99,19 @@ namespace Downrange
             new World(this, id ?? throw new ArgumentNullException(nameof(id)));
 
         /// <summary>Stores a mesh file as a level in the default frame.</summary>
-        public Level LevelPut(string name, byte[] file, string key = null) =>
-            LevelPut(new LevelUpload { Name = name }, file, key);
+        public Level LevelPut(string name, byte[] file, string idempotencyKey = null) =>
+            LevelPut(new LevelUpload { Name = name }, file, idempotencyKey);
 
         /// <summary>Calls any nng method with JSON text, under a key, and returns JSON.</summary>
         public string Call(string method, string json = "{}", string world = null,
-                           string key = null)
+                           string idempotencyKey = null)
         {
             Operation operation = connection == null
                 ? RouteOf(method, world)
                 : new Operation(method, null, null) { Changes = true };
             var fields = JsonParser.Parse(json) as Dictionary<string, object> ??
                          throw new ArgumentException("expected a JSON object", nameof(json));
-            object result = Send(operation, world, null, fields, key, null);
+            object result = Send(operation, world, null, fields, idempotencyKey, null);
             Learn(result);
             return Json.Write(result);
         }
@@ -292,6 +292,7 @@ namespace Downrange
         public string Id { get; }
 
         /// <summary>Deletes the world, whatever its state, and returns that state.</summary>
-        public WorldState Delete(string key = null) => Delete(new WorldDelete(), key);
+        public WorldState Delete(string idempotencyKey = null) =>
+            Delete(new WorldDelete(), idempotencyKey);
     }
 }

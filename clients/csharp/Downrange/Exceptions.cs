@@ -16,7 +16,8 @@ namespace Downrange
     {
         internal NoAnswerException(string url, Exception cause, bool mayHaveRun) : base(
             $"no Downrange daemon answers at {url} ({cause.Message}). " +
-            (mayHaveRun ? "The request may have run." : "Is downranged running there?"), cause)
+            (mayHaveRun ? "The request may have run." : "Is downranged running there? " +
+                "Its `ready` line has one address for HTTP and another for nng."), cause)
         {
             MayHaveRun = mayHaveRun;
         }

@@ -40,7 +40,8 @@ namespace Downrange
             else if (!Uri.TryCreate(url, UriKind.Absolute, out tcp) || tcp.Port <= 0 ||
                      !IsPlainTcp && !IsSecure)
                 throw new ArgumentException(
-                    $"expected tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH, not {url}");
+                    "expected tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH, " +
+                    $"or a proxy's http:// or https://, not {url}");
             prefix = ipc == null ? 0 : 1;
         }
 

@@ -90,7 +90,9 @@ def _pause(attempt: int, failure: Exception | None) -> None:
 
 def _no_answer(url: str, cause: Exception | None, may_have_run: bool) -> NoAnswer:
     why = getattr(cause, "strerror", None) or cause
-    advice = "The request may have run." if may_have_run else "Is downranged running there?"
+    advice = "The request may have run." if may_have_run else (
+        "Is downranged running there? Its `ready` line has one address for HTTP and another for "
+        "nng.")
     error = NoAnswer(f"no Downrange daemon answers at {url} ({why}). {advice}")
     error.may_have_run = may_have_run
     return error

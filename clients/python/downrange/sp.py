@@ -29,7 +29,8 @@ class SpConnection:
         parts = urlsplit(url)
         if not self._path and not (parts.scheme in _TCP and parts.hostname and parts.port):
             raise ValueError(
-                f"expected tcp://HOST:PORT or ipc://PATH or tls+tcp://HOST:PORT, not {url!r}")
+                "expected tcp://HOST:PORT or ipc://PATH or tls+tcp://HOST:PORT, or a proxy's "
+                f"http:// or https://, not {url!r}")
         self.is_secure = parts.scheme == "tls+tcp"
         if self._path and not hasattr(socket, "AF_UNIX"):
             raise ValueError("ipc:// needs Unix sockets, which this platform lacks; use tcp://")

@@ -9,14 +9,14 @@ extern "C" {
 
 typedef enum {
     DR_OK,
-    DR_PENDING,   /* No answer yet. */
-    DR_REFUSED,   /* The daemon answered with the reply's `problem`. */
-    DR_TIMEOUT,   /* No answer came in time. The call may have run; see dr_resend. */
-    DR_BAD_REPLY, /* The answer could not be read. The call may have run. */
-    DR_NO_MEMORY, /* From dr_poll or dr_wait, the call may have run. */
-    DR_BUSY,      /* Another call is in progress. */
-    DR_NO_CALL,   /* None is. */
-    DR_INVALID,   /* An argument or setting cannot be used. */
+    DR_PENDING,      /* No answer yet. */
+    DR_REFUSED,      /* The daemon answered with the reply's `problem`. */
+    DR_TIMEOUT,      /* No answer came in time. The call may have run; see dr_resend. */
+    DR_BAD_REPLY,    /* The answer could not be read. The call may have run. */
+    DR_NO_MEMORY,    /* From dr_poll or dr_wait, the call may have run. */
+    DR_IN_CALL,      /* Another call is in progress. */
+    DR_NO_CALL,      /* None is. */
+    DR_BAD_ARGUMENT, /* An argument or setting cannot be used. */
     /* One side does not trust the other, or the peer has no TLS. The call has not run, unless an
      * earlier connection took it and was lost. */
     DR_TLS_FAILED,

@@ -2888,7 +2888,7 @@ namespace Downrange
     /// <summary>A new world.</summary>
     public sealed class WorldCreate : Message
     {
-        /// <summary>Its id; by default a fresh one.</summary>
+        /// <summary>Its id, after any `NODE.`; by default a fresh one.</summary>
         public string Name;
 
         /// <summary>All of its randomness follows from this. (default 0)</summary>
@@ -6762,7 +6762,8 @@ namespace Downrange
         /// <summary>Connections to each transport. (default 1024)</summary>
         public long MaxConnections;
 
-        /// <summary>How long HTTP may idle, or an nng reply go unread. (default 60)</summary>
+        /// <summary>How long a client may trickle, leave an answer unread, or idle over HTTP.
+        /// (default 60)</summary>
         public long MaxStallSeconds;
 
         /// <summary>Idempotency keys that a world, or the process, remembers. (default

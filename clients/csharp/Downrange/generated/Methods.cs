@@ -97,9 +97,9 @@ namespace Downrange
     public sealed partial class Client
     {
         /// <summary>Creates a world.</summary>
-        public WorldSummary WorldCreate(WorldCreate request, string key = null)
+        public WorldSummary WorldCreate(WorldCreate request, string idempotencyKey = null)
         {
-            return Invoke(Operations.WorldCreate, null, request, null, key, new WorldSummary());
+            return Invoke(Operations.WorldCreate, null, request, null, idempotencyKey, new WorldSummary());
         }
 
         /// <summary>Lists the worlds.</summary>
@@ -109,9 +109,9 @@ namespace Downrange
         }
 
         /// <summary>Stores a mesh file as a level, or replaces one.</summary>
-        public Level LevelPut(LevelUpload request, byte[] file, string key = null)
+        public Level LevelPut(LevelUpload request, byte[] file, string idempotencyKey = null)
         {
-            return Invoke(Operations.LevelPut, null, request, file, key, new Level());
+            return Invoke(Operations.LevelPut, null, request, file, idempotencyKey, new Level());
         }
 
         /// <summary>Lists the levels.</summary>
@@ -127,9 +127,9 @@ namespace Downrange
         }
 
         /// <summary>Frees a level's name. Worlds that use the level keep it.</summary>
-        public Level LevelDelete(string name, string key = null)
+        public Level LevelDelete(string name, string idempotencyKey = null)
         {
-            return Invoke(Operations.LevelDelete, null, new LevelQuery { Name = name }, null, key, new Level());
+            return Invoke(Operations.LevelDelete, null, new LevelQuery { Name = name }, null, idempotencyKey, new Level());
         }
 
         /// <summary>Where someone will be.</summary>
@@ -205,15 +205,15 @@ namespace Downrange
         }
 
         /// <summary>Restores a snapshot as a new world.</summary>
-        public WorldSummary WorldRestore(WorldCopy request, byte[] file, string key = null)
+        public WorldSummary WorldRestore(WorldCopy request, byte[] file, string idempotencyKey = null)
         {
-            return Invoke(Operations.WorldRestore, null, request, file, key, new WorldSummary());
+            return Invoke(Operations.WorldRestore, null, request, file, idempotencyKey, new WorldSummary());
         }
 
         /// <summary>Advances many worlds, in parallel.</summary>
-        public TicksReply Ticks(TicksRequest request, string key = null)
+        public TicksReply Ticks(TicksRequest request, string idempotencyKey = null)
         {
-            return Invoke(Operations.Ticks, null, request, null, key, new TicksReply());
+            return Invoke(Operations.Ticks, null, request, null, idempotencyKey, new TicksReply());
         }
 
         /// <summary>Reads the inspector's page.</summary>
@@ -230,9 +230,9 @@ namespace Downrange
 
         /// <summary>Refuses new worlds from now on, and stops the daemon once it has
         /// none.</summary>
-        public DrainReply Drain(Drain request, string key = null)
+        public DrainReply Drain(Drain request, string idempotencyKey = null)
         {
-            return Invoke(Operations.Drain, null, request, null, key, new DrainReply());
+            return Invoke(Operations.Drain, null, request, null, idempotencyKey, new DrainReply());
         }
     }
 
@@ -245,15 +245,15 @@ namespace Downrange
         }
 
         /// <summary>Changes a running world's rules, lane settings or arsenal.</summary>
-        public WorldState Update(WorldUpdate request, string key = null)
+        public WorldState Update(WorldUpdate request, string idempotencyKey = null)
         {
-            return client.Invoke(Operations.WorldUpdate, Id, request, null, key, new WorldState());
+            return client.Invoke(Operations.WorldUpdate, Id, request, null, idempotencyKey, new WorldState());
         }
 
         /// <summary>Deletes a world, and returns its last state.</summary>
-        public WorldState Delete(WorldDelete request, string key = null)
+        public WorldState Delete(WorldDelete request, string idempotencyKey = null)
         {
-            return client.Invoke(Operations.WorldDelete, Id, request, null, key, new WorldState());
+            return client.Invoke(Operations.WorldDelete, Id, request, null, idempotencyKey, new WorldState());
         }
 
         /// <summary>Reads every definition, with defaults filled in.</summary>
@@ -263,21 +263,21 @@ namespace Downrange
         }
 
         /// <summary>Advances a world: poses and commands in, events and verdicts out.</summary>
-        public TickReply Tick(TickRequest request, TickReply reply = null, string key = null)
+        public TickReply Tick(TickRequest request, TickReply reply = null, string idempotencyKey = null)
         {
-            return client.Invoke(Operations.Tick, Id, request, null, key, reply ?? new TickReply());
+            return client.Invoke(Operations.Tick, Id, request, null, idempotencyKey, reply ?? new TickReply());
         }
 
         /// <summary>Runs one `fire` command now.</summary>
-        public CommandReply Fire(Command request, CommandReply reply = null, string key = null)
+        public CommandReply Fire(Command request, CommandReply reply = null, string idempotencyKey = null)
         {
-            return client.Invoke(Operations.Fire, Id, request, null, key, reply ?? new CommandReply());
+            return client.Invoke(Operations.Fire, Id, request, null, idempotencyKey, reply ?? new CommandReply());
         }
 
         /// <summary>Runs one `spawn` command now.</summary>
-        public CommandReply BulletSpawn(Command request, string key = null)
+        public CommandReply BulletSpawn(Command request, string idempotencyKey = null)
         {
-            return client.Invoke(Operations.BulletSpawn, Id, request, null, key, new CommandReply());
+            return client.Invoke(Operations.BulletSpawn, Id, request, null, idempotencyKey, new CommandReply());
         }
 
         /// <summary>Lists the bullets in flight.</summary>
@@ -323,9 +323,9 @@ namespace Downrange
         }
 
         /// <summary>Makes an independent copy of a world.</summary>
-        public WorldSummary Fork(WorldCopy request, string key = null)
+        public WorldSummary Fork(WorldCopy request, string idempotencyKey = null)
         {
-            return client.Invoke(Operations.WorldFork, Id, request, null, key, new WorldSummary());
+            return client.Invoke(Operations.WorldFork, Id, request, null, idempotencyKey, new WorldSummary());
         }
 
         /// <summary>Downloads a world, whole but for its level.</summary>
@@ -335,9 +335,9 @@ namespace Downrange
         }
 
         /// <summary>Restores a snapshot in place of a world, under a new `epoch`.</summary>
-        public WorldSummary SnapshotPut(WorldCopy request, byte[] file, string key = null)
+        public WorldSummary SnapshotPut(WorldCopy request, byte[] file, string idempotencyKey = null)
         {
-            return client.Invoke(Operations.SnapshotPut, Id, request, file, key, new WorldSummary());
+            return client.Invoke(Operations.SnapshotPut, Id, request, file, idempotencyKey, new WorldSummary());
         }
 
         /// <summary>Downloads a world's recording, with its level.</summary>
