@@ -30,6 +30,10 @@ static bool refuse_invalid(msg_command_result *result, const char *detail)
 static bool read_orders(run *r, const msg_command *c, orders *asked, msg_command_result *result)
 {
     scene *s = r->scene;
+    if (c->has.direction)
+        return refuse_invalid(result, "`direction` is for `move`; point a shot with `aim`");
+    if (c->has.origin && c->action != ACTION_SPAWN)
+        return refuse_invalid(result, "`origin` is for `spawn`; set the actor's `muzzle` instead");
     if (c->has.aim + c->has.point + c->has.target > 1)
         return refuse_invalid(result, "give only one of `aim`, `point` and `target`");
     *asked = (orders){
@@ -143,6 +147,8 @@ static bool do_move(run *r, actor *who, const msg_command *c, msg_command_result
         result->has.detail = true;
         return press_refuse(result, REASON_NOT_DRIVEN);
     }
+    if (c->has.aim || c->has.point || c->has.target)
+        return refuse_invalid(result, "`move` takes `direction`, not `aim`, `point` or `target`");
     if (r->is_overloaded)
         return press_refuse(result, REASON_OVERLOAD);
     drive_order(r, who, c);

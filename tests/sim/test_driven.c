@@ -11,10 +11,11 @@ START_TEST(a_move_is_refused_with_its_reason)
                           "{'id':3,'driven':true}]}");
     EXPECT(pick(tick(g, 0,
                      "{'actor':1,'do':'move'},{'actor':2,'do':'move'},{'actor':4,'do':'move'},"
-                     "{'actor':3,'do':'move','direction':[1e16,0,0]},{'actor':3,'do':'move'}"),
+                     "{'actor':3,'do':'move','direction':[1e16,0,0]},{'actor':3,'do':'move'},"
+                     "{'actor':3,'do':'move','point':[5,0,0]}"),
                 "commands"),
            "[{'accepted':false,'reason':'not_driven'},{'reason':'dead'},{'reason':'unknown_actor'},"
-           "{'reason':'invalid'},{'accepted':true}]");
+           "{'reason':'invalid'},{'accepted':true},{'reason':'invalid'}]");
 }
 END_TEST
 
