@@ -2761,7 +2761,8 @@ static const value_type a_node = {.kind = VALUE_MESSAGE, .size = sizeof(msg_node
     .message = &msg_node_type};
 static const message_field world_create_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_world_create, name),
-     .low = -INFINITY, .high = INFINITY, .help = "Its id; by default a fresh one."},
+     .low = -INFINITY, .high = INFINITY,
+     .help = "Its id, after any `NODE.`; by default a fresh one."},
     {.name = "seed", .name_length = 4, .type = &a_int, .offset = offsetof(msg_world_create, seed),
      .low = -INFINITY, .high = INFINITY, .default_value = &(const int64_t){0},
      .help = "All of its randomness follows from this."},
@@ -3654,7 +3655,7 @@ static const message_field process_limits_fields[] = {
     {.name = "max_stall_seconds", .name_length = 17, .type = &a_int,
      .offset = offsetof(msg_process_limits, max_stall_seconds), .low = 1.0, .high = 86400.0,
      .default_value = &(const int64_t){60},
-     .help = "How long HTTP may idle, or an nng reply go unread."},
+     .help = "How long a client may trickle, leave an answer unread, or idle over HTTP."},
     {.name = "max_keys", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_process_limits, max_keys), .low = 1.0, .high = 1048576.0,
      .default_value = &(const int64_t){1024},

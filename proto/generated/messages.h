@@ -2306,7 +2306,7 @@ typedef struct {
 
 /* A new world. */
 typedef struct {
-    /* Its id; by default a fresh one. */
+    /* Its id, after any `NODE.`; by default a fresh one. */
     const char *name;
     /* All of its randomness follows from this. Default 0. */
     int64_t seed;
@@ -3169,7 +3169,7 @@ typedef struct {
     int64_t max_queued_calls;
     /* Connections to each transport. Default 1024. */
     int64_t max_connections;
-    /* How long HTTP may idle, or an nng reply go unread. Default 60. */
+    /* How long a client may trickle, leave an answer unread, or idle over HTTP. Default 60. */
     int64_t max_stall_seconds;
     /* Idempotency keys that a world, or the process, remembers. Default 1024. */
     int64_t max_keys;

@@ -23,6 +23,8 @@ def leaf(kind: Type) -> Type:
 def number(value: float) -> str:
     if abs(value) == 2**53 - 1:
         return "2^53-1" if value > 0 else "-(2^53-1)"
+    if value > 1e12 and bin(int(value)).count("1") == 1:
+        return f"2^{int(value).bit_length() - 1}"
     return f"{value:.12g}".replace("e+", "e")
 
 

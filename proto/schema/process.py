@@ -30,8 +30,8 @@ PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
     whole("max_levels", "Named levels at a time.", 1024, low=1),
     whole("max_queued_calls", "Calls that wait for one world, or for one key.", 64),
     whole("max_connections", "Connections to each transport.", 1024, low=1, high=65_536),
-    whole("max_stall_seconds", "How long HTTP may idle, or an nng reply go unread.", 60, low=1,
-          high=86_400),
+    whole("max_stall_seconds", "How long a client may trickle, leave an answer unread, or idle "
+          "over HTTP.", 60, low=1, high=86_400),
     whole("max_keys", "Idempotency keys that a world, or the process, remembers.", 1024, low=1,
           high=_MIB),
     _bytes("max_key_bytes", "The length of an idempotency key.", 255),

@@ -122,7 +122,7 @@ _READ_BACK = [
 _OWNER_READ_BACK = replace(OWNER, help="Ignored.", read_only=True)
 
 WORLD_CREATE = Message("world_create", "A new world.", [
-    Field("name", NAME, "Its id; by default a fresh one."),
+    Field("name", NAME, "Its id, after any `NODE.`; by default a fresh one."),
     _SEED,
     clock("time", "Where its clock starts.", 0),
     _FRAME,

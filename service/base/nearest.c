@@ -2,10 +2,14 @@
 
 #include <ctype.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
+#include <strings.h>
 
 /* Leaving a letter out is the cheapest slip, so that an abbreviation finds its word. */
 enum { MAX_BYTES = 64, COST_MISSING = 1, COST_SWAPPED = 1, COST_EXTRA = 2, COST_WRONG = 3 };
+/* A word cut short to this many letters or more is no further off than one wrong letter. */
+enum { LEAST_ABBREVIATION = 3 };
 
 static bool same(char a, char b)
 {
@@ -36,7 +40,8 @@ size_t nearest_distance(const char *typed, const char *known)
                 row[j] = least(row[j], two_above[j - 2] + COST_SWAPPED);
         }
     }
-    return cost[rows % 3][columns];
+    const bool is_abbreviation = rows >= LEAST_ABBREVIATION && strncasecmp(typed, known, rows) == 0;
+    return least(cost[rows % 3][columns], is_abbreviation ? COST_WRONG : SIZE_MAX);
 }
 
 void nearest_offer(nearest *search, const char *known)

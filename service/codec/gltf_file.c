@@ -19,7 +19,7 @@ static const char *const harmless_extensions[] = {
 static bool refuse_version(gltf_file *f, const char *version)
 {
     return problem_fail(f->err, PROBLEM_INVALID, NULL,
-                        "the file is glTF %.20s, which is not read; export the mesh as glTF 2.0",
+                        "the file is glTF %.24s, which is not read; export the mesh as glTF 2.0",
                         version);
 }
 
@@ -39,8 +39,12 @@ static bool unpack_glb(gltf_file *f, byte_span file, byte_span *text)
 {
     const uint64_t version =
         file.size < GLB_HEADER_SIZE ? 2 : little_endian_get(file.bytes + WORD, WORD);
+    if (version == 1)
+        return refuse_version(f, "1.0");
     if (version != 2)
-        return refuse_version(f, version == 1 ? "1.0" : "of an unknown version");
+        return problem_fail(f->err, PROBLEM_INVALID, NULL,
+                            "the binary glTF file is damaged, or of an unknown version; send "
+                            "glTF 2.0 byte for byte, as curl --data-binary @FILE does");
     if (file.size < GLB_HEADER_SIZE || little_endian_get(file.bytes + 2 * WORD, WORD) > file.size)
         return problem_fail(f->err, PROBLEM_INVALID, NULL,
                             "the binary glTF file is cut short, at %zu bytes; send all of it, as "

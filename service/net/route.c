@@ -29,6 +29,16 @@ static void add_verb(char allow[ROUTE_ALLOW_SIZE], const char *verb)
                    strcmp(verb, "GET") == 0 ? ", HEAD" : "");
 }
 
+static const char *way_out(const char *path)
+{
+    for (const operation *op = operations; op < operations + OP_COUNT; op++)
+        if (strncmp(op->path, "/v1/", 4) == 0 && matches(op->path + 3, path))
+            return "put /v1 before it";
+    return strncmp(path, "/nodes/", 7) == 0
+               ? "only the proxy knows nodes by name, and this is a daemon: use the node's own URL"
+               : "/openapi.json lists every path";
+}
+
 const operation *route_find(const char *verb, const char *path, char allow[ROUTE_ALLOW_SIZE],
                             problem *err)
 {
@@ -42,8 +52,8 @@ const operation *route_find(const char *verb, const char *path, char allow[ROUTE
         if (matches(op->path, path))
             add_verb(allow, op->verb);
     if (allow[0] == '\0')
-        problem_fail(err, PROBLEM_NOT_FOUND, NULL,
-                     "there is nothing at %.200s; /openapi.json lists every path", path);
+        problem_fail(err, PROBLEM_NOT_FOUND, NULL, "there is nothing at %.200s; %s", path,
+                     way_out(path));
     else
         problem_fail(err, PROBLEM_METHOD_NOT_ALLOWED, NULL, "%.200s takes %s, not %.20s", path,
                      allow, verb);

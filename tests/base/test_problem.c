@@ -76,7 +76,8 @@ END_TEST
 
 static const char *meant_by(const char *typed)
 {
-    static const char *const known[] = {"id", "ai", "aim", "team", "position", "velocity", "armor"};
+    static const char *const known[] = {"id",       "ai",       "aim",   "team",
+                                        "position", "velocity", "armor", "weapons"};
     nearest search = {.typed = typed};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         nearest_offer(&search, known[i]);

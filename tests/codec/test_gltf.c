@@ -213,6 +213,9 @@ START_TEST(a_binary_file_that_is_cut_short_or_old_is_refused)
         ck_assert_ptr_null(mesh_file_load(file.bytes, size, 100, &err));
         ck_assert_ptr_nonnull(strstr(err.detail, "cut short"));
     }
+    file.bytes[4] = 9;
+    ck_assert_ptr_null(mesh_file_load(file.bytes, file.size, 100, &err));
+    ck_assert_ptr_nonnull(strstr(err.detail, "--data-binary"));
     file.bytes[4] = 1;
     const level *l = mesh_file_load(file.bytes, file.size, 100, &err);
     buffer_release(&file);

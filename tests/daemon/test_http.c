@@ -18,6 +18,8 @@ START_TEST(a_wrong_path_or_verb_is_a_problem_and_keeps_the_connection)
     reply r = http(fd, "POST /v1/nothing", "{'some': 'body'}");
     ck_assert(strstr(r.head, "Content-Type: application/problem+json\r\n"));
     EXPECT(r, 404, "{'status': 404, 'code': 'not_found', 'title': '~', 'detail': '~/v1/nothing'}");
+    EXPECT(http(fd, "GET /worlds", NULL), 404, "{'detail': '~put /v1 before it'}");
+    EXPECT(http(fd, "GET /nodes/b/v1/info", NULL), 404, "{'detail': '~only the proxy'}");
     r = http(fd, "PUT /v1/worlds/w", NULL);
     ck_assert(strstr(r.head, "Allow: GET, HEAD, PATCH, DELETE\r\n"));
     EXPECT(r, 405, "{'code': 'method_not_allowed'}");

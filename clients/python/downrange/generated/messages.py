@@ -1044,7 +1044,7 @@ class Node(TypedDict, total=False):
 class WorldCreate(TypedDict, total=False):
     """A new world."""
 
-    #: Its id; by default a fresh one.
+    #: Its id, after any `NODE.`; by default a fresh one.
     name: str
     #: All of its randomness follows from this. (default 0)
     seed: int
@@ -2349,7 +2349,7 @@ class ProcessLimits(TypedDict):
     max_queued_calls: int
     #: Connections to each transport. (default 1024)
     max_connections: int
-    #: How long HTTP may idle, or an nng reply go unread. (default 60)
+    #: How long a client may trickle, leave an answer unread, or idle over HTTP. (default 60)
     max_stall_seconds: int
     #: Idempotency keys that a world, or the process, remembers. (default 1024)
     max_keys: int
@@ -2443,7 +2443,7 @@ class Limits(TypedDict):
     max_queued_calls: int
     #: Connections to each transport. (default 1024)
     max_connections: int
-    #: How long HTTP may idle, or an nng reply go unread. (default 60)
+    #: How long a client may trickle, leave an answer unread, or idle over HTTP. (default 60)
     max_stall_seconds: int
     #: Idempotency keys that a world, or the process, remembers. (default 1024)
     max_keys: int

@@ -34,7 +34,7 @@ class ClientMethods(Caller):
     ) -> m.WorldSummary:
         """Creates a world.
 
-        :param name: Its id; by default a fresh one.
+        :param name: Its id, after any `NODE.`; by default a fresh one.
         :param seed: All of its randomness follows from this. (default 0)
         :param time: Where its clock starts. (s, default 0)
         :param frame: The unit and axes of everything sent and received. (default "default")
