@@ -4,10 +4,12 @@
 # make install     copy it all under DESTDIR and PREFIX; make uninstall takes it away
 # make deb         build the Debian package
 # make test        install what is missing, and run every test, plain and under the sanitizers
-# make test-NAME   run tests/NAME alone; add SANITIZE=1 for the sanitizers
+# make test-NAME   run tests/NAME alone, as in test-cluster or test-monitoring; add SANITIZE=1 for the sanitizers
 # make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
 # make test-gym    test the Gymnasium environments; GYM_PYTHON is a Python that has Gymnasium
 # make test-ui     drive the inspector in Chromium; make screenshot retakes its picture
+# make test-packages   install from a clone and from the package, and lint the package
+# make test-manifests  validate the Kubernetes and compose files
 # make test-soak   kill a loaded daemon 100 times, then crowd it under the sanitizers
 # make coverage    print line coverage by folder; sim and geom need 90%
 # make fuzz        fuzz each parser and the simulation; FUZZ_SECONDS each, FUZZ_TARGETS picks some
@@ -16,6 +18,7 @@
 # make bench-NAME  build and run tests/bench/NAME.c; ARGS are its arguments
 # make generate    rewrite proto/generated and the reference from proto/schema
 # make lint        run every linter; make format lays out the C
+# make lint-openapi    check openapi.json with Redocly
 # make clean
 
 BUILD ?= build
