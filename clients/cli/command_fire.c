@@ -51,7 +51,7 @@ const command command_fire = {
     .notes = "The clock stands, so a projectile flies only in later ticks.\n"
              "Exits with 1 if the shot is not accepted.\n",
     .menu = {.type = &msg_command_type,
-             .withheld = " actor do at weapon ammo amount bullet origin "},
+             .withheld = " actor do at weapon ammo amount bullet origin direction run jump "},
     .run = fire,
 };
 
@@ -63,6 +63,7 @@ const command command_preview = {
     .summary = "Shows as a tree all that a shot would do, and changes nothing.",
     .notes = "With --bullet it is a `spawn` of that bullet, and ACTOR may be left out.\n"
              "Exits with 1 if the shot would not be accepted.\n",
-    .menu = {.type = &msg_command_type, .withheld = " actor do at weapon ammo amount "},
+    .menu = {.type = &msg_command_type,
+             .withheld = " actor do at weapon ammo amount direction run jump "},
     .run = preview,
 };

@@ -14,7 +14,7 @@
 #define KEY_ARGUMENT "idempotency_key"
 #define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"
 
-enum { MAX_PATH_PARAMETERS = 8, NAME_SIZE = 65 };
+enum { MAX_PATH_PARAMETERS = 8, MAX_NAME_BYTES = 64, ID_SIZE = 2 * MAX_NAME_BYTES + 2 };
 
 /* Files and streams do not fit in a model's context, and the probes tell it less than `info`. */
 /* A drain stops the daemon and cannot be called off, so it is left to people. */
@@ -152,29 +152,41 @@ static json_t *ask(const mcp_tools *tools, const remote_request *request, const 
     return result;
 }
 
-/* Moves an argument into `value`. Only a name will do, so that no value can lead to another path,
- * even through a proxy that decodes escapes and follows dots. */
-static bool take_parameter(json_t *arguments, const char *name, char value[NAME_SIZE])
+/* Returns what follows the name that `text` starts with, or NULL if there is none. */
+static const char *after_name(const char *text)
+{
+    const size_t size = strspn(text, NAME_CHARACTERS);
+    return size > 0 && size <= MAX_NAME_BYTES ? text + size : NULL;
+}
+
+/* Moves an argument into `value`. Only a name will do, or a node's and a world's, so that no value
+ * can lead to another path, even through a proxy that decodes escapes and follows dots. */
+static bool take_parameter(json_t *arguments, const char *name, char value[ID_SIZE])
 {
     const json_t *given = json_object_get(arguments, name);
     const int size =
         json_is_integer(given)
-            ? snprintf(value, NAME_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value(given))
-            : snprintf(value, NAME_SIZE, "%s", show_text_of(arguments, name));
+            ? snprintf(value, ID_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value(given))
+            : snprintf(value, ID_SIZE, "%s", show_text_of(arguments, name));
     json_object_del(arguments, name);
-    return size > 0 && strspn(value, NAME_CHARACTERS) == (size_t)size;
+    const char *rest = after_name(value);
+    if (rest && *rest == '.' && strcmp(name, "world") == 0)
+        rest = after_name(rest + 1);
+    return rest && !*rest && size < ID_SIZE;
 }
 
 static json_t *run(const mcp_tools *tools, const operation *op, json_t *arguments)
 {
-    char values[MAX_PATH_PARAMETERS][NAME_SIZE];
+    char values[MAX_PATH_PARAMETERS][ID_SIZE];
     const char *parameters[MAX_PATH_PARAMETERS] = {0};
     size_t count = 0;
     for (const char *at = strchr(op->path, '{'); at; at = strchr(at + 1, '{'), count++) {
-        char name[NAME_SIZE];
+        char name[ID_SIZE];
         (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(at + 1, "}"), at + 1);
         if (!take_parameter(arguments, name, values[count]))
-            return refusal("/%s: give a name, which is 1 to 64 of A-Z a-z 0-9 _ -", name);
+            return refusal("/%s: give a name, which is 1 to 64 of A-Z a-z 0-9 _ -; a world's id "
+                           "may have its node's name and a dot before that",
+                           name);
         parameters[count] = values[count];
     }
 

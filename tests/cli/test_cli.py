@@ -126,6 +126,8 @@ class CommandLine(Case):
             "fire w one": 'takes INTEGER, not "one"',
             "fire w 1 --only-if-claer": "did you mean --only-if-clear?",
             "fire w 1 --bullet x": "no option --bullet",
+            "fire w 1 --direction 1,0,0": "no option --direction",
+            "preview w 1 --run": "no option --run",
             "fire w 1 --target": "--target needs a value",
             "fire w 1 --target 2 --target 3": "--target is given twice",
             "fire w 1 --target 99999999999999999999": "takes INTEGER",

@@ -179,7 +179,8 @@ class Tools(Case):
         self.assertIn("the nearest is Weapon", text_of(near))
 
     def test_no_argument_leads_to_another_path(self):
-        names = ["..", ".", "", "a/fork", "a%2F", "a?b", "a#", "a\r\n", "a" * 65, None, ["a"], 1.5]
+        names = ["..", ".", "", "a/fork", "a%2F", "a?b", "a#", "a\r\n", "a" * 65, None, ["a"], 1.5,
+                 "a.", ".a", "a..b", "a.b.c", "a./b", "n" * 64 + "." + "a" * 65]
         calls = [tool("world_get", world=name) for name in names]
         calls.append(tool("events", world="w", **{"a&/": "../#"}))
         with scripted(lambda *_: reply({})) as server:
@@ -188,6 +189,15 @@ class Tools(Case):
         self.assertIn("/world: give a name", text_of(refused[0]))
         self.assertEqual([each.path for each in server.requests],
                          ["/v1/worlds/w/events?a%26%2F=..%2F%23"])
+
+    def test_a_nodes_world_is_called_by_its_id(self):
+        node = Daemon("--node", "n" * 64)
+        self.addCleanup(node.stop)
+        created, ticked = self.results(
+            [tool("world_create", name="w" * 64),
+             tool("tick", world="n" * 64 + "." + "w" * 64, dt=2)], WRITES, url=node.url)
+        self.assertEqual(len(created["structuredContent"]["id"]), 129)
+        self.assertEqual(ticked["structuredContent"]["time"], 2)
 
     def test_an_unknown_argument_deletes_nothing(self):
         _, refused, deleted = self.results(
