@@ -156,7 +156,7 @@ static bool read_number(const assignment *a, double low, double high, bool whole
         (!whole || *number == floor(*number)))
         return true;
     return problem_fail(a->err, PROBLEM_INVALID, NULL,
-                        "%s takes a %snumber from %.15g to %.15g, not \"%s\"", a->name,
+                        "%s takes a %snumber from %.16g to %.16g, not \"%s\"", a->name,
                         whole ? "whole " : "", low, high, a->value);
 }
 
