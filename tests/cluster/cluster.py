@@ -48,10 +48,18 @@ class Cluster(ExitStack):
 
     def start(self, name):
         """Starts a node, or starts it again with its ports and its data folder."""
-        http, nng = self.ports.setdefault(name, (spare_port(), spare_port()))
-        self.nodes[name] = self.enter_context(Daemon(
-            "--node", name, "--data-dir", self.folder / name,
-            listeners=["--http", f"127.0.0.1:{http}", "--nng", f"tcp://127.0.0.1:{nng}"]))
+        while True:
+            http, nng = self.ports.get(name) or (spare_port(), spare_port())
+            try:
+                self.nodes[name] = self.enter_context(Daemon(
+                    "--node", name, "--data-dir", self.folder / name,
+                    listeners=["--http", f"127.0.0.1:{http}", "--nng", f"tcp://127.0.0.1:{nng}"]))
+                self.ports[name] = http, nng
+                return
+            except AssertionError as error:
+                # A spare port can be taken before the daemon binds it.
+                if name in self.ports or "the address is in use" not in str(error):
+                    raise
 
     def write_configuration(self):
         nodes = [f"{name}=127.0.0.1:{http}" for name, (http, _) in self.ports.items()]

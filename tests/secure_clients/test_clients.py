@@ -114,7 +114,9 @@ class Relay(socketserver.ThreadingTCPServer):
             while data := (source := select.select([client, up], [], [])[0][0]).recv(1 << 16):
                 if source is client and (left := left - len(data)) < 0:
                     return
-                (up if source is client else client).sendall(data)
+                # A daemon that has hung up may have left an alert, which is still to be passed on.
+                with contextlib.suppress(ConnectionError):
+                    (up if source is client else client).sendall(data)
 
 
 class Rules:
