@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Where the shipped HAProxy configuration sends each kind of call."""
 
+import shutil
 import signal
 import subprocess
 import time
@@ -57,6 +58,8 @@ class Routing(unittest.TestCase):
                        if cluster.send("POST", "/v1/worlds", {}, key=key)[0] == 503]
             cluster.await_verdict("a", "DOWN")
 
+            for key in made:  # A retry that is refused says nothing of the first attempt.
+                self.assertEqual(cluster.send("POST", "/v1/worlds", {"seed": 1}, key=key)[0], 422)
             self.assertEqual({key: self.create(cluster, key) for key in made}, made)
             fresh = refused + [f"new {i}" for i in range(60)]
             self.assertEqual({self.create(cluster, key)[0] for key in fresh}, {"b", "c"})
@@ -79,6 +82,21 @@ class Routing(unittest.TestCase):
             self.assertEqual(cluster.send("POST", "/v1/worlds", {}, key="k")[0], 503)
             cluster.start("a")
             self.assertEqual(self.create(cluster, "k")[0], "a")
+
+    def test_a_retry_is_let_go_by_a_node_that_came_back_without_it_and_drains(self):
+        with Cluster("a", "b") as cluster:
+            keys = [f"key {i}" for i in range(30)]
+            for key in keys:
+                self.create(cluster, key)
+            cluster.nodes["a"].stop()
+            shutil.rmtree(cluster.folder / "a")
+            cluster.start("a")
+            cluster.nodes["a"].ask("POST", "/v1/worlds", {})
+            cluster.nodes["a"].ask("POST", "/v1/drain", {})
+            cluster.await_verdict("a", "DOWN")
+            answers = {cluster.send("POST", "/v1/worlds", {}, key=key)[0] for key in keys}
+            self.assertEqual(answers, {201, 503})
+            self.assertEqual({self.create(cluster, key)[0] for key in keys}, {"b"})
 
     def test_the_script_gives_back_the_shipped_file_and_refuses_a_bad_node(self):
         script = TOP / "deploy/haproxy/with_nodes.sh"
