@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* For struct ucred. */
 #include "service/net/tls_relay.h"
 
 #include <errno.h>
@@ -168,13 +169,17 @@ static bool shake_hands(gnutls_session_t session, const tls_files *tls, int fd)
     return result >= 0;
 }
 
+/* Once a stop has closed the socket, another process could take its name. */
 static bool connect_inner(int fd, const char *name)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     const size_t size = strlen(name);
     memcpy(address.sun_path + 1, name, size);
+    struct ucred peer = {0};
     return connect(fd, (const struct sockaddr *)&address,
-                   (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + size)) == 0;
+                   (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + size)) == 0 &&
+           getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}) == 0 &&
+           peer.pid == getpid();
 }
 
 void tls_relay_run(const host *h, deadline *d, const char *inner_name)

@@ -52,6 +52,14 @@ def read_to_end(link):
     return data
 
 
+def private_sockets(daemon):
+    files = f"/proc/{daemon.process.pid}/fd"
+    own = {os.readlink(f"{files}/{fd}") for fd in os.listdir(files)}
+    with open("/proc/net/unix") as table:
+        return [row[7] for row in map(str.split, table)
+                if len(row) > 7 and f"socket:[{row[6]}]" in own]
+
+
 def shake_hands_halfway(link, context, flights):
     """Sends that many of the client's flights, and reads nothing after the last."""
     incoming, outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
@@ -182,15 +190,8 @@ class Handshakes(unittest.TestCase):
                 self.assertEqual(answers, ["error", "error", "result"])
 
     def test_no_other_process_gets_past_the_handshake_by_the_private_socket(self):
-        def private_sockets():
-            own = {os.readlink(f"{files}/{fd}") for fd in os.listdir(files)}
-            with open("/proc/net/unix") as table:
-                return [row[7] for row in map(str.split, table)
-                        if len(row) > 7 and f"socket:[{row[6]}]" in own]
-
         with start("--nng-pub", ANYWHERE, "--max-silence-seconds=0.05", clients=True) as daemon:
-            files = f"/proc/{daemon.process.pid}/fd"
-            names = private_sockets()
+            names = private_sockets(daemon)
             self.assertEqual(len(names), 2)
             with over_nng(daemon, "client") as link:
                 link.call("world.create", None, DUEL)
@@ -202,6 +203,26 @@ class Handshakes(unittest.TestCase):
                 link.sendall(Nng.GREETING + b"\1" + Nng.frame(b'{"method": "info"}') if is_rep
                              else Subscriber.GREETING)
                 self.assertEqual(read_to_end(link), b"")
+
+    def test_a_process_that_takes_the_private_name_during_a_stop_is_told_nothing(self):
+        def take_name():
+            with suppress(OSError):
+                return usurper.bind("\0" + name[1:]) is None
+
+        with start() as daemon, socket.socket(socket.AF_UNIX) as usurper:
+            name, = private_sockets(daemon)
+            late = self.enterContext(connect(daemon.port("nng2")))
+            self.assert_serving(daemon)
+            daemon.process.terminate()
+            until(take_name)
+            usurper.listen()
+            with suppress(OSError):  # On a slow machine the daemon has gone by now.
+                secure = CERTS.context().wrap_socket(late, server_hostname="localhost")
+                self.enterContext(secure).sendall(Nng.GREETING)
+            self.assertEqual(daemon.process.wait(), 0)
+            usurper.setblocking(False)
+            with suppress(BlockingIOError):
+                self.assertEqual(read_to_end(usurper.accept()[0]), b"")
 
     def test_a_frame_that_trickles_is_dropped_and_an_idle_client_is_not(self):
         with start("--max-stall-seconds=1") as daemon, over_nng(daemon) as idle:
