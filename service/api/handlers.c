@@ -67,7 +67,7 @@ static const handler handlers[OP_COUNT] = {
     [OP_PROCESS_DUMP] = {.run = api_process_dump, .is_light = always, .share = MEM_SHARE_RESERVE},
     [OP_INFO] = {.run = api_info, .is_light = always, .share = MEM_SHARE_RESERVE},
     [OP_LIVEZ] = {.run = api_health, .share = MEM_SHARE_RESERVE},
-    [OP_DRAIN] = {.run = api_drain},
+    [OP_DRAIN] = {.run = api_drain, .share = MEM_SHARE_RESERVE},
     [OP_READYZ] = {.run = api_readiness, .share = MEM_SHARE_RESERVE},
     [OP_METRICS] = {.run = api_metrics, .share = MEM_SHARE_RESERVE},
     [OP_OPENAPI] = {.run = api_openapi},

@@ -38,7 +38,7 @@ static bool block_size(size_t count, size_t item_size, size_t *size)
            *size <= PTRDIFF_MAX - sizeof(block_header);
 }
 
-static void give_back(size_t size)
+void mem_uncount(size_t size)
 {
     atomic_fetch_sub_explicit(&process.in_use, size, memory_order_relaxed);
 }
@@ -55,13 +55,13 @@ static bool charge(size_t size)
         atomic_store_explicit(&process.was_tight, true, memory_order_relaxed);
     if (total <= ceiling)
         return true;
-    give_back(size);
+    mem_uncount(size);
     return false;
 }
 
 static void *fail(size_t charged)
 {
-    give_back(charged);
+    mem_uncount(charged);
     own_failures++;
     atomic_fetch_add_explicit(&process.failures, 1, memory_order_relaxed);
     return NULL;
@@ -94,7 +94,7 @@ void *mem_resize(void *block, size_t count, size_t item_size)
         return fail(growth);
     *header = (block_header){.size = size};
     if (size < old_size)
-        give_back(old_size - size);
+        mem_uncount(old_size - size);
     return header + 1;
 }
 
@@ -135,13 +135,18 @@ void mem_free(void *block)
         mem_slab_leave(header->slab);
         return;
     }
-    give_back(header->size);
+    mem_uncount(header->size);
     free(header);
 }
 
 size_t mem_size(const void *block)
 {
     return ((const block_header *)block - 1)->size;
+}
+
+bool mem_count(size_t size)
+{
+    return charge(size) || fail(0);
 }
 
 size_t mem_in_use(void)

@@ -21,6 +21,11 @@ void mem_slab_leave(mem_slab *slab);
 /* The bytes that `block` was asked to hold. */
 size_t mem_size(const void *block);
 
+/* For memory that a library holds on our behalf. False, as a failed allocation, if it does not fit.
+ */
+bool mem_count(size_t size);
+void mem_uncount(size_t size);
+
 /* Bytes allocated and not yet freed. */
 size_t mem_in_use(void);
 

@@ -12,6 +12,8 @@ enum {
     MAX_KEPT_BODY_BYTES = 256 << 10,
     /* A caller who is refused access keeps his connection if his body is no larger. */
     MAX_UNWANTED_BODY_BYTES = 64 << 10,
+    /* For an operation that takes no body. Some of those need no token, and use the reserve. */
+    MAX_IDLE_BODY_BYTES = 1 << 10,
 };
 
 /* The inspector may load and call only what this daemon serves, and no other page may frame it. */
@@ -60,6 +62,12 @@ static json_t *parse_body(http_request *r)
                              &x->host->settings.limits.process, &x->err);
 }
 
+static bool refuse_body(call *c)
+{
+    return problem_fail(&c->x.err, PROBLEM_INVALID, NULL,
+                        "%s takes no body; put its fields in the URL", c->op->method);
+}
+
 /* Many clients send {} with every verb. Fields there would be ignored unseen, so we refuse them. */
 static bool expect_no_body(http_request *r)
 {
@@ -68,8 +76,7 @@ static bool expect_no_body(http_request *r)
     json_t *body = parse_body(r);
     const bool empty = json_is_null(body) || (json_is_object(body) && json_object_size(body) == 0);
     json_decref(body);
-    return empty || problem_fail(&r->call.x.err, PROBLEM_INVALID, NULL,
-                                 "%s takes no body; put its fields in the URL", r->call.op->method);
+    return empty || refuse_body(&r->call);
 }
 
 static bool read_frame(http_request *r)
@@ -121,6 +128,9 @@ static bool check_size(http_request *r, uint64_t size)
     const int64_t limit = is_file ? limits->max_file_bytes : limits->max_request_bytes;
     if (size > (uint64_t)limit && c->x.err.code == PROBLEM_NONE)
         net_refuse_size(&c->x.err, is_file ? "max_file_bytes" : "max_request_bytes", limit);
+    if (size > MAX_IDLE_BODY_BYTES && c->x.err.code == PROBLEM_NONE && c->op && !is_file &&
+        route_takes_query(c->op))
+        refuse_body(c);
     return size <= (uint64_t)limit + NET_MAX_EXCESS_BYTES;
 }
 

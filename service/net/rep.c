@@ -12,6 +12,7 @@
 #include "service/net/packed_call.h"
 #include "service/net/rep_listen.h"
 #include "service/net/rep_places.h"
+#include "service/net/rep_strangers.h"
 
 enum {
     /* A slot for each connection, and these for clients that have several calls in progress. */
@@ -19,6 +20,9 @@ enum {
     /* Replaces max_stall_seconds once unread answers hold half of the slots. */
     CROWDED_STALL_MS = 250,
     SETTLE_MS = 50,
+    /* A request up to this size may be a deletion, so the budget never turns it away. */
+    MAX_UNCOUNTED_BYTES = 16 << 10,
+    GUARDED_EXCESS_BYTES = 4 << 20,
 };
 
 typedef enum { SLOT_RECEIVING, SLOT_CALLING, SLOT_SENDING, SLOT_STATE_COUNT } slot_state;
@@ -37,6 +41,7 @@ typedef struct slot {
     nng_ctx context;
     nng_aio *aio;
     nng_msg *request;
+    size_t counted; /* Its bytes, if they are in the budget. */
     nng_pipe pipe;
     slot_state state;
 } slot;
@@ -47,6 +52,7 @@ struct rep_server {
     tls_front *fronts;
     char urls[SETTINGS_MAX_REPEATS][LISTEN_URL_SIZE];
     rep_places places;
+    rep_strangers *strangers;
 
     pthread_mutex_t lock;
     slot *slots;
@@ -67,9 +73,13 @@ static const msg_process_limits *limits_of(const rep_server *server)
 static bool read_request(call *c)
 {
     const slot *s = c->context;
-    if (packed_call_is(c))
-        return packed_call_read(c, nng_msg_body(s->request), nng_msg_len(s->request));
-    return envelope_read(c, nng_msg_body(s->request), nng_msg_len(s->request));
+    const char *bytes = nng_msg_body(s->request);
+    const size_t size = nng_msg_len(s->request);
+    const bool ok =
+        packed_call_is(c) ? packed_call_read(c, bytes, size) : envelope_read(c, bytes, size);
+    if (c->x.caller)
+        rep_strangers_remove(s->server->strangers, s->pipe);
+    return ok;
 }
 
 static void send_answer(call *c);
@@ -203,6 +213,9 @@ static void send_answer(call *c)
     slot *s = c->context;
     rep_server *server = s->server;
     nng_msg *request = s->request;
+    if (s->counted > 0)
+        mem_uncount(s->counted);
+    s->counted = 0;
     nng_msg *reply = packed_call_is(c) ? write_frame(c) : envelope_write(c);
     if (reply)
         send_reply(s, reply);
@@ -210,6 +223,19 @@ static void send_answer(call *c)
         hang_up(s);
     nng_msg_free(request);
     return_call(server, c);
+}
+
+/* One client can send large requests faster than the workers read them. A stranger's get no further
+ * into the budget than a new world does. */
+static bool count_request(slot *s, size_t size)
+{
+    if (size <= MAX_UNCOUNTED_BYTES)
+        return true;
+    const bool is_stranger = rep_strangers_include(s->server->strangers, s->pipe);
+    const mem_share share = mem_use_share(is_stranger ? MEM_SHARE_NEW : MEM_SHARE_PLAY);
+    s->counted = mem_count(size) ? size : 0;
+    mem_use_share(share);
+    return s->counted > 0;
 }
 
 static void on_received(slot *s)
@@ -230,6 +256,8 @@ static void on_received(slot *s)
         net_refuse_size(&c->x.err, "max_request_bytes", limit);
     else if (!rep_places_admit(&s->server->places, nng_pipe_id(s->pipe)))
         net_refuse_connection(&c->x.err, limits_of(s->server)->max_connections);
+    else if (!count_request(s, size))
+        problem_no_memory(&c->x.err);
     const bool packed = packed_call_detect(c, nng_msg_body(s->request), size);
     call_start(c, packed ? packed_call_weight(size) : size);
 }
@@ -256,17 +284,23 @@ static void on_io(void *context)
 static void on_pipe(nng_pipe pipe, nng_pipe_ev change, void *context)
 {
     rep_server *server = context;
-    if (change == NNG_PIPE_EV_REM_POST)
+    if (change == NNG_PIPE_EV_REM_POST) {
+        rep_strangers_remove(server->strangers, pipe);
         rep_places_leave(&server->places, nng_pipe_id(pipe));
-    else if (!rep_places_arrive(&server->places, nng_pipe_id(pipe)) ||
-             (server->host->tls && !tls_front_admits(pipe)))
+    } else if (!rep_places_arrive(&server->places, nng_pipe_id(pipe)) ||
+               (server->host->tls && !tls_front_admits(pipe))) {
         nng_pipe_close(pipe);
+    } else {
+        rep_strangers_add(server->strangers, pipe);
+    }
 }
 
 static bool open_socket(rep_server *server, problem *err)
 {
-    /* The library drops a larger request unanswered, so its limit lies well beyond ours. */
-    const size_t largest = (size_t)limits_of(server)->max_request_bytes + NET_MAX_EXCESS_BYTES;
+    /* The library drops a larger request unanswered, so its limit lies beyond ours. It holds what
+     * is still arriving outside the budget, so not far beyond if that may be a stranger's. */
+    const size_t largest = (size_t)limits_of(server)->max_request_bytes +
+                           (server->strangers ? GUARDED_EXCESS_BYTES : NET_MAX_EXCESS_BYTES);
     int result = nng_rep0_open(&server->socket);
     if (result == 0)
         result = nng_socket_set_size(server->socket, NNG_OPT_RECVMAXSZ, largest);
@@ -302,7 +336,10 @@ rep_server *rep_start(host *h, problem *err)
                                   .most = (size_t)limits_of(server)->max_connections,
                                   .lock = PTHREAD_MUTEX_INITIALIZER};
     server->max_slots = (size_t)limits_of(server)->max_connections + EXTRA_SLOTS;
-    if (open_socket(server, err))
+    if (h->tokens)
+        server->strangers = rep_strangers_create(server->places.most + NET_SPARE_CONNECTIONS,
+                                                 limits_of(server)->max_stall_seconds);
+    if (h->tokens && !server->strangers ? problem_no_memory(err) : open_socket(server, err))
         return server;
     rep_stop(server);
     return NULL;
@@ -338,6 +375,7 @@ void rep_stop(rep_server *server)
         clock_sleep_ms(SETTLE_MS);
     nng_close(server->socket);
     tls_front_stop(server->fronts);
+    rep_strangers_destroy(server->strangers);
     while (server->slots) {
         slot *s = server->slots;
         server->slots = s->next;
