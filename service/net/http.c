@@ -1,22 +1,20 @@
 #include "service/net/http.h"
 
-#include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "service/base/mem.h"
-#include "service/host/clock.h"
 #include "service/net/bounds.h"
 #include "service/net/deadlines.h"
 #include "service/net/http_request.h"
+#include "service/net/linger.h"
 #include "service/net/listen.h"
 #include "service/net/tls.h"
 
 /* At the library's own limit a new client hangs, so it gets room for those that we refuse,
  * and they get this long. */
 enum { SPARE_TIMEOUT_SECONDS = 2 };
-enum { DISCARD_SECONDS = 5 };
 
 struct http_server {
     host *host;
@@ -133,19 +131,6 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     return ok ? MHD_YES : MHD_NO;
 }
 
-/* To close with bytes unread would reset the connection, and a client that sends its whole body
- * before it reads would never see why it was refused. */
-static void discard_body(int fd)
-{
-    const int64_t end_ns = clock_steady_ns() + (int64_t)DISCARD_SECONDS * 1000000000;
-    char unwanted[1 << 14];
-    shutdown(fd, SHUT_WR);
-    while (clock_steady_ns() < end_ns &&
-           poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, NET_LINGER_SECONDS * 1000) > 0 &&
-           recv(fd, unwanted, sizeof unwanted, MSG_DONTWAIT) > 0)
-        continue;
-}
-
 static void on_request_end(void *context, struct MHD_Connection *connection, void **state,
                            enum MHD_RequestTerminationCode why)
 {
@@ -160,7 +145,7 @@ static void on_request_end(void *context, struct MHD_Connection *connection, voi
     c->answering = false;
     start_clock(c);
     if (c->is_cut_short && why == MHD_REQUEST_TERMINATED_COMPLETED_OK)
-        discard_body(c->deadline.fd);
+        linger_until_quiet(c->deadline.fd);
 }
 
 /* The library's decoding would cut a URL at %00, so routing does its own. */

@@ -9,6 +9,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "service/net/linger.h"
+
 enum {
     MAX_HANDSHAKE_SECONDS = 10,
     GREETING_BYTES = 8,
@@ -164,8 +166,10 @@ static bool shake_hands(gnutls_session_t session, const tls_files *tls, int fd)
         result = gnutls_handshake(session);
     if (result >= 0 && tls->client_ca.bytes && !tls_client_is_trusted(session))
         result = GNUTLS_E_CERTIFICATE_ERROR;
-    if (result < 0)
+    if (result < 0) {
         gnutls_alert_send_appropriate(session, result);
+        linger_until_quiet(fd);
+    }
     return result >= 0;
 }
 

@@ -166,6 +166,12 @@ class Handshakes(unittest.TestCase):
                 self.assert_serving(daemon)
             daemon.stop()
 
+    def test_a_failed_handshake_ends_in_its_alert_and_not_in_a_reset(self):
+        with start() as daemon, connect(daemon.port("nng2")) as link:
+            link.sendall(b"not a hello" * 999)
+            self.assertEqual(link.recv(7, socket.MSG_WAITALL)[0], 21)
+            self.assertEqual(link.recv(1), b"")
+
     def test_hanging_up_at_any_point_of_a_handshake_deafens_nothing(self):
         context = CERTS.context()
         with start() as daemon:

@@ -1,0 +1,20 @@
+#include "service/net/linger.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+
+#include "service/host/clock.h"
+#include "service/net/bounds.h"
+
+enum { MOST_SECONDS = 5 };
+
+void linger_until_quiet(int fd)
+{
+    const int64_t end_ns = clock_steady_ns() + (int64_t)MOST_SECONDS * 1000000000;
+    char unwanted[1 << 14];
+    shutdown(fd, SHUT_WR);
+    while (clock_steady_ns() < end_ns &&
+           poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, NET_LINGER_SECONDS * 1000) > 0 &&
+           recv(fd, unwanted, sizeof unwanted, MSG_DONTWAIT) > 0)
+        continue;
+}
