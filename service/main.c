@@ -111,6 +111,9 @@ static void announce(const host *h, const http_server *http, const rep_server *r
         log_line(LOG_LEVEL_INFO,
                  "downranged %s; everything is in memory, and is lost when it stops",
                  DOWNRANGE_VERSION);
+    const size_t aside = registry_count_by_health(h->worlds, HOSTED_SET_ASIDE);
+    if (aside > 0)
+        log_line(LOG_LEVEL_WARNING, "set aside, and not served: %zu of those worlds", aside);
     log_line(LOG_LEVEL_INFO, "serving HTTP on %s", http_url(http));
     for (size_t i = 0; i < h->settings.nng.count; i++)
         log_line(LOG_LEVEL_INFO, "serving nng on %s", rep_url(rep, i));

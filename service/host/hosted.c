@@ -90,7 +90,8 @@ bool hosted_is_available(const hosted_world *w, problem *err)
     return health == HOSTED_SOUND ||
            problem_fail(err, PROBLEM_UNAVAILABLE, NULL,
                         "world \"%s\" was set aside at the start, for a reason that the daemon's "
-                        "log gives; restore it in place, or delete it",
+                        "log gives; its file is untouched, so mend that and restart, or give it up "
+                        "by restoring it in place or deleting it",
                         w->id);
 }
 
