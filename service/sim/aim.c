@@ -23,7 +23,7 @@ typedef struct {
 } sample;
 
 static inline sample sample_at(const aim_problem *task, dvec3 direction, const trial *real,
-                        const trial *ideal, int64_t time_ns)
+                               const trial *ideal, int64_t time_ns)
 {
     const double reach = ideal->flight.travelled + flight_flown(&ideal->flight, time_ns);
     const dvec3 target = vec_along(task->target, task->target_velocity, clock_seconds(time_ns));
@@ -59,7 +59,8 @@ static inline void go_on(run *r, trial *t, int64_t time_ns, int64_t work)
 
 static bool falls(const run *r, const msg_bullet *def)
 {
-    return r->scene->rules.gravity != 0 && (def->gravity_scale != 0 || def->late.gravity_scale != 0);
+    return r->scene->rules.gravity != 0 &&
+           (def->gravity_scale != 0 || def->late.gravity_scale != 0);
 }
 
 static bool drifts(const aim_problem *task)
@@ -133,7 +134,8 @@ static bool solve_flight(run *r, const aim_problem *task, aim_solution *found)
     if (is_high)
         found->direction = vec_unit_or(vec_along(found->direction, f->axes.up, 2), f->axes.up);
     return converge(r, task, &def, is_high, found) ||
-           (is_driven && (falls(r, &def) || drifts(task)) && aim_search(r, task, &def, is_high, found));
+           (is_driven && (falls(r, &def) || drifts(task)) &&
+            aim_search(r, task, &def, is_high, found));
 }
 
 bool aim_solve(run *r, const aim_problem *task, aim_solution *found)
