@@ -161,17 +161,17 @@ class DataFolder(unittest.TestCase):
     def test_a_smaller_budget_sets_worlds_aside_says_so_and_loses_none(self):
         heirs = {f"heir{n}": {"extends": "heavy"} for n in range(100)}
         heavy = {"arsenal": {"bullets": {"heavy": {"meta": "x" * 60_000}, **heirs}}}
-        with Daemon("--data-dir", self.folder) as daemon:
+        with Daemon(*self.flags) as daemon:
             for name in "abc":
                 daemon.ask("POST", "/v1/worlds", {"name": name, "time": 7, **heavy})
-        with Daemon("--data-dir", self.folder, "--max-memory-bytes=20000000") as daemon:
+        with Daemon(*self.flags, "--max-memory-bytes=20000000") as daemon:
             self.assertEqual(daemon.ask("POST", "/v1/worlds/a/tick", {})["time"], 7)
             self.assertIn("its file is untouched",
                           daemon.client.send("GET", "/v1/worlds/c")[1]["detail"])
             daemon.stop()
             self.assertRegex(daemon.log(), "set world c aside.*max_memory_bytes is 20000000")
             self.assertIn("not served: 1 of those worlds", daemon.log())
-        with Daemon("--data-dir", self.folder) as daemon:
+        with Daemon(*self.flags) as daemon:
             self.assertEqual(daemon.ask("GET", "/v1/worlds/c")["time"], 7)
 
     def test_a_second_daemon_is_refused_the_folder(self):
