@@ -123,6 +123,15 @@ static bool restore_slots(const restorer *from, const msg_saved_slot_list *saved
     return true;
 }
 
+/* Nothing that is under way may end before the weapon next gets attention, or it never would. */
+static bool wakes_in_time(const arms *live, bool is_timed)
+{
+    for (size_t i = 0; i < MAX_MODES; i++)
+        if (live->cycles[i].phase != CYCLE_IDLE && live->cycles[i].due_ns < live->due_ns)
+            return false;
+    return !is_timed || live->due_ns <= live->state_ends_ns;
+}
+
 static bool restore_arms(const restorer *from, const msg_saved_arms *saved, bool is_alive,
                          arms *live)
 {
@@ -154,7 +163,7 @@ static bool restore_arms(const restorer *from, const msg_saved_arms *saved, bool
         if (!restore_trigger(from, &saved->modes.items[i], &live->triggers[i]) ||
             !restore_cycle(from, &saved->modes.items[i], i < usable, &live->cycles[i]))
             return false;
-    return true;
+    return restore_require(from, wakes_in_time(live, is_timed), "a weapon's timer");
 }
 
 static bool restore_effects(const restorer *from, const msg_saved_effect_list *list, actor *victim)

@@ -1,4 +1,5 @@
 /* Hashes, forks and saved worlds. */
+#include "service/codec/tagged.h"
 #include "service/sim/world_save.h"
 #include "tests/sim/copies.h"
 #include "tests/sim/firefight.h"
@@ -163,6 +164,27 @@ START_TEST(a_damaged_world_is_refused_or_runs_safely)
 }
 END_TEST
 
+START_TEST(a_weapon_that_would_sleep_past_its_reload_or_burst_is_refused)
+{
+    game *g =
+        game_create("{'arsenal':{'weapons':{'w':{'magazine':9,'modes':[{'trigger':'burst'}]}}},"
+                    "'actors':[{'id':1,'weapons':['w'],'inventory':{'w':{'ammo':5}}}]}");
+    call(g, "tick", "{'commands':[{'actor':1,'do':'%s'}]}", _i ? "fire" : "reload");
+    buffer bytes = saved_bytes(g);
+    arena memory = {0};
+    msg_saved_world saved = {0};
+    problem err;
+    ck_assert(tagged_read(bytes.bytes, bytes.size, SIZE_MAX, &msg_saved_world_type, &saved, &memory,
+                          &err));
+    msg_saved_arms *held = &saved.simulation.actors.items[0].arms;
+    ck_assert_int_eq(held->due_ns++, _i ? 150000000 : 2000000000);
+    ck_assert_ptr_null(world_restore(&saved, NULL, game_library(), &err));
+    ck_assert_str_eq(err.detail, "the saved world is damaged in a weapon's timer");
+    arena_release(&memory);
+    buffer_release(&bytes);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_firefight_raises_every_kind_of_event);
@@ -173,5 +195,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_fork_is_independent_and_a_new_seed_changes_its_shots);
     tcase_add_test(tests, a_world_keeps_its_definitions_on_a_daemon_that_lacks_them);
     tcase_add_test(tests, rewind_history_is_saved);
+    tcase_add_loop_test(tests, a_weapon_that_would_sleep_past_its_reload_or_burst_is_refused, 0, 2);
     tcase_add_loop_test(tests, a_damaged_world_is_refused_or_runs_safely, 0, 2);
 }
