@@ -34,7 +34,8 @@ $(OUT)/libdownrange.a: $(LIBDOWNRANGE_OBJECTS)
 	$(call step,ar) rm -f $@ && $(AR) rcs $@ $^
 
 $(OUT)/$(LIBDOWNRANGE_SONAME): $(LIBDOWNRANGE_OBJECTS)
-	$(call step,link) $(LINK) -shared -Wl,-soname,$(@F) -o $@ $^ $(LIBDOWNRANGE_LIBS)
+	$(call step,link) $(LINK) -shared -Wl,-soname,$(@F),--version-script=clients/c/exports.map \
+		-o $@ $^ $(LIBDOWNRANGE_LIBS)
 
 $(OUT)/libdownrange.so: $(OUT)/$(LIBDOWNRANGE_SONAME)
 	$(call step,ln) ln -sf $(<F) $@

@@ -8,7 +8,7 @@ soak = SOAK_SECONDS=$(SOAK_SECONDS) DOWNRANGED=$(abspath $(1)/downranged) $(PYTH
 test-soak: soak-crashes soak-threads soak-leaks
 
 soak-threads:
-	@$(MAKE) $(SUBMAKE_FLAGS) BUILD=$(BUILD)/threads SANITIZE= CFLAGS='-O1 -g1 -fsanitize=thread' \
+	@$(MAKE) $(SUBMAKE_FLAGS) BUILD=$(BUILD)/threads SANITIZE= CFLAGS='-O0 -g1 -fsanitize=thread' \
 		$(BUILD)/threads/downranged
 	$(call soak,$(BUILD)/threads)
 
