@@ -5,7 +5,7 @@
 #include "service/host/clock.h"
 #include "service/sim/world_view.h"
 
-#define RECORD_LANES_NS INT64_C(10000000000)
+#define RECORD_LANES_NS (10 * SECOND_NS)
 
 bool api_view(exchange *x)
 {

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "service/base/text.h"
 #include "service/codec/json_read.h"
 #include "service/codec/little_endian.h"
 
@@ -94,7 +95,7 @@ bool gltf_refuse_extension(gltf_file *f, const char *name)
 static bool is_harmless(const char *name)
 {
     for (size_t i = 0; i < sizeof harmless_extensions / sizeof *harmless_extensions; i++)
-        if (strncmp(name, harmless_extensions[i], strlen(harmless_extensions[i])) == 0)
+        if (text_starts_with(name, harmless_extensions[i]))
             return true;
     return false;
 }

@@ -57,16 +57,6 @@ static inline float4 float4_max(float4 a, float4 b)
 #endif
 }
 
-static inline float4 float4_min3(float4 a, float4 b, float4 c)
-{
-    return float4_min(float4_min(a, b), c);
-}
-
-static inline float4 float4_max3(float4 a, float4 b, float4 c)
-{
-    return float4_max(float4_max(a, b), c);
-}
-
 /* Bit i is set where the comparison held for item i. */
 static inline unsigned mask4_bits(mask4 mask)
 {

@@ -7,7 +7,7 @@
 #include "service/host/world_file.h"
 
 /* By then the calls that still held a deleted world, and so its level, have most likely ended. */
-enum { SWEEP_DELAY_NS = 1000000000 };
+enum { SWEEP_DELAY_NS = SECOND_NS };
 
 struct catalog {
     pthread_mutex_t lock; /* Held for the whole of a commit, the disk included. */

@@ -2,6 +2,8 @@
 #pragma once
 #include <stdint.h>
 
+#define SECOND_NS INT64_C(1000000000)
+
 /* Never goes back. */
 int64_t clock_steady_ns(void);
 

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <time.h>
 
+#include "service/host/clock.h"
+
 /* False if the system is out of resources. */
 static inline bool condition_init(pthread_cond_t *condition)
 {
@@ -21,6 +23,6 @@ static inline bool condition_init(pthread_cond_t *condition)
 static inline bool condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock,
                                   int64_t deadline_ns)
 {
-    const struct timespec until = {deadline_ns / 1000000000, deadline_ns % 1000000000};
+    const struct timespec until = {deadline_ns / SECOND_NS, deadline_ns % SECOND_NS};
     return pthread_cond_timedwait(condition, lock, &until) == 0;
 }

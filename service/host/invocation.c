@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "service/base/text.h"
 #include "service/host/log.h"
 #include "service/host/settings_file.h"
 
@@ -19,11 +20,6 @@ static void print_help(void)
     settings_print_help(stdout);
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* Splits NAME=VALUE. Returns the value, or NULL if there is no equals sign. */
 static const char *split(const char *word, char name[SETTING_NAME_SIZE])
 {
@@ -36,7 +32,7 @@ static const char *split(const char *word, char name[SETTING_NAME_SIZE])
 static bool read_flag(char *const **at, settings *chosen, problem *err)
 {
     const char *word = *(*at)++;
-    if (!starts_with(word, "--"))
+    if (!text_starts_with(word, "--"))
         return problem_fail(err, PROBLEM_INVALID, NULL, "\"%s\" is not an option", word);
     char name[SETTING_NAME_SIZE];
     const char *value = split(word + 2, name);
@@ -44,7 +40,7 @@ static bool read_flag(char *const **at, settings *chosen, problem *err)
     if (!settings_find(name, &which))
         return problem_fail(err, PROBLEM_INVALID, NULL,
                             "there is no option --%s; the nearest is --%s", name, which.name);
-    if (!value && which.kind != SETTING_SWITCH && **at && !starts_with(**at, "--"))
+    if (!value && which.kind != SETTING_SWITCH && **at && !text_starts_with(**at, "--"))
         value = *(*at)++;
     return settings_set(chosen, &which, FROM_FLAG, value, err);
 }
@@ -76,9 +72,9 @@ static bool read_variables(char *const *variables, settings *chosen, arena *memo
 {
     bool in_kubernetes = false, ok = true;
     for (char *const *at = variables; *at; at++)
-        in_kubernetes |= starts_with(*at, "KUBERNETES_SERVICE_HOST=") && strchr(*at, '=')[1];
+        in_kubernetes |= text_starts_with(*at, "KUBERNETES_SERVICE_HOST=") && strchr(*at, '=')[1];
     for (char *const *at = variables; ok && *at; at++) {
-        if (!starts_with(*at, VARIABLE_PREFIX))
+        if (!text_starts_with(*at, VARIABLE_PREFIX))
             continue;
         char name[SETTING_NAME_SIZE];
         const char *value = split(*at + strlen(VARIABLE_PREFIX), name);

@@ -4,13 +4,9 @@
 #include <string.h>
 
 #include "service/base/message.h"
+#include "service/base/text.h"
 
 #define WITHHELD "none"
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* What follows one of the transport's schemes that reach another machine, or NULL. */
 static const char *place_in(const char *url, transport via)
@@ -18,7 +14,7 @@ static const char *place_in(const char *url, transport via)
     static const char *const schemes[TRANSPORT_COUNT][2] = {
         [TRANSPORT_HTTP] = {"http://", "https://"}, [TRANSPORT_NNG] = {"tcp://", "tls+tcp://"}};
     for (size_t i = 0; i < 2; i++)
-        if (starts_with(url, schemes[via][i]))
+        if (text_starts_with(url, schemes[via][i]))
             return url + strlen(schemes[via][i]);
     return NULL;
 }
@@ -28,7 +24,7 @@ static bool names_one_host(const char *url, transport via)
     static const char *const wildcards[] = {":", "/", "*", "0.0.0.0", "[::]"};
     const char *place = place_in(url, via);
     for (size_t i = 0; place && i < sizeof wildcards / sizeof *wildcards; i++)
-        if (starts_with(place, wildcards[i]))
+        if (text_starts_with(place, wildcards[i]))
             return false;
     return place && *place;
 }

@@ -8,7 +8,7 @@
 #include "service/host/condition.h"
 
 /* Each round looks at every appointment, so rounds are at least this far apart. */
-enum { MIN_ROUND_NS = 500000, SECOND_NS = 1000000000 };
+enum { MIN_ROUND_NS = 500000 };
 
 struct timekeeper {
     pthread_mutex_t lock;
@@ -45,11 +45,10 @@ static void *keep_time(void *context)
     while (!k->stopping) {
         const int64_t now_ns = clock_steady_ns(), first_ns = hand_over(k, now_ns);
         k->wakes_ns = first_ns > now_ns + MIN_ROUND_NS ? first_ns : now_ns + MIN_ROUND_NS;
-        const struct timespec until = {k->wakes_ns / SECOND_NS, k->wakes_ns % SECOND_NS};
         if (first_ns == TIMER_NEVER)
             pthread_cond_wait(&k->changed, &k->lock);
         else
-            pthread_cond_timedwait(&k->changed, &k->lock, &until);
+            condition_wait(&k->changed, &k->lock, k->wakes_ns);
     }
     hand_over(k, TIMER_NEVER);
     pthread_mutex_unlock(&k->lock);

@@ -9,7 +9,7 @@
 #include "service/host/world_file.h"
 #include "service/sim/clock.h"
 
-enum { SYNC_PERIOD_NS = 1000000000, RETRY_PERIOD_NS = 1000000000, RETRIES_A_LOG_LINE = 600 };
+enum { SYNC_PERIOD_NS = SECOND_NS, RETRY_PERIOD_NS = SECOND_NS, RETRIES_A_LOG_LINE = 600 };
 
 static void book(hosted_world *w, int64_t due_ns)
 {

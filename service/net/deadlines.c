@@ -10,7 +10,6 @@
 #define NEVER INT64_MAX
 
 enum {
-    SECOND_NS = 1000000000,
     SWEEP_NS = SECOND_NS / 2,
     /* Lets a connection that is merely idle time out first, with nothing in the log. */
     GRACE_NS = SECOND_NS / 2,

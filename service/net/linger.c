@@ -10,7 +10,7 @@ enum { MOST_SECONDS = 5 };
 
 void linger_until_quiet(int fd)
 {
-    const int64_t end_ns = clock_steady_ns() + (int64_t)MOST_SECONDS * 1000000000;
+    const int64_t end_ns = clock_steady_ns() + MOST_SECONDS * SECOND_NS;
     char unwanted[1 << 14];
     shutdown(fd, SHUT_WR);
     while (clock_steady_ns() < end_ns &&

@@ -6,14 +6,11 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 
+#include "service/base/text.h"
+
 #define IPC_SCHEME "ipc://"
 #define TCP_SCHEME "tcp://"
 #define TLS_SCHEME "tls+tcp://"
-
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 /* Where `cause` says FLAG, the message names the option that gave the URL. */
 static bool fail(problem *err, const char *flag, const char *url, const char *cause)
@@ -30,8 +27,8 @@ static bool fail(problem *err, const char *flag, const char *url, const char *ca
 static const char *fault_in(const char *url, listen_reach *reach)
 {
     *reach = (listen_reach){.is_local = true,
-                            .is_ipc = starts_with(url, IPC_SCHEME),
-                            .is_tls = starts_with(url, TLS_SCHEME)};
+                            .is_ipc = text_starts_with(url, IPC_SCHEME),
+                            .is_tls = text_starts_with(url, TLS_SCHEME)};
     if (reach->is_ipc) {
         const char *path = url + strlen(IPC_SCHEME);
         struct stat there;
@@ -44,7 +41,7 @@ static const char *fault_in(const char *url, listen_reach *reach)
     }
     listen_place place = {0};
     listen_outcome outcome = LISTEN_MALFORMED;
-    if ((reach->is_tls || starts_with(url, TCP_SCHEME)) &&
+    if ((reach->is_tls || text_starts_with(url, TCP_SCHEME)) &&
         strlen(url) + sizeof "65535" <= LISTEN_URL_SIZE)
         outcome = listen_resolve(strchr(url, '/') + 2, &place);
     reach->is_local = place.is_local;

@@ -7,7 +7,7 @@
 #include "service/host/clock.h"
 #include "service/host/log.h"
 
-enum { SWEEP_MS = 500, SECOND_NS = 1000000000 };
+enum { SWEEP_MS = 500 };
 
 typedef struct {
     nng_pipe pipe;

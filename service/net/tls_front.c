@@ -168,7 +168,7 @@ static void stop_one(tls_front *front, int64_t patience_ends_ns)
 
 void tls_front_stop(tls_front *fronts)
 {
-    const int64_t patience_ends_ns = clock_steady_ns() + (int64_t)NET_LINGER_SECONDS * 1000000000;
+    const int64_t patience_ends_ns = clock_steady_ns() + NET_LINGER_SECONDS * SECOND_NS;
     for (tls_front *next; fronts; fronts = next) {
         next = fronts->next;
         stop_one(fronts, patience_ends_ns);

@@ -89,7 +89,8 @@ static bool is_late(const flight *f, const flight_rules *rules)
            f->travelled >= rules->def->late.after - ROUNDING * rules->frame->per_metre;
 }
 
-double flight_gravity(const flight *f, const flight_rules *rules)
+/* The pull that it is under now, downwards. */
+static double flight_gravity(const flight *f, const flight_rules *rules)
 {
     const msg_bullet *def = rules->def;
     const bool changed = is_late(f, rules) && def->late.has.gravity_scale;

@@ -76,9 +76,6 @@ int64_t flight_time_at(const flight *f, double distance);
 dvec3 flight_velocity(const flight *f, int64_t time_ns);
 dvec3 flight_heading(const flight *f, int64_t time_ns);
 
-/* The pull that it is under now, downwards. */
-double flight_gravity(const flight *f, const flight_rules *rules);
-
 /* Its velocity after a bounce off a surface; zero if it comes to rest there. */
 dvec3 flight_rebound(const flight *f, const flight_rules *rules, int64_t now_ns, dvec3 normal);
 

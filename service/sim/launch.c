@@ -3,7 +3,8 @@
 /* Labels that keep a bullet's random streams apart. */
 enum { SEED_FAN = 1, SEED_CHAIN, SEED_EMIT };
 
-dvec3 launch_reach(run *r, const arsenal *materials, dvec3 from, dvec3 offset)
+/* `from` moved by `offset`, but never through a wall. */
+static dvec3 launch_reach(run *r, const arsenal *materials, dvec3 from, dvec3 offset)
 {
     if (vec_is_zero(offset))
         return from;

@@ -26,6 +26,3 @@ void launch_chain(run *r, bullet *parent, const follow_up *at, bool has_ended);
 
 /* Launches the next child of the emitter of a bullet that is at `position`. */
 void launch_emit(run *r, bullet *parent, dvec3 position);
-
-/* `from` moved by `offset`, but never through a wall. */
-dvec3 launch_reach(run *r, const arsenal *materials, dvec3 from, dvec3 offset);

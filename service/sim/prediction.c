@@ -32,7 +32,7 @@ void prediction_confirm(run *r, const actor *who, arms *of, int64_t serial, int6
     settle(r, who, of, serial, batch_id, NULL);
 }
 
-void prediction_deny(run *r, const actor *who, arms *of, int64_t serial, msg_reason why)
+static void prediction_deny(run *r, const actor *who, arms *of, int64_t serial, msg_reason why)
 {
     settle(r, who, of, serial, 0, &why);
 }

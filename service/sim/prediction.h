@@ -5,10 +5,8 @@
 /* Starts waiting for a shot, and returns the serial by which orders refer to it. */
 int64_t prediction_open(run *r, const actor *who, arms *of, int64_t id);
 
-/* Each does nothing if that serial has had its answer. `batch_id` is 0 for a shot without bullets.
- */
+/* Does nothing if that serial has had its answer. `batch_id` is 0 for a shot without bullets. */
 void prediction_confirm(run *r, const actor *who, arms *of, int64_t serial, int64_t batch_id);
-void prediction_deny(run *r, const actor *who, arms *of, int64_t serial, msg_reason why);
 
 /* Denies those whose deadline is no later than `until_ns`, and returns the next deadline. */
 int64_t predictions_deny(run *r, const actor *who, arms *of, int64_t until_ns, msg_reason why);

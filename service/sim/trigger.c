@@ -29,7 +29,8 @@ int64_t trigger_cost(const weapon_slot *slot, const msg_mode *mode)
     return slot && slot->def->weapon->magazine ? mode->ammo_cost : 0;
 }
 
-int64_t trigger_scaled_ns(const actor *who, double seconds)
+/* A time in a mode's definition, as this actor's rate of fire makes it. */
+static int64_t trigger_scaled_ns(const actor *who, double seconds)
 {
     return clock_later(clock_ns(lesser(seconds / who->fire_rate_scale, LONGEST_WAIT)),
                        CLOCK_MILLISECOND);

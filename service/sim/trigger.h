@@ -24,9 +24,6 @@ bool trigger_is_pending(const trigger *t, const msg_mode *mode);
 /* Rounds that a shot of this mode takes from this weapon. */
 int64_t trigger_cost(const weapon_slot *slot, const msg_mode *mode);
 
-/* A time in a mode's definition, as this actor's rate of fire makes it. */
-int64_t trigger_scaled_ns(const actor *who, double seconds);
-
 /* The least cooldown that the mode's next cycle will leave. */
 int64_t trigger_cooldown_ns(const actor *who, const msg_mode *mode);
 

@@ -152,7 +152,7 @@ reply reply_from_envelope(const void *bytes, size_t size)
     return r;
 }
 
-reply sp_receive(sp_link link)
+static reply sp_receive(sp_link link)
 {
     unsigned char head[FRAME_HEAD];
     if (!receive(link.fd, head + !link.ipc, sizeof head - !link.ipc))

@@ -32,7 +32,6 @@ typedef struct {
 /* Exchanges greetings on a connected socket. */
 sp_link sp_open(int fd, bool ipc);
 bool sp_send(sp_link link, const char *request);
-reply sp_receive(sp_link link);
 reply sp(sp_link link, const char *request);
 
 /* Unwraps an nng answer. */

@@ -1,0 +1,9 @@
+/* What the C library lacks for texts. */
+#pragma once
+#include <stdbool.h>
+#include <string.h>
+
+static inline bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
