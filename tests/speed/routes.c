@@ -27,7 +27,8 @@ struct routes {
     double jansson_ns;
 };
 
-static const char *const world_names[ROUTE_COUNT] = {"tcp", "ipc", "libnng", "http", "json"};
+static const char *const world_names[ROUTE_COUNT] = {"tcp",    "polled", "ipc",
+                                                     "libnng", "http",   "json"};
 static const allocator heap = {downrange_reallocate, NULL};
 
 routes *routes_create(const bench *b, const crowd *c)
@@ -109,8 +110,23 @@ static web_body call_libnng(routes *r)
     return (web_body){nng_msg_body(r->libnng_answer), nng_msg_len(r->libnng_answer)};
 }
 
+/* As a game that would rather spin than sleep. */
+static const dr_tick_reply *call_polling(dr_client *client, const dr_tick *tick)
+{
+    dr_reply reply;
+    dr_status status = dr_send_tick(client, world_names[ROUTE_POLLED], tick);
+    REQUIRE(status == DR_OK, "%s", dr_error(client));
+    do
+        status = dr_poll(client, &reply);
+    while (status == DR_PENDING);
+    REQUIRE(status == DR_OK, "%s", dr_error(client));
+    return reply.tick;
+}
+
 static const dr_tick_reply *call_packed(routes *r, route way, const dr_tick *tick)
 {
+    if (way == ROUTE_POLLED)
+        return call_polling(r->tcp, tick);
     if (way == ROUTE_TCP || way == ROUTE_IPC)
         return remote_tick(way == ROUTE_TCP ? r->tcp : r->ipc, world_names[way], tick);
     downrange_bytes_clear(&r->frame);

@@ -2,7 +2,15 @@
 #pragma once
 #include "tests/speed/remote.h"
 
-typedef enum { ROUTE_TCP, ROUTE_IPC, ROUTE_LIBNNG, ROUTE_HTTP, ROUTE_JSON, ROUTE_COUNT } route;
+typedef enum {
+    ROUTE_TCP,
+    ROUTE_POLLED,
+    ROUTE_IPC,
+    ROUTE_LIBNNG,
+    ROUTE_HTTP,
+    ROUTE_JSON,
+    ROUTE_COUNT
+} route;
 
 typedef struct routes routes;
 

@@ -73,6 +73,7 @@ static void add_rows(bench *b, contest *c)
     } rows[] = {
         {"Match tick, C client, TCP", "Jolt in-process", ROUTE_TCP, JOLT, 1},
         {"Match tick, C client, TCP", "Our empty tick", ROUTE_TCP, EMPTY, 3},
+        {"Match tick, C client polling, TCP", "Jolt in-process", ROUTE_POLLED, JOLT, 0},
         {"Match tick, C client, ipc", "Jolt in-process", ROUTE_IPC, JOLT, 0},
         {"Match tick, libnng, TCP", "Jolt in-process", ROUTE_LIBNNG, JOLT, 0},
         {"Match tick, packed, HTTP", "Jolt in-process", ROUTE_HTTP, JOLT, 0},
