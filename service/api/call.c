@@ -39,6 +39,12 @@ static progress move_to_worker(call *c)
     return PAUSED;
 }
 
+static progress move_long_work(call *c)
+{
+    c->gives_way = true;
+    return move_to_worker(c);
+}
+
 static bool refuse_missing_world(call *c)
 {
     return node_refuse_id(c->x.host, c->world_id, &c->x.err);
@@ -219,18 +225,22 @@ static progress follow_successor(call *c)
     return go_to(c, find_keys(c) ? STEP_CLAIM : STEP_ENCODE);
 }
 
-static bool is_light(const call *c)
+static bool is_brief(const call *c)
 {
     const handler *h = handlers_find(c->op);
-    const hosted_world *w = c->x.world;
-    if (takes_turn(c) && (!w->sim || (c->op->changes && changes_are_heavy(w))))
-        return false;
-    return h->is_light && h->is_light(&c->x);
+    return (!takes_turn(c) || c->x.world->sim) && h->is_light && h->is_light(&c->x);
+}
+
+static bool is_written_down(const call *c)
+{
+    return takes_turn(c) && c->op->changes && changes_are_heavy(c->x.world);
 }
 
 static progress step_run(call *c)
 {
-    if (c->on_shared_thread && !is_light(c))
+    if (c->on_shared_thread && !is_brief(c))
+        return move_long_work(c);
+    if (c->on_shared_thread && is_written_down(c))
         return move_to_worker(c);
     if (!takes_turn(c)) {
         run(c);
@@ -266,7 +276,7 @@ static progress step_encode(call *c)
 {
     const exchange *x = &c->x;
     if (c->on_shared_thread && x->long_reply)
-        return move_to_worker(c);
+        return move_long_work(c);
     if (!c->is_encoded)
         call_encode_answer(c);
     if (c->claim.running && problem_is_transient(x->err.code))
@@ -354,7 +364,7 @@ void call_start(call *c, size_t size)
     c->on_shared_thread = true;
     admit(c);
     if (c->step == STEP_READ && size > MAX_LIGHT_REQUEST_BYTES)
-        move_to_worker(c);
+        move_long_work(c);
     else
         advance_and_deliver(c);
 }
@@ -371,6 +381,9 @@ static void resume_on_worker(void *context)
 {
     call *c = context;
     c->on_shared_thread = false;
+    if (c->gives_way)
+        workers_give_way();
+    c->gives_way = false;
     advance_and_deliver(c);
 }
 

@@ -43,7 +43,7 @@ struct call {
     /* The call's own. */
     const call_source *source;
     int step;
-    bool is_item, admitted, may_block, on_shared_thread, is_encoded;
+    bool is_item, admitted, may_block, on_shared_thread, gives_way, is_encoded;
     int64_t started_ns;
     key_table *keys;
     key_claim claim;

@@ -1,8 +1,13 @@
 #include "service/host/workers.h"
 
 #include <pthread.h>
+#include <sched.h>
 
 #include "service/base/mem.h"
+#include "service/host/clock.h"
+
+/* A yield that is over this soon found nobody else waiting for the core. */
+enum { LONE_YIELD_NS = 4000, MAX_GIVING_WAY_NS = 500000 };
 
 struct workers {
     pthread_mutex_t lock;
@@ -75,4 +80,16 @@ void workers_submit(workers *pool, task *t)
     task_queue_push(&pool->queue, t);
     pthread_mutex_unlock(&pool->lock);
     pthread_cond_signal(&pool->changed);
+}
+
+void workers_give_way(void)
+{
+    const int64_t start_ns = clock_steady_ns();
+    for (int64_t before_ns = start_ns;;) {
+        sched_yield();
+        const int64_t now_ns = clock_steady_ns();
+        if (now_ns - before_ns < LONE_YIELD_NS || now_ns - start_ns > MAX_GIVING_WAY_NS)
+            return;
+        before_ns = now_ns;
+    }
 }

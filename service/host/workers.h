@@ -15,3 +15,8 @@ void workers_destroy(workers *pool);
 
 /* `t` is borrowed until it starts to run. */
 void workers_submit(workers *pool, task *t);
+
+/* For a task that is about to work for long. Its worker often wakes on the core of the threads that
+ * passed it on, and they would wait out its time slice with other clients' calls in hand. This lets
+ * them finish first. */
+void workers_give_way(void);
