@@ -42,9 +42,12 @@ endif
 
 COMPILE = $(CC) $(FIXED_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(VARIANT_CFLAGS)
 LINK = $(CC) $(CFLAGS) $(VARIANT_CFLAGS) $(LDFLAGS)
-# A test's own file builds twice as fast unoptimised. WERROR=1 makes a warning in the source an error.
+is_plain = $(if $(SANITIZE),,yes)
+# A test's own file builds twice as fast unoptimised, and sweeps are 4% faster at -O3. WERROR=1 makes a
+# warning in the source an error.
 flags_for_file = $(if $(filter test_%,$(<F)),-O0) \
-	$(if $(and $(WERROR),$(if $(SANITIZE),,plain),$(filter-out tests/%,$<)),-Werror)
+	$(if $(and $(filter service/geom/%,$<),$(filter -O2,$(CFLAGS)),$(is_plain)),-O3) \
+	$(if $(and $(WERROR),$(is_plain),$(filter-out tests/%,$<)),-Werror)
 # Uses every core, unless the caller chose a number.
 SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 # Prints one short line a step; V=1 prints the commands.

@@ -9,6 +9,8 @@ number=0
 for file; do
     number=$((number + 1))
     label=page_file_$number
+    # Global, or link-time optimisation could part a label from its use.
+    printf '__asm__(".globl %s, %s_end");\n' "$label" "$label"
     printf '__asm__(".pushsection .rodata; %s: .incbin \\"%s\\"; %s_end: .popsection");\n' \
         "$label" "$file" "$label"
     echo "extern const char ${label}[], ${label}_end[];"

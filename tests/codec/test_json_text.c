@@ -156,7 +156,7 @@ static void assert_within(msg_process_limits limits, const char *refusal)
 #define LIMITS(depth, objects, values)                                                             \
     (msg_process_limits)                                                                           \
     {                                                                                              \
-        .max_json_depth = depth, .max_json_objects = objects, .max_json_values = values            \
+        .max_json_depth = (depth), .max_json_objects = (objects), .max_json_values = (values)      \
     }
 
 START_TEST(a_request_is_measured_against_each_limit)

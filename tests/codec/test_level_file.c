@@ -76,7 +76,8 @@ static buffer stored(void)
 {
     level *l = import((mesh_frames){0});
     buffer file = {0};
-    ck_assert(level_file_write(&file, l, &(level_label){"abc", FRAME_GODOT}, &(problem){0}));
+    const level_label label = {"abc", FRAME_GODOT};
+    ck_assert(level_file_write(&file, l, &label, &(problem){0}));
     level_release(l);
     return file;
 }
@@ -88,8 +89,8 @@ START_TEST(a_stored_level_comes_back_bit_for_bit)
     level *l = level_file_read((byte_span){file.bytes, file.size}, 2, &label, &(problem){0});
     ck_assert(strcmp(label.digest, "abc") == 0 && label.frame == FRAME_GODOT);
     const mesh *m = level_mesh(l);
-    const dvec3 vertices[] = {{1, 2, 3}, {0, 0, 0}, {0.1, 0, 0}};
-    const mesh_triangle triangles[] = {{{0, 1, 2}, 0}, {{2, 1, 1}, 1}};
+    const double vertices[] = {1, 2, 3, 0, 0, 0, 0.1, 0, 0};
+    const uint32_t triangles[] = {0, 1, 2, 0, 2, 1, 1, 1}; /* Three corners, then a material. */
     ck_assert(m->vertex_count == 3 && m->triangle_count == 2 && m->material_count == 2);
     ck_assert_mem_eq(m->vertices, vertices, sizeof vertices);
     ck_assert_mem_eq(m->triangles, triangles, sizeof triangles);
