@@ -89,11 +89,12 @@ START_TEST(a_stored_level_comes_back_bit_for_bit)
     level *l = level_file_read((byte_span){file.bytes, file.size}, 2, &label, &(problem){0});
     ck_assert(strcmp(label.digest, "abc") == 0 && label.frame == FRAME_GODOT);
     const mesh *m = level_mesh(l);
-    const double vertices[] = {1, 2, 3, 0, 0, 0, 0.1, 0, 0};
+    const dvec3 vertices[] = {{1, 2, 3}, {0, 0, 0}, {0.1, 0, 0}};
     const uint32_t triangles[] = {0, 1, 2, 0, 2, 1, 1, 1}; /* Three corners, then a material. */
     ck_assert(m->vertex_count == 3 && m->triangle_count == 2 && m->material_count == 2);
-    ck_assert_mem_eq(m->vertices, vertices, sizeof vertices);
-    ck_assert_mem_eq(m->triangles, triangles, sizeof triangles);
+    for (size_t i = 0; i < 3; i++)
+        ck_assert(vec_equal(m->vertices[i], vertices[i]));
+    ck_assert(memcmp(m->triangles, triangles, sizeof triangles) == 0);
     ck_assert(strcmp(m->materials[0], "") == 0 && strcmp(m->materials[1], "brick") == 0);
     level_release(l);
     buffer_release(&file);
