@@ -2939,7 +2939,7 @@ static const message_field world_fields[] = {
      .help = "In order of id."},
     {.name = "hash", .name_length = 4, .type = &a_text, .offset = offsetof(msg_world, hash),
      .low = -INFINITY, .high = INFINITY,
-     .help = "Equal for worlds that will behave the same, under one `sim_version`."},
+     .help = "Worlds that share it will behave the same, under one `sim_version`."},
     {.name = "sim_version", .name_length = 11, .type = &a_int,
      .offset = offsetof(msg_world, sim_version), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "Rises with each release that can alter an outcome."},

@@ -2450,7 +2450,7 @@ typedef struct {
     msg_actor_list actors;
     /* In order of id. */
     msg_obstacle_list obstacles;
-    /* Equal for worlds that will behave the same, under one `sim_version`. */
+    /* Worlds that share it will behave the same, under one `sim_version`. */
     const char *hash;
     /* Rises with each release that can alter an outcome. */
     int64_t sim_version;

@@ -163,7 +163,7 @@ WORLD = Message("world", "A world as it is now.", [
     _LANE,
     required(Field("actors", List(ACTOR), "In order of id.")),
     required(Field("obstacles", List(OBSTACLE), "In order of id.")),
-    Field("hash", TEXT, "Equal for worlds that will behave the same, under one `sim_version`."),
+    Field("hash", TEXT, "Worlds that share it will behave the same, under one `sim_version`."),
     SIM_VERSION,
     Field("hosting", HOSTING, "How the daemon keeps it.", required=True, inline=True),
     OWNER,

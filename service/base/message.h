@@ -46,3 +46,6 @@ void message_settle(const message_type *type, void *message);
 
 /* Whether two messages have the same fields present and unset, with the same values. */
 bool message_equal(const message_type *type, const void *a, const void *b);
+
+/* Whether no field that is present holds a NaN or an infinity. */
+bool message_is_finite(const message_type *type, const void *message);

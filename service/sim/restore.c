@@ -166,6 +166,9 @@ static bool restore_records(world *w, const msg_saved_world *saved, problem *err
     w->live.stats.bullets.live = now.bullets.live;
     for (size_t i = 0; i < saved->last_lanes.count; i++) {
         actor *a = scene_actor(&w->scene, saved->last_lanes.items[i].actor);
+        if (!message_is_finite(&msg_lane_result_type, &saved->last_lanes.items[i].result))
+            return problem_fail(err, PROBLEM_INVALID, NULL,
+                                "the saved world is damaged in its verdicts");
         if (a && !message_copy(&msg_lane_result_type, &a->last_lane,
                                &saved->last_lanes.items[i].result, &w->restored_texts))
             return problem_no_memory(err);
@@ -173,7 +176,8 @@ static bool restore_records(world *w, const msg_saved_world *saved, problem *err
     for (size_t i = 0; i < events->count; i++) {
         msg_event event;
         if (events->items[i].seq != w->live.serials.seq - (int64_t)(events->count - 1 - i) ||
-            events->items[i].seq < 1)
+            events->items[i].seq < 1 ||
+            !message_is_finite(&msg_event_message_type, &events->items[i]))
             return problem_fail(err, PROBLEM_INVALID, NULL,
                                 "the saved world is damaged in its events");
         if (!message_copy(&msg_event_message_type, &event, &events->items[i], &w->restored_texts))

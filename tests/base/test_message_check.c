@@ -24,6 +24,22 @@ static bool accepts(const message_type *type, void *message, double per_metre)
     return message_prepare(type, message, per_metre, NULL, &(problem){0});
 }
 
+START_TEST(a_number_that_is_not_finite_is_found_wherever_it_is_shown)
+{
+    msg_event events[2] = {{.type = EVENT_TYPE_SHOT}, {.type = EVENT_TYPE_HIT}};
+    msg_lane_result lane = {.closest_approach = INFINITY};
+    const msg_tick_reply reply = {.events = {events, 2}, .lanes = {&lane, 1}};
+    ck_assert(message_is_finite(&msg_tick_reply_type, &reply));
+    lane.has.closest_approach = true;
+    ck_assert(!message_is_finite(&msg_tick_reply_type, &reply));
+    lane.closest_approach = -1;
+    ck_assert(message_is_finite(&msg_tick_reply_type, &reply));
+    events[1].hit.position.z = NAN;
+    events[1].hit.has.position = true;
+    ck_assert(!message_is_finite(&msg_tick_reply_type, &reply));
+}
+END_TEST
+
 START_TEST(defaults_come_out_short_in_any_unit)
 {
     msg_lane_settings lane = {0};
@@ -184,6 +200,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_number_that_is_not_finite_is_found_wherever_it_is_shown);
     tcase_add_test(tests, defaults_come_out_short_in_any_unit);
     tcase_add_test(tests, defaults_replace_stale_values_but_not_given_ones);
     tcase_add_test(tests, defaults_reach_into_maps_lists_and_absent_blocks);

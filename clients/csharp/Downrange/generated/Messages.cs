@@ -3211,7 +3211,7 @@ namespace Downrange
         /// <summary>In order of id.</summary>
         public readonly MessageList<Obstacle> Obstacles = new MessageList<Obstacle>();
 
-        /// <summary>Equal for worlds that will behave the same, under one `sim_version`.</summary>
+        /// <summary>Worlds that share it will behave the same, under one `sim_version`.</summary>
         public string Hash;
 
         /// <summary>Rises with each release that can alter an outcome.</summary>

@@ -1174,7 +1174,7 @@ class World(_WorldRequired, total=False):
     level: str
     #: The level that it pinned.
     level_digest: str
-    #: Equal for worlds that will behave the same, under one `sim_version`.
+    #: Worlds that share it will behave the same, under one `sim_version`.
     hash: str
     #: The daemon that holds it, if that has a name or advertises a URL.
     node: Node
