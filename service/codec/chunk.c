@@ -15,14 +15,14 @@ enum { AT_SIZE = 0, AT_KIND = 4, AT_CONTENT_SUM = 8, AT_HEAD_SUM = 16, HEAD_SIZE
 
 static const struct {
     char magic[MAGIC_SIZE + 1];
-    uint32_t version;
+    uint32_t first_version, version; /* The oldest that was released, and the present one. */
     const char *name;
 } formats[] = {
-    [FORMAT_SNAPSHOT] = {"DRSNAP\r\n", 1, "snapshot"},
-    [FORMAT_RECORDING] = {"DRRECD\r\n", 2, "recording"},
-    [FORMAT_JOURNAL] = {"DRJRNL\r\n", 1, "journal"},
-    [FORMAT_CATALOG] = {"DRCTLG\r\n", 1, "catalog"},
-    [FORMAT_LEVEL] = {"DRLEVL\r\n", 1, "level"},
+    [FORMAT_SNAPSHOT] = {"DRSNAP\r\n", 1, 1, "snapshot"},
+    [FORMAT_RECORDING] = {"DRRECD\r\n", 2, 2, "recording"},
+    [FORMAT_JOURNAL] = {"DRJRNL\r\n", 1, 1, "journal"},
+    [FORMAT_CATALOG] = {"DRCTLG\r\n", 1, 1, "catalog"},
+    [FORMAT_LEVEL] = {"DRLEVL\r\n", 1, 1, "level"},
 };
 
 static void append_word(buffer *out, uint64_t value)
@@ -94,11 +94,11 @@ bool chunk_begin(chunk_reader *reader, file_format format, byte_span file, probl
     if (!chunk_is_format(file, format))
         return problem_fail(err, PROBLEM_MALFORMED, NULL, "this is not a Downrange %s", name);
     const uint64_t version = little_endian_get(file.bytes + MAGIC_SIZE, WORD);
-    if (version == 0 || version > formats[format].version)
+    if (version < formats[format].first_version || version > formats[format].version)
         return problem_fail(err, PROBLEM_MALFORMED, NULL,
                             "this %s has format version %" PRIu64
-                            ", and this release reads up to %" PRIu32,
-                            name, version, formats[format].version);
+                            ", and this release reads %" PRIu32 " up to %" PRIu32,
+                            name, version, formats[format].first_version, formats[format].version);
     return true;
 }
 

@@ -97,7 +97,7 @@ static bool read_mesh(byte_span vertices, byte_span triangles, mesh_draft *draft
     return true;
 }
 
-static level *read_imported(byte_span file, size_t max_triangles, level_label *label, problem *err)
+level *level_file_read(byte_span file, size_t max_triangles, level_label *label, problem *err)
 {
     chunk_reader reader;
     chunk found;
@@ -110,19 +110,6 @@ static level *read_imported(byte_span file, size_t max_triangles, level_label *l
                     read_mesh(found.parts[1], found.parts[2], &draft, err);
     level *built = ok ? mesh_draft_build(&draft, err) : NULL;
     mesh_draft_release(&draft);
-    return built;
-}
-
-level *level_file_read(byte_span file, size_t max_triangles, level_label *label, problem *err)
-{
-    level *built = NULL;
-    if (chunk_is_format(file, FORMAT_LEVEL)) {
-        built = read_imported(file, max_triangles, label, err);
-    } else {
-        label->frame = FRAME_DEFAULT;
-        mesh_file_digest(file.bytes, file.size, (mesh_frames){0}, label->digest);
-        built = mesh_file_load(file.bytes, file.size, max_triangles, err);
-    }
     if (!built && err->code == PROBLEM_INVALID)
         err->code = PROBLEM_MALFORMED;
     return built;

@@ -13,6 +13,5 @@ typedef struct {
 bool level_file_write(buffer *out, const level *l, const level_label *label, problem *err);
 
 /* Returns a level with one reference, or NULL. The file may be hostile; a bad one is
- * PROBLEM_MALFORMED. A bare OBJ file, which the first recordings and data folders hold, is imported
- * in the default frame. */
+ * PROBLEM_MALFORMED.*/
 level *level_file_read(byte_span file, size_t max_triangles, level_label *label, problem *err);

@@ -1,7 +1,8 @@
 #!/usr/bin/python3
 """Writes samples/sim-N, a file of each stored format, with the daemon in $DOWNRANGED.
 
-`make samples` runs this. It replaces only the folder of the daemon's own sim_version.
+`make samples` runs this. It replaces only the folder of the daemon's own sim_version. A released
+version's folder must be written by that release's own daemon.
 """
 
 import json
@@ -31,27 +32,121 @@ CHANGES = [
 LAST_TICK = ("POST", "/v1/worlds/sample/tick",
              {"dt": 0.75, "actors": [{"id": 2, "position": [8, 0.2, 0]}]}, "last")
 
+# A glTF level, converted to centimetres: a brick wall 10 m ahead, from 1 m left of the origin to
+# 3 m right, and 4 m high.
+WALL = (HERE / "samples" / "wall.gltf").read_bytes()
+WALL_WORLD = {"name": "w", "level": "wall", "frame": "unreal", "record": True}
+WALL_SHOT = {"bullet": "ak47_round", "origin": [0, 250, 100], "aim": [1, 0, 0]}
+
+
+def spawn(bullet, origin, aim=(1, 0, 0), **more):
+    return {"do": "spawn", "bullet": bullet, "origin": origin, "aim": aim, "at": 0, **more}
+
+
+def posed(height):
+    return [{"zone": "head", "sphere": {"center": [0, 0, height], "radius": 0.15}},
+            {"box": {"center": [0, 0, 0.7], "half_size": [0.2, 0.3, 0.7]}}]
+
+
+# A world that is saved with every kind of state under way.
+BUSY = {
+    "name": "busy", "seed": 11, "level": "yard", "record": True,
+    "arsenal": {
+        "materials": {"brick": {"resistance": 10, "sheet_thickness": 0.2},
+                      "wood": {"resistance": 5}},
+        "bullets": {
+            "dart": {"speed": 40, "attack": {
+                "damage": 5, "effects": [{"name": "burn", "damage": 2, "duration": 5}]}},
+            "drill": {"speed": 1, "lifetime": 20, "radius": 0.1, "attack": {"damage": 7},
+                      "penetrate": {"power": 100, "actors": 2}},
+            "seeker": {"speed": 3, "lifetime": 20, "homing": {"turn_rate": 90},
+                       "attack": {"damage": 9}},
+            "mine": {"speed": 0, "gravity_scale": 1, "lifetime": 3, "bounce": {"restitution": 0},
+                     "radius": 0.05, "attack": {"splash": {"damage": 20, "radius": 3}}},
+            "volley": {"speed": 10, "count": 4, "launch": {"interval": 0.4},
+                       "shared_hit_list": True, "attack": {"damage": 1}},
+            "cloud": {"speed": 0, "lifetime": 4, "emitter": {"bullet": "dart", "interval": 0.3}},
+        },
+        "weapons": {
+            "bow": {"magazine": 5, "modes": [{"bullet": "dart", "trigger": "charged",
+                                              "charge": {"time": 2, "max_hold": 2}}]},
+            "burst": {"magazine": 9, "modes": [{
+                "bullet": "dart", "trigger": "burst", "burst": {"count": 4, "gap": 0.4},
+                "spread": {"per_shot": 1}, "recoil": {"mean": [0, 1], "recovery": 1}}]},
+        },
+    },
+    "obstacles": [
+        {"id": 1, "min": [-50, -50, -1], "max": [50, 50, 0]},
+        {"id": 2, "center": [10.8, 20, 1], "half_size": [0.5, 1, 1], "material": "wood",
+         "rotation": [0, 0, 0.1, 1]},
+    ],
+    "actors": [
+        {"id": 1, "team": 1, "name": "Ada", "weapons": ["bow", "ak47"], "rewind": 0.1},
+        {"id": 2, "team": 2, "position": [8, 0, 0], "armor": 30, "shapes": posed(1.6)},
+        {"id": 3, "team": 1, "position": [0, 5, 0], "weapons": ["burst"], "lane": {"radius": 1}},
+        {"id": 4, "team": 2, "position": [0, -10, 0], "driven": True,
+         "movement": {"walk_speed": 2}},
+        {"id": 5, "team": 2, "position": [5, 10, 0], "weapons": ["ak47"],
+         "inventory": {"ak47": {"ammo": 3}}},
+    ],
+}
+BUSY_CHANGES = [
+    ("POST", "/tick", {"dt": 0.8, "commands": [
+        {"actor": 1, "do": "press", "target": 2, "zone": "head", "prediction": 77, "at": 0.5},
+        {"actor": 3, "do": "fire", "at": 0},
+        {"actor": 4, "do": "move", "direction": [1, 0, 0], "jump": True, "at": 0.6},
+        {"actor": 5, "do": "reload", "at": 0},
+        spawn("dart", [4, 0, 1]),
+        spawn("drill", [10, 20, 1]),
+        spawn("drill", [29.2, 0, 1]),
+        spawn("drill", [4.5, 10, 1]),
+        spawn("seeker", [0, 1, 1], lock=5),
+        spawn("mine", [7, 1, 0.3]),
+        spawn("volley", [2, 10, 1]),
+        spawn("cloud", [0, 30, 1]),
+    ]}),
+    ("PATCH", "", {"arsenal": {"bullets": {"dart": {"speed": 45}}}}),
+    ("POST", "/tick", {"dt": 0.1, "lanes": [{"shooter": 1, "target": 2}], "actors": [
+        {"id": 2, "position": [8, 0.1, 0], "shapes": posed(1.5)}]}),
+]
+NEXT_TICK = {"dt": 4}
+
+
+def play(daemon, world, changes):
+    daemon.client.send("POST", "/v1/worlds", world, "create" if world is WORLD else None)
+    for verb, tail, body in changes:
+        daemon.ask(verb, f"/v1/worlds/{world['name']}{tail}", body)
+
+
+def facts_of(daemon, name):
+    path = f"/v1/worlds/{name}"
+    fork = daemon.ask("POST", f"{path}/fork", {})["id"]
+    upcoming = daemon.ask("POST", f"/v1/worlds/{fork}/tick", NEXT_TICK)["events"]
+    daemon.ask("DELETE", f"/v1/worlds/{fork}")
+    return {"world": daemon.ask("GET", path),
+            "events": daemon.ask("GET", f"{path}/events")["events"],
+            "bullets": daemon.ask("GET", f"{path}/bullets")["bullets"], "next_events": upcoming}
+
 
 def main():
     with tempfile.TemporaryDirectory() as data, Daemon("--data-dir", data) as daemon:
         daemon.ask("PUT", "/v1/levels/yard", LEVEL)
-        daemon.client.send("POST", "/v1/worlds", WORLD, "create")
-        for verb, tail, body in CHANGES:
-            daemon.ask(verb, f"/v1/worlds/sample{tail}", body)
+        daemon.ask("PUT", "/v1/levels/wall?frame=unreal", WALL)
+        play(daemon, WORLD, CHANGES)
+        play(daemon, BUSY, BUSY_CHANGES)
+        play(daemon, WALL_WORLD, [("POST", "/bullets", WALL_SHOT)])
         answer = daemon.client.send(*LAST_TICK)[1]
-        world = daemon.ask("GET", "/v1/worlds/sample")
-        facts = {"world": world, "last_answer": answer,
-                 "events": daemon.ask("GET", "/v1/worlds/sample/events")["events"],
-                 "bullets": len(daemon.ask("GET", "/v1/worlds/sample/bullets")["bullets"])}
+        facts = {name: facts_of(daemon, name) for name in ("sample", "busy", "w")}
 
-        out = HERE / "samples" / f"sim-{world['sim_version']}"
+        out = HERE / "samples" / f"sim-{facts['sample']['world']['sim_version']}"
         shutil.rmtree(out, ignore_errors=True)
         shutil.copytree(data, out / "killed", ignore=shutil.ignore_patterns("lock"))
-        for kind in ("snapshot", "recording"):
-            (out / f"sample.{kind}").write_bytes(daemon.ask("GET", f"/v1/worlds/sample/{kind}"))
+        for name in facts:
+            for kind in ("snapshot", "recording"):
+                (out / f"{name}.{kind}").write_bytes(daemon.ask("GET", f"/v1/worlds/{name}/{kind}"))
         daemon.stop()
         shutil.copytree(data, out / "stopped", ignore=shutil.ignore_patterns("lock"))
-        (out / "facts.json").write_text(json.dumps(facts) + "\n")
+        (out / "facts.json").write_text(json.dumps({"worlds": facts, "last_answer": answer}) + "\n")
 
 
 if __name__ == "__main__":

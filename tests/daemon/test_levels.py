@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Levels' frames, and the stored level in samples/level-1, on the real daemon."""
+"""Levels' frames, and the stored level that the first release wrote, on the real daemon."""
 
 import shutil
 import tempfile
@@ -7,14 +7,12 @@ import unittest
 from pathlib import Path
 
 from child import Daemon, run
-from make_samples import HERE, LEVEL
+from make_samples import HERE, LEVEL, WALL
+from make_samples import WALL_SHOT as SHOT
+from make_samples import WALL_WORLD as WORLD
 
-SAMPLE = HERE / "samples" / "level-1"
-# A brick wall 10 m ahead, from 1 m left of the origin to 3 m right, and 4 m high.
-WALL = (SAMPLE / "wall.gltf").read_bytes()
+SAMPLE = HERE / "samples" / "sim-1"
 BOUNDS = {"min": [1000, -100, 0], "max": [1000, 300, 400]}
-WORLD = {"name": "w", "level": "wall", "frame": "unreal", "record": True}
-SHOT = {"bullet": "ak47_round", "origin": [0, 250, 100], "aim": [1, 0, 0]}
 
 
 class Levels(unittest.TestCase):
@@ -53,13 +51,13 @@ class Levels(unittest.TestCase):
             shutil.copytree(SAMPLE / "stopped", data, dirs_exist_ok=True)
             with Daemon("--data-dir", data) as daemon:
                 self.expect_wall(daemon)
-        replayed = run("--replay", SAMPLE / "sample.recording")
+        replayed = run("--replay", SAMPLE / "w.recording")
         self.assertIn('"position":[1000,250,100]', replayed.stdout)
 
     def test_a_later_version_stops_the_start_and_is_kept(self):
         with tempfile.TemporaryDirectory() as data:
             shutil.copytree(SAMPLE / "stopped", data, dirs_exist_ok=True)
-            path, = Path(data, "levels").iterdir()
+            path = min(Path(data, "levels").iterdir())
             path.write_bytes(b"DRLEVL\r\n\2\0\0\0")
             result = run("--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0", "--data-dir", data)
             self.assertEqual((result.returncode, path.exists()), (1, True))
