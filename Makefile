@@ -60,24 +60,25 @@ step = $(if $(V),,@echo '  $(1) $(patsubst $(BUILD)/%,%,$@)';) mkdir -p $(@D);
 
 all: $(OUT)/downranged
 
-# ---- Layers: each is itself and all that it may use.
+# ---- Layers: service/layers has the folders in order.
 
+FOLDERS := $(shell sed -n 's/^\([a-z][^ ]*\).*/\1/p' service/layers)
 objects = $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard $(addsuffix /*.c,$(1))))
-# The part of the codec that needs the simulation.
-WORLD_CODEC = $(patsubst %,$(OUT)/obj/service/codec/%.o,arsenal_file change recording replay \
-	snapshot world_hash)
+folders_in = $(filter $(1) $(1)/%,$(FOLDERS))
+# The words of a list, as far as the given one.
+as_far_as = $(firstword $(2)) \
+	$(if $(filter-out $(1),$(firstword $(2))),$(call as_far_as,$(1),$(wordlist 2,999,$(2))))
 
-LAYER_base = $(call objects,proto/generated service/base)
-LAYER_geom = $(LAYER_base) $(call objects,service/geom)
-LAYER_codec = $(LAYER_geom) $(filter-out $(WORLD_CODEC),$(call objects,service/codec)) \
-	$(OUT)/obj/service/sim/frame.o
-LAYER_sim = $(LAYER_codec) $(call objects,service/sim) $(WORLD_CODEC) \
-	$(OUT)/embedded/service/codec/standard_arsenal.o
-EVERYTHING = $(LAYER_sim) $(call objects,service/store service/host service/api service/net) \
-	$(OUT)/embedded/proto/generated/openapi.o $(OUT)/embedded/page_files.o \
-	$(call objects,service/demo) $(OUT)/embedded/service/demo/range.o
+EMBEDDED_service/persist = service/persist/standard_arsenal
+EMBEDDED_service/api = proto/generated/openapi page_files
+EMBEDDED_service/demo = service/demo/range
 
-$(OUT)/downranged: $(EVERYTHING) $(OUT)/obj/service/main.o
+# What a layer of the service links: itself, and all that it may use.
+layer = $(foreach folder,$(call as_far_as,$(lastword $(call folders_in,service/$(1))),$(FOLDERS)), \
+	$(call objects,$(folder)) $(EMBEDDED_$(folder):%=$(OUT)/embedded/%.o))
+EVERYTHING := $(call layer,net)
+
+$(OUT)/downranged:  $(EVERYTHING) $(OUT)/obj/service/main.o
 	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
 
 $(OUT)/obj/%.o: %.c Makefile
@@ -113,17 +114,25 @@ demo:
 	@$(MAKE) $(SUBMAKE_FLAGS) $(OUT)/downranged
 	@clients/demo/run.sh $(OUT)
 
-# ---- Tests: a folder named after a layer links that layer alone; any other gets everything.
+# ---- Tests: those of the lowest layers link no more than they use; any other gets everything.
 
-programs = $(patsubst %.c,$(2)/%,$(wildcard tests/$(1)/test_*.c))
+LINKS_base := $(call layer,base)
+LINKS_geom := $(call layer,geom)
+LINKS_codec := $(call layer,codec)
+LINKS_sim := $(call layer,persist)
+
+top_of = $(firstword $(subst /, ,$(1)))
+programs = $(patsubst %.c,$(2)/%,$(wildcard tests/$(1)/test_*.c tests/$(1)/*/test_*.c))
 scripts = $(wildcard tests/$(1)/test_*.py)
-helpers = $(foreach o,$(call objects,tests/support tests/$(1)),$(if $(filter test_%,$(notdir $o)),,$o))
-daemon_for = $(if $(LAYER_$(1))$(filter proto lint,$(1)),,$(OUT)/downranged)
+helpers = $(foreach o,$(call objects,$(addprefix tests/,$(sort support $(1) $(call top_of,$(1))))), \
+	$(if $(filter test_%,$(notdir $o)),,$o))
+daemon_for = $(if $(LINKS_$(call top_of,$(1)))$(filter proto lint,$(1)),,$(OUT)/downranged)
 
-$(OUT)/tests/%: $(OUT)/obj/tests/%.o $$(call helpers,$$(*D)) $$(or $$(LAYER_$$(*D)),$$(EVERYTHING))
+$(OUT)/tests/%: $(OUT)/obj/tests/%.o $$(call helpers,$$(*D)) \
+		$$(or $$(LINKS_$$(call top_of,$$*)),$$(EVERYTHING))
 	$(call step,link) $(LINK) -o $@ $^ $(CHECK_LIBS) $(LDLIBS)
 
-$(OUT)/tests/store/test_recovery: $(OUT)/obj/tests/sim/firefight.o
+$(OUT)/tests/host/worlds/test_recovery: $(OUT)/obj/tests/sim/firefight.o
 
 test-programs: all $(call programs,*,$(OUT))
 

@@ -2,13 +2,13 @@
 
 PREFIX ?= /usr/local
 SYSCONFDIR ?= $(if $(filter /usr,$(PREFIX)),,$(PREFIX))/etc
-VERSION = $(shell sed -n 's/.*DOWNRANGE_VERSION "\(.*\)"/\1/p' service/host/settings.h)
+VERSION = $(shell sed -n 's/.*DOWNRANGE_VERSION "\(.*\)"/\1/p' service/host/config/settings.h)
 
 ROOT = $(DESTDIR)$(PREFIX)
 INSTALLED_SETTINGS = $(DESTDIR)$(SYSCONFDIR)/downrange/downranged.json
 MANUAL_PAGES = $(OUT)/downrange.1 $(OUT)/downranged.1
 # The manual keeps its folders, so that its links hold.
-MANUAL = README.md $(wildcard */README.md clients/*/README.md proto/docs/* proto/golden/*)
+MANUAL = README.md $(wildcard */README.md service/*/README.md clients/*/README.md proto/docs/* proto/golden/*)
 SHARED = deploy/kustomization.yaml $(wildcard deploy/monitoring/* deploy/haproxy/* deploy/kubernetes/*)
 # Only root's install in a usual place concerns the system's list of libraries.
 refresh_libraries = $(if $(filter /usr /usr/local,$(ROOT)),[ "$$(id -u)" -ne 0 ] || ldconfig)

@@ -4,34 +4,36 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "service/codec/arsenal_file.h"
-#include "service/codec/json_read.h"
+#include "service/codec/json/json_read.h"
 #include "service/demo/demo.h"
-#include "service/host/invocation.h"
-#include "service/host/lifetime.h"
-#include "service/host/log.h"
-#include "service/host/memory.h"
-#include "service/host/node.h"
-#include "service/host/offline_replay.h"
-#include "service/host/recovery.h"
-#include "service/host/streams.h"
-#include "service/host/whole_file.h"
-#include "service/net/exposure.h"
-#include "service/net/http.h"
-#include "service/net/pub.h"
-#include "service/net/rep.h"
-#include "service/net/tls.h"
+#include "service/host/config/command_line.h"
+#include "service/host/events/streams.h"
+#include "service/host/process/host_create.h"
+#include "service/host/process/lifetime.h"
+#include "service/host/process/offline_replay.h"
+#include "service/host/runtime/log.h"
+#include "service/host/runtime/memory.h"
+#include "service/host/runtime/whole_file.h"
+#include "service/host/state/node.h"
+#include "service/host/worlds/recovery.h"
+#include "service/host/worlds/registry.h"
+#include "service/net/bind_policy.h"
+#include "service/net/http/http.h"
+#include "service/net/nng/pub.h"
+#include "service/net/nng/rep.h"
+#include "service/net/tls/tls.h"
+#include "service/persist/arsenal_file.h"
 
 enum { EXIT_USAGE = 2, WATCHDOG_SECONDS = 20 };
 
 extern char **environ;
 
-static library *load_library(const settings *chosen)
+static base_arsenal *load_library(const settings *chosen)
 {
     const char *path = chosen->arsenal;
     buffer text = {0};
     problem err = {0};
-    library *shared = NULL;
+    base_arsenal *shared = NULL;
     if (!path || whole_file_read(path, chosen->limits.process.max_file_bytes,
                                  "max_file_bytes allows", &text, &err))
         shared = arsenal_file_load(text.bytes, text.size, &chosen->limits.world, &err);
@@ -44,7 +46,7 @@ static library *load_library(const settings *chosen)
     return shared;
 }
 
-static bool replay_file(const settings *chosen, const library *shared)
+static bool replay_file(const settings *chosen, const base_arsenal *shared)
 {
     /* A recording holds a level's file as well as its steps. */
     const msg_process_limits *limits = &chosen->limits.process;
@@ -157,9 +159,9 @@ static bool serve(host *h, const sigset_t *stop)
     }
     alarm(WATCHDOG_SECONDS);
     demo_stop(game);
-    if (!gate_close(&h->calls, WATCHDOG_SECONDS))
+    if (!in_flight_close(&h->calls, WATCHDOG_SECONDS))
         on_watchdog(SIGALRM);
-    streams_stop(h->streams, h->worlds);
+    registry_stop_streams(h->worlds, h->streams);
     pub_stop(pub);
     rep_stop(rep);
     http_stop(http);
@@ -170,7 +172,7 @@ static bool serve(host *h, const sigset_t *stop)
     return served && saved;
 }
 
-static bool run_daemon(const settings *chosen, const library *shared, token_table *tokens,
+static bool run_daemon(const settings *chosen, const base_arsenal *shared, token_table *tokens,
                        const tls_files *tls)
 {
     sigset_t stop;
@@ -191,12 +193,12 @@ static bool run_daemon(const settings *chosen, const library *shared, token_tabl
 }
 
 /* Whatever can be found wrong without listening is found here, and so by --check-config too. */
-static bool check_and_run(const settings *chosen, const library *shared)
+static bool check_and_run(const settings *chosen, const base_arsenal *shared)
 {
     problem err;
     token_table *tokens = NULL;
     tls_files *tls = NULL;
-    bool ok = exposure_check(chosen, &err);
+    bool ok = bind_policy_check(chosen, &err);
     if (ok && chosen->token_file) {
         tokens = tokens_load(chosen->token_file, &err);
         ok = tokens != NULL;
@@ -221,12 +223,12 @@ static bool check_and_run(const settings *chosen, const library *shared)
 static bool run(const settings *chosen)
 {
     memory_start(&chosen->limits.process);
-    library *shared = load_library(chosen);
+    base_arsenal *shared = load_library(chosen);
     if (!shared)
         return false;
     const bool ok = chosen->replay && !chosen->check_config ? replay_file(chosen, shared)
                                                             : check_and_run(chosen, shared);
-    library_destroy(shared);
+    base_arsenal_destroy(shared);
     return ok;
 }
 
@@ -235,7 +237,7 @@ int main(int argc, char **argv)
     json_read_setup();
     settings chosen;
     arena texts = {0};
-    asked request = invocation_read(argv + (argc > 0), environ, &chosen, &texts);
+    asked request = command_line_read(argv + (argc > 0), environ, &chosen, &texts);
     problem err;
     if (request == ASKED_TO_RUN && !memory_settle(&chosen.limits.process, &err)) {
         log_line(LOG_LEVEL_ERROR, "%s", err.detail);

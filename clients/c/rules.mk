@@ -8,7 +8,7 @@
 PREFIX ?= /usr/local
 TLS = 1
 LIBDOWNRANGE_LIBS = $(if $(filter-out 0,$(TLS)),-lssl -lcrypto)
-LIBDOWNRANGE_VERSION = $(shell sed -n 's/.*DOWNRANGE_VERSION "\(.*\)"/\1/p' service/host/settings.h)
+LIBDOWNRANGE_VERSION = $(shell sed -n 's/.*DOWNRANGE_VERSION "\(.*\)"/\1/p' service/host/config/settings.h)
 LIBDOWNRANGE_SONAME = libdownrange.so.0
 LIBDOWNRANGE_OBJECTS = $(call objects,clients/c/src)
 LIBDOWNRANGE_FILES = $(addprefix $(OUT)/,libdownrange.a $(LIBDOWNRANGE_SONAME) libdownrange.so)

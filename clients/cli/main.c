@@ -1,12 +1,12 @@
 /* downrange: the daemon from a shell. proto/docs/cli.md is its manual. */
 #include <stdlib.h>
 
-#include "clients/cli/arguments.h"
-#include "clients/cli/help.h"
-#include "clients/cli/say.h"
-#include "clients/cli/token.h"
-#include "service/codec/json_read.h"
-#include "service/host/settings.h"
+#include "clients/cli/commands/arguments.h"
+#include "clients/cli/commands/help.h"
+#include "clients/cli/input/token.h"
+#include "clients/cli/output/output.h"
+#include "service/codec/json/json_read.h"
+#include "service/host/config/settings.h"
 
 static status prepare_daemon(invocation *in)
 {
@@ -29,7 +29,7 @@ static status run(invocation *in)
         return STATUS_OK;
     }
     if (in->options[OPTION_VERSION]) {
-        say("downrange %s", DOWNRANGE_VERSION);
+        output_print("downrange %s", DOWNRANGE_VERSION);
         return STATUS_OK;
     }
     const status result = in->command->is_offline ? STATUS_OK : prepare_daemon(in);
@@ -47,7 +47,7 @@ int main(int argc, char **argv)
     if (result == STATUS_OK)
         result = run(&in);
     if (fflush(stdout) != 0 || ferror(stdout))
-        result = say_failure(STATUS_LOCAL, "cannot write to standard output");
+        result = output_failure(STATUS_LOCAL, "cannot write to standard output");
     http_destroy(in.daemon.link);
     json_decref(in.fields);
     return (int)result;

@@ -3,7 +3,8 @@
 
 all test-cli test-docs: $(OUT)/downrange
 
-$(OUT)/downrange: $(call objects,clients/cli) $(LAYER_sim) $(OUT)/embedded/proto/generated/openapi.o
+$(OUT)/downrange: $(call objects,$(call folders_in,clients/cli)) $(call layer,persist) \
+		$(OUT)/embedded/proto/generated/openapi.o
 	$(call step,link) $(LINK) -o $@ $^ -lcurl -ljansson -lxxhash -lm -pthread
 
 # The MCP server is tested with the official SDK.

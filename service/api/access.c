@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "service/base/field.h"
-#include "service/host/clock.h"
-#include "service/host/token_file.h"
+#include "service/host/auth/token_file.h"
+#include "service/host/runtime/clock.h"
 
 enum { FRESH_NAME_SIZE = TOKEN_FILE_MAX_PREFIX_BYTES + 17, KEY_MARK_SIZE = 18 };
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "service/codec/json_read.h"
-#include "service/codec/json_write.h"
+#include "service/codec/json/json_read.h"
+#include "service/codec/json/json_write.h"
 
 /* More than one, so that the workers stay busy while some items wait for their worlds. */
 enum { RUNNERS_A_WORKER = 2, KEY_PREFIX_SIZE = 32 };

@@ -6,10 +6,11 @@
 #include "service/api/access.h"
 #include "service/api/batch.h"
 #include "service/api/call_answer.h"
-#include "service/host/changes.h"
-#include "service/host/clock.h"
-#include "service/host/node.h"
-#include "service/host/streams.h"
+#include "service/host/events/streams.h"
+#include "service/host/runtime/clock.h"
+#include "service/host/state/node.h"
+#include "service/host/worlds/changes.h"
+#include "service/host/worlds/registry.h"
 
 enum {
     MAX_LIGHT_REQUEST_BYTES = 16 << 10, /* Under a millisecond of parsing. */
@@ -111,7 +112,7 @@ static progress step_read(call *c)
 
 static progress refuse_spent(call *c)
 {
-    keys_abandon(c->keys, &c->claim);
+    key_cache_abandon(c->keys, &c->claim);
     problem_fail(&c->x.err, PROBLEM_ANSWER_EXPIRED, NULL,
                  "this request has run, but its answer is gone: max_keys is %" PRId64,
                  limits_of(c)->max_keys);
@@ -128,7 +129,7 @@ static progress ask_worlds_again(call *c)
 
 static progress step_claim(call *c)
 {
-    switch (keys_claim(c->keys, &c->claim, &c->x.err)) {
+    switch (key_cache_claim(c->keys, &c->claim, &c->x.err)) {
     case KEY_FIRST:
         return c->is_spent ? refuse_spent(c) : go_to(c, STEP_QUEUE);
     case KEY_ANSWERED:
@@ -158,7 +159,7 @@ static progress step_queue(call *c)
     const size_t room = c->is_item || handlers_find(c->op)->use == WORLD_ENDED
                             ? SIZE_MAX
                             : (size_t)limits_of(c)->max_queued_calls;
-    const turn_outcome outcome = turns_take(&c->x.world->turns, &c->wake, room);
+    const turn_outcome outcome = strand_take(&c->x.world->strand, &c->wake, room);
     if (outcome != TURN_REFUSED)
         return outcome == TURN_NOW ? ONWARD : PAUSED;
     problem_fail(&c->x.err, PROBLEM_BUSY, NULL,
@@ -215,7 +216,7 @@ static progress follow_successor(call *c)
 {
     const bool has_world_key = c->claim.running && stays_in_world(c);
     if (has_world_key) {
-        keys_abandon(c->keys, &c->claim);
+        key_cache_abandon(c->keys, &c->claim);
         c->keys = NULL;
     }
     hosted_release(c->x.world);
@@ -248,14 +249,14 @@ static progress step_run(call *c)
     }
     hosted_world *w = c->x.world;
     if (w->replaced) {
-        turns_pass(&w->turns);
+        strand_pass(&w->strand);
         return follow_successor(c);
     }
     if (w->deleted)
         refuse_missing_world(c);
     else if (handlers_find(c->op)->use == WORLD_ENDED || hosted_is_available(w, &c->x.err))
         run(c);
-    turns_pass(&w->turns);
+    strand_pass(&w->strand);
     return go_to(c, STEP_ENCODE);
 }
 
@@ -268,7 +269,7 @@ static progress step_gather(call *c)
     c->is_encoded = true;
     c->replayed = batch_was_replayed(c->x.batch);
     if (c->claim.running && !batch_is_final(c->x.batch))
-        keys_abandon(c->keys, &c->claim);
+        key_cache_abandon(c->keys, &c->claim);
     return go_to(c, STEP_ENCODE);
 }
 
@@ -280,9 +281,9 @@ static progress step_encode(call *c)
     if (!c->is_encoded)
         call_encode_answer(c);
     if (c->claim.running && problem_is_transient(x->err.code))
-        keys_abandon(c->keys, &c->claim);
+        key_cache_abandon(c->keys, &c->claim);
     else if (c->claim.running)
-        keys_settle(c->keys, &c->claim);
+        key_cache_settle(c->keys, &c->claim);
     return go_to(c, STEP_FINISH);
 }
 
@@ -329,7 +330,7 @@ static bool advance(call *c)
 static void admit(call *c)
 {
     c->started_ns = clock_steady_ns();
-    c->admitted = gate_enter(&c->x.host->calls);
+    c->admitted = in_flight_enter(&c->x.host->calls);
     if (!c->admitted && c->op != &operations[OP_LIVEZ])
         problem_fail(&c->x.err, PROBLEM_UNAVAILABLE, NULL, "the daemon is stopping");
     c->step = c->x.err.code == PROBLEM_NONE ? STEP_READ : STEP_ENCODE;
@@ -344,7 +345,7 @@ void call_run(call *c)
         while (sem_wait(&c->woken) != 0)
             continue; /* Interrupted by a signal. */
     if (c->admitted)
-        gate_leave(&c->x.host->calls);
+        in_flight_leave(&c->x.host->calls);
 }
 
 static void advance_and_deliver(call *c)
@@ -352,10 +353,10 @@ static void advance_and_deliver(call *c)
     if (!advance(c))
         return;
     /* The transport may use the call again as soon as it has the answer. */
-    gate *entered = c->admitted ? &c->x.host->calls : NULL;
+    in_flight *entered = c->admitted ? &c->x.host->calls : NULL;
     c->source->answered(c);
     if (entered)
-        gate_leave(entered);
+        in_flight_leave(entered);
 }
 
 void call_start(call *c, size_t size)

@@ -45,7 +45,7 @@ struct call {
     int step;
     bool is_item, admitted, may_block, on_shared_thread, gives_way, is_encoded;
     int64_t started_ns;
-    key_table *keys;
+    key_cache *keys;
     key_claim claim;
     task wake, resume;
     sem_t woken;

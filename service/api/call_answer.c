@@ -1,6 +1,6 @@
 #include "service/api/call_answer.h"
 
-#include "service/codec/json_write.h"
+#include "service/codec/json/json_write.h"
 
 static void encode_message(call *c, const message_type *type, const void *message)
 {

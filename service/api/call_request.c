@@ -2,7 +2,7 @@
 #include "service/api/batch.h"
 #include "service/api/call.h"
 #include "service/api/fingerprint.h"
-#include "service/codec/json_read.h"
+#include "service/codec/json/json_read.h"
 
 static bool expect_no_fields(call *c, json_t *params)
 {

@@ -1,14 +1,14 @@
 #include "service/api/handlers.h"
 
 #include "service/api/batch.h"
-#include "service/api/copies.h"
-#include "service/api/levels.h"
-#include "service/api/page.h"
-#include "service/api/play.h"
-#include "service/api/process.h"
-#include "service/api/rules.h"
-#include "service/api/views.h"
-#include "service/api/worlds.h"
+#include "service/api/handlers/fork.h"
+#include "service/api/handlers/levels.h"
+#include "service/api/handlers/page.h"
+#include "service/api/handlers/process.h"
+#include "service/api/handlers/rules.h"
+#include "service/api/handlers/tick.h"
+#include "service/api/handlers/views.h"
+#include "service/api/handlers/worlds.h"
 
 static bool always(const exchange *x)
 {

@@ -1,29 +1,6 @@
-/* One handler an operation. A handler sees messages, and nothing of transports, JSON or keys. */
+/* The table of handlers, one an operation. */
 #pragma once
-#include "service/host/catalog.h"
-
-typedef struct batch batch;
-typedef struct listener listener;
-
-typedef struct {
-    host *host;
-    const grant *caller; /* NULL if no token was asked for. */
-    hosted_world *world; /* The operation's world, if it has one. */
-    void *request;       /* Decoded, but with no defaults filled in and no bounds checked. */
-    void *reply;         /* Zeroed. It may point into `memory`, the request or `world`. */
-    const buffer *upload;
-    buffer *download;
-    const char *page_type; /* The download's media type, if it is for a browser to show or run. */
-    /* What a handler wants changed outside its own world; the call commits it. The exchange owns
-     * the arriving world and the level. */
-    catalog_change staged;
-    batch *batch;       /* The items of a call to many worlds. */
-    listener *listener; /* Opened by a handler, for the transport to take over. */
-    arena memory;
-    problem err;
-    bool long_reply; /* Set by a light handler whose reply will be slow to encode. */
-    bool reply_lost; /* Set by one that made its change but had no memory for the reply. */
-} exchange;
+#include "service/api/handlers/exchange.h"
 
 typedef enum {
     WORLD_OWNED,     /* The handler has the world's turn. The world remembers the key. */

@@ -6,19 +6,19 @@
 #include "proto/values.h"
 
 /* Unlike fmin and fmax these are one instruction, and treat zeros alike on every CPU. */
-static inline double lesser(double a, double b)
+static inline double min_of(double a, double b)
 {
     return a < b ? a : b;
 }
 
-static inline double greater(double a, double b)
+static inline double max_of(double a, double b)
 {
     return a > b ? a : b;
 }
 
 static inline double clamped(double value, double low, double high)
 {
-    return lesser(greater(value, low), high);
+    return min_of(max_of(value, low), high);
 }
 
 static inline dvec3 vec_add(dvec3 a, dvec3 b)
@@ -49,12 +49,12 @@ static inline dvec3 vec_lerp(dvec3 a, dvec3 b, double share)
 
 static inline dvec3 vec_min(dvec3 a, dvec3 b)
 {
-    return (dvec3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+    return (dvec3){min_of(a.x, b.x), min_of(a.y, b.y), min_of(a.z, b.z)};
 }
 
 static inline dvec3 vec_max(dvec3 a, dvec3 b)
 {
-    return (dvec3){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+    return (dvec3){max_of(a.x, b.x), max_of(a.y, b.y), max_of(a.z, b.z)};
 }
 
 static inline double vec_dot(dvec3 a, dvec3 b)

@@ -3,9 +3,9 @@
 #include "service/api/call.h"
 #include "service/base/mem.h"
 #include "service/demo/script.h"
-#include "service/host/clock.h"
-#include "service/host/condition.h"
-#include "service/host/log.h"
+#include "service/host/runtime/clock.h"
+#include "service/host/runtime/condition.h"
+#include "service/host/runtime/log.h"
 
 enum { TICK_NS = 1000000000 / SCRIPT_TICKS_A_SECOND };
 

@@ -1,6 +1,6 @@
 /* `--demo`: a thread that plays a small game against the daemon that it is in. */
 #pragma once
-#include "service/host/host.h"
+#include "service/host/state/host.h"
 
 typedef struct demo demo;
 

@@ -145,13 +145,13 @@ static bool point_meets_box(const convex *box, const encounter *e, double durati
             continue;
         }
         const double entry = (-half - s->start) / s->speed;
-        last = lesser(last, (half - s->start) / s->speed);
+        last = min_of(last, (half - s->start) / s->speed);
         if (entry > first) {
             first = entry;
             entered = s;
         }
     }
-    if (!entered || greater(first, 0) > last)
+    if (!entered || max_of(first, 0) > last)
         return false;
     const double time = clamped((-entered->half - entered->start) / entered->speed, 0, last);
     const dvec3 reached = nearest_in_core(e, vec_along(e->origin, e->velocity, time));
@@ -188,7 +188,7 @@ static bool close_in(const convex *solid, const encounter *e, const moving_spher
         const double closing = sphere->growth * distance - vec_dot(away, e->velocity);
         if (!(closing > 0) || time >= sphere->duration)
             return false;
-        time = lesser(time + gap * (distance / closing), sphere->duration);
+        time = min_of(time + gap * (distance / closing), sphere->duration);
     }
 }
 
@@ -261,11 +261,11 @@ double convex_box_chord(const convex *box, dvec3 point, dvec3 direction)
     double first = 0, last = INFINITY;
     for (const slab *s = slabs; s < slabs + 3; s++) {
         if (s->speed > PARALLEL) {
-            first = greater(first, (-s->half - s->start) / s->speed);
-            last = lesser(last, (s->half - s->start) / s->speed);
+            first = max_of(first, (-s->half - s->start) / s->speed);
+            last = min_of(last, (s->half - s->start) / s->speed);
         } else if (fabs(s->start) > s->half + e.slack) {
             return 0;
         }
     }
-    return greater(last - first, 0);
+    return max_of(last - first, 0);
 }

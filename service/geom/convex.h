@@ -1,6 +1,6 @@
 /* Solid capsules, spheres and oriented boxes: hulls, hitboxes and obstacles. */
 #pragma once
-#include "service/geom/box_tree.h"
+#include "service/geom/aabb_tree.h"
 #include "service/geom/sweep.h"
 
 typedef enum { CONVEX_CAPSULE, CONVEX_BOX } convex_kind;

@@ -44,10 +44,10 @@ static void survey(level *l)
     }
     const dvec3 far = vec_max(facts.max, vec_scale(facts.min, -1));
     l->facts = facts;
-    l->size = greater(greater(far.x, far.y), greater(far.z, 1));
-    l->origin = vec_scale(sum, 1 / greater((double)facts.triangles, 1));
+    l->size = max_of(max_of(far.x, far.y), max_of(far.z, 1));
+    l->origin = vec_scale(sum, 1 / max_of((double)facts.triangles, 1));
     const dvec3 local = vec_max(vec_sub(facts.max, l->origin), vec_sub(l->origin, facts.min));
-    l->vicinity = (float)greater(greater(local.x, local.y), local.z);
+    l->vicinity = (float)max_of(max_of(local.x, local.y), local.z);
 }
 
 level *level_create(const mesh *source)
@@ -57,8 +57,8 @@ level *level_create(const mesh *source)
     if (!l)
         return NULL;
     atomic_init(&l->references, 1);
-    const level_sifter *wide = level_sifter_avx2();
-    l->sifter = wide ? wide : &level_sifter_portable;
+    const leaf_tester *wide = leaf_tester_avx2();
+    l->tester = wide ? wide : &leaf_tester_portable;
     if (copy_mesh(&l->source, source, &l->memory)) {
         survey(l);
         if (l->facts.triangles == 0 || level_build_tree(l))

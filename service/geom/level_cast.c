@@ -5,7 +5,7 @@ typedef enum { FIRST_FACE, ANY_FACE, ANY_BY_MATERIAL } search_goal;
 /* How far a path can go, on one axis's evidence, before it is within `reach` of the bounds. */
 static double clear_run(double from, double speed, double min, double max, double reach)
 {
-    const double gap = greater(min - from, from - max) - reach;
+    const double gap = max_of(min - from, from - max) - reach;
     if (gap <= 0)
         return 0;
     return (from < min ? speed > 0 : speed < 0) ? gap / fabs(speed) : INFINITY;
@@ -16,14 +16,14 @@ bool level_approach(const level_search *search, double *skipped)
     const dvec3 o = search->path->origin, d = search->path->direction;
     const dvec3 min = search->level->facts.min, max = search->level->facts.max;
     const double reach = search->path->radius + 32 * search->slack;
-    *skipped = greater(
-        greater(clear_run(o.x, d.x, min.x, max.x, reach), clear_run(o.y, d.y, min.y, max.y, reach)),
+    *skipped = max_of(
+        max_of(clear_run(o.x, d.x, min.x, max.x, reach), clear_run(o.y, d.y, min.y, max.y, reach)),
         clear_run(o.z, d.z, min.z, max.z, reach));
     if (*skipped == INFINITY || *skipped > search->distance)
         return false;
     const dvec3 start = vec_along(o, d, *skipped);
     const dvec3 gaps = vec_max(vec_sub(min, start), vec_sub(start, max));
-    return greater(greater(gaps.x, gaps.y), gaps.z) <= 2 * reach + search->level->vicinity;
+    return max_of(max_of(gaps.x, gaps.y), gaps.z) <= 2 * reach + search->level->vicinity;
 }
 
 bool level_try_ray(level_search *s, const level_leaf *leaf, unsigned place)
@@ -58,7 +58,7 @@ static inline bool run_search(level_search *s, const level *l, const sweep *path
         return false;
     /* A sphere lost in the rounding could slip between a face and its edge. */
     if (path->radius <= 4 * s->slack)
-        l->sifter->ray(s);
+        l->tester->ray(s);
     else
         level_search_sphere(s);
     return s->triangle != LEVEL_NO_TRIANGLE;

@@ -1,7 +1,7 @@
 /* One query of a level. A sifter walks the tree in floats and proposes triangles; the functions
  * here decide them in doubles, and are the same code whichever sifter calls them. */
 #pragma once
-#include "service/geom/level_tree.h"
+#include "service/geom/bvh.h"
 
 enum { LEVEL_MAX_SUPPORTS = 3 }; /* The corner of a room. */
 
@@ -33,16 +33,16 @@ typedef struct {
 } level_search;
 
 /* Each proposes every triangle that could improve the search. */
-struct level_sifter {
+struct leaf_tester {
     void (*ray)(level_search *search);
     void (*sphere)(level_search *search);
 };
 
 /* Runs on any CPU. */
-extern const level_sifter level_sifter_portable;
+extern const leaf_tester leaf_tester_portable;
 
 /* NULL unless this CPU has AVX2. */
-const level_sifter *level_sifter_avx2(void);
+const leaf_tester *leaf_tester_avx2(void);
 
 /* For a path that starts outside the level's bounds: finds where it comes near them, so that its
  * floats are no coarser than the level's. False if it never does. */

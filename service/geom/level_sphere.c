@@ -73,7 +73,7 @@ void level_search_sphere(level_search *s)
     for (;;) {
         s->left = LEVEL_NO_TRIANGLE;
         s->left_clearance = INFINITY;
-        s->level->sifter->sphere(s);
+        s->level->tester->sphere(s);
         if (s->triangle == LEVEL_NO_TRIANGLE || s->left == LEVEL_NO_TRIANGLE ||
             s->support_count == LEVEL_MAX_SUPPORTS)
             return;

@@ -100,10 +100,10 @@ triangle_gap triangle_gap_to(const triangle *t, dvec3 from, dvec3 to)
 static inline void clip(double a, double b, double c, double speed, double slack, double *first,
                         double *last)
 {
-    const double low = lesser(lesser(a, b), c) - slack, high = greater(greater(a, b), c) + slack;
+    const double low = min_of(min_of(a, b), c) - slack, high = max_of(max_of(a, b), c) + slack;
     if (speed != 0) {
-        *first = greater(*first, (speed > 0 ? low : high) / speed);
-        *last = lesser(*last, (speed > 0 ? high : low) / speed);
+        *first = max_of(*first, (speed > 0 ? low : high) / speed);
+        *last = min_of(*last, (speed > 0 ? high : low) / speed);
     } else if (low > 0 || high < 0) {
         *last = -INFINITY;
     }
@@ -144,11 +144,11 @@ triangle_outcome triangle_meet_ray(const triangle *t, const sweep *path, double 
         return TRIANGLE_MISSED;
 
     /* With its largest part 1, the normal of a wall square to an axis adds no rounding. */
-    const double largest = side * greater(greater(fabs(area.x), fabs(area.y)), fabs(area.z));
+    const double largest = side * max_of(max_of(fabs(area.x), fabs(area.y)), fabs(area.z));
     const dvec3 normal = {area.x / largest, area.y / largest, area.z / largest};
     const double height = vec_dot(normal, seen.a), descent = vec_dot(normal, d);
     double along = height / descent;
-    const bool is_well_inside = lesser(lesser(inside_ab, inside_bc), inside_ca) > slack_all;
+    const bool is_well_inside = min_of(min_of(inside_ab, inside_bc), inside_ca) > slack_all;
     if (!is_well_inside && !hold_to_bounds(&seen, d, slack, &along))
         return TRIANGLE_MISSED;
 
@@ -181,7 +181,7 @@ static inline double until_within(dvec3 offset, dvec3 step, double step_squared,
     const double spare = radius * radius - vec_dot(closest, closest);
     if (spare < -2 * radius * slack || closest_at < 0)
         return INFINITY;
-    return greater(closest_at - sqrt(greater(spare, 0) / step_squared), 0);
+    return max_of(closest_at - sqrt(max_of(spare, 0) / step_squared), 0);
 }
 
 /* When the sphere first touches the corner `from`, or the edge short of its ends; or infinity. */
@@ -225,8 +225,8 @@ static inline bool are_beyond_edge(dvec3 from, dvec3 to, dvec3 normal, dvec3 p, 
                                    double spare)
 {
     const dvec3 outwards = vec_cross(vec_sub(to, from), normal);
-    const double beyond = greater(
-        lesser(vec_dot(vec_sub(p, from), outwards), vec_dot(vec_sub(q, from), outwards)), 0);
+    const double beyond =
+        max_of(min_of(vec_dot(vec_sub(p, from), outwards), vec_dot(vec_sub(q, from), outwards)), 0);
     return beyond * beyond > spare * vec_dot(outwards, outwards);
 }
 
@@ -253,15 +253,15 @@ triangle_outcome triangle_meet_sphere(const triangle *t, const sweep *path, doub
 
     double first = INFINITY;
     if (height > reach) {
-        const double lowest = greater(height - horizon * descent, 0);
+        const double lowest = max_of(height - horizon * descent, 0);
         if (descent <= 0 || lowest > reach + slack)
             return TRIANGLE_MISSED;
         /* Generous, so that giving up early never changes an answer. */
         const double wide = 1.001 * path->radius + 16 * slack;
         if (stays_beside(t, normal, path, (height - wide) / descent,
-                         lesser((height + wide) / descent, horizon), wide * wide - lowest * lowest))
+                         min_of((height + wide) / descent, horizon), wide * wide - lowest * lowest))
             return TRIANGLE_MISSED;
-        const double landing = lesser((height - path->radius) / descent, path->range);
+        const double landing = min_of((height - path->radius) / descent, path->range);
         if (height - landing * descent <= reach + slack &&
             is_over_face(t, normal, vec_along(path->origin, path->direction, landing)))
             first = landing;
@@ -274,9 +274,9 @@ triangle_outcome triangle_meet_sphere(const triangle *t, const sweep *path, doub
     }
     if (first == INFINITY)
         first =
-            lesser(lesser(until_edge(t->a, t->b, path, slack), until_edge(t->b, t->c, path, slack)),
+            min_of(min_of(until_edge(t->a, t->b, path, slack), until_edge(t->b, t->c, path, slack)),
                    until_edge(t->c, t->a, path, slack));
-    *distance = lesser(first, path->range);
+    *distance = min_of(first, path->range);
     return first < INFINITY && first <= path->range + slack ? TRIANGLE_MET : TRIANGLE_MISSED;
 }
 

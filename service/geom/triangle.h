@@ -43,7 +43,7 @@ static inline triangle_crossing triangle_cross_plane(const triangle *t, const sw
 {
     const dvec3 area = vec_cross(vec_sub(t->a, t->c), vec_sub(t->b, t->a));
     /* With its largest part 1, the normal of a wall square to an axis adds no rounding. */
-    const double largest = greater(greater(fabs(area.x), fabs(area.y)), fabs(area.z));
+    const double largest = max_of(max_of(fabs(area.x), fabs(area.y)), fabs(area.z));
     const dvec3 normal = {area.x / largest, area.y / largest, area.z / largest};
     const double descent = vec_dot(normal, path->direction);
     return (triangle_crossing){vec_dot(normal, vec_sub(t->a, path->origin)) / descent,

@@ -4,7 +4,7 @@
 #   service/inspector/embed.sh FILE...
 set -eu
 
-echo '#include "service/api/page_files.h"'
+echo '#include "service/api/handlers/page_files.h"'
 number=0
 for file; do
     number=$((number + 1))

@@ -9,12 +9,12 @@
 #include "service/base/arena.h"
 #include "service/base/problem.h"
 #include "service/geom/level.h"
-#include "service/sim/library.h"
+#include "service/sim/base_arsenal.h"
 
 typedef struct world world;
 
-/* `stage` is the request's level or NULL, and is retained. `shared` must outlive the world. */
-world *world_create(msg_world_create *request, level *stage, const library *shared,
+/* `lvl` is the request's level or NULL, and is retained. `shared` must outlive the world. */
+world *world_create(msg_world_create *request, level *lvl, const base_arsenal *shared,
                     const msg_sim_limits *limits, problem *err);
 void world_destroy(world *w);
 

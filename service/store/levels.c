@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "service/codec/level_file.h"
+#include "service/codec/mesh/level_file.h"
 
 /* All pins of a level are this one object. A name holds a pin too. */
 struct level_pin {

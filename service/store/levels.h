@@ -3,7 +3,7 @@
  * for the disk. */
 #pragma once
 #include "service/base/arena.h"
-#include "service/codec/mesh_file.h"
+#include "service/codec/mesh/mesh_file.h"
 #include "service/store/data_dir.h"
 
 typedef struct level_store level_store;

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "service/base/nearest.h"
+#include "service/base/did_you_mean.h"
 #include "service/base/problem.h"
 #include "service/base/utf8.h"
 #include "tests/support/suite.h"
@@ -78,9 +78,9 @@ static const char *meant_by(const char *typed)
 {
     static const char *const known[] = {"id",       "ai",       "aim",   "team",
                                         "position", "velocity", "armor", "weapons"};
-    nearest search = {.typed = typed};
+    did_you_mean search = {.typed = typed};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        nearest_offer(&search, known[i]);
+        did_you_mean_offer(&search, known[i]);
     return search.word;
 }
 

@@ -7,8 +7,8 @@
 #include "service/base/buffer.h"
 #include "service/base/mem.h"
 #include "service/base/message.h"
-#include "service/codec/arsenal_file.h"
-#include "service/codec/json_read.h"
+#include "service/codec/json/json_read.h"
+#include "service/persist/arsenal_file.h"
 #include "service/sim/world.h"
 
 enum { PAIRS = 2500, ROUNDS = 15 };
@@ -17,7 +17,7 @@ enum { OWN, PATCH_OWN, LIBRARY, OVER_LIBRARY, PATCH_LIBRARY, STEP_COUNT };
 typedef struct {
     msg_sim_limits limits;
     buffer file, request;
-    library *standard;
+    base_arsenal *standard;
     double ms[STEP_COUNT][ROUNDS];
     double bytes[STEP_COUNT];
     int round;
@@ -74,7 +74,7 @@ static void write_arsenal(buffer *json)
     buffer_text(json, "}}");
 }
 
-static world *create(bench *b, int step, const library *shared, const char *json, size_t size)
+static world *create(bench *b, int step, const base_arsenal *shared, const char *json, size_t size)
 {
     problem err;
     arena memory = {0};
@@ -108,11 +108,11 @@ static void run_round(bench *b)
     patch_and_destroy(b, PATCH_OWN, create(b, OWN, b->standard, b->request.bytes, b->request.size));
     problem err;
     begin(b);
-    library *shared = arsenal_file_load(b->file.bytes, b->file.size, &b->limits, &err);
+    base_arsenal *shared = arsenal_file_load(b->file.bytes, b->file.size, &b->limits, &err);
     require(shared, &err);
     end(b, LIBRARY);
     patch_and_destroy(b, PATCH_LIBRARY, create(b, OVER_LIBRARY, shared, "{}", 2));
-    library_destroy(shared);
+    base_arsenal_destroy(shared);
 }
 
 static int by_value(const void *a, const void *b)
@@ -147,7 +147,7 @@ int main(void)
         printf("%9.3f ms %8.0f KiB  %s\n", b.ms[step][ROUNDS / 2], b.bytes[step] / 1024,
                step_names[step]);
     }
-    library_destroy(b.standard);
+    base_arsenal_destroy(b.standard);
     buffer_release(&b.file);
     buffer_release(&b.request);
     return EXIT_SUCCESS;

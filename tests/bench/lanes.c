@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "service/base/message.h"
-#include "service/codec/arsenal_file.h"
-#include "service/codec/json_read.h"
+#include "service/codec/json/json_read.h"
+#include "service/persist/arsenal_file.h"
 #include "tests/sim/skirmish.h"
 
 enum { SKIRMISHES = 200 };
@@ -19,7 +19,7 @@ static const char *const gate_names[GATE_COUNT] = {
 };
 
 /* A preview knows what a shot would have done only if everyone walks on as he is. */
-static void print_table(const library *standard, uint64_t skirmishes, bool turns)
+static void print_table(const base_arsenal *standard, uint64_t skirmishes, bool turns)
 {
     printf("\n| %s | Shots fired | Friendly hits | Enemy damage |%s\n|---|--:|--:|--:|%s\n",
            turns ? "Turning at random" : "Steady walkers", turns ? "" : " Harmless pulls fired |",
@@ -47,7 +47,7 @@ int main(int argc, char **argv)
     msg_sim_limits limits = {0};
     message_fill_defaults(&msg_sim_limits_type, &limits, 1);
     problem err;
-    library *standard = arsenal_file_load(NULL, 0, &limits, &err);
+    base_arsenal *standard = arsenal_file_load(NULL, 0, &limits, &err);
     if (!standard) {
         (void)fprintf(stderr, "%s\n", err.detail);
         return EXIT_FAILURE;
@@ -55,6 +55,6 @@ int main(int argc, char **argv)
     printf("%llu skirmishes\n", (unsigned long long)skirmishes);
     print_table(standard, skirmishes, false);
     print_table(standard, skirmishes, true);
-    library_destroy(standard);
+    base_arsenal_destroy(standard);
     return EXIT_SUCCESS;
 }

@@ -5,8 +5,8 @@
 
 #include "service/base/message.h"
 #include "service/base/vec.h"
-#include "service/codec/arsenal_file.h"
-#include "service/codec/json_read.h"
+#include "service/codec/json/json_read.h"
+#include "service/persist/arsenal_file.h"
 #include "service/sim/world.h"
 #include "tests/speed/measure.h"
 #include "tests/speed/stage.h"
@@ -32,7 +32,7 @@ typedef struct {
     double cpu_ns;
 } trial;
 
-static world *create_world(trial *t, const library *standard, const msg_sim_limits *limits)
+static world *create_world(trial *t, const base_arsenal *standard, const msg_sim_limits *limits)
 {
     static msg_actor actors[ACTORS];
     for (int i = 0; i < ACTORS; i++)
@@ -119,7 +119,7 @@ int main(int argc, char **argv)
     msg_sim_limits limits = {0};
     message_fill_defaults(&msg_sim_limits_type, &limits, 1);
     problem err;
-    library *standard = arsenal_file_load(NULL, 0, &limits, &err);
+    base_arsenal *standard = arsenal_file_load(NULL, 0, &limits, &err);
     REQUIRE(standard, "the arsenal: %s", err.detail);
     stage *place = stage_create(argc > 1 ? argv[1] : NULL);
     static trial t;
@@ -133,6 +133,6 @@ int main(int argc, char **argv)
            t.entered, t.crossed, t.stuck, (long long)world_stats(t.world).deaths);
     world_destroy(t.world);
     stage_destroy(place);
-    library_destroy(standard);
+    base_arsenal_destroy(standard);
     return t.entered || t.crossed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,7 +1,7 @@
 # Line coverage by folder. Included by the Makefile.
 
 COVERAGE = $(BUILD)/coverage
-COVERAGE_TESTS ?= base geom codec sim store host daemon
+COVERAGE_TESTS ?= base geom codec sim store host api daemon
 
 .PHONY: coverage
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "service/base/buffer.h"
-#include "service/host/clock.h"
+#include "service/host/runtime/clock.h"
 
 void world_open(int fd, const char *name, const char *members)
 {

@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 
-#include "service/host/clock.h"
+#include "service/host/runtime/clock.h"
 #include "tests/daemon/daemon.h"
 #include "tests/daemon/wire.h"
 #include "tests/support/suite.h"

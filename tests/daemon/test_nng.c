@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "service/host/clock.h"
-#include "service/net/bounds.h"
+#include "service/host/runtime/clock.h"
+#include "service/net/common/bounds.h"
 #include "tests/daemon/daemon.h"
 #include "tests/daemon/wire.h"
 #include "tests/support/suite.h"

@@ -38,7 +38,7 @@ def broken_links(page, text):
 def make_targets():
     rules = re.findall(r"^([a-z][\w -]*):(?!=)", "\n".join(map(read, MAKEFILES)), re.M)
     return {*" ".join(rules).split(),
-            *(f"test-{test.parent.name}" for test in TOP.glob("tests/*/test_*")),
+            *(f"test-{test.relative_to(TOP).parts[1]}" for test in TOP.glob("tests/*/**/test_*")),
             *(f"bench-{study.stem}" for study in TOP.glob("tests/bench/*.c"))}
 
 
@@ -63,7 +63,7 @@ class Links(unittest.TestCase):
         self.assertEqual(named - make_targets(), set())
 
     def test_every_test_file_exists(self):
-        files = [str(file) for file in TOP.glob("tests/*/test_*")]
+        files = [str(file) for file in TOP.glob("tests/*/**/test_*")]
         named = {name for page in PAGES for name in TEST_FILE.findall(read(page))}
         self.assertTrue(named)
         self.assertEqual([name for name in named

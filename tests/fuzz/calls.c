@@ -7,11 +7,12 @@
 #include <string.h>
 
 #include "proto/packed.h"
-#include "service/codec/json_read.h"
-#include "service/codec/json_write.h"
-#include "service/net/envelope.h"
-#include "service/net/packed_call.h"
-#include "service/net/route.h"
+#include "service/codec/json/json_read.h"
+#include "service/codec/json/json_write.h"
+#include "service/host/process/host_create.h"
+#include "service/net/common/packed_call.h"
+#include "service/net/http/route.h"
+#include "service/net/nng/envelope.h"
 #include "tests/fuzz/draw.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -113,7 +114,7 @@ static void serve(bool (*read)(call *c), byte_span input)
     if (!send_call(read, input))
         return;
     send_call(read, input); /* It now finds its key, or what it made. */
-    REQUIRE(gate_close(&serving->calls, 60), "a call is still running");
+    REQUIRE(in_flight_close(&serving->calls, 60), "a call is still running");
     host_destroy(serving);
     serving = NULL;
 }

@@ -48,8 +48,8 @@ static const char *draw_text(draw_source *s, const message_field *field)
 
 static int64_t draw_integer(draw_source *s, const message_field *field, int64_t before)
 {
-    const int64_t low = (int64_t)greater(field->low, -9e18),
-                  high = (int64_t)lesser(field->high, 9e18);
+    const int64_t low = (int64_t)max_of(field->low, -9e18),
+                  high = (int64_t)min_of(field->high, 9e18);
     if (!is_rare(s, 6))
         return (low > 0 ? low : 0) + (int64_t)draw_below(s, low > 0 ? 5 : 3);
     const int64_t near = before / 2 > INT64_MIN / 4 && before / 2 < INT64_MAX / 4 ? before : 0;

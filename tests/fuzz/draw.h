@@ -5,7 +5,7 @@
 #include "proto/describe.h"
 #include "service/base/arena.h"
 #include "service/base/rng.h"
-#include "service/codec/chunk.h"
+#include "service/codec/tagged/chunk.h"
 
 typedef struct {
     byte_span rest; /* When these run out, */

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "service/codec/arsenal_file.h"
-#include "service/codec/json_read.h"
-#include "service/codec/mesh_file.h"
+#include "service/codec/json/json_read.h"
+#include "service/codec/mesh/mesh_file.h"
+#include "service/persist/arsenal_file.h"
 
 const char fuzz_level_file[] =
     "usemtl brick\nv 30 -50 -5\nv 30 50 -5\nv 30 50 20\nv 30 -50 20\nf 1 2 3 4\n";
@@ -74,9 +74,9 @@ const settings *fuzz_settings(void)
     return &chosen;
 }
 
-const library *fuzz_library(void)
+const base_arsenal *fuzz_library(void)
 {
-    static library *shared;
+    static base_arsenal *shared;
     problem err;
     if (!shared)
         REQUIRE(shared = arsenal_file_load(NULL, 0, &fuzz_settings()->limits.world, &err), "%s",

@@ -1,8 +1,8 @@
 /* The fuzz targets, and what they share. One thread at a time. */
 #pragma once
 #include "service/base/rng.h"
-#include "service/codec/chunk.h"
-#include "service/host/host.h"
+#include "service/codec/tagged/chunk.h"
+#include "service/host/state/host.h"
 
 typedef struct {
     const char *name;
@@ -25,7 +25,7 @@ _Noreturn void fuzz_fail(const char *condition, const char *format, ...)
 
 /* These last as long as the process. The limits are low, so that no input may take long. */
 const settings *fuzz_settings(void);
-const library *fuzz_library(void);
+const base_arsenal *fuzz_library(void);
 level *fuzz_level(void);
 
 /* The OBJ file of that level, which the stored samples use too, and the creation of a world on it.

@@ -7,14 +7,16 @@ FUZZ = $(BUILD)/fuzz
 
 .PHONY: fuzz fuzzer
 
-$(OUT)/tests/fuzz/test_replay: $(addprefix $(OUT)/obj/tests/,codec/gltf_sample.o sim/firefight.o store/rig.o)
+$(OUT)/tests/fuzz/test_replay: $(addprefix $(OUT)/obj/tests/,codec/mesh/gltf_sample.o sim/firefight.o \
+	host/worlds/rig.o)
 
 $(OUT)/fuzzer: $(filter-out %/seeds.o %/test_replay.o,$(call objects,tests/fuzz tests/fuzz/libfuzzer)) \
-		$(OUT)/obj/tests/codec/gltf_sample.o $$(EVERYTHING)
+		$(OUT)/obj/tests/codec/mesh/gltf_sample.o $$(EVERYTHING)
 	$(call step,link) $(LINK) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
 
 # Tracing comparisons guides a fuzzer through a parser, and anywhere else only slows it down.
-$(addprefix $(OUT)/obj/service/codec/,packed_%.o gltf_%.o obj_%.o): override CFLAGS += $(PARSER_CFLAGS)
+$(addprefix $(OUT)/obj/service/codec/,packed/%.o mesh/gltf_%.o mesh/obj_%.o): \
+	override CFLAGS += $(PARSER_CFLAGS)
 
 fuzzer:
 	@$(MAKE) $(SUBMAKE_FLAGS) $(FUZZ)/sanitized/fuzzer BUILD=$(FUZZ) SANITIZE=1 CC='$(FUZZ_CC)' \

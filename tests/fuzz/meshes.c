@@ -4,8 +4,8 @@
 
 #include "service/base/mem.h"
 #include "service/base/vec.h"
-#include "service/codec/level_file.h"
-#include "tests/codec/gltf_sample.h"
+#include "service/codec/mesh/level_file.h"
+#include "tests/codec/mesh/gltf_sample.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_stored(const level *l, size_t max_triangles)

@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "service/base/message.h"
-#include "service/codec/change.h"
-#include "service/codec/json_read.h"
-#include "service/codec/json_write.h"
-#include "service/codec/snapshot.h"
-#include "service/codec/world_hash.h"
+#include "service/codec/json/json_read.h"
+#include "service/codec/json/json_write.h"
+#include "service/persist/change.h"
+#include "service/persist/snapshot.h"
+#include "service/persist/world_hash.h"
 #include "service/sim/world_view.h"
 #include "tests/fuzz/draw.h"
 #include "tests/fuzz/fuzz.h"

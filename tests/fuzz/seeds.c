@@ -3,10 +3,10 @@
 #include <glob.h>
 
 #include "service/base/names.h"
-#include "service/codec/json_write.h"
-#include "tests/codec/gltf_sample.h"
+#include "service/codec/json/json_write.h"
+#include "tests/codec/mesh/gltf_sample.h"
+#include "tests/host/worlds/rig.h"
 #include "tests/sim/firefight.h"
-#include "tests/store/rig.h"
 #include "tests/support/golden.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))

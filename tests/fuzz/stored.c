@@ -8,14 +8,15 @@
 #include <string.h>
 
 #include "service/base/field.h"
-#include "service/codec/change.h"
-#include "service/codec/level_file.h"
-#include "service/codec/little_endian.h"
-#include "service/codec/replay.h"
-#include "service/codec/snapshot.h"
-#include "service/codec/tagged.h"
-#include "service/host/recovery.h"
-#include "service/host/world_file.h"
+#include "service/codec/mesh/level_file.h"
+#include "service/codec/tagged/little_endian.h"
+#include "service/codec/tagged/tagged.h"
+#include "service/host/process/host_create.h"
+#include "service/host/worlds/recovery.h"
+#include "service/host/worlds/world_file.h"
+#include "service/persist/change.h"
+#include "service/persist/replay.h"
+#include "service/persist/snapshot.h"
 #include "tests/fuzz/draw.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -189,7 +190,8 @@ static void open_catalog(byte_span file)
     host *h = host_create(&chosen, fuzz_library());
     problem err;
     const bool has_started = recovery_start(h, &err);
-    REQUIRE(gate_close(&h->calls, 60) && (!has_started || recovery_finish(h)), "it cannot stop");
+    REQUIRE(in_flight_close(&h->calls, 60) && (!has_started || recovery_finish(h)),
+            "it cannot stop");
     host_destroy(h);
     nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }

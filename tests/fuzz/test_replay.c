@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "tests/fuzz/seeds.h"
-#include "tests/store/rig.h"
+#include "tests/host/worlds/rig.h"
 
 enum { MAX_INPUTS = 512 };
 

@@ -1,7 +1,7 @@
 /* The tree must never change an answer, and a closed mesh must never leak. */
 #include "service/base/maths.h"
-#include "service/geom/level_tree.h"
-#include "service/geom/nearby.h"
+#include "service/geom/bvh.h"
+#include "service/geom/level_overlap.h"
 #include "tests/geom/trials.h"
 
 enum { TRIANGLES = 600, RINGS = 12, SECTORS = 25 };
@@ -212,7 +212,7 @@ START_TEST(a_box_finds_every_triangle_whose_bounds_it_meets)
         const dvec3 opposite = vec_add(corner, random_point(&r, trial % 3));
         const aabb box = {vec_min(corner, opposite), vec_max(corner, opposite)};
         int visits[TRIANGLES] = {0};
-        nearby_triangles(l, &box, count_visit, visits);
+        level_overlap(l, &box, count_visit, visits);
         for (size_t i = 0; i < TRIANGLES; i++) {
             const triangle t = level_triangle(l, i);
             const dvec3 min = vec_max(box.min, vec_min(vec_min(t.a, t.b), t.c));

@@ -8,10 +8,10 @@
 #include <xxhash.h>
 
 #include "service/base/message.h"
-#include "service/codec/json_parse.h"
-#include "service/codec/obj_read.h"
-#include "service/codec/tagged.h"
-#include "service/codec/world_hash.h"
+#include "service/codec/json/json_parse.h"
+#include "service/codec/mesh/obj_read.h"
+#include "service/codec/tagged/tagged.h"
+#include "service/persist/world_hash.h"
 #include "service/sim/world_save.h"
 #include "tests/portable/script.h"
 
@@ -20,7 +20,7 @@ enum { MOST_THREADS = 16 };
 typedef struct {
     const unsigned char *next, *end;
     level *stage;
-    const library *shared;
+    const base_arsenal *shared;
     msg_sim_limits limits;
 } script;
 
@@ -120,8 +120,8 @@ int main(int argc, char **argv)
     require(obj_read((const char *)mesh_part.bytes, mesh_part.size, &draft, &err), &err);
     s.stage = mesh_draft_build(&draft, &err);
     mesh_draft_release(&draft);
-    library *shared =
-        library_create(decode(take(&s), &msg_arsenal_type, &memory), NULL, &s.limits, &err);
+    base_arsenal *shared =
+        base_arsenal_create(decode(take(&s), &msg_arsenal_type, &memory), NULL, &s.limits, &err);
     require(s.stage && shared, &err);
     s.shared = shared;
 
@@ -131,7 +131,7 @@ int main(int argc, char **argv)
                 &(problem){.detail = "no thread"});
     for (long i = 0; i < count; i++)
         pthread_join(threads[i], NULL);
-    library_destroy(shared);
+    base_arsenal_destroy(shared);
     level_release(s.stage);
     arena_release(&memory);
     buffer_release(&input);

@@ -2,7 +2,8 @@
 
 PORTABLE = $(BUILD)/portable
 PORTABLE_SOURCES = tests/portable/play_script.c $(wildcard proto/generated/messages.c service/base/*.c \
-	service/geom/*.c service/sim/*.c $(addprefix service/codec/,mesh_draft.c obj_*.c polygon.c tagged_*.c world_hash.c))
+	service/geom/*.c service/sim/*.c service/sim/*/*.c service/persist/world_hash.c \
+	$(addprefix service/codec/,mesh/mesh_draft.c mesh/obj_*.c mesh/polygon.c tagged/tagged_*.c))
 NATIVE_VARIANTS = gcc-O0 gcc-O2 clang-O0 clang-O2
 
 PORTABLE_CC_gcc = gcc
@@ -14,7 +15,7 @@ compiler_of = $(firstword $(subst -, ,$(1)))
 .PHONY: test-portable test-portable-native pin-hash
 
 $(PORTABLE)/write_script: $(addprefix $(OUT)/obj/tests/,portable/write_script.o sim/firefight.o sim/romp.o) \
-		$(LAYER_sim)
+		$(call layer,persist)
 	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
 
 $(PORTABLE)/script: $(PORTABLE)/write_script
@@ -24,7 +25,7 @@ $(PORTABLE)/script-driven: $(PORTABLE)/write_script
 	$(call step,write) $< driven > $@
 
 # xxHash is compiled in from its header, so that the cross build needs no arm64 library.
-$(PORTABLE)/play-%: $(PORTABLE_SOURCES) $(wildcard proto/*.h proto/generated/*.h service/*/*.h)
+$(PORTABLE)/play-%: $(PORTABLE_SOURCES) $(wildcard proto/*.h proto/generated/*.h service/*/*.h service/*/*/*.h)
 	$(call step,cc) $(PORTABLE_CC_$(call compiler_of,$*)) $(FIXED_CFLAGS) -$(lastword $(subst -, ,$*)) \
 		-DXXH_INLINE_ALL -idirafter /usr/include -o $@ $(PORTABLE_SOURCES) -lm
 

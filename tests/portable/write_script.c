@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "proto/generated/messages.h"
-#include "service/codec/json_read.h"
-#include "service/codec/tagged.h"
+#include "service/codec/json/json_read.h"
+#include "service/codec/tagged/tagged.h"
 #include "tests/portable/script.h"
 #include "tests/sim/romp.h"
 

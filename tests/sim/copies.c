@@ -1,7 +1,7 @@
 #include "tests/sim/copies.h"
 
-#include "service/codec/tagged.h"
-#include "service/codec/world_hash.h"
+#include "service/codec/tagged/tagged.h"
+#include "service/persist/world_hash.h"
 #include "service/sim/world_save.h"
 
 const char *hash_of(const game *g)

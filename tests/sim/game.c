@@ -8,10 +8,10 @@
 
 #include "service/base/mem.h"
 #include "service/base/message.h"
-#include "service/codec/arsenal_file.h"
-#include "service/codec/json_read.h"
-#include "service/codec/json_write.h"
-#include "service/codec/mesh_file.h"
+#include "service/codec/json/json_read.h"
+#include "service/codec/json/json_write.h"
+#include "service/codec/mesh/mesh_file.h"
+#include "service/persist/arsenal_file.h"
 #include "service/sim/world_view.h"
 
 typedef struct {
@@ -26,8 +26,8 @@ static struct {
     arena texts;
     json_t *values;
     ARRAY_OF(kept_game *) games;
-    ARRAY_OF(library *) libraries;
-    const char *library_arsenal; /* What the newest library was loaded with. */
+    ARRAY_OF(base_arsenal *) libraries;
+    const char *base_arsenal_in_frame; /* What the newest library was loaded with. */
 } kept;
 
 static void release_everything(void)
@@ -37,7 +37,7 @@ static void release_everything(void)
         mem_free(kept.games.items[i]);
     }
     for (size_t i = 0; i < kept.libraries.count; i++)
-        library_destroy(kept.libraries.items[i]);
+        base_arsenal_destroy(kept.libraries.items[i]);
     mem_free(kept.games.items);
     mem_free(kept.libraries.items);
     json_decref(kept.values);
@@ -131,18 +131,18 @@ static json_t *encode(const message_type *type, const void *message)
     return value;
 }
 
-const library *game_library(void)
+const base_arsenal *game_library(void)
 {
     const char *extra = setup()->arsenal;
-    if (!kept.libraries.count || extra != kept.library_arsenal) {
+    if (!kept.libraries.count || extra != kept.base_arsenal_in_frame) {
         problem err;
         const char *json = extra ? requoted(extra) : NULL;
-        library *loaded =
+        base_arsenal *loaded =
             arsenal_file_load(json, json ? strlen(json) : 0, &kept.setup.limits, &err);
         if (!loaded || !ARRAY_RESERVE(&kept.libraries, kept.libraries.count + 1))
             ck_abort_msg("%s: %s", err.pointer, err.detail);
         kept.libraries.items[kept.libraries.count++] = loaded;
-        kept.library_arsenal = extra;
+        kept.base_arsenal_in_frame = extra;
     }
     return kept.libraries.items[kept.libraries.count - 1];
 }

@@ -32,7 +32,7 @@ typedef struct {
 game_setup *setup(void);
 
 /* What that setup loads. The level is a new reference, or NULL. */
-const library *game_library(void);
+const base_arsenal *game_library(void);
 level *game_level(void);
 
 /* Fails the test if the request is refused. */

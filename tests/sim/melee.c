@@ -101,7 +101,7 @@ static void populate(melee *m)
                        .has = {.actors = true, .obstacles = true}});
 }
 
-melee melee_create(const library *standard, uint64_t seed)
+melee melee_create(const base_arsenal *standard, uint64_t seed)
 {
     melee made = {.frame = frame_of((msg_frame)(seed % FRAME_COUNT)), .random = {seed}}, *m = &made;
     m->actors = (size_t)ONE_OF(m, 4, 12, 24, 64, 64, 200);

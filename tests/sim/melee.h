@@ -2,7 +2,7 @@
  * several floors, on a grid where gaps tie, with allies, riders and the dead, and tight limits. */
 #pragma once
 #include "service/base/rng.h"
-#include "service/sim/frame.h"
+#include "service/geom/frame.h"
 #include "service/sim/world.h"
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     double grid; /* What places and velocities are multiples of, or 0. */
 } melee;
 
-melee melee_create(const library *standard, uint64_t seed);
+melee melee_create(const base_arsenal *standard, uint64_t seed);
 void melee_destroy(melee *m);
 
 /* Plays a tick in which some actors change. */

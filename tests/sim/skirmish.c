@@ -6,8 +6,8 @@
 
 #include "service/base/maths.h"
 #include "service/base/message.h"
-#include "service/sim/lane_rules.h"
-#include "service/sim/tube.h"
+#include "service/sim/lanes/rules.h"
+#include "service/sim/lanes/tube.h"
 
 #define TICK 0.05
 #define TOP_SPEED 3
@@ -86,7 +86,7 @@ static void deal_modes(skirmish *s)
         s->fighters[i] = deck[(s->seed * (SKIRMISH_ACTORS + 1) + i) % s->mode_count];
 }
 
-static void set_scene(skirmish *s, const library *standard)
+static void set_scene(skirmish *s, const base_arsenal *standard)
 {
     msg_sim_limits limits = {0};
     message_fill_defaults(&msg_sim_limits_type, &limits, 1);
@@ -143,7 +143,7 @@ static void set_scene(skirmish *s, const library *standard)
     require(s, reply.rejected.count == 0);
 }
 
-world *skirmish_scene(const library *standard, uint64_t seed, int64_t modes[SKIRMISH_ACTORS])
+world *skirmish_scene(const base_arsenal *standard, uint64_t seed, int64_t modes[SKIRMISH_ACTORS])
 {
     skirmish s = {.seed = seed};
     set_scene(&s, standard);
@@ -193,12 +193,12 @@ static bool instant_passes(skirmish *s, const msg_command *shot)
     double gap = INFINITY;
     for (int64_t id = 1; id <= SKIRMISH_ACTORS; id++) {
         const fighter *f = &s->fighters[id - 1];
-        const column then = {
+        const moving_capsule then = {
             rule_project_position(above(s, id, 0.34), f->velocity, s->lane.lookahead),
             {0, 0, 1.12},
             .radius = 0.34};
         if (id != shot->actor && are_friends(id, shot->actor) && !f->is_dead)
-            gap = lesser(gap, tube_gap(&shape, &then, 0, INFINITY));
+            gap = min_of(gap, tube_gap(&shape, &then, 0, INFINITY));
     }
     return rule_classify_lane(gap, own->has.radius ? own->radius : s->lane.radius,
                               s->lane.graze_margin) == VERDICT_CLEAR;
@@ -360,7 +360,7 @@ static void walk(skirmish *s, rng *random)
     score(s, &reply.events);
 }
 
-void skirmish_play(const library *standard, uint64_t seed, skirmish_style style,
+void skirmish_play(const base_arsenal *standard, uint64_t seed, skirmish_style style,
                    skirmish_tally *tally)
 {
     skirmish s = {.seed = seed, .style = style, .tally = tally};

@@ -36,8 +36,8 @@ typedef struct {
 
 /* The scene of a seed, before anyone has fired. Actor ids run from 1, the first squad first.
  * `modes` receives the mode that each was dealt. */
-world *skirmish_scene(const library *standard, uint64_t seed, int64_t modes[SKIRMISH_ACTORS]);
+world *skirmish_scene(const base_arsenal *standard, uint64_t seed, int64_t modes[SKIRMISH_ACTORS]);
 
 /* Plays six seconds, lets the last bullets land, and adds to `tally`. */
-void skirmish_play(const library *standard, uint64_t seed, skirmish_style style,
+void skirmish_play(const base_arsenal *standard, uint64_t seed, skirmish_style style,
                    skirmish_tally *tally);

@@ -1,6 +1,6 @@
 #include "tests/speed/bench.h"
 
-#include "service/codec/json_read.h"
+#include "service/codec/json/json_read.h"
 
 enum { QUICK_DIVISOR = 8, RAYS = 250 };
 

@@ -9,7 +9,7 @@
 
 typedef struct {
     stage *stage;
-    library *standard;
+    base_arsenal *standard;
     msg_sim_limits limits;
     const char *daemon_path;
     bool is_quick;

@@ -69,7 +69,7 @@ static size_t least_screened_enemy(const beat *beats, size_t actor)
             const dvec3 place = middle_of(&beats[mate]);
             const dvec3 nearest =
                 vec_nearest_on_segment(middle_of(&beats[actor]), middle_of(&beats[enemy]), place);
-            gap = mate == actor ? gap : lesser(gap, vec_distance(place, nearest));
+            gap = mate == actor ? gap : min_of(gap, vec_distance(place, nearest));
         }
         if (gap > widest) {
             widest = gap;

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "service/base/message.h"
-#include "service/codec/arsenal_file.h"
-#include "service/codec/json_read.h"
+#include "service/codec/json/json_read.h"
+#include "service/persist/arsenal_file.h"
 #include "tests/speed/peer.h"
 #include "tests/speed/scenes.h"
 
@@ -122,7 +122,7 @@ int main(int argc, char **argv)
     if (o.json_path)
         report_save(&b.report, o.json_path);
     report_release(&b.report);
-    library_destroy(b.standard);
+    base_arsenal_destroy(b.standard);
     stage_destroy(b.stage);
     return EXIT_SUCCESS;
 }

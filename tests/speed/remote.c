@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "service/codec/world_hash.h"
+#include "service/persist/world_hash.h"
 
 remote remote_start(const bench *b, const char *data_dir)
 {

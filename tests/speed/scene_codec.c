@@ -3,8 +3,8 @@
 #include "clients/c/src/pack.h"
 #include "clients/c/src/tables.h"
 #include "clients/c/src/unpack.h"
-#include "service/codec/packed_read.h"
-#include "service/codec/packed_write.h"
+#include "service/codec/packed/packed_read.h"
+#include "service/codec/packed/packed_write.h"
 #include "tests/speed/remote.h"
 #include "tests/speed/scenes.h"
 

@@ -54,7 +54,7 @@ static void measure_long_run(bench *b)
             bench_tick(w, &request, &memory);
         }
         arena_release(&memory); /* A reply's memory is the caller's. */
-        peak = greater(peak, measure_heap() - before);
+        peak = max_of(peak, measure_heap() - before);
         if (reading < EARLY_READINGS)
             early = peak;
     }

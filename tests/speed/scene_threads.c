@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "service/codec/world_hash.h"
+#include "service/persist/world_hash.h"
 #include "tests/speed/match.h"
 #include "tests/speed/scenes.h"
 

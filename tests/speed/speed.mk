@@ -22,7 +22,7 @@ bench:
 	@$(OUT)/speed --daemon $(OUT)/downranged --json $(BUILD)/bench.json \
 		$(if $(LEVEL),--level '$(LEVEL)') $(ARGS)
 
-$(OUT)/speed: $(call objects,tests/speed) $(PEERS:%=$(OUT)/obj/tests/speed/peer_%.o) $(LAYER_sim) \
+$(OUT)/speed: $(call objects,tests/speed) $(PEERS:%=$(OUT)/obj/tests/speed/peer_%.o) $(call layer,persist) \
 		$(OUT)/libdownrange.a $(wildcard $(OUT)/peers)
 	$(call step,link) $(LINK) -o $@ $(filter %.o %.a,$^) \
 		$(foreach peer,$(PEERS),$(PEER_LIBS_$(peer))) $(if $(PEERS),-lstdc++) $(LDLIBS)

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "service/base/vec.h"
-#include "service/codec/mesh_file.h"
+#include "service/codec/mesh/mesh_file.h"
 #include "tests/speed/measure.h"
 #include "tests/speed/town.h"
 

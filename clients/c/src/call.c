@@ -7,9 +7,9 @@
 
 #include "clients/c/src/client_state.h"
 #include "clients/c/src/envelope.h"
+#include "clients/c/src/routing.h"
 #include "clients/c/src/tables.h"
 #include "clients/c/src/unpack.h"
-#include "clients/c/src/ways.h"
 #include "proto/packed.h"
 
 /* The first retry is at once, since an idle connection may simply have gone stale. */
@@ -52,7 +52,7 @@ static void attempt(dr_client *client, int64_t now)
 {
     client->phase = CALL_TRYING;
     client->due_ms = now + client->attempt_ms;
-    const bytes *request = downrange_way_next(client, now);
+    const bytes *request = downrange_routing_next(client, now);
     if (!request) {
         rest(client, "out of memory for the request");
         return;
@@ -117,7 +117,7 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
     const char *json = NULL;
     const dr_status status = decode(client, answer, size, &json, &message);
     if (status == DR_OK)
-        downrange_way_succeeded(client, json);
+        downrange_routing_succeeded(client, json);
     if (client->way == WAY_LOOKUP) {
         attempt(client, now_ms());
         return DR_PENDING;
@@ -135,7 +135,7 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
                               client->url.data,
                               status == DR_NO_MEMORY ? "out of memory" : "it is malformed");
     const dr_problem *problem = message;
-    const bool is_wrong = downrange_way_is_wrong(client, problem);
+    const bool is_wrong = downrange_routing_is_wrong(client, problem);
     if (is_wrong)
         downrange_owner_failed(client->owner, now_ms());
     if (is_wrong || is_passing(client, problem->code))

@@ -110,7 +110,7 @@ void dr_client_destroy(dr_client *client)
 {
     if (!client)
         return;
-    downrange_owners_release(&client->owners, &client->memory);
+    downrange_node_cache_release(&client->owners, &client->memory);
     downrange_channel_release(&client->channel);
     downrange_bytes_release(&client->world);
     downrange_bytes_release(&client->http_request);

@@ -3,7 +3,7 @@
 #pragma once
 #include "clients/c/include/downrange/client.h"
 #include "clients/c/src/channel.h"
-#include "clients/c/src/owners.h"
+#include "clients/c/src/node_cache.h"
 #include "clients/c/src/tables.h"
 
 enum { KEY_WORDS = 3, KEY_SIZE = KEY_WORDS * 16 + 1 };

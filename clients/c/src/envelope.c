@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "clients/c/src/spans.h"
+#include "clients/c/src/json_scanner.h"
 
 static void write_member(bytes *out, const char *opening, const char *value)
 {

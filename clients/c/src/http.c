@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "clients/c/src/spans.h"
+#include "clients/c/src/json_scanner.h"
 #include "proto/packed.h"
 
 #define LENGTH_HEADER "\r\nContent-Length:"

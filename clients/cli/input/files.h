@@ -1,0 +1,16 @@
+/* Whole files, in and out. The path "-" is standard input or output. A failure has been told to the
+ * user. */
+#pragma once
+#include "clients/cli/output/status.h"
+#include "service/base/buffer.h"
+
+enum { FILES_MAX_BYTES = 1 << 30 };
+
+/* Appends the file to `content`, unless it has more than `most` bytes. */
+status files_read(const char *path, size_t most, buffer *content);
+
+/* A regular file ends up with either all of `content` or what it held before, whenever the program
+ * or the machine stops. A device or a pipe is simply written to. */
+status files_write(const char *path, const buffer *content);
+
+bool files_is_terminal_output(const char *path);

@@ -1,6 +1,0 @@
-/* Handlers that serve the inspector. */
-#pragma once
-#include "service/api/handlers.h"
-
-bool api_page(exchange *x);
-bool api_page_file(exchange *x);

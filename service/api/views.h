@@ -1,6 +1,0 @@
-/* Handlers for those who only watch a world. */
-#pragma once
-#include "service/api/handlers.h"
-
-bool api_view(exchange *x);
-bool api_mesh_get(exchange *x);

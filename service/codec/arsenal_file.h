@@ -1,9 +1,0 @@
-/* Makes the library from the built-in standard arsenal and an operator's own file. */
-#pragma once
-#include <stddef.h>
-
-#include "service/sim/library.h"
-
-/* `extra` is JSON text of `size` bytes, or NULL. Returns NULL if it is bad. */
-library *arsenal_file_load(const char *extra, size_t size, const msg_sim_limits *limits,
-                           problem *err);

@@ -1,0 +1,38 @@
+/* The broad phase for things that move: a tree over boxes, cheap enough to rebuild every tick. */
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "service/geom/float4.h"
+
+typedef struct {
+    dvec3 min, max;
+} aabb;
+
+typedef struct {
+    float4 min, max; /* x, y, z and a number that is ignored. */
+} float_box;
+
+typedef struct aabb_tree aabb_tree;
+
+/* Returns an empty tree, or NULL when memory runs out. */
+aabb_tree *aabb_tree_create(void);
+void aabb_tree_destroy(aabb_tree *tree); /* NULL is allowed. */
+
+/* Makes room for `count` boxes. The only call that allocates; false when memory runs out, and
+ * either way the tree must be built again before the next query. */
+bool aabb_tree_reserve(aabb_tree *tree, size_t count);
+
+/* Replaces the contents with `count` boxes, for which room was reserved, asking for each by index.
+ */
+void aabb_tree_build(aabb_tree *tree, size_t count,
+                     aabb (*box_of)(const void *context, size_t index), const void *context);
+
+/* Writes the index of every box within `radius` of the segment, and perhaps of a few more, in no
+ * particular order; returns how many. `found` has room for every box. The ends may be equal. */
+size_t aabb_tree_near(const aabb_tree *tree, dvec3 from, dvec3 to, double radius, uint32_t *found);
+
+/* Sets `may_overlap` for each of `count` boxes that overlaps one of the tree's, and perhaps for a
+ * few more. That includes any that holds the bounds of a search which would find something. */
+void aabb_tree_cull(const aabb_tree *tree, const float_box *boxes, size_t count, bool *may_overlap);

@@ -1,7 +1,0 @@
-/* What the settings may open to whom. */
-#pragma once
-#include "service/host/settings.h"
-
-/* Without listening: refuses an address that is not well formed, and a listener that would be open
- * to strangers. Logs a warning for what is allowed but unwise. */
-bool exposure_check(const settings *chosen, problem *err);

@@ -1,0 +1,130 @@
+#include "service/sim/aim/aim_search.h"
+
+#include "service/sim/core/trajectory.h"
+
+#define HIT_METRES 0.002
+#define NUDGE_DEGREES 0.02
+#define WIDEST_TURN_DEGREES 10
+enum { ELEVATIONS = 24, MOST_CORRECTIONS = 12, MOST_HALVINGS = 4, SEARCH_WORK = 200000 };
+
+typedef struct {
+    sim_context *ctx;
+    const aim_problem *task;
+    trajectory_rules rules;
+    int64_t work_floor; /* Past this, every trial shot is a miss. */
+} range;
+
+/* A trial shot at the moment when it is nearest to the target. */
+typedef struct {
+    aim_solution at;
+    dvec3 miss;     /* From the target to the bullet. */
+    dvec3 velocity; /* As the target sees it. */
+    double distance;
+} pass;
+
+static pass fly(const range *g, dvec3 direction)
+{
+    const aim_problem *task = g->task;
+    trajectory f = trajectory_launch(&g->rules, 0, task->origin, direction, task->speed_scale,
+                                     task->carrier_velocity);
+    pass best = {.at.direction = direction, .distance = INFINITY};
+    while (!f.is_last && g->ctx->work_left >= g->work_floor) {
+        trajectory_plan(&f, &g->rules);
+        context_spend(g->ctx, 1);
+        const double starts = clock_seconds(f.starts_ns);
+        const dvec3 offset =
+            vec_sub(f.origin, vec_along(task->target, task->target_velocity, starts));
+        const dvec3 velocity = vec_sub(vec_scale(f.direction, f.speed), task->target_velocity);
+        const double seconds =
+            clamped(-vec_dot(offset, velocity) / max_of(vec_dot(velocity, velocity), 1e-30), 0,
+                    clock_seconds(f.ends_ns - f.starts_ns));
+        const dvec3 miss = vec_along(offset, velocity, seconds);
+        if (vec_length(miss) < best.distance)
+            best =
+                (pass){{direction, vec_along(task->target, task->target_velocity, starts + seconds),
+                        starts + seconds, f.travelled + f.speed * seconds},
+                       miss,
+                       velocity,
+                       vec_length(miss)};
+        trajectory_continue(&f);
+    }
+    return best;
+}
+
+static pass fly_turned(const range *g, const pass *from, yaw_pitch turn)
+{
+    return fly(g, frame_turn_local(g->rules.frame, from->at.direction, turn));
+}
+
+/* How the miss changes for each degree of a turn that way. */
+static dvec3 slope(const range *g, const pass *from, double yaw, double pitch)
+{
+    const pass nudged =
+        fly_turned(g, from, (yaw_pitch){yaw * NUDGE_DEGREES, pitch * NUDGE_DEGREES});
+    return vec_scale(vec_sub(nudged.miss, from->miss), 1 / NUDGE_DEGREES);
+}
+
+/* One damped step of Newton's method. False if it got no nearer. */
+static bool correct(const range *g, pass *p)
+{
+    const dvec3 by_yaw = slope(g, p, 1, 0), by_pitch = slope(g, p, 0, 1);
+    const dvec3 normal = vec_cross(by_yaw, by_pitch);
+    const double squared = vec_dot(normal, normal);
+    if (squared < 1e-30)
+        return false;
+    const double yaw = vec_dot(vec_cross(by_pitch, p->miss), normal) / squared;
+    const double pitch = vec_dot(vec_cross(p->miss, by_yaw), normal) / squared;
+    double share = WIDEST_TURN_DEGREES / max_of(fabs(yaw) + fabs(pitch), WIDEST_TURN_DEGREES);
+    for (int i = 0; i <= MOST_HALVINGS; i++) {
+        const pass next = fly_turned(g, p, (yaw_pitch){yaw * share, pitch * share});
+        if (next.distance < p->distance) {
+            *p = next;
+            return true;
+        }
+        share /= 2;
+    }
+    return false;
+}
+
+static bool walk_on(const range *g, pass *p)
+{
+    const double near = HIT_METRES * g->rules.frame->per_metre;
+    for (int i = 0; i < MOST_CORRECTIONS && p->distance > near; i++)
+        if (!correct(g, p))
+            break;
+    return p->distance <= near;
+}
+
+/* On a high arc, aiming higher falls shorter. */
+static bool is_on_high_arc(const range *g, const pass *p)
+{
+    const dvec3 right = frame_facing(g->rules.frame, p->at.direction).right;
+    const basis *axes = &g->rules.frame->axes;
+    const double hand = vec_dot(vec_cross(axes->forward, axes->up), axes->right);
+    return hand * vec_dot(vec_cross(p->velocity, slope(g, p, 0, 1)), right) < 0;
+}
+
+bool aim_search(sim_context *ctx, const aim_problem *task, const msg_bullet *def, bool is_high,
+                aim_solution *found)
+{
+    const frame *f = ctx->scene->frame;
+    const range g = {
+        ctx, task, {def, f, ctx->scene->rules.gravity, NULL}, ctx->work_left - SEARCH_WORK};
+    const dvec3 level = frame_facing(f, vec_sub(task->target, task->origin)).forward;
+    const double climb = (is_high ? -180.0 : 180.0) / ELEVATIONS;
+    pass before = {.distance = INFINITY}, middle = before;
+    for (int i = 0; i <= ELEVATIONS; i++) {
+        const yaw_pitch elevation = {0, climb * (i - (ELEVATIONS - 1) / 2.0)};
+        const pass after = i < ELEVATIONS ? fly(&g, frame_turn_local(f, level, elevation))
+                                          : (pass){.distance = INFINITY};
+        pass p = middle;
+        if (p.distance <= before.distance && p.distance < after.distance && walk_on(&g, &p) &&
+            (!is_high || is_on_high_arc(&g, &p))) {
+            *found = p.at;
+            return true;
+        }
+        before = middle;
+        middle = after;
+    }
+    return false;
+}

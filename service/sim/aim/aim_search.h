@@ -1,0 +1,7 @@
+/* Aiming by trial shots, for a bullet whose thrust or speed limits defeat the direct solution. */
+#pragma once
+#include "service/sim/aim/aim.h"
+
+/* Flies `def` at a range of elevations, and walks each near miss onto the target. */
+bool aim_search(sim_context *ctx, const aim_problem *task, const msg_bullet *def, bool is_high,
+                aim_solution *found);

@@ -1,0 +1,180 @@
+#include "service/sim/aim/flight_path.h"
+
+#include "service/base/maths.h"
+#include "service/sim/bullets/vs_actors.h"
+#include "service/sim/bullets/vs_map.h"
+
+#define SAG_METRES 0.01      /* How far a leg may stray from the path, until legs run short. */
+#define ARRIVAL_METRES 0.02  /* A wall this near the goal is the goal. */
+#define SURFACE_METRES 0.002 /* A point this far from a surface is on it. */
+#define WIDEST_SPREAD 80
+#define PLAIN_RANGE_METRES 1000
+
+typedef struct {
+    polyline *path;
+    dvec3 heading; /* At the start of the last leg. */
+    double sag;
+} sketch;
+
+/* Extends the last leg to `to`, or starts another if the path has turned too far. */
+static void sketch_add(sketch *s, dvec3 heading, dvec3 to)
+{
+    polyline *path = s->path;
+    if (path->count > 1 &&
+        vec_distance(to, path->points[path->count - 2]) * vec_distance(heading, s->heading) <=
+            8 * s->sag) {
+        path->points[path->count - 1] = to;
+        return;
+    }
+    if (path->count == TUBE_MAX_SEGMENTS + 1) {
+        for (size_t i = 1; i <= TUBE_MAX_SEGMENTS / 2; i++)
+            path->points[i] = path->points[2 * i];
+        path->count = TUBE_MAX_SEGMENTS / 2 + 1;
+        s->sag *= 4;
+    }
+    path->points[path->count++] = to;
+    s->heading = heading;
+}
+
+/* How much further the bullet has to go from the start of its segment; INFINITY if it homes and
+ * does not meet its lock on this one. */
+static double way_left(const sim_context *ctx, const bullet *b, const shot_plan *plan)
+{
+    const trajectory *f = &b->trajectory;
+    if (!plan->is_guided)
+        return plan->aim.path_length - f->travelled;
+    const frame *in = ctx->scene->frame;
+    const actor *lock = scene_actor(ctx->scene, plan->terms.lock);
+    const dvec3 offset = vec_sub(actor_center(lock, in, f->starts_ns), f->origin);
+    const dvec3 closing = vec_sub(vec_scale(f->direction, f->speed), lock->velocity);
+    const double rate = vec_dot(closing, closing);
+    const double seconds = rate > 0 ? vec_dot(offset, closing) / rate : 0;
+    const int64_t nearest_ns =
+        f->starts_ns + clock_ns(clamped(seconds, 0, clock_seconds(f->ends_ns - f->starts_ns)));
+    const dvec3 place = trajectory_position(f, nearest_ns);
+    const hull *body = &lock->pose.hull;
+    const dvec3 axis = hull_nearest_on_axis(body, in, actor_position(lock, nearest_ns), place);
+    return vec_distance(place, axis) <= body->radius + bullet_def(b)->radius
+               ? trajectory_flown(f, nearest_ns)
+               : INFINITY;
+}
+
+/* Whether the goal lies on the surface that was touched. However flat the approach, and so however
+ * early the touch, that surface is then the goal and not a wall before it. */
+static bool lies_on(sim_context *ctx, dvec3 goal, const sweep_hit *touch)
+{
+    const double depth = SURFACE_METRES * ctx->scene->frame->per_metre;
+    return fabs(vec_dot(vec_sub(goal, touch->point), touch->normal)) <= depth &&
+           collision_blocks(&ctx->scene->map, vec_along(goal, touch->normal, 2 * depth),
+                            vec_along(goal, touch->normal, -2 * depth), 0, &(map_filter){0});
+}
+
+bool flight_path_line_is_walled(sim_context *ctx, const sight_line *line)
+{
+    const double length =
+        vec_distance(line->goal, line->muzzle) - SURFACE_METRES * ctx->scene->frame->per_metre;
+    const sweep path = {line->muzzle, line->direction, length, .leaving_is_free = true};
+    const map_filter opaque = {.materials = ctx->scene->arsenal, .blocks = BLOCKS_LANES};
+    map_hit wall;
+    return length > 0 && collision_cast(&ctx->scene->map, &path, &opaque, &wall) &&
+           (wall.touch.distance == 0 || !lies_on(ctx, line->goal, &wall.touch));
+}
+
+/* Whether the rest of the way is as good as straight: a lob that meets a ceiling is not arriving at
+ * a goal on that ceiling. */
+static bool is_last_stretch(const bullet *b, dvec3 goal, double left)
+{
+    const double distance = b->extras->next.touch.distance;
+    return left - distance <=
+           1.001 * vec_distance(trajectory_point(&b->trajectory, distance), goal);
+}
+
+static bool is_walled(sim_context *ctx, bullet *b, dvec3 goal, double left)
+{
+    for (vs_map_find_wall(ctx, b); b->extras->next.kind == HITS_MAP; vs_map_find_wall(ctx, b)) {
+        const sweep_hit *touch = &b->extras->next.touch;
+        const double lead = bullet_def(b)->map_radius /
+                            max_of(-vec_dot(b->trajectory.direction, touch->normal), 0.1);
+        if (touch->distance + lead + ARRIVAL_METRES * ctx->scene->frame->per_metre >= left ||
+            (is_last_stretch(b, goal, left) && lies_on(ctx, goal, touch)))
+            return false;
+        if (context_is_spent(ctx) || !vs_map_cross(ctx, b))
+            return true;
+        b->trajectory.settled = touch->distance;
+        ctx->now_ns = b->extras->next.due_ns;
+    }
+    return false;
+}
+
+static bool keeps_its_heading(const msg_bullet *def)
+{
+    return !def->hitscan && def->speed > 0 && def->acceleration >= 0 && def->drag == 0 &&
+           def->gravity_scale == 0 && def->inherit_velocity == 0 && !def->has.late &&
+           !def->has.homing;
+}
+
+bool flight_path_sketch(const shot_plan *plan, polyline *path)
+{
+    const msg_bullet *def = plan->first.def ? plan->first.def->bullet : NULL;
+    if (!def || !plan->is_solved || plan->spread != 0 || plan->first.speed_scale <= 0 ||
+        !keeps_its_heading(def) || def->penetrate.map || def->penetrate.power != 0)
+        return false;
+    path->points[0] = plan->line.muzzle;
+    path->points[1] = vec_along(plan->line.muzzle, plan->aim.direction,
+                                min_of(plan->aim.path_length, def->range));
+    path->count = 2;
+    path->direction = plan->aim.direction;
+    path->flare = 0;
+    return true;
+}
+
+flight_path flight_path_trace(sim_context *scratch, const shot_plan *plan, polyline *path)
+{
+    const scene *s = scratch->scene;
+    const msg_bullet ray = {.hitscan = true,
+                            .range = plan->line.has_goal ? plan->aim.path_length
+                                                         : PLAIN_RANGE_METRES * s->frame->per_metre,
+                            .affects = UINT32_MAX};
+    const definition plain = {.bullet = &ray};
+    shot_terms terms = plan->terms;
+    shot of = {.terms = &terms, .first.def = plan->first.def ? plan->first.def : &plain};
+    const trajectory_rules rules = {of.first.def->bullet, s->frame, s->rules.gravity, NULL};
+    bullet_extras extras = bullet_no_extras;
+    bullet b = {.batch = &of.first,
+                .extras = &extras,
+                .trajectory = trajectory_launch(&rules, scratch->now_ns, plan->line.muzzle,
+                                                plan->aim.direction, plan->first.speed_scale,
+                                                plan->first.carrier_velocity)};
+
+    const sin_cos spread = maths_sin_cos_degrees(min_of(plan->spread, WIDEST_SPREAD));
+    path->points[0] = plan->line.muzzle;
+    path->count = 1;
+    path->direction = plan->aim.direction;
+    path->flare = spread.sin / spread.cos;
+    sketch drawn = {path, plan->aim.direction, SAG_METRES * s->frame->per_metre};
+    flight_path way = {0};
+    for (;;) {
+        bullet_steer(scratch, &b);
+        double left = INFINITY;
+        if (plan->line.has_goal) {
+            left = way_left(scratch, &b, plan);
+            way.is_walled = way.is_walled || is_walled(scratch, &b, plan->line.goal, left);
+        } else {
+            vs_map_find_wall(scratch, &b);
+            vs_actors_find(scratch, &b, VS_ACTORS_NON_FRIENDS);
+            if (extras.next.kind != HITS_NOTHING)
+                left = extras.next.touch.distance;
+        }
+        sketch_add(&drawn, b.trajectory.direction,
+                   trajectory_point(&b.trajectory, clamped(left, 0, b.trajectory.length)));
+        way.arrives = left <= b.trajectory.length;
+        if (way.arrives || b.trajectory.is_last ||
+            (!plan->line.has_goal && extras.next.kind != HITS_NOTHING)) {
+            way.seconds =
+                clock_seconds(trajectory_time_at(&b.trajectory, left) - b.trajectory.launch_ns);
+            return way;
+        }
+        trajectory_continue(&b.trajectory);
+        scratch->now_ns = b.trajectory.starts_ns;
+    }
+}

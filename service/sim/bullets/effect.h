@@ -1,0 +1,23 @@
+/* Harm over time. */
+#pragma once
+#include "service/sim/bullets/damage.h"
+
+typedef struct effect {
+    pool_link link;
+    struct effect *next; /* Of the same victim. */
+    int64_t id;
+    actor *victim; /* His effects end before he leaves. */
+    batch *from;
+    int64_t bullet_id;
+    size_t index; /* Among the attack's effects. */
+    int64_t ticks_ns, ends_ns;
+} effect;
+
+/* Starts or renews one of the effects of the attack behind `hit`. Renewing keeps the rhythm, so
+ * that an effect applied faster than its period still ticks. */
+void effect_apply(sim_context *ctx, const damage_info *hit, size_t index);
+
+/* Does what the effect's timer was set for. */
+void effect_arrive(sim_context *ctx, effect *e);
+
+void effects_end(sim_context *ctx, actor *victim);

@@ -1,0 +1,47 @@
+#include "service/sim/bullets/hit_list.h"
+
+void hit_list_set(sim_context *ctx, hit_entry **list, const actor *who, int64_t until_ns)
+{
+    while (*list && (*list)->actor < who->side.id)
+        list = &(*list)->next;
+    if (!*list || (*list)->actor != who->side.id) {
+        hit_entry *added = context_take(ctx, &ctx->hit_entries);
+        if (!added)
+            return;
+        added->next = *list;
+        added->actor = who->side.id;
+        *list = added;
+    }
+    (*list)->life = who->life;
+    (*list)->until_ns = until_ns;
+}
+
+int64_t hit_list_until(const hit_entry **cursor, const actor *who)
+{
+    const hit_entry *m = *cursor;
+    while (m && m->actor < who->side.id)
+        m = m->next;
+    *cursor = m;
+    return m && m->life == who->life ? m->until_ns : INT64_MIN;
+}
+
+hit_entry *hit_list_copy(sim_context *ctx, const hit_entry *list)
+{
+    hit_entry *first = NULL;
+    for (hit_entry **tail = &first; list && (*tail = context_take(ctx, &ctx->hit_entries));
+         list = list->next) {
+        **tail = (hit_entry){(*tail)->link, NULL, list->actor, list->life, list->until_ns};
+        tail = &(*tail)->next;
+        context_spend(ctx, 1);
+    }
+    return first;
+}
+
+void hit_list_release(sim_context *ctx, hit_entry *list)
+{
+    while (list) {
+        hit_entry *next = list->next;
+        pool_give(&ctx->hit_entries, list);
+        list = next;
+    }
+}

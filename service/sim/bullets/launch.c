@@ -1,0 +1,172 @@
+#include "service/sim/bullets/launch.h"
+
+/* Labels that keep a bullet's random streams apart. */
+enum { SEED_FAN = 1, SEED_CHAIN, SEED_EMIT };
+
+/* `from` moved by `offset`, but never through a wall. */
+static dvec3 launch_reach(sim_context *ctx, const arsenal *materials, dvec3 from, dvec3 offset)
+{
+    if (vec_is_zero(offset))
+        return from;
+    const double skin = frame_skin(ctx->scene->frame);
+    const sweep path = {from, vec_unit_or(offset, ctx->scene->frame->axes.forward),
+                        vec_length(offset) + skin, 0, true};
+    const map_filter solid = {.materials = materials, .blocks = BLOCKS_BULLETS};
+    map_hit wall;
+    context_spend(ctx, 1);
+    if (!collision_cast(&ctx->scene->map, &path, &solid, &wall))
+        return vec_add(from, offset);
+    return vec_along(from, path.direction, max_of(wall.touch.distance - skin, 0));
+}
+
+/* How many of `wanted` bullets the limits allow. The rest are counted and reported. */
+static int64_t admit(sim_context *ctx, const shot *of, int64_t wanted)
+{
+    const msg_sim_limits *limits = &ctx->scene->limits;
+    const int64_t chain_room = limits->max_chain_bullets - of->bullets_made;
+    const int64_t world_room = limits->max_bullets - ctx->bullets.taken;
+    const int64_t room = chain_room < world_room ? chain_room : world_room;
+    if (wanted <= room)
+        return wanted;
+    ctx->stats.bullets.dropped += wanted - room;
+    context_report_limit(ctx, chain_room < world_room ? "max_chain_bullets" : "max_bullets",
+                         wanted - room, of->id);
+    return room;
+}
+
+static int64_t launch_batch(sim_context *ctx, shot *of, const launch *how, const bullet *parent)
+{
+    const scene *s = ctx->scene;
+    const msg_bullet *def = how->def->bullet;
+    const msg_launch *fan = &def->launch;
+    batch *group = batch_open(ctx, of, how->def, parent ? parent->id : 0,
+                              parent ? batch_depth(parent->batch) + 1 : 0);
+    if (!group)
+        return 0;
+    group->id = ++ctx->last_ids.batch;
+
+    const basis axes = frame_heading(s->frame, how->direction);
+    const dvec3 origin =
+        launch_reach(ctx, of->terms->arsenal, how->origin, basis_out(&axes, fan->offset));
+    const trajectory_rules rules = {def, s->frame, s->rules.gravity, NULL};
+    const int64_t wanted = def->count * how->rounds, admitted = admit(ctx, of, wanted);
+    of->bullets_made += admitted;
+    for (int64_t i = 0; i < admitted; i++) {
+        bullet *b = bullet_create(ctx, group);
+        if (!b) {
+            ctx->stats.bullets.dropped += admitted - i;
+            break;
+        }
+        const double place = (double)i - (double)(wanted - 1) / 2;
+        const yaw_pitch turn = {fan->yaw + place * fan->yaw_step,
+                                fan->pitch + place * fan->pitch_step};
+        b->seed = rng_derive(how->seed, (uint64_t)i);
+        rng random = {rng_derive(b->seed, SEED_FAN)};
+        const dvec3 direction = frame_scatter(
+            s->frame, frame_turn_local(s->frame, how->direction, turn), fan->spread, &random);
+        b->trajectory = trajectory_launch(&rules, ctx->now_ns + i * clock_ns(fan->interval), origin,
+                                          direction, how->speed_scale, how->carrier_velocity);
+        bullet_start(ctx, b);
+    }
+    const int64_t id = group->id;
+    batch_release(ctx, group);
+    return id;
+}
+
+int64_t launch_shot(sim_context *ctx, int64_t shot_id, const shot_terms *terms, const launch *first)
+{
+    shot *s = shot_open(ctx, shot_id, terms);
+    if (!s)
+        return 0;
+    s->origin = first->origin;
+    s->direction = first->direction;
+    const int64_t batch_id = launch_batch(ctx, s, first, NULL);
+    shot_release(ctx, s);
+    return batch_id;
+}
+
+static launch child_of(const sim_context *ctx, const bullet *parent, const char *name,
+                       uint64_t stream, uint32_t ordinal)
+{
+    const bool moves = !bullet_def(parent)->hitscan;
+    return (launch){
+        .def = arsenal_find(bullet_terms(parent)->arsenal, DEF_BULLET, name),
+        .carrier_velocity =
+            moves ? trajectory_velocity(&parent->trajectory, ctx->now_ns) : (dvec3){0},
+        .seed = rng_derive(rng_derive(parent->seed, stream), ordinal),
+        .rounds = 1,
+        .speed_scale = 1,
+    };
+}
+
+static bool chain_goes_on(const bullet *parent, next_hit_kind met, bool has_ended)
+{
+    const msg_chain *chain = &bullet_def(parent)->chain;
+    if (chain->when == WHEN_EXPIRY)
+        return met == HITS_NOTHING;
+    if (chain->when == WHEN_NO_ACTOR_HIT)
+        return has_ended && parent->extras->actors_hit == 0;
+    if (chain->when == WHEN_IMPACT)
+        return met != HITS_NOTHING && (has_ended || chain->each_hit);
+    if (chain->each_hit)
+        return met == HITS_ACTOR;
+    return has_ended && (chain->when == WHEN_ALWAYS || parent->extras->actors_hit > 0);
+}
+
+static dvec3 chain_heading(const sim_context *ctx, const bullet *parent, const follow_up *at)
+{
+    const shot *of = batch_shot(parent->batch);
+    const actor *owner;
+    switch (bullet_def(parent)->chain.pose) {
+    case POSE_NORMAL:
+        return at->normal;
+    case POSE_REFLECT:
+        return vec_dot(at->heading, at->normal) < 0 ? vec_reflect(at->heading, at->normal)
+                                                    : at->heading;
+    case POSE_SOURCE:
+        return of->direction;
+    case POSE_HIT_OWNER_FORWARD:
+        owner = scene_life(ctx->scene, of->terms->owner.id, of->terms->owner_life);
+        return owner ? actor_aim_pose(owner, ctx->scene->frame, ctx->now_ns).aim : of->direction;
+    default:
+        return at->heading;
+    }
+}
+
+void launch_chain(sim_context *ctx, bullet *parent, const follow_up *at, bool has_ended)
+{
+    const msg_bullet *def = bullet_def(parent);
+    if (!def->has.chain || !chain_goes_on(parent, at->met, has_ended))
+        return;
+    launch child = child_of(ctx, parent, def->chain.bullet, SEED_CHAIN, parent->extras->chained++);
+    child.origin =
+        def->chain.pose == POSE_SOURCE ? batch_shot(parent->batch)->origin : at->position;
+    child.direction = chain_heading(ctx, parent, at);
+    launch_batch(ctx, batch_shot(parent->batch), &child, parent);
+}
+
+/* The centre of the shooter or the target, who is followed even when dead, so that a death does not
+ * move the danger. Once he has left or respawned, the parent's own position. */
+static dvec3 emitter_source(const sim_context *ctx, const bullet *parent, dvec3 position)
+{
+    const shot_terms *terms = bullet_terms(parent);
+    const msg_source from = bullet_def(parent)->emitter.from;
+    const actor *who =
+        from == SOURCE_SHOOTER  ? scene_life(ctx->scene, terms->owner.id, terms->owner_life)
+        : from == SOURCE_TARGET ? scene_life(ctx->scene, terms->lock, terms->lock_life)
+                                : NULL;
+    return who ? actor_center(who, ctx->scene->frame, ctx->now_ns) : position;
+}
+
+void launch_emit(sim_context *ctx, bullet *parent, dvec3 position)
+{
+    const msg_emitter *emitter = &bullet_def(parent)->emitter;
+    shot *of = batch_shot(parent->batch);
+    launch child = child_of(ctx, parent, emitter->bullet, SEED_EMIT, parent->extras->emitted++);
+    rng random = {child.seed};
+    const dvec3 heading = trajectory_heading(&parent->trajectory, ctx->now_ns);
+    child.origin = launch_reach(ctx, of->terms->arsenal, emitter_source(ctx, parent, position),
+                                frame_scatter_flat(ctx->scene->frame, emitter->radius, &random));
+    child.direction = emitter->has.direction ? vec_unit_or(emitter->direction, heading) : heading;
+    launch_batch(ctx, of, &child, parent);
+}

@@ -1,0 +1,22 @@
+/* When each bullet is next attended to.
+ *
+ * Only bullets that are about to be due have a timer in the heap. The lookout watches the rest. */
+#pragma once
+#include "service/sim/bullets/bullet_record.h"
+
+/* Makes room for bullets in slots below `slots`. False when memory runs out. */
+bool schedule_reserve(sim_context *ctx, size_t slots);
+
+/* Times a bullet for the first thing that it is waiting for. Call it after every change. */
+void schedule_set(sim_context *ctx, const bullet *b);
+void schedule_cancel(sim_context *ctx, const bullet *b);
+
+/* Finds whom every bullet will touch before the horizon, which has just moved. */
+void schedule_look_ahead(sim_context *ctx);
+
+/* The timer of the first bullet that is due by the horizon, as timers_first. */
+timer schedule_first(sim_context *ctx);
+
+/* Cancels everything, and lists every bullet in order of id. The list needs no memory of its own,
+ * and lasts until a bullet is created or timed. */
+const cull_entry *schedule_clear(sim_context *ctx);

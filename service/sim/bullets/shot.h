@@ -1,0 +1,75 @@
+/* What the bullets of one pull of a trigger have in common. */
+#pragma once
+#include "service/sim/bullets/hit_list.h"
+
+/* What is fixed at launch, for the whole chain. One shooter's shots mostly have the same terms, and
+ * then share a pooled copy. */
+typedef struct {
+    pool_link link;
+    uint32_t references;
+    arsenal *arsenal; /* As it was at launch. */
+    allegiance owner;
+    int64_t owner_life;
+    int64_t lock, lock_life; /* 0 for none. */
+    double charge, damage_scale, beam_share;
+    int64_t rewind_ns;
+    bool was_cleared; /* It passed `only_if_clear`. */
+} shot_terms;
+
+/* The bullets of one launch. A shot's first batch is a part of it, and any other is a part of a
+ * child_batch. */
+typedef struct {
+    int64_t id;
+    const definition *def;
+    hit_entry *hits; /* With `shared_hit_list`. */
+    uint32_t references;
+    bool is_child;
+} batch;
+
+typedef struct {
+    pool_link link;
+    uint32_t references;
+    batch first; /* Over once it has no references. */
+    shot_terms *terms;
+    int64_t id;
+    dvec3 origin, direction;
+    int64_t bullets_made;
+    hit_entry *friends_harmed;
+} shot;
+
+typedef struct {
+    pool_link link;
+    batch batch;
+    shot *shot;
+    int64_t parent_id, depth;
+} child_batch;
+
+static inline child_batch *batch_as_child(const batch *b)
+{
+    return (child_batch *)((const char *)b - offsetof(child_batch, batch));
+}
+
+static inline shot *batch_shot(const batch *b)
+{
+    return b->is_child ? batch_as_child(b)->shot
+                       : (shot *)((const char *)b - offsetof(shot, first));
+}
+
+/* The bullet that launched it, or 0. */
+static inline int64_t batch_parent_id(const batch *b)
+{
+    return b->is_child ? batch_as_child(b)->parent_id : 0;
+}
+
+static inline int64_t batch_depth(const batch *b)
+{
+    return b->is_child ? batch_as_child(b)->depth : 0;
+}
+
+/* Each returns one reference, or NULL when memory runs out. The caller gives a batch its id. */
+shot *shot_open(sim_context *ctx, int64_t id, const shot_terms *terms);
+batch *batch_open(sim_context *ctx, shot *of, const definition *def, int64_t parent_id,
+                  int64_t depth);
+
+void shot_release(sim_context *ctx, shot *s);
+void batch_release(sim_context *ctx, batch *b);

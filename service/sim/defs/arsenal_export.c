@@ -1,0 +1,51 @@
+#include "service/sim/defs/arsenal_export.h"
+
+#include <string.h>
+
+#include "service/base/message.h"
+#include "service/sim/defs/arsenal_chains.h"
+#include "service/sim/defs/definition.h"
+
+/* Takes the first name from the heads of two lists; `own` hides a namesake in `base`. */
+static const definition *take_next(definitions *own, definitions *base)
+{
+    const int order = !base->count  ? -1
+                      : !own->count ? 1
+                                    : strcmp(own->items->name, base->items->name);
+    const definition *next = order <= 0 ? own->items : base->items;
+    if (order <= 0)
+        *own = (definitions){own->items + 1, own->count - 1};
+    if (order >= 0)
+        *base = (definitions){base->items + 1, base->count - 1};
+    return next;
+}
+
+static bool export_kind(const arsenal *a, def_kind kind, arena *memory, msg_arsenal *out)
+{
+    const message_field *field = arsenal_field(kind);
+    definitions own = a->kinds[kind], base = a->base ? a->base->kinds[kind] : (definitions){0};
+    value_list map = {arena_alloc(memory, own.count + base.count, field->type->stride), 0};
+    if (!map.items)
+        return false;
+    while (own.count || base.count) {
+        const definition *def = take_next(&own, &base);
+        char *entry = (char *)map.items + map.count++ * field->type->stride;
+        const char *name = arena_text(memory, def->name);
+        void *value = entry + field->type->value_offset;
+        if (!name || !message_copy(field->type->item->message, value, def->resolved, memory))
+            return false;
+        memcpy(entry, &name, sizeof name);
+        definition_flatten(kind, value);
+    }
+    memcpy((char *)out + field->offset, &map, sizeof map);
+    return true;
+}
+
+bool arsenal_export(const arsenal *a, const msg_sim_limits *limits, arena *memory, msg_arsenal *out,
+                    problem *err)
+{
+    for (def_kind kind = 0; kind < DEF_KIND_COUNT; kind++)
+        if (!export_kind(a, kind, memory, out))
+            return problem_no_memory(err);
+    return arsenal_count_chains(a, limits, &out->bullets, err);
+}

@@ -1,0 +1,8 @@
+/* An arsenal as a message again. */
+#pragma once
+#include "service/sim/defs/arsenal.h"
+
+/* Every definition, its base's too, flattened so that it loads again unchanged. Shares no memory
+ * with the arsenal. */
+bool arsenal_export(const arsenal *a, const msg_sim_limits *limits, arena *memory, msg_arsenal *out,
+                    problem *err);

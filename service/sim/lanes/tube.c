@@ -1,0 +1,292 @@
+#include "service/sim/lanes/tube.h"
+
+#include "service/sim/lanes/rules.h"
+
+/* Over a stretch of time a hull's axis sweeps a parallelogram: corner + s × rise + t × drift, with
+ * s and t from 0 to 1. Here it is in a leg's own axes, so x is along the leg, and y and z are
+ * across. */
+typedef struct {
+    dvec3 corner, rise, drift;
+} sheet;
+
+typedef struct {
+    dvec3 corners[6]; /* Each of two cuts adds at most one. */
+    size_t count;
+} polygon;
+
+typedef double double2 __attribute__((vector_size(16)));
+typedef int64_t mask2 __attribute__((vector_size(16)));
+
+void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, double overshoot)
+{
+    const dvec3 start = path->points[0], end = path->points[path->count - 1];
+    const dvec3 span = vec_sub(end, start);
+    const double squared = vec_dot(span, span);
+    dvec3 from = vec_add(start, shift.start);
+    double width = 0;
+    t->frame = f;
+    t->count = path->count - 1;
+    t->flare = path->flare;
+    if (squared == 0)
+        shift.end = shift.start;
+    t->line = vec_unit_or(vec_sub(vec_add(end, shift.end), from), path->direction);
+    if (t->count == 1 && vec_is_zero(shift.start) && vec_is_zero(shift.end)) {
+        t->segments[0] =
+            (tube_segment){from, frame_heading(f, t->line), sqrt(squared) + overshoot, 0};
+        return;
+    }
+    for (size_t i = 0; i < t->count; i++) {
+        const dvec3 corner = path->points[i + 1];
+        const double share = squared > 0 ? vec_dot(vec_sub(corner, start), span) / squared : 0;
+        const dvec3 to = vec_add(corner, vec_lerp(shift.start, shift.end, clamped(share, 0, 1)));
+        const double length = vec_distance(to, from);
+        t->segments[i] =
+            (tube_segment){from, frame_heading(f, vec_unit_or(vec_sub(to, from), t->line)),
+                           length + (i + 1 == t->count ? overshoot : 0), width};
+        width += length * t->flare;
+        from = to;
+    }
+}
+
+static dvec3 corner_after(const polygon *p, size_t i)
+{
+    return p->corners[i + 1 < p->count ? i + 1 : 0];
+}
+
+/* Keeps the part of a polygon where sign × x is at most `bound`. */
+static void cut(polygon *p, double sign, double bound)
+{
+    const polygon whole = *p;
+    p->count = 0;
+    for (size_t i = 0; i < whole.count; i++) {
+        const dvec3 a = whole.corners[i], b = corner_after(&whole, i);
+        const double over_a = sign * a.x - bound, over_b = sign * b.x - bound;
+        if (over_a <= 0 && p->count < 6)
+            p->corners[p->count++] = a;
+        if ((over_a <= 0) != (over_b <= 0) && p->count < 6)
+            p->corners[p->count++] = vec_lerp(a, b, over_a / (over_a - over_b));
+    }
+}
+
+/* The least of (distance from the leg's line) - flare × x along an edge. */
+static double edge_gap(dvec3 a, dvec3 b, double flare)
+{
+    const dvec3 d = vec_sub(b, a);
+    const double squared = d.y * d.y + d.z * d.z, slope = flare * d.x;
+    double share = slope > 0 ? 1 : 0;
+    if (squared > slope * slope) {
+        const double area = fabs(a.y * d.z - a.z * d.y);
+        const double lean = slope == 0 ? 0 : slope * area / sqrt(squared - slope * slope);
+        share = clamped((lean - a.y * d.y - a.z * d.z) / squared, 0, 1);
+    }
+    const dvec3 p = vec_along(a, d, share);
+    return sqrt(p.y * p.y + p.z * p.z) - flare * p.x;
+}
+
+static bool in_unit_square(double s, double t)
+{
+    return s >= 0 && s <= 1 && t >= 0 && t <= 1;
+}
+
+/* The same where the line passes through a sheet; INFINITY if it does not between the leg's ends.
+ */
+static inline double piercing_gap(const sheet *s, double length, double flare)
+{
+    const double area = s->rise.y * s->drift.z - s->rise.z * s->drift.y;
+    if (fabs(area) <= 1e-12)
+        return INFINITY;
+    const double up = (s->corner.z * s->drift.y - s->corner.y * s->drift.z) / area;
+    const double on = (s->corner.y * s->rise.z - s->corner.z * s->rise.y) / area;
+    const double x = s->corner.x + up * s->rise.x + on * s->drift.x;
+    return in_unit_square(up, on) && x >= 0 && x <= length ? -flare * x : INFINITY;
+}
+
+/* The same over the part of a sheet between the leg's end planes. It is a convex function, so it is
+ * least on an edge, or where the line passes through. */
+static double slab_gap(const sheet *s, const polygon *between, double length, double flare)
+{
+    double gap = INFINITY;
+    for (size_t i = 0; i < between->count; i++)
+        gap = min_of(gap, edge_gap(between->corners[i], corner_after(between, i), flare));
+    return min_of(gap, piercing_gap(s, length, flare));
+}
+
+/* The squares of edge_gap for two edges, without flare. The steps are the same, and so are the
+ * bits.
+ */
+static inline double2 edges_squared(double2 ay, double2 az, double2 by, double2 bz)
+{
+    const double2 dy = by - ay, dz = bz - az, squared = dy * dy + dz * dz;
+    const double2 free = (0 - ay * dy - az * dz) / squared;
+    const mask2 is_inside = (free > 0) & (squared > 0), is_short = free < 1;
+    const double2 share =
+        (double2)(is_inside & ((is_short & (mask2)free) | (~is_short & (mask2)(double2){1, 1})));
+    const double2 y = ay + dy * share, z = az + dz * share;
+    return y * y + z * z;
+}
+
+/* The least edge_gap round a whole sheet, without flare: the common case. */
+static inline double outline_gap(const sheet *s)
+{
+    const double2 y = {s->corner.y, s->corner.y + s->rise.y},
+                  z = {s->corner.z, s->corner.z + s->rise.z};
+    const double2 y_then = y + s->drift.y, z_then = z + s->drift.z;
+    const double2 a = edges_squared(y, z, (double2){y[1], y_then[1]}, (double2){z[1], z_then[1]});
+    const double2 b =
+        edges_squared(y_then, z_then, (double2){y[0], y_then[0]}, (double2){z[0], z_then[0]});
+    return sqrt(min_of(min_of(a[0], a[1]), min_of(b[0], b[1])));
+}
+
+static double point_distance(const sheet *s, const polygon *outline, dvec3 point)
+{
+    const dvec3 offset = vec_sub(point, s->corner), normal = vec_cross(s->rise, s->drift);
+    const double squared = vec_dot(normal, normal);
+    if (squared > 1e-24 && in_unit_square(vec_dot(vec_cross(offset, s->drift), normal) / squared,
+                                          vec_dot(vec_cross(s->rise, offset), normal) / squared))
+        return fabs(vec_dot(offset, normal)) / sqrt(squared);
+    double distance = INFINITY;
+    for (size_t i = 0; i < 4; i++) {
+        const dvec3 nearest =
+            vec_nearest_on_segment(outline->corners[i], corner_after(outline, i), point);
+        distance = min_of(distance, vec_distance(nearest, point));
+    }
+    return distance;
+}
+
+static inline bool segment_is_further(const tube *t, const tube_segment *l, const moving_capsule *c,
+                                      double seconds, double gap)
+{
+    const double room = gap + c->radius + l->width + t->flare * l->length + 1e-6;
+    /* Seen from above first: an upright axis is all at one distance to the side. */
+    const double aside = vec_dot(vec_sub(c->foot, l->from), l->axes.right);
+    const double aside_then = aside + vec_dot(c->velocity, l->axes.right) * seconds;
+    if (min_of(aside, aside_then) > max_of(room, 0) || max_of(aside, aside_then) < -max_of(room, 0))
+        return true;
+    const dvec3 drift = vec_scale(c->velocity, seconds);
+    const dvec3 middle = vec_sub(vec_along(c->foot, vec_add(c->rise, drift), 0.5), l->from);
+    const dvec3 nearest =
+        vec_scale(l->axes.forward, clamped(vec_dot(middle, l->axes.forward), 0, l->length));
+    return vec_distance(middle, nearest) > room + (vec_length(c->rise) + vec_length(drift)) / 2;
+}
+
+/* The least that the hull's axis is along a leg. */
+static double least_along(const tube_segment *l, const moving_capsule *c, double seconds)
+{
+    const dvec3 along = l->axes.forward;
+    return vec_dot(vec_sub(c->foot, l->from), along) + min_of(vec_dot(c->rise, along), 0) +
+           min_of(vec_dot(c->velocity, along) * seconds, 0);
+}
+
+static double segment_gap(const tube *t, size_t index, const moving_capsule *c, double seconds)
+{
+    const tube_segment *l = &t->segments[index];
+    const sheet s = {basis_in(&l->axes, vec_sub(c->foot, l->from)), basis_in(&l->axes, c->rise),
+                     basis_in(&l->axes, vec_scale(c->velocity, seconds))};
+    const double onward = vec_dot(c->velocity, l->axes.forward) * seconds;
+    const double least = s.corner.x + min_of(s.rise.x, 0) + min_of(onward, 0);
+    const double most = s.corner.x + max_of(s.rise.x, 0) + max_of(onward, 0);
+    const bool is_last = index + 1 == t->count;
+    if (most < -c->radius - 1e-6 || (is_last && least > l->length + c->radius + 1e-6))
+        return INFINITY;
+    if (t->flare == 0 && least >= 1e-6 && most <= l->length - 1e-6)
+        return min_of(outline_gap(&s), piercing_gap(&s, l->length, 0)) - l->width - c->radius;
+    const dvec3 top = vec_add(s.corner, s.rise);
+    const polygon outline = {{s.corner, top, vec_add(top, s.drift), vec_add(s.corner, s.drift)}, 4};
+    polygon between = outline;
+    if (least < 1e-6)
+        cut(&between, -1, LANE_ROUNDING);
+    if (most > l->length - 1e-6)
+        cut(&between, 1, l->length + LANE_ROUNDING);
+    double gap = slab_gap(&s, &between, l->length, t->flare);
+
+    /* Beyond an end plane, a hull counts only if it holds the lane's end, or is outside a bend. */
+    if (index == 0 && least < 0) {
+        const double distance = point_distance(&s, &outline, (dvec3){0});
+        if (rule_is_within(distance, c->radius))
+            gap = min_of(gap, distance);
+    }
+    if (most > l->length) {
+        const double distance = point_distance(&s, &outline, (dvec3){l->length, 0, 0});
+        if (is_last ? rule_is_within(distance, c->radius) : least_along(l + 1, c, seconds) < 0)
+            gap = min_of(gap, distance - t->flare * l->length);
+    }
+    return gap - l->width - c->radius;
+}
+
+double tube_gap(const tube *t, const moving_capsule *hull_axis, double seconds, double of_interest)
+{
+    double gap = INFINITY;
+    for (size_t i = 0; i < t->count; i++)
+        if (min_of(gap, of_interest) == INFINITY ||
+            !segment_is_further(t, &t->segments[i], hull_axis, seconds, min_of(gap, of_interest)))
+            gap = min_of(gap, segment_gap(t, i, hull_axis, seconds));
+    return gap;
+}
+
+bool tube_would_meet(const frame *f, const polyline *path, tube_shift shift,
+                     const moving_capsule *c, double seconds, double gap)
+{
+    const dvec3 muzzle = vec_add(path->points[0], shift.start), up = f->axes.up;
+    const dvec3 line = vec_sub(vec_add(path->points[1], shift.end), muzzle);
+    const dvec3 level = vec_flatten(line, up), foot = vec_sub(c->foot, muzzle);
+    const double squared = vec_dot(line, line), level_squared = vec_dot(level, level);
+    if (path->count > 2 || vec_equal(path->points[0], path->points[1]) || level_squared < 1e-6 ||
+        vec_dot(foot, level) <= 0 || vec_dot(foot, line) <= 0)
+        return false;
+    /* Any one point of the axis will do: try the one at the lane's height, now and at the end. */
+    const double within = gap + c->radius, rise = vec_dot(c->rise, up);
+    for (int end = 0; end < 2; end++) {
+        const dvec3 base = vec_along(foot, c->velocity, end * seconds);
+        const double height = vec_dot(line, up) * vec_dot(base, level) / level_squared;
+        const dvec3 point = vec_along(base, up, clamped(height - vec_dot(base, up), 0, rise));
+        const double share = vec_dot(point, line) / squared;
+        const dvec3 across = vec_along(point, line, -share);
+        if (share > 0 && share < 1 && vec_dot(across, across) < within * fabs(within))
+            return true;
+    }
+    return false;
+}
+
+/* From the muzzle to the nearest point of the axis. */
+static dvec3 from_muzzle(const tube *t, const moving_capsule *c)
+{
+    const dvec3 muzzle = t->segments[0].from;
+    return vec_sub(vec_nearest_on_segment(c->foot, vec_add(c->foot, c->rise), muzzle), muzzle);
+}
+
+bool tube_has_behind(const tube *t, const moving_capsule *c)
+{
+    const dvec3 up = t->frame->axes.up, offset = vec_sub(c->foot, t->segments[0].from);
+    const double furthest = vec_dot(offset, t->line) + max_of(vec_dot(c->rise, t->line), 0);
+    const bool is_behind =
+        furthest < -LANE_ROUNDING || (vec_dot(offset, vec_flatten(t->line, up)) < -LANE_ROUNDING &&
+                                      rule_is_within(vec_length(from_muzzle(t, c)) - c->radius,
+                                                     TUBE_BEHIND_METRES * t->frame->per_metre));
+    return is_behind && !rule_is_within(tube_gap(t, c, 0, 0), 0);
+}
+
+double tube_muzzle_gap(const tube *t, const moving_capsule *c, double of_interest)
+{
+    const dvec3 across = vec_flatten(vec_sub(c->foot, t->segments[0].from), t->frame->axes.up);
+    const double reach = of_interest + c->radius + 1e-6;
+    if (vec_dot(across, across) > reach * reach)
+        return INFINITY;
+    const dvec3 offset = from_muzzle(t, c);
+    const double distance = vec_length(offset);
+    const bool is_ahead =
+        rule_is_within(distance * sqrt(0.5), vec_dot(offset, t->segments[0].axes.forward));
+    return is_ahead ? distance - c->radius : INFINITY;
+}
+
+double tube_extent(const tube *t, dvec3 *from, dvec3 *to)
+{
+    const tube_segment *last = &t->segments[t->count - 1];
+    *from = t->segments[0].from;
+    *to = vec_along(last->from, last->axes.forward, last->length);
+    double bulge = 0;
+    for (size_t i = 1; i < t->count; i++)
+        bulge =
+            max_of(bulge, vec_distance(t->segments[i].from,
+                                       vec_nearest_on_segment(*from, *to, t->segments[i].from)));
+    return bulge + last->width + t->flare * last->length;
+}

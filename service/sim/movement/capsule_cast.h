@@ -1,0 +1,39 @@
+/* A driven actor's hull against the solid parts of the map.
+ *
+ * A surface stops the hull only if the hull would sink more than frame_skin into it, or further
+ * than it is sunk already. So it slides over seams, and can always leave what it overlaps. */
+#pragma once
+#include "service/sim/core/context.h"
+
+typedef struct {
+    sim_context *ctx; /* Pays for the work. Once it is spent, nothing moves. */
+    double radius;
+    double low, high; /* Heights of the ends of its axis. */
+    double least_up;  /* The upward part of the normal of the steepest ground. */
+} cast_capsule;
+
+typedef struct {
+    double distance; /* How far the hull went. */
+    dvec3 point;     /* On the surface. */
+    dvec3 normal;    /* From there to the hull's axis. */
+    bool is_edge;    /* The normal is not that of a face. */
+} capsule_hit;
+
+typedef enum {
+    FOOTING_NONE,
+    FOOTING_STEEP, /* It rests on nothing that would hold it. */
+    FOOTING_LEDGE, /* It hangs on the edge of ground, too far out to stand there unaided. */
+    FOOTING_FIRM,
+} footing;
+
+cast_capsule capsule_cast_prepare(sim_context *ctx, const hull *of, double max_slope_degrees);
+
+/* The first thing that stops the hull as its feet go `range` along the unit `direction`. */
+bool capsule_cast(const cast_capsule *h, dvec3 feet, dvec3 direction, double range,
+                  capsule_hit *touch);
+
+/* Sweeps it straight down. Of the things that it lands on together, gives the best to stand on. */
+footing capsule_cast_down(const cast_capsule *h, dvec3 feet, double range, capsule_hit *touch);
+
+/* The shift that frees it of what it overlaps most deeply. False if it overlaps nothing. */
+bool capsule_overlap(const cast_capsule *h, dvec3 feet, dvec3 *way_out);

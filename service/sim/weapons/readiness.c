@@ -1,0 +1,143 @@
+#include "service/sim/weapons/readiness.h"
+
+#include "service/sim/weapons/trigger.h"
+
+bool readiness_is_gated(const sim_context *ctx, actor *who, msg_reason *why)
+{
+    const vitals *v = context_vitals(ctx, who);
+    *why = !v->is_alive       ? REASON_DEAD
+           : who->is_disabled ? REASON_DISABLED
+           : who->is_emoting  ? REASON_EMOTING
+                              : REASON_FEIGNING_DEATH;
+    return !v->is_alive || who->is_disabled || who->is_emoting || v->is_feigning;
+}
+
+int64_t readiness_cooldown_ends(const weapon_slot *slot, size_t mode)
+{
+    const bool shares = slot->def->weapon->modes.items[mode].exclusive;
+    return shares ? clock_later(slot->shared_ready_ns, slot->ready_ns[mode]) : slot->ready_ns[mode];
+}
+
+int64_t readiness_all_cooldowns_end(const weapon_slot *slot)
+{
+    int64_t ends_ns = slot->shared_ready_ns;
+    for (size_t mode = 0; mode < slot->def->weapon->modes.count; mode++)
+        ends_ns = clock_later(ends_ns, slot->ready_ns[mode]);
+    return ends_ns;
+}
+
+bool readiness_can_afford(const weapon_slot *slot, size_t mode)
+{
+    return slot->ammo >= trigger_cost(slot, &slot->def->weapon->modes.items[mode]);
+}
+
+static bool share_a_cooldown(const msg_mode_list *modes, size_t a, size_t b)
+{
+    return a == b || (modes->items[a].exclusive && modes->items[b].exclusive);
+}
+
+int readiness_busy_mode(const loadout *own, size_t mode)
+{
+    const msg_mode_list *modes = &loadout_held(own)->def->weapon->modes;
+    for (size_t other = 0; other < modes->count; other++)
+        if (own->cycles[other].phase != CYCLE_IDLE && share_a_cooldown(modes, mode, other))
+            return (int)other;
+    return -1;
+}
+
+bool readiness_is_at_rest(const loadout *own, int64_t now_ns)
+{
+    const weapon_slot *slot = loadout_held(own);
+    const msg_mode_list *modes = &slot->def->weapon->modes;
+    for (size_t mode = 0; mode < modes->count; mode++)
+        if (own->cycles[mode].phase != CYCLE_IDLE ||
+            (own->triggers[mode].is_queued && readiness_can_afford(slot, mode)))
+            return false;
+    return readiness_all_cooldowns_end(slot) <= now_ns;
+}
+
+bool readiness_is_outranked(const loadout *own, size_t mode, int64_t now_ns)
+{
+    const weapon_slot *slot = loadout_held(own);
+    const msg_mode_list *modes = &slot->def->weapon->modes;
+    for (size_t other = 0; other < modes->count; other++) {
+        const trigger *t = &own->triggers[other];
+        if (other != mode && (other < mode || t->is_queued) &&
+            share_a_cooldown(modes, mode, other) && trigger_is_pending(t, &modes->items[other]) &&
+            t->retry_ns <= now_ns && readiness_can_afford(slot, other))
+            return true;
+    }
+    return false;
+}
+
+bool readiness_can_reload(const weapon_slot *slot)
+{
+    return slot->ammo < slot->def->weapon->magazine && slot->reserve != 0;
+}
+
+/* Of the modes that take rounds: whether the magazine can pay for none that is wanted or, if none
+ * is wanted, for none at all. */
+static bool is_short(const loadout *own, const weapon_slot *slot)
+{
+    const msg_mode_list *modes = &slot->def->weapon->modes;
+    int64_t cheapest = 0, cheapest_wanted = 0;
+    for (size_t i = 0; i < modes->count; i++) {
+        const int64_t cost = modes->items[i].ammo_cost;
+        if (cost && (!cheapest || cost < cheapest))
+            cheapest = cost;
+        if (cost && (!cheapest_wanted || cost < cheapest_wanted) &&
+            trigger_is_pending(&own->triggers[i], &modes->items[i]))
+            cheapest_wanted = cost;
+    }
+    return slot->ammo < (cheapest_wanted ? cheapest_wanted : cheapest);
+}
+
+bool readiness_reload_is_coming(const loadout *own, const weapon_slot *slot)
+{
+    return readiness_can_reload(slot) &&
+           (own->wants_reload || (slot->def->weapon->auto_reload && is_short(own, slot)));
+}
+
+/* When the held weapon's cycles, and the shots that it owes, will have left a mode free. */
+static int64_t after_cycles(const actor *who, const loadout *own, size_t mode, int64_t free_ns)
+{
+    const msg_mode_list *modes = &own->slots.items[own->next].def->weapon->modes;
+    for (size_t other = 0; other < modes->count; other++) {
+        const cycle *c = &own->cycles[other];
+        const int64_t cooldown_ns = trigger_cooldown_ns(who, &modes->items[other]);
+        if (!share_a_cooldown(modes, mode, other))
+            continue;
+        if (c->phase == CYCLE_WINDUP)
+            free_ns = clock_later(free_ns, c->due_ns) + cooldown_ns;
+        else if (c->phase == CYCLE_CHARGE)
+            free_ns += cooldown_ns;
+        else if (c->phase != CYCLE_IDLE)
+            free_ns = clock_later(free_ns, c->due_ns);
+        if (own->triggers[other].is_queued)
+            free_ns += clock_ns(modes->items[other].windup) + cooldown_ns;
+    }
+    return free_ns;
+}
+
+int64_t readiness_next_shot(const actor *who, const loadout *own, size_t mode, int64_t now_ns,
+                            msg_reason *why)
+{
+    const weapon_slot *slot = &own->slots.items[own->next];
+    const msg_weapon *weapon = slot->def->weapon;
+    const bool is_reloading = own->state == WEAPON_STATE_RELOADING;
+    const bool is_switching =
+        own->state == WEAPON_STATE_EQUIPPING || own->state == WEAPON_STATE_UNEQUIPPING;
+    int64_t free_ns = is_reloading || is_switching ? own->state_ends_ns : now_ns;
+    if (own->state == WEAPON_STATE_UNEQUIPPING)
+        free_ns += clock_ns(weapon->equip_time);
+
+    const bool will_reload = !is_reloading && (readiness_reload_is_coming(own, slot) ||
+                                               !readiness_can_afford(slot, mode));
+    const int64_t cooled_ns =
+        will_reload ? readiness_all_cooldowns_end(slot) : readiness_cooldown_ends(slot, mode);
+    free_ns = after_cycles(who, own, mode, clock_later(free_ns, cooled_ns));
+    *why = is_switching                                         ? REASON_SWITCHING
+           : is_reloading || (will_reload && free_ns == now_ns) ? REASON_RELOADING
+                                                                : REASON_COOLDOWN;
+    return free_ns + (will_reload ? clock_ns(weapon->reload_time) : 0);
+}

@@ -1,0 +1,21 @@
+/* The passing of time: everything that is due happens in one order, (nanosecond, phase, id). */
+#pragma once
+#include "service/sim/core/context.h"
+
+/* What an `overload` event names when an allocation has failed. */
+#define MEMORY_LIMIT_NAME "max_memory_bytes"
+
+/* How much of the last instant to run. Changes and commands come between the two. */
+typedef enum { THROUGH_BULLETS, THROUGH_WEAPONS } event_loop_depth;
+
+/* Advances the live run to `until_ns`, within a span that ends at `span_ends_ns` and over which the
+ * actors' motions are set. If the allowance runs out, all fire stops and time goes on. */
+void event_loop_run(sim_context *ctx, int64_t until_ns, event_loop_depth depth,
+                    int64_t span_ends_ns);
+
+/* Runs a scratch run until nothing is left to happen, its allowance is spent, or, in a check, a
+ * friend is harmed. */
+void event_loop_run_out(sim_context *ctx);
+
+/* Ends every bullet and effect, lets go of every trigger, and halts driven actors. */
+void event_loop_cease_fire(sim_context *ctx, msg_ending reason);

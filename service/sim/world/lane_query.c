@@ -1,0 +1,188 @@
+#include "service/sim/world/lane_query.h"
+
+#include "service/sim/lanes/check.h"
+#include "service/sim/weapons/trigger.h"
+#include "service/sim/world/command.h"
+
+enum { PREFETCHED = 32 };
+
+typedef struct {
+    msg_reason reason;
+    const char *detail;
+} refusal;
+
+static bool refuse(refusal *no, msg_reason reason)
+{
+    no->reason = reason;
+    return false;
+}
+
+/* A straight lane needs no weapon, but takes its muzzle and settings from one if it can. */
+static bool read_weapon(const sim_context *ctx, const msg_lane_query *query, bool is_needed,
+                        shot_request *req, refusal *no)
+{
+    const loadout *own = &req->who->loadout;
+    const weapon_slot *held = loadout_held(own);
+    req->weapon = query->weapon ? arsenal_find(ctx->scene->arsenal, DEF_WEAPON, query->weapon)
+                  : held        ? held->def
+                                : NULL;
+    if (!req->weapon)
+        return !(query->weapon || is_needed) || refuse(no, REASON_NO_WEAPON);
+    const msg_mode_list *modes = &req->weapon->weapon->modes;
+    if ((size_t)query->mode >= modes->count)
+        return !(query->mode > 0 || is_needed) || refuse(no, REASON_NO_MODE);
+    req->mode = &modes->items[query->mode];
+    if (is_needed) {
+        const weapon_slot *in_hand = held && held->def == req->weapon ? held : NULL;
+        req->bullet = req->mode->bullet
+                          ? arsenal_find(ctx->scene->arsenal, DEF_BULLET, req->mode->bullet)
+                          : NULL;
+        req->power = trigger_next_power(req->who, in_hand, req->mode, &own->cycles[query->mode],
+                                        ctx->now_ns);
+    }
+    return true;
+}
+
+static bool read_query(sim_context *ctx, msg_lane_query *query, bool needs_weapon,
+                       shot_options *asked, shot_request *req, refusal *no)
+{
+    if (context_is_spent(ctx))
+        return refuse(no, REASON_OVER_BUDGET);
+    if (!command_prepare_item(ctx, &msg_lane_query_type, query, &no->detail))
+        return refuse(no, REASON_INVALID);
+    if (query->has.target == query->has.point) {
+        no->detail = "give `target` or `point`, and not both";
+        return refuse(no, REASON_INVALID);
+    }
+    *asked = (shot_options){query->has.target ? AIM_TARGET : AIM_POINT,
+                            query->arc,
+                            query->point,
+                            query->target,
+                            query->target,
+                            query->zone,
+                            .rewind_ns = needs_weapon ? -1 : 0};
+    *req = (shot_request){.who = scene_actor(ctx->scene, query->shooter),
+                          .options = asked,
+                          .power = SHOT_POWER_PLAIN,
+                          .origin = query->has.origin ? &query->origin : NULL};
+    if (!req->who)
+        return refuse(no, REASON_UNKNOWN_ACTOR);
+    if (!req->who->vitals.is_alive)
+        return refuse(no, REASON_DEAD);
+    return read_weapon(ctx, query, needs_weapon, req, no);
+}
+
+static void count(msg_lane_stats *stats, msg_verdict verdict)
+{
+    int64_t *const counters[VERDICT_COUNT] = {
+        [VERDICT_CLEAR] = &stats->clear,
+        [VERDICT_GRAZING] = &stats->grazing,
+        [VERDICT_BLOCKED_BY_FRIENDLY] = &stats->blocked_by_friendly,
+        [VERDICT_BLOCKED_BY_GEOMETRY] = &stats->blocked_by_geometry,
+        [VERDICT_MUZZLE_BLOCKED] = &stats->muzzle_blocked,
+    };
+    stats->checks++;
+    ++*counters[verdict];
+}
+
+/* Returns the shooter, if there is a verdict. */
+static actor *judge(sim_context *ctx, trace_cache *cache, const team_index *hulls,
+                    msg_lane_query *query, msg_lane_result *result)
+{
+    shot_options asked;
+    shot_request req;
+    refusal no = {0};
+    if (!read_query(ctx, query, query->flight, &asked, &req, &no)) {
+        *result = (msg_lane_result){.reason = no.reason,
+                                    .detail = no.detail,
+                                    .has = {.reason = true, .detail = no.detail != NULL}};
+        return NULL;
+    }
+    const lane_question question = {
+        req,           lane_settings_for(ctx->scene, req.mode, req.who, &query->lane),
+        query->ignore, query->flight,
+        query->advice, query->has.origin,
+        hulls};
+    lane_judge(ctx, &question, cache, result);
+    return result->has.verdict ? req.who : NULL;
+}
+
+void lane_query_judge(sim_context *ctx, trace_cache *cache, msg_lane_query *query,
+                      msg_lane_result *result)
+{
+    judge(ctx, cache, NULL, query, result);
+}
+
+/* Judges the first `count` queries again, only to spend exactly their work. */
+static void recount(sim_context *ctx, msg_lane_query *queries, size_t count)
+{
+    struct lane_watch *watch = ctx->watch;
+    ctx->watch = NULL;
+    for (size_t i = 0; i < count; i++)
+        judge(ctx, NULL, NULL, &queries[i], &(msg_lane_result){0});
+    ctx->watch = watch;
+}
+
+/* What a query wants of its shooter is spread over memory that is seldom in the cache. Fetching it
+ * for several at once lets the waits overlap. */
+static void prefetch_shooters(const scene *s, const msg_lane_query *queries, size_t left)
+{
+    for (size_t i = 0; i < left && i < PREFETCHED; i++) {
+        const actor *who = scene_actor(s, queries[i].shooter);
+        if (!who)
+            continue;
+        __builtin_prefetch(&who->pose);
+        __builtin_prefetch(&who->pose.hull);
+        __builtin_prefetch(&who->has_muzzle);
+        __builtin_prefetch(&who->body);
+        __builtin_prefetch(&who->lane.has);
+        __builtin_prefetch(&who->last_lane.sidestep);
+        __builtin_prefetch(loadout_held(&who->loadout));
+    }
+}
+
+/* While the roster's bounds fit the allowance, so does the true work. Once they do not, it is
+ * counted after all, so that the allowance runs out at the very query where it would have. */
+void lane_query_answer_all(sim_context *ctx, trace_cache *cache, team_index *hulls,
+                           msg_lane_query_list *queries, msg_lane_result *results)
+{
+    const int64_t allowance = ctx->work_left;
+    if (hulls && queries->count && !team_index_refresh(hulls, ctx->scene, ctx->now_ns))
+        hulls = NULL;
+    for (size_t i = 0; i < queries->count; i++) {
+        if (hulls && ctx->work_left < 0) {
+            hulls = NULL;
+            ctx->work_left = allowance;
+            recount(ctx, queries->items, i);
+        }
+        if (i % PREFETCHED == 0)
+            prefetch_shooters(ctx->scene, &queries->items[i], queries->count - i);
+        actor *shooter = judge(ctx, cache, hulls, &queries->items[i], &results[i]);
+        if (shooter) {
+            count(&ctx->stats.lanes, results[i].verdict);
+            shooter->last_lane = results[i];
+        }
+    }
+}
+
+void lane_query_aim(sim_context *ctx, msg_lane_query *query, msg_aim_reply *reply)
+{
+    shot_options asked;
+    shot_request req;
+    refusal no = {0};
+    shot_plan plan;
+    if (!read_query(ctx, query, true, &asked, &req, &no) ||
+        !lane_aim(ctx, &req, &plan, &no.reason)) {
+        *reply = (msg_aim_reply){.reason = no.reason,
+                                 .detail = no.detail,
+                                 .has = {.reason = true, .detail = no.detail != NULL}};
+        return;
+    }
+    *reply = (msg_aim_reply){
+        true,
+        plan.aim.direction,
+        plan.aim.seconds,
+        plan.line.muzzle,
+        plan.aim.point,
+        .has = {.direction = true, .flight_time = true, .origin = true, .point = true}};
+}

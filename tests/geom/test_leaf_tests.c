@@ -1,0 +1,107 @@
+/* The other tests use the fastest sifter that this CPU runs. The portable one must agree with it,
+ * and both must cope with nodes and leaves that are only partly filled. */
+#include "service/geom/level_search.h"
+#include "tests/geom/trials.h"
+
+enum { TRIANGLES = 1500 };
+enum { SCATTERED, ON_A_GRID, FAR_AWAY, SLIVERS, NESTED, MESH_KINDS };
+
+static void make_mesh(rng *r, int kind, dvec3 corners[3 * TRIANGLES])
+{
+    for (int i = 0; i < 3 * TRIANGLES; i += 3) {
+        const dvec3 center = random_point(r, 8);
+        for (int j = i; j < i + 3; j++) {
+            const dvec3 v = vec_add(center, random_point(r, 1.5));
+            const dvec3 by_kind[MESH_KINDS] = {
+                [SCATTERED] = v,
+                [ON_A_GRID] = {round(v.x), round(v.y), round(v.z)},
+                [FAR_AWAY] = vec_add(v, (dvec3){i % 2 ? 1e6 : -1e6, 3e6, 0}),
+                [SLIVERS] = v,
+                [NESTED] = vec_scale(v, ldexp(1, 24 - i / 100)),
+            };
+            corners[j] = by_kind[kind];
+        }
+        if (kind == SLIVERS)
+            corners[i + 2] = vec_lerp(vec_lerp(corners[i], corners[i + 1], 0.4), corners[i + 2],
+                                      ldexp(1, -(i % 31)));
+    }
+}
+
+/* It passes through a point of some triangle. */
+static sweep make_path(rng *r, const dvec3 *corners)
+{
+    const dvec3 *t = corners + 3 * (rng_next(r) % TRIANGLES);
+    const double size = vec_distance(t[0], t[1]) + vec_distance(t[0], t[2]);
+    const dvec3 on_edge = vec_lerp(t[0], t[1], rng_uniform(r));
+    const dvec3 target = vec_lerp(on_edge, t[2], rng_next(r) % 2 ? rng_uniform(r) : 0);
+    sweep path = {.direction = random_direction(r), .range = 4 * size};
+    if (rng_next(r) % 4 == 0)
+        path.direction = (dvec3){0, -1, 0};
+    path.origin = vec_along(target, path.direction, -size * (double)(rng_next(r) % 4));
+    path.radius = rng_next(r) % 2 ? 0 : size * random_between(r, 0.001, 0.2);
+    path.leaving_is_free = rng_next(r) % 2;
+    return path;
+}
+
+static bool is_glass(const void *context, uint32_t material, double distance)
+{
+    (void)context;
+    (void)distance;
+    return material == 1;
+}
+
+START_TEST(every_sifter_gives_the_same_answers)
+{
+    static dvec3 corners[3 * TRIANGLES];
+    rng r = {(uint64_t)_i};
+    make_mesh(&r, _i, corners);
+    level *fastest = level_of(corners, TRIANGLES), *portable = level_of(corners, TRIANGLES);
+    portable->tester = &leaf_tester_portable;
+    int hits = 0;
+    for (int trial = 0; trial < 4000; trial++) {
+        const sweep path = make_path(&r, corners);
+        const level_filter filter = {trial % 2 ? is_glass : NULL, NULL};
+        level_hit a, b;
+        const bool met = level_cast(fastest, &path, filter, &a);
+        REQUIRE(level_cast(portable, &path, filter, &b) == met, trial);
+        REQUIRE(!met || (a.triangle == b.triangle && a.touch.distance == b.touch.distance), trial);
+        REQUIRE(level_blocks(portable, &path, filter) == met, trial);
+        REQUIRE(level_blocks_by_material(portable, &path, filter) == met, trial);
+        REQUIRE(level_blocks_by_material(fastest, &path, filter) == met, trial);
+        hits += met;
+    }
+    ck_assert_int_gt(hits, 1000);
+    level_release(fastest);
+    level_release(portable);
+}
+END_TEST
+
+START_TEST(a_level_of_any_small_size_keeps_every_triangle)
+{
+    enum { MOST = 3 * LEVEL_WIDTH * LEVEL_WIDTH };
+    dvec3 corners[3 * MOST];
+    for (int i = 0; i < 3 * MOST; i += 3) {
+        corners[i] = (dvec3){i, 0, 0};
+        corners[i + 1] = (dvec3){i + 1, 0, 0};
+        corners[i + 2] = (dvec3){i, 1, 0};
+    }
+    for (int count = 1; count <= MOST; count++) {
+        level *l = level_of(corners, (size_t)count);
+        if (_i)
+            l->tester = &leaf_tester_portable;
+        for (int i = 0; i < count; i++) {
+            const sweep down = {{3 * i + 0.25, 0.25, 2}, {0, 0, -1}, 5, count % 2 * 0.5, false};
+            level_hit hit;
+            REQUIRE(level_cast(l, &down, (level_filter){0}, &hit), count);
+            REQUIRE(hit.triangle == (uint32_t)i && hit.touch.distance == 2 - down.radius, count);
+        }
+        level_release(l);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, every_sifter_gives_the_same_answers, 0, MESH_KINDS);
+    tcase_add_loop_test(tests, a_level_of_any_small_size_keeps_every_triangle, 0, 2);
+}

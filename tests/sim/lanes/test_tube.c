@@ -1,0 +1,124 @@
+/* The closed-form gap against the definition, sampled densely. $SEEDS tries that many cases. */
+#include <stdlib.h>
+
+#include "service/sim/lanes/tube.h"
+#include "tests/support/suite.h"
+
+enum { AXIS_SAMPLES = 40, TIME_SAMPLES = 120 };
+
+typedef struct {
+    polyline path;
+    moving_capsule friend;
+    double overshoot, seconds;
+} layout;
+
+static uint64_t seed_count(uint64_t usual)
+{
+    const char *asked = getenv("SEEDS");
+    return asked ? strtoull(asked, NULL, 10) : usual;
+}
+
+/* One in four is a whole number, so that things are often exactly level, parallel or still. */
+static double draw(rng *random, double most)
+{
+    const double value = most * (2 * rng_uniform(random) - 1);
+    return rng_uniform(random) < 0.25 ? trunc(value / 2) : value;
+}
+
+static dvec3 draw_vector(rng *random, double most, double most_up)
+{
+    dvec3 v;
+    v.x = draw(random, most);
+    v.y = draw(random, most);
+    v.z = draw(random, most_up);
+    return v;
+}
+
+static layout draw_layout(uint64_t seed)
+{
+    rng random = {seed};
+    layout l = {.path = {.count = 2, .direction = {1, 0, 0}}};
+    l.path.points[1] = draw_vector(&random, 6, 3);
+    l.path.flare = max_of(draw(&random, 0.2), 0);
+    l.friend.foot = draw_vector(&random, 3, 2);
+    l.friend.rise.z = fabs(draw(&random, 2));
+    l.friend.velocity = draw_vector(&random, 5, 2);
+    l.friend.radius = 0.1 + fabs(draw(&random, 1));
+    l.overshoot = max_of(draw(&random, 2), 0);
+    l.seconds = fabs(draw(&random, 1));
+    return l;
+}
+
+/* The least gap over sampled points of the axis and sampled moments. With `slack`, a point counts
+ * if one that near it would. */
+static double sampled_gap(const layout *l, double slack)
+{
+    const dvec3 axis = vec_unit_or(l->path.points[1], l->path.direction);
+    const double length = vec_length(l->path.points[1]) + l->overshoot;
+    double gap = INFINITY;
+    for (int i = 0; i <= AXIS_SAMPLES; i++) {
+        for (int j = 0; j <= TIME_SAMPLES; j++) {
+            const dvec3 p =
+                vec_along(vec_along(l->friend.foot, l->friend.rise, (double)i / AXIS_SAMPLES),
+                          l->friend.velocity, l->seconds * j / TIME_SAMPLES);
+            const double along = vec_dot(p, axis), nearest = clamped(along, 0, length);
+            const double distance = vec_distance(p, vec_scale(axis, nearest));
+            if (fabs(along - nearest) <= slack || distance <= l->friend.radius + slack)
+                gap = min_of(gap, distance - l->friend.radius - l->path.flare * nearest);
+        }
+    }
+    return gap;
+}
+
+START_TEST(the_gap_is_the_least_over_the_axis_and_the_lookahead)
+{
+    const uint64_t seeds = seed_count(1500);
+    uint64_t counted = 0;
+    for (uint64_t seed = 0; seed < seeds; seed++) {
+        const layout l = draw_layout(seed);
+        tube t;
+        tube_lay(&t, frame_of(FRAME_DEFAULT), &l.path, (tube_shift){0}, l.overshoot);
+        const double gap = tube_gap(&t, &l.friend, l.seconds, INFINITY);
+        const double slack = 1e-6 + (l.friend.rise.z / AXIS_SAMPLES +
+                                     vec_length(l.friend.velocity) * l.seconds / TIME_SAMPLES) /
+                                        2;
+        const double most = sampled_gap(&l, 0) + 1e-6, least = sampled_gap(&l, slack) - 1.3 * slack;
+        if (gap > most || gap < least)
+            ck_abort_msg("seed %llu: %g is not from %g to %g", (unsigned long long)seed, gap, least,
+                         most);
+        if (isfinite(gap) && (tube_is_clear_of(&t, &l.friend, l.seconds, gap, 0) ||
+                              tube_gap(&t, &l.friend, l.seconds, gap) != gap))
+            ck_abort_msg("seed %llu: a short cut loses %g", (unsigned long long)seed, gap);
+        counted += isfinite(gap);
+    }
+    ck_assert_uint_gt(counted, seeds / 3);
+}
+END_TEST
+
+static double gap_to_point(const polyline *path, dvec3 point)
+{
+    tube t;
+    tube_lay(&t, frame_of(FRAME_DEFAULT), path, (tube_shift){0}, 0);
+    return tube_gap(&t, &(moving_capsule){.foot = point, .radius = 0.1}, 0, INFINITY);
+}
+
+START_TEST(a_bend_leaves_no_blind_wedge)
+{
+    const polyline roof = {{{0, 0, 0}, {5, 0, 5}, {10, 0, 0}}, .count = 3};
+    ck_assert_double_eq_tol(gap_to_point(&roof, (dvec3){5, 0, 5.5}), 0.4, 1e-9);
+}
+END_TEST
+
+START_TEST(a_bend_just_before_the_end_does_not_reach_past_it)
+{
+    const polyline path = {{{0, 0, 0}, {10, 0, 0}, {10.01, 0, -0.001}}, .count = 3};
+    ck_assert(isinf(gap_to_point(&path, (dvec3){10.5, 0, 0})));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_gap_is_the_least_over_the_axis_and_the_lookahead);
+    tcase_add_test(tests, a_bend_leaves_no_blind_wedge);
+    tcase_add_test(tests, a_bend_just_before_the_end_does_not_reach_past_it);
+}
