@@ -1748,6 +1748,18 @@ const message_type msg_events_reply_type = {.name = "events_reply",
     .size = sizeof(msg_events_reply), .has_offset = offsetof(msg_events_reply, has),
     .fields = events_reply_fields, .field_count = 2, .help = "Retained events."};
 
+static const message_field recording_state_fields[] = {
+    {.name = "bytes", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_recording_state, bytes), .low = -INFINITY, .high = INFINITY,
+     .unit = UNIT_BYTES, .required = true, .help = "Its size, which `max_recording_bytes` limits."},
+    {.name = "stopped", .name_length = 7, .type = &a_bool,
+     .offset = offsetof(msg_recording_state, stopped), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "It takes no more changes, and the world goes on unrecorded."},
+};
+const message_type msg_recording_state_type = {.name = "recording_state",
+    .size = sizeof(msg_recording_state), .has_offset = offsetof(msg_recording_state, has),
+    .fields = recording_state_fields, .field_count = 2, .help = "How far a recording has come."};
+
 static const enum_type clock_mode_choices = {"clock_mode", msg_clock_mode_names, CLOCK_MODE_COUNT};
 static const value_type a_clock_mode = {.kind = VALUE_ENUM, .size = sizeof(msg_clock_mode),
     .packed_size = 4, .choices = &clock_mode_choices};
@@ -1804,9 +1816,12 @@ static const message_field world_copy_fields[] = {
     {.name = "tick_rate", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_world_copy, tick_rate), .low = 1.0, .high = 1000.0,
      .unit = UNIT_PER_SECOND, .help = "Ticks a second under a `realtime` clock."},
+    {.name = "if_epoch", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_world_copy, if_epoch), .low = 1.0, .high = 9007199254740991.0,
+     .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
 };
 const message_type msg_world_copy_type = {.name = "world_copy", .size = sizeof(msg_world_copy),
-    .has_offset = offsetof(msg_world_copy, has), .fields = world_copy_fields, .field_count = 6,
+    .has_offset = offsetof(msg_world_copy, has), .fields = world_copy_fields, .field_count = 7,
     .help = "How a copy differs from its original. It inherits what is left out, except `record`."};
 
 static const message_field lane_settings_fields[] = {
@@ -2759,6 +2774,8 @@ static const value_type a_obstacle_list = {.kind = VALUE_LIST, .size = sizeof(ms
     .packed_size = 4, .item = &a_obstacle, .max_items = 0, .stride = sizeof(msg_obstacle)};
 static const value_type a_node = {.kind = VALUE_MESSAGE, .size = sizeof(msg_node), .packed_size = 4,
     .message = &msg_node_type};
+static const value_type a_recording_state = {.kind = VALUE_MESSAGE,
+    .size = sizeof(msg_recording_state), .packed_size = 4, .message = &msg_recording_state_type};
 static const message_field world_create_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_world_create, name),
      .low = -INFINITY, .high = INFINITY,
@@ -2824,6 +2841,9 @@ static const message_field world_create_fields[] = {
      .help = "Ticks a second under a `realtime` clock."},
     {.name = "node", .name_length = 4, .type = &a_node, .offset = offsetof(msg_world_create, node),
      .low = -INFINITY, .high = INFINITY, .read_only = true, .help = "Ignored."},
+    {.name = "recording", .name_length = 9, .type = &a_recording_state,
+     .offset = offsetof(msg_world_create, recording), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored."},
 };
 static void fill_world_create(void *message)
 {
@@ -2846,7 +2866,7 @@ static void fill_world_create(void *message)
 static const uint16_t world_create_other_defaults[] = {5, 6};
 const message_type msg_world_create_type = {.name = "world_create",
     .size = sizeof(msg_world_create), .has_offset = offsetof(msg_world_create, has),
-    .fields = world_create_fields, .field_count = 20, .fill_fixed_defaults = fill_world_create,
+    .fields = world_create_fields, .field_count = 21, .fill_fixed_defaults = fill_world_create,
     .other_defaults = world_create_other_defaults, .other_default_count = 2,
     .help = "A new world."};
 
@@ -2855,7 +2875,7 @@ static const message_field world_summary_fields[] = {
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Its name in every call."},
     {.name = "epoch", .name_length = 5, .type = &a_int,
      .offset = offsetof(msg_world_summary, epoch), .low = 1.0, .high = 9007199254740991.0,
-     .required = true, .help = "Differs each time a name is reused."},
+     .required = true, .help = "Differs each time the world is replaced."},
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_world_summary, time),
      .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
      .help = "Its clock."},
@@ -2910,7 +2930,7 @@ static const message_field world_fields[] = {
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Its name in every call."},
     {.name = "epoch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_world, epoch),
      .low = -INFINITY, .high = INFINITY, .required = true,
-     .help = "Differs each time a name is reused."},
+     .help = "Differs each time the world is replaced."},
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_world, time),
      .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
      .help = "Its clock."},
@@ -2949,6 +2969,9 @@ static const message_field world_fields[] = {
     {.name = "node", .name_length = 4, .type = &a_node, .offset = offsetof(msg_world, node),
      .low = -INFINITY, .high = INFINITY,
      .help = "The daemon that holds it, if that has a name or advertises a URL."},
+    {.name = "recording", .name_length = 9, .type = &a_recording_state,
+     .offset = offsetof(msg_world, recording), .low = -INFINITY, .high = INFINITY,
+     .help = "Absent without `record`."},
 };
 static void fill_world(void *message)
 {
@@ -2960,7 +2983,7 @@ static void fill_world(void *message)
 }
 static const uint16_t world_other_defaults[] = {7, 8, 9, 13};
 const message_type msg_world_type = {.name = "world", .size = sizeof(msg_world),
-    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 15,
+    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 16,
     .fill_fixed_defaults = fill_world, .other_defaults = world_other_defaults,
     .other_default_count = 4, .help = "A world as it is now."};
 
@@ -3020,11 +3043,17 @@ static const message_field world_update_fields[] = {
      .unit = UNIT_PER_SECOND, .read_only = true, .help = "Ignored here."},
     {.name = "node", .name_length = 4, .type = &a_node, .offset = offsetof(msg_world_update, node),
      .low = -INFINITY, .high = INFINITY, .read_only = true, .help = "Ignored."},
+    {.name = "recording", .name_length = 9, .type = &a_recording_state,
+     .offset = offsetof(msg_world_update, recording), .low = -INFINITY, .high = INFINITY,
+     .read_only = true, .help = "Ignored."},
+    {.name = "if_epoch", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_world_update, if_epoch), .low = 1.0, .high = 9007199254740991.0,
+     .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
 };
 static const uint16_t world_update_other_defaults[] = {12};
 const message_type msg_world_update_type = {.name = "world_update",
     .size = sizeof(msg_world_update), .has_offset = offsetof(msg_world_update, has),
-    .fields = world_update_fields, .field_count = 19, .other_defaults = world_update_other_defaults,
+    .fields = world_update_fields, .field_count = 21, .other_defaults = world_update_other_defaults,
     .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_world_update, unset),
     .help = "Changes to a running world."};
 
@@ -3032,10 +3061,13 @@ static const message_field world_delete_fields[] = {
     {.name = "if_hash", .name_length = 7, .type = &a_text,
      .offset = offsetof(msg_world_delete, if_hash), .low = -INFINITY, .high = 32.0,
      .help = "Only if this is still its `hash`; otherwise 409 `changed`."},
+    {.name = "if_epoch", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_world_delete, if_epoch), .low = 1.0, .high = 9007199254740991.0,
+     .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
 };
 const message_type msg_world_delete_type = {.name = "world_delete",
     .size = sizeof(msg_world_delete), .has_offset = offsetof(msg_world_delete, has),
-    .fields = world_delete_fields, .field_count = 1, .help = "When a world may be deleted."};
+    .fields = world_delete_fields, .field_count = 2, .help = "When a world may be deleted."};
 
 static const enum_type action_choices = {"action", msg_action_names, ACTION_COUNT};
 static const value_type a_action = {.kind = VALUE_ENUM, .size = sizeof(msg_action),
@@ -3107,6 +3139,10 @@ static const message_field command_fields[] = {
     {.name = "jump", .name_length = 4, .type = &a_bool, .offset = offsetof(msg_command, jump),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 198,
      .help = "For `move`: jump once, as soon as it is on the ground."},
+    {.name = "if_epoch", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_command, if_epoch), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 199,
+     .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
 };
 static void fill_command(void *message)
 {
@@ -3119,7 +3155,7 @@ static void fill_command(void *message)
         m->only_if_clear = (const bool){false};
 }
 const message_type msg_command_type = {.name = "command", .size = sizeof(msg_command),
-    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 21,
+    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 22,
     .fill_fixed_defaults = fill_command, .packed.written = 0x11008,
     .help = "Something for an actor to do."};
 
@@ -3166,6 +3202,9 @@ static const message_field tick_fields[] = {
     {.name = "event_types", .name_length = 11, .type = &a_event_type_flags,
      .offset = offsetof(msg_tick, event_types), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 57, .help = "The events that the reply carries; by default all."},
+    {.name = "if_epoch", .name_length = 8, .type = &a_int, .offset = offsetof(msg_tick, if_epoch),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 61,
+     .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
 };
 static void fill_tick(void *message)
 {
@@ -3174,7 +3213,7 @@ static void fill_tick(void *message)
         m->resync = (const bool){false};
 }
 const message_type msg_tick_type = {.name = "tick", .size = sizeof(msg_tick),
-    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 11,
+    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 12,
     .fill_fixed_defaults = fill_tick, .packed.written = 0x200,
     .help = "Poses and commands for one span of time."};
 
@@ -3257,9 +3296,12 @@ static const message_field tick_reply_fields[] = {
      .offset = offsetof(msg_tick_reply, poses), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 48,
      .help = "Of the driven actors, in order of id; absent if there are none."},
+    {.name = "epoch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_tick_reply, epoch),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 52,
+     .help = "The world's: the next `if_epoch`."},
 };
 const message_type msg_tick_reply_type = {.name = "tick_reply", .size = sizeof(msg_tick_reply),
-    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 8,
+    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 9,
     .packed.required = 0x5f, .packed.written = 0x5f, .help = "What happened in a tick."};
 
 static const message_field command_reply_fields[] = {
@@ -3874,6 +3916,9 @@ static const message_field batch_tick_fields[] = {
     {.name = "event_types", .name_length = 11, .type = &a_event_type_flags,
      .offset = offsetof(msg_batch_tick, event_types), .low = -INFINITY, .high = INFINITY,
      .help = "The events that the reply carries; by default all."},
+    {.name = "if_epoch", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_batch_tick, if_epoch), .low = 1.0, .high = 9007199254740991.0,
+     .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
 };
 static void fill_batch_tick(void *message)
 {
@@ -3882,7 +3927,7 @@ static void fill_batch_tick(void *message)
         m->resync = (const bool){false};
 }
 const message_type msg_batch_tick_type = {.name = "batch_tick", .size = sizeof(msg_batch_tick),
-    .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 12,
+    .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 13,
     .fill_fixed_defaults = fill_batch_tick, .help = "A tick, and the world that it is for."};
 
 static const value_type a_batch_tick = {.kind = VALUE_MESSAGE, .size = sizeof(msg_batch_tick),

@@ -1526,6 +1526,19 @@ typedef enum {
 } msg_fsync;
 extern const char *const msg_fsync_names[FSYNC_COUNT];
 
+/* How far a recording has come. */
+typedef struct {
+    /* Its size, which `max_recording_bytes` limits. [bytes] */
+    int64_t bytes;
+    /* It takes no more changes, and the world goes on unrecorded. */
+    bool stopped;
+    struct {
+        bool bytes;
+        bool stopped;
+    } has;
+} msg_recording_state;
+extern const message_type msg_recording_state_type;
+
 /* How the daemon keeps a world. */
 typedef struct {
     /* Keep every change, for a replay. Default false. */
@@ -1559,6 +1572,8 @@ typedef struct {
     msg_clock_mode clock;
     /* Ticks a second under a `realtime` clock. [1/s] */
     double tick_rate;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
     struct {
         bool name;
         bool seed;
@@ -1566,6 +1581,7 @@ typedef struct {
         bool idle_timeout;
         bool clock;
         bool tick_rate;
+        bool if_epoch;
     } has;
 } msg_world_copy;
 extern const message_type msg_world_copy_type;
@@ -2346,6 +2362,8 @@ typedef struct {
     double tick_rate;
     /* Ignored. */
     msg_node node;
+    /* Ignored. */
+    msg_recording_state recording;
     struct {
         bool name;
         bool seed;
@@ -2367,6 +2385,7 @@ typedef struct {
         bool clock;
         bool tick_rate;
         bool node;
+        bool recording;
     } has;
 } msg_world_create;
 extern const message_type msg_world_create_type;
@@ -2375,7 +2394,7 @@ extern const message_type msg_world_create_type;
 typedef struct {
     /* Its name in every call. */
     const char *id;
-    /* Differs each time a name is reused. */
+    /* Differs each time the world is replaced. */
     int64_t epoch;
     /* Its clock. [s] */
     double time;
@@ -2430,7 +2449,7 @@ extern const message_type msg_worlds_reply_type;
 typedef struct {
     /* Its name in every call. */
     const char *id;
-    /* Differs each time a name is reused. */
+    /* Differs each time the world is replaced. */
     int64_t epoch;
     /* Its clock. [s] */
     double time;
@@ -2458,6 +2477,8 @@ typedef struct {
     msg_hosting hosting;
     /* The daemon that holds it, if that has a name or advertises a URL. */
     msg_node node;
+    /* Absent without `record`. */
+    msg_recording_state recording;
     struct {
         bool id;
         bool epoch;
@@ -2474,6 +2495,7 @@ typedef struct {
         bool sim_version;
         bool hosting;
         bool node;
+        bool recording;
     } has;
 } msg_world;
 extern const message_type msg_world_type;
@@ -2518,6 +2540,10 @@ typedef struct {
     double tick_rate;
     /* Ignored. */
     msg_node node;
+    /* Ignored. */
+    msg_recording_state recording;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
     struct {
         bool rules;
         bool lane;
@@ -2538,6 +2564,8 @@ typedef struct {
         bool clock;
         bool tick_rate;
         bool node;
+        bool recording;
+        bool if_epoch;
     } has, unset;
 } msg_world_update;
 extern const message_type msg_world_update_type;
@@ -2546,8 +2574,11 @@ extern const message_type msg_world_update_type;
 typedef struct {
     /* Only if this is still its `hash`; otherwise 409 `changed`. */
     const char *if_hash;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
     struct {
         bool if_hash;
+        bool if_epoch;
     } has;
 } msg_world_delete;
 extern const message_type msg_world_delete_type;
@@ -2611,6 +2642,8 @@ typedef struct {
     bool run;
     /* For `move`: jump once, as soon as it is on the ground. */
     bool jump;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
     struct {
         bool actor;
         bool action;
@@ -2633,6 +2666,7 @@ typedef struct {
         bool direction;
         bool run;
         bool jump;
+        bool if_epoch;
     } has;
 } msg_command;
 extern const message_type msg_command_type;
@@ -2666,6 +2700,8 @@ typedef struct {
     bool resync;
     /* The events that the reply carries; by default all. A set of 1 << msg_event_type. */
     uint32_t event_types;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
     struct {
         bool time;
         bool dt;
@@ -2678,6 +2714,7 @@ typedef struct {
         bool after;
         bool resync;
         bool event_types;
+        bool if_epoch;
     } has;
 } msg_tick;
 extern const message_type msg_tick_type;
@@ -2753,6 +2790,8 @@ typedef struct {
     int64_t seq;
     /* Of the driven actors, in order of id; absent if there are none. */
     msg_driven_pose_list poses;
+    /* The world's: the next `if_epoch`. */
+    int64_t epoch;
     struct {
         bool time;
         bool events;
@@ -2762,6 +2801,7 @@ typedef struct {
         bool missed;
         bool seq;
         bool poses;
+        bool epoch;
     } has;
 } msg_tick_reply;
 extern const message_type msg_tick_reply_type;
@@ -3315,6 +3355,8 @@ typedef struct {
     bool resync;
     /* The events that the reply carries; by default all. A set of 1 << msg_event_type. */
     uint32_t event_types;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
     struct {
         bool world;
         bool time;
@@ -3328,6 +3370,7 @@ typedef struct {
         bool after;
         bool resync;
         bool event_types;
+        bool if_epoch;
     } has;
 } msg_batch_tick;
 extern const message_type msg_batch_tick_type;

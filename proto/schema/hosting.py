@@ -1,13 +1,19 @@
 """How the daemon keeps a world: its clock, its lifetime and its recording."""
 
-from .common import flag, seconds
+from .common import flag, identity, required, seconds
 from .model import INT, NAME, REAL, Enum, Field, Message, Unit
 
 CLOCK_MODE = Enum("clock_mode", "Who advances a world.", ["manual", "realtime"])
 FSYNC = Enum("fsync", "When a journal is forced to the disk.", ["always", "interval", "never"])
 SIM_VERSION = Field("sim_version", INT, "Rises with each release that can alter an outcome.",
                     required=True)
+IF_EPOCH = identity("if_epoch", "Only if this is still the world's `epoch`; otherwise 409 "
+                    "`replaced`.")
 
+RECORDING_STATE = Message("recording_state", "How far a recording has come.", [
+    required(Field("bytes", INT, "Its size, which `max_recording_bytes` limits.", unit=Unit.BYTES)),
+    required(flag("stopped", "It takes no more changes, and the world goes on unrecorded.")),
+])
 HOSTING = Message("hosting", "How the daemon keeps a world.", [
     flag("record", "Keep every change, for a replay.", False),
     seconds("idle_timeout", "Delete it once no call has named it for this long; 0 is never.", 0,
@@ -24,5 +30,6 @@ WORLD_COPY = Message(
         Field("name", NAME, "Its id; by default a fresh one. In place, it can only stay the same."),
         Field("seed", INT, "Shots from now on take their randomness from this."),
         *(Field(f.name, f.type, f.help, None, f.unit, f.low, f.high) for f in HOSTING.fields),
+        IF_EPOCH,
     ],
 )

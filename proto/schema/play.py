@@ -7,6 +7,7 @@ from .common import (
     point, required, seconds, velocity, whole,
 )
 from .events import AFTER, BULLET_ID, BULLET_NAME, EVENT_TYPE, EVENTS, MISSED, SURFACE
+from .hosting import IF_EPOCH
 from .lanes import IGNORE, LANE_QUERY, LANE_RESULT
 from .model import INT, NAME, TEXT, VEC3, Enum, Field, Flags, List, Message
 from .movement import POSE
@@ -42,6 +43,7 @@ COMMAND = Message("command", "Something for an actor to do.", [
           low=-1e15, high=1e15),
     flag("run", "For `move`: at `run_speed` instead of `walk_speed`."),
     flag("jump", "For `move`: jump once, as soon as it is on the ground."),
+    IF_EPOCH,
 ])
 COMMAND_RESULT = Message("command_result", "Whether a command was taken.", [
     required(flag("accepted", "Whether it was.")),
@@ -71,6 +73,7 @@ TICK = Message("tick", "Poses and commands for one span of time.", [
     replace(AFTER, help="Return every event after this `seq`, not only this call's."),
     flag("resync", "Jump the clock without simulating.", False),
     Field("event_types", Flags(EVENT_TYPE), "The events that the reply carries; by default all."),
+    IF_EPOCH,
 ])
 TICK_REPLY = Message("tick_reply", "What happened in a tick.", [
     required(clock("time", "The clock now.")),
@@ -81,6 +84,7 @@ TICK_REPLY = Message("tick_reply", "What happened in a tick.", [
     MISSED,
     required(Field("seq", INT, "Of the world's latest event, carried or not: the next `after`.")),
     Field("poses", List(POSE), "Of the driven actors, in order of id; absent if there are none."),
+    identity("epoch", "The world's: the next `if_epoch`."),
 ])
 
 RAY = Message("ray", "A ray, or with a radius a swept sphere.", [

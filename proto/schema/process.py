@@ -85,7 +85,7 @@ PROCESS_DUMP = Message("process_dump", "Totals over all worlds, deleted ones inc
 
 WORLD_SUMMARY = Message("world_summary", "A world in brief, as its latest call left it.", [
     _text("id", "Its name in every call."),
-    required(identity("epoch", "Differs each time a name is reused.")),
+    required(identity("epoch", "Differs each time the world is replaced.")),
     required(clock("time", "Its clock.")),
     required(Field("frame", FRAME, "The unit and axes of everything sent and received.")),
     Field("level", NAME, "The name that its level had."),

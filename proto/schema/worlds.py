@@ -8,7 +8,7 @@ from .common import (
     point, required, scale, seconds, speed, velocity, whole,
 )
 from .events import WEAPON_STATE
-from .hosting import HOSTING, SIM_VERSION
+from .hosting import HOSTING, IF_EPOCH, RECORDING_STATE, SIM_VERSION
 from .lanes import LANE_OVERRIDES, LANE_RESULT, LANE_SETTINGS
 from .model import BOOL, INT, NAME, QUAT, REAL, TEXT, Field, List, Map, Message
 from .movement import MOVEMENT
@@ -120,6 +120,8 @@ _READ_BACK = [
                        ("sim_version", INT))
 ]
 _OWNER_READ_BACK = replace(OWNER, help="Ignored.", read_only=True)
+_RECORDING = Field("recording", RECORDING_STATE, "Absent without `record`.")
+_RECORDING_READ_BACK = replace(_RECORDING, help="Ignored.", read_only=True)
 
 WORLD_CREATE = Message("world_create", "A new world.", [
     Field("name", NAME, "Its id, after any `NODE.`; by default a fresh one."),
@@ -135,6 +137,7 @@ WORLD_CREATE = Message("world_create", "A new world.", [
     *_READ_BACK,
     *HOSTING.fields,
     _OWNER_READ_BACK,
+    _RECORDING_READ_BACK,
 ])
 WORLD_UPDATE = Message(
     "world_update",
@@ -148,12 +151,14 @@ WORLD_UPDATE = Message(
           for field in (_SEED, clock("time", ""), _FRAME, _LEVEL, ACTORS, OBSTACLES,
                         *HOSTING.fields)),
         _OWNER_READ_BACK,
+        _RECORDING_READ_BACK,
+        IF_EPOCH,
     ],
     merges=True,
 )
 WORLD = Message("world", "A world as it is now.", [
     required(Field("id", TEXT, "Its name in every call.")),
-    required(Field("epoch", INT, "Differs each time a name is reused.")),
+    required(Field("epoch", INT, "Differs each time the world is replaced.")),
     required(clock("time", "Its clock.")),
     _SEED,
     _FRAME,
@@ -167,7 +172,9 @@ WORLD = Message("world", "A world as it is now.", [
     SIM_VERSION,
     Field("hosting", HOSTING, "How the daemon keeps it.", required=True, inline=True),
     OWNER,
+    _RECORDING,
 ])
 WORLD_DELETE = Message("world_delete", "When a world may be deleted.", [
     Field("if_hash", TEXT, "Only if this is still its `hash`; otherwise 409 `changed`.", high=32),
+    IF_EPOCH,
 ])

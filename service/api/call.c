@@ -6,6 +6,7 @@
 #include "service/api/access.h"
 #include "service/api/batch.h"
 #include "service/api/call_answer.h"
+#include "service/api/if_epoch.h"
 #include "service/host/events/streams.h"
 #include "service/host/runtime/clock.h"
 #include "service/host/state/node.h"
@@ -171,6 +172,8 @@ static progress step_queue(call *c)
 static bool run_handler(call *c)
 {
     exchange *x = &c->x;
+    if (!if_epoch_check(x, c->op->request))
+        return false;
     if (c->op->reply) {
         x->reply = arena_alloc(&x->memory, 1, c->op->reply->size);
         if (!x->reply)

@@ -22,6 +22,7 @@ static const struct {
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
     [PROBLEM_EXISTS] = {409, "exists", "The name is taken"},
     [PROBLEM_CHANGED] = {409, "changed", "The world has changed"},
+    [PROBLEM_REPLACED] = {409, "replaced", "The world has been replaced"},
     [PROBLEM_TIME_REVERSED] = {409, "time_reversed", "The clock cannot go back"},
     [PROBLEM_ANSWER_EXPIRED] = {409, "answer_expired", "The first answer is no longer kept"},
     [PROBLEM_TOO_LARGE] = {413, "too_large", "The request is too large"},

@@ -206,9 +206,12 @@ class Packed(unittest.TestCase):
         print(f"SEED={SEED}")
         self.create("twin")
         play, seen = Play(SEED), set()
+        epoch = json.loads(self.http.ask("GET", "/arena"))["epoch"]
         for _ in range(300):
             method, params = play.call()
             wanted = play.choice([self.http, self.nng]).json(method, "twin", params)
+            if "epoch" in wanted.get("result", {}):
+                wanted["result"]["epoch"] = epoch
             frame = pack(method=method, world="arena", params=params)
             got = play.choice([self.http, self.nng]).packed(method, "arena", frame)
             self.assertEqual(got, pack(method=method, **wanted), (method, params, wanted))

@@ -256,9 +256,10 @@ static const message_field command_fields[] = {
     {.type = &a_vec3, .offset = offsetof(dr_command, direction), .packed_offset = 173},
     {.type = &a_bool, .offset = offsetof(dr_command, run), .packed_offset = 197},
     {.type = &a_bool, .offset = offsetof(dr_command, jump), .packed_offset = 198},
+    {.type = &a_int, .offset = offsetof(dr_command, if_epoch), .packed_offset = 199},
 };
 static const message_type command_record = {.size = sizeof(dr_command), .fields = command_fields,
-    .field_count = 21, .has_offset = offsetof(dr_command, has), .packed.written = 0x11008};
+    .field_count = 22, .has_offset = offsetof(dr_command, has), .packed.written = 0x11008};
 
 static const value_type a_int_list = {.kind = VALUE_LIST, .size = sizeof(dr_int_list),
     .packed_size = 4, .item = &a_int, .stride = sizeof(int64_t)};
@@ -318,9 +319,10 @@ static const message_field tick_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_tick, after), .packed_offset = 48},
     {.type = &a_bool, .offset = offsetof(dr_tick, resync), .packed_offset = 56},
     {.type = &a_event_type_flags, .offset = offsetof(dr_tick, event_types), .packed_offset = 57},
+    {.type = &a_int, .offset = offsetof(dr_tick, if_epoch), .packed_offset = 61},
 };
 static const message_type tick_record = {.size = sizeof(dr_tick), .fields = tick_fields,
-    .field_count = 11, .has_offset = offsetof(dr_tick, has), .packed.written = 0x200};
+    .field_count = 12, .has_offset = offsetof(dr_tick, has), .packed.written = 0x200};
 
 static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(dr_angles),
     .packed_size = 16};
@@ -644,9 +646,10 @@ static const message_field tick_reply_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_tick_reply, missed), .packed_offset = 32},
     {.type = &a_int, .offset = offsetof(dr_tick_reply, seq), .packed_offset = 40},
     {.type = &a_driven_pose_list, .offset = offsetof(dr_tick_reply, poses), .packed_offset = 48},
+    {.type = &a_int, .offset = offsetof(dr_tick_reply, epoch), .packed_offset = 52},
 };
 static const message_type tick_reply_record = {.size = sizeof(dr_tick_reply),
-    .fields = tick_reply_fields, .field_count = 8, .has_offset = offsetof(dr_tick_reply, has),
+    .fields = tick_reply_fields, .field_count = 9, .has_offset = offsetof(dr_tick_reply, has),
     .packed.required = 0x5f, .packed.written = 0x5f};
 
 static const message_field command_reply_fields[] = {

@@ -27,6 +27,8 @@ bool api_tick(exchange *x)
         return false;
     msg_tick_reply *reply = x->reply;
     const bool ok = changes_run(x->world, CHUNK_TICK, x->request, &x->memory, reply, &x->err);
+    reply->epoch = x->world->epoch;
+    reply->has.epoch = true;
     weigh_events(x, reply->events);
     return ok;
 }

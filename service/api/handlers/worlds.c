@@ -50,6 +50,9 @@ void api_describe_hosting(hosted_world *w, msg_world *reply)
     reply->level_digest = summary.level_digest;
     reply->has.level = reply->has.level_digest = summary.has.level;
     reply->hosting = w->hosting;
+    reply->recording = (msg_recording_state){.bytes = (int64_t)w->recording.chunks.size,
+                                             .stopped = w->recording.stopped};
+    reply->has.recording = w->hosting.record;
     reply->node = summary.node;
     reply->has.node = summary.has.node;
 }

@@ -4,7 +4,7 @@
 #include "values.h"
 
 /* Changes whenever one of these structs does. */
-#define DR_RECORDS_ID 0x47237a09U
+#define DR_RECORDS_ID 0x313b758aU
 
 #ifdef __cplusplus
 extern "C" {
@@ -495,6 +495,8 @@ typedef struct {
     bool run;
     /* For `move`: jump once, as soon as it is on the ground. */
     bool jump;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
     struct {
         bool actor;
         bool action;
@@ -517,6 +519,7 @@ typedef struct {
         bool direction;
         bool run;
         bool jump;
+        bool if_epoch;
     } has;
 } dr_command;
 
@@ -617,6 +620,8 @@ typedef struct {
     bool resync;
     /* The events that the reply carries; by default all. A set of 1U << dr_event_type. */
     uint32_t event_types;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
     struct {
         bool time;
         bool dt;
@@ -629,6 +634,7 @@ typedef struct {
         bool after;
         bool resync;
         bool event_types;
+        bool if_epoch;
     } has;
 } dr_tick;
 
@@ -1187,6 +1193,8 @@ typedef struct {
     int64_t seq;
     /* Of the driven actors, in order of id; absent if there are none. */
     dr_driven_pose_list poses;
+    /* The world's: the next `if_epoch`. */
+    int64_t epoch;
     struct {
         bool time;
         bool events;
@@ -1196,6 +1204,7 @@ typedef struct {
         bool missed;
         bool seq;
         bool poses;
+        bool epoch;
     } has;
 } dr_tick_reply;
 

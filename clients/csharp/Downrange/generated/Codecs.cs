@@ -182,6 +182,8 @@ namespace Downrange
             });
         public static readonly MessageCodec<Node> Node =
             new MessageCodec<Node>();
+        public static readonly MessageCodec<RecordingState> RecordingState =
+            new MessageCodec<RecordingState>();
         public static readonly MessageCodec<WorldCreate> WorldCreate =
             new MessageCodec<WorldCreate>();
         public static readonly MessageCodec<WorldSummary> WorldSummary =

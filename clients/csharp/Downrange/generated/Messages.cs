@@ -2885,6 +2885,35 @@ namespace Downrange
         }
     }
 
+    /// <summary>How far a recording has come.</summary>
+    public sealed class RecordingState : Message
+    {
+        /// <summary>Its size, which `max_recording_bytes` limits. (bytes)</summary>
+        public long Bytes;
+
+        /// <summary>It takes no more changes, and the world goes on unrecorded.</summary>
+        public bool Stopped;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Bytes = default(long);
+            Stopped = default(bool);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["bytes"] = Codecs.Int.ToJson(Bytes);
+            json["stopped"] = Codecs.Bool.ToJson(Stopped);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "bytes")) Bytes = Codecs.Int.FromJson(json["bytes"]);
+            if (Json.Has(json, "stopped")) Stopped = Codecs.Bool.FromJson(json["stopped"]);
+        }
+    }
+
     /// <summary>A new world.</summary>
     public sealed class WorldCreate : Message
     {
@@ -2951,6 +2980,9 @@ namespace Downrange
         /// <summary>Ignored. (read-only)</summary>
         public Node Node;
 
+        /// <summary>Ignored. (read-only)</summary>
+        public RecordingState Recording;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -2974,6 +3006,7 @@ namespace Downrange
             Clock = default(ClockMode?);
             TickRate = default(double?);
             Node = null;
+            Recording = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -2998,6 +3031,7 @@ namespace Downrange
             if (Clock != null) json["clock"] = Codecs.ClockMode.ToJson(Clock.Value);
             if (TickRate != null) json["tick_rate"] = Codecs.Real.ToJson(TickRate.Value);
             if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
+            if (Recording != null) json["recording"] = Codecs.RecordingState.ToJson(Recording);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3022,6 +3056,7 @@ namespace Downrange
             if (Json.Has(json, "clock")) Clock = Codecs.ClockMode.FromJson(json["clock"]);
             if (Json.Has(json, "tick_rate")) TickRate = Codecs.Real.FromJson(json["tick_rate"]);
             if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
+            if (Json.Has(json, "recording")) Recording = Codecs.RecordingState.FromJson(json["recording"]);
         }
     }
 
@@ -3031,7 +3066,7 @@ namespace Downrange
         /// <summary>Its name in every call.</summary>
         public string Id;
 
-        /// <summary>Differs each time a name is reused.</summary>
+        /// <summary>Differs each time the world is replaced.</summary>
         public long Epoch;
 
         /// <summary>Its clock. (s)</summary>
@@ -3180,7 +3215,7 @@ namespace Downrange
         /// <summary>Its name in every call.</summary>
         public string Id;
 
-        /// <summary>Differs each time a name is reused.</summary>
+        /// <summary>Differs each time the world is replaced.</summary>
         public long Epoch;
 
         /// <summary>Its clock. (s)</summary>
@@ -3223,6 +3258,9 @@ namespace Downrange
         /// <summary>The daemon that holds it, if that has a name or advertises a URL.</summary>
         public Node Node;
 
+        /// <summary>Absent without `record`.</summary>
+        public RecordingState Recording;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3241,6 +3279,7 @@ namespace Downrange
             SimVersion = default(long);
             Hosting = null;
             Node = null;
+            Recording = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3260,6 +3299,7 @@ namespace Downrange
             json["sim_version"] = Codecs.Int.ToJson(SimVersion);
             if (Hosting != null) Hosting.ToJson(json);
             if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
+            if (Recording != null) json["recording"] = Codecs.RecordingState.ToJson(Recording);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3279,6 +3319,7 @@ namespace Downrange
             if (Json.Has(json, "sim_version")) SimVersion = Codecs.Int.FromJson(json["sim_version"]);
             Hosting = Codecs.Hosting.FromJson(json);
             if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
+            if (Json.Has(json, "recording")) Recording = Codecs.RecordingState.FromJson(json["recording"]);
         }
     }
 
@@ -3342,6 +3383,12 @@ namespace Downrange
         /// <summary>Ignored. (read-only)</summary>
         public Node Node;
 
+        /// <summary>Ignored. (read-only)</summary>
+        public RecordingState Recording;
+
+        /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
+        public long? IfEpoch;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -3367,6 +3414,8 @@ namespace Downrange
             Clock = default(ClockMode?);
             TickRate = default(double?);
             Node = null;
+            Recording = null;
+            IfEpoch = default(long?);
             Unset = null;
         }
 
@@ -3391,6 +3440,8 @@ namespace Downrange
             if (Clock != null) json["clock"] = Codecs.ClockMode.ToJson(Clock.Value);
             if (TickRate != null) json["tick_rate"] = Codecs.Real.ToJson(TickRate.Value);
             if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
+            if (Recording != null) json["recording"] = Codecs.RecordingState.ToJson(Recording);
+            if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -3415,6 +3466,8 @@ namespace Downrange
             if (Json.Has(json, "clock")) Clock = Codecs.ClockMode.FromJson(json["clock"]);
             if (Json.Has(json, "tick_rate")) TickRate = Codecs.Real.FromJson(json["tick_rate"]);
             if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
+            if (Json.Has(json, "recording")) Recording = Codecs.RecordingState.FromJson(json["recording"]);
+            if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -3425,20 +3478,26 @@ namespace Downrange
         /// <summary>Only if this is still its `hash`; otherwise 409 `changed`.</summary>
         public string IfHash;
 
+        /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
+        public long? IfEpoch;
+
         /// <inheritdoc/>
         public override void Reset()
         {
             IfHash = null;
+            IfEpoch = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
         {
             if (IfHash != null) json["if_hash"] = Codecs.Text.ToJson(IfHash);
+            if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
         {
             if (Json.Has(json, "if_hash")) IfHash = Codecs.Text.FromJson(json["if_hash"]);
+            if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
         }
     }
 
@@ -3531,6 +3590,9 @@ namespace Downrange
         /// <summary>For `move`: jump once, as soon as it is on the ground.</summary>
         public bool? Jump;
 
+        /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
+        public long? IfEpoch;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3555,6 +3617,7 @@ namespace Downrange
             Direction = default(Vec3?);
             Run = default(bool?);
             Jump = default(bool?);
+            IfEpoch = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3580,6 +3643,7 @@ namespace Downrange
             if (Direction != null) json["direction"] = Codecs.Vec3.ToJson(Direction.Value);
             if (Run != null) json["run"] = Codecs.Bool.ToJson(Run.Value);
             if (Jump != null) json["jump"] = Codecs.Bool.ToJson(Jump.Value);
+            if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3605,10 +3669,12 @@ namespace Downrange
             if (Json.Has(json, "direction")) Direction = Codecs.Vec3.FromJson(json["direction"]);
             if (Json.Has(json, "run")) Run = Codecs.Bool.FromJson(json["run"]);
             if (Json.Has(json, "jump")) Jump = Codecs.Bool.FromJson(json["jump"]);
+            if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
         }
 
         internal override int PackedSize()
         {
+            if (IfEpoch != null) return 207;
             if (Jump != null) return 199;
             if (Run != null) return 198;
             if (Direction != null) return 197;
@@ -3656,6 +3722,7 @@ namespace Downrange
             if (Direction != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 18, 173), Direction.Value);
             if (Run != null) Codecs.Bool.Pack(frame, frame.Claim(at, 19, 197), Run.Value);
             if (Jump != null) Codecs.Bool.Pack(frame, frame.Claim(at, 20, 198), Jump.Value);
+            if (IfEpoch != null) Codecs.Int.Pack(frame, frame.Claim(at, 21, 199), IfEpoch.Value);
         }
     }
 
@@ -3838,6 +3905,9 @@ namespace Downrange
         /// <summary>The events that the reply carries; by default all.</summary>
         public IList<WorldEventType> EventTypes;
 
+        /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
+        public long? IfEpoch;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3852,6 +3922,7 @@ namespace Downrange
             After = default(long?);
             Resync = default(bool?);
             EventTypes = null;
+            IfEpoch = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3867,6 +3938,7 @@ namespace Downrange
             if (After != null) json["after"] = Codecs.Int.ToJson(After.Value);
             if (Resync != null) json["resync"] = Codecs.Bool.ToJson(Resync.Value);
             if (EventTypes != null) json["event_types"] = Codecs.EventTypeFlags.ToJson(EventTypes);
+            if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3882,10 +3954,12 @@ namespace Downrange
             if (Json.Has(json, "after")) After = Codecs.Int.FromJson(json["after"]);
             if (Json.Has(json, "resync")) Resync = Codecs.Bool.FromJson(json["resync"]);
             if (Json.Has(json, "event_types")) EventTypes = Codecs.EventTypeFlags.FromJson(json["event_types"]);
+            if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
         }
 
         internal override int PackedSize()
         {
+            if (IfEpoch != null) return 69;
             if (EventTypes != null) return 61;
             if (Resync != null) return 57;
             if (After != null) return 56;
@@ -3913,6 +3987,7 @@ namespace Downrange
             if (After != null) Codecs.Int.Pack(frame, frame.Claim(at, 8, 48), After.Value);
             if (Resync != null) Codecs.Bool.Pack(frame, frame.Claim(at, 9, 56), Resync.Value);
             if (EventTypes != null) Codecs.EventTypeFlags.Pack(frame, frame.Claim(at, 10, 57), EventTypes);
+            if (IfEpoch != null) Codecs.Int.Pack(frame, frame.Claim(at, 11, 61), IfEpoch.Value);
         }
     }
 
@@ -5326,6 +5401,9 @@ namespace Downrange
         /// <summary>Of the driven actors, in order of id; absent if there are none.</summary>
         public readonly MessageList<DrivenPose> Poses = new MessageList<DrivenPose>();
 
+        /// <summary>The world's: the next `if_epoch`.</summary>
+        public long? Epoch;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -5337,6 +5415,7 @@ namespace Downrange
             Missed = default(long?);
             Seq = default(long);
             Poses.Clear();
+            Epoch = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5349,6 +5428,7 @@ namespace Downrange
             if (Missed != null) json["missed"] = Codecs.Int.ToJson(Missed.Value);
             json["seq"] = Codecs.Int.ToJson(Seq);
             if (Poses.IsPresent) json["poses"] = Codecs.DrivenPoseList.ToJson(Poses);
+            if (Epoch != null) json["epoch"] = Codecs.Int.ToJson(Epoch.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5361,6 +5441,7 @@ namespace Downrange
             if (Json.Has(json, "missed")) Missed = Codecs.Int.FromJson(json["missed"]);
             if (Json.Has(json, "seq")) Seq = Codecs.Int.FromJson(json["seq"]);
             if (Json.Has(json, "poses")) Codecs.DrivenPoseList.FromJson(json["poses"], Poses);
+            if (Json.Has(json, "epoch")) Epoch = Codecs.Int.FromJson(json["epoch"]);
         }
 
         internal override void Unpack(FrameReader frame, Record record)
@@ -5373,6 +5454,7 @@ namespace Downrange
             if (record.Has(5)) Missed = Codecs.Int.Unpack(frame, record.Slot(32, 8));
             if (record.Has(6)) Seq = Codecs.Int.Unpack(frame, record.Slot(40, 8));
             if (record.Has(7)) Codecs.DrivenPoseList.Unpack(frame, record.Slot(48, 4), Poses);
+            if (record.Has(8)) Epoch = Codecs.Int.Unpack(frame, record.Slot(52, 8));
         }
     }
 
@@ -7182,6 +7264,9 @@ namespace Downrange
         /// <summary>Ticks a second under a `realtime` clock. (1/s)</summary>
         public double? TickRate;
 
+        /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
+        public long? IfEpoch;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -7191,6 +7276,7 @@ namespace Downrange
             IdleTimeout = default(double?);
             Clock = default(ClockMode?);
             TickRate = default(double?);
+            IfEpoch = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7201,6 +7287,7 @@ namespace Downrange
             if (IdleTimeout != null) json["idle_timeout"] = Codecs.Real.ToJson(IdleTimeout.Value);
             if (Clock != null) json["clock"] = Codecs.ClockMode.ToJson(Clock.Value);
             if (TickRate != null) json["tick_rate"] = Codecs.Real.ToJson(TickRate.Value);
+            if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7211,6 +7298,7 @@ namespace Downrange
             if (Json.Has(json, "idle_timeout")) IdleTimeout = Codecs.Real.FromJson(json["idle_timeout"]);
             if (Json.Has(json, "clock")) Clock = Codecs.ClockMode.FromJson(json["clock"]);
             if (Json.Has(json, "tick_rate")) TickRate = Codecs.Real.FromJson(json["tick_rate"]);
+            if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
         }
     }
 
@@ -7253,6 +7341,9 @@ namespace Downrange
         /// <summary>The events that the reply carries; by default all.</summary>
         public IList<WorldEventType> EventTypes;
 
+        /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
+        public long? IfEpoch;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -7268,6 +7359,7 @@ namespace Downrange
             After = default(long?);
             Resync = default(bool?);
             EventTypes = null;
+            IfEpoch = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7284,6 +7376,7 @@ namespace Downrange
             if (After != null) json["after"] = Codecs.Int.ToJson(After.Value);
             if (Resync != null) json["resync"] = Codecs.Bool.ToJson(Resync.Value);
             if (EventTypes != null) json["event_types"] = Codecs.EventTypeFlags.ToJson(EventTypes);
+            if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7300,6 +7393,7 @@ namespace Downrange
             if (Json.Has(json, "after")) After = Codecs.Int.FromJson(json["after"]);
             if (Json.Has(json, "resync")) Resync = Codecs.Bool.FromJson(json["resync"]);
             if (Json.Has(json, "event_types")) EventTypes = Codecs.EventTypeFlags.FromJson(json["event_types"]);
+            if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
         }
     }
 

@@ -186,6 +186,7 @@ COMMAND = c.Record([
     c.Slot(18, "direction", 173, c.VEC3),
     c.Slot(19, "run", 197, c.BOOL),
     c.Slot(20, "jump", 198, c.BOOL),
+    c.Slot(21, "if_epoch", 199, c.INT),
 ])
 LANE_QUERY = c.Record([
     c.Slot(0, "shooter", 8, c.INT),
@@ -230,6 +231,7 @@ TICK = c.Record([
     c.Slot(8, "after", 48, c.INT),
     c.Slot(9, "resync", 56, c.BOOL),
     c.Slot(10, "event_types", 57, c.Flags(EVENT_TYPE)),
+    c.Slot(11, "if_epoch", 61, c.INT),
 ])
 SHOT_EVENT = c.Record([
     c.Slot(0, "shot_id", 8, c.INT),
@@ -414,6 +416,7 @@ TICK_REPLY = c.Record([
     c.Slot(5, "missed", 32, c.INT),
     c.Slot(6, "seq", 40, c.INT),
     c.Slot(7, "poses", 48, c.Records(DRIVEN_POSE)),
+    c.Slot(8, "epoch", 52, c.INT),
 ])
 COMMAND_REPLY = c.Record([
     c.Slot(0, "result", 8, COMMAND_RESULT, inline=True),

@@ -55,6 +55,7 @@ __all__ = [
     "Obstacle",
     "ClockMode",
     "Node",
+    "RecordingState",
     "WorldCreate",
     "WorldSummary",
     "WorldsReply",
@@ -1041,6 +1042,15 @@ class Node(TypedDict, total=False):
     nng: str
 
 
+class RecordingState(TypedDict):
+    """How far a recording has come."""
+
+    #: Its size, which `max_recording_bytes` limits. (bytes)
+    bytes: int
+    #: It takes no more changes, and the world goes on unrecorded.
+    stopped: bool
+
+
 class WorldCreate(TypedDict, total=False):
     """A new world."""
 
@@ -1084,12 +1094,14 @@ class WorldCreate(TypedDict, total=False):
     tick_rate: float
     #: Ignored. (read-only)
     node: Node
+    #: Ignored. (read-only)
+    recording: RecordingState
 
 
 class _WorldSummaryRequired(TypedDict):
     #: Its name in every call.
     id: str
-    #: Differs each time a name is reused.
+    #: Differs each time the world is replaced.
     epoch: int
     #: Its clock. (s)
     time: float
@@ -1139,7 +1151,7 @@ class Hosting(TypedDict):
 class _WorldRequired(TypedDict):
     #: Its name in every call.
     id: str
-    #: Differs each time a name is reused.
+    #: Differs each time the world is replaced.
     epoch: int
     #: Its clock. (s)
     time: float
@@ -1178,6 +1190,8 @@ class World(_WorldRequired, total=False):
     hash: str
     #: The daemon that holds it, if that has a name or advertises a URL.
     node: Node
+    #: Absent without `record`.
+    recording: RecordingState
 
 
 class WorldUpdate(TypedDict, total=False):
@@ -1221,6 +1235,10 @@ class WorldUpdate(TypedDict, total=False):
     tick_rate: float
     #: Ignored. (read-only)
     node: Node
+    #: Ignored. (read-only)
+    recording: RecordingState
+    #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+    if_epoch: int
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -1230,6 +1248,8 @@ class WorldDelete(TypedDict, total=False):
 
     #: Only if this is still its `hash`; otherwise 409 `changed`.
     if_hash: str
+    #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+    if_epoch: int
 
 
 #: What a command does.
@@ -1285,6 +1305,8 @@ class Command(TypedDict, total=False):
     run: bool
     #: For `move`: jump once, as soon as it is on the ground.
     jump: bool
+    #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+    if_epoch: int
 
 
 class _LaneQueryRequired(TypedDict):
@@ -1364,6 +1386,8 @@ class Tick(TypedDict, total=False):
     resync: bool
     #: The events that the reply carries; by default all.
     event_types: Sequence[EventType]
+    #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+    if_epoch: int
 
 
 class ShotEvent(TypedDict):
@@ -1859,6 +1883,8 @@ class TickReply(_TickReplyRequired, total=False):
     missed: int
     #: Of the driven actors, in order of id; absent if there are none.
     poses: Sequence[DrivenPose]
+    #: The world's: the next `if_epoch`.
+    epoch: int
 
 
 class _CommandReplyRequired(TypedDict):
@@ -2565,6 +2591,8 @@ class WorldCopy(TypedDict, total=False):
     clock: ClockMode
     #: Ticks a second under a `realtime` clock. (1/s)
     tick_rate: float
+    #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+    if_epoch: int
 
 
 class _BatchTickRequired(TypedDict):
@@ -2597,6 +2625,8 @@ class BatchTick(_BatchTickRequired, total=False):
     resync: bool
     #: The events that the reply carries; by default all.
     event_types: Sequence[EventType]
+    #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+    if_epoch: int
 
 
 class Ticks(TypedDict, total=False):

@@ -305,6 +305,7 @@ class ClientMethods(Caller):
         idle_timeout: float | None = None,
         clock: m.ClockMode | None = None,
         tick_rate: float | None = None,
+        if_epoch: int | None = None,
         idempotency_key: str | None = None,
     ) -> m.WorldSummary:
         """Restores a snapshot as a new world.
@@ -315,6 +316,7 @@ class ClientMethods(Caller):
         :param idle_timeout: Delete it once no call has named it for this long; 0 is never. (s)
         :param clock: `realtime`: the daemon advances it, and callers cannot.
         :param tick_rate: Ticks a second under a `realtime` clock. (1/s)
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         """
         _params: dict[str, Any] = {
             "name": name,
@@ -323,6 +325,7 @@ class ClientMethods(Caller):
             "idle_timeout": idle_timeout,
             "clock": clock,
             "tick_rate": tick_rate,
+            "if_epoch": if_epoch,
         }
         _reply: m.WorldSummary = self._invoke(op.WORLD_RESTORE, _params, idempotency_key, data)
         return _reply
@@ -386,6 +389,7 @@ class WorldMethods(Caller):
         rules: m.Rules | None = None,
         lane: m.LaneSettings | None = None,
         arsenal: m.Arsenal | None = None,
+        if_epoch: int | None = None,
         unset: Sequence[str] | None = None,
         idempotency_key: str | None = None,
     ) -> m.World:
@@ -394,18 +398,32 @@ class WorldMethods(Caller):
         :param rules: Merged into its rules.
         :param lane: Merged into its lane settings.
         :param arsenal: Merged into its definitions.
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         :param unset: Fields to restore to their defaults.
         """
-        _params: dict[str, Any] = {"rules": rules, "lane": lane, "arsenal": arsenal, "unset": unset}
+        _params: dict[str, Any] = {
+            "rules": rules,
+            "lane": lane,
+            "arsenal": arsenal,
+            "if_epoch": if_epoch,
+            "unset": unset,
+        }
         _reply: m.World = self._invoke(op.WORLD_UPDATE, _params, idempotency_key, None)
         return _reply
 
-    def delete(self, *, if_hash: str | None = None, idempotency_key: str | None = None) -> m.World:
+    def delete(
+        self,
+        *,
+        if_hash: str | None = None,
+        if_epoch: int | None = None,
+        idempotency_key: str | None = None,
+    ) -> m.World:
         """Deletes a world, and returns its last state.
 
         :param if_hash: Only if this is still its `hash`; otherwise 409 `changed`.
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         """
-        _params: dict[str, Any] = {"if_hash": if_hash}
+        _params: dict[str, Any] = {"if_hash": if_hash, "if_epoch": if_epoch}
         _reply: m.World = self._invoke(op.WORLD_DELETE, _params, idempotency_key, None)
         return _reply
 
@@ -429,6 +447,7 @@ class WorldMethods(Caller):
         after: int | None = None,
         resync: bool | None = None,
         event_types: Sequence[m.EventType] | None = None,
+        if_epoch: int | None = None,
         idempotency_key: str | None = None,
     ) -> m.TickReply:
         """Advances a world: poses and commands in, events and verdicts out.
@@ -444,6 +463,7 @@ class WorldMethods(Caller):
         :param after: Return every event after this `seq`, not only this call's.
         :param resync: Jump the clock without simulating. (default false)
         :param event_types: The events that the reply carries; by default all.
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         """
         _params: dict[str, Any] = {
             "time": time,
@@ -457,6 +477,7 @@ class WorldMethods(Caller):
             "after": after,
             "resync": resync,
             "event_types": event_types,
+            "if_epoch": if_epoch,
         }
         _reply: m.TickReply = self._invoke(op.TICK, _params, idempotency_key, None)
         return _reply
@@ -485,6 +506,7 @@ class WorldMethods(Caller):
         direction: Sequence[float] | None = None,
         run: bool | None = None,
         jump: bool | None = None,
+        if_epoch: int | None = None,
         idempotency_key: str | None = None,
     ) -> m.CommandReply:
         """Runs one `fire` command now.
@@ -510,6 +532,7 @@ class WorldMethods(Caller):
         :param direction: For `move`: which way, as seen from above. Zero or none stops.
         :param run: For `move`: at `run_speed` instead of `walk_speed`.
         :param jump: For `move`: jump once, as soon as it is on the ground.
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -533,6 +556,7 @@ class WorldMethods(Caller):
             "direction": direction,
             "run": run,
             "jump": jump,
+            "if_epoch": if_epoch,
         }
         _reply: m.CommandReply = self._invoke(op.FIRE, _params, idempotency_key, None)
         return _reply
@@ -561,6 +585,7 @@ class WorldMethods(Caller):
         direction: Sequence[float] | None = None,
         run: bool | None = None,
         jump: bool | None = None,
+        if_epoch: int | None = None,
         idempotency_key: str | None = None,
     ) -> m.CommandReply:
         """Runs one `spawn` command now.
@@ -586,6 +611,7 @@ class WorldMethods(Caller):
         :param direction: For `move`: which way, as seen from above. Zero or none stops.
         :param run: For `move`: at `run_speed` instead of `walk_speed`.
         :param jump: For `move`: jump once, as soon as it is on the ground.
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -609,6 +635,7 @@ class WorldMethods(Caller):
             "direction": direction,
             "run": run,
             "jump": jump,
+            "if_epoch": if_epoch,
         }
         _reply: m.CommandReply = self._invoke(op.BULLET_SPAWN, _params, idempotency_key, None)
         return _reply
@@ -661,6 +688,7 @@ class WorldMethods(Caller):
         direction: Sequence[float] | None = None,
         run: bool | None = None,
         jump: bool | None = None,
+        if_epoch: int | None = None,
     ) -> m.CommandReply:
         """Returns the events that one `fire` or `spawn` command would cause.
 
@@ -685,6 +713,7 @@ class WorldMethods(Caller):
         :param direction: For `move`: which way, as seen from above. Zero or none stops.
         :param run: For `move`: at `run_speed` instead of `walk_speed`.
         :param jump: For `move`: jump once, as soon as it is on the ground.
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -708,6 +737,7 @@ class WorldMethods(Caller):
             "direction": direction,
             "run": run,
             "jump": jump,
+            "if_epoch": if_epoch,
         }
         _reply: m.CommandReply = self._invoke(op.PREVIEW, _params, None, None)
         return _reply
@@ -785,6 +815,7 @@ class WorldMethods(Caller):
         idle_timeout: float | None = None,
         clock: m.ClockMode | None = None,
         tick_rate: float | None = None,
+        if_epoch: int | None = None,
         idempotency_key: str | None = None,
     ) -> m.WorldSummary:
         """Makes an independent copy of a world.
@@ -795,6 +826,7 @@ class WorldMethods(Caller):
         :param idle_timeout: Delete it once no call has named it for this long; 0 is never. (s)
         :param clock: `realtime`: the daemon advances it, and callers cannot.
         :param tick_rate: Ticks a second under a `realtime` clock. (1/s)
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         """
         _params: dict[str, Any] = {
             "name": name,
@@ -803,6 +835,7 @@ class WorldMethods(Caller):
             "idle_timeout": idle_timeout,
             "clock": clock,
             "tick_rate": tick_rate,
+            "if_epoch": if_epoch,
         }
         _reply: m.WorldSummary = self._invoke(op.WORLD_FORK, _params, idempotency_key, None)
         return _reply
@@ -823,6 +856,7 @@ class WorldMethods(Caller):
         idle_timeout: float | None = None,
         clock: m.ClockMode | None = None,
         tick_rate: float | None = None,
+        if_epoch: int | None = None,
         idempotency_key: str | None = None,
     ) -> m.WorldSummary:
         """Restores a snapshot in place of a world, under a new `epoch`.
@@ -833,6 +867,7 @@ class WorldMethods(Caller):
         :param idle_timeout: Delete it once no call has named it for this long; 0 is never. (s)
         :param clock: `realtime`: the daemon advances it, and callers cannot.
         :param tick_rate: Ticks a second under a `realtime` clock. (1/s)
+        :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         """
         _params: dict[str, Any] = {
             "name": name,
@@ -841,6 +876,7 @@ class WorldMethods(Caller):
             "idle_timeout": idle_timeout,
             "clock": clock,
             "tick_rate": tick_rate,
+            "if_epoch": if_epoch,
         }
         _reply: m.WorldSummary = self._invoke(op.SNAPSHOT_PUT, _params, idempotency_key, data)
         return _reply
