@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "service/base/field.h"
 #include "service/base/mem.h"
 #include "service/base/message.h"
 #include "service/sim/defs/arsenal_chains.h"
@@ -13,12 +14,35 @@ const message_field *arsenal_field(def_kind kind)
     return &msg_arsenal_type.fields[kind];
 }
 
-const definition *definitions_find(const definitions *list, const char *name)
+/* A resolved definition, which every arsenal that has it unchanged holds a reference to. */
+typedef struct {
+    definition def;
+    size_t references;
+    arena memory; /* Its messages' texts and lists. */
+    /* Its source, then the resolved message, then its name. */
+    _Alignas(max_align_t) char bytes[];
+} shared_definition;
+
+/* An arsenal under construction. Until it is resolved, each of its definitions is a draft in
+ * `scratch`, whose name and source are borrowed. */
+typedef struct {
+    arsenal *arsenal;
+    const arsenal_recipe *recipe;
+    arena scratch;
+    problem *err;
+} builder;
+
+static const message_type *type_of(def_kind kind)
+{
+    return arsenal_field(kind)->type->item->message;
+}
+
+static definition **place_of(const definitions *list, const char *name)
 {
     size_t low = 0, high = list->count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
-        const int order = strcmp(name, list->items[middle].name);
+        const int order = strcmp(name, list->items[middle]->name);
         if (order == 0)
             return &list->items[middle];
         if (order < 0)
@@ -29,6 +53,18 @@ const definition *definitions_find(const definitions *list, const char *name)
     return NULL;
 }
 
+const definition *definitions_find(const definitions *list, const char *name)
+{
+    definition **place = place_of(list, name);
+    return place ? *place : NULL;
+}
+
+size_t definitions_index(const definitions *list, const char *name)
+{
+    definition **place = place_of(list, name);
+    return place ? (size_t)(place - list->items) : list->count;
+}
+
 const definition *arsenal_find(const arsenal *a, def_kind kind, const char *name)
 {
     const definition *own = definitions_find(&a->kinds[kind], name);
@@ -37,44 +73,44 @@ const definition *arsenal_find(const arsenal *a, def_kind kind, const char *name
 
 static int by_name(const void *a, const void *b)
 {
-    return strcmp(((const definition *)a)->name, ((const definition *)b)->name);
+    return strcmp((*(definition *const *)a)->name, (*(definition *const *)b)->name);
 }
 
-/* Returns a copy of `message` in the arsenal's memory. */
-static void *keep(arsenal *a, const message_type *type, const void *message)
+/* Returns `under` with `change` merged into it, in `scratch`. It points into both. */
+static void *merged(arena *scratch, const message_type *type, const void *under, const void *change)
 {
-    void *copy = arena_alloc(&a->memory, 1, type->size);
-    return copy && message_copy(type, copy, message, &a->memory) ? copy : NULL;
+    void *both = arena_copy(scratch, under, 1, type->size);
+    return both && message_merge(type, both, change, scratch) ? both : NULL;
 }
 
-/* Returns a copy of `under` with `change` merged into it. */
-static void *keep_merged(arsenal *a, const message_type *type, const void *under,
-                         const void *change)
+static const void *changed_source(builder *b, def_kind kind, const char *name, const void *change)
 {
-    arena scratch = {0};
-    void *merged = arena_copy(&scratch, under, 1, type->size);
-    void *kept =
-        merged && message_merge(type, merged, change, &scratch) ? keep(a, type, merged) : NULL;
-    arena_release(&scratch);
-    return kept;
-}
-
-static const void *changed_source(arsenal *a, const arsenal_recipe *recipe, def_kind kind,
-                                  const char *name, const void *change)
-{
-    const message_type *type = arsenal_field(kind)->type->item->message;
-    void *source = keep(a, type, change);
-    if (source && recipe->change->has.frame) {
-        const frame *from = frame_of(recipe->change->frame), *to = recipe->frame;
+    const arsenal_recipe *recipe = b->recipe;
+    const message_type *type = type_of(kind);
+    const frame *to = recipe->frame;
+    const frame *from = recipe->change->has.frame ? frame_of(recipe->change->frame) : to;
+    if (from != to) {
         const dvec3 axes[3] = {basis_out(&to->axes, basis_in(&from->axes, (dvec3){1, 0, 0})),
                                basis_out(&to->axes, basis_in(&from->axes, (dvec3){0, 1, 0})),
                                basis_out(&to->axes, basis_in(&from->axes, (dvec3){0, 0, 1}))};
-        if (from != to)
-            message_convert(type, source, to->per_metre / from->per_metre, axes);
+        void *converted = arena_alloc(&b->scratch, 1, type->size);
+        if (!converted || !message_copy(type, converted, change, &b->scratch))
+            return NULL;
+        message_convert(type, converted, to->per_metre / from->per_metre, axes);
+        change = converted;
     }
     const definition *old =
         recipe->merges && recipe->previous ? arsenal_find(recipe->previous, kind, name) : NULL;
-    return source && old ? keep_merged(a, type, old->source, source) : source;
+    return old ? merged(&b->scratch, type, old->source, change) : change;
+}
+
+static bool add_draft(builder *b, def_kind kind, definition draft)
+{
+    definitions *list = &b->arsenal->kinds[kind];
+    definition *copy = draft.source ? arena_copy(&b->scratch, &draft, 1, sizeof draft) : NULL;
+    if (copy)
+        list->items[list->count++] = copy;
+    return copy != NULL;
 }
 
 static bool extends_one_of(const definition *def, const definitions *list)
@@ -85,67 +121,50 @@ static bool extends_one_of(const definition *def, const definitions *list)
     return false;
 }
 
-/* Adds the base's definitions that inherit from one that this arsenal replaces. */
-static bool rederive(arsenal *a, def_kind kind)
+/* Lists the drafts of one kind: the changes, the previous definitions that those leave alone, and
+ * the base's that inherit from any of them. False when memory runs out. */
+static bool gather(builder *b, def_kind kind)
 {
-    const definitions own = a->kinds[kind], *base = &a->base->kinds[kind];
-    bool replaces = false;
-    for (size_t i = 0; i < own.count && !replaces; i++)
-        replaces = definitions_find(base, own.items[i].name);
-    if (!replaces)
-        return true;
-
-    definition *all = mem_alloc(own.count + base->count, sizeof *all);
-    if (!all)
-        return false;
-    memcpy(all, own.items, own.count * sizeof *all);
-    size_t count = own.count;
-    for (const definition *def = base->items; def < base->items + base->count; def++)
-        if (extends_one_of(def, &own) && !definitions_find(&own, def->name))
-            all[count++] = (definition){def->name, def->source, .is_rederived = true};
-    qsort(all, count, sizeof *all, by_name);
-    definition *kept = arena_copy(&a->memory, all, count, sizeof *all);
-    mem_free(all);
-    a->kinds[kind] = (definitions){kept, kept ? count : 0};
-    return kept != NULL;
-}
-
-/* Lists the sources of one kind. False when memory runs out. */
-static bool gather(arsenal *a, const arsenal_recipe *recipe, def_kind kind)
-{
-    const message_field *field = arsenal_field(kind);
+    const arsenal_recipe *recipe = b->recipe;
+    const value_type *map = arsenal_field(kind)->type;
+    const value_list changes = field_list(field_value(arsenal_field(kind), recipe->change));
     const definitions old = recipe->previous ? recipe->previous->kinds[kind] : (definitions){0};
-    value_list changes;
-    memcpy(&changes, (const char *)recipe->change + field->offset, sizeof changes);
-    definition *items = arena_alloc(&a->memory, changes.count + old.count, sizeof *items);
-    if (!items)
-        return false;
-
-    for (size_t i = 0; i < changes.count; i++) {
-        const char *entry = (const char *)changes.items + i * field->type->stride;
-        memcpy(&items[i].name, entry, sizeof items[i].name);
-        items[i].source =
-            changed_source(a, recipe, kind, items[i].name, entry + field->type->value_offset);
+    const definitions base = recipe->base ? recipe->base->kinds[kind] : (definitions){0};
+    definitions *list = &b->arsenal->kinds[kind];
+    if (changes.count + old.count == 0)
+        return true;
+    list->items = mem_alloc(changes.count + old.count + base.count, sizeof(definition *));
+    bool ok = list->items != NULL;
+    for (size_t i = 0; ok && i < changes.count; i++) {
+        const char *name = *field_key(map, changes, i);
+        const void *source = changed_source(b, kind, name, field_item(map, changes, i));
+        ok = add_draft(b, kind, (definition){.name = name, .source = source});
     }
-    const definitions changed = {items, changes.count};
-    size_t count = changes.count;
-    for (size_t i = 0; i < old.count; i++)
-        if (!old.items[i].is_rederived && !definitions_find(&changed, old.items[i].name))
-            items[count++] =
-                (definition){.name = old.items[i].name,
-                             .source = keep(a, field->type->item->message, old.items[i].source)};
-    for (size_t i = 0; i < count; i++)
-        if (!items[i].source || !(items[i].name = arena_text(&a->memory, items[i].name)))
-            return false;
-    qsort(items, count, sizeof *items, by_name);
-    a->kinds[kind] = (definitions){items, count};
-    return !a->base || rederive(a, kind);
+    const definitions changed = *list;
+    for (size_t i = 0; ok && i < old.count; i++) {
+        const definition *def = old.items[i];
+        if (!def->is_rederived && !definitions_find(&changed, def->name))
+            ok = add_draft(b, kind, (definition){.name = def->name, .source = def->source});
+    }
+    if (!ok)
+        return false;
+    qsort(list->items, list->count, sizeof(definition *), by_name);
+    const definitions own = *list;
+    for (size_t i = 0; ok && i < base.count; i++) {
+        const definition *def = base.items[i];
+        if (extends_one_of(def, &own) && !definitions_find(&own, def->name))
+            ok = add_draft(b, kind, (definition){def->name, def->source, .is_rederived = true});
+    }
+    if (list->count > own.count)
+        qsort(list->items, list->count, sizeof(definition *), by_name);
+    return ok;
 }
 
 static bool link_parents(arsenal *a, def_kind kind, const field_path *at, problem *err)
 {
     const definitions *own = &a->kinds[kind];
-    for (definition *def = own->items; def < own->items + own->count; def++) {
+    for (size_t i = 0; i < own->count; i++) {
+        definition *def = own->items[i];
         const char *parent = definition_extends(kind, def->source);
         if (parent && !(def->parent = arsenal_find(a, kind, parent)))
             return problem_fail(err, PROBLEM_INVALID, PATH_KEY(PATH_KEY(at, def->name), "extends"),
@@ -168,62 +187,124 @@ static bool refuse_loop(const definition *inside, const field_path *at, problem 
                         "definitions extend each other in a loop: %s%s", text.names, inside->name);
 }
 
-/* Resolves `def` and its unresolved ancestors, eldest first. `line` has room for every one. */
-static bool resolve(arsenal *a, const arsenal_recipe *recipe, def_kind kind, const definition *def,
-                    size_t *line, problem *err)
+static void release_definition(definition *def)
 {
-    const definitions *own = &a->kinds[kind];
-    const message_type *type = arsenal_field(kind)->type->item->message;
-    const field_path *at = PATH_KEY(recipe->at, arsenal_field(kind)->name);
+    shared_definition *shared = (shared_definition *)def;
+    if (def->resolved && --shared->references == 0) {
+        arena_release(&shared->memory);
+        mem_free(shared);
+    }
+}
+
+/* Returns the definition of `other` that the draft would resolve to, retained, or NULL. */
+static definition *share(const arsenal *other, def_kind kind, const definition *draft)
+{
+    definition **place = other ? place_of(&other->kinds[kind], draft->name) : NULL;
+    definition *def = place ? *place : NULL;
+    if (!def || def->parent != draft->parent || def->is_rederived != draft->is_rederived ||
+        (def->source != draft->source && !message_equal(type_of(kind), def->source, draft->source)))
+        return NULL;
+    ((shared_definition *)def)->references++;
+    return def;
+}
+
+/* Returns the draft with `extends` applied, in memory of its own, or NULL when that runs out. */
+static definition *create_definition(def_kind kind, const definition *draft)
+{
+    const message_type *type = type_of(kind);
+    const size_t name_size = strlen(draft->name) + 1;
+    shared_definition *made = mem_alloc(1, sizeof *made + 2 * type->size + name_size);
+    if (!made)
+        return NULL;
+    void *source = made->bytes, *resolved = made->bytes + type->size;
+    made->references = 1;
+    made->def = *draft;
+    made->def.name = memcpy(made->bytes + 2 * type->size, draft->name, name_size);
+    made->def.source = source;
+    made->def.resolved = resolved;
+    arena scratch = {0};
+    const void *whole = draft->parent
+                            ? merged(&scratch, type, draft->parent->resolved, draft->source)
+                            : draft->source;
+    const bool ok = whole && message_copy(type, source, draft->source, &made->memory) &&
+                    message_copy(type, resolved, whole, &made->memory);
+    arena_release(&scratch);
+    if (ok)
+        return &made->def;
+    release_definition(&made->def);
+    return NULL;
+}
+
+/* Replaces the draft at `place`, whose parent has been resolved. */
+static bool resolve_one(builder *b, def_kind kind, definition **place, const field_path *at)
+{
+    definition *draft = *place;
+    if (draft->parent)
+        draft->parent = arsenal_find(b->arsenal, kind, draft->parent->name);
+    /* No name is ever taken away, so what the previous arsenal checked still holds. */
+    definition *def = share(b->recipe->previous, kind, draft);
+    const bool is_checked = def != NULL;
+    if (!def && !(def = share(b->recipe->sibling, kind, draft)) &&
+        !(def = create_definition(kind, draft)))
+        return problem_no_memory(b->err);
+    *place = def;
+    return is_checked ||
+           definition_finish(def, kind, b->arsenal, b->recipe, PATH_KEY(at, draft->name), b->err);
+}
+
+/* Resolves a draft and its unresolved ancestors, eldest first. `line` has room for every one. */
+static bool resolve(builder *b, def_kind kind, const definition *def, size_t *line)
+{
+    const definitions *own = &b->arsenal->kinds[kind];
+    const field_path *at = PATH_KEY(b->recipe->at, arsenal_field(kind)->name);
     size_t depth = 0;
     for (; def && !def->resolved; def = def->parent) {
+        const size_t index = definitions_index(own, def->name);
+        if (own->items[index]->resolved)
+            break;
         if (depth == own->count)
-            return refuse_loop(def, at, err);
-        line[depth++] = (size_t)(def - own->items);
+            return refuse_loop(def, at, b->err);
+        line[depth++] = index;
     }
-    while (depth--) {
-        definition *next = &own->items[line[depth]];
-        next->resolved = next->parent ? keep_merged(a, type, next->parent->resolved, next->source)
-                                      : keep(a, type, next->source);
-        if (!next->resolved)
-            return problem_no_memory(err);
-        if (!definition_finish(next, kind, a, recipe, PATH_KEY(at, next->name), err))
+    while (depth--)
+        if (!resolve_one(b, kind, &own->items[line[depth]], at))
             return false;
-    }
     return true;
 }
 
-static bool resolve_all(arsenal *a, const arsenal_recipe *recipe, def_kind kind, problem *err)
+static bool resolve_all(builder *b, def_kind kind)
 {
-    const definitions *own = &a->kinds[kind];
+    const definitions *own = &b->arsenal->kinds[kind];
     if (own->count == 0)
         return true;
-    size_t *line = mem_alloc(own->count, sizeof *line);
+    size_t *line = arena_alloc(&b->scratch, own->count, sizeof *line);
     if (!line)
-        return problem_no_memory(err);
-    bool ok = link_parents(a, kind, PATH_KEY(recipe->at, arsenal_field(kind)->name), err);
+        return problem_no_memory(b->err);
+    const field_path *at = PATH_KEY(b->recipe->at, arsenal_field(kind)->name);
+    bool ok = link_parents(b->arsenal, kind, at, b->err);
     for (size_t i = 0; ok && i < own->count; i++)
-        ok = resolve(a, recipe, kind, &own->items[i], line, err);
-    mem_free(line);
+        ok = resolve(b, kind, own->items[i], line);
     return ok;
 }
 
-static bool build(arsenal *a, const arsenal_recipe *recipe, problem *err)
+static bool build(builder *b)
 {
+    const arsenal_recipe *recipe = b->recipe;
     size_t total = 0;
     for (def_kind kind = 0; kind < DEF_KIND_COUNT; kind++) {
-        if (!gather(a, recipe, kind))
-            return problem_no_memory(err);
-        total += a->kinds[kind].count;
+        if (!gather(b, kind))
+            return problem_no_memory(b->err);
+        total += b->arsenal->kinds[kind].count;
     }
     if (total > (size_t)recipe->limits->max_definitions)
-        return problem_fail(err, PROBLEM_TOO_LARGE, recipe->at,
+        return problem_fail(b->err, PROBLEM_TOO_LARGE, recipe->at,
                             "%zu definitions are more than max_definitions, %lld", total,
                             (long long)recipe->limits->max_definitions);
     for (def_kind kind = 0; kind < DEF_KIND_COUNT; kind++)
-        if (!resolve_all(a, recipe, kind, err))
+        if (!resolve_all(b, kind))
             return false;
-    return arsenal_check_chains(a, recipe->limits, PATH_KEY(recipe->at, "bullets"), err);
+    return arsenal_check_chains(b->arsenal, recipe->limits, PATH_KEY(recipe->at, "bullets"),
+                                b->err);
 }
 
 arsenal *arsenal_create(const arsenal_recipe *recipe, problem *err)
@@ -234,10 +315,13 @@ arsenal *arsenal_create(const arsenal_recipe *recipe, problem *err)
         return NULL;
     }
     *a = (arsenal){.base = recipe->base, .references = 1};
-    if (build(a, recipe, err))
-        return a;
-    arsenal_release(a);
-    return NULL;
+    builder b = {.arsenal = a, .recipe = recipe, .err = err};
+    if (!build(&b)) {
+        arsenal_release(a);
+        a = NULL;
+    }
+    arena_release(&b.scratch);
+    return a;
 }
 
 arsenal *arsenal_retain(arsenal *a)
@@ -248,8 +332,12 @@ arsenal *arsenal_retain(arsenal *a)
 
 void arsenal_release(arsenal *a)
 {
-    if (a && --a->references == 0) {
-        arena_release(&a->memory);
-        mem_free(a);
+    if (!a || --a->references > 0)
+        return;
+    for (def_kind kind = 0; kind < DEF_KIND_COUNT; kind++) {
+        for (size_t i = 0; i < a->kinds[kind].count; i++)
+            release_definition(a->kinds[kind].items[i]);
+        mem_free(a->kinds[kind].items);
     }
+    mem_free(a);
 }

@@ -1,7 +1,8 @@
 /* Definitions by name: weapons, bullets, bodies and materials.
  *
  * An arsenal never changes. A world's holds only what the world defined, over a base that all
- * worlds of its frame share; tuning makes a new one, and shots in flight keep the old. */
+ * worlds of its frame share; tuning makes a new one, and shots in flight keep the old. The two
+ * share each definition that the tuning left alone. */
 #pragma once
 #include "service/base/arena.h"
 #include "service/base/names.h"
@@ -25,7 +26,7 @@ typedef struct definition {
 } definition;
 
 typedef struct {
-    definition *items; /* In order of name. */
+    definition **items; /* In order of name. */
     size_t count;
 } definitions;
 
@@ -34,7 +35,6 @@ typedef struct arsenal {
     definitions kinds[DEF_KIND_COUNT];
     size_t references; /* Only its world's owner counts them. */
     bool is_tallied;   /* Scratch, for counting those that shots keep. */
-    arena memory;
 } arsenal;
 
 typedef struct {
@@ -46,6 +46,9 @@ typedef struct {
     const msg_sim_limits *limits;
     names *names; /* Keeps the names that events carry. NULL if the arsenal outlives them. */
     const field_path *at; /* Where `change` sits in its request. */
+    /* Another arsenal of the same world. Definitions that come out the same are shared with it, as
+     * they are with `previous`. May be NULL. */
+    const arsenal *sibling;
 } arsenal_recipe;
 
 /* Returns an arsenal with one reference, or NULL if any definition is bad. */
@@ -57,6 +60,9 @@ void arsenal_release(arsenal *a); /* NULL is allowed. */
  */
 const definition *definitions_find(const definitions *list, const char *name);
 const definition *arsenal_find(const arsenal *a, def_kind kind, const char *name);
+
+/* The place of a name in a list, or the list's count if it is not there. */
+size_t definitions_index(const definitions *list, const char *name);
 
 /* The member of a msg_arsenal that holds a kind. */
 const message_field *arsenal_field(def_kind kind);

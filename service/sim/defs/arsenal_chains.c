@@ -36,15 +36,15 @@ static node *node_of(const graph *g, const char *name)
     if (!name)
         return NULL;
     const definitions *list = &g->arsenal->kinds[DEF_BULLET];
-    const definition *def = definitions_find(list, name);
+    size_t index = definitions_index(list, name);
     node *first = g->nodes;
-    if (!def) {
+    if (index == list->count) {
         first += list->count;
         list = &g->arsenal->base->kinds[DEF_BULLET];
-        def = definitions_find(list, name);
+        index = definitions_index(list, name);
     }
-    node *found = first + (def - list->items);
-    found->def = def;
+    node *found = first + index;
+    found->def = list->items[index];
     return found;
 }
 
@@ -150,7 +150,7 @@ static bool check_list(const graph *g, const definitions *list, const msg_sim_li
                        const field_path *at, problem *err)
 {
     for (size_t i = 0; i < list->count; i++) {
-        node *n = node_of(g, list->items[i].name);
+        node *n = node_of(g, list->items[i]->name);
         if (!visit(g, n, at, err))
             return false;
         if (n->unhindered > (double)limits->max_chain_bullets)
@@ -173,7 +173,7 @@ bool arsenal_check_chains(const arsenal *a, const msg_sim_limits *limits, const 
         return problem_no_memory(err);
     bool replaces = false; /* If not, the base's bullets are as sound as they were. */
     for (size_t i = 0; a->base && i < own->count && !replaces; i++)
-        replaces = arsenal_find(a->base, DEF_BULLET, own->items[i].name);
+        replaces = arsenal_find(a->base, DEF_BULLET, own->items[i]->name);
     const bool ok = check_list(&g, own, limits, at, err) &&
                     (!replaces || check_list(&g, &a->base->kinds[DEF_BULLET], limits, at, err));
     mem_free(g.nodes);

@@ -11,8 +11,8 @@ static const definition *take_next(definitions *own, definitions *base)
 {
     const int order = !base->count  ? -1
                       : !own->count ? 1
-                                    : strcmp(own->items->name, base->items->name);
-    const definition *next = order <= 0 ? own->items : base->items;
+                                    : strcmp(own->items[0]->name, base->items[0]->name);
+    const definition *next = order <= 0 ? own->items[0] : base->items[0];
     if (order <= 0)
         *own = (definitions){own->items + 1, own->count - 1};
     if (order >= 0)

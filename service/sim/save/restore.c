@@ -59,10 +59,10 @@ static bool restore_arsenals(const restorer *from, const arsenal *base)
                          "its arsenals"))
         return false;
     for (size_t i = 0; i < all->count; i++) {
-        from->arsenals[i] =
-            arsenal_create(&(arsenal_recipe){base, NULL, &all->items[i], false, s->frame,
-                                             &s->limits, &s->names, PATH_KEY(NULL, "arsenal")},
-                           from->err);
+        from->arsenals[i] = arsenal_create(
+            &(arsenal_recipe){base, NULL, &all->items[i], false, s->frame, &s->limits, &s->names,
+                              PATH_KEY(NULL, "arsenal"), i > 0 ? from->arsenals[i - 1] : NULL},
+            from->err);
         if (!from->arsenals[i])
             return false;
     }

@@ -25,10 +25,10 @@ bool save_arsenal(const arsenal *live, arena *memory, msg_arsenal *saved)
         if (!map.items)
             return false;
         for (size_t i = 0; i < own->count; i++) {
-            if (own->items[i].is_rederived)
+            if (own->items[i]->is_rederived)
                 continue;
-            *field_key(type, map, map.count) = own->items[i].name;
-            memcpy(field_item(type, map, map.count++), own->items[i].source, type->item->size);
+            *field_key(type, map, map.count) = own->items[i]->name;
+            memcpy(field_item(type, map, map.count++), own->items[i]->source, type->item->size);
         }
         field_set_list(field_value(arsenal_field(kind), saved), map);
         field_has_flags(&msg_arsenal_type, saved)[kind] = map.count > 0;

@@ -159,7 +159,7 @@ static arsenal *change_arsenal(scene *s, const msg_arsenal *change, problem *err
 {
     arsenal *next =
         arsenal_create(&(arsenal_recipe){s->arsenal->base, s->arsenal, change, true, s->frame,
-                                         &s->limits, &s->names, PATH_KEY(NULL, "arsenal")},
+                                         &s->limits, &s->names, PATH_KEY(NULL, "arsenal"), NULL},
                        err);
     for (size_t i = 0; next && i < s->actors.count; i++) {
         actor *a = s->actors.items[i];

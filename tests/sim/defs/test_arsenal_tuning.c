@@ -1,5 +1,6 @@
 /* Changing the arsenal of a running world. */
 #include "service/base/mem.h"
+#include "service/sim/world_save.h"
 #include "tests/sim/weapons/test_weapon.h"
 
 static void tune(game *g, const char *arsenal)
@@ -117,8 +118,39 @@ START_TEST(tuning_again_and_again_does_not_grow_the_world)
 }
 END_TEST
 
+static size_t memory_of_fork(const game *g)
+{
+    const size_t before = mem_in_use();
+    world *fork = world_fork(g->world, NULL, &(problem){0});
+    const size_t used = mem_in_use() - before;
+    world_destroy(fork);
+    return used;
+}
+
+START_TEST(arsenals_that_shots_keep_share_what_was_not_tuned)
+{
+    game *g = game_create("{}");
+    for (int i = 0; i < 300; i++)
+        tune(g, text("'bullets':{'b%d':{'speed':1}}", i));
+    const size_t whole = memory_of_fork(g);
+    size_t growth = 0;
+    for (int i = 1; i <= 20; i++) {
+        call(g, "spawn", "{'bullet':'b1','origin':[0,0,0],'aim':[1,0,0]}");
+        msg_bullet_entry change = {"b0", {.speed = i, .has = {.speed = true}}};
+        msg_world_update update = {.arsenal = {.bullets = {&change, 1}, .has = {.bullets = true}},
+                                   .has = {.arsenal = true}};
+        const size_t before = mem_in_use();
+        ck_assert(world_update(g->world, &update, &(problem){0}));
+        growth += mem_in_use() - before;
+    }
+    ck_assert_uint_lt(growth, whole / 2);
+    ck_assert_uint_lt(memory_of_fork(g), 2 * whole);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, arsenals_that_shots_keep_share_what_was_not_tuned);
     tcase_add_test(tests, a_change_merges_and_heirs_follow);
     tcase_add_test(tests, a_tuned_heir_goes_on_following_its_parent);
     tcase_add_test(tests, a_refused_change_changes_nothing);
