@@ -9,4 +9,8 @@ ldd "$1" | grep -o '/[^ ]*' | while read -r library; do
     notice=/usr/share/doc/$package/copyright
     [ ! -e "$notice" ] || install -D -m 644 "$notice" "$2$notice"
 done
+# iconv loads these when a file is not UTF-8.
+for module in /usr/lib/*/gconv/gconv-modules /usr/lib/*/gconv/UTF-16.so /usr/lib/*/gconv/UTF-32.so; do
+    install -D -m 644 "$module" "$2$module"
+done
 install -D -m 644 "$(dirname "$0")/../debian/copyright" "$2/usr/share/doc/downrange/copyright"

@@ -345,7 +345,8 @@ class Files(unittest.TestCase):
             (b"secret,read", "line 1, column 1: a token is printable ASCII"),
             (b"secret read red-*", "line 1, column 13: a prefix is"),
             (b"secret read " + b"secret" * 9, "column 13: a prefix is 1 to 48"),
-            ("secret read".encode("utf-16"), "save it as UTF-8"),
+            ("secret reed".encode("utf-16"), "line 1, column 8: expected read"),
+            (b"secret read\0", "it has NUL bytes"),
             (b"".join(b"secret%d read\n" % i for i in range(4097)), "line 4097, column 1"),
         ]:
             self.file.write_bytes(text)

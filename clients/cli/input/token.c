@@ -8,13 +8,12 @@
 #include "clients/cli/input/files.h"
 #include "clients/cli/input/options.h"
 #include "clients/cli/output/output.h"
-
-#define BOM "\xEF\xBB\xBF"
+#include "service/base/text_decode.h"
 
 /* Leaves out what an editor or a shell puts around it. */
-static status take(const char *source, const char *text, size_t size, char token[TOKEN_SIZE])
+static status take_text(const char *source, const char *text, size_t size, char token[TOKEN_SIZE])
 {
-    size_t start = size >= strlen(BOM) && memcmp(text, BOM, strlen(BOM)) == 0 ? strlen(BOM) : 0;
+    size_t start = 0;
     while (start < size && isspace((unsigned char)text[start]))
         start++;
     while (size > start && isspace((unsigned char)text[size - 1]))
@@ -28,6 +27,19 @@ static status take(const char *source, const char *text, size_t size, char token
                           "%s must hold one token and nothing else: up to %d ASCII letters, digits "
                           "and punctuation marks",
                           source, TOKEN_SIZE - 1);
+}
+
+static status take(const char *source, const char *bytes, size_t size, char token[TOKEN_SIZE])
+{
+    decoded_text text;
+    problem err;
+    status result;
+    if (text_decode(bytes, size, &text, &err))
+        result = take_text(source, text.bytes, text.size, token);
+    else
+        result = output_failure(STATUS_USAGE, "%s: %s", source, err.detail);
+    text_decode_release(&text);
+    return result;
 }
 
 status token_find(const char *path, char token[TOKEN_SIZE])

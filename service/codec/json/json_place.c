@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "service/base/text_decode.h"
+
 json_place json_place_of(const char *text, size_t offset)
 {
     json_place at = {1, 1};
@@ -70,12 +72,8 @@ static bool descend(cursor *c, const char *step, size_t *start)
     return true;
 }
 
-void json_place_add(problem *err, const char *text, size_t size)
+static void add_place(problem *err, cursor c)
 {
-    if (size == 0)
-        return;
-    const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    cursor c = {text + mark, size - mark, 0};
     size_t start = 0;
     const char *step = strchr(err->pointer, '/');
     while (step && descend(&c, step + 1, &start))
@@ -86,4 +84,12 @@ void json_place_add(problem *err, const char *text, size_t size)
     const size_t used = strlen(err->detail);
     (void)snprintf(err->detail + used, sizeof err->detail - used, " (line %zu, column %zu)",
                    at.line, at.column);
+}
+
+void json_place_add(problem *err, const char *text, size_t size)
+{
+    decoded_text decoded;
+    if (text_decode(text, size, &decoded, &(problem){0}))
+        add_place(err, (cursor){decoded.bytes, decoded.size, 0});
+    text_decode_release(&decoded);
 }

@@ -15,7 +15,7 @@ enum { JSON_READ_MAX_DEPTH = 64 };
 /* Call once, before any thread starts. */
 void json_read_setup(void);
 
-/* Parses text as people save it: a BOM is skipped and nothing at all is `{}`. Returns a new
+/* Parses text in any encoding of text_decode.h; nothing at all is `{}`. Returns a new
  * reference, or NULL with PROBLEM_MALFORMED naming the line and column. */
 json_t *json_read_text(const char *text, size_t size, problem *err);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "service/base/buffer.h"
+#include "service/base/text_decode.h"
 #include "service/codec/json/json_hints.h"
 #include "service/codec/json/json_parse.h"
 #include "service/codec/json/json_place.h"
@@ -72,14 +73,6 @@ static bool check_bulk(span text, const msg_process_limits *most, problem *err)
                              "values (max_json_values)", most->max_json_values, err);
     }
     return true;
-}
-
-/* JSON's first character is ASCII, so in a wider encoding it has a zero byte beside it. */
-static bool is_wide_encoding(span text)
-{
-    return text.size >= 2 &&
-           (text.bytes[0] == 0 || text.bytes[1] == 0 || memcmp(text.bytes, "\xFF\xFE", 2) == 0 ||
-            memcmp(text.bytes, "\xFE\xFF", 2) == 0);
 }
 
 static bool is_blank(span text)
@@ -198,20 +191,10 @@ static json_t *parse_widened(span text, problem *err)
     return value;
 }
 
-json_t *json_read_request(const char *text, size_t size, const msg_process_limits *limits,
-                          problem *err)
+static json_t *read_decoded(span body, const msg_process_limits *limits, problem *err)
 {
-    span body = {text, size};
-    if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
-        body = (span){text + 3, size - 3};
     if (is_blank(body))
         body = (span){"{}", 2};
-    if (is_wide_encoding(body)) {
-        problem_fail(err, PROBLEM_MALFORMED, NULL,
-                     "bad JSON at line 1, column 1: the text looks like UTF-16 or UTF-32; save or "
-                     "send it as UTF-8");
-        return NULL;
-    }
     if (!check_bulk(body, limits, err))
         return NULL;
 
@@ -224,6 +207,17 @@ json_t *json_read_request(const char *text, size_t size, const msg_process_limit
         return parse_widened(body, err);
     *err = first;
     return NULL;
+}
+
+json_t *json_read_request(const char *text, size_t size, const msg_process_limits *limits,
+                          problem *err)
+{
+    decoded_text body;
+    json_t *value = text_decode(text, size, &body, err)
+                        ? read_decoded((span){body.bytes, body.size}, limits, err)
+                        : NULL;
+    text_decode_release(&body);
+    return value;
 }
 
 json_t *json_read_text(const char *text, size_t size, problem *err)

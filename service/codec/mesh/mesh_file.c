@@ -5,7 +5,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "service/base/buffer.h"
+#include "service/base/text_decode.h"
 #include "service/codec/mesh/gltf_read.h"
 #include "service/codec/mesh/obj_read.h"
 #include "service/geom/frame.h"
@@ -82,53 +82,9 @@ static bool refuse_foreign(span text, problem *err)
     return true;
 }
 
-static void append_utf8(buffer *out, uint32_t code)
+/* Some exporters pad a file with zeros. */
+static span without_padding(span text)
 {
-    static const unsigned char leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    const size_t tail = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    unsigned char bytes[4];
-    for (size_t i = tail; i > 0; i--, code >>= 6)
-        bytes[i] = (unsigned char)(0x80 | (code & 0x3f));
-    bytes[0] = (unsigned char)(leads[tail] | code);
-    buffer_append(out, bytes, tail + 1);
-}
-
-static uint32_t utf16_unit(span s, size_t at, bool is_big_endian)
-{
-    const unsigned char *pair = (const unsigned char *)s.bytes + at;
-    return (uint32_t)pair[!is_big_endian] << 8 | pair[is_big_endian];
-}
-
-static void convert_utf16(span file, bool is_big_endian, buffer *out)
-{
-    for (size_t at = 0; at + 2 <= file.size; at += 2) {
-        uint32_t code = utf16_unit(file, at, is_big_endian);
-        const uint32_t next = at + 4 <= file.size ? utf16_unit(file, at + 2, is_big_endian) : 0;
-        if ((code & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
-            at += 2;
-        } else if ((code & 0xf800) == 0xd800) {
-            code = 0xfffd;
-        }
-        append_utf8(out, code);
-    }
-}
-
-/* The file without its byte order mark and padding, and in `converted` if it was UTF-16. */
-static span as_text(span file, buffer *converted)
-{
-    const char *b = file.bytes;
-    const bool is_little =
-        starts_with(file, "\xff\xfe") || (file.size >= 4 && b[0] && !b[1] && b[2] && !b[3]);
-    const bool is_big =
-        starts_with(file, "\xfe\xff") || (file.size >= 4 && !b[0] && b[1] && !b[2] && b[3]);
-    span text = file;
-    if (is_little || is_big) {
-        convert_utf16(file, is_big, converted);
-        text = (span){converted->bytes, converted->size};
-    }
-    if (starts_with(text, "\xef\xbb\xbf"))
-        text = after(text, 3);
     while (text.size > 0 && text.bytes[text.size - 1] == '\0')
         text.size--;
     return text;
@@ -160,8 +116,8 @@ static bool read_text(span text, mesh_draft *draft, problem *err)
 /* Whether it is a .glb, or opens with a brace in any encoding. */
 static bool is_gltf(span file)
 {
-    static const char lead[] = " \t\r\n\xef\xbb\xbf\xfe\xff";
-    size_t at = 0;
+    static const char lead[] = " \t\r\n";
+    size_t at = text_decode_mark_size(file.bytes, file.size);
     while (at < file.size && memchr(lead, file.bytes[at], sizeof lead))
         at++;
     return starts_with(file, "glTF") || (at < file.size && file.bytes[at] == '{');
@@ -174,12 +130,14 @@ static bool read_file(span file, mesh_draft *draft, problem *err)
     if (is_binary_stl(file))
         return problem_fail(err, PROBLEM_INVALID, NULL,
                             "the file is STL, which is not read; " EXPORT);
-    buffer converted = {0};
-    const span text = as_text(file, &converted);
-    const bool ok = converted.failed ? problem_no_memory(err)
-                    : is_gltf(file)  ? gltf_read(text.bytes, text.size, draft, err)
-                                     : read_text(text, draft, err);
-    buffer_release(&converted);
+    decoded_text decoded;
+    bool ok = text_decode(file.bytes, file.size, &decoded, err);
+    if (ok) {
+        const span text = without_padding((span){decoded.bytes, decoded.size});
+        ok = is_gltf(file) ? gltf_read(text.bytes, text.size, draft, err)
+                           : read_text(text, draft, err);
+    }
+    text_decode_release(&decoded);
     return ok;
 }
 

@@ -1,9 +1,12 @@
 #include "service/codec/mesh/obj_words.h"
 
+#include <limits.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "service/base/text_decode.h"
 
 #define MAX_INTEGER 10000000000000000LL
 
@@ -49,8 +52,8 @@ bool obj_next_line(obj_cursor *cursor)
         cursor->line++;
     }
     /* Files that were joined end to end keep their byte order marks. */
-    if (end - at >= 3 && memcmp(at, "\xef\xbb\xbf", 3) == 0)
-        at += 3;
+    if (at < end && (unsigned char)*at > SCHAR_MAX)
+        at += text_decode_mark_size(at, (size_t)(end - at));
     cursor->at = at;
     return at < end;
 }

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "service/base/text_decode.h"
+
 #define BLANKS " \t"
 #define LINE_ENDS "\r\n"
 #define NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"
@@ -92,13 +94,10 @@ static bool read_line(cursor *at, token_file *file)
     return true;
 }
 
-bool token_file_parse(const char *text, size_t size, token_file *file, problem *err)
+static bool read_lines(const char *text, size_t size, token_file *file, problem *err)
 {
     if (strlen(text) != size)
-        return problem_fail(err, PROBLEM_INVALID, NULL,
-                            "it has NUL bytes, as UTF-16 does; save it as UTF-8 text");
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
-        text += 3;
+        return problem_fail(err, PROBLEM_INVALID, NULL, "it has NUL bytes; save it as plain text");
     /* More likely caught while it was being written than meant to shut everyone out. */
     if (text[strspn(text, BLANKS LINE_ENDS)] == '\0')
         return problem_fail(err, PROBLEM_INVALID, NULL,
@@ -111,6 +110,15 @@ bool token_file_parse(const char *text, size_t size, token_file *file, problem *
         text += strncmp(text, "\r\n", 2) == 0 ? 2 : *text != '\0';
     }
     return true;
+}
+
+bool token_file_parse(const char *text, size_t size, token_file *file, problem *err)
+{
+    decoded_text decoded;
+    const bool ok = text_decode(text, size, &decoded, err) &&
+                    read_lines(decoded.bytes, decoded.size, file, err);
+    text_decode_release(&decoded);
+    return ok;
 }
 
 void token_file_release(token_file *file)

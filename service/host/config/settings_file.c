@@ -2,11 +2,10 @@
 
 #include <string.h>
 
+#include "service/base/text_decode.h"
 #include "service/codec/json/json_parse.h"
 #include "service/codec/json/json_read.h"
 #include "service/host/runtime/whole_file.h"
-
-#define BOM "\xEF\xBB\xBF"
 
 enum { NUMBER_SIZE = 32 };
 
@@ -89,7 +88,7 @@ static bool refuse_member(const reader *r, const char *text, size_t index, probl
 {
     size_t line = 1, column = 1;
     const char *key = find_key(text, index);
-    for (const char *at = text + strspn(text, BOM); at < key; at++) {
+    for (const char *at = text; at < key; at++) {
         line += *at == '\n';
         column = *at == '\n' ? 1 : column + ((*at & 0xC0) != 0x80);
     }
@@ -100,7 +99,7 @@ static bool refuse_member(const reader *r, const char *text, size_t index, probl
 static bool read_object(reader *r, json_t *object, const char *text, problem *err)
 {
     /* More likely left by a failed export than meant to drop the tokens and all the rest. */
-    if (text[strspn(text, BOM " \t\r\n")] == '\0')
+    if (text[strspn(text, " \t\r\n")] == '\0')
         return problem_fail(err, PROBLEM_INVALID, NULL, "it is empty; write {} for no settings");
     if (!json_is_object(object))
         return problem_fail(err, PROBLEM_INVALID, NULL,
@@ -114,15 +113,18 @@ static bool read_object(reader *r, json_t *object, const char *text, problem *er
 
 bool settings_file_read(settings *s, arena *memory, problem *err)
 {
-    buffer text = {0};
+    buffer file = {0};
+    decoded_text text = {0};
     problem cause;
-    json_t *object = whole_file_read_small(s->config, &text, &cause)
+    json_t *object = whole_file_read_small(s->config, &file, &cause) &&
+                             text_decode(file.bytes, file.size, &text, &cause)
                          ? json_read_text(text.bytes, text.size, &cause)
                          : NULL;
     reader r = {.settings = s, .memory = memory};
     const bool ok = object && read_object(&r, object, text.bytes, &cause);
     json_decref(object);
-    buffer_release(&text);
+    text_decode_release(&text);
+    buffer_release(&file);
     return ok || problem_fail(err, PROBLEM_INVALID, NULL, "cannot use the settings in %s: %s",
                               s->config, cause.detail);
 }

@@ -61,11 +61,12 @@ START_TEST(a_duplicate_key_is_named_however_long)
 }
 END_TEST
 
-START_TEST(other_encodings_and_nuls_are_named)
+START_TEST(utf16_is_read_and_other_encodings_and_nuls_are_named)
 {
-    ASSERT_MALFORMED("\xFF\xFE{\0}\0", "UTF-16");
-    ASSERT_MALFORMED("\xFE\xFF\0{\0}", "UTF-16");
-    ASSERT_MALFORMED("{\0}\0", "UTF-16");
+    json_t *wide = json_read_text("\xFF\xFE[\0\x37\0]\0", 8, &(problem){0});
+    ck_assert_int_eq(json_integer_value(json_array_get(wide, 0)), 7);
+    json_decref(wide);
+    ASSERT_MALFORMED("\xFE\xFF\0{\0", "UTF-16");
     ASSERT_MALFORMED("[\"caf\xE9\"]", "must be UTF-8");
     ASSERT_MALFORMED("[\"a\\u0000\"]", "may not hold \\u0000");
     ASSERT_MALFORMED("{\"a\\u0000\": 1}", "may not hold \\u0000");
@@ -248,7 +249,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, nothing_at_all_is_an_empty_object);
     tcase_add_test(tests, a_refusal_gives_the_line_the_column_and_the_cause);
     tcase_add_test(tests, a_duplicate_key_is_named_however_long);
-    tcase_add_test(tests, other_encodings_and_nuls_are_named);
+    tcase_add_test(tests, utf16_is_read_and_other_encodings_and_nuls_are_named);
     tcase_add_test(tests, nesting_is_bounded_but_brackets_in_text_do_not_count);
     tcase_add_test(tests, a_whole_number_beyond_64_bits_is_still_a_number);
     tcase_add_test(tests, a_tree_counts_as_memory_in_use);
