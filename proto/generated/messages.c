@@ -27,6 +27,9 @@ const char *const msg_trigger_names[TRIGGER_COUNT] = {"auto", "single", "burst",
 _Static_assert(sizeof(msg_blocks) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_blocks_names[BLOCKS_COUNT] = {"bullets", "lanes"};
 
+_Static_assert(sizeof(msg_layer) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_layer_names[LAYER_COUNT] = {"map", "actors"};
+
 _Static_assert(sizeof(msg_arc) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_arc_names[ARC_COUNT] = {"low", "high"};
 
@@ -35,7 +38,7 @@ const char *const msg_reason_names[REASON_COUNT] = {"invalid", "unknown_actor", 
     "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled",
     "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
     "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync",
-    "overload", "unknown_zone", "not_driven"};
+    "overload", "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh", "target_dead"};
 
 _Static_assert(sizeof(msg_verdict) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_verdict_names[VERDICT_COUNT] = {"clear", "grazing", "blocked_by_friendly",
@@ -61,7 +64,7 @@ const char *const msg_ending_names[ENDING_COUNT] = {"actor", "map", "expired", "
 _Static_assert(sizeof(msg_event_type) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_event_type_names[EVENT_TYPE_COUNT] = {"shot", "bullet_spawn", "hit", "impact",
     "explosion", "bullet_end", "death", "weapon_state", "shot_held", "prediction", "multi_press",
-    "dry_fire", "heal", "effect", "overload"};
+    "dry_fire", "heal", "effect", "overload", "damage"};
 
 _Static_assert(sizeof(msg_clock_mode) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_clock_mode_names[CLOCK_MODE_COUNT] = {"manual", "realtime"};
@@ -300,7 +303,7 @@ static const message_field splash_fields[] = {
      .help = "Within `inner_radius`."},
     {.name = "radius", .name_length = 6, .type = &a_real, .offset = offsetof(msg_splash, radius),
      .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .needed = true,
-     .help = "Its reach, to a hull's surface."},
+     .help = "Its reach, to a body's surface."},
     {.name = "inner_radius", .name_length = 12, .type = &a_real,
      .offset = offsetof(msg_splash, inner_radius), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0}, .unit = UNIT_LENGTH, .help = "Full damage up to here."},
@@ -577,7 +580,7 @@ static const message_field bullet_fields[] = {
      .help = "It hits an actor again this often; 0 is once only."},
     {.name = "needs_sight", .name_length = 11, .type = &a_bool,
      .offset = offsetof(msg_bullet, needs_sight), .low = -INFINITY, .high = INFINITY,
-     .default_value = &(const bool){false}, .help = "It hits only actors in sight of its centre."},
+     .help = "It needs a clear line from its centre to what it touches. By default it does if it reaches wider than `map_radius` and lacks `penetrate.map`."},
     {.name = "affects", .name_length = 7, .type = &a_relation_flags,
      .offset = offsetof(msg_bullet, affects), .low = -INFINITY, .high = INFINITY,
      .default_value = &(const uint32_t){1U << RELATION_ENEMY | 1U << RELATION_FRIEND | 1U << RELATION_SELF},
@@ -594,6 +597,10 @@ static const message_field bullet_fields[] = {
     {.name = "worst_case_count", .name_length = 16, .type = &a_int,
      .offset = offsetof(msg_bullet, worst_case_count), .low = -INFINITY, .high = INFINITY,
      .read_only = true, .help = "The most bullets that one launch can make, children included."},
+    {.name = "catch_up", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_bullet, catch_up), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){true},
+     .help = "With a `rewind`, a projectile is launched that long ago."},
 };
 static void fill_bullet(void *message)
 {
@@ -620,14 +627,14 @@ static void fill_bullet(void *message)
         m->shared_hit_list = (const bool){false};
     if (!m->has.hit_cooldown)
         m->hit_cooldown = (const double){0};
-    if (!m->has.needs_sight)
-        m->needs_sight = (const bool){false};
     if (!m->has.affects)
         m->affects = (const uint32_t){1U << RELATION_ENEMY | 1U << RELATION_FRIEND | 1U << RELATION_SELF};
+    if (!m->has.catch_up)
+        m->catch_up = (const bool){true};
 }
 static const uint16_t bullet_other_defaults[] = {3, 7, 8, 17, 18, 20, 21, 26, 27, 28};
 const message_type msg_bullet_type = {.name = "bullet", .size = sizeof(msg_bullet),
-    .has_offset = offsetof(msg_bullet, has), .fields = bullet_fields, .field_count = 30,
+    .has_offset = offsetof(msg_bullet, has), .fields = bullet_fields, .field_count = 31,
     .fill_fixed_defaults = fill_bullet, .other_defaults = bullet_other_defaults,
     .other_default_count = 10, .merges = true, .unset_offset = offsetof(msg_bullet, unset),
     .help = "A bullet's definition."};
@@ -1038,6 +1045,7 @@ const message_type msg_sphere_type = {.name = "sphere", .size = sizeof(msg_spher
     .fill_fixed_defaults = fill_sphere, .packed.required = 0x2, .packed.written = 0x3,
     .help = "A sphere."};
 
+static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dquat), .packed_size = 32};
 static const message_field box_fields[] = {
     {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_box, center),
      .low = -100000.0, .high = 100000.0, .packed_offset = 8,
@@ -1046,6 +1054,9 @@ static const message_field box_fields[] = {
     {.name = "half_size", .name_length = 9, .type = &a_vec3, .offset = offsetof(msg_box, half_size),
      .low = 0.0, .high = 100000.0, .packed_offset = 32, .unit = UNIT_LENGTH, .required = true,
      .help = "Half its extent on each axis."},
+    {.name = "rotation", .name_length = 8, .type = &a_quat, .offset = offsetof(msg_box, rotation),
+     .low = -1000000.0, .high = 1000000.0, .packed_offset = 56,
+     .help = "Turns it about its centre, in the frame's axes."},
 };
 static void fill_box(void *message)
 {
@@ -1054,7 +1065,7 @@ static void fill_box(void *message)
         m->center = (const dvec3){0, 0, 0};
 }
 const message_type msg_box_type = {.name = "box", .size = sizeof(msg_box),
-    .has_offset = offsetof(msg_box, has), .fields = box_fields, .field_count = 2,
+    .has_offset = offsetof(msg_box, has), .fields = box_fields, .field_count = 3,
     .fill_fixed_defaults = fill_box, .packed.required = 0x2, .packed.written = 0x3,
     .help = "A box."};
 
@@ -1077,10 +1088,13 @@ static const message_field shape_fields[] = {
     {.name = "box", .name_length = 3, .type = &a_box, .offset = offsetof(msg_shape, box),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 20, .holds_defaults = true,
      .help = "A box."},
+    {.name = "bone", .name_length = 4, .type = &a_int, .offset = offsetof(msg_shape, bone),
+     .low = 0.0, .high = 255.0, .packed_offset = 24,
+     .help = "An index into the actor's `bones`, from which its offsets then count."},
 };
 static const uint16_t shape_other_defaults[] = {2, 3};
 const message_type msg_shape_type = {.name = "shape", .size = sizeof(msg_shape),
-    .has_offset = offsetof(msg_shape, has), .fields = shape_fields, .field_count = 4,
+    .has_offset = offsetof(msg_shape, has), .fields = shape_fields, .field_count = 5,
     .other_defaults = shape_other_defaults, .other_default_count = 2,
     .help = "A hitbox: exactly one of `capsule`, `sphere` and `box`."};
 
@@ -1358,10 +1372,14 @@ static const message_field bullet_spawn_event_fields[] = {
      .offset = offsetof(msg_bullet_spawn_event, velocity), .low = -100000.0, .high = 100000.0,
      .packed_offset = 84, .unit = UNIT_SPEED, .required = true,
      .help = "For a hitscan bullet, its direction."},
+    {.name = "age", .name_length = 3, .type = &a_real,
+     .offset = offsetof(msg_bullet_spawn_event, age), .low = 0.0, .high = 86400.0,
+     .packed_offset = 108, .unit = UNIT_SECONDS,
+     .help = "For a projectile with a `rewind`: how long ago it was at `position`."},
 };
 const message_type msg_bullet_spawn_event_type = {.name = "bullet_spawn_event",
     .size = sizeof(msg_bullet_spawn_event), .has_offset = offsetof(msg_bullet_spawn_event, has),
-    .fields = bullet_spawn_event_fields, .field_count = 9, .packed.required = 0x1cf,
+    .fields = bullet_spawn_event_fields, .field_count = 10, .packed.required = 0x1cf,
     .packed.written = 0x1cf, .help = "A bullet was launched."};
 
 static const enum_type hit_kind_choices = {"hit_kind", msg_hit_kind_names, HIT_KIND_COUNT};
@@ -1429,9 +1447,12 @@ static const message_field hit_event_fields[] = {
      .packed_offset = 169, .required = true, .help = "What scaled the damage."},
     {.name = "effect", .name_length = 6, .type = &a_name, .offset = offsetof(msg_hit_event, effect),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 173, .help = "The effect that ticked."},
+    {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hit_event, rewind),
+     .low = 0.0, .high = 86400.0, .packed_offset = 177, .unit = UNIT_SECONDS,
+     .help = "How long before the event the victim was where he was hit."},
 };
 const message_type msg_hit_event_type = {.name = "hit_event", .size = sizeof(msg_hit_event),
-    .has_offset = offsetof(msg_hit_event, has), .fields = hit_event_fields, .field_count = 19,
+    .has_offset = offsetof(msg_hit_event, has), .fields = hit_event_fields, .field_count = 20,
     .packed.required = 0x3f7b7, .packed.written = 0x3f7b7, .help = "An actor was hit."};
 
 static const enum_type outcome_choices = {"outcome", msg_outcome_names, OUTCOME_COUNT};
@@ -1688,6 +1709,22 @@ const message_type msg_overload_event_type = {.name = "overload_event",
     .fields = overload_event_fields, .field_count = 3, .packed.required = 0x3,
     .packed.written = 0x3, .help = "A limit was reached."};
 
+static const message_field damage_event_fields[] = {
+    {.name = "victim", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_damage_event, victim), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 8, .required = true, .help = "Who it happened to."},
+    {.name = "amount", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_damage_event, amount), .low = 0.0, .high = 1000000000000.0,
+     .packed_offset = 16, .required = true, .help = "As commanded."},
+    {.name = "health", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_damage_event, health), .low = 0.0, .high = 1000000000000.0,
+     .packed_offset = 24, .required = true, .help = "The victim's health afterwards."},
+};
+const message_type msg_damage_event_type = {.name = "damage_event",
+    .size = sizeof(msg_damage_event), .has_offset = offsetof(msg_damage_event, has),
+    .fields = damage_event_fields, .field_count = 3, .packed.required = 0x7, .packed.written = 0x7,
+    .help = "A `damage` command took health."};
+
 static const enum_type event_type_choices = {"event_type", msg_event_type_names, EVENT_TYPE_COUNT};
 static const value_type a_event_type = {.kind = VALUE_ENUM, .size = sizeof(msg_event_type),
     .packed_size = 4, .choices = &event_type_choices};
@@ -1717,11 +1754,12 @@ static const message_variant event_variants[] = {
     {&msg_heal_event_type, offsetof(msg_event, heal)},
     {&msg_effect_event_type, offsetof(msg_event, effect)},
     {&msg_overload_event_type, offsetof(msg_event, overload)},
+    {&msg_damage_event_type, offsetof(msg_event, damage)},
 };
 const message_type msg_event_message_type = {.name = "event", .size = sizeof(msg_event),
     .has_offset = offsetof(msg_event, has), .fields = event_fields, .field_count = 3,
     .packed.required = 0x7, .packed.written = 0x7, .tag = &event_fields[2],
-    .variants = event_variants, .variant_count = 15,
+    .variants = event_variants, .variant_count = 16,
     .help = "Something that happened, with the fields of its `type`."};
 
 static const message_field events_query_fields[] = {
@@ -2258,7 +2296,8 @@ static const message_field sim_limits_fields[] = {
      .default_value = &(const int64_t){32}, .help = "Effects on one actor at a time."},
     {.name = "max_history", .name_length = 11, .type = &a_int,
      .offset = offsetof(msg_sim_limits, max_history), .low = 4.0, .high = 1000000000.0,
-     .default_value = &(const int64_t){2048}, .help = "Poses kept of one actor for rewinding."},
+     .default_value = &(const int64_t){2048},
+     .help = "Poses kept of one actor or obstacle for rewinding."},
     {.name = "max_tick_seconds", .name_length = 16, .type = &a_real,
      .offset = offsetof(msg_sim_limits, max_tick_seconds), .low = 0.0, .high = 86400.0,
      .default_value = &(const double){60}, .unit = UNIT_SECONDS,
@@ -2269,7 +2308,7 @@ static const message_field sim_limits_fields[] = {
     {.name = "max_tick_work", .name_length = 13, .type = &a_int,
      .offset = offsetof(msg_sim_limits, max_tick_work), .low = 1.0, .high = 1000000000.0,
      .default_value = &(const int64_t){16000000},
-     .help = "Work in one tick: a sweep or contact test is 1, an event 16."},
+     .help = "Work in one tick: a flight's segment, a driven actor's step or a check is 1, an event 16."},
     {.name = "max_query_work", .name_length = 14, .type = &a_int,
      .offset = offsetof(msg_sim_limits, max_query_work), .low = 1.0, .high = 1000000000.0,
      .default_value = &(const int64_t){4000000}, .help = "Work for the queries of one request."},
@@ -2493,7 +2532,8 @@ static const message_field rules_fields[] = {
      .help = "`fire` is accepted this long before the weapon is ready."},
     {.name = "teleport_speed", .name_length = 14, .type = &a_real,
      .offset = offsetof(msg_rules, teleport_speed), .low = 0.0, .high = 100000.0,
-     .default_value = &(const double){100}, .unit = UNIT_SPEED, .help = "A faster move is a jump."},
+     .default_value = &(const double){100}, .unit = UNIT_SPEED,
+     .help = "A sudden move that is faster is a jump."},
     {.name = "prediction_timeout", .name_length = 18, .type = &a_real,
      .offset = offsetof(msg_rules, prediction_timeout), .low = 0.0, .high = 86400.0,
      .default_value = &(const double){1}, .unit = UNIT_SECONDS,
@@ -2558,7 +2598,27 @@ const message_type msg_weapon_status_type = {.name = "weapon_status",
     .fields = weapon_status_fields, .field_count = 4, .packed.required = 0xf, .packed.written = 0xf,
     .help = "The held weapon, now."};
 
-static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dquat), .packed_size = 32};
+static const message_field bone_fields[] = {
+    {.name = "position", .name_length = 8, .type = &a_vec3, .offset = offsetof(msg_bone, position),
+     .low = -100000.0, .high = 100000.0, .packed_offset = 8,
+     .default_value = &(const dvec3){0, 0, 0}, .unit = UNIT_LENGTH, .help = "Of its origin."},
+    {.name = "rotation", .name_length = 8, .type = &a_quat, .offset = offsetof(msg_bone, rotation),
+     .low = -1000000.0, .high = 1000000.0, .packed_offset = 32,
+     .default_value = &(const dquat){0, 0, 0, 1}, .help = "Turns the frame's axes into its own."},
+};
+static void fill_bone(void *message)
+{
+    msg_bone *m = message;
+    if (!m->has.position)
+        m->position = (const dvec3){0, 0, 0};
+    if (!m->has.rotation)
+        m->rotation = (const dquat){0, 0, 0, 1};
+}
+const message_type msg_bone_type = {.name = "bone", .size = sizeof(msg_bone),
+    .has_offset = offsetof(msg_bone, has), .fields = bone_fields, .field_count = 2,
+    .fill_fixed_defaults = fill_bone, .packed.written = 0x3,
+    .help = "A bone in model space: the frame's x, y and z, from the actor's feet."};
+
 static const value_type a_name_list = {.kind = VALUE_LIST, .size = sizeof(msg_name_list),
     .packed_size = 4, .item = &a_name, .max_items = 64, .stride = sizeof(const char *)};
 static const value_type a_stock = {.kind = VALUE_MESSAGE, .size = sizeof(msg_stock),
@@ -2570,6 +2630,10 @@ static const value_type a_weapon_status = {.kind = VALUE_MESSAGE, .size = sizeof
     .packed_size = 4, .message = &msg_weapon_status_type};
 static const value_type a_movement = {.kind = VALUE_MESSAGE, .size = sizeof(msg_movement),
     .packed_size = 4, .message = &msg_movement_type};
+static const value_type a_bone = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bone), .packed_size = 4,
+    .message = &msg_bone_type};
+static const value_type a_bone_list = {.kind = VALUE_LIST, .size = sizeof(msg_bone_list),
+    .packed_size = 4, .item = &a_bone, .max_items = 256, .stride = sizeof(msg_bone)};
 static const message_field actor_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_actor, id), .low = 1.0,
      .high = 9007199254740991.0, .packed_offset = 8, .required = true,
@@ -2588,7 +2652,7 @@ static const message_field actor_fields[] = {
      .help = "Lane settings for this shooter."},
     {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_actor, rewind),
      .low = 0.0, .high = 86400.0, .packed_offset = 113, .default_value = &(const double){0},
-     .unit = UNIT_SECONDS, .help = "How long ago its hitscan shots see the others."},
+     .unit = UNIT_SECONDS, .help = "How long ago its shots see the world, for lag compensation."},
     {.name = "position", .name_length = 8, .type = &a_vec3, .offset = offsetof(msg_actor, position),
      .low = -100000.0, .high = 100000.0, .packed_offset = 16,
      .default_value = &(const dvec3){0, 0, 0}, .unit = UNIT_LENGTH, .help = "Of the feet."},
@@ -2689,6 +2753,9 @@ static const message_field actor_fields[] = {
      .offset = offsetof(msg_actor, on_ground), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 313, .read_only = true,
      .help = "Whether a driven actor stands on something."},
+    {.name = "bones", .name_length = 5, .type = &a_bone_list, .offset = offsetof(msg_actor, bones),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 314, .holds_defaults = true,
+     .help = "Its skeleton's pose, for shapes with a `bone`."},
 };
 static void fill_actor(void *message)
 {
@@ -2720,11 +2787,11 @@ static void fill_actor(void *message)
     if (!m->has.feigning_death)
         m->feigning_death = (const bool){false};
 }
-static const uint16_t actor_other_defaults[] = {11};
+static const uint16_t actor_other_defaults[] = {11, 36};
 const message_type msg_actor_type = {.name = "actor", .size = sizeof(msg_actor),
-    .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 36,
+    .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 37,
     .fill_fixed_defaults = fill_actor, .other_defaults = actor_other_defaults,
-    .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_actor, unset),
+    .other_default_count = 2, .merges = true, .unset_offset = offsetof(msg_actor, unset),
     .packed.unset_offset = 88, .packed.required = 0x1, .packed.read_only = 0x9c0000000,
     .packed.written = 0x3e1b4469,
     .help = "Someone who shoots or is shot. An entry creates the actor or updates the fields it names."};
@@ -2741,7 +2808,7 @@ static const message_field obstacle_fields[] = {
      .help = "Its greatest corner."},
     {.name = "center", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_obstacle, center),
      .low = -100000.0, .high = 100000.0, .packed_offset = 72, .unit = UNIT_LENGTH,
-     .help = "Its centre."},
+     .help = "A box's centre, or the origin of its `mesh` or `shapes`."},
     {.name = "half_size", .name_length = 9, .type = &a_vec3,
      .offset = offsetof(msg_obstacle, half_size), .low = 0.0, .high = 100000.0, .packed_offset = 96,
      .unit = UNIT_LENGTH, .help = "Half its extent on each axis."},
@@ -2750,13 +2817,28 @@ static const message_field obstacle_fields[] = {
      .packed_offset = 120, .help = "Turns the frame's axes into its own."},
     {.name = "material", .name_length = 8, .type = &a_text,
      .offset = offsetof(msg_obstacle, material), .low = -INFINITY, .high = 256.0,
-     .packed_offset = 152, .help = "What it is made of."},
+     .packed_offset = 152, .help = "What it is made of, where its `mesh` does not say."},
+    {.name = "teleport", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_obstacle, teleport), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 156, .help = "It jumps to its new place instead of moving there."},
+    {.name = "mesh", .name_length = 4, .type = &a_name, .offset = offsetof(msg_obstacle, mesh),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 157,
+     .help = "An uploaded level to take as its shape, which it pins by digest."},
+    {.name = "mesh_digest", .name_length = 11, .type = &a_text,
+     .offset = offsetof(msg_obstacle, mesh_digest), .low = -INFINITY, .high = 32.0,
+     .packed_offset = 161,
+     .help = "The level that `mesh` pinned. Sent back, it stands in for a name that has gone."},
+    {.name = "shapes", .name_length = 6, .type = &a_shape_list,
+     .offset = offsetof(msg_obstacle, shapes), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 165, .holds_defaults = true, .help = "Solids, with offsets from `center`."},
 };
+static const uint16_t obstacle_other_defaults[] = {10};
 const message_type msg_obstacle_type = {.name = "obstacle", .size = sizeof(msg_obstacle),
-    .has_offset = offsetof(msg_obstacle, has), .fields = obstacle_fields, .field_count = 7,
-    .merges = true, .unset_offset = offsetof(msg_obstacle, unset), .packed.unset_offset = 8,
-    .packed.required = 0x1, .packed.written = 0x1,
-    .help = "A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`."};
+    .has_offset = offsetof(msg_obstacle, has), .fields = obstacle_fields, .field_count = 11,
+    .other_defaults = obstacle_other_defaults, .other_default_count = 1, .merges = true,
+    .unset_offset = offsetof(msg_obstacle, unset), .packed.unset_offset = 8, .packed.required = 0x1,
+    .packed.written = 0x1,
+    .help = "A box by `min` and `max`; or a `half_size`, `mesh` or `shapes`, at `center` and `rotation`."};
 
 static const value_type a_rules = {.kind = VALUE_MESSAGE, .size = sizeof(msg_rules),
     .packed_size = 4, .message = &msg_rules_type};
@@ -2808,7 +2890,7 @@ static const message_field world_create_fields[] = {
      .deferred = true, .holds_defaults = true, .help = "Actors to create or update."},
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_world_create, obstacles), .low = -INFINITY, .high = INFINITY,
-     .deferred = true, .help = "Obstacles to create or update."},
+     .deferred = true, .holds_defaults = true, .help = "Obstacles to create or update."},
     {.name = "id", .name_length = 2, .type = &a_text, .offset = offsetof(msg_world_create, id),
      .low = -INFINITY, .high = INFINITY, .read_only = true,
      .help = "Ignored, so that a world that was read can be sent again."},
@@ -2956,7 +3038,7 @@ static const message_field world_fields[] = {
      .holds_defaults = true, .help = "In order of id."},
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_world, obstacles), .low = -INFINITY, .high = INFINITY, .required = true,
-     .help = "In order of id."},
+     .holds_defaults = true, .help = "In order of id."},
     {.name = "hash", .name_length = 4, .type = &a_text, .offset = offsetof(msg_world, hash),
      .low = -INFINITY, .high = INFINITY,
      .help = "Worlds that share it will behave the same, under one `sim_version`."},
@@ -2972,6 +3054,9 @@ static const message_field world_fields[] = {
     {.name = "recording", .name_length = 9, .type = &a_recording_state,
      .offset = offsetof(msg_world, recording), .low = -INFINITY, .high = INFINITY,
      .help = "Absent without `record`."},
+    {.name = "arsenal", .name_length = 7, .type = &a_arsenal,
+     .offset = offsetof(msg_world, arsenal), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "Its own definitions, as they were written."},
 };
 static void fill_world(void *message)
 {
@@ -2981,11 +3066,11 @@ static void fill_world(void *message)
     if (!m->has.frame)
         m->frame = (const msg_frame){FRAME_DEFAULT};
 }
-static const uint16_t world_other_defaults[] = {7, 8, 9, 13};
+static const uint16_t world_other_defaults[] = {7, 8, 9, 10, 13, 16};
 const message_type msg_world_type = {.name = "world", .size = sizeof(msg_world),
-    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 16,
+    .has_offset = offsetof(msg_world, has), .fields = world_fields, .field_count = 17,
     .fill_fixed_defaults = fill_world, .other_defaults = world_other_defaults,
-    .other_default_count = 4, .help = "A world as it is now."};
+    .other_default_count = 6, .help = "A world as it is now."};
 
 static const message_field world_update_fields[] = {
     {.name = "rules", .name_length = 5, .type = &a_rules,
@@ -3028,7 +3113,7 @@ static const message_field world_update_fields[] = {
      .read_only = true, .holds_defaults = true, .help = "Ignored here."},
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_world_update, obstacles), .low = -INFINITY, .high = INFINITY,
-     .read_only = true, .help = "Ignored here."},
+     .read_only = true, .holds_defaults = true, .help = "Ignored here."},
     {.name = "record", .name_length = 6, .type = &a_bool,
      .offset = offsetof(msg_world_update, record), .low = -INFINITY, .high = INFINITY,
      .read_only = true, .help = "Ignored here."},
@@ -3050,11 +3135,11 @@ static const message_field world_update_fields[] = {
      .offset = offsetof(msg_world_update, if_epoch), .low = 1.0, .high = 9007199254740991.0,
      .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
 };
-static const uint16_t world_update_other_defaults[] = {12};
+static const uint16_t world_update_other_defaults[] = {12, 13};
 const message_type msg_world_update_type = {.name = "world_update",
     .size = sizeof(msg_world_update), .has_offset = offsetof(msg_world_update, has),
     .fields = world_update_fields, .field_count = 21, .other_defaults = world_update_other_defaults,
-    .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_world_update, unset),
+    .other_default_count = 2, .merges = true, .unset_offset = offsetof(msg_world_update, unset),
     .help = "Changes to a running world."};
 
 static const message_field world_delete_fields[] = {
@@ -3182,7 +3267,8 @@ static const message_field tick_fields[] = {
      .packed_offset = 28, .help = "Ids of actors that leave; unknown ones are ignored."},
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_tick, obstacles), .low = -INFINITY, .high = INFINITY,
-     .packed_offset = 32, .deferred = true, .help = "Obstacles to create or update."},
+     .packed_offset = 32, .deferred = true, .holds_defaults = true,
+     .help = "Obstacles to create or update."},
     {.name = "remove_obstacles", .name_length = 16, .type = &a_int_list_other_other,
      .offset = offsetof(msg_tick, remove_obstacles), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 36, .help = "Ids of obstacles that go; unknown ones are ignored."},
@@ -3205,6 +3291,10 @@ static const message_field tick_fields[] = {
     {.name = "if_epoch", .name_length = 8, .type = &a_int, .offset = offsetof(msg_tick, if_epoch),
      .low = 1.0, .high = 9007199254740991.0, .packed_offset = 61,
      .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
+    {.name = "continuous", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_tick, continuous), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 69,
+     .help = "The clock is moved by other ticks, so a new place ends a move made since the last one, and is no jump. A realtime world sets this itself."},
 };
 static void fill_tick(void *message)
 {
@@ -3213,7 +3303,7 @@ static void fill_tick(void *message)
         m->resync = (const bool){false};
 }
 const message_type msg_tick_type = {.name = "tick", .size = sizeof(msg_tick),
-    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 12,
+    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 13,
     .fill_fixed_defaults = fill_tick, .packed.written = 0x200,
     .help = "Poses and commands for one span of time."};
 
@@ -3234,10 +3324,13 @@ static const message_field command_result_fields[] = {
     {.name = "lane_result", .name_length = 11, .type = &a_lane_result,
      .offset = offsetof(msg_command_result, lane_result), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 25, .help = "For `lane_blocked`: what the check found."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_command_result, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 29, .help = "The first shot that it let off, if that was within this call."},
 };
 const message_type msg_command_result_type = {.name = "command_result",
     .size = sizeof(msg_command_result), .has_offset = offsetof(msg_command_result, has),
-    .fields = command_result_fields, .field_count = 5, .packed.required = 0x1,
+    .fields = command_result_fields, .field_count = 6, .packed.required = 0x1,
     .packed.written = 0x1, .help = "Whether a command was taken."};
 
 static const message_field rejection_fields[] = {
@@ -3357,6 +3450,9 @@ const message_type msg_bullets_reply_type = {.name = "bullets_reply",
     .size = sizeof(msg_bullets_reply), .has_offset = offsetof(msg_bullets_reply, has),
     .fields = bullets_reply_fields, .field_count = 1, .help = "The bullets in flight."};
 
+static const enum_type layer_choices = {"layer", msg_layer_names, LAYER_COUNT};
+static const value_type a_layer_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
+    .packed_size = 4, .choices = &layer_choices};
 static const message_field ray_fields[] = {
     {.name = "origin", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_ray, origin),
      .low = -100000.0, .high = 100000.0, .packed_offset = 8, .unit = UNIT_LENGTH, .required = true,
@@ -3372,9 +3468,13 @@ static const message_field ray_fields[] = {
      .unit = UNIT_LENGTH, .help = "Of the sphere."},
     {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_ray, rewind),
      .low = 0.0, .high = 86400.0, .packed_offset = 72, .default_value = &(const double){0},
-     .unit = UNIT_SECONDS, .help = "See actors as they were this long ago."},
+     .unit = UNIT_SECONDS, .help = "See actors and obstacles as they were this long ago."},
     {.name = "ignore", .name_length = 6, .type = &a_int_list, .offset = offsetof(msg_ray, ignore),
      .low = 1.0, .high = 9007199254740991.0, .packed_offset = 80, .help = "Actors to leave out."},
+    {.name = "against", .name_length = 7, .type = &a_layer_flags,
+     .offset = offsetof(msg_ray, against), .low = -INFINITY, .high = INFINITY, .packed_offset = 84,
+     .default_value = &(const uint32_t){1U << LAYER_MAP | 1U << LAYER_ACTORS},
+     .help = "What it can meet."},
 };
 static void fill_ray(void *message)
 {
@@ -3383,12 +3483,14 @@ static void fill_ray(void *message)
         m->radius = (const double){0};
     if (!m->has.rewind)
         m->rewind = (const double){0};
+    if (!m->has.against)
+        m->against = (const uint32_t){1U << LAYER_MAP | 1U << LAYER_ACTORS};
 }
 static const uint16_t ray_other_defaults[] = {2};
 const message_type msg_ray_type = {.name = "ray", .size = sizeof(msg_ray),
-    .has_offset = offsetof(msg_ray, has), .fields = ray_fields, .field_count = 6,
+    .has_offset = offsetof(msg_ray, has), .fields = ray_fields, .field_count = 7,
     .fill_fixed_defaults = fill_ray, .other_defaults = ray_other_defaults, .other_default_count = 1,
-    .packed.required = 0x3, .packed.written = 0x1f,
+    .packed.required = 0x3, .packed.written = 0x5f,
     .help = "A ray, or with a radius a swept sphere."};
 
 static const value_type a_ray = {.kind = VALUE_MESSAGE, .size = sizeof(msg_ray), .packed_size = 4,
@@ -3897,7 +3999,7 @@ static const message_field batch_tick_fields[] = {
      .help = "Ids of actors that leave; unknown ones are ignored."},
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_batch_tick, obstacles), .low = -INFINITY, .high = INFINITY,
-     .deferred = true, .help = "Obstacles to create or update."},
+     .deferred = true, .holds_defaults = true, .help = "Obstacles to create or update."},
     {.name = "remove_obstacles", .name_length = 16, .type = &a_int_list_other_other,
      .offset = offsetof(msg_batch_tick, remove_obstacles), .low = -INFINITY, .high = INFINITY,
      .help = "Ids of obstacles that go; unknown ones are ignored."},
@@ -3919,6 +4021,9 @@ static const message_field batch_tick_fields[] = {
     {.name = "if_epoch", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_batch_tick, if_epoch), .low = 1.0, .high = 9007199254740991.0,
      .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
+    {.name = "continuous", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_batch_tick, continuous), .low = -INFINITY, .high = INFINITY,
+     .help = "The clock is moved by other ticks, so a new place ends a move made since the last one, and is no jump. A realtime world sets this itself."},
 };
 static void fill_batch_tick(void *message)
 {
@@ -3927,7 +4032,7 @@ static void fill_batch_tick(void *message)
         m->resync = (const bool){false};
 }
 const message_type msg_batch_tick_type = {.name = "batch_tick", .size = sizeof(msg_batch_tick),
-    .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 13,
+    .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 14,
     .fill_fixed_defaults = fill_batch_tick, .help = "A tick, and the world that it is for."};
 
 static const value_type a_batch_tick = {.kind = VALUE_MESSAGE, .size = sizeof(msg_batch_tick),
@@ -4062,10 +4167,16 @@ static const message_field hull_view_fields[] = {
     {.name = "eye", .name_length = 3, .type = &a_real, .offset = offsetof(msg_hull_view, eye),
      .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .required = true,
      .help = "The height of the eye."},
+    {.name = "hitboxes", .name_length = 8, .type = &a_shape_list,
+     .offset = offsetof(msg_hull_view, hitboxes), .low = -INFINITY, .high = INFINITY,
+     .always = true, .holds_defaults = true,
+     .help = "Posed, in the world's x, y and z, with no `bone`. A box's `half_size` is along the x, y and z that its `rotation` turns."},
 };
+static const uint16_t hull_view_other_defaults[] = {3};
 const message_type msg_hull_view_type = {.name = "hull_view", .size = sizeof(msg_hull_view),
-    .has_offset = offsetof(msg_hull_view, has), .fields = hull_view_fields, .field_count = 3,
-    .help = "An actor's upright capsule."};
+    .has_offset = offsetof(msg_hull_view, has), .fields = hull_view_fields, .field_count = 4,
+    .other_defaults = hull_view_other_defaults, .other_default_count = 1,
+    .help = "An actor's upright capsule, and his hitboxes."};
 
 static const message_field bullet_view_fields[] = {
     {.name = "bullet_id", .name_length = 9, .type = &a_int,
@@ -4183,7 +4294,7 @@ static const message_field view_reply_fields[] = {
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Of its frame."},
     {.name = "hulls", .name_length = 5, .type = &a_hull_view_list,
      .offset = offsetof(msg_view_reply, hulls), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "One for each of its actors, in order."},
+     .required = true, .holds_defaults = true, .help = "One for each of its actors, in order."},
     {.name = "bullets", .name_length = 7, .type = &a_bullet_view_list,
      .offset = offsetof(msg_view_reply, bullets), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "In no order."},
@@ -4214,10 +4325,10 @@ static const message_field view_reply_fields[] = {
      .offset = offsetof(msg_view_reply, arsenal), .low = -INFINITY, .high = INFINITY,
      .holds_defaults = true, .help = "If it was asked for."},
 };
-static const uint16_t view_reply_other_defaults[] = {0, 12};
+static const uint16_t view_reply_other_defaults[] = {0, 2, 12};
 const message_type msg_view_reply_type = {.name = "view_reply", .size = sizeof(msg_view_reply),
     .has_offset = offsetof(msg_view_reply, has), .fields = view_reply_fields, .field_count = 13,
-    .other_defaults = view_reply_other_defaults, .other_default_count = 2,
+    .other_defaults = view_reply_other_defaults, .other_default_count = 3,
     .help = "A world at one moment."};
 
 static const message_field page_file_fields[] = {
@@ -4984,7 +5095,7 @@ static const message_field saved_simulation_fields[] = {
      .help = "The world's own definitions as written: the present ones, then those that shots in flight still use."},
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_saved_simulation, obstacles), .low = -INFINITY, .high = INFINITY,
-     .required = true, .deferred = true, .help = "As given."},
+     .required = true, .deferred = true, .holds_defaults = true, .help = "As given."},
     {.name = "actors", .name_length = 6, .type = &a_saved_actor_list,
      .offset = offsetof(msg_saved_simulation, actors), .low = -INFINITY, .high = INFINITY,
      .required = true, .holds_defaults = true, .help = "As in the simulation."},

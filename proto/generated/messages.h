@@ -168,7 +168,7 @@ extern const message_type msg_falloff_type;
 typedef struct {
     /* Within `inner_radius`. Default 0. */
     double damage;
-    /* Its reach, to a hull's surface. [length] */
+    /* Its reach, to a body's surface. [length] */
     double radius;
     /* Full damage up to here. [length] Default 0 m. */
     double inner_radius;
@@ -363,7 +363,8 @@ typedef struct {
     bool shared_hit_list;
     /* It hits an actor again this often; 0 is once only. [s] Default 0. */
     double hit_cooldown;
-    /* It hits only actors in sight of its centre. Default false. */
+    /* It needs a clear line from its centre to what it touches. By default it does if it reaches
+     * wider than `map_radius` and lacks `penetrate.map`. */
     bool needs_sight;
     /* Others are passed. A set of 1 << msg_relation. Default ["enemy", "friend", "self"]. */
     uint32_t affects;
@@ -375,6 +376,8 @@ typedef struct {
     msg_emitter emitter;
     /* The most bullets that one launch can make, children included. */
     int64_t worst_case_count;
+    /* With a `rewind`, a projectile is launched that long ago. Default true. */
+    bool catch_up;
     struct {
         bool extends;
         bool meta;
@@ -406,6 +409,7 @@ typedef struct {
         bool chain;
         bool emitter;
         bool worst_case_count;
+        bool catch_up;
     } has, unset;
 } msg_bullet;
 extern const message_type msg_bullet_type;
@@ -720,9 +724,12 @@ typedef struct {
     dvec3 center;
     /* Half its extent on each axis. [length] */
     dvec3 half_size;
+    /* Turns it about its centre, in the frame's axes. */
+    dquat rotation;
     struct {
         bool center;
         bool half_size;
+        bool rotation;
     } has;
 } msg_box;
 extern const message_type msg_box_type;
@@ -737,11 +744,14 @@ typedef struct {
     msg_sphere sphere;
     /* A box. */
     msg_box box;
+    /* An index into the actor's `bones`, from which its offsets then count. */
+    int64_t bone;
     struct {
         bool zone;
         bool capsule;
         bool sphere;
         bool box;
+        bool bone;
     } has;
 } msg_shape;
 extern const message_type msg_shape_type;
@@ -867,6 +877,14 @@ typedef struct {
 } msg_arsenal;
 extern const message_type msg_arsenal_type;
 
+/* A kind of thing that can be hit. */
+typedef enum {
+    LAYER_MAP,
+    LAYER_ACTORS,
+    LAYER_COUNT
+} msg_layer;
+extern const char *const msg_layer_names[LAYER_COUNT];
+
 /* Which of two ballistic paths to take. */
 typedef enum {
     ARC_LOW,
@@ -903,6 +921,9 @@ typedef enum {
     REASON_OVERLOAD,
     REASON_UNKNOWN_ZONE,
     REASON_NOT_DRIVEN,
+    REASON_UNKNOWN_BONE,
+    REASON_UNKNOWN_MESH,
+    REASON_TARGET_DEAD,
     REASON_COUNT
 } msg_reason;
 extern const char *const msg_reason_names[REASON_COUNT];
@@ -1065,6 +1086,7 @@ typedef enum {
     EVENT_TYPE_HEAL,
     EVENT_TYPE_EFFECT,
     EVENT_TYPE_OVERLOAD,
+    EVENT_TYPE_DAMAGE,
     EVENT_TYPE_COUNT
 } msg_event_type;
 extern const char *const msg_event_type_names[EVENT_TYPE_COUNT];
@@ -1129,6 +1151,8 @@ typedef struct {
     dvec3 position;
     /* For a hitscan bullet, its direction. [length/s] */
     dvec3 velocity;
+    /* For a projectile with a `rewind`: how long ago it was at `position`. [s] */
+    double age;
     struct {
         bool bullet_id;
         bool bullet;
@@ -1139,6 +1163,7 @@ typedef struct {
         bool depth;
         bool position;
         bool velocity;
+        bool age;
     } has;
 } msg_bullet_spawn_event;
 extern const message_type msg_bullet_spawn_event_type;
@@ -1183,6 +1208,8 @@ typedef struct {
     msg_factors factors;
     /* The effect that ticked. */
     const char *effect;
+    /* How long before the event the victim was where he was hit. [s] */
+    double rewind;
     struct {
         bool bullet_id;
         bool bullet;
@@ -1203,6 +1230,7 @@ typedef struct {
         bool base_damage;
         bool factors;
         bool effect;
+        bool rewind;
     } has;
 } msg_hit_event;
 extern const message_type msg_hit_event_type;
@@ -1447,6 +1475,22 @@ typedef struct {
 } msg_overload_event;
 extern const message_type msg_overload_event_type;
 
+/* A `damage` command took health. */
+typedef struct {
+    /* Who it happened to. */
+    int64_t victim;
+    /* As commanded. */
+    double amount;
+    /* The victim's health afterwards. */
+    double health;
+    struct {
+        bool victim;
+        bool amount;
+        bool health;
+    } has;
+} msg_damage_event;
+extern const message_type msg_damage_event_type;
+
 /* Something that happened, with the fields of its `type`. */
 typedef struct {
     /* From 1, without gaps. */
@@ -1472,6 +1516,7 @@ typedef struct {
         msg_heal_event heal;
         msg_effect_event effect;
         msg_overload_event overload;
+        msg_damage_event damage;
     };
     struct {
         bool seq;
@@ -1923,13 +1968,14 @@ typedef struct {
     int64_t max_bounces;
     /* Effects on one actor at a time. Default 32. */
     int64_t max_effects;
-    /* Poses kept of one actor for rewinding. Default 2048. */
+    /* Poses kept of one actor or obstacle for rewinding. Default 2048. */
     int64_t max_history;
     /* The longest tick, unless it is a resync. [s] Default 60. */
     double max_tick_seconds;
     /* The longest `lifetime`. [s] Default 60. */
     double max_bullet_seconds;
-    /* Work in one tick: a sweep or contact test is 1, an event 16. Default 16000000. */
+    /* Work in one tick: a flight's segment, a driven actor's step or a check is 1, an event 16.
+     * Default 16000000. */
     int64_t max_tick_work;
     /* Work for the queries of one request. Default 4000000. */
     int64_t max_query_work;
@@ -2098,7 +2144,7 @@ typedef struct {
     double max_rewind;
     /* `fire` is accepted this long before the weapon is ready. [s] Default 0.05. */
     double fire_grace;
-    /* A faster move is a jump. [length/s] Default 100 m/s. */
+    /* A sudden move that is faster is a jump. [length/s] Default 100 m/s. */
     double teleport_speed;
     /* A prediction unfired for this long is denied. [s] Default 1. */
     double prediction_timeout;
@@ -2167,6 +2213,24 @@ typedef struct {
 } msg_weapon_status;
 extern const message_type msg_weapon_status_type;
 
+/* A bone in model space: the frame's x, y and z, from the actor's feet. */
+typedef struct {
+    /* Of its origin. [length] Default [0, 0, 0] m. */
+    dvec3 position;
+    /* Turns the frame's axes into its own. Default [0, 0, 0, 1]. */
+    dquat rotation;
+    struct {
+        bool position;
+        bool rotation;
+    } has;
+} msg_bone;
+extern const message_type msg_bone_type;
+
+typedef struct {
+    msg_bone *items;
+    size_t count;
+} msg_bone_list;
+
 /* Someone who shoots or is shot. An entry creates the actor or updates the fields it names. */
 typedef struct {
     /* Chosen by the caller. */
@@ -2179,7 +2243,7 @@ typedef struct {
     bool ai;
     /* Lane settings for this shooter. */
     msg_lane_overrides lane;
-    /* How long ago its hitscan shots see the others. [s] Default 0. */
+    /* How long ago its shots see the world, for lag compensation. [s] Default 0. */
     double rewind;
     /* Of the feet. [length] Default [0, 0, 0] m. */
     dvec3 position;
@@ -2241,6 +2305,8 @@ typedef struct {
     msg_movement movement;
     /* Whether a driven actor stands on something. */
     bool on_ground;
+    /* Its skeleton's pose, for shapes with a `bone`. */
+    msg_bone_list bones;
     struct {
         bool id;
         bool name;
@@ -2278,6 +2344,7 @@ typedef struct {
         bool driven;
         bool movement;
         bool on_ground;
+        bool bones;
     } has, unset;
 } msg_actor;
 extern const message_type msg_actor_type;
@@ -2287,7 +2354,7 @@ typedef struct {
     size_t count;
 } msg_actor_list;
 
-/* A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`. */
+/* A box by `min` and `max`; or a `half_size`, `mesh` or `shapes`, at `center` and `rotation`. */
 typedef struct {
     /* Chosen by the caller. */
     int64_t id;
@@ -2295,14 +2362,22 @@ typedef struct {
     dvec3 min;
     /* Its greatest corner. [length] */
     dvec3 max;
-    /* Its centre. [length] */
+    /* A box's centre, or the origin of its `mesh` or `shapes`. [length] */
     dvec3 center;
     /* Half its extent on each axis. [length] */
     dvec3 half_size;
     /* Turns the frame's axes into its own. */
     dquat rotation;
-    /* What it is made of. */
+    /* What it is made of, where its `mesh` does not say. */
     const char *material;
+    /* It jumps to its new place instead of moving there. */
+    bool teleport;
+    /* An uploaded level to take as its shape, which it pins by digest. */
+    const char *mesh;
+    /* The level that `mesh` pinned. Sent back, it stands in for a name that has gone. */
+    const char *mesh_digest;
+    /* Solids, with offsets from `center`. */
+    msg_shape_list shapes;
     struct {
         bool id;
         bool min;
@@ -2311,6 +2386,10 @@ typedef struct {
         bool half_size;
         bool rotation;
         bool material;
+        bool teleport;
+        bool mesh;
+        bool mesh_digest;
+        bool shapes;
     } has, unset;
 } msg_obstacle;
 extern const message_type msg_obstacle_type;
@@ -2479,6 +2558,8 @@ typedef struct {
     msg_node node;
     /* Absent without `record`. */
     msg_recording_state recording;
+    /* Its own definitions, as they were written. */
+    msg_arsenal arsenal;
     struct {
         bool id;
         bool epoch;
@@ -2496,6 +2577,7 @@ typedef struct {
         bool hosting;
         bool node;
         bool recording;
+        bool arsenal;
     } has;
 } msg_world;
 extern const message_type msg_world_type;
@@ -2702,6 +2784,9 @@ typedef struct {
     uint32_t event_types;
     /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
     int64_t if_epoch;
+    /* The clock is moved by other ticks, so a new place ends a move made since the last one, and
+     * is no jump. A realtime world sets this itself. */
+    bool continuous;
     struct {
         bool time;
         bool dt;
@@ -2715,6 +2800,7 @@ typedef struct {
         bool resync;
         bool event_types;
         bool if_epoch;
+        bool continuous;
     } has;
 } msg_tick;
 extern const message_type msg_tick_type;
@@ -2731,12 +2817,15 @@ typedef struct {
     double ready_in;
     /* For `lane_blocked`: what the check found. */
     msg_lane_result lane_result;
+    /* The first shot that it let off, if that was within this call. */
+    int64_t shot_id;
     struct {
         bool accepted;
         bool reason;
         bool detail;
         bool ready_in;
         bool lane_result;
+        bool shot_id;
     } has;
 } msg_command_result;
 extern const message_type msg_command_result_type;
@@ -2872,10 +2961,12 @@ typedef struct {
     double range;
     /* Of the sphere. [length] Default 0 m. */
     double radius;
-    /* See actors as they were this long ago. [s] Default 0. */
+    /* See actors and obstacles as they were this long ago. [s] Default 0. */
     double rewind;
     /* Actors to leave out. */
     msg_int_list ignore;
+    /* What it can meet. A set of 1 << msg_layer. Default ["map", "actors"]. */
+    uint32_t against;
     struct {
         bool origin;
         bool direction;
@@ -2883,6 +2974,7 @@ typedef struct {
         bool radius;
         bool rewind;
         bool ignore;
+        bool against;
     } has;
 } msg_ray;
 extern const message_type msg_ray_type;
@@ -3357,6 +3449,9 @@ typedef struct {
     uint32_t event_types;
     /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
     int64_t if_epoch;
+    /* The clock is moved by other ticks, so a new place ends a move made since the last one, and
+     * is no jump. A realtime world sets this itself. */
+    bool continuous;
     struct {
         bool world;
         bool time;
@@ -3371,6 +3466,7 @@ typedef struct {
         bool resync;
         bool event_types;
         bool if_epoch;
+        bool continuous;
     } has;
 } msg_batch_tick;
 extern const message_type msg_batch_tick_type;
@@ -3481,7 +3577,7 @@ typedef struct {
 } msg_axes;
 extern const message_type msg_axes_type;
 
-/* An actor's upright capsule. */
+/* An actor's upright capsule, and his hitboxes. */
 typedef struct {
     /* Its radius. [length] */
     double radius;
@@ -3489,10 +3585,14 @@ typedef struct {
     double height;
     /* The height of the eye. [length] */
     double eye;
+    /* Posed, in the world's x, y and z, with no `bone`. A box's `half_size` is along the x, y
+     * and z that its `rotation` turns. */
+    msg_shape_list hitboxes;
     struct {
         bool radius;
         bool height;
         bool eye;
+        bool hitboxes;
     } has;
 } msg_hull_view;
 extern const message_type msg_hull_view_type;

@@ -3,7 +3,7 @@
 from .bullets import BULLET, EXTENDS, META
 from .common import (
     EXTENT, FRAME, MAX_DURATION, MAX_SCALE, MIN_INTERVAL, amount, block, cone, flag, interval,
-    label, length, point, positive, required, scale, seconds, whole,
+    label, length, point, positive, required, rotation, scale, seconds, whole,
 )
 from .lanes import LANE_OVERRIDES
 from .model import (
@@ -11,6 +11,7 @@ from .model import (
 )
 
 MAX_MODES = 8
+MAX_BONES = 256
 
 TRIGGER = Enum(
     "trigger",
@@ -107,7 +108,11 @@ SHAPE = Message("shape", "A hitbox: exactly one of `capsule`, `sphere` and `box`
         _RADIUS,
     ]), "A capsule."),
     Field("sphere", Message("sphere", "A sphere.", [_CENTER, _RADIUS]), "A sphere."),
-    Field("box", Message("box", "A box.", [_CENTER, required(HALF_SIZE)]), "A box."),
+    Field("box", Message("box", "A box.", [
+        _CENTER, required(HALF_SIZE), rotation("Turns it about its centre, in the frame's axes."),
+    ]), "A box."),
+    whole("bone", "An index into the actor's `bones`, from which its offsets then count.",
+          high=MAX_BONES - 1),
 ])
 SHAPES = List(SHAPE, 64)
 

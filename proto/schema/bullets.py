@@ -54,7 +54,7 @@ _ATTACK = block(
     block(
         "splash", "A blast wherever the bullet ends.",
         amount("damage", "Within `inner_radius`.", 0),
-        needed(length("radius", "Its reach, to a hull's surface.")),
+        needed(length("radius", "Its reach, to a body's surface.")),
         length("inner_radius", "Full damage up to here.", 0),
         amount("min_damage", "At `radius`.", 0),
     ),
@@ -128,7 +128,8 @@ BULLET = Message(
         ),
         flag("shared_hit_list", "A batch hits each actor as one bullet would.", False),
         seconds("hit_cooldown", "It hits an actor again this often; 0 is once only.", 0),
-        flag("needs_sight", "It hits only actors in sight of its centre.", False),
+        flag("needs_sight", "It needs a clear line from its centre to what it touches. By default "
+             "it does if it reaches wider than `map_radius` and lacks `penetrate.map`."),
         Field("affects", Flags(RELATION), "Others are passed.", ("enemy", "friend", "self")),
         _ATTACK,
         block(
@@ -149,6 +150,7 @@ BULLET = Message(
         ),
         Field("worst_case_count", INT, "The most bullets that one launch can make, children "
               "included.", read_only=True),
+        flag("catch_up", "With a `rewind`, a projectile is launched that long ago.", True),
     ],
     merges=True,
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Optional
 
-from .model import BOOL, INT, REAL, TEXT, VEC3, Enum, Field, Message, Unit
+from .model import BOOL, INT, QUAT, REAL, TEXT, VEC3, Enum, Field, Message, Unit
 
 EXTENT = 100_000  # Metres from the origin; also the fastest speed in metres a second.
 MAX_ID = 2**53 - 1
@@ -18,6 +18,7 @@ MAX_LABEL = 256
 FRAME = Enum(
     "frame", "A game's unit and axes.", ["default", "unreal", "unity", "godot", "quake"]
 )
+LAYER = Enum("layer", "A kind of thing that can be hit.", ["map", "actors"])
 ARC = Enum("arc", "Which of two ballistic paths to take.", ["low", "high"])
 REASON = Enum(
     "reason",
@@ -27,7 +28,7 @@ REASON = Enum(
         "unknown_body", "unreachable", "dead", "disabled", "emoting", "feigning_death",
         "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading", "switching", "magazine_full",
         "lane_blocked", "over_budget", "over_limit", "timeout", "resync", "overload",
-        "unknown_zone", "not_driven",
+        "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh", "target_dead",
     ],
 )
 
@@ -119,6 +120,10 @@ def velocity(name: str, help: str, default: object = None) -> Field:
 
 def direction(name: str, help: str) -> Field:
     return Field(name, VEC3, help, unit=Unit.DIRECTION, low=-1e15, high=1e15)
+
+
+def rotation(help: str) -> Field:
+    return Field("rotation", QUAT, help, low=-1e6, high=1e6)
 
 
 REFUSAL = [

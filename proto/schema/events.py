@@ -62,6 +62,7 @@ _CASES = {
         required(whole("depth", "0 for the first batch.")),
         _POSITION,
         required(velocity("velocity", "For a hitscan bullet, its direction.")),
+        seconds("age", "For a projectile with a `rewind`: how long ago it was at `position`."),
     ]),
     "hit": ("An actor was hit.", [
         BULLET_ID, BULLET_NAME, _SHOT_ID, _ATTACKER, _VICTIM,
@@ -79,6 +80,7 @@ _CASES = {
         required(amount("base_damage", "Before `factors`.")),
         required(Field("factors", FACTORS, "What scaled the damage.")),
         Field("effect", NAME, "The effect that ticked."),
+        seconds("rewind", "How long before the event the victim was where he was hit."),
     ]),
     "impact": ("A bullet met the map.", [
         BULLET_ID, BULLET_NAME,
@@ -127,6 +129,9 @@ _CASES = {
         required(Field("limit", TEXT, "Its name among the limits.")),
         required(whole("dropped", "How many launches or effects it cost.")),
         identity("shot_id", "The shot that lost them."),
+    ]),
+    "damage": ("A `damage` command took health.", [
+        _VICTIM, required(amount("amount", "As commanded.")), _HEALTH,
     ]),
 }
 

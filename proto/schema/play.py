@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from .common import (
-    ARC, EXTENT, MAX_ID, REASON, REFUSAL, amount, clock, direction, flag, identity, label, length,
-    point, required, seconds, velocity, whole,
+    ARC, EXTENT, LAYER, MAX_ID, REASON, REFUSAL, amount, clock, direction, flag, identity, label,
+    length, point, required, seconds, velocity, whole,
 )
 from .events import AFTER, BULLET_ID, BULLET_NAME, EVENT_TYPE, EVENTS, MISSED, SURFACE
 from .hosting import IF_EPOCH
@@ -50,6 +50,7 @@ COMMAND_RESULT = Message("command_result", "Whether a command was taken.", [
     *REFUSAL,
     seconds("ready_in", "How long until the weapon can shoot, if it cannot now."),
     Field("lane_result", LANE_RESULT, "For `lane_blocked`: what the check found."),
+    identity("shot_id", "The first shot that it let off, if that was within this call."),
 ])
 COMMAND_REPLY = Message("command_reply", "One command's result and what it caused.", [
     Field("result", COMMAND_RESULT, "Its result.", required=True, inline=True),
@@ -74,6 +75,8 @@ TICK = Message("tick", "Poses and commands for one span of time.", [
     flag("resync", "Jump the clock without simulating.", False),
     Field("event_types", Flags(EVENT_TYPE), "The events that the reply carries; by default all."),
     IF_EPOCH,
+    flag("continuous", "The clock is moved by other ticks, so a new place ends a move made since "
+         "the last one, and is no jump. A realtime world sets this itself."),
 ])
 TICK_REPLY = Message("tick_reply", "What happened in a tick.", [
     required(clock("time", "The clock now.")),
@@ -92,8 +95,9 @@ RAY = Message("ray", "A ray, or with a radius a swept sphere.", [
     required(direction("direction", "Which way it goes.")),
     length("range", "How far.", 1000, high=4 * EXTENT),
     length("radius", "Of the sphere.", 0),
-    seconds("rewind", "See actors as they were this long ago.", 0),
+    seconds("rewind", "See actors and obstacles as they were this long ago.", 0),
     IGNORE,
+    Field("against", Flags(LAYER), "What it can meet.", ("map", "actors")),
 ])
 RAY_HIT = Message("ray_hit", "The first thing that a ray met.", [
     required(Field("kind", TRACE_KIND, "What it was.")),

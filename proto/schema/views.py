@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .arsenal import ARSENAL
+from .arsenal import ARSENAL, SHAPES
 from .common import (
     MAX_ID, clock, direction, flag, identity, length, point, required, seconds, velocity, whole,
 )
@@ -39,10 +39,12 @@ LANE_VIEW = Message("lane_view", "A lane as it was checked.", [
     required(Field("result", LANE_RESULT, "The answer.")),
     required(Field("friends", List(FRIEND_VIEW), "The blocker, then the nearest: 6 at most.")),
 ])
-HULL_VIEW = Message("hull_view", "An actor's upright capsule.", [
+HULL_VIEW = Message("hull_view", "An actor's upright capsule, and his hitboxes.", [
     required(length("radius", "Its radius.")),
     required(length("height", "From the feet.")),
     required(length("eye", "The height of the eye.")),
+    Field("hitboxes", SHAPES, "Posed, in the world's x, y and z, with no `bone`. A box's "
+          "`half_size` is along the x, y and z that its `rotation` turns.", always=True),
 ])
 BULLET_VIEW = Message("bullet_view", "A bullet in flight, for drawing.", [
     BULLET_ID,

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from .arsenal import ARSENAL, HALF_SIZE, SHAPES
+from .arsenal import ARSENAL, HALF_SIZE, MAX_BONES, SHAPES
 from .common import (
     FRAME, MAX_AMOUNT, MAX_ID, acceleration, amount, clock, direction, flag, identity, label,
-    point, required, scale, seconds, speed, velocity, whole,
+    point, required, rotation, scale, seconds, speed, velocity, whole,
 )
 from .events import WEAPON_STATE
 from .hosting import HOSTING, IF_EPOCH, RECORDING_STATE, SIM_VERSION
 from .lanes import LANE_OVERRIDES, LANE_RESULT, LANE_SETTINGS
-from .model import BOOL, INT, NAME, QUAT, REAL, TEXT, Field, List, Map, Message
+from .model import BOOL, INT, NAME, REAL, TEXT, Field, List, Map, Message
 from .movement import MOVEMENT
 from .nodes import OWNER
 
@@ -18,7 +18,12 @@ MAX_WEAPONS = 64
 
 _AMMO = whole("ammo", "Rounds in the magazine.")
 _RESERVE = whole("reserve", "Spare rounds; -1 is endless.", low=-1)
-_ROTATION = Field("rotation", QUAT, "Turns the frame's axes into its own.", low=-1e6, high=1e6)
+_ROTATION = rotation("Turns the frame's axes into its own.")
+
+BONE = Message("bone", "A bone in model space: the frame's x, y and z, from the actor's feet.", [
+    point("position", "Of its origin.", (0, 0, 0)),
+    replace(_ROTATION, default=(0, 0, 0, 1)),
+])
 
 STOCK = Message("stock", "One weapon's ammunition.", [_AMMO, _RESERVE])
 WEAPON_STATUS = Message("weapon_status", "The held weapon, now.", [
@@ -37,7 +42,7 @@ ACTOR = Message(
         Field("team", INT, "With none it is nobody's friend.", low=-MAX_ID, high=MAX_ID),
         flag("ai", "It has no client, so it gets no `prediction` events.", False),
         Field("lane", LANE_OVERRIDES, "Lane settings for this shooter."),
-        seconds("rewind", "How long ago its hitscan shots see the others.", 0),
+        seconds("rewind", "How long ago its shots see the world, for lag compensation.", 0),
         point("position", "Of the feet.", (0, 0, 0)),
         velocity("velocity", "It keeps this while it is given no position."),
         direction("aim", "By default the frame's forward."),
@@ -69,21 +74,27 @@ ACTOR = Message(
         flag("driven", "The service moves it, as `move` commands tell it to."),
         Field("movement", MOVEMENT, "How it moves while it is driven.", deferred=True),
         replace(flag("on_ground", "Whether a driven actor stands on something."), read_only=True),
+        Field("bones", List(BONE, MAX_BONES), "Its skeleton's pose, for shapes with a `bone`."),
     ],
     merges=True,
     packed_first=("id", "position", "aim", "velocity"),
 )
 OBSTACLE = Message(
     "obstacle",
-    "A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`.",
+    "A box by `min` and `max`; or a `half_size`, `mesh` or `shapes`, at `center` and `rotation`.",
     [
         required(identity("id", "Chosen by the caller.")),
         point("min", "Its least corner."),
         point("max", "Its greatest corner."),
-        point("center", "Its centre."),
+        point("center", "A box's centre, or the origin of its `mesh` or `shapes`."),
         HALF_SIZE,
         _ROTATION,
-        label("material", "What it is made of."),
+        label("material", "What it is made of, where its `mesh` does not say."),
+        flag("teleport", "It jumps to its new place instead of moving there."),
+        Field("mesh", NAME, "An uploaded level to take as its shape, which it pins by digest."),
+        Field("mesh_digest", TEXT, "The level that `mesh` pinned. Sent back, it stands in for a "
+              "name that has gone.", high=32),
+        Field("shapes", SHAPES, "Solids, with offsets from `center`."),
     ],
     merges=True,
 )
@@ -98,7 +109,7 @@ RULES = Message(
         flag("track_health", "False: hits report damage and take no health.", True),
         seconds("max_rewind", "The longest rewind.", 0.5, high=60),
         seconds("fire_grace", "`fire` is accepted this long before the weapon is ready.", 0.05),
-        speed("teleport_speed", "A faster move is a jump.", 100),
+        speed("teleport_speed", "A sudden move that is faster is a jump.", 100),
         seconds("prediction_timeout", "A prediction unfired for this long is denied.", 1),
         Field("allies", List(List(INT, 64), 64), "Groups of teams that are friends.", low=-MAX_ID,
               high=MAX_ID, always=True),
@@ -173,6 +184,7 @@ WORLD = Message("world", "A world as it is now.", [
     Field("hosting", HOSTING, "How the daemon keeps it.", required=True, inline=True),
     OWNER,
     _RECORDING,
+    Field("arsenal", ARSENAL, "Its own definitions, as they were written."),
 ])
 WORLD_DELETE = Message("world_delete", "When a world may be deleted.", [
     Field("if_hash", TEXT, "Only if this is still its `hash`; otherwise 409 `changed`.", high=32),

@@ -26,7 +26,7 @@ bool replay_begin(replay *r, byte_span file, const base_arsenal *shared, size_t 
         if (!stage)
             return false;
     }
-    r->sim = world_restore(&start.saved, stage, shared, err);
+    r->sim = world_restore(&start.saved, stage, NULL, shared, err);
     if (stage)
         level_release(stage);
     return r->sim != NULL;

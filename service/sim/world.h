@@ -13,9 +13,17 @@
 
 typedef struct world world;
 
-/* `lvl` is the request's level or NULL, and is retained. `shared` must outlive the world. */
-world *world_create(msg_world_create *request, level *lvl, const base_arsenal *shared,
-                    const msg_sim_limits *limits, problem *err);
+/* Where obstacles get their meshes. The simulation never looks up a `mesh` by name: its caller
+ * first gives each such entry the `mesh_digest` of a level in the world's frame, or none. */
+typedef struct {
+    level *(*find)(void *context, const char *digest); /* A new reference, or NULL. */
+    void *context;
+} mesh_source;
+
+/* `lvl` is the request's level or NULL, and is retained. `meshes` is copied, also into forks, and
+ * may be NULL. Its context and `shared` must outlive the world and its forks. */
+world *world_create(msg_world_create *request, level *lvl, const mesh_source *meshes,
+                    const base_arsenal *shared, const msg_sim_limits *limits, problem *err);
 void world_destroy(world *w);
 
 /* Fills all but `id`, `epoch`, `level` and `level_digest`, which are the host's to know. */
@@ -43,6 +51,11 @@ bool world_aim(world *w, msg_lane_query *request, arena *memory, msg_aim_reply *
 bool world_bullets(const world *w, arena *memory, msg_bullets_reply *reply, problem *err);
 bool world_events(const world *w, msg_events_query *request, arena *memory, msg_events_reply *reply,
                   problem *err);
+
+/* Visits the mesh of each obstacle, past ones that a rewind can still meet included. A mesh that
+ * several obstacles share is visited for each. */
+typedef void mesh_visit(void *context, const char *digest, const level *mesh);
+void world_visit_meshes(const world *w, mesh_visit *visit, void *context);
 
 /* These cost the same however much the world holds. */
 double world_time(const world *w);

@@ -23,7 +23,8 @@ bool world_save(const world *w, save_scope scope, arena *memory, msg_saved_world
  * was saved with everything and may be hostile: what does not hold together is PROBLEM_INVALID.
  * `lvl` is the level that it had or NULL, and is retained. `shared` must outlive the world, which
  * uses it only if it holds the same definitions as were saved. */
-world *world_restore(msg_saved_world *saved, level *lvl, const base_arsenal *shared, problem *err);
+world *world_restore(msg_saved_world *saved, level *lvl, const mesh_source *meshes,
+                     const base_arsenal *shared, problem *err);
 
 /* An independent copy, whose statistics start afresh. With a `seed`, shots from now on differ. */
 world *world_fork(const world *w, const int64_t *seed, problem *err);

@@ -81,7 +81,7 @@ static world *create(bench *b, int step, const base_arsenal *shared, const char 
     msg_world_create request = {0};
     begin(b);
     require(json_read(json, size, &msg_world_create_type, &request, &memory, &err), &err);
-    world *w = world_create(&request, NULL, shared, &b->limits, &err);
+    world *w = world_create(&request, NULL, NULL, shared, &b->limits, &err);
     require(w, &err);
     arena_release(&memory);
     end(b, step);

@@ -39,7 +39,7 @@ static world *create_world(trial *t, const base_arsenal *standard, const msg_sim
         actors[i] = (msg_actor){i + 1, .position = stage_random_place(t->stage, &t->random),
                                 .driven = true, .has = {.position = true, .driven = true}};
     problem err;
-    world *w = world_create(&(msg_world_create){.actors = {actors, ACTORS}}, t->stage->level,
+    world *w = world_create(&(msg_world_create){.actors = {actors, ACTORS}}, t->stage->level, NULL,
                             standard, limits, &err);
     REQUIRE(w, "the world: %s", err.detail);
     return w;

@@ -50,7 +50,7 @@ static void renew_twin(game *g)
     const bool ok =
         snapshot_write_file(&file, (msg_snapshot_head){0}, g->w, &g->err) &&
         snapshot_read_file((byte_span){file.bytes, file.size}, &g->memory, &read, &g->err);
-    g->twin = ok ? world_restore(&read.saved, g->stage, fuzz_library(), &g->err) : NULL;
+    g->twin = ok ? world_restore(&read.saved, g->stage, NULL, fuzz_library(), &g->err) : NULL;
     REQUIRE(g->twin, "its own snapshot is refused: %s: %s", g->err.pointer, g->err.detail);
     check_twin(g, "saving and restoring changed the hash");
     buffer_release(&file);
@@ -224,7 +224,7 @@ static world *create(game *g)
         static const char *const parts[] = {"seed", "time", "frame", "rules", "lane"};
         draw_field(&g->source, &msg_world_create_type, &request, parts[draw_below(&g->source, 5)]);
     }
-    return world_create(&request, g->stage, fuzz_library(), limits, &g->err);
+    return world_create(&request, g->stage, NULL, fuzz_library(), limits, &g->err);
 }
 
 static void play(byte_span script)

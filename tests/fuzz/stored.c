@@ -133,7 +133,7 @@ static void open_snapshot(byte_span file)
     problem err = {0};
     const bool ok = snapshot_read_file(file, &memory, &read, &err);
     level *stage = read.head.has.level_digest ? fuzz_level() : NULL;
-    world *w = ok ? world_restore(&read.saved, stage, fuzz_library(), &err) : NULL;
+    world *w = ok ? world_restore(&read.saved, stage, NULL, fuzz_library(), &err) : NULL;
     arena_release(&memory);
     REQUIRE(w || err.code != PROBLEM_NONE, "a refusal has no cause");
     if (w)

@@ -75,8 +75,8 @@ static void *play(void *argument)
     arena memory = {0};
     buffer replies = {0};
     problem err = {0};
-    world *w = world_create(decode(take(&s), &msg_world_create_type, &memory), s.stage, s.shared,
-                            &s.limits, &err);
+    world *w = world_create(decode(take(&s), &msg_world_create_type, &memory), s.stage, NULL,
+                            s.shared, &s.limits, &err);
     require(w, &err);
     uint64_t digest = 0;
     while (s.next < s.end) {

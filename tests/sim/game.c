@@ -163,7 +163,7 @@ static world *create(const char *json, problem *err)
     msg_world_create request = {0};
     level *stage = game_level();
     world *w = decode(json, &msg_world_create_type, &request, &memory, err)
-                   ? world_create(&request, stage, game_library(), &kept.setup.limits, err)
+                   ? world_create(&request, stage, NULL, game_library(), &kept.setup.limits, err)
                    : NULL;
     level_release(stage);
     arena_release(&memory);

@@ -124,7 +124,7 @@ melee melee_create(const base_arsenal *standard, uint64_t seed)
     request.rules.allies.items = &allies;
     request.rules.allies.count = request.rules.has.allies = chance(m, 0.5);
     problem err;
-    m->world = world_create(&request, NULL, standard, &limits, &err);
+    m->world = world_create(&request, NULL, NULL, standard, &limits, &err);
     ck_assert_msg(m->world, "%s", err.detail);
     populate(m);
     return made;

@@ -95,7 +95,7 @@ static void set_scene(skirmish *s, const base_arsenal *standard)
         .seed = (int64_t)s->seed,
         .rules = {.track_health = s->style.is_mortal, .has.track_health = true},
         .has = {.seed = true, .rules = true}};
-    s->world = world_create(&request, NULL, standard, &limits, &s->err);
+    s->world = world_create(&request, NULL, NULL, standard, &limits, &s->err);
     require(s, s->world != NULL);
     deal_modes(s);
 

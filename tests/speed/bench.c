@@ -31,7 +31,7 @@ world *bench_create_world(const bench *b, level *l, const crowd *c, const char *
     arena memory = {0};
     msg_world_create request = {0};
     world *w = json_read(json.bytes, json.size, &msg_world_create_type, &request, &memory, &err)
-                   ? world_create(&request, l, b->standard, &b->limits, &err)
+                   ? world_create(&request, l, NULL, b->standard, &b->limits, &err)
                    : NULL;
     REQUIRE(w, "creating a world: %s: %s", err.pointer, err.detail);
     arena_release(&memory);

@@ -41,12 +41,14 @@ static const message_type sphere_record = {.size = sizeof(dr_sphere), .fields = 
     .field_count = 2, .has_offset = offsetof(dr_sphere, has), .packed.required = 0x2,
     .packed.written = 0x3};
 
+static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dr_quat), .packed_size = 32};
 static const message_field box_fields[] = {
     {.type = &a_vec3, .offset = offsetof(dr_box, center), .packed_offset = 8},
     {.type = &a_vec3, .offset = offsetof(dr_box, half_size), .packed_offset = 32},
+    {.type = &a_quat, .offset = offsetof(dr_box, rotation), .packed_offset = 56},
 };
 static const message_type box_record = {.size = sizeof(dr_box), .fields = box_fields,
-    .field_count = 2, .has_offset = offsetof(dr_box, has), .packed.required = 0x2,
+    .field_count = 3, .has_offset = offsetof(dr_box, has), .packed.required = 0x2,
     .packed.written = 0x3};
 
 static const value_type a_text = {.kind = VALUE_TEXT, .size = sizeof(const char *),
@@ -57,16 +59,17 @@ static const value_type a_sphere = {.kind = VALUE_MESSAGE, .size = sizeof(dr_sph
     .packed_size = 4, .message = &sphere_record};
 static const value_type a_box = {.kind = VALUE_MESSAGE, .size = sizeof(dr_box), .packed_size = 4,
     .message = &box_record};
+static const value_type a_int = {.kind = VALUE_INT, .size = sizeof(int64_t), .packed_size = 8};
 static const message_field shape_fields[] = {
     {.type = &a_text, .offset = offsetof(dr_shape, zone), .packed_offset = 8},
     {.type = &a_capsule, .offset = offsetof(dr_shape, capsule), .packed_offset = 12},
     {.type = &a_sphere, .offset = offsetof(dr_shape, sphere), .packed_offset = 16},
     {.type = &a_box, .offset = offsetof(dr_shape, box), .packed_offset = 20},
+    {.type = &a_int, .offset = offsetof(dr_shape, bone), .packed_offset = 24},
 };
 static const message_type shape_record = {.size = sizeof(dr_shape), .fields = shape_fields,
-    .field_count = 4, .has_offset = offsetof(dr_shape, has)};
+    .field_count = 5, .has_offset = offsetof(dr_shape, has)};
 
-static const value_type a_int = {.kind = VALUE_INT, .size = sizeof(int64_t), .packed_size = 8};
 static const message_field stock_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_stock, ammo), .packed_offset = 8},
     {.type = &a_int, .offset = offsetof(dr_stock, reserve), .packed_offset = 16},
@@ -100,8 +103,9 @@ const char *dr_reason_name(dr_reason value)
         "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled",
         "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
         "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout",
-        "resync", "overload", "unknown_zone", "not_driven"};
-    return value < 26 ? names[value] : "unknown";
+        "resync", "overload", "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh",
+        "target_dead"};
+    return value < 29 ? names[value] : "unknown";
 }
 
 static const value_type a_verdict = {.kind = VALUE_ENUM, .size = sizeof(dr_verdict),
@@ -143,9 +147,15 @@ static const message_type movement_record = {.size = sizeof(dr_movement), .field
     .field_count = 10, .has_offset = offsetof(dr_movement, has), .packed.unset_offset = 8,
     .packed.written = 0x3ff, .merges = true, .unset_offset = offsetof(dr_movement, unset)};
 
+static const message_field bone_fields[] = {
+    {.type = &a_vec3, .offset = offsetof(dr_bone, position), .packed_offset = 8},
+    {.type = &a_quat, .offset = offsetof(dr_bone, rotation), .packed_offset = 32},
+};
+static const message_type bone_record = {.size = sizeof(dr_bone), .fields = bone_fields,
+    .field_count = 2, .has_offset = offsetof(dr_bone, has), .packed.written = 0x3};
+
 static const value_type a_lane_overrides = {.kind = VALUE_MESSAGE,
     .size = sizeof(dr_lane_overrides), .packed_size = 4, .message = &lane_overrides_record};
-static const value_type a_quat = {.kind = VALUE_QUAT, .size = sizeof(dr_quat), .packed_size = 32};
 static const value_type a_name = {.kind = VALUE_NAME, .size = sizeof(const char *),
     .packed_size = 4};
 static const value_type a_shape = {.kind = VALUE_MESSAGE, .size = sizeof(dr_shape),
@@ -161,6 +171,10 @@ static const value_type a_stock_map = {.kind = VALUE_MAP, .size = sizeof(dr_stoc
     .value_offset = offsetof(dr_stock_entry, value)};
 static const value_type a_movement = {.kind = VALUE_MESSAGE, .size = sizeof(dr_movement),
     .packed_size = 4, .message = &movement_record};
+static const value_type a_bone = {.kind = VALUE_MESSAGE, .size = sizeof(dr_bone), .packed_size = 4,
+    .message = &bone_record};
+static const value_type a_bone_list = {.kind = VALUE_LIST, .size = sizeof(dr_bone_list),
+    .packed_size = 4, .item = &a_bone, .stride = sizeof(dr_bone)};
 static const message_field actor_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_actor, id), .packed_offset = 8},
     {.type = &a_text, .offset = offsetof(dr_actor, name), .packed_offset = 96},
@@ -198,9 +212,10 @@ static const message_field actor_fields[] = {
     {.type = &a_bool, .offset = offsetof(dr_actor, driven), .packed_offset = 308},
     {.type = &a_movement, .offset = offsetof(dr_actor, movement), .packed_offset = 309},
     {0},
+    {.type = &a_bone_list, .offset = offsetof(dr_actor, bones), .packed_offset = 314},
 };
 static const message_type actor_record = {.size = sizeof(dr_actor), .fields = actor_fields,
-    .field_count = 36, .has_offset = offsetof(dr_actor, has), .packed.unset_offset = 88,
+    .field_count = 37, .has_offset = offsetof(dr_actor, has), .packed.unset_offset = 88,
     .packed.required = 0x1, .packed.read_only = 0x9c0000000, .packed.written = 0x3e1b4469,
     .merges = true, .unset_offset = offsetof(dr_actor, unset)};
 
@@ -212,9 +227,13 @@ static const message_field obstacle_fields[] = {
     {.type = &a_vec3, .offset = offsetof(dr_obstacle, half_size), .packed_offset = 96},
     {.type = &a_quat, .offset = offsetof(dr_obstacle, rotation), .packed_offset = 120},
     {.type = &a_text, .offset = offsetof(dr_obstacle, material), .packed_offset = 152},
+    {.type = &a_bool, .offset = offsetof(dr_obstacle, teleport), .packed_offset = 156},
+    {.type = &a_name, .offset = offsetof(dr_obstacle, mesh), .packed_offset = 157},
+    {.type = &a_text, .offset = offsetof(dr_obstacle, mesh_digest), .packed_offset = 161},
+    {.type = &a_shape_list, .offset = offsetof(dr_obstacle, shapes), .packed_offset = 165},
 };
 static const message_type obstacle_record = {.size = sizeof(dr_obstacle), .fields = obstacle_fields,
-    .field_count = 7, .has_offset = offsetof(dr_obstacle, has), .packed.unset_offset = 8,
+    .field_count = 11, .has_offset = offsetof(dr_obstacle, has), .packed.unset_offset = 8,
     .packed.required = 0x1, .packed.written = 0x1, .merges = true,
     .unset_offset = offsetof(dr_obstacle, unset)};
 
@@ -285,8 +304,8 @@ const char *dr_event_type_name(dr_event_type value)
 {
     static const char *const names[] = {"shot", "bullet_spawn", "hit", "impact", "explosion",
         "bullet_end", "death", "weapon_state", "shot_held", "prediction", "multi_press", "dry_fire",
-        "heal", "effect", "overload"};
-    return value < 15 ? names[value] : "unknown";
+        "heal", "effect", "overload", "damage"};
+    return value < 16 ? names[value] : "unknown";
 }
 
 static const value_type a_actor = {.kind = VALUE_MESSAGE, .size = sizeof(dr_actor),
@@ -320,9 +339,10 @@ static const message_field tick_fields[] = {
     {.type = &a_bool, .offset = offsetof(dr_tick, resync), .packed_offset = 56},
     {.type = &a_event_type_flags, .offset = offsetof(dr_tick, event_types), .packed_offset = 57},
     {.type = &a_int, .offset = offsetof(dr_tick, if_epoch), .packed_offset = 61},
+    {.type = &a_bool, .offset = offsetof(dr_tick, continuous), .packed_offset = 69},
 };
 static const message_type tick_record = {.size = sizeof(dr_tick), .fields = tick_fields,
-    .field_count = 12, .has_offset = offsetof(dr_tick, has), .packed.written = 0x200};
+    .field_count = 13, .has_offset = offsetof(dr_tick, has), .packed.written = 0x200};
 
 static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(dr_angles),
     .packed_size = 16};
@@ -353,9 +373,10 @@ static const message_field bullet_spawn_event_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_bullet_spawn_event, depth), .packed_offset = 52},
     {.type = &a_vec3, .offset = offsetof(dr_bullet_spawn_event, position), .packed_offset = 60},
     {.type = &a_vec3, .offset = offsetof(dr_bullet_spawn_event, velocity), .packed_offset = 84},
+    {.type = &a_real, .offset = offsetof(dr_bullet_spawn_event, age), .packed_offset = 108},
 };
 static const message_type bullet_spawn_event_record = {.size = sizeof(dr_bullet_spawn_event),
-    .fields = bullet_spawn_event_fields, .field_count = 9,
+    .fields = bullet_spawn_event_fields, .field_count = 10,
     .has_offset = offsetof(dr_bullet_spawn_event, has), .packed.required = 0x1cf,
     .packed.written = 0x1cf};
 
@@ -404,9 +425,10 @@ static const message_field hit_event_fields[] = {
     {.type = &a_real, .offset = offsetof(dr_hit_event, base_damage), .packed_offset = 161},
     {.type = &a_factors, .offset = offsetof(dr_hit_event, factors), .packed_offset = 169},
     {.type = &a_name, .offset = offsetof(dr_hit_event, effect), .packed_offset = 173},
+    {.type = &a_real, .offset = offsetof(dr_hit_event, rewind), .packed_offset = 177},
 };
 static const message_type hit_event_record = {.size = sizeof(dr_hit_event),
-    .fields = hit_event_fields, .field_count = 19, .has_offset = offsetof(dr_hit_event, has),
+    .fields = hit_event_fields, .field_count = 20, .has_offset = offsetof(dr_hit_event, has),
     .packed.required = 0x3f7b7, .packed.written = 0x3f7b7};
 
 const char *dr_outcome_name(dr_outcome value)
@@ -557,6 +579,15 @@ static const message_type overload_event_record = {.size = sizeof(dr_overload_ev
     .fields = overload_event_fields, .field_count = 3,
     .has_offset = offsetof(dr_overload_event, has), .packed.required = 0x3, .packed.written = 0x3};
 
+static const message_field damage_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_damage_event, victim), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_damage_event, amount), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_damage_event, health), .packed_offset = 24},
+};
+static const message_type damage_event_record = {.size = sizeof(dr_damage_event),
+    .fields = damage_event_fields, .field_count = 3, .has_offset = offsetof(dr_damage_event, has),
+    .packed.required = 0x7, .packed.written = 0x7};
+
 static const value_type a_event_type = {.kind = VALUE_ENUM, .size = sizeof(dr_event_type),
     .packed_size = 4};
 static const message_field event_fields[] = {
@@ -580,11 +611,12 @@ static const message_variant event_variants[] = {
     {&heal_event_record, offsetof(dr_event, heal)},
     {&effect_event_record, offsetof(dr_event, effect)},
     {&overload_event_record, offsetof(dr_event, overload)},
+    {&damage_event_record, offsetof(dr_event, damage)},
 };
 static const message_type event_record = {.size = sizeof(dr_event), .fields = event_fields,
     .field_count = 3, .has_offset = offsetof(dr_event, has), .packed.required = 0x7,
     .packed.written = 0x7, .tag = &event_fields[2], .variants = event_variants,
-    .variant_count = 15};
+    .variant_count = 16};
 
 static const message_field command_result_fields[] = {
     {.type = &a_bool, .offset = offsetof(dr_command_result, accepted), .packed_offset = 8},
@@ -592,9 +624,10 @@ static const message_field command_result_fields[] = {
     {.type = &a_text, .offset = offsetof(dr_command_result, detail), .packed_offset = 13},
     {.type = &a_real, .offset = offsetof(dr_command_result, ready_in), .packed_offset = 17},
     {.type = &a_lane_result, .offset = offsetof(dr_command_result, lane_result), .packed_offset = 25},
+    {.type = &a_int, .offset = offsetof(dr_command_result, shot_id), .packed_offset = 29},
 };
 static const message_type command_result_record = {.size = sizeof(dr_command_result),
-    .fields = command_result_fields, .field_count = 5,
+    .fields = command_result_fields, .field_count = 6,
     .has_offset = offsetof(dr_command_result, has), .packed.required = 0x1, .packed.written = 0x1};
 
 static const message_field rejection_fields[] = {
@@ -673,6 +706,14 @@ static const message_type lanes_reply_record = {.size = sizeof(dr_lanes_reply),
     .fields = lanes_reply_fields, .field_count = 1, .has_offset = offsetof(dr_lanes_reply, has),
     .packed.required = 0x1, .packed.written = 0x1};
 
+const char *dr_layer_name(dr_layer value)
+{
+    static const char *const names[] = {"map", "actors"};
+    return value < 2 ? names[value] : "unknown";
+}
+
+static const value_type a_layer_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
+    .packed_size = 4};
 static const message_field ray_fields[] = {
     {.type = &a_vec3, .offset = offsetof(dr_ray, origin), .packed_offset = 8},
     {.type = &a_vec3, .offset = offsetof(dr_ray, direction), .packed_offset = 32},
@@ -680,10 +721,11 @@ static const message_field ray_fields[] = {
     {.type = &a_real, .offset = offsetof(dr_ray, radius), .packed_offset = 64},
     {.type = &a_real, .offset = offsetof(dr_ray, rewind), .packed_offset = 72},
     {.type = &a_int_list, .offset = offsetof(dr_ray, ignore), .packed_offset = 80},
+    {.type = &a_layer_flags, .offset = offsetof(dr_ray, against), .packed_offset = 84},
 };
 static const message_type ray_record = {.size = sizeof(dr_ray), .fields = ray_fields,
-    .field_count = 6, .has_offset = offsetof(dr_ray, has), .packed.required = 0x3,
-    .packed.written = 0x1f};
+    .field_count = 7, .has_offset = offsetof(dr_ray, has), .packed.required = 0x3,
+    .packed.written = 0x5f};
 
 static const value_type a_ray = {.kind = VALUE_MESSAGE, .size = sizeof(dr_ray), .packed_size = 4,
     .message = &ray_record};

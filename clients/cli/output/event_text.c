@@ -15,6 +15,7 @@ static const struct {
                "[, {material}]: {outcome}"},
     {"explosion", "{bullet} #{bullet_id} explodes at {position}, radius {radius}"},
     {"bullet_end", "{bullet} #{bullet_id} ends at {position}: {reason}"},
+    {"damage", "actor {victim} loses {amount} health, and has {health}"},
     {"death", "actor {victim} dies[, killed by actor {attacker}]"},
     {"weapon_state", "actor {actor}'s {weapon} is {state}"},
     {"shot_held", "actor {actor} holds fire, for the lane is not clear"},

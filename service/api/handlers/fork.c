@@ -87,8 +87,8 @@ static bool pin_level(exchange *x, const msg_snapshot_head *head, hosted_parts *
 static world *restore(exchange *x, msg_saved_world *saved, const level_pin *stage)
 {
     const msg_world_copy *request = x->request;
-    world *sim =
-        world_restore(saved, stage ? levels_pinned(stage) : NULL, x->host->base_arsenal, &x->err);
+    world *sim = world_restore(saved, stage ? levels_pinned(stage) : NULL, NULL,
+                               x->host->base_arsenal, &x->err);
     if (!sim || !request->has.seed)
         return sim;
     world *reseeded = world_fork(sim, &request->seed, &x->err);

@@ -20,7 +20,7 @@ bool api_world_create(exchange *x)
         return problem_fail(&x->err, PROBLEM_INVALID, PATH_KEY(NULL, "level"),
                             "there is no level \"%.64s\"; upload it with PUT /v1/levels/{name}",
                             request->level);
-    parts.sim = world_create(request, parts.stage ? levels_pinned(parts.stage) : NULL,
+    parts.sim = world_create(request, parts.stage ? levels_pinned(parts.stage) : NULL, NULL,
                              h->base_arsenal, &h->settings.limits.world, &x->err);
     return create_stage_world(x, parts, name, "created");
 }

@@ -98,7 +98,7 @@ static bool load_world(host *h, loader *l, problem *err)
             return false;
     }
     level *stage = parts.stage ? levels_pinned(parts.stage) : NULL;
-    parts.sim = world_restore(&stored.saved, stage, h->base_arsenal, err);
+    parts.sim = world_restore(&stored.saved, stage, NULL, h->base_arsenal, err);
     if (parts.sim)
         l->world = hosted_create(h, &parts, err);
     else

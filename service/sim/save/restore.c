@@ -187,7 +187,8 @@ static bool restore_records(world *w, const msg_saved_world *saved, problem *err
     return true;
 }
 
-world *world_restore(msg_saved_world *saved, level *lvl, const base_arsenal *shared, problem *err)
+world *world_restore(msg_saved_world *saved, level *lvl, const mesh_source *meshes,
+                     const base_arsenal *shared, problem *err)
 {
     const msg_saved_simulation *sim = &saved->simulation;
     message_settle(&msg_saved_world_type, saved);
@@ -199,6 +200,7 @@ world *world_restore(msg_saved_world *saved, level *lvl, const base_arsenal *sha
         problem_no_memory(err);
         return NULL;
     }
+    w->meshes = meshes ? *meshes : (mesh_source){0};
     const size_t failures = mem_failures();
     const arsenal *base = choose_base(w, &saved->shared, shared, err);
     if (base && rebuild(w, sim, lvl, base, err) && restore_records(w, saved, err) &&

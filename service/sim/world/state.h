@@ -7,6 +7,7 @@
 
 struct world {
     scene scene;
+    mesh_source meshes;
     arena rules_memory;   /* Holds the rules' lists. */
     arsenal *own_base;    /* For a world restored where the library differs; otherwise NULL. */
     arena restored_texts; /* What its restored events and verdicts point to. */

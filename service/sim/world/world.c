@@ -93,8 +93,8 @@ static bool populate(world *w, msg_world_create *request, problem *err)
     return mem_failures() == failures || problem_no_memory(err);
 }
 
-world *world_create(msg_world_create *request, level *lvl, const base_arsenal *shared,
-                    const msg_sim_limits *limits, problem *err)
+world *world_create(msg_world_create *request, level *lvl, const mesh_source *meshes,
+                    const base_arsenal *shared, const msg_sim_limits *limits, problem *err)
 {
     const frame *in = frame_of(request->has.frame ? request->frame : FRAME_DEFAULT);
     if (!message_prepare(&msg_world_create_type, request, in->per_metre, NULL, err))
@@ -108,6 +108,7 @@ world *world_create(msg_world_create *request, level *lvl, const base_arsenal *s
     scene *s = &w->scene;
     s->seed = (uint64_t)request->seed;
     s->lane = request->lane;
+    w->meshes = meshes ? *meshes : (mesh_source){0};
     s->map.level = lvl ? level_retain(lvl) : NULL;
     s->arsenal = arsenal_create(&(arsenal_recipe){.base = base_arsenal_in_frame(shared, in->id),
                                                   .change = &request->arsenal,
@@ -247,6 +248,11 @@ bool world_describe(const world *w, arena *memory, msg_world *reply, problem *er
 bool world_arsenal(const world *w, arena *memory, msg_arsenal *reply, problem *err)
 {
     return arsenal_export(w->scene.arsenal, &w->scene.limits, memory, reply, err);
+}
+
+void world_visit_meshes(const world *w, mesh_visit *visit, void *context)
+{
+    (void)w, (void)visit, (void)context;
 }
 
 double world_time(const world *w)

@@ -178,7 +178,7 @@ START_TEST(a_weapon_that_would_sleep_past_its_reload_or_burst_is_refused)
                           &err));
     msg_saved_arms *held = &saved.simulation.actors.items[0].arms;
     ck_assert_int_eq(held->due_ns++, _i ? 150000000 : 2000000000);
-    ck_assert_ptr_null(world_restore(&saved, NULL, game_library(), &err));
+    ck_assert_ptr_null(world_restore(&saved, NULL, NULL, game_library(), &err));
     ck_assert_str_eq(err.detail, "the saved world is damaged in a weapon's timer");
     arena_release(&memory);
     buffer_release(&bytes);

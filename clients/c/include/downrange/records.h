@@ -4,7 +4,7 @@
 #include "values.h"
 
 /* Changes whenever one of these structs does. */
-#define DR_RECORDS_ID 0x313b758aU
+#define DR_RECORDS_ID 0x510262c2U
 
 #ifdef __cplusplus
 extern "C" {
@@ -79,9 +79,12 @@ typedef struct {
     dr_vec3 center;
     /* Half its extent on each axis. [length] Always present. */
     dr_vec3 half_size;
+    /* Turns it about its centre, in the frame's axes. */
+    dr_quat rotation;
     struct {
         bool center;
         bool half_size;
+        bool rotation;
     } has;
 } dr_box;
 
@@ -95,11 +98,14 @@ typedef struct {
     dr_sphere sphere;
     /* A box. */
     dr_box box;
+    /* An index into the actor's `bones`, from which its offsets then count. */
+    int64_t bone;
     struct {
         bool zone;
         bool capsule;
         bool sphere;
         bool box;
+        bool bone;
     } has;
 } dr_shape;
 
@@ -197,6 +203,9 @@ enum {
     DR_REASON_OVERLOAD,
     DR_REASON_UNKNOWN_ZONE,
     DR_REASON_NOT_DRIVEN,
+    DR_REASON_UNKNOWN_BONE,
+    DR_REASON_UNKNOWN_MESH,
+    DR_REASON_TARGET_DEAD,
 };
 DR_API const char *dr_reason_name(dr_reason value);
 
@@ -280,6 +289,23 @@ typedef struct {
     } has, unset;
 } dr_movement;
 
+/* A bone in model space: the frame's x, y and z, from the actor's feet. */
+typedef struct {
+    /* Of its origin. [length] Default [0, 0, 0] m. */
+    dr_vec3 position;
+    /* Turns the frame's axes into its own. Default [0, 0, 0, 1]. */
+    dr_quat rotation;
+    struct {
+        bool position;
+        bool rotation;
+    } has;
+} dr_bone;
+
+typedef struct {
+    const dr_bone *items;
+    size_t count;
+} dr_bone_list;
+
 /* Someone who shoots or is shot. An entry creates the actor or updates the fields it names. */
 typedef struct {
     /* Chosen by the caller. Always present. */
@@ -292,7 +318,7 @@ typedef struct {
     bool ai;
     /* Lane settings for this shooter. */
     dr_lane_overrides lane;
-    /* How long ago its hitscan shots see the others. [s] Default 0. */
+    /* How long ago its shots see the world, for lag compensation. [s] Default 0. */
     double rewind;
     /* Of the feet. [length] Default [0, 0, 0] m. */
     dr_vec3 position;
@@ -346,6 +372,8 @@ typedef struct {
     bool driven;
     /* How it moves while it is driven. */
     dr_movement movement;
+    /* Its skeleton's pose, for shapes with a `bone`. */
+    dr_bone_list bones;
     struct {
         bool id;
         bool name;
@@ -383,6 +411,7 @@ typedef struct {
         bool driven;
         bool movement;
         bool reserved_35;
+        bool bones;
     } has, unset;
 } dr_actor;
 
@@ -396,7 +425,7 @@ typedef struct {
     size_t count;
 } dr_int_list;
 
-/* A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`. */
+/* A box by `min` and `max`; or a `half_size`, `mesh` or `shapes`, at `center` and `rotation`. */
 typedef struct {
     /* Chosen by the caller. Always present. */
     int64_t id;
@@ -404,14 +433,22 @@ typedef struct {
     dr_vec3 min;
     /* Its greatest corner. [length] */
     dr_vec3 max;
-    /* Its centre. [length] */
+    /* A box's centre, or the origin of its `mesh` or `shapes`. [length] */
     dr_vec3 center;
     /* Half its extent on each axis. [length] */
     dr_vec3 half_size;
     /* Turns the frame's axes into its own. */
     dr_quat rotation;
-    /* What it is made of. */
+    /* What it is made of, where its `mesh` does not say. */
     const char *material;
+    /* It jumps to its new place instead of moving there. */
+    bool teleport;
+    /* An uploaded level to take as its shape, which it pins by digest. */
+    const char *mesh;
+    /* The level that `mesh` pinned. Sent back, it stands in for a name that has gone. */
+    const char *mesh_digest;
+    /* Solids, with offsets from `center`. */
+    dr_shape_list shapes;
     struct {
         bool id;
         bool min;
@@ -420,6 +457,10 @@ typedef struct {
         bool half_size;
         bool rotation;
         bool material;
+        bool teleport;
+        bool mesh;
+        bool mesh_digest;
+        bool shapes;
     } has, unset;
 } dr_obstacle;
 
@@ -593,6 +634,7 @@ enum {
     DR_EVENT_TYPE_HEAL,
     DR_EVENT_TYPE_EFFECT,
     DR_EVENT_TYPE_OVERLOAD,
+    DR_EVENT_TYPE_DAMAGE,
 };
 DR_API const char *dr_event_type_name(dr_event_type value);
 
@@ -622,6 +664,9 @@ typedef struct {
     uint32_t event_types;
     /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
     int64_t if_epoch;
+    /* The clock is moved by other ticks, so a new place ends a move made since the last one, and
+     * is no jump. A realtime world sets this itself. */
+    bool continuous;
     struct {
         bool time;
         bool dt;
@@ -635,6 +680,7 @@ typedef struct {
         bool resync;
         bool event_types;
         bool if_epoch;
+        bool continuous;
     } has;
 } dr_tick;
 
@@ -697,6 +743,8 @@ typedef struct {
     dr_vec3 position;
     /* For a hitscan bullet, its direction. [length/s] Always present. */
     dr_vec3 velocity;
+    /* For a projectile with a `rewind`: how long ago it was at `position`. [s] */
+    double age;
     struct {
         bool bullet_id;
         bool bullet;
@@ -707,6 +755,7 @@ typedef struct {
         bool depth;
         bool position;
         bool velocity;
+        bool age;
     } has;
 } dr_bullet_spawn_event;
 
@@ -792,6 +841,8 @@ typedef struct {
     dr_factors factors;
     /* The effect that ticked. */
     const char *effect;
+    /* How long before the event the victim was where he was hit. [s] */
+    double rewind;
     struct {
         bool bullet_id;
         bool bullet;
@@ -812,6 +863,7 @@ typedef struct {
         bool base_damage;
         bool factors;
         bool effect;
+        bool rewind;
     } has;
 } dr_hit_event;
 
@@ -1063,6 +1115,21 @@ typedef struct {
     } has;
 } dr_overload_event;
 
+/* A `damage` command took health. */
+typedef struct {
+    /* Who it happened to. Always present. */
+    int64_t victim;
+    /* As commanded. Always present. */
+    double amount;
+    /* The victim's health afterwards. Always present. */
+    double health;
+    struct {
+        bool victim;
+        bool amount;
+        bool health;
+    } has;
+} dr_damage_event;
+
 /* Something that happened, with the fields of its `type`. */
 typedef struct {
     /* From 1, without gaps. Always present. */
@@ -1088,6 +1155,7 @@ typedef struct {
         dr_heal_event heal;
         dr_effect_event effect;
         dr_overload_event overload;
+        dr_damage_event damage;
     };
     struct {
         bool seq;
@@ -1113,12 +1181,15 @@ typedef struct {
     double ready_in;
     /* For `lane_blocked`: what the check found. */
     dr_lane_result lane_result;
+    /* The first shot that it let off, if that was within this call. */
+    int64_t shot_id;
     struct {
         bool accepted;
         bool reason;
         bool detail;
         bool ready_in;
         bool lane_result;
+        bool shot_id;
     } has;
 } dr_command_result;
 
@@ -1238,6 +1309,14 @@ typedef struct {
     } has;
 } dr_lanes_reply;
 
+/* A kind of thing that can be hit. */
+typedef uint32_t dr_layer;
+enum {
+    DR_LAYER_MAP,
+    DR_LAYER_ACTORS,
+};
+DR_API const char *dr_layer_name(dr_layer value);
+
 /* A ray, or with a radius a swept sphere. */
 typedef struct {
     /* Where it starts. [length] Always present. */
@@ -1248,10 +1327,12 @@ typedef struct {
     double range;
     /* Of the sphere. [length] Default 0 m. */
     double radius;
-    /* See actors as they were this long ago. [s] Default 0. */
+    /* See actors and obstacles as they were this long ago. [s] Default 0. */
     double rewind;
     /* Actors to leave out. */
     dr_int_list ignore;
+    /* What it can meet. A set of 1U << dr_layer. Default ["map", "actors"]. */
+    uint32_t against;
     struct {
         bool origin;
         bool direction;
@@ -1259,6 +1340,7 @@ typedef struct {
         bool radius;
         bool rewind;
         bool ignore;
+        bool against;
     } has;
 } dr_ray;
 

@@ -162,12 +162,17 @@ namespace Downrange
                 "unknown_body", "unreachable", "dead", "disabled", "emoting", "feigning_death",
                 "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading", "switching",
                 "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync",
-                "overload", "unknown_zone", "not_driven"
+                "overload", "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh",
+                "target_dead"
             });
         public static readonly MessageCodec<LaneResult> LaneResult =
             new MessageCodec<LaneResult>();
         public static readonly MessageCodec<Movement> Movement =
             new MessageCodec<Movement>();
+        public static readonly MessageCodec<Bone> Bone =
+            new MessageCodec<Bone>();
+        public static readonly MessageListCodec<Bone> BoneList =
+            new MessageListCodec<Bone>();
         public static readonly MessageCodec<Actor> Actor =
             new MessageCodec<Actor>();
         public static readonly MessageListCodec<Actor> ActorList =
@@ -220,7 +225,7 @@ namespace Downrange
             new EnumCodec<WorldEventType>(value => (int)value, number => (WorldEventType)number, new[] {
                 "shot", "bullet_spawn", "hit", "impact", "explosion", "bullet_end", "death",
                 "weapon_state", "shot_held", "prediction", "multi_press", "dry_fire", "heal",
-                "effect", "overload"
+                "effect", "overload", "damage"
             });
         public static readonly FlagsCodec<WorldEventType> EventTypeFlags =
             new FlagsCodec<WorldEventType>(EventType);
@@ -270,6 +275,8 @@ namespace Downrange
             new MessageCodec<EffectEvent>();
         public static readonly MessageCodec<OverloadEvent> OverloadEvent =
             new MessageCodec<OverloadEvent>();
+        public static readonly MessageCodec<DamageEvent> DamageEvent =
+            new MessageCodec<DamageEvent>();
         public static readonly MessageCodec<WorldEvent> Event =
             new MessageCodec<WorldEvent>();
         public static readonly MessageListCodec<WorldEvent> EventList =
@@ -302,6 +309,12 @@ namespace Downrange
             new MessageCodec<LanesRequest>();
         public static readonly MessageCodec<LanesReply> LanesReply =
             new MessageCodec<LanesReply>();
+        public static readonly EnumCodec<Layer> Layer =
+            new EnumCodec<Layer>(value => (int)value, number => (Layer)number, new[] {
+                "map", "actors"
+            });
+        public static readonly FlagsCodec<Layer> LayerFlags =
+            new FlagsCodec<Layer>(Layer);
         public static readonly MessageCodec<TraceRay> Ray =
             new MessageCodec<TraceRay>();
         public static readonly MessageListCodec<TraceRay> RayList =

@@ -41,7 +41,7 @@ namespace Downrange
         /// 0.05)</summary>
         public double? FireGrace;
 
-        /// <summary>A faster move is a jump. (m/s, default 100)</summary>
+        /// <summary>A sudden move that is faster is a jump. (m/s, default 100)</summary>
         public double? TeleportSpeed;
 
         /// <summary>A prediction unfired for this long is denied. (s, default 1)</summary>
@@ -1152,7 +1152,7 @@ namespace Downrange
         /// <summary>Within `inner_radius`. (default 0)</summary>
         public double? Damage;
 
-        /// <summary>Its reach, to a hull's surface. (m)</summary>
+        /// <summary>Its reach, to a body's surface. (m)</summary>
         public double? Radius;
 
         /// <summary>Full damage up to here. (m, default 0)</summary>
@@ -1518,7 +1518,8 @@ namespace Downrange
         /// <summary>It hits an actor again this often; 0 is once only. (s, default 0)</summary>
         public double? HitCooldown;
 
-        /// <summary>It hits only actors in sight of its centre. (default false)</summary>
+        /// <summary>It needs a clear line from its centre to what it touches. By default it does if
+        /// it reaches wider than `map_radius` and lacks `penetrate.map`.</summary>
         public bool? NeedsSight;
 
         /// <summary>Others are passed. (default ["enemy", "friend", "self"])</summary>
@@ -1536,6 +1537,10 @@ namespace Downrange
         /// <summary>The most bullets that one launch can make, children included.
         /// (read-only)</summary>
         public long? WorstCaseCount;
+
+        /// <summary>With a `rewind`, a projectile is launched that long ago. (default
+        /// true)</summary>
+        public bool? CatchUp;
 
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
@@ -1573,6 +1578,7 @@ namespace Downrange
             Chain = null;
             Emitter = null;
             WorstCaseCount = default(long?);
+            CatchUp = default(bool?);
             Unset = null;
         }
 
@@ -1608,6 +1614,7 @@ namespace Downrange
             if (Chain != null) json["chain"] = Codecs.Chain.ToJson(Chain);
             if (Emitter != null) json["emitter"] = Codecs.Emitter.ToJson(Emitter);
             if (WorstCaseCount != null) json["worst_case_count"] = Codecs.Int.ToJson(WorstCaseCount.Value);
+            if (CatchUp != null) json["catch_up"] = Codecs.Bool.ToJson(CatchUp.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -1643,6 +1650,7 @@ namespace Downrange
             if (Json.Has(json, "chain")) Chain = Codecs.Chain.FromJson(json["chain"]);
             if (Json.Has(json, "emitter")) Emitter = Codecs.Emitter.FromJson(json["emitter"]);
             if (Json.Has(json, "worst_case_count")) WorstCaseCount = Codecs.Int.FromJson(json["worst_case_count"]);
+            if (Json.Has(json, "catch_up")) CatchUp = Codecs.Bool.FromJson(json["catch_up"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -1743,27 +1751,34 @@ namespace Downrange
         /// <summary>Half its extent on each axis. (m)</summary>
         public Vec3 HalfSize;
 
+        /// <summary>Turns it about its centre, in the frame's axes.</summary>
+        public Quat? Rotation;
+
         /// <inheritdoc/>
         public override void Reset()
         {
             Center = default(Vec3?);
             HalfSize = default(Vec3);
+            Rotation = default(Quat?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
         {
             if (Center != null) json["center"] = Codecs.Vec3.ToJson(Center.Value);
             json["half_size"] = Codecs.Vec3.ToJson(HalfSize);
+            if (Rotation != null) json["rotation"] = Codecs.Quat.ToJson(Rotation.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
         {
             if (Json.Has(json, "center")) Center = Codecs.Vec3.FromJson(json["center"]);
             if (Json.Has(json, "half_size")) HalfSize = Codecs.Vec3.FromJson(json["half_size"]);
+            if (Json.Has(json, "rotation")) Rotation = Codecs.Quat.FromJson(json["rotation"]);
         }
 
         internal override int PackedSize()
         {
+            if (Rotation != null) return 88;
             return 56;
         }
 
@@ -1771,6 +1786,7 @@ namespace Downrange
         {
             if (Center != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 0, 8), Center.Value);
             Codecs.Vec3.Pack(frame, frame.Claim(at, 1, 32), HalfSize);
+            if (Rotation != null) Codecs.Quat.Pack(frame, frame.Claim(at, 2, 56), Rotation.Value);
         }
     }
 
@@ -1789,6 +1805,9 @@ namespace Downrange
         /// <summary>A box.</summary>
         public Box Box;
 
+        /// <summary>An index into the actor's `bones`, from which its offsets then count.</summary>
+        public long? Bone;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -1796,6 +1815,7 @@ namespace Downrange
             Capsule = null;
             Sphere = null;
             Box = null;
+            Bone = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -1804,6 +1824,7 @@ namespace Downrange
             if (Capsule != null) json["capsule"] = Codecs.Capsule.ToJson(Capsule);
             if (Sphere != null) json["sphere"] = Codecs.Sphere.ToJson(Sphere);
             if (Box != null) json["box"] = Codecs.Box.ToJson(Box);
+            if (Bone != null) json["bone"] = Codecs.Int.ToJson(Bone.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -1812,10 +1833,12 @@ namespace Downrange
             if (Json.Has(json, "capsule")) Capsule = Codecs.Capsule.FromJson(json["capsule"]);
             if (Json.Has(json, "sphere")) Sphere = Codecs.Sphere.FromJson(json["sphere"]);
             if (Json.Has(json, "box")) Box = Codecs.Box.FromJson(json["box"]);
+            if (Json.Has(json, "bone")) Bone = Codecs.Int.FromJson(json["bone"]);
         }
 
         internal override int PackedSize()
         {
+            if (Bone != null) return 32;
             if (Box != null) return 24;
             if (Sphere != null) return 20;
             if (Capsule != null) return 16;
@@ -1829,6 +1852,7 @@ namespace Downrange
             if (Capsule != null) Codecs.Capsule.Pack(frame, frame.Claim(at, 1, 12), Capsule);
             if (Sphere != null) Codecs.Sphere.Pack(frame, frame.Claim(at, 2, 16), Sphere);
             if (Box != null) Codecs.Box.Pack(frame, frame.Claim(at, 3, 20), Box);
+            if (Bone != null) Codecs.Int.Pack(frame, frame.Claim(at, 4, 24), Bone.Value);
         }
     }
 
@@ -2164,6 +2188,9 @@ namespace Downrange
         Overload,
         UnknownZone,
         NotDriven,
+        UnknownBone,
+        UnknownMesh,
+        TargetDead,
     }
 
     /// <summary>A verdict, or the `reason` that there is none.</summary>
@@ -2426,6 +2453,48 @@ namespace Downrange
         }
     }
 
+    /// <summary>A bone in model space: the frame's x, y and z, from the actor's feet.</summary>
+    public sealed class Bone : Message
+    {
+        /// <summary>Of its origin. (m, default [0, 0, 0])</summary>
+        public Vec3? Position;
+
+        /// <summary>Turns the frame's axes into its own. (default [0, 0, 0, 1])</summary>
+        public Quat? Rotation;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Position = default(Vec3?);
+            Rotation = default(Quat?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Position != null) json["position"] = Codecs.Vec3.ToJson(Position.Value);
+            if (Rotation != null) json["rotation"] = Codecs.Quat.ToJson(Rotation.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
+            if (Json.Has(json, "rotation")) Rotation = Codecs.Quat.FromJson(json["rotation"]);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Rotation != null) return 64;
+            if (Position != null) return 32;
+            return 8;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (Position != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 0, 8), Position.Value);
+            if (Rotation != null) Codecs.Quat.Pack(frame, frame.Claim(at, 1, 32), Rotation.Value);
+        }
+    }
+
     /// <summary>Someone who shoots or is shot. An entry creates the actor or updates the fields
     /// it names.</summary>
     public sealed class Actor : Message
@@ -2445,7 +2514,8 @@ namespace Downrange
         /// <summary>Lane settings for this shooter.</summary>
         public LaneOverrides Lane;
 
-        /// <summary>How long ago its hitscan shots see the others. (s, default 0)</summary>
+        /// <summary>How long ago its shots see the world, for lag compensation. (s, default
+        /// 0)</summary>
         public double? Rewind;
 
         /// <summary>Of the feet. (m, default [0, 0, 0])</summary>
@@ -2538,6 +2608,9 @@ namespace Downrange
         /// <summary>Whether a driven actor stands on something. (read-only)</summary>
         public bool? OnGround;
 
+        /// <summary>Its skeleton's pose, for shapes with a `bone`.</summary>
+        public readonly MessageList<Bone> Bones = new MessageList<Bone>();
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -2580,6 +2653,7 @@ namespace Downrange
             Driven = default(bool?);
             Movement = null;
             OnGround = default(bool?);
+            Bones.Clear();
             Unset = null;
         }
 
@@ -2621,6 +2695,7 @@ namespace Downrange
             if (Driven != null) json["driven"] = Codecs.Bool.ToJson(Driven.Value);
             if (Movement != null) json["movement"] = Codecs.Movement.ToJson(Movement);
             if (OnGround != null) json["on_ground"] = Codecs.Bool.ToJson(OnGround.Value);
+            if (Bones.IsPresent) json["bones"] = Codecs.BoneList.ToJson(Bones);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -2662,6 +2737,7 @@ namespace Downrange
             if (Json.Has(json, "driven")) Driven = Codecs.Bool.FromJson(json["driven"]);
             if (Json.Has(json, "movement")) Movement = Codecs.Movement.FromJson(json["movement"]);
             if (Json.Has(json, "on_ground")) OnGround = Codecs.Bool.FromJson(json["on_ground"]);
+            if (Json.Has(json, "bones")) Codecs.BoneList.FromJson(json["bones"], Bones);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
 
@@ -2671,11 +2747,12 @@ namespace Downrange
             "alive", "respawn", "protected", "weapons", "held", "inventory", "muzzle",
             "muzzle_local", "fire_rate_scale", "damage_scale", "firing_disabled", "emoting",
             "feigning_death", "derived_velocity", "weapon_status", "last_lane", "driven",
-            "movement", "on_ground"
+            "movement", "on_ground", "bones"
         };
 
         internal override int PackedSize()
         {
+            if (Bones.IsPresent) return 318;
             if (Movement != null) return 313;
             if (Driven != null) return 309;
             if (FeigningDeath != null) return 276;
@@ -2745,11 +2822,12 @@ namespace Downrange
             if (FeigningDeath != null) Codecs.Bool.Pack(frame, frame.Claim(at, 29, 275), FeigningDeath.Value);
             if (Driven != null) Codecs.Bool.Pack(frame, frame.Claim(at, 33, 308), Driven.Value);
             if (Movement != null) Codecs.Movement.Pack(frame, frame.Claim(at, 34, 309), Movement);
+            if (Bones.IsPresent) Codecs.BoneList.Pack(frame, frame.Claim(at, 36, 314), Bones);
             if (Unset?.Count > 0) frame.Mask(at + 88, Unset, Names);
         }
     }
 
-    /// <summary>A solid box, by `min` and `max` or by `center`, `half_size` and
+    /// <summary>A box by `min` and `max`; or a `half_size`, `mesh` or `shapes`, at `center` and
     /// `rotation`.</summary>
     public sealed class Obstacle : Message
     {
@@ -2762,7 +2840,7 @@ namespace Downrange
         /// <summary>Its greatest corner. (m)</summary>
         public Vec3? Max;
 
-        /// <summary>Its centre. (m)</summary>
+        /// <summary>A box's centre, or the origin of its `mesh` or `shapes`. (m)</summary>
         public Vec3? Center;
 
         /// <summary>Half its extent on each axis. (m)</summary>
@@ -2771,8 +2849,21 @@ namespace Downrange
         /// <summary>Turns the frame's axes into its own.</summary>
         public Quat? Rotation;
 
-        /// <summary>What it is made of.</summary>
+        /// <summary>What it is made of, where its `mesh` does not say.</summary>
         public string Material;
+
+        /// <summary>It jumps to its new place instead of moving there.</summary>
+        public bool? Teleport;
+
+        /// <summary>An uploaded level to take as its shape, which it pins by digest.</summary>
+        public string Mesh;
+
+        /// <summary>The level that `mesh` pinned. Sent back, it stands in for a name that has
+        /// gone.</summary>
+        public string MeshDigest;
+
+        /// <summary>Solids, with offsets from `center`.</summary>
+        public readonly MessageList<Shape> Shapes = new MessageList<Shape>();
 
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
@@ -2787,6 +2878,10 @@ namespace Downrange
             HalfSize = default(Vec3?);
             Rotation = default(Quat?);
             Material = null;
+            Teleport = default(bool?);
+            Mesh = null;
+            MeshDigest = null;
+            Shapes.Clear();
             Unset = null;
         }
 
@@ -2799,6 +2894,10 @@ namespace Downrange
             if (HalfSize != null) json["half_size"] = Codecs.Vec3.ToJson(HalfSize.Value);
             if (Rotation != null) json["rotation"] = Codecs.Quat.ToJson(Rotation.Value);
             if (Material != null) json["material"] = Codecs.Text.ToJson(Material);
+            if (Teleport != null) json["teleport"] = Codecs.Bool.ToJson(Teleport.Value);
+            if (Mesh != null) json["mesh"] = Codecs.Name.ToJson(Mesh);
+            if (MeshDigest != null) json["mesh_digest"] = Codecs.Text.ToJson(MeshDigest);
+            if (Shapes.IsPresent) json["shapes"] = Codecs.ShapeList.ToJson(Shapes);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -2811,15 +2910,24 @@ namespace Downrange
             if (Json.Has(json, "half_size")) HalfSize = Codecs.Vec3.FromJson(json["half_size"]);
             if (Json.Has(json, "rotation")) Rotation = Codecs.Quat.FromJson(json["rotation"]);
             if (Json.Has(json, "material")) Material = Codecs.Text.FromJson(json["material"]);
+            if (Json.Has(json, "teleport")) Teleport = Codecs.Bool.FromJson(json["teleport"]);
+            if (Json.Has(json, "mesh")) Mesh = Codecs.Name.FromJson(json["mesh"]);
+            if (Json.Has(json, "mesh_digest")) MeshDigest = Codecs.Text.FromJson(json["mesh_digest"]);
+            if (Json.Has(json, "shapes")) Codecs.ShapeList.FromJson(json["shapes"], Shapes);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
 
         static readonly string[] Names = {
-            "id", "min", "max", "center", "half_size", "rotation", "material"
+            "id", "min", "max", "center", "half_size", "rotation", "material", "teleport",
+            "mesh", "mesh_digest", "shapes"
         };
 
         internal override int PackedSize()
         {
+            if (Shapes.IsPresent) return 169;
+            if (MeshDigest != null) return 165;
+            if (Mesh != null) return 161;
+            if (Teleport != null) return 157;
             if (Material != null) return 156;
             if (Rotation != null) return 152;
             if (HalfSize != null) return 120;
@@ -2838,6 +2946,10 @@ namespace Downrange
             if (HalfSize != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 4, 96), HalfSize.Value);
             if (Rotation != null) Codecs.Quat.Pack(frame, frame.Claim(at, 5, 120), Rotation.Value);
             if (Material != null) Codecs.Text.Pack(frame, frame.Claim(at, 6, 152), Material);
+            if (Teleport != null) Codecs.Bool.Pack(frame, frame.Claim(at, 7, 156), Teleport.Value);
+            if (Mesh != null) Codecs.Name.Pack(frame, frame.Claim(at, 8, 157), Mesh);
+            if (MeshDigest != null) Codecs.Text.Pack(frame, frame.Claim(at, 9, 161), MeshDigest);
+            if (Shapes.IsPresent) Codecs.ShapeList.Pack(frame, frame.Claim(at, 10, 165), Shapes);
             if (Unset?.Count > 0) frame.Mask(at + 8, Unset, Names);
         }
     }
@@ -3261,6 +3373,9 @@ namespace Downrange
         /// <summary>Absent without `record`.</summary>
         public RecordingState Recording;
 
+        /// <summary>Its own definitions, as they were written.</summary>
+        public Arsenal Arsenal;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3280,6 +3395,7 @@ namespace Downrange
             Hosting = null;
             Node = null;
             Recording = null;
+            Arsenal = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3300,6 +3416,7 @@ namespace Downrange
             if (Hosting != null) Hosting.ToJson(json);
             if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
             if (Recording != null) json["recording"] = Codecs.RecordingState.ToJson(Recording);
+            if (Arsenal != null) json["arsenal"] = Codecs.Arsenal.ToJson(Arsenal);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3320,6 +3437,7 @@ namespace Downrange
             Hosting = Codecs.Hosting.FromJson(json);
             if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
             if (Json.Has(json, "recording")) Recording = Codecs.RecordingState.FromJson(json["recording"]);
+            if (Json.Has(json, "arsenal")) Arsenal = Codecs.Arsenal.FromJson(json["arsenal"]);
         }
     }
 
@@ -3867,6 +3985,7 @@ namespace Downrange
         Heal,
         Effect,
         Overload,
+        Damage,
     }
 
     /// <summary>Poses and commands for one span of time.</summary>
@@ -3908,6 +4027,10 @@ namespace Downrange
         /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
         public long? IfEpoch;
 
+        /// <summary>The clock is moved by other ticks, so a new place ends a move made since the
+        /// last one, and is no jump. A realtime world sets this itself.</summary>
+        public bool? Continuous;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3923,6 +4046,7 @@ namespace Downrange
             Resync = default(bool?);
             EventTypes = null;
             IfEpoch = default(long?);
+            Continuous = default(bool?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3939,6 +4063,7 @@ namespace Downrange
             if (Resync != null) json["resync"] = Codecs.Bool.ToJson(Resync.Value);
             if (EventTypes != null) json["event_types"] = Codecs.EventTypeFlags.ToJson(EventTypes);
             if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
+            if (Continuous != null) json["continuous"] = Codecs.Bool.ToJson(Continuous.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3955,10 +4080,12 @@ namespace Downrange
             if (Json.Has(json, "resync")) Resync = Codecs.Bool.FromJson(json["resync"]);
             if (Json.Has(json, "event_types")) EventTypes = Codecs.EventTypeFlags.FromJson(json["event_types"]);
             if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
+            if (Json.Has(json, "continuous")) Continuous = Codecs.Bool.FromJson(json["continuous"]);
         }
 
         internal override int PackedSize()
         {
+            if (Continuous != null) return 70;
             if (IfEpoch != null) return 69;
             if (EventTypes != null) return 61;
             if (Resync != null) return 57;
@@ -3988,6 +4115,7 @@ namespace Downrange
             if (Resync != null) Codecs.Bool.Pack(frame, frame.Claim(at, 9, 56), Resync.Value);
             if (EventTypes != null) Codecs.EventTypeFlags.Pack(frame, frame.Claim(at, 10, 57), EventTypes);
             if (IfEpoch != null) Codecs.Int.Pack(frame, frame.Claim(at, 11, 61), IfEpoch.Value);
+            if (Continuous != null) Codecs.Bool.Pack(frame, frame.Claim(at, 12, 69), Continuous.Value);
         }
     }
 
@@ -4119,6 +4247,10 @@ namespace Downrange
         /// <summary>For a hitscan bullet, its direction. (m/s)</summary>
         public Vec3 Velocity;
 
+        /// <summary>For a projectile with a `rewind`: how long ago it was at `position`.
+        /// (s)</summary>
+        public double? Age;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -4131,6 +4263,7 @@ namespace Downrange
             Depth = default(long);
             Position = default(Vec3);
             Velocity = default(Vec3);
+            Age = default(double?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -4144,6 +4277,7 @@ namespace Downrange
             json["depth"] = Codecs.Int.ToJson(Depth);
             json["position"] = Codecs.Vec3.ToJson(Position);
             json["velocity"] = Codecs.Vec3.ToJson(Velocity);
+            if (Age != null) json["age"] = Codecs.Real.ToJson(Age.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -4157,6 +4291,7 @@ namespace Downrange
             if (Json.Has(json, "depth")) Depth = Codecs.Int.FromJson(json["depth"]);
             if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
             if (Json.Has(json, "velocity")) Velocity = Codecs.Vec3.FromJson(json["velocity"]);
+            if (Json.Has(json, "age")) Age = Codecs.Real.FromJson(json["age"]);
         }
 
         internal override void Unpack(FrameReader frame, Record record)
@@ -4170,6 +4305,7 @@ namespace Downrange
             if (record.Has(6)) Depth = Codecs.Int.Unpack(frame, record.Slot(52, 8));
             if (record.Has(7)) Position = Codecs.Vec3.Unpack(frame, record.Slot(60, 24));
             if (record.Has(8)) Velocity = Codecs.Vec3.Unpack(frame, record.Slot(84, 24));
+            if (record.Has(9)) Age = Codecs.Real.Unpack(frame, record.Slot(108, 8));
         }
     }
 
@@ -4326,6 +4462,9 @@ namespace Downrange
         /// <summary>The effect that ticked.</summary>
         public string Effect;
 
+        /// <summary>How long before the event the victim was where he was hit. (s)</summary>
+        public double? Rewind;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -4348,6 +4487,7 @@ namespace Downrange
             BaseDamage = default(double);
             Factors = null;
             Effect = null;
+            Rewind = default(double?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -4371,6 +4511,7 @@ namespace Downrange
             json["base_damage"] = Codecs.Real.ToJson(BaseDamage);
             if (Factors != null) json["factors"] = Codecs.Factors.ToJson(Factors);
             if (Effect != null) json["effect"] = Codecs.Name.ToJson(Effect);
+            if (Rewind != null) json["rewind"] = Codecs.Real.ToJson(Rewind.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -4394,6 +4535,7 @@ namespace Downrange
             if (Json.Has(json, "base_damage")) BaseDamage = Codecs.Real.FromJson(json["base_damage"]);
             if (Json.Has(json, "factors")) Factors = Codecs.Factors.FromJson(json["factors"]);
             if (Json.Has(json, "effect")) Effect = Codecs.Name.FromJson(json["effect"]);
+            if (Json.Has(json, "rewind")) Rewind = Codecs.Real.FromJson(json["rewind"]);
         }
 
         Factors spareFactors;
@@ -4419,6 +4561,7 @@ namespace Downrange
             if (record.Has(16)) BaseDamage = Codecs.Real.Unpack(frame, record.Slot(161, 8));
             if (record.Has(17)) Factors = spareFactors = Codecs.Factors.Unpack(frame, record.Slot(169, 4), spareFactors);
             if (record.Has(18)) Effect = Codecs.Name.Unpack(frame, record.Slot(173, 4));
+            if (record.Has(19)) Rewind = Codecs.Real.Unpack(frame, record.Slot(177, 8));
         }
     }
 
@@ -5060,6 +5203,48 @@ namespace Downrange
         }
     }
 
+    /// <summary>A `damage` command took health.</summary>
+    public sealed class DamageEvent : Message
+    {
+        /// <summary>Who it happened to.</summary>
+        public long Victim;
+
+        /// <summary>As commanded.</summary>
+        public double Amount;
+
+        /// <summary>The victim's health afterwards.</summary>
+        public double Health;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Victim = default(long);
+            Amount = default(double);
+            Health = default(double);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["victim"] = Codecs.Int.ToJson(Victim);
+            json["amount"] = Codecs.Real.ToJson(Amount);
+            json["health"] = Codecs.Real.ToJson(Health);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "victim")) Victim = Codecs.Int.FromJson(json["victim"]);
+            if (Json.Has(json, "amount")) Amount = Codecs.Real.FromJson(json["amount"]);
+            if (Json.Has(json, "health")) Health = Codecs.Real.FromJson(json["health"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Victim = Codecs.Int.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) Amount = Codecs.Real.Unpack(frame, record.Slot(16, 8));
+            if (record.Has(2)) Health = Codecs.Real.Unpack(frame, record.Slot(24, 8));
+        }
+    }
+
     /// <summary>Something that happened, with the fields of its `type`.</summary>
     public sealed class WorldEvent : Message
     {
@@ -5119,6 +5304,9 @@ namespace Downrange
         /// <summary>A limit was reached. Null for any other `type`.</summary>
         public OverloadEvent Overload;
 
+        /// <summary>A `damage` command took health. Null for any other `type`.</summary>
+        public DamageEvent Damage;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -5140,6 +5328,7 @@ namespace Downrange
             Heal = null;
             Effect = null;
             Overload = null;
+            Damage = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5162,6 +5351,7 @@ namespace Downrange
             if (Heal != null) Heal.ToJson(json);
             if (Effect != null) Effect.ToJson(json);
             if (Overload != null) Overload.ToJson(json);
+            if (Damage != null) Damage.ToJson(json);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5184,6 +5374,7 @@ namespace Downrange
             if (Type == Downrange.WorldEventType.Heal) Heal = Codecs.HealEvent.FromJson(json);
             if (Type == Downrange.WorldEventType.Effect) Effect = Codecs.EffectEvent.FromJson(json);
             if (Type == Downrange.WorldEventType.Overload) Overload = Codecs.OverloadEvent.FromJson(json);
+            if (Type == Downrange.WorldEventType.Damage) Damage = Codecs.DamageEvent.FromJson(json);
         }
 
         ShotEvent spareShot;
@@ -5201,6 +5392,7 @@ namespace Downrange
         HealEvent spareHeal;
         EffectEvent spareEffect;
         OverloadEvent spareOverload;
+        DamageEvent spareDamage;
 
         internal override void Unpack(FrameReader frame, Record record)
         {
@@ -5222,6 +5414,7 @@ namespace Downrange
             if (Type == Downrange.WorldEventType.Heal) Heal = spareHeal = Codecs.HealEvent.Unpack(frame, record.Slot(8, 4), spareHeal);
             if (Type == Downrange.WorldEventType.Effect) Effect = spareEffect = Codecs.EffectEvent.Unpack(frame, record.Slot(8, 4), spareEffect);
             if (Type == Downrange.WorldEventType.Overload) Overload = spareOverload = Codecs.OverloadEvent.Unpack(frame, record.Slot(8, 4), spareOverload);
+            if (Type == Downrange.WorldEventType.Damage) Damage = spareDamage = Codecs.DamageEvent.Unpack(frame, record.Slot(8, 4), spareDamage);
         }
     }
 
@@ -5243,6 +5436,9 @@ namespace Downrange
         /// <summary>For `lane_blocked`: what the check found.</summary>
         public LaneResult LaneResult;
 
+        /// <summary>The first shot that it let off, if that was within this call.</summary>
+        public long? ShotId;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -5251,6 +5447,7 @@ namespace Downrange
             Detail = null;
             ReadyIn = default(double?);
             LaneResult = null;
+            ShotId = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5260,6 +5457,7 @@ namespace Downrange
             if (Detail != null) json["detail"] = Codecs.Text.ToJson(Detail);
             if (ReadyIn != null) json["ready_in"] = Codecs.Real.ToJson(ReadyIn.Value);
             if (LaneResult != null) json["lane_result"] = Codecs.LaneResult.ToJson(LaneResult);
+            if (ShotId != null) json["shot_id"] = Codecs.Int.ToJson(ShotId.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5269,6 +5467,7 @@ namespace Downrange
             if (Json.Has(json, "detail")) Detail = Codecs.Text.FromJson(json["detail"]);
             if (Json.Has(json, "ready_in")) ReadyIn = Codecs.Real.FromJson(json["ready_in"]);
             if (Json.Has(json, "lane_result")) LaneResult = Codecs.LaneResult.FromJson(json["lane_result"]);
+            if (Json.Has(json, "shot_id")) ShotId = Codecs.Int.FromJson(json["shot_id"]);
         }
 
         LaneResult spareLaneResult;
@@ -5280,6 +5479,7 @@ namespace Downrange
             if (record.Has(2)) Detail = Codecs.Text.Unpack(frame, record.Slot(13, 4));
             if (record.Has(3)) ReadyIn = Codecs.Real.Unpack(frame, record.Slot(17, 8));
             if (record.Has(4)) LaneResult = spareLaneResult = Codecs.LaneResult.Unpack(frame, record.Slot(25, 4), spareLaneResult);
+            if (record.Has(5)) ShotId = Codecs.Int.Unpack(frame, record.Slot(29, 8));
         }
     }
 
@@ -5639,6 +5839,14 @@ namespace Downrange
         }
     }
 
+    /// <summary>A kind of thing that can be hit. A newer daemon may send a value that has no
+    /// name here.</summary>
+    public enum Layer
+    {
+        Map,
+        Actors,
+    }
+
     /// <summary>A ray, or with a radius a swept sphere.</summary>
     public sealed class TraceRay : Message
     {
@@ -5654,11 +5862,14 @@ namespace Downrange
         /// <summary>Of the sphere. (m, default 0)</summary>
         public double? Radius;
 
-        /// <summary>See actors as they were this long ago. (s, default 0)</summary>
+        /// <summary>See actors and obstacles as they were this long ago. (s, default 0)</summary>
         public double? Rewind;
 
         /// <summary>Actors to leave out.</summary>
         public IList<long> Ignore;
+
+        /// <summary>What it can meet. (default ["map", "actors"])</summary>
+        public IList<Layer> Against;
 
         /// <inheritdoc/>
         public override void Reset()
@@ -5669,6 +5880,7 @@ namespace Downrange
             Radius = default(double?);
             Rewind = default(double?);
             Ignore = null;
+            Against = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5679,6 +5891,7 @@ namespace Downrange
             if (Radius != null) json["radius"] = Codecs.Real.ToJson(Radius.Value);
             if (Rewind != null) json["rewind"] = Codecs.Real.ToJson(Rewind.Value);
             if (Ignore != null) json["ignore"] = Codecs.IntList.ToJson(Ignore);
+            if (Against != null) json["against"] = Codecs.LayerFlags.ToJson(Against);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5689,10 +5902,12 @@ namespace Downrange
             if (Json.Has(json, "radius")) Radius = Codecs.Real.FromJson(json["radius"]);
             if (Json.Has(json, "rewind")) Rewind = Codecs.Real.FromJson(json["rewind"]);
             if (Json.Has(json, "ignore")) Ignore = Codecs.IntList.FromJson(json["ignore"]);
+            if (Json.Has(json, "against")) Against = Codecs.LayerFlags.FromJson(json["against"]);
         }
 
         internal override int PackedSize()
         {
+            if (Against != null) return 88;
             if (Ignore != null) return 84;
             if (Rewind != null) return 80;
             if (Radius != null) return 72;
@@ -5708,6 +5923,7 @@ namespace Downrange
             if (Radius != null) Codecs.Real.Pack(frame, frame.Claim(at, 3, 64), Radius.Value);
             if (Rewind != null) Codecs.Real.Pack(frame, frame.Claim(at, 4, 72), Rewind.Value);
             if (Ignore != null) Codecs.IntList.Pack(frame, frame.Claim(at, 5, 80), Ignore);
+            if (Against != null) Codecs.LayerFlags.Pack(frame, frame.Claim(at, 6, 84), Against);
         }
     }
 
@@ -7022,7 +7238,7 @@ namespace Downrange
         /// <summary>Effects on one actor at a time. (default 32)</summary>
         public long MaxEffects;
 
-        /// <summary>Poses kept of one actor for rewinding. (default 2048)</summary>
+        /// <summary>Poses kept of one actor or obstacle for rewinding. (default 2048)</summary>
         public long MaxHistory;
 
         /// <summary>The longest tick, unless it is a resync. (s, default 60)</summary>
@@ -7031,8 +7247,8 @@ namespace Downrange
         /// <summary>The longest `lifetime`. (s, default 60)</summary>
         public double MaxBulletSeconds;
 
-        /// <summary>Work in one tick: a sweep or contact test is 1, an event 16. (default
-        /// 16000000)</summary>
+        /// <summary>Work in one tick: a flight's segment, a driven actor's step or a check is 1, an
+        /// event 16. (default 16000000)</summary>
         public long MaxTickWork;
 
         /// <summary>Work for the queries of one request. (default 4000000)</summary>
@@ -7344,6 +7560,10 @@ namespace Downrange
         /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
         public long? IfEpoch;
 
+        /// <summary>The clock is moved by other ticks, so a new place ends a move made since the
+        /// last one, and is no jump. A realtime world sets this itself.</summary>
+        public bool? Continuous;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -7360,6 +7580,7 @@ namespace Downrange
             Resync = default(bool?);
             EventTypes = null;
             IfEpoch = default(long?);
+            Continuous = default(bool?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7377,6 +7598,7 @@ namespace Downrange
             if (Resync != null) json["resync"] = Codecs.Bool.ToJson(Resync.Value);
             if (EventTypes != null) json["event_types"] = Codecs.EventTypeFlags.ToJson(EventTypes);
             if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
+            if (Continuous != null) json["continuous"] = Codecs.Bool.ToJson(Continuous.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7394,6 +7616,7 @@ namespace Downrange
             if (Json.Has(json, "resync")) Resync = Codecs.Bool.FromJson(json["resync"]);
             if (Json.Has(json, "event_types")) EventTypes = Codecs.EventTypeFlags.FromJson(json["event_types"]);
             if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
+            if (Json.Has(json, "continuous")) Continuous = Codecs.Bool.FromJson(json["continuous"]);
         }
     }
 
@@ -7641,7 +7864,7 @@ namespace Downrange
         }
     }
 
-    /// <summary>An actor's upright capsule.</summary>
+    /// <summary>An actor's upright capsule, and his hitboxes.</summary>
     public sealed class HullView : Message
     {
         /// <summary>Its radius. (m)</summary>
@@ -7653,12 +7876,17 @@ namespace Downrange
         /// <summary>The height of the eye. (m)</summary>
         public double Eye;
 
+        /// <summary>Posed, in the world's x, y and z, with no `bone`. A box's `half_size` is along
+        /// the x, y and z that its `rotation` turns.</summary>
+        public readonly MessageList<Shape> Hitboxes = new MessageList<Shape>();
+
         /// <inheritdoc/>
         public override void Reset()
         {
             Radius = default(double);
             Height = default(double);
             Eye = default(double);
+            Hitboxes.Clear();
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7666,6 +7894,7 @@ namespace Downrange
             json["radius"] = Codecs.Real.ToJson(Radius);
             json["height"] = Codecs.Real.ToJson(Height);
             json["eye"] = Codecs.Real.ToJson(Eye);
+            if (Hitboxes.IsPresent) json["hitboxes"] = Codecs.ShapeList.ToJson(Hitboxes);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7673,6 +7902,7 @@ namespace Downrange
             if (Json.Has(json, "radius")) Radius = Codecs.Real.FromJson(json["radius"]);
             if (Json.Has(json, "height")) Height = Codecs.Real.FromJson(json["height"]);
             if (Json.Has(json, "eye")) Eye = Codecs.Real.FromJson(json["eye"]);
+            if (Json.Has(json, "hitboxes")) Codecs.ShapeList.FromJson(json["hitboxes"], Hitboxes);
         }
     }
 

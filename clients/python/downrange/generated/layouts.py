@@ -27,12 +27,14 @@ SPHERE = c.Record([
 BOX = c.Record([
     c.Slot(0, "center", 8, c.VEC3),
     c.Slot(1, "half_size", 32, c.VEC3),
+    c.Slot(2, "rotation", 56, c.QUAT),
 ])
 SHAPE = c.Record([
     c.Slot(0, "zone", 8, c.TEXT),
     c.Slot(1, "capsule", 12, CAPSULE),
     c.Slot(2, "sphere", 16, SPHERE),
     c.Slot(3, "box", 20, BOX),
+    c.Slot(4, "bone", 24, c.INT),
 ])
 STOCK = c.Record([
     c.Slot(0, "ammo", 8, c.INT),
@@ -88,6 +90,9 @@ REASON = c.Enum([
     "overload",
     "unknown_zone",
     "not_driven",
+    "unknown_bone",
+    "unknown_mesh",
+    "target_dead",
 ])
 LANE_RESULT = c.Record([
     c.Slot(0, "verdict", 8, VERDICT),
@@ -115,6 +120,10 @@ MOVEMENT = c.Record([
     c.Slot(8, "impulse_scale", 80, c.REAL),
     c.Slot(9, "kill_height", 88, c.REAL),
 ], unset_offset=8)
+BONE = c.Record([
+    c.Slot(0, "position", 8, c.VEC3),
+    c.Slot(1, "rotation", 32, c.QUAT),
+])
 ACTOR = c.Record([
     c.Slot(0, "id", 8, c.INT),
     c.Slot(1, "name", 96, c.TEXT),
@@ -152,6 +161,7 @@ ACTOR = c.Record([
     c.Slot(33, "driven", 308, c.BOOL),
     c.Slot(34, "movement", 309, MOVEMENT),
     c.Slot(35, "on_ground", 313, c.BOOL, read_only=True),
+    c.Slot(36, "bones", 314, c.Records(BONE)),
 ], unset_offset=88)
 OBSTACLE = c.Record([
     c.Slot(0, "id", 16, c.INT),
@@ -161,6 +171,10 @@ OBSTACLE = c.Record([
     c.Slot(4, "half_size", 96, c.VEC3),
     c.Slot(5, "rotation", 120, c.QUAT),
     c.Slot(6, "material", 152, c.TEXT),
+    c.Slot(7, "teleport", 156, c.BOOL),
+    c.Slot(8, "mesh", 157, c.TEXT),
+    c.Slot(9, "mesh_digest", 161, c.TEXT),
+    c.Slot(10, "shapes", 165, c.Records(SHAPE)),
 ], unset_offset=8)
 ACTION = c.Enum(["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"])
 ARC = c.Enum(["low", "high"])
@@ -218,6 +232,7 @@ EVENT_TYPE = c.Enum([
     "heal",
     "effect",
     "overload",
+    "damage",
 ])
 TICK = c.Record([
     c.Slot(0, "time", 8, c.REAL),
@@ -232,6 +247,7 @@ TICK = c.Record([
     c.Slot(9, "resync", 56, c.BOOL),
     c.Slot(10, "event_types", 57, c.Flags(EVENT_TYPE)),
     c.Slot(11, "if_epoch", 61, c.INT),
+    c.Slot(12, "continuous", 69, c.BOOL),
 ])
 SHOT_EVENT = c.Record([
     c.Slot(0, "shot_id", 8, c.INT),
@@ -256,6 +272,7 @@ BULLET_SPAWN_EVENT = c.Record([
     c.Slot(6, "depth", 52, c.INT),
     c.Slot(7, "position", 60, c.VEC3),
     c.Slot(8, "velocity", 84, c.VEC3),
+    c.Slot(9, "age", 108, c.REAL),
 ])
 HIT_KIND = c.Enum(["direct", "splash", "effect"])
 FACTORS = c.Record([
@@ -289,6 +306,7 @@ HIT_EVENT = c.Record([
     c.Slot(16, "base_damage", 161, c.REAL),
     c.Slot(17, "factors", 169, FACTORS),
     c.Slot(18, "effect", 173, c.TEXT),
+    c.Slot(19, "rewind", 177, c.REAL),
 ])
 OUTCOME = c.Enum(["stop", "bounce", "penetrate"])
 IMPACT_EVENT = c.Record([
@@ -368,6 +386,11 @@ OVERLOAD_EVENT = c.Record([
     c.Slot(1, "dropped", 12, c.INT),
     c.Slot(2, "shot_id", 20, c.INT),
 ])
+DAMAGE_EVENT = c.Record([
+    c.Slot(0, "victim", 8, c.INT),
+    c.Slot(1, "amount", 16, c.REAL),
+    c.Slot(2, "health", 24, c.REAL),
+])
 EVENT = c.Record([
     c.Slot(0, "seq", 12, c.INT),
     c.Slot(1, "time", 20, c.REAL),
@@ -388,6 +411,7 @@ EVENT = c.Record([
     "heal": HEAL_EVENT,
     "effect": EFFECT_EVENT,
     "overload": OVERLOAD_EVENT,
+    "damage": DAMAGE_EVENT,
 }))
 COMMAND_RESULT = c.Record([
     c.Slot(0, "accepted", 8, c.BOOL),
@@ -395,6 +419,7 @@ COMMAND_RESULT = c.Record([
     c.Slot(2, "detail", 13, c.TEXT),
     c.Slot(3, "ready_in", 17, c.REAL),
     c.Slot(4, "lane_result", 25, LANE_RESULT),
+    c.Slot(5, "shot_id", 29, c.INT),
 ])
 REJECTION = c.Record([
     c.Slot(0, "pointer", 8, c.TEXT),
@@ -428,6 +453,7 @@ LANES = c.Record([
 LANES_REPLY = c.Record([
     c.Slot(0, "lanes", 8, c.Records(LANE_RESULT)),
 ])
+LAYER = c.Enum(["map", "actors"])
 RAY = c.Record([
     c.Slot(0, "origin", 8, c.VEC3),
     c.Slot(1, "direction", 32, c.VEC3),
@@ -435,6 +461,7 @@ RAY = c.Record([
     c.Slot(3, "radius", 64, c.REAL),
     c.Slot(4, "rewind", 72, c.REAL),
     c.Slot(5, "ignore", 80, c.List(c.INT)),
+    c.Slot(6, "against", 84, c.Flags(LAYER)),
 ])
 TRACE = c.Record([
     c.Slot(0, "rays", 8, c.Records(RAY)),

@@ -51,6 +51,7 @@ __all__ = [
     "Reason",
     "LaneResult",
     "Movement",
+    "Bone",
     "Actor",
     "Obstacle",
     "ClockMode",
@@ -88,6 +89,7 @@ __all__ = [
     "HealEvent",
     "EffectEvent",
     "OverloadEvent",
+    "DamageEvent",
     "Event",
     "CommandResult",
     "Rejection",
@@ -98,6 +100,7 @@ __all__ = [
     "BulletsReply",
     "Lanes",
     "LanesReply",
+    "Layer",
     "Ray",
     "Trace",
     "TraceKind",
@@ -174,7 +177,7 @@ class Rules(TypedDict, total=False):
     max_rewind: float
     #: `fire` is accepted this long before the weapon is ready. (s, default 0.05)
     fire_grace: float
-    #: A faster move is a jump. (m/s, default 100)
+    #: A sudden move that is faster is a jump. (m/s, default 100)
     teleport_speed: float
     #: A prediction unfired for this long is denied. (s, default 1)
     prediction_timeout: float
@@ -513,7 +516,7 @@ class Splash(TypedDict, total=False):
 
     #: Within `inner_radius`. (default 0)
     damage: float
-    #: Its reach, to a hull's surface. (m)
+    #: Its reach, to a body's surface. (m)
     radius: float
     #: Full damage up to here. (m, default 0)
     inner_radius: float
@@ -660,7 +663,8 @@ class Bullet(TypedDict, total=False):
     shared_hit_list: bool
     #: It hits an actor again this often; 0 is once only. (s, default 0)
     hit_cooldown: float
-    #: It hits only actors in sight of its centre. (default false)
+    #: It needs a clear line from its centre to what it touches. By default it does if it reaches
+    #: wider than `map_radius` and lacks `penetrate.map`.
     needs_sight: bool
     #: Others are passed. (default ["enemy", "friend", "self"])
     affects: Sequence[Relation]
@@ -672,6 +676,8 @@ class Bullet(TypedDict, total=False):
     emitter: Emitter
     #: The most bullets that one launch can make, children included. (read-only)
     worst_case_count: int
+    #: With a `rewind`, a projectile is launched that long ago. (default true)
+    catch_up: bool
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -709,6 +715,8 @@ class Box(_BoxRequired, total=False):
 
     #: [forward, right, up] from the feet. (m, default [0, 0, 0])
     center: Sequence[float]
+    #: Turns it about its centre, in the frame's axes.
+    rotation: Sequence[float]
 
 
 class Shape(TypedDict, total=False):
@@ -722,6 +730,8 @@ class Shape(TypedDict, total=False):
     sphere: Sphere
     #: A box.
     box: Box
+    #: An index into the actor's `bones`, from which its offsets then count.
+    bone: int
 
 
 class Body(TypedDict, total=False):
@@ -857,6 +867,9 @@ Reason = Literal[
     "overload",
     "unknown_zone",
     "not_driven",
+    "unknown_bone",
+    "unknown_mesh",
+    "target_dead",
 ]
 
 
@@ -921,6 +934,15 @@ class Movement(TypedDict, total=False):
     unset: Sequence[str]
 
 
+class Bone(TypedDict, total=False):
+    """A bone in model space: the frame's x, y and z, from the actor's feet."""
+
+    #: Of its origin. (m, default [0, 0, 0])
+    position: Sequence[float]
+    #: Turns the frame's axes into its own. (default [0, 0, 0, 1])
+    rotation: Sequence[float]
+
+
 class _ActorRequired(TypedDict):
     #: Chosen by the caller.
     id: int
@@ -937,7 +959,7 @@ class Actor(_ActorRequired, total=False):
     ai: bool
     #: Lane settings for this shooter.
     lane: LaneOverrides
-    #: How long ago its hitscan shots see the others. (s, default 0)
+    #: How long ago its shots see the world, for lag compensation. (s, default 0)
     rewind: float
     #: Of the feet. (m, default [0, 0, 0])
     position: Sequence[float]
@@ -999,6 +1021,8 @@ class Actor(_ActorRequired, total=False):
     movement: Movement
     #: Whether a driven actor stands on something. (read-only)
     on_ground: bool
+    #: Its skeleton's pose, for shapes with a `bone`.
+    bones: Sequence[Bone]
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -1009,20 +1033,29 @@ class _ObstacleRequired(TypedDict):
 
 
 class Obstacle(_ObstacleRequired, total=False):
-    """A solid box, by `min` and `max` or by `center`, `half_size` and `rotation`."""
+    """A box by `min` and `max`; or a `half_size`, `mesh` or `shapes`, at `center` and
+    `rotation`."""
 
     #: Its least corner. (m)
     min: Sequence[float]
     #: Its greatest corner. (m)
     max: Sequence[float]
-    #: Its centre. (m)
+    #: A box's centre, or the origin of its `mesh` or `shapes`. (m)
     center: Sequence[float]
     #: Half its extent on each axis. (m)
     half_size: Sequence[float]
     #: Turns the frame's axes into its own.
     rotation: Sequence[float]
-    #: What it is made of.
+    #: What it is made of, where its `mesh` does not say.
     material: str
+    #: It jumps to its new place instead of moving there.
+    teleport: bool
+    #: An uploaded level to take as its shape, which it pins by digest.
+    mesh: str
+    #: The level that `mesh` pinned. Sent back, it stands in for a name that has gone.
+    mesh_digest: str
+    #: Solids, with offsets from `center`.
+    shapes: Sequence[Shape]
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -1192,6 +1225,8 @@ class World(_WorldRequired, total=False):
     node: Node
     #: Absent without `record`.
     recording: RecordingState
+    #: Its own definitions, as they were written.
+    arsenal: Arsenal
 
 
 class WorldUpdate(TypedDict, total=False):
@@ -1358,6 +1393,7 @@ EventType = Literal[
     "heal",
     "effect",
     "overload",
+    "damage",
 ]
 
 
@@ -1388,6 +1424,9 @@ class Tick(TypedDict, total=False):
     event_types: Sequence[EventType]
     #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
     if_epoch: int
+    #: The clock is moved by other ticks, so a new place ends a move made since the last one, and
+    #: is no jump. A realtime world sets this itself.
+    continuous: bool
 
 
 class ShotEvent(TypedDict):
@@ -1453,6 +1492,8 @@ class BulletSpawnEvent(_BulletSpawnEventRequired, total=False):
     owner: int
     #: The bullet that chained or emitted it.
     parent_id: int
+    #: For a projectile with a `rewind`: how long ago it was at `position`. (s)
+    age: float
 
 
 #: How an actor was reached.
@@ -1535,6 +1576,8 @@ class HitEvent(_HitEventRequired, total=False):
     damage_type: str
     #: The effect that ticked.
     effect: str
+    #: How long before the event the victim was where he was hit. (s)
+    rewind: float
 
 
 #: What a bullet did at the map.
@@ -1799,6 +1842,23 @@ class OverloadEvent(_OverloadEventRequired, total=False):
     shot_id: int
 
 
+class DamageEvent(TypedDict):
+    """A `damage` command took health."""
+
+    #: From 1, without gaps.
+    seq: int
+    #: When, exactly. (s)
+    time: float
+    #: What.
+    type: Literal["damage"]
+    #: Who it happened to.
+    victim: int
+    #: As commanded.
+    amount: float
+    #: The victim's health afterwards.
+    health: float
+
+
 #: Something that happened, with the fields of its `type`.
 Event = Union[
     ShotEvent,
@@ -1816,6 +1876,7 @@ Event = Union[
     HealEvent,
     EffectEvent,
     OverloadEvent,
+    DamageEvent,
 ]
 
 
@@ -1835,6 +1896,8 @@ class CommandResult(_CommandResultRequired, total=False):
     ready_in: float
     #: For `lane_blocked`: what the check found.
     lane_result: LaneResult
+    #: The first shot that it let off, if that was within this call.
+    shot_id: int
 
 
 class Rejection(TypedDict):
@@ -1905,6 +1968,8 @@ class CommandReply(_CommandReplyRequired, total=False):
     ready_in: float
     #: For `lane_blocked`: what the check found.
     lane_result: LaneResult
+    #: The first shot that it let off, if that was within this call.
+    shot_id: int
 
 
 class _LiveBulletRequired(TypedDict):
@@ -1950,6 +2015,10 @@ class LanesReply(TypedDict):
     lanes: Sequence[LaneResult]
 
 
+#: A kind of thing that can be hit.
+Layer = Literal["map", "actors"]
+
+
 class _RayRequired(TypedDict):
     #: Where it starts. (m)
     origin: Sequence[float]
@@ -1964,10 +2033,12 @@ class Ray(_RayRequired, total=False):
     range: float
     #: Of the sphere. (m, default 0)
     radius: float
-    #: See actors as they were this long ago. (s, default 0)
+    #: See actors and obstacles as they were this long ago. (s, default 0)
     rewind: float
     #: Actors to leave out.
     ignore: Sequence[int]
+    #: What it can meet. (default ["map", "actors"])
+    against: Sequence[Layer]
 
 
 class Trace(TypedDict, total=False):
@@ -2432,13 +2503,14 @@ class SimLimits(TypedDict):
     max_bounces: int
     #: Effects on one actor at a time. (default 32)
     max_effects: int
-    #: Poses kept of one actor for rewinding. (default 2048)
+    #: Poses kept of one actor or obstacle for rewinding. (default 2048)
     max_history: int
     #: The longest tick, unless it is a resync. (s, default 60)
     max_tick_seconds: float
     #: The longest `lifetime`. (s, default 60)
     max_bullet_seconds: float
-    #: Work in one tick: a sweep or contact test is 1, an event 16. (default 16000000)
+    #: Work in one tick: a flight's segment, a driven actor's step or a check is 1, an event 16.
+    #: (default 16000000)
     max_tick_work: int
     #: Work for the queries of one request. (default 4000000)
     max_query_work: int
@@ -2521,13 +2593,14 @@ class Limits(TypedDict):
     max_bounces: int
     #: Effects on one actor at a time. (default 32)
     max_effects: int
-    #: Poses kept of one actor for rewinding. (default 2048)
+    #: Poses kept of one actor or obstacle for rewinding. (default 2048)
     max_history: int
     #: The longest tick, unless it is a resync. (s, default 60)
     max_tick_seconds: float
     #: The longest `lifetime`. (s, default 60)
     max_bullet_seconds: float
-    #: Work in one tick: a sweep or contact test is 1, an event 16. (default 16000000)
+    #: Work in one tick: a flight's segment, a driven actor's step or a check is 1, an event 16.
+    #: (default 16000000)
     max_tick_work: int
     #: Work for the queries of one request. (default 4000000)
     max_query_work: int
@@ -2627,6 +2700,9 @@ class BatchTick(_BatchTickRequired, total=False):
     event_types: Sequence[EventType]
     #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
     if_epoch: int
+    #: The clock is moved by other ticks, so a new place ends a move made since the last one, and
+    #: is no jump. A realtime world sets this itself.
+    continuous: bool
 
 
 class Ticks(TypedDict, total=False):
@@ -2707,7 +2783,7 @@ class Axes(TypedDict):
 
 
 class HullView(TypedDict):
-    """An actor's upright capsule."""
+    """An actor's upright capsule, and his hitboxes."""
 
     #: Its radius. (m)
     radius: float
@@ -2715,6 +2791,9 @@ class HullView(TypedDict):
     height: float
     #: The height of the eye. (m)
     eye: float
+    #: Posed, in the world's x, y and z, with no `bone`. A box's `half_size` is along the x, y
+    #: and z that its `rotation` turns.
+    hitboxes: Sequence[Shape]
 
 
 class BulletView(TypedDict):

@@ -448,6 +448,7 @@ class WorldMethods(Caller):
         resync: bool | None = None,
         event_types: Sequence[m.EventType] | None = None,
         if_epoch: int | None = None,
+        continuous: bool | None = None,
         idempotency_key: str | None = None,
     ) -> m.TickReply:
         """Advances a world: poses and commands in, events and verdicts out.
@@ -464,6 +465,8 @@ class WorldMethods(Caller):
         :param resync: Jump the clock without simulating. (default false)
         :param event_types: The events that the reply carries; by default all.
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+        :param continuous: The clock is moved by other ticks, so a new place ends a move made
+            since the last one, and is no jump. A realtime world sets this itself.
         """
         _params: dict[str, Any] = {
             "time": time,
@@ -478,6 +481,7 @@ class WorldMethods(Caller):
             "resync": resync,
             "event_types": event_types,
             "if_epoch": if_epoch,
+            "continuous": continuous,
         }
         _reply: m.TickReply = self._invoke(op.TICK, _params, idempotency_key, None)
         return _reply

@@ -1,0 +1,39 @@
+#include "service/base/cpu_guard.h"
+
+enum { POLLS_PER_CHECK = 64 };
+
+static _Thread_local struct {
+    cpu_guard_check *is_overdue; /* NULL while it is disarmed. */
+    void *context;
+    unsigned polls;
+    bool has_fired;
+    size_t firings;
+} guard;
+
+void cpu_guard_arm(cpu_guard_check *is_overdue, void *context)
+{
+    guard.is_overdue = is_overdue;
+    guard.context = context;
+    guard.polls = 0;
+    guard.has_fired = false;
+}
+
+void cpu_guard_disarm(void)
+{
+    cpu_guard_arm(NULL, NULL);
+}
+
+bool cpu_guard_poll(void)
+{
+    if (++guard.polls % POLLS_PER_CHECK == 0 && guard.is_overdue && !guard.has_fired &&
+        guard.is_overdue(guard.context)) {
+        guard.has_fired = true;
+        guard.firings++;
+    }
+    return guard.has_fired;
+}
+
+size_t cpu_guard_firings(void)
+{
+    return guard.firings;
+}
