@@ -81,7 +81,11 @@ const char *const msg_trace_kind_names[TRACE_KIND_COUNT] = {"none", "map", "acto
 
 _Static_assert(sizeof(msg_file_frame) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_file_frame_names[FILE_FRAME_COUNT] = {"gltf", "default", "unreal", "unity",
-    "godot", "quake"};
+    "godot", "quake", "blender"};
+
+_Static_assert(sizeof(msg_omission) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_omission_names[OMISSION_COUNT] = {"excluded", "not_included", "helper",
+    "hidden", "replaced", "not_collision"};
 
 _Static_assert(sizeof(msg_stream_ending) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_stream_ending_names[STREAM_ENDING_COUNT] = {"deleted", "restored", "reloaded",
@@ -3661,17 +3665,28 @@ static const message_field level_upload_fields[] = {
      .help = "The level's, which the worlds that use it must have."},
     {.name = "from", .name_length = 4, .type = &a_file_frame,
      .offset = offsetof(msg_level_upload, from), .low = -INFINITY, .high = INFINITY,
-     .help = "The file's: by default `gltf` for glTF, and `frame` for OBJ."},
+     .help = "The file's. By default glTF lands where the engine shows it, and OBJ is in `frame`."},
+    {.name = "include", .name_length = 7, .type = &a_text,
+     .offset = offsetof(msg_level_upload, include), .low = -INFINITY, .high = 4096.0,
+     .help = "Only nodes with these names: patterns between commas."},
+    {.name = "exclude", .name_length = 7, .type = &a_text,
+     .offset = offsetof(msg_level_upload, exclude), .low = -INFINITY, .high = 4096.0,
+     .help = "No nodes with these names: patterns between commas."},
+    {.name = "raw", .name_length = 3, .type = &a_bool, .offset = offsetof(msg_level_upload, raw),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Takes every mesh as it was modelled, and glTF `from` its own axes."},
 };
 static void fill_level_upload(void *message)
 {
     msg_level_upload *m = message;
     if (!m->has.frame)
         m->frame = (const msg_frame){FRAME_DEFAULT};
+    if (!m->has.raw)
+        m->raw = (const bool){false};
 }
 const message_type msg_level_upload_type = {.name = "level_upload",
     .size = sizeof(msg_level_upload), .has_offset = offsetof(msg_level_upload, has),
-    .fields = level_upload_fields, .field_count = 3, .fill_fixed_defaults = fill_level_upload,
+    .fields = level_upload_fields, .field_count = 6, .fill_fixed_defaults = fill_level_upload,
     .help = "How to take a mesh file."};
 
 static const message_field bounds_fields[] = {
@@ -3686,16 +3701,34 @@ const message_type msg_bounds_type = {.name = "bounds", .size = sizeof(msg_bound
     .has_offset = offsetof(msg_bounds, has), .fields = bounds_fields, .field_count = 2,
     .help = "A box along the axes."};
 
+static const enum_type omission_choices = {"omission", msg_omission_names, OMISSION_COUNT};
+static const value_type a_omission = {.kind = VALUE_ENUM, .size = sizeof(msg_omission),
+    .packed_size = 4, .choices = &omission_choices};
+static const message_field left_out_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_text, .offset = offsetof(msg_left_out, name),
+     .low = -INFINITY, .high = INFINITY, .required = true,
+     .help = "Its name in the file, or its path in glTF if it has none."},
+    {.name = "why", .name_length = 3, .type = &a_omission, .offset = offsetof(msg_left_out, why),
+     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The rule that left it out."},
+};
+const message_type msg_left_out_type = {.name = "left_out", .size = sizeof(msg_left_out),
+    .has_offset = offsetof(msg_left_out, has), .fields = left_out_fields, .field_count = 2,
+    .help = "A node, object or group whose geometry was not taken."};
+
 static const value_type a_bounds = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bounds),
     .packed_size = 4, .message = &msg_bounds_type};
 static const value_type a_text_list = {.kind = VALUE_LIST, .size = sizeof(msg_text_list),
     .packed_size = 4, .item = &a_text, .max_items = 0, .stride = sizeof(const char *)};
+static const value_type a_left_out = {.kind = VALUE_MESSAGE, .size = sizeof(msg_left_out),
+    .packed_size = 4, .message = &msg_left_out_type};
+static const value_type a_left_out_list = {.kind = VALUE_LIST, .size = sizeof(msg_left_out_list),
+    .packed_size = 4, .item = &a_left_out, .max_items = 0, .stride = sizeof(msg_left_out)};
 static const message_field level_fields[] = {
     {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_level, name),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "The level's name."},
     {.name = "digest", .name_length = 6, .type = &a_text, .offset = offsetof(msg_level, digest),
      .low = -INFINITY, .high = INFINITY, .required = true,
-     .help = "The XXH3-128 of the file and its two frames, in hexadecimal."},
+     .help = "Names its geometry and frame, in hexadecimal."},
     {.name = "triangles", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_level, triangles), .low = -INFINITY, .high = INFINITY, .required = true,
      .help = "Triangles kept."},
@@ -3710,9 +3743,15 @@ static const message_field level_fields[] = {
     {.name = "frame", .name_length = 5, .type = &a_frame, .offset = offsetof(msg_level, frame),
      .low = -INFINITY, .high = INFINITY, .required = true,
      .help = "The unit and axes of the level, and of its worlds."},
+    {.name = "left_out", .name_length = 8, .type = &a_left_out_list,
+     .offset = offsetof(msg_level, left_out), .low = -INFINITY, .high = INFINITY,
+     .help = "In the reply to an upload: the first 1,000."},
+    {.name = "left_out_count", .name_length = 14, .type = &a_int,
+     .offset = offsetof(msg_level, left_out_count), .low = -INFINITY, .high = INFINITY,
+     .help = "In the reply to an upload: how many there were."},
 };
 const message_type msg_level_type = {.name = "level", .size = sizeof(msg_level),
-    .has_offset = offsetof(msg_level, has), .fields = level_fields, .field_count = 7,
+    .has_offset = offsetof(msg_level, has), .fields = level_fields, .field_count = 9,
     .help = "A static mesh that worlds share."};
 
 static const value_type a_level = {.kind = VALUE_MESSAGE, .size = sizeof(msg_level),

@@ -3162,6 +3162,7 @@ typedef enum {
     FILE_FRAME_UNITY,
     FILE_FRAME_GODOT,
     FILE_FRAME_QUAKE,
+    FILE_FRAME_BLENDER,
     FILE_FRAME_COUNT
 } msg_file_frame;
 extern const char *const msg_file_frame_names[FILE_FRAME_COUNT];
@@ -3172,12 +3173,21 @@ typedef struct {
     const char *name;
     /* The level's, which the worlds that use it must have. Default "default". */
     msg_frame frame;
-    /* The file's: by default `gltf` for glTF, and `frame` for OBJ. */
+    /* The file's. By default glTF lands where the engine shows it, and OBJ is in `frame`. */
     msg_file_frame from;
+    /* Only nodes with these names: patterns between commas. */
+    const char *include;
+    /* No nodes with these names: patterns between commas. */
+    const char *exclude;
+    /* Takes every mesh as it was modelled, and glTF `from` its own axes. Default false. */
+    bool raw;
     struct {
         bool name;
         bool frame;
         bool from;
+        bool include;
+        bool exclude;
+        bool raw;
     } has;
 } msg_level_upload;
 extern const message_type msg_level_upload_type;
@@ -3200,11 +3210,41 @@ typedef struct {
     size_t count;
 } msg_text_list;
 
+/* Why a node's geometry is no part of a level. */
+typedef enum {
+    OMISSION_EXCLUDED,
+    OMISSION_NOT_INCLUDED,
+    OMISSION_HELPER,
+    OMISSION_HIDDEN,
+    OMISSION_REPLACED,
+    OMISSION_NOT_COLLISION,
+    OMISSION_COUNT
+} msg_omission;
+extern const char *const msg_omission_names[OMISSION_COUNT];
+
+/* A node, object or group whose geometry was not taken. */
+typedef struct {
+    /* Its name in the file, or its path in glTF if it has none. */
+    const char *name;
+    /* The rule that left it out. */
+    msg_omission why;
+    struct {
+        bool name;
+        bool why;
+    } has;
+} msg_left_out;
+extern const message_type msg_left_out_type;
+
+typedef struct {
+    msg_left_out *items;
+    size_t count;
+} msg_left_out_list;
+
 /* A static mesh that worlds share. */
 typedef struct {
     /* The level's name. */
     const char *name;
-    /* The XXH3-128 of the file and its two frames, in hexadecimal. */
+    /* Names its geometry and frame, in hexadecimal. */
     const char *digest;
     /* Triangles kept. */
     int64_t triangles;
@@ -3216,6 +3256,10 @@ typedef struct {
     msg_text_list materials;
     /* The unit and axes of the level, and of its worlds. */
     msg_frame frame;
+    /* In the reply to an upload: the first 1,000. */
+    msg_left_out_list left_out;
+    /* In the reply to an upload: how many there were. */
+    int64_t left_out_count;
     struct {
         bool name;
         bool digest;
@@ -3224,6 +3268,8 @@ typedef struct {
         bool bounds;
         bool materials;
         bool frame;
+        bool left_out;
+        bool left_out_count;
     } has;
 } msg_level;
 extern const message_type msg_level_type;

@@ -103,11 +103,22 @@ WORLDS_REPLY = Message("worlds_reply", "The worlds.", [
 _LEVEL_NAME = required(Field("name", NAME, "The level's name."))
 
 LEVEL_QUERY = Message("level_query", "Which level.", [_LEVEL_NAME])
-FILE_FRAME = Enum("file_frame", "A mesh file's unit and axes.", ["gltf", *FRAME.values])
+FILE_FRAME = Enum("file_frame", "A mesh file's unit and axes.",
+                  ["gltf", *FRAME.values, "blender"])
 LEVEL_UPLOAD = Message("level_upload", "How to take a mesh file.", [
     _LEVEL_NAME,
     Field("frame", FRAME, "The level's, which the worlds that use it must have.", "default"),
-    Field("from", FILE_FRAME, "The file's: by default `gltf` for glTF, and `frame` for OBJ."),
+    Field("from", FILE_FRAME,
+          "The file's. By default glTF lands where the engine shows it, and OBJ is in `frame`."),
+    Field("include", TEXT, "Only nodes with these names: patterns between commas.", high=4096),
+    Field("exclude", TEXT, "No nodes with these names: patterns between commas.", high=4096),
+    Field("raw", BOOL, "Takes every mesh as it was modelled, and glTF `from` its own axes.", False),
+])
+OMISSION = Enum("omission", "Why a node's geometry is no part of a level.",
+                ["excluded", "not_included", "helper", "hidden", "replaced", "not_collision"])
+LEFT_OUT = Message("left_out", "A node, object or group whose geometry was not taken.", [
+    _text("name", "Its name in the file, or its path in glTF if it has none."),
+    required(Field("why", OMISSION, "The rule that left it out.")),
 ])
 BOUNDS = Message("bounds", "A box along the axes.", [
     required(point("min", "Its least corner.")),
@@ -115,12 +126,14 @@ BOUNDS = Message("bounds", "A box along the axes.", [
 ])
 LEVEL = Message("level", "A static mesh that worlds share.", [
     _LEVEL_NAME,
-    _text("digest", "The XXH3-128 of the file and its two frames, in hexadecimal."),
+    _text("digest", "Names its geometry and frame, in hexadecimal."),
     _count("triangles", "Triangles kept."),
     _count("degenerate", "Triangles without area, which were left out."),
     Field("bounds", BOUNDS, "Around every triangle.", required=True),
     required(Field("materials", List(TEXT), "The material names that the file uses.")),
     required(Field("frame", FRAME, "The unit and axes of the level, and of its worlds.")),
+    Field("left_out", List(LEFT_OUT), "In the reply to an upload: the first 1,000."),
+    Field("left_out_count", INT, "In the reply to an upload: how many there were."),
 ])
 LEVELS_REPLY = Message("levels_reply", "The levels.", [
     required(Field("levels", List(LEVEL), "In order of name.")),

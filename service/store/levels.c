@@ -173,15 +173,18 @@ static bool put_on_disk(level_pin *pin, problem *err)
     return ok;
 }
 
-level_pin *levels_load(level_store *store, const char *file, size_t size, mesh_frames frames,
+level_pin *levels_load(level_store *store, const char *file, size_t size, mesh_options options,
                        problem *err)
 {
-    level_label label = {.frame = frames.frame};
-    mesh_file_digest(file, size, frames, label.digest);
-    level_pin *pin = pin_from(store, &store->by_digest, label.digest);
-    if (!pin)
-        pin = pin_new(store, mesh_file_import(file, size, frames, store->max_triangles, err),
-                      &label, err);
+    level_label label = {.frame = options.frame};
+    level_pin *pin = NULL;
+    mesh_import read;
+    if (mesh_file_read(file, size, options, store->max_triangles, &read, err)) {
+        memcpy(label.digest, read.digest, sizeof label.digest);
+        pin = pin_from(store, &store->by_digest, label.digest);
+        pin = pin ? pin : pin_new(store, mesh_draft_build(&read.draft, err), &label, err);
+    }
+    mesh_import_release(&read);
     if (!pin || !store->disk || put_on_disk(pin, err))
         return pin;
     levels_unpin(pin);

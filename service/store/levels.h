@@ -19,7 +19,7 @@ void levels_destroy(level_store *store);
 void levels_keep_on(level_store *store, data_dir *disk);
 
 /* Pins the level that a mesh file makes. That can take seconds, and waits for the disk. */
-level_pin *levels_load(level_store *store, const char *file, size_t size, mesh_frames frames,
+level_pin *levels_load(level_store *store, const char *file, size_t size, mesh_options options,
                        problem *err);
 
 /* The same for a file that an earlier daemon left on the disk. One that is missing or damaged is

@@ -131,7 +131,7 @@ def facts_of(daemon, name):
 def main():
     with tempfile.TemporaryDirectory() as data, Daemon("--data-dir", data) as daemon:
         daemon.ask("PUT", "/v1/levels/yard", LEVEL)
-        daemon.ask("PUT", "/v1/levels/wall?frame=unreal", WALL)
+        daemon.ask("PUT", "/v1/levels/wall?frame=unreal&from=gltf", WALL)
         play(daemon, WORLD, CHANGES)
         play(daemon, BUSY, BUSY_CHANGES)
         play(daemon, WALL_WORLD, [("POST", "/bullets", WALL_SHOT)])

@@ -33,7 +33,7 @@ class Levels(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             data, recording = Path(folder, "data"), Path(folder, "recording")
             with Daemon("--data-dir", data) as daemon:
-                digest = daemon.ask("PUT", "/v1/levels/wall?frame=unreal", WALL)["digest"]
+                digest = daemon.ask("PUT", "/v1/levels/wall?frame=unreal&from=gltf", WALL)["digest"]
                 daemon.ask("POST", "/v1/worlds", WORLD)
                 daemon.ask("POST", "/v1/worlds/w/bullets", SHOT)
                 self.expect_wall(daemon)
@@ -82,13 +82,31 @@ class Levels(unittest.TestCase):
         with Daemon() as daemon:
             daemon.ask("PUT", "/v1/levels/wall?frame=unreal&from=default", LEVEL)
             self.expect_refusal(daemon.client.send("POST", "/v1/restore", snapshot),
-                                "same ?frame= and ?from=")
+                                "same parameters")
             daemon.ask("PUT", "/v1/levels/other?frame=unreal&from=unreal", LEVEL)
             daemon.ask("POST", "/v1/restore", snapshot)
 
+    def test_the_level_of_an_old_snapshot_is_uploaded_raw(self):
+        snapshot = (SAMPLE / "w.snapshot").read_bytes()
+        with Daemon() as daemon:
+            level = daemon.ask("PUT", "/v1/levels/wall?frame=unreal", WALL)
+            self.assertEqual(level["bounds"], {"min": [-300, 1000, 0], "max": [100, 1000, 400]})
+            self.expect_refusal(daemon.client.send("POST", "/v1/restore", snapshot), "raw=true")
+            daemon.ask("PUT", "/v1/levels/wall?frame=unreal&raw=true", WALL)
+            daemon.ask("POST", "/v1/restore?name=w", snapshot)
+            self.expect_wall(daemon)
+
+    def test_the_reply_says_what_was_left_out(self):
+        file = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n" + b"o bush\nf 1 2 3\n" * 1200
+        with Daemon() as daemon:
+            for _ in range(2):
+                level = daemon.ask("PUT", "/v1/levels/a?exclude=tree,bu*", file)
+                self.assertEqual((level["triangles"], level["left_out_count"]), (1, 1200))
+                self.assertEqual(level["left_out"], [{"name": "bush", "why": "excluded"}] * 1000)
+
     def test_an_unknown_frame_is_refused_by_name(self):
         with Daemon() as daemon:
-            for query, field in (("frame=gltf", "/frame"), ("from=blender", "/from")):
+            for query, field in (("frame=gltf", "/frame"), ("from=maya", "/from")):
                 status, problem = daemon.client.send("PUT", f"/v1/levels/a?{query}", WALL)
                 self.assertEqual((status, problem["pointer"]), (422, field))
 

@@ -50,7 +50,7 @@ class Samples(unittest.TestCase):
         for folder, facts, is_current in self.each_version():
             with Daemon() as daemon:
                 daemon.ask("PUT", "/v1/levels/any", LEVEL)
-                daemon.ask("PUT", "/v1/levels/other?frame=unreal", WALL)
+                daemon.ask("PUT", "/v1/levels/other?frame=unreal&raw=true", WALL)
                 for name in facts["worlds"]:
                     daemon.ask("POST", f"/v1/restore?name={name}&idle_timeout=600",
                                (folder / f"{name}.snapshot").read_bytes())

@@ -45,8 +45,10 @@ static void import(byte_span file)
 {
     const size_t most = (size_t)fuzz_settings()->limits.process.max_triangles,
                  before = mem_in_use();
-    const mesh_frames frames = {file.size % FRAME_COUNT, file.size % 7 == 0,
-                                file.size % FILE_FRAME_COUNT};
+    const mesh_options frames = {.frame = file.size % FRAME_COUNT,
+                                 .has_from = file.size % 3 == 0,
+                                 .from = file.size % FILE_FRAME_COUNT,
+                                 .exclude = file.size % 2 ? "*1" : NULL};
     problem err = {0};
     level *l = mesh_file_import(file.bytes, file.size, frames, most, &err);
     if (l) {

@@ -148,7 +148,7 @@ static void open_journal(byte_span file)
     problem err = {0};
     if (!h) {
         h = host_create(fuzz_settings(), fuzz_library());
-        yard = levels_load(h->levels, fuzz_level_file, strlen(fuzz_level_file), (mesh_frames){0},
+        yard = levels_load(h->levels, fuzz_level_file, strlen(fuzz_level_file), (mesh_options){0},
                            &err);
     }
     world_file_facts facts = {0};

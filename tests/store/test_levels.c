@@ -14,7 +14,7 @@ static level_pin *put_and_pin(level_store *store, const char *name, const char *
 {
     arena memory = {0};
     msg_level reply;
-    level_pin *pin = levels_load(store, file, strlen(file), (mesh_frames){0}, &(problem){0});
+    level_pin *pin = levels_load(store, file, strlen(file), (mesh_options){0}, &(problem){0});
     ck_assert(levels_name(store, name, pin));
     ck_assert(levels_get(store, name, &memory, &reply, &(problem){0}));
     ck_assert_str_eq(reply.digest, levels_digest(pin));

@@ -80,7 +80,7 @@ static bool pin_level(exchange *x, const msg_snapshot_head *head, hosted_parts *
            problem_fail(&x->err, PROBLEM_INVALID, NULL,
                         "the snapshot needs the level with digest %s, which was called \"%s\"; "
                         "upload that file with PUT /v1/levels/{name}, under any name and with the "
-                        "same ?frame= and ?from=",
+                        "same parameters, adding raw=true if release 0.1.0 first took it",
                         head->level_digest, head->level);
 }
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "service/codec/mesh/mesh_draft.h"
+#include "service/codec/mesh/draft/mesh_draft.h"
 #include "service/codec/tagged/little_endian.h"
 
 enum { WORD = 4, NUMBER = 8, VERTEX_SIZE = 3 * NUMBER, TRIANGLE_SIZE = 4 * WORD };

@@ -3,24 +3,29 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#define XXH_STATIC_LINKING_ONLY /* For a state on the stack. */
 #include <xxhash.h>
 
 #include "service/base/text_decode.h"
-#include "service/codec/mesh/gltf_read.h"
+#include "service/codec/mesh/draft/mesh_axes.h"
+#include "service/codec/mesh/gltf/gltf_read.h"
 #include "service/codec/mesh/obj_read.h"
-#include "service/geom/frame.h"
+#include "service/codec/tagged/little_endian.h"
 
 #define EXPORT "export the mesh as glTF 2.0 (.glb) or Wavefront OBJ and send that"
+#define CONVERT "send it with downrange level put, or " EXPORT
 #define UNPACK "unpack it and send the mesh file itself"
+
+enum { GEOMETRY_SEED = 1 << 16 }; /* Above any seed that names a file. */
 
 typedef struct {
     const char *start, *what, *way_out;
 } foreign_format;
 
 static const foreign_format foreign_formats[] = {
-    {"Kaydara FBX", "FBX", EXPORT},
-    {"; FBX", "FBX", EXPORT},
-    {"FBXHeaderExtension", "FBX", EXPORT},
+    {"Kaydara FBX", "FBX", CONVERT},
+    {"; FBX", "FBX", CONVERT},
+    {"FBXHeaderExtension", "FBX", CONVERT},
     {"solid", "STL", EXPORT},
     {"ply", "PLY", EXPORT},
     {"BLENDER", "a Blender project", EXPORT},
@@ -90,7 +95,20 @@ static span without_padding(span text)
     return text;
 }
 
-static bool read_text(span text, mesh_draft *draft, problem *err)
+/* Blender writes Y up unless it is told otherwise, and the file does not say which it did. */
+static bool check_up_axis(span text, const mesh_options *options, problem *err)
+{
+    if (options->has_from || options->is_raw || !mesh_axes_is_z_up(options->frame) ||
+        !obj_is_from_blender(text.bytes, text.size))
+        return true;
+    return problem_fail(err, PROBLEM_INVALID, NULL,
+                        "the OBJ file is from Blender, and does not say which way is up; add "
+                        "from=blender if it was exported with Y up, as is usual, or from=%s to "
+                        "keep its numbers if it was exported with Z up",
+                        msg_frame_names[options->frame]);
+}
+
+static bool read_obj(span text, const mesh_options *options, mesh_import *out, problem *err)
 {
     if (text.size == 0)
         return problem_fail(err, PROBLEM_INVALID, NULL,
@@ -100,9 +118,10 @@ static bool read_text(span text, mesh_draft *draft, problem *err)
     if (memchr(text.bytes, '\0', text.size))
         return problem_fail(err, PROBLEM_INVALID, NULL,
                             "the file is binary, not text in UTF-8 or UTF-16; " EXPORT);
-    if (!obj_read(text.bytes, text.size, draft, err))
+    if (!check_up_axis(text, options, err) ||
+        !obj_read(text.bytes, text.size, &out->selection, &out->draft, err))
         return false;
-    if (draft->triangles.count > 0)
+    if (out->draft.triangles.count > 0)
         return true;
     const bool is_one_line =
         !memchr(text.bytes, '\n', text.size) && !memchr(text.bytes, '\r', text.size);
@@ -123,10 +142,10 @@ static bool is_gltf(span file)
     return starts_with(file, "glTF") || (at < file.size && file.bytes[at] == '{');
 }
 
-static bool read_file(span file, mesh_draft *draft, problem *err)
+static bool read_file(span file, const mesh_options *options, mesh_import *out, problem *err)
 {
     if (starts_with(file, "glTF"))
-        return gltf_read(file.bytes, file.size, draft, err);
+        return gltf_read(file.bytes, file.size, &out->selection, &out->draft, err);
     if (is_binary_stl(file))
         return problem_fail(err, PROBLEM_INVALID, NULL,
                             "the file is STL, which is not read; " EXPORT);
@@ -134,67 +153,92 @@ static bool read_file(span file, mesh_draft *draft, problem *err)
     bool ok = text_decode(file.bytes, file.size, &decoded, err);
     if (ok) {
         const span text = without_padding((span){decoded.bytes, decoded.size});
-        ok = is_gltf(file) ? gltf_read(text.bytes, text.size, draft, err)
-                           : read_text(text, draft, err);
+        ok = is_gltf(file) ? gltf_read(text.bytes, text.size, &out->selection, &out->draft, err)
+                           : read_obj(text, options, out, err);
     }
     text_decode_release(&decoded);
     return ok;
 }
 
-/* After glTF's own, a file's frames are a world's in the same order. */
-static msg_file_frame as_file_frame(msg_frame id)
+static void hash_word(XXH3_state_t *state, uint64_t word)
 {
-    _Static_assert(FILE_FRAME_GLTF == 0 && FILE_FRAME_COUNT == FRAME_COUNT + 1, "one more");
-    return (msg_file_frame)(id + 1);
+    char bytes[sizeof word];
+    little_endian_put(bytes, word, sizeof bytes);
+    XXH3_128bits_update(state, bytes, sizeof bytes);
 }
 
-static msg_file_frame source_frame(span file, mesh_frames frames)
+static XXH128_hash_t hash_geometry(const mesh_draft *draft, msg_frame frame_id)
 {
-    if (frames.has_from)
-        return frames.from;
-    return is_gltf(file) ? FILE_FRAME_GLTF : as_file_frame(frames.frame);
-}
-
-static bool convert(mesh_draft *draft, msg_file_frame source, msg_frame target, problem *err)
-{
-    static const frame gltf = {.per_metre = 1, .axes = {{0, 0, 1}, {-1, 0, 0}, {0, 1, 0}}};
-    const frame *from = source == FILE_FRAME_GLTF ? &gltf : frame_of((msg_frame)(source - 1));
-    const frame *to = frame_of(target);
-    for (size_t i = 0; from != to && i < draft->vertices.count; i++) {
-        const dvec3 v = basis_out(&to->axes, basis_in(&from->axes, draft->vertices.items[i]));
-        const dvec3 scaled = vec_scale(v, to->per_metre);
-        draft->vertices.items[i] = (dvec3){scaled.x / from->per_metre, scaled.y / from->per_metre,
-                                           scaled.z / from->per_metre};
-        if (!mesh_draft_check_vertex(draft->vertices.items[i], err))
-            return mesh_draft_locate(err, "in the frame \"%s\"", msg_frame_names[target]);
+    XXH3_state_t state;
+    XXH3_INITSTATE(&state);
+    XXH3_128bits_reset_withSeed(&state, GEOMETRY_SEED + frame_id);
+    hash_word(&state, draft->vertices.count);
+    for (size_t i = 0; i < draft->vertices.count; i++) {
+        uint64_t bits[3];
+        memcpy(bits, &draft->vertices.items[i], sizeof bits);
+        for (size_t j = 0; j < 3; j++)
+            hash_word(&state, bits[j]);
     }
+    hash_word(&state, draft->triangles.count);
+    for (size_t i = 0; i < draft->triangles.count; i++) {
+        const mesh_triangle *t = &draft->triangles.items[i];
+        hash_word(&state, (uint64_t)t->corners[1] << 32 | t->corners[0]);
+        hash_word(&state, (uint64_t)t->material << 32 | t->corners[2]);
+    }
+    for (size_t i = 0; i < draft->materials.count; i++)
+        XXH3_128bits_update(&state, draft->materials.items[i],
+                            strlen(draft->materials.items[i]) + 1);
+    return XXH3_128bits_digest(&state);
+}
+
+/* A level that is simply the file's meshes is named by the file and its frames, as snapshots of
+ * every release expect. Any other is named by its geometry, so no rule can give a digest two
+ * meanings. */
+static void name_level(span file, msg_file_frame from, msg_frame frame_id, mesh_import *out)
+{
+    const mesh_options usual = {.frame = frame_id, .is_raw = true};
+    const bool is_usual = from == mesh_axes_source(&usual, is_gltf(file));
+    const uint64_t seed = frame_id + 256 * (is_usual ? 0 : (uint64_t)from + 1);
+    const XXH128_hash_t hash = out->selection.differs_from_raw
+                                   ? hash_geometry(&out->draft, frame_id)
+                                   : XXH3_128bits_withSeed(file.bytes, file.size, seed);
+    (void)snprintf(out->digest, sizeof out->digest, "%016" PRIx64 "%016" PRIx64, hash.high64,
+                   hash.low64);
+}
+
+bool mesh_file_read(const void *bytes, size_t size, mesh_options options, size_t max_triangles,
+                    mesh_import *out, problem *err)
+{
+    const span file = {bytes, size};
+    const msg_file_frame from = mesh_axes_source(&options, is_gltf(file));
+    *out = (mesh_import){.draft = mesh_draft_begin(max_triangles),
+                         .selection = {.include = options.include,
+                                       .exclude = options.exclude,
+                                       .is_raw = options.is_raw,
+                                       .report = options.report}};
+    if (!read_file(file, &options, out, err) ||
+        !mesh_axes_convert(&out->draft, from, options.frame, err))
+        return false;
+    name_level(file, from, options.frame, out);
     return true;
 }
 
-level *mesh_file_import(const void *bytes, size_t size, mesh_frames frames, size_t max_triangles,
+void mesh_import_release(mesh_import *in)
+{
+    mesh_draft_release(&in->draft);
+}
+
+level *mesh_file_import(const void *bytes, size_t size, mesh_options options, size_t max_triangles,
                         problem *err)
 {
-    const span file = {bytes, size};
-    mesh_draft draft = mesh_draft_begin(max_triangles);
-    const bool ok = read_file(file, &draft, err) &&
-                    convert(&draft, source_frame(file, frames), frames.frame, err);
-    level *loaded = ok ? mesh_draft_build(&draft, err) : NULL;
-    mesh_draft_release(&draft);
+    mesh_import read;
+    const bool ok = mesh_file_read(bytes, size, options, max_triangles, &read, err);
+    level *loaded = ok ? mesh_draft_build(&read.draft, err) : NULL;
+    mesh_import_release(&read);
     return loaded;
 }
 
 level *mesh_file_load(const void *bytes, size_t size, size_t max_triangles, problem *err)
 {
-    return mesh_file_import(bytes, size, (mesh_frames){0}, max_triangles, err);
-}
-
-void mesh_file_digest(const void *bytes, size_t size, mesh_frames frames,
-                      char digest[LEVEL_DIGEST_SIZE])
-{
-    const span file = {bytes, size};
-    const msg_file_frame from = source_frame(file, frames);
-    const bool is_usual = from == source_frame(file, (mesh_frames){.frame = frames.frame});
-    const uint64_t seed = frames.frame + 256 * (is_usual ? 0 : (uint64_t)from + 1);
-    const XXH128_hash_t hash = XXH3_128bits_withSeed(bytes, size, seed);
-    (void)snprintf(digest, LEVEL_DIGEST_SIZE, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    return mesh_file_import(bytes, size, (mesh_options){0}, max_triangles, err);
 }

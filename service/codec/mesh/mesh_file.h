@@ -1,29 +1,27 @@
 /* Levels from mesh files, which may be hostile. Any thread may call. */
 #pragma once
-#include <stddef.h>
-
-#include "proto/generated/messages.h"
-#include "service/base/problem.h"
-#include "service/geom/level.h"
+#include "service/codec/mesh/draft/mesh_draft.h"
+#include "service/codec/mesh/draft/mesh_selection.h"
 
 enum { LEVEL_DIGEST_SIZE = 33 };
 
-/* Zeroed, it asks for the default frame from the format's own: glTF's, or for OBJ the level's. */
+/* A file that has been read and converted, short of building its search tree. */
 typedef struct {
-    msg_frame frame; /* The level's. */
-    bool has_from;
-    msg_file_frame from;
-} mesh_frames;
+    mesh_draft draft;
+    mesh_selection selection;
+    char digest[LEVEL_DIGEST_SIZE];
+} mesh_import;
 
-/* Returns a level with one reference, or NULL with `err` filled. The format is told from the
- * content; Wavefront OBJ and glTF 2.0 are read. Bad content is PROBLEM_INVALID, with the cause, the
- * place where there is one and the way out. More than `max_triangles` is PROBLEM_TOO_LARGE. */
-level *mesh_file_import(const void *bytes, size_t size, mesh_frames frames, size_t max_triangles,
+/* The format is told from the content; Wavefront OBJ and glTF 2.0 are read. Bad content is
+ * PROBLEM_INVALID, with the cause, the place where there is one and the way out. More than
+ * `max_triangles` is PROBLEM_TOO_LARGE. `out` is to be released whatever happens. */
+bool mesh_file_read(const void *bytes, size_t size, mesh_options options, size_t max_triangles,
+                    mesh_import *out, problem *err);
+void mesh_import_release(mesh_import *in);
+
+/* Reads and builds. Returns a level with one reference, or NULL with `err` filled. */
+level *mesh_file_import(const void *bytes, size_t size, mesh_options options, size_t max_triangles,
                         problem *err);
 
-/* The same with zeroed frames. */
+/* The same with zeroed options. */
 level *mesh_file_load(const void *bytes, size_t size, size_t max_triangles, problem *err);
-
-/* Names what mesh_file_import would make, without reading the mesh. */
-void mesh_file_digest(const void *bytes, size_t size, mesh_frames frames,
-                      char digest[LEVEL_DIGEST_SIZE]);

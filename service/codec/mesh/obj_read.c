@@ -1,4 +1,5 @@
-/* Two passes, vertices and then faces, because a face may name a vertex that comes later. */
+/* Two passes. The first takes vertices, because a face may name one that comes later, and the names
+ * of objects and groups. The second takes the faces of those that were selected. */
 #include "service/codec/mesh/obj_read.h"
 
 #include <string.h>
@@ -13,6 +14,10 @@ typedef struct {
     problem *err;
     size_t vertices_passed; /* Negative indices count back from here. */
     ARRAY_OF(uint32_t) corners;
+
+    ARRAY_OF(mesh_part) parts; /* One for the file's start, and one for each `o` and `g`. */
+    size_t part, object;       /* Where the cursor is; `object` is 0 before the first `o`. */
+    arena part_names;
 
     /* A material joins the level only once a face has it. The room to spare keeps a character
      * whole until the draft cuts the name. */
@@ -105,6 +110,25 @@ static bool read_face(reader *r)
            mesh_draft_locate(r->err, "line %zu", line);
 }
 
+static bool add_part(reader *r, const char *name, size_t parent)
+{
+    const char *copy = arena_text(&r->part_names, name);
+    if (!copy || !ARRAY_RESERVE(&r->parts, r->parts.count + 1))
+        return problem_no_memory(r->err);
+    r->parts.items[r->parts.count++] = (mesh_part){.name = copy, .parent = parent};
+    return true;
+}
+
+static bool read_part(reader *r, bool is_object, bool is_first_pass)
+{
+    char name[MESH_MAX_NAME_BYTES + 4];
+    obj_take_name(&r->cursor, name, sizeof name);
+    r->part++;
+    const size_t parent = is_object || r->object == 0 ? MESH_NO_PART : r->object;
+    r->object = is_object ? r->part : r->object;
+    return !is_first_pass || add_part(r, name, parent);
+}
+
 /* Both passes take every word of the statements that either reads, so that they agree on where a
  * continued one ends. */
 static bool read_statement(reader *r, bool is_first_pass)
@@ -117,13 +141,17 @@ static bool read_statement(reader *r, bool is_first_pass)
         r->is_material_added = false;
         return true;
     }
+    if (is_word(word, "o") || is_word(word, "g"))
+        return read_part(r, is_word(word, "o"), is_first_pass);
     if (is_word(word, "v")) {
         r->vertices_passed++;
         if (is_first_pass && !read_vertex(r))
             return false;
     } else if (!is_word(word, "f")) {
         return true;
-    } else if (!is_first_pass) {
+    } else if (is_first_pass) {
+        r->parts.items[r->part].has_mesh = true;
+    } else if (r->parts.items[r->part].takes_mesh) {
         return read_face(r);
     }
     while (obj_next_word(&r->cursor, &word))
@@ -131,18 +159,38 @@ static bool read_statement(reader *r, bool is_first_pass)
     return true;
 }
 
-static bool read_pass(const char *text, size_t size, bool is_first_pass, mesh_draft *draft,
-                      problem *err)
+static bool read_pass(reader *r, const char *text, size_t size, bool is_first_pass)
 {
-    reader r = {.cursor = {text, text + size, 1}, .draft = draft, .err = err};
-    bool ok = read_statement(&r, is_first_pass);
-    while (ok && obj_next_line(&r.cursor))
-        ok = read_statement(&r, is_first_pass);
-    mem_free(r.corners.items);
+    r->cursor = (obj_cursor){text, text + size, 1};
+    r->vertices_passed = r->part = r->object = 0;
+    r->material_name[0] = '\0';
+    bool ok = read_statement(r, is_first_pass);
+    while (ok && obj_next_line(&r->cursor))
+        ok = read_statement(r, is_first_pass);
     return ok;
 }
 
-bool obj_read(const char *text, size_t size, mesh_draft *draft, problem *err)
+bool obj_read(const char *text, size_t size, mesh_selection *selection, mesh_draft *draft,
+              problem *err)
 {
-    return read_pass(text, size, true, draft, err) && read_pass(text, size, false, draft, err);
+    reader r = {.draft = draft, .err = err};
+    const bool ok = add_part(&r, "", MESH_NO_PART) && read_pass(&r, text, size, true) &&
+                    mesh_select(selection, r.parts.items, r.parts.count, err) &&
+                    read_pass(&r, text, size, false);
+    mem_free(r.corners.items);
+    mem_free(r.parts.items);
+    arena_release(&r.part_names);
+    return ok;
+}
+
+bool obj_is_from_blender(const char *text, size_t size)
+{
+    obj_cursor cursor = {text, text + size, 1};
+    static const char header[] = "# Blender";
+    do {
+        const size_t left = (size_t)(cursor.end - cursor.at);
+        if (left >= strlen(header) && memcmp(cursor.at, header, strlen(header)) == 0)
+            return true;
+    } while (!obj_next_word(&cursor, &(obj_word){0}) && obj_next_line(&cursor));
+    return false;
 }

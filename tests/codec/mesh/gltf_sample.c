@@ -11,6 +11,8 @@ static const struct {
     int16_t quantized[4][4]; /* At 112 */
     uint16_t shorts[6];      /* At 144 */
     uint8_t bytes[12];       /* At 156 */
+    float bind[16];          /* At 168 */
+    float padding[2];
 } data = {
     {{0, 0, 0, 9}, {2, 0, 0, 9}, {2, 1, 0, 9}, {0, 1, 0, 9}},
     {{4, 3, 5}, {1, 0, 0}},
@@ -18,6 +20,8 @@ static const struct {
     {{0, 0, 0}, {-200, 0, 0}, {-200, -100, 0}, {0, -100, 0}},
     {0, 1, 2, 0, 2, 3},
     {0, 1, 2, 0, 2, 3, 4},
+    {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 2, 3, 0, 1},
+    {0},
 };
 
 #define FLOATS "{'type': 'VEC3', 'componentType': 5126, "
@@ -32,14 +36,20 @@ static const char tables[] =
     "{'buffer': 0, 'byteLength': 64, 'byteStride': 16},"
     "{'buffer': 0, 'byteOffset': 64, 'byteLength': 104},"
     "{'buffer': 0, 'byteOffset': 112, 'byteLength': 32, 'byteStride': 8},"
-    "{'buffer': 1, 'byteLength': 48}], 'accessors': [" FLOATS
-    "'bufferView': 0, 'count': 4}," INDICES "'componentType': 5121, 'byteOffset': 92}," INDICES
+    "{'buffer': 1, 'byteLength': 48}, {'buffer': 0, 'byteOffset': 168, 'byteLength': 64}], "
+    "'accessors': [" FLOATS "'bufferView': 0, 'count': 4}," INDICES
+    "'componentType': 5121, 'byteOffset': 92}," INDICES
     "'componentType': 5123, 'byteOffset': 80}," INDICES
     "'componentType': 5125, 'byteOffset': 24}," SHORTS "}," SHORTS ", 'normalized': true}," FLOATS
     "'bufferView': 0," SPARSE(
         1, 94) "," FLOATS "'bufferView': 0, 'count': 3}," FLOATS "'count': 4000000000}," FLOATS
-               "'bufferView': 0, 'count': 5}," FLOATS SPARSE(
-                   1, 98) "," FLOATS "'bufferView': 3, 'count': 4}," FLOATS SPARSE(2, 93) "],";
+               "'bufferView': 0, 'count': 5}," FLOATS
+                   SPARSE(1, 98) "," FLOATS "'bufferView': 3, 'count': 4}," FLOATS SPARSE(
+                       2,
+                       93) ","
+                           "{'type': 'VEC4', 'componentType': 5121, 'count': 4},"
+                           "{'type': 'VEC4', 'componentType': 5126, 'bufferView': 0, 'count': 4},"
+                           "{'type': 'MAT4', 'componentType': 5126, 'bufferView': 4, 'count': 1}],";
 
 static void append_word(buffer *out, size_t value)
 {
@@ -163,7 +173,8 @@ const gltf_scene_sample gltf_scene_samples[] = {
      0,
      {0, 0, 0},
      {2, 1, 0}},
-    {SQUARE "'nodes': [{'mesh': 0, 'skin': 0, 'translation': [0, 0, 4]}]",
+    {SQUARE
+     "'nodes': [{'mesh': 0, 'skin': 0, 'translation': [0, 0, 4]}], 'skins': [{'joints': [0]}]",
      2,
      0,
      {0, 0, 0},

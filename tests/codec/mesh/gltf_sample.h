@@ -6,7 +6,9 @@
  *  6  Accessor 0 with its corner 2 moved to (4,3,5), sparsely
  *  7  Its first three corners                     8  Four thousand million zeros
  *  9  One corner too many for its view           10  Sparse, with a place out of range
- * 11  In an outside buffer                       12  Zeros, but for corners 1 and 2 */
+ * 11  In an outside buffer                       12  Zeros, but for corners 1 and 2
+ * 13  Four vectors of four zeros                 14  The square's corners, each followed by a 9
+ * 15  A matrix that moves by (2,3,0) */
 #pragma once
 #include "proto/values.h"
 #include "service/base/buffer.h"

@@ -12,7 +12,7 @@
 #define SQUARE GLTF_MESH("'attributes': {'POSITION': 0}, 'indices': 1")
 #define ONE_NODE "'nodes': [{'mesh': 0}],"
 
-static const mesh_frames as_written = {FRAME_UNITY, true, FILE_FRAME_UNITY};
+static const mesh_options as_written = {.frame = FRAME_GODOT};
 
 static level *try_load(const char *members, gltf_packing packing, size_t most, problem *err)
 {

@@ -9,30 +9,39 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
+#define FROM(level_frame, file_frame)                                                              \
+    {                                                                                              \
+        .frame = (level_frame), .has_from = true, .from = (file_frame)                             \
+    }
+
 static const char obj[] = "v 1 2 3\nv 0 0 0\nv 0.1 0 0\nf 1 2 3\nusemtl brick\nf 3 2 2\n";
 
-static level *import(mesh_frames frames)
+static level *import(mesh_options frames)
 {
     return mesh_file_import(obj, strlen(obj), frames, 100, &(problem){0});
 }
 
 /* Where the file's (1, 2, 3) goes. */
 static const struct {
-    mesh_frames frames;
+    mesh_options frames;
     dvec3 point;
 } conversions[] = {
     {{.frame = FRAME_DEFAULT}, {1, 2, 3}},
     {{.frame = FRAME_UNREAL}, {1, 2, 3}},
-    {{FRAME_QUAKE, true, FILE_FRAME_QUAKE}, {1, 2, 3}},
-    {{FRAME_DEFAULT, true, FILE_FRAME_GLTF}, {3, 1, 2}},
-    {{FRAME_UNREAL, true, FILE_FRAME_GLTF}, {300, -100, 200}},
-    {{FRAME_UNITY, true, FILE_FRAME_GLTF}, {-1, 2, 3}},
-    {{FRAME_GODOT, true, FILE_FRAME_GLTF}, {-1, 2, -3}},
-    {{FRAME_UNREAL, true, FILE_FRAME_DEFAULT}, {100, -200, 300}},
-    {{FRAME_UNITY, true, FILE_FRAME_UNREAL}, {0.02, 0.03, 0.01}},
-    {{FRAME_UNITY, true, FILE_FRAME_GODOT}, {1, 2, -3}},
-    {{FRAME_GODOT, true, FILE_FRAME_UNITY}, {1, 2, -3}},
-    {{FRAME_DEFAULT, true, FILE_FRAME_QUAKE}, {0.0254, 0.0508, 0.0762}},
+    {FROM(FRAME_QUAKE, FILE_FRAME_QUAKE), {1, 2, 3}},
+    {FROM(FRAME_DEFAULT, FILE_FRAME_GLTF), {3, 1, 2}},
+    {FROM(FRAME_UNREAL, FILE_FRAME_GLTF), {300, -100, 200}},
+    {FROM(FRAME_UNITY, FILE_FRAME_GLTF), {-1, 2, 3}},
+    {FROM(FRAME_GODOT, FILE_FRAME_GLTF), {-1, 2, -3}},
+    {FROM(FRAME_UNREAL, FILE_FRAME_DEFAULT), {100, -200, 300}},
+    {FROM(FRAME_UNITY, FILE_FRAME_UNREAL), {0.02, 0.03, 0.01}},
+    {FROM(FRAME_UNITY, FILE_FRAME_GODOT), {1, 2, -3}},
+    {FROM(FRAME_GODOT, FILE_FRAME_UNITY), {1, 2, -3}},
+    {FROM(FRAME_DEFAULT, FILE_FRAME_QUAKE), {0.0254, 0.0508, 0.0762}},
+    {FROM(FRAME_DEFAULT, FILE_FRAME_BLENDER), {1, -3, 2}},
+    {FROM(FRAME_UNREAL, FILE_FRAME_BLENDER), {100, 300, 200}},
+    {FROM(FRAME_GODOT, FILE_FRAME_BLENDER), {1, 2, 3}},
+    {FROM(FRAME_UNITY, FILE_FRAME_BLENDER), {-1, 2, 3}},
 };
 
 START_TEST(forward_right_and_up_stay_so_in_the_levels_frame)
@@ -46,7 +55,7 @@ END_TEST
 START_TEST(a_vertex_must_be_in_range_once_converted)
 {
     static const char far[] = "v 2e7 0 0\nv 0 0 0\nv 0 1 0\nf 1 2 3\n";
-    const mesh_frames frames = {FRAME_UNREAL, true, FILE_FRAME_DEFAULT};
+    const mesh_options frames = FROM(FRAME_UNREAL, FILE_FRAME_DEFAULT);
     problem err;
     ck_assert_ptr_null(mesh_file_import(far, strlen(far), frames, 100, &err));
     ck_assert_ptr_nonnull(
@@ -54,27 +63,48 @@ START_TEST(a_vertex_must_be_in_range_once_converted)
 }
 END_TEST
 
-START_TEST(digests_are_equal_only_when_the_frames_mean_the_same)
+static bool is_same_mesh(const mesh_draft *a, const mesh_draft *b)
 {
-    enum { FROMS = FILE_FRAME_COUNT + 1, CASES = FRAME_COUNT * FROMS };
-    buffer glb = gltf_sample(gltf_scene_samples[0].members, GLTF_BINARY);
+    bool same = a->vertices.count == b->vertices.count && a->triangles.count == b->triangles.count;
+    for (size_t i = 0; same && i < a->vertices.count; i++)
+        same = vec_equal(a->vertices.items[i], b->vertices.items[i]);
+    return same;
+}
+
+/* Every frame, `from` and `raw`, for an OBJ file, a plain glTF file and one with a helper. */
+START_TEST(equal_digests_mean_equal_geometry_and_frame)
+{
+    enum { FROMS = FILE_FRAME_COUNT + 1, CASES = 2 * FRAME_COUNT * FROMS };
+    buffer glb = gltf_sample(
+        _i == 1 ? gltf_scene_samples[0].members
+                : GLTF_MESH("'attributes': {'POSITION': 6}") ", 'nodes': [{'mesh': 0}, {'mesh': 0, "
+                                                             "'name': 'a-noimp'}]",
+        GLTF_BINARY);
     const byte_span file = _i ? (byte_span){glb.bytes, glb.size} : (byte_span){obj, strlen(obj)};
-    char digests[CASES][LEVEL_DIGEST_SIZE];
-    int meanings[CASES];
+    mesh_import reads[CASES];
+    mesh_options options[CASES];
     for (int i = 0; i < CASES; i++) {
-        const mesh_frames frames = {i / FROMS, i % FROMS < FILE_FRAME_COUNT, i % FROMS};
-        mesh_file_digest(file.bytes, file.size, frames, digests[i]);
-        meanings[i] = frames.has_from ? i : i - FILE_FRAME_COUNT + (_i ? 0 : i / FROMS + 1);
+        options[i] = (mesh_options){.frame = i / 2 / FROMS,
+                                    .has_from = i / 2 % FROMS < FILE_FRAME_COUNT,
+                                    .from = i / 2 % FROMS,
+                                    .is_raw = i % 2};
+        ck_assert(mesh_file_read(file.bytes, file.size, options[i], 100, &reads[i], &(problem){0}));
         for (int j = 0; j < i; j++)
-            ck_assert((strcmp(digests[i], digests[j]) == 0) == (meanings[i] == meanings[j]));
+            if (strcmp(reads[i].digest, reads[j].digest) == 0)
+                ck_assert(options[i].frame == options[j].frame &&
+                          is_same_mesh(&reads[i].draft, &reads[j].draft));
+        if (options[i].is_raw && options[i].has_from)
+            ck_assert((strcmp(reads[i].digest, reads[i - 1].digest) == 0) == (_i < 2));
     }
+    for (int i = 0; i < CASES; i++)
+        mesh_import_release(&reads[i]);
     buffer_release(&glb);
 }
 END_TEST
 
 static buffer stored(void)
 {
-    level *l = import((mesh_frames){0});
+    level *l = import((mesh_options){0});
     buffer file = {0};
     const level_label label = {"abc", FRAME_GODOT};
     ck_assert(level_file_write(&file, l, &label, &(problem){0}));
@@ -127,7 +157,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, forward_right_and_up_stay_so_in_the_levels_frame, 0,
                         COUNT(conversions));
     tcase_add_test(tests, a_vertex_must_be_in_range_once_converted);
-    tcase_add_loop_test(tests, digests_are_equal_only_when_the_frames_mean_the_same, 0, 2);
+    tcase_add_loop_test(tests, equal_digests_mean_equal_geometry_and_frame, 0, 3);
     tcase_add_test(tests, a_stored_level_comes_back_bit_for_bit);
     tcase_add_loop_test(tests, any_changed_byte_or_index_out_of_range_is_refused, 0, 2);
 }

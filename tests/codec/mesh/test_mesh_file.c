@@ -6,7 +6,7 @@
 #include "service/base/mem.h"
 #include "service/base/rng.h"
 #include "service/base/vec.h"
-#include "service/codec/mesh/mesh_draft.h"
+#include "service/codec/mesh/draft/mesh_draft.h"
 #include "service/codec/mesh/mesh_file.h"
 #include "tests/support/suite.h"
 

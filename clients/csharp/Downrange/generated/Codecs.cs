@@ -345,7 +345,7 @@ namespace Downrange
             new MessageCodec<Stats>();
         public static readonly EnumCodec<FileFrame> FileFrame =
             new EnumCodec<FileFrame>(value => (int)value, number => (FileFrame)number, new[] {
-                "gltf", "default", "unreal", "unity", "godot", "quake"
+                "gltf", "default", "unreal", "unity", "godot", "quake", "blender"
             });
         public static readonly MessageCodec<LevelUpload> LevelUpload =
             new MessageCodec<LevelUpload>();
@@ -353,6 +353,14 @@ namespace Downrange
             new MessageCodec<LevelBounds>();
         public static readonly ListCodec<string> TextList =
             new ListCodec<string>(Text);
+        public static readonly EnumCodec<Omission> Omission =
+            new EnumCodec<Omission>(value => (int)value, number => (Omission)number, new[] {
+                "excluded", "not_included", "helper", "hidden", "replaced", "not_collision"
+            });
+        public static readonly MessageCodec<LeftOut> LeftOut =
+            new MessageCodec<LeftOut>();
+        public static readonly MessageListCodec<LeftOut> LeftOutList =
+            new MessageListCodec<LeftOut>();
         public static readonly MessageCodec<Level> Level =
             new MessageCodec<Level>();
         public static readonly MessageListCodec<Level> LevelList =

@@ -6417,6 +6417,7 @@ namespace Downrange
         Unity,
         Godot,
         Quake,
+        Blender,
     }
 
     /// <summary>How to take a mesh file.</summary>
@@ -6429,8 +6430,19 @@ namespace Downrange
         /// "default")</summary>
         public Frame? Frame;
 
-        /// <summary>The file's: by default `gltf` for glTF, and `frame` for OBJ.</summary>
+        /// <summary>The file's. By default glTF lands where the engine shows it, and OBJ is in
+        /// `frame`.</summary>
         public FileFrame? From;
+
+        /// <summary>Only nodes with these names: patterns between commas.</summary>
+        public string Include;
+
+        /// <summary>No nodes with these names: patterns between commas.</summary>
+        public string Exclude;
+
+        /// <summary>Takes every mesh as it was modelled, and glTF `from` its own axes. (default
+        /// false)</summary>
+        public bool? Raw;
 
         /// <inheritdoc/>
         public override void Reset()
@@ -6438,6 +6450,9 @@ namespace Downrange
             Name = null;
             Frame = default(Frame?);
             From = default(FileFrame?);
+            Include = null;
+            Exclude = null;
+            Raw = default(bool?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -6445,6 +6460,9 @@ namespace Downrange
             if (Name != null) json["name"] = Codecs.Name.ToJson(Name);
             if (Frame != null) json["frame"] = Codecs.Frame.ToJson(Frame.Value);
             if (From != null) json["from"] = Codecs.FileFrame.ToJson(From.Value);
+            if (Include != null) json["include"] = Codecs.Text.ToJson(Include);
+            if (Exclude != null) json["exclude"] = Codecs.Text.ToJson(Exclude);
+            if (Raw != null) json["raw"] = Codecs.Bool.ToJson(Raw.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -6452,6 +6470,9 @@ namespace Downrange
             if (Json.Has(json, "name")) Name = Codecs.Name.FromJson(json["name"]);
             if (Json.Has(json, "frame")) Frame = Codecs.Frame.FromJson(json["frame"]);
             if (Json.Has(json, "from")) From = Codecs.FileFrame.FromJson(json["from"]);
+            if (Json.Has(json, "include")) Include = Codecs.Text.FromJson(json["include"]);
+            if (Json.Has(json, "exclude")) Exclude = Codecs.Text.FromJson(json["exclude"]);
+            if (Json.Has(json, "raw")) Raw = Codecs.Bool.FromJson(json["raw"]);
         }
     }
 
@@ -6484,13 +6505,54 @@ namespace Downrange
         }
     }
 
+    /// <summary>Why a node's geometry is no part of a level. A newer daemon may send a value
+    /// that has no name here.</summary>
+    public enum Omission
+    {
+        Excluded,
+        NotIncluded,
+        Helper,
+        Hidden,
+        Replaced,
+        NotCollision,
+    }
+
+    /// <summary>A node, object or group whose geometry was not taken.</summary>
+    public sealed class LeftOut : Message
+    {
+        /// <summary>Its name in the file, or its path in glTF if it has none.</summary>
+        public string Name;
+
+        /// <summary>The rule that left it out.</summary>
+        public Omission Why;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Name = null;
+            Why = default(Omission);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Name != null) json["name"] = Codecs.Text.ToJson(Name);
+            json["why"] = Codecs.Omission.ToJson(Why);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "name")) Name = Codecs.Text.FromJson(json["name"]);
+            if (Json.Has(json, "why")) Why = Codecs.Omission.FromJson(json["why"]);
+        }
+    }
+
     /// <summary>A static mesh that worlds share.</summary>
     public sealed class Level : Message
     {
         /// <summary>The level's name.</summary>
         public string Name;
 
-        /// <summary>The XXH3-128 of the file and its two frames, in hexadecimal.</summary>
+        /// <summary>Names its geometry and frame, in hexadecimal.</summary>
         public string Digest;
 
         /// <summary>Triangles kept.</summary>
@@ -6508,6 +6570,12 @@ namespace Downrange
         /// <summary>The unit and axes of the level, and of its worlds.</summary>
         public Frame Frame;
 
+        /// <summary>In the reply to an upload: the first 1,000.</summary>
+        public readonly MessageList<LeftOut> LeftOut = new MessageList<LeftOut>();
+
+        /// <summary>In the reply to an upload: how many there were.</summary>
+        public long? LeftOutCount;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -6518,6 +6586,8 @@ namespace Downrange
             Bounds = null;
             Materials = null;
             Frame = default(Frame);
+            LeftOut.Clear();
+            LeftOutCount = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -6529,6 +6599,8 @@ namespace Downrange
             if (Bounds != null) json["bounds"] = Codecs.Bounds.ToJson(Bounds);
             if (Materials != null) json["materials"] = Codecs.TextList.ToJson(Materials);
             json["frame"] = Codecs.Frame.ToJson(Frame);
+            if (LeftOut.IsPresent) json["left_out"] = Codecs.LeftOutList.ToJson(LeftOut);
+            if (LeftOutCount != null) json["left_out_count"] = Codecs.Int.ToJson(LeftOutCount.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -6540,6 +6612,8 @@ namespace Downrange
             if (Json.Has(json, "bounds")) Bounds = Codecs.Bounds.FromJson(json["bounds"]);
             if (Json.Has(json, "materials")) Materials = Codecs.TextList.FromJson(json["materials"]);
             if (Json.Has(json, "frame")) Frame = Codecs.Frame.FromJson(json["frame"]);
+            if (Json.Has(json, "left_out")) Codecs.LeftOutList.FromJson(json["left_out"], LeftOut);
+            if (Json.Has(json, "left_out_count")) LeftOutCount = Codecs.Int.FromJson(json["left_out_count"]);
         }
     }
 

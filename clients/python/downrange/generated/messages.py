@@ -115,6 +115,8 @@ __all__ = [
     "FileFrame",
     "LevelUpload",
     "Bounds",
+    "Omission",
+    "LeftOut",
     "Level",
     "LevelsReply",
     "LevelQuery",
@@ -2193,7 +2195,7 @@ class Stats(TypedDict):
 
 
 #: A mesh file's unit and axes.
-FileFrame = Literal["gltf", "default", "unreal", "unity", "godot", "quake"]
+FileFrame = Literal["gltf", "default", "unreal", "unity", "godot", "quake", "blender"]
 
 
 _LevelUploadKeywords = TypedDict("_LevelUploadKeywords", {"from": FileFrame}, total=False)
@@ -2209,6 +2211,12 @@ class LevelUpload(_LevelUploadKeywords, _LevelUploadRequired, total=False):
 
     #: The level's, which the worlds that use it must have. (default "default")
     frame: Frame
+    #: Only nodes with these names: patterns between commas.
+    include: str
+    #: No nodes with these names: patterns between commas.
+    exclude: str
+    #: Takes every mesh as it was modelled, and glTF `from` its own axes. (default false)
+    raw: bool
 
 
 class Bounds(TypedDict):
@@ -2220,12 +2228,23 @@ class Bounds(TypedDict):
     max: Sequence[float]
 
 
-class Level(TypedDict):
-    """A static mesh that worlds share."""
+#: Why a node's geometry is no part of a level.
+Omission = Literal["excluded", "not_included", "helper", "hidden", "replaced", "not_collision"]
 
+
+class LeftOut(TypedDict):
+    """A node, object or group whose geometry was not taken."""
+
+    #: Its name in the file, or its path in glTF if it has none.
+    name: str
+    #: The rule that left it out.
+    why: Omission
+
+
+class _LevelRequired(TypedDict):
     #: The level's name.
     name: str
-    #: The XXH3-128 of the file and its two frames, in hexadecimal.
+    #: Names its geometry and frame, in hexadecimal.
     digest: str
     #: Triangles kept.
     triangles: int
@@ -2237,6 +2256,15 @@ class Level(TypedDict):
     materials: Sequence[str]
     #: The unit and axes of the level, and of its worlds.
     frame: Frame
+
+
+class Level(_LevelRequired, total=False):
+    """A static mesh that worlds share."""
+
+    #: In the reply to an upload: the first 1,000.
+    left_out: Sequence[LeftOut]
+    #: In the reply to an upload: how many there were.
+    left_out_count: int
 
 
 class LevelsReply(TypedDict):

@@ -82,15 +82,30 @@ class ClientMethods(Caller):
         *,
         frame: m.Frame | None = None,
         from_: m.FileFrame | None = None,
+        include: str | None = None,
+        exclude: str | None = None,
+        raw: bool | None = None,
         idempotency_key: str | None = None,
     ) -> m.Level:
         """Stores a mesh file as a level, or replaces one.
 
         :param name: The level's name.
         :param frame: The level's, which the worlds that use it must have. (default "default")
-        :param from_: The file's: by default `gltf` for glTF, and `frame` for OBJ.
+        :param from_: The file's. By default glTF lands where the engine shows it, and OBJ is in
+            `frame`.
+        :param include: Only nodes with these names: patterns between commas.
+        :param exclude: No nodes with these names: patterns between commas.
+        :param raw: Takes every mesh as it was modelled, and glTF `from` its own axes. (default
+            false)
         """
-        _params: dict[str, Any] = {"name": name, "frame": frame, "from": from_}
+        _params: dict[str, Any] = {
+            "name": name,
+            "frame": frame,
+            "from": from_,
+            "include": include,
+            "exclude": exclude,
+            "raw": raw,
+        }
         _reply: m.Level = self._invoke(op.LEVEL_PUT, _params, idempotency_key, data)
         return _reply
 

@@ -1,5 +1,5 @@
 /* Ear clipping, in the plane of the two axes that show the most of the polygon. */
-#include "service/codec/mesh/polygon.h"
+#include "service/codec/mesh/draft/polygon.h"
 
 #include "service/base/vec.h"
 

@@ -1,4 +1,4 @@
-#include "service/codec/mesh/gltf_accessor.h"
+#include "service/codec/mesh/gltf/gltf_accessor.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ static const gltf_component components[] = {
     {5123, 2, UNSIGNED, UINT16_MAX}, {5125, 4, UNSIGNED, UINT32_MAX}, {5126, 4, FLOATING, 1},
 };
 
-static const char *const type_names[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4"};
+static const char *const type_names[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
 
 static double number_at(const gltf_column *column, size_t element, size_t part)
 {

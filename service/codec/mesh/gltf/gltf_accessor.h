@@ -1,6 +1,6 @@
 /* glTF's typed arrays: strided, quantized, sparse, or all zeros. One thread at a time. */
 #pragma once
-#include "service/codec/mesh/gltf_file.h"
+#include "service/codec/mesh/gltf/gltf_file.h"
 
 typedef struct gltf_component gltf_component;
 
@@ -27,7 +27,7 @@ typedef struct {
 } gltf_accessors;
 
 /* Opens the accessor that the member `key` names, which must have `width` numbers an element: 3, 4,
- * or 1 for indices. It lasts as long as the file. Returns NULL with a problem. */
+ * 16, or 1 for indices. It lasts as long as the file. Returns NULL with a problem. */
 const gltf_accessor *gltf_accessor_open(gltf_accessors *all, const json_t *object,
                                         const field_path *from, const char *key, size_t width);
 

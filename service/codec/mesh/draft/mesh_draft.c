@@ -1,4 +1,4 @@
-#include "service/codec/mesh/mesh_draft.h"
+#include "service/codec/mesh/draft/mesh_draft.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -46,7 +46,7 @@ bool mesh_draft_add_vertex(mesh_draft *draft, dvec3 vertex, problem *err)
     return true;
 }
 
-static void clean_name(char clean[MESH_MAX_NAME_BYTES + 1], const char *name)
+void mesh_draft_clean_name(char clean[MESH_MAX_NAME_BYTES + 1], const char *name)
 {
     size_t written = 0;
     for (size_t read = 0; name[read];) {
@@ -85,7 +85,7 @@ static size_t place_of(const mesh_draft *draft, const char *name, bool *is_known
 bool mesh_draft_material(mesh_draft *draft, const char *name, uint32_t *material, problem *err)
 {
     char clean[MESH_MAX_NAME_BYTES + 1];
-    clean_name(clean, name);
+    mesh_draft_clean_name(clean, name);
     bool is_known = false;
     const size_t place = place_of(draft, clean, &is_known), count = draft->materials.count;
     if (!is_known) {

@@ -19,6 +19,9 @@ typedef struct {
     problem *err;
 } gltf_file;
 
+/* Finds the JSON of a .glb, and its binary chunk if it has one. Any other file is all `text`. */
+bool gltf_file_split(byte_span file, byte_span *text, byte_span *binary, problem *err);
+
 /* `f` is zeroed but for `err`, and is released whatever happens. `content` is a .glb, or JSON in
  * UTF-8, and must outlive it. Refuses other versions, and extensions that change geometry. */
 bool gltf_file_open(gltf_file *f, byte_span content);
@@ -49,6 +52,12 @@ bool gltf_numbers(gltf_file *f, const json_t *object, const field_path *from, co
  * stride or 0. */
 bool gltf_view(gltf_file *f, const json_t *object, const field_path *from, byte_span *bytes,
                size_t *stride);
+
+/* An object's data for the extension `name`, or NULL. */
+static inline const json_t *gltf_extension(const json_t *object, const char *name)
+{
+    return json_object_get(json_object_get(object, "extensions"), name);
+}
 
 /* Fails, saying what to do about the extension `name`. */
 bool gltf_refuse_extension(gltf_file *f, const char *name);

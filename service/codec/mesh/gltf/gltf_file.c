@@ -1,4 +1,4 @@
-#include "service/codec/mesh/gltf_file.h"
+#include "service/codec/mesh/gltf/gltf_file.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,16 +10,29 @@
 
 enum { WORD = 4, GLB_HEADER_SIZE = 12, GLB_CHUNK_HEAD_SIZE = 8 };
 
-/* How the names start of the extensions that are read, or that change only how a mesh looks. */
+/* How the names start of the extensions that are read, or that change no geometry. */
 static const char *const harmless_extensions[] = {
-    "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_materials_", "KHR_texture_",
-    "EXT_texture_",          "MSFT_texture_",           "KHR_lights_",    "EXT_lights_",
+    "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+    "KHR_materials_",
+    "KHR_texture_",
+    "EXT_texture_",
+    "MSFT_texture_",
+    "KHR_lights_",
+    "EXT_lights_",
     "KHR_technique",
+    "KHR_node_",
+    "OMI_",
+    "GODOT_single_root",
+    "KHR_animation_pointer",
+    "KHR_audio",
+    "KHR_interactivity",
+    "KHR_xmp",
 };
 
-static bool refuse_version(gltf_file *f, const char *version)
+static bool refuse_version(problem *err, const char *version)
 {
-    return problem_fail(f->err, PROBLEM_INVALID, NULL,
+    return problem_fail(err, PROBLEM_INVALID, NULL,
                         "the file is glTF %.24s, which is not read; export the mesh as glTF 2.0",
                         version);
 }
@@ -36,28 +49,31 @@ static bool take_chunk(byte_span *rest, const char *kind, byte_span *content)
     return true;
 }
 
-static bool unpack_glb(gltf_file *f, byte_span file, byte_span *text)
+bool gltf_file_split(byte_span file, byte_span *text, byte_span *binary, problem *err)
 {
+    *text = file;
+    if (file.size < WORD || memcmp(file.bytes, "glTF", WORD) != 0)
+        return true;
     const uint64_t version =
         file.size < GLB_HEADER_SIZE ? 2 : little_endian_get(file.bytes + WORD, WORD);
     if (version == 1)
-        return refuse_version(f, "1.0");
+        return refuse_version(err, "1.0");
     if (version != 2)
-        return problem_fail(f->err, PROBLEM_INVALID, NULL,
+        return problem_fail(err, PROBLEM_INVALID, NULL,
                             "the binary glTF file is damaged, or of an unknown version; send "
                             "glTF 2.0 byte for byte, as curl --data-binary @FILE does");
     if (file.size < GLB_HEADER_SIZE || little_endian_get(file.bytes + 2 * WORD, WORD) > file.size)
-        return problem_fail(f->err, PROBLEM_INVALID, NULL,
+        return problem_fail(err, PROBLEM_INVALID, NULL,
                             "the binary glTF file is cut short, at %zu bytes; send all of it, as "
                             "curl --data-binary @FILE does",
                             file.size);
     byte_span rest = {file.bytes + GLB_HEADER_SIZE, file.size - GLB_HEADER_SIZE};
     if (!take_chunk(&rest, "JSON", text))
-        return problem_fail(f->err, PROBLEM_INVALID, NULL,
+        return problem_fail(err, PROBLEM_INVALID, NULL,
                             "the binary glTF file has no whole JSON chunk; " GLTF_REPAIR);
     while (text->size > 0 && text->bytes[text->size - 1] == '\0')
         text->size--;
-    take_chunk(&rest, "BIN", &f->binary);
+    take_chunk(&rest, "BIN", binary);
     return true;
 }
 
@@ -66,26 +82,26 @@ static bool check_version(gltf_file *f)
     const json_t *version = json_object_get(json_object_get(f->root, "asset"), "version");
     const char *text = json_string_value(version);
     if (json_is_object(json_object_get(f->root, "meshes")))
-        return refuse_version(f, "1.0");
+        return refuse_version(f->err, "1.0");
     if (!version)
         return problem_fail(f->err, PROBLEM_INVALID, NULL,
                             "the file is JSON but not glTF, for it has no asset.version; send the "
                             "mesh file itself as the body");
     const bool is_two =
         text ? text[0] == '2' && (!text[1] || text[1] == '.') : json_number_value(version) == 2;
-    return is_two || refuse_version(f, text ? text : "of an unknown version");
+    return is_two || refuse_version(f->err, text ? text : "of an unknown version");
 }
 
 bool gltf_refuse_extension(gltf_file *f, const char *name)
 {
-    const char *packer = strstr(name, "draco")     ? "Draco"
-                         : strstr(name, "meshopt") ? "meshopt"
-                                                   : NULL;
+    const bool is_draco = strstr(name, "draco");
+    const char *packer = is_draco ? "Draco" : strstr(name, "meshopt") ? "meshopt" : NULL;
     if (packer)
         return problem_fail(f->err, PROBLEM_INVALID, NULL,
                             "the meshes are compressed with %s (%.100s), which is not read; export "
-                            "them with compression turned off",
-                            packer, name);
+                            "them with compression turned off%s",
+                            packer, name,
+                            is_draco ? ", or send them with downrange level put" : "");
     return problem_fail(f->err, PROBLEM_INVALID, NULL,
                         "the file requires the extension %.100s, which is not read; export it "
                         "without that extension, or as Wavefront OBJ",
@@ -114,9 +130,8 @@ static bool check_extensions(gltf_file *f)
 bool gltf_file_open(gltf_file *f, byte_span content)
 {
     f->size = content.size;
-    byte_span text = content;
-    if (content.size >= WORD && memcmp(content.bytes, "glTF", WORD) == 0 &&
-        !unpack_glb(f, content, &text))
+    byte_span text;
+    if (!gltf_file_split(content, &text, &f->binary, f->err))
         return false;
     problem fault;
     f->root = json_read_text(text.bytes, text.size, &fault);
@@ -238,10 +253,11 @@ static bool load_buffer(gltf_file *f, const gltf_item *item, byte_span *content)
                                               "chunk; " GLTF_REPAIR);
     }
     if (strncasecmp(uri, "data:", strlen("data:")) != 0)
-        return problem_fail(f->err, PROBLEM_INVALID, at,
-                            "the mesh is in an outside buffer, \"%.100s\", and the daemon opens no "
-                            "file or URL; export it as one .glb, or as .gltf with embedded buffers",
-                            uri);
+        return problem_fail(
+            f->err, PROBLEM_INVALID, at,
+            "the mesh is in an outside buffer, \"%.100s\", and the daemon opens no "
+            "file or URL; export it as one .glb, or send it with downrange level put",
+            uri);
     const char *data = strstr(uri, marker);
     return data ? decode_base64(f, data + strlen(marker), at, content)
                 : problem_fail(f->err, PROBLEM_INVALID, at, "the data is not base64; " GLTF_REPAIR);

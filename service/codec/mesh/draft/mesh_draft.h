@@ -3,7 +3,7 @@
 #include "service/base/arena.h"
 #include "service/base/mem.h"
 #include "service/base/problem.h"
-#include "service/codec/mesh/polygon.h"
+#include "service/codec/mesh/draft/polygon.h"
 #include "service/geom/level.h"
 
 enum {
@@ -19,6 +19,7 @@ typedef struct {
     ARRAY_OF(uint32_t) materials_by_name;
     arena names;
     polygon_cutter cutter;
+    size_t hull_work; /* Spent on all convex hulls so far. */
 } mesh_draft;
 
 mesh_draft mesh_draft_begin(size_t max_triangles);
@@ -27,8 +28,11 @@ mesh_draft mesh_draft_begin(size_t max_triangles);
 bool mesh_draft_check_vertex(dvec3 vertex, problem *err);
 bool mesh_draft_add_vertex(mesh_draft *draft, dvec3 vertex, problem *err);
 
-/* Finds or adds a material. Bytes that are not UTF-8 are taken as Latin-1, and a long name is cut
- * short. */
+/* A file's name as a level keeps it: bytes that are not UTF-8 are taken as Latin-1, and a long name
+ * is cut short. */
+void mesh_draft_clean_name(char clean[MESH_MAX_NAME_BYTES + 1], const char *name);
+
+/* Finds or adds a material, under its clean name. */
 bool mesh_draft_material(mesh_draft *draft, const char *name, uint32_t *material, problem *err);
 
 /* Adds a polygon of three or more vertices that the draft already has. */

@@ -1,27 +1,23 @@
 /* Of cglm, only glm_mat3_mulv does arithmetic here: it is plain C on every CPU, where the mat4 and
  * quat functions pick vector instructions that round differently. */
-#include "service/codec/mesh/gltf_scene.h"
+#include "service/codec/mesh/gltf/gltf_scene.h"
 
 #include <cglm/mat3.h>
 
 #include "service/base/mem.h"
 #include "service/geom/frame.h"
 
-static const gltf_transform identity = {.linear = GLM_MAT3_IDENTITY_INIT};
+const gltf_transform gltf_identity = {.linear = GLM_MAT3_IDENTITY_INIT};
 
 /* A node whose children are being visited. */
 typedef struct {
     size_t node, next_child;
     const json_t *children;
-    gltf_transform transform;
 } ancestor;
 
 typedef struct {
     gltf_file *file;
-    gltf_accessors *accessors;
-    bool (*visit)(void *context, const gltf_placement *p);
-    void *context;
-    bool *is_reached;
+    gltf_scene *scene;
     ARRAY_OF(ancestor) ancestors; /* On the heap, since a file may nest nodes to any depth. */
 } walk;
 
@@ -34,7 +30,7 @@ dvec3 gltf_transform_point(const gltf_transform *t, dvec3 point)
     return vec_add(sum, t->shift);
 }
 
-static gltf_transform compose(gltf_transform outer, gltf_transform inner)
+gltf_transform gltf_transform_compose(gltf_transform outer, gltf_transform inner)
 {
     gltf_transform both = {.shift = gltf_transform_point(&outer, inner.shift)};
     for (int i = 0; i < 3; i++)
@@ -54,6 +50,12 @@ static gltf_transform from_columns(const dvec3 columns[3], dvec3 shift)
         glm_vec3_copy((vec3){(float)columns[i].x, (float)columns[i].y, (float)columns[i].z},
                       t.linear[i]);
     return t;
+}
+
+gltf_transform gltf_transform_of_matrix(const double m[16])
+{
+    return from_columns((dvec3[]){vector_at(m), vector_at(m + 4), vector_at(m + 8)},
+                        vector_at(m + 12));
 }
 
 typedef struct {
@@ -80,9 +82,7 @@ static bool read_transform(gltf_file *f, const gltf_item *node, gltf_transform *
         !gltf_numbers(f, node->json, &node->at, "rotation", 4, p.rotation) ||
         !gltf_numbers(f, node->json, &node->at, "scale", 3, p.scale))
         return false;
-    const dvec3 columns[] = {vector_at(m), vector_at(m + 4), vector_at(m + 8)};
-    *local = json_object_get(node->json, "matrix") ? from_columns(columns, vector_at(m + 12))
-                                                   : from_pose(&p);
+    *local = json_object_get(node->json, "matrix") ? gltf_transform_of_matrix(m) : from_pose(&p);
     return true;
 }
 
@@ -95,14 +95,15 @@ gltf_transform gltf_placement_transform(const gltf_placement *p, size_t copy)
         gltf_accessor_read(p->rotations, copy, own.rotation);
     if (p->scales)
         gltf_accessor_read(p->scales, copy, own.scale);
-    return compose(p->node, from_pose(&own));
+    return gltf_transform_compose(p->node, from_pose(&own));
 }
 
-static bool read_copies(walk *w, const gltf_item *node, gltf_placement *p)
+bool gltf_placement_read(gltf_accessors *accessors, const gltf_item *node, gltf_transform transform,
+                         gltf_placement *p)
 {
+    *p = (gltf_placement){.node = transform, .copies = 1};
     static const char extension[] = "EXT_mesh_gpu_instancing";
-    const json_t *attributes = json_object_get(
-        json_object_get(json_object_get(node->json, "extensions"), extension), "attributes");
+    const json_t *attributes = json_object_get(gltf_extension(node->json, extension), "attributes");
     const field_path *at =
         PATH_KEY(PATH_KEY(PATH_KEY(&node->at, "extensions"), extension), "attributes");
     const struct {
@@ -119,28 +120,17 @@ static bool read_copies(walk *w, const gltf_item *node, gltf_placement *p)
         if (!json_object_get(attributes, parts[i].key))
             continue;
         const gltf_accessor *a =
-            gltf_accessor_open(w->accessors, attributes, at, parts[i].key, parts[i].width);
+            gltf_accessor_open(accessors, attributes, at, parts[i].key, parts[i].width);
         if (!a)
             return false;
         if (is_counted && a->count != p->copies)
-            return problem_fail(w->file->err, PROBLEM_INVALID, at,
+            return problem_fail(accessors->file->err, PROBLEM_INVALID, at,
                                 "these differ in their counts; " GLTF_REPAIR);
         *parts[i].column = a;
         p->copies = a->count;
         is_counted = true;
     }
     return true;
-}
-
-static bool place_mesh(walk *w, const gltf_item *node, gltf_transform transform)
-{
-    gltf_item source;
-    /* A skinned mesh is placed by its joints alone, and is taken in the pose it was bound in. */
-    gltf_placement p = {.mesh = &source,
-                        .node = json_object_get(node->json, "skin") ? identity : transform,
-                        .copies = 1};
-    return gltf_follow_key(w->file, node->json, &node->at, "mesh", "meshes", &source) &&
-           read_copies(w, node, &p) && w->visit(w->context, &p);
 }
 
 static bool refuse_cycle(gltf_file *f, const field_path *at, size_t node)
@@ -151,38 +141,44 @@ static bool refuse_cycle(gltf_file *f, const field_path *at, size_t node)
                         node);
 }
 
-static bool enter(walk *w, const json_t *reference, const field_path *from, gltf_transform parent)
+static bool enter(walk *w, const json_t *reference, const field_path *from, const gltf_node *parent)
 {
-    gltf_item node;
+    gltf_item item;
     gltf_transform local;
-    if (!gltf_follow(w->file, reference, from, "nodes", &node) ||
-        !read_transform(w->file, &node, &local))
+    if (!gltf_follow(w->file, reference, from, "nodes", &item) ||
+        !read_transform(w->file, &item, &local))
         return false;
-    if (w->is_reached[node.at.index])
-        return refuse_cycle(w->file, from, node.at.index);
-    w->is_reached[node.at.index] = true;
-    const ancestor entered = {.node = node.at.index,
-                              .children = json_object_get(node.json, "children"),
-                              .transform = compose(parent, local)};
+    gltf_node *node = &w->scene->nodes[item.at.index];
+    if (node->is_reached)
+        return refuse_cycle(w->file, from, item.at.index);
+    *node = (gltf_node){
+        .is_reached = true,
+        .place = w->scene->count,
+        .parent = parent,
+        .transform = gltf_transform_compose(parent ? parent->transform : gltf_identity, local)};
+    w->scene->order[w->scene->count++] = item.at.index;
+    const ancestor entered = {.node = item.at.index,
+                              .children = json_object_get(item.json, "children")};
     if (entered.children && !json_is_array(entered.children))
-        return problem_fail(w->file->err, PROBLEM_INVALID, PATH_KEY(&node.at, "children"),
+        return problem_fail(w->file->err, PROBLEM_INVALID, PATH_KEY(&item.at, "children"),
                             "expected an array; " GLTF_REPAIR);
     if (!ARRAY_RESERVE(&w->ancestors, w->ancestors.count + 1))
         return problem_no_memory(w->file->err);
     w->ancestors.items[w->ancestors.count++] = entered;
-    return !json_object_get(node.json, "mesh") || place_mesh(w, &node, entered.transform);
+    return true;
 }
 
 static bool walk_tree(walk *w, const json_t *root, const field_path *from)
 {
-    bool ok = enter(w, root, from, identity);
+    bool ok = enter(w, root, from, NULL);
     while (ok && w->ancestors.count > 0) {
         ancestor *top = &w->ancestors.items[w->ancestors.count - 1];
         const size_t place = top->next_child++;
         const json_t *child = json_array_get(top->children, place);
         const field_path *parent = PATH_INDEX(PATH_KEY(NULL, "nodes"), top->node);
         if (child)
-            ok = enter(w, child, PATH_INDEX(PATH_KEY(parent, "children"), place), top->transform);
+            ok = enter(w, child, PATH_INDEX(PATH_KEY(parent, "children"), place),
+                       &w->scene->nodes[top->node]);
         else
             w->ancestors.count--;
     }
@@ -201,7 +197,7 @@ static bool walk_scene(walk *w, const json_t *reference)
     return true;
 }
 
-/* For a file without scenes: every node that is nobody's child is a root. */
+/* Takes every node that is nobody's child, and has not been reached, as a root. */
 static bool walk_orphans(walk *w, const json_t *nodes, json_t *reference)
 {
     const size_t count = json_array_size(nodes);
@@ -218,30 +214,39 @@ static bool walk_orphans(walk *w, const json_t *nodes, json_t *reference)
     }
     for (size_t i = 0; i < count; i++) {
         json_integer_set(reference, (json_int_t)i);
-        if (!is_child[i] && !walk_tree(w, reference, NULL))
+        if (!is_child[i] && !w->scene->nodes[i].is_reached && !walk_tree(w, reference, NULL))
             return false;
     }
     for (size_t i = 0; i < count; i++)
-        if (!w->is_reached[i])
+        if (!w->scene->nodes[i].is_reached)
             return refuse_cycle(w->file, NULL, i);
     return true;
 }
 
-bool gltf_scene_walk(gltf_accessors *accessors,
-                     bool (*visit)(void *context, const gltf_placement *p), void *context)
+bool gltf_scene_read(gltf_file *f, bool needs_joints, gltf_scene *scene)
 {
-    gltf_file *f = accessors->file;
     const json_t *nodes = json_object_get(f->root, "nodes");
     const json_t *chosen = json_object_get(f->root, "scene");
-    walk w = {.file = f, .accessors = accessors, .visit = visit, .context = context};
-    w.is_reached = arena_alloc(&f->memory, json_array_size(nodes), sizeof *w.is_reached);
+    const bool has_scenes = json_array_size(json_object_get(f->root, "scenes")) > 0;
+    walk w = {.file = f, .scene = scene};
+    *scene =
+        (gltf_scene){.nodes = arena_alloc(&f->memory, json_array_size(nodes), sizeof(gltf_node)),
+                     .order = arena_alloc(&f->memory, json_array_size(nodes), sizeof(size_t))};
     json_t *first = json_integer(0);
-    bool ok = (w.is_reached && first) || problem_no_memory(f->err);
-    if (ok && json_array_size(json_object_get(f->root, "scenes")) > 0)
-        ok = walk_scene(&w, chosen ? chosen : first);
-    else if (ok)
-        ok = walk_orphans(&w, nodes, first);
+    bool ok = (scene->nodes && scene->order && first) || problem_no_memory(f->err);
+    ok = ok &&
+         (has_scenes ? walk_scene(&w, chosen ? chosen : first) : walk_orphans(&w, nodes, first));
+    const size_t shown = scene->count;
+    ok = ok && (!needs_joints || walk_orphans(&w, nodes, first));
+    scene->count = shown;
     json_decref(first);
     mem_free(w.ancestors.items);
     return ok;
+}
+
+void gltf_scene_item(const gltf_file *f, size_t node, gltf_item *item)
+{
+    *item = (gltf_item){.json = json_array_get(json_object_get(f->root, "nodes"), node),
+                        .list = {.key = "nodes"},
+                        .at = {.parent = &item->list, .index = node}};
 }

@@ -1,7 +1,0 @@
-/* glTF 2.0. Only the default scene's triangles and their materials' names matter to a level. */
-#pragma once
-#include "service/codec/mesh/mesh_draft.h"
-
-/* Adds the triangles of a .glb, or of JSON in UTF-8, to an empty draft. Having none is a failure.
- * No buffer outside the file is opened. */
-bool gltf_read(const char *bytes, size_t size, mesh_draft *draft, problem *err);
