@@ -6,6 +6,6 @@
 NODE_MODULES = tests/node_modules/.package-lock.json
 NODE_BIN = tests/node_modules/.bin
 
-$(NODE_MODULES): tests/package.json tests/package-lock.json
+$(NODE_MODULES): tests/package.json tests/openapi/package.json tests/package-lock.json
 	@echo '  npm ci'; cd tests && npm ci --prefer-offline --loglevel=error >/dev/null
 	@touch $@

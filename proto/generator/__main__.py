@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from . import c_operations, c_structs, c_tables, collect, openapi, reference, validate
-from . import c_client, packed_golden, packed_layout, packed_page
+from . import c_client, editor_schema, packed_golden, packed_layout, packed_page
 from . import csharp_client, python_client
 
 PROTO = Path(__file__).resolve().parent.parent
@@ -19,6 +19,7 @@ def outputs(schema: collect.Schema) -> dict[str, str]:
         "generated/operations.c": c_operations.source(schema),
         "generated/openapi.h": c_operations.openapi_header(),
         "generated/openapi.json": openapi.document(schema),
+        "generated/arsenal.schema.json": editor_schema.document(),
         "docs/reference.md": reference.page(schema),
         "docs/packed-records.md": packed_page.page(schema),
         "../clients/c/include/downrange/records.h": c_client.header(schema),

@@ -68,15 +68,27 @@ def _value(kind: Type, field: Field) -> Json:
     return reference(kind)
 
 
+def _help(field: Field) -> str:
+    words = [field.help]
+    if field.unit is not Unit.NONE:
+        words.append(f"Unit: {field.unit.value}.")
+    if field.default is not None:
+        words.append(f"Default {prose.default(field)}"
+                     + (" in metres." if field.unit in prose.METRIC else "."))
+    return " ".join(words)
+
+
 def of_field(field: Field) -> Json:
+    """No field has a `default`. A generated client would send it, and so undo what a merge should
+    keep, or give metres to a world in centimetres."""
     schema = dict(_value(field.type, field))
-    if field.inherits:
-        schema = {"anyOf": [schema, {"const": -1}]}
     if field.takes_bool:
         schema = {"anyOf": [schema, {"type": "boolean"}]}
-    schema["description"] = field.help
+    schema["description"] = _help(field)
     if field.default is not None:
-        schema["default"] = field.default
+        schema["x-default"] = field.default
+    if field.inherits:
+        schema["x-inherits"] = True
     if field.unit is not Unit.NONE:
         schema["x-unit"] = field.unit.value
     if field.read_only:

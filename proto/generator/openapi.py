@@ -10,12 +10,12 @@ from .json_schema import Json
 
 _DESCRIPTION = (
     "A combat authority for game servers. Times are seconds and angles degrees. A field whose "
-    "`x-unit` mentions length is in the unit of the world's frame: its `default`, "
+    "`x-unit` mentions length is in the unit of the world's frame: its `x-default`, "
     "`x-metric-minimum` and `x-metric-maximum` are given in metres, and scale to that unit. "
     "A request with an unknown field is refused; callers must ignore the fields, events and enum "
     "values of a reply that they do not know."
 )
-_FRAME: Json = {"schema": {"description": "A packed frame; see proto/docs/packed.md."}}
+_FILE: Json = {"schema": {"type": "string", "format": "binary"}}
 _BEARER: Json = {
     "type": "http", "scheme": "bearer",
     "description": "Needed only if the daemon has a `--token-file`. A token's scope is `read`, "
@@ -35,11 +35,15 @@ _PARAMETERS: Json = {
 }
 
 
-def _content(operation: Operation, message: Message) -> Json:
-    content: Json = {"application/json": {"schema": json_schema.reference(message)}}
-    if operation.packed:
-        content[packed_layout.MEDIA_TYPE] = _FRAME
-    return content
+def _content(message: Message) -> Json:
+    """Packed frames are left out: no generator can make one, and each reply would be a union."""
+    return {"application/json": {"schema": json_schema.reference(message)}}
+
+
+def _download(media_type: str) -> Json:
+    if media_type == "application/json":
+        return {"schema": {"type": "object"}}
+    return {"schema": {"type": "string"}} if media_type.startswith("text/") else _FILE
 
 
 def _has_body(operation: Operation) -> bool:
@@ -67,10 +71,11 @@ def _parameters(operation: Operation) -> list[Json]:
 
 def _success(operation: Operation) -> Json:
     if operation.reply:
-        return {"description": operation.reply.help,
-                "content": _content(operation, operation.reply)}
-    content: Json = {"content": {operation.download: {}}} if operation.download else {}
-    return {"description": "Success.", **content}
+        return {"description": operation.reply.help, "content": _content(operation.reply)}
+    if operation.download:
+        return {"description": "Success.",
+                "content": {operation.download: _download(operation.download)}}
+    return {"description": "Success."}
 
 
 def _operation(operation: Operation) -> Json:
@@ -80,16 +85,18 @@ def _operation(operation: Operation) -> Json:
     described["security"] = [] if is_open else [{"bearer": [operation.scope.value]}, {}]
     if not operation.http_only:
         described["x-nng-method"] = operation.method
+    if operation.packed:
+        described["x-packed-media-type"] = packed_layout.MEDIA_TYPE
     if parameters := _parameters(operation):
         described["parameters"] = parameters
     if operation.upload:
-        described["requestBody"] = {"required": True, "content": {operation.upload: {}}}
+        described["requestBody"] = {"required": True, "content": {operation.upload: _FILE}}
     elif operation.request and _has_body(operation):
         described["requestBody"] = {
             "required": any(field.required for field in operation.request.fields),
-            "content": _content(operation, operation.request),
+            "content": _content(operation.request),
         }
-    problem = {"$ref": f"#/components/responses/{'Packable' if operation.packed else ''}Problem"}
+    problem = {"$ref": "#/components/responses/Problem"}
     described["responses"] = {str(operation.status): _success(operation), "4XX": problem,
                               "5XX": problem}
     return described
@@ -98,12 +105,18 @@ def _operation(operation: Operation) -> Json:
 def _problems(schema: Schema) -> Json:
     refused = "The request was refused. After a 5XX it may have run: repeat it with its key."
     problem = {"schema": json_schema.reference(schema.problem)} if schema.problem else {}
-    content: Json = {"application/problem+json": problem}
-    return {
-        "Problem": {"description": refused, "content": content},
-        "PackableProblem": {"description": f"{refused} A packed request gets a packed problem.",
-                            "content": content | {packed_layout.MEDIA_TYPE: _FRAME}},
-    }
+    return {"Problem": {"description": refused, "content": {"application/problem+json": problem}}}
+
+
+def _require_defaults(schema: Schema, schemas: dict[str, Json]) -> None:
+    """A reply always has each field that has a default."""
+    in_requests = reachable(operation.request for operation in schema.operations)
+    sent = {json_schema.component_name(kind) for kind in in_requests if isinstance(kind, Message)}
+    for name, described in schemas.items():
+        fields, required = described.get("properties"), described.get("required", [])
+        if name not in sent and isinstance(fields, dict) and isinstance(required, list):
+            if sure := [key for key in fields if key in required or "x-default" in fields[key]]:
+                described["required"] = sure
 
 
 def _used(schemas: dict[str, Json], users: object) -> dict[str, Json]:
@@ -122,6 +135,7 @@ def document(schema: Schema) -> str:
     for operation in schema.operations:
         paths.setdefault(operation.path, {})[operation.verb.lower()] = _operation(operation)
     schemas = json_schema.components(reachable([schema.operations, schema.problem]))
+    _require_defaults(schema, schemas)
     problems = _problems(schema)
     return json.dumps({
         "openapi": "3.1.0",

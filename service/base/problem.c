@@ -25,6 +25,7 @@ static const struct {
     [PROBLEM_REPLACED] = {409, "replaced", "The world has been replaced"},
     [PROBLEM_TIME_REVERSED] = {409, "time_reversed", "The clock cannot go back"},
     [PROBLEM_ANSWER_EXPIRED] = {409, "answer_expired", "The first answer is no longer kept"},
+    [PROBLEM_PRECONDITION_FAILED] = {412, "precondition_failed", "A precondition is not met"},
     [PROBLEM_TOO_LARGE] = {413, "too_large", "The request is too large"},
     [PROBLEM_MISDIRECTED] = {421, "misdirected", "This is for another node"},
     [PROBLEM_INVALID] = {422, "invalid", "The request is not valid"},

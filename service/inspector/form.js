@@ -63,13 +63,13 @@ function flagsControl({ value, set }, names) {
  * @param {unknown[]} choices
  */
 function choiceControl({ schema, value, set }, choices) {
-  const all = schema.default === undefined ? [undefined, ...choices] : choices;
+  const all = schema["x-default"] === undefined ? [undefined, ...choices] : choices;
   const select = el(
     "select",
     { oninput: () => set(all[select.selectedIndex]) },
     ...all.map((choice) => el("option", {}, choice === undefined ? "–" : String(choice))),
   );
-  select.selectedIndex = all.indexOf(value ?? schema.default);
+  select.selectedIndex = all.indexOf(value ?? schema["x-default"]);
   return select;
 }
 
@@ -104,10 +104,10 @@ function control(slot, item) {
   if (schema.enum) return choiceControl(slot, schema.enum);
   if (item.enum) return flagsControl(slot, item.enum);
   if (schema.minItems) return vectorControl(slot);
-  if (schema.type === "boolean" && schema.default === undefined)
+  if (schema.type === "boolean" && schema["x-default"] === undefined)
     return choiceControl(slot, [true, false]);
   if (schema.type === "boolean") {
-    const box = el("input", { type: "checkbox", checked: Boolean(value ?? schema.default) });
+    const box = el("input", { type: "checkbox", checked: Boolean(value ?? schema["x-default"]) });
     box.oninput = () => set(box.checked);
     return box;
   }
@@ -228,7 +228,7 @@ export class Form {
         .fields(schema)
         .some(
           ([key, field]) =>
-            key in value && JSON.stringify(value[key]) !== JSON.stringify(field.default),
+            key in value && JSON.stringify(value[key]) !== JSON.stringify(field["x-default"]),
         );
     /** @type {HTMLElement} */
     const element = value

@@ -1,20 +1,26 @@
-// Drives `downrange mcp` with the official SDK. test_mcp.py runs it, with the program as its
-// argument and an empty daemon at $DOWNRANGE_URL.
+// Drives `downrange mcp` with an official SDK. test_mcp.py runs it, with an empty daemon at
+// $DOWNRANGE_URL. Its arguments are the program, and the version that the SDK should agree on.
 import assert from "node:assert/strict";
 
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
+
+const [program, version] = process.argv.slice(2);
+const isStateless = version >= "2026";
+const { Client } = await import(
+  isStateless ? "@modelcontextprotocol/client" : "@modelcontextprotocol/sdk/client/index.js");
+const { StdioClientTransport } = await import(
+  isStateless ? "@modelcontextprotocol/client/stdio" : "@modelcontextprotocol/sdk/client/stdio.js");
 
 const strays = []; // Whatever the SDK could not read as protocol.
 const validator = new AjvJsonSchemaValidator();
 
 async function connect(...flags) {
-  const client = new Client({ name: "test", version: "1" });
+  const client = new Client({ name: "test", version: "1" },
+    isStateless ? { versionNegotiation: { mode: "auto" } } : {});
   client.onerror = (error) => strays.push(error);
   await client.connect(new StdioClientTransport(
-    { command: process.argv[2], args: ["mcp", ...flags], env: process.env }));
+    { command: program, args: ["mcp", ...flags], env: process.env }));
   const tools = new Map((await client.listTools()).tools.map((tool) => [tool.name, tool]));
   const check = (name, input) => validator.getValidator(tools.get(name).inputSchema)(input);
 
@@ -34,7 +40,8 @@ const world = "yard";
 assert.equal(writer.client.getServerVersion().name, "downrange");
 assert.deepEqual(writer.client.getServerCapabilities(), { tools: {} });
 assert.match(reader.client.getInstructions(), /only reads/);
-assert.deepEqual(await reader.client.ping(), {});
+if (isStateless) assert.equal(reader.client.getNegotiatedProtocolVersion(), version);
+else assert.deepEqual(await reader.client.ping(), {});
 
 for (const name of writer.tools.keys()) {
   assert.equal(writer.check(name, []).valid, false, name);
@@ -68,7 +75,8 @@ const { events } = await reader.call("events", { world, after: 0 });
 assert.equal(events.find((event) => event.type === "hit").damage, 25);
 
 await writer.call("world_update", { world, arsenal: { weapons: { ak47: { magazine: 7 } } } });
-assert.equal((await reader.call("arsenal_get", { world })).weapons.ak47.magazine, 7);
+assert.equal((await reader.call("arsenal_get", { world, names: ["ak47"] })).weapons.ak47.magazine,
+  7);
 
 const refused = await writer.client.callTool({ name: "tick", arguments: { world, td: 1 } });
 assert.equal(refused.isError, true);

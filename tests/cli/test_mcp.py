@@ -15,6 +15,7 @@ CLI = Path(os.environ["DOWNRANGED"]).resolve().with_name("downrange")
 API = json.loads((TOP / "proto/generated/openapi.json").read_text(encoding="utf-8"))
 PARSE_ERROR, INVALID_REQUEST, NO_METHOD, INVALID_PARAMS = -32700, -32600, -32601, -32602
 WRITES = "--allow-writes"
+STATELESS, META = "2026-07-28", "io.modelcontextprotocol/"
 
 
 def setUpModule():
@@ -29,6 +30,11 @@ def request(method, params=None, id=1):
 
 def initialize(version="2025-11-25"):
     return request("initialize", {"protocolVersion": version, "capabilities": {}})
+
+
+def stateless(message, version=STATELESS, capabilities={}):
+    meta = {META + "protocolVersion": version, META + "clientCapabilities": capabilities}
+    return message | {"params": message.get("params", {}) | {"_meta": meta}}
 
 
 def tool(tool_name, /, **arguments):
@@ -59,11 +65,33 @@ class Case(unittest.TestCase):
 
 
 class Protocol(Case):
-    def test_the_official_sdk_plays_a_scene(self):
-        done = subprocess.run(["node", TOP / "tests/cli/mcp_sdk.js", CLI], timeout=PATIENCE,
-                              env={**os.environ, "DOWNRANGE_URL": daemon.url}, text=True,
-                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        self.assertEqual((done.returncode, done.stdout), (0, "done\n"), done.stdout)
+    def test_the_official_sdks_of_both_kinds_of_version_play_a_scene(self):
+        for version in "2025-11-25", STATELESS:
+            done = subprocess.run(["node", TOP / "tests/cli/mcp_sdk.js", CLI, version], text=True,
+                                  env={**os.environ, "DOWNRANGE_URL": daemon.url}, timeout=PATIENCE,
+                                  stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            self.assertEqual((done.returncode, done.stdout), (0, "done\n"), done.stdout)
+
+    def test_a_request_that_names_its_version_needs_no_session(self):
+        about, listed, called = (each["result"] for each in self.talk(
+            map(stateless, [request("server/discover"), request("tools/list"), tool("info")])))
+        self.assertEqual(about["supportedVersions"], [STATELESS])
+        self.assertIn("only reads", about["instructions"])
+        for result in about, listed, called:
+            self.assertEqual(result["resultType"], "complete")
+            self.assertEqual(result["_meta"][META + "serverInfo"]["name"], "downrange")
+        self.assertEqual([each.get("cacheScope") for each in (about, listed, called)],
+                         ["private", "private", None])
+        self.assertEqual(set(self.results([request("tools/list")])[0]), {"tools"})
+
+    def test_a_stateless_request_is_refused_for_what_it_lacks(self):
+        newer, *others = (each["error"] for each in self.talk([
+            stateless(tool("info"), "2999-01-01"), stateless(tool("info"), capabilities=None),
+            request("server/discover"), stateless(request("ping")), request("tools/list")]))
+        self.assertEqual((newer["code"], newer["data"]),
+                         (-32022, {"supported": [STATELESS], "requested": "2999-01-01"}))
+        self.assertEqual([each["code"] for each in others],
+                         [INVALID_PARAMS, INVALID_PARAMS, NO_METHOD, INVALID_REQUEST])
 
     def test_a_known_version_is_agreed_and_any_other_gets_the_newest(self):
         asked = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2999-01-01"]
@@ -198,6 +226,27 @@ class Tools(Case):
              tool("tick", world="n" * 64 + "." + "w" * 64, dt=2)], WRITES, url=node.url)
         self.assertEqual(len(created["structuredContent"]["id"]), 129)
         self.assertEqual(ticked["structuredContent"]["time"], 2)
+
+    def test_an_arsenal_is_narrowed_by_name(self):
+        daemon.call("POST", "/worlds", {"name": "w"})
+        self.addCleanup(daemon.call, "DELETE", "/worlds/w")
+        two, typo, *bad = self.results(tool("arsenal_get", world="w", names=names) for names in (
+            ["ak47", "ak47_round"], ["ak47", "pistl"], [], "ak47", [1]))
+        self.assertEqual({kind: list(found) for kind, found in two["structuredContent"].items()
+                          if found and kind != "frame"},
+                         {"weapons": ["ak47"], "bullets": ["ak47_round"]})
+        self.assertIn("nothing is called `pistl`; the nearest is `pistol`", text_of(typo))
+        self.assertEqual([each["isError"] for each in (typo, *bad)], [True] * 4)
+
+    def test_modes_that_lose_their_bullet_are_named(self):
+        daemon.call("POST", "/worlds", {"name": "w"})
+        self.addCleanup(daemon.call, "DELETE", "/worlds/w")
+        whole = {"bullet": "ak47_round", "interval": 0.2}
+        kept, lost = self.results(
+            [tool("world_update", world="w", arsenal={"weapons": {"ak47": {"modes": modes}}})
+             for modes in ([whole], [whole, {"interval": 0.2}])], WRITES)
+        self.assertEqual((len(kept["content"]), lost["isError"]), (1, False))
+        self.assertIn("hit nothing: `ak47` mode 1. ", lost["content"][1]["text"])
 
     def test_an_unknown_argument_deletes_nothing(self):
         _, refused, deleted = self.results(

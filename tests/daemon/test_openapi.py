@@ -81,7 +81,9 @@ class Described(unittest.TestCase):
     def hold(self, content, media_type, value):
         described = content.get(media_type, content.get("*/*"))
         self.assertIsNotNone(described, media_type)
-        if "schema" in described:
+        if isinstance(value, bytes):
+            self.assertEqual(described["schema"]["type"], "string")
+        else:
             schema = {**described["schema"], "components": self.api["components"]}
             Draft202012Validator(schema).validate(value)
 

@@ -13,7 +13,7 @@ function typeOf(schema) {
   if (!schema.properties) return SCALARS[schema.type] ?? "unknown";
   // A reply always has the fields that have defaults.
   const fields = Object.entries(schema.properties).map(([name, field]) => {
-    const isSure = schema.required?.includes(name) || "default" in field;
+    const isSure = schema.required?.includes(name) || "x-default" in field;
     return `${name}${isSure ? "" : "?"}: ${typeOf(field)}`;
   });
   return `{ ${fields.join("; ")} }`;

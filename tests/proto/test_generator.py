@@ -91,7 +91,8 @@ class Outputs(unittest.TestCase):
         document = json.loads(openapi.document(schema_of(Operation("a", "PUT", "/", "", request))))
         self.assertEqual(document["components"]["schemas"]["Thing"]["properties"]["reach"], {
             "type": "number", "format": "double", "minimum": 0, "x-metric-maximum": 10,
-            "default": 2, "x-unit": "length", "description": "How far.",
+            "x-default": 2, "x-unit": "length",
+            "description": "How far. Unit: length. Default 2 in metres.",
         })
 
     def test_parameters_come_from_the_path_the_request_and_the_key(self):

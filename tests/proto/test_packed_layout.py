@@ -90,8 +90,7 @@ class Layouts(unittest.TestCase):
             call["x-nng-method"]
             for path in json.loads(openapi.document(SCHEMA))["paths"].values()
             for call in path.values()
-            if packed_layout.MEDIA_TYPE in call.get("requestBody", {}).get("content", {})
-            and packed_layout.MEDIA_TYPE in call["responses"]["200"]["content"]
+            if call.get("x-packed-media-type") == packed_layout.MEDIA_TYPE
         }
         self.assertEqual(offering, {"tick", "fire", "lanes", "trace"})
 

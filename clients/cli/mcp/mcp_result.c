@@ -19,6 +19,14 @@ json_t *mcp_result_error(json_t *text, json_t *problem)
     return result_of(text, problem, true);
 }
 
+json_t *mcp_result_add_note(json_t *result, json_t *text)
+{
+    if (json_array_append_new(json_object_get(result, "content"), content_of(text)) == 0)
+        return result;
+    json_decref(result);
+    return NULL;
+}
+
 /* Replaces the list that takes most room with a shorter one. False if no list has an item. */
 static bool shorten_largest_list(json_t *reply)
 {
@@ -76,12 +84,8 @@ json_t *mcp_result_of(json_t *reply, size_t max_bytes, bool has_changed)
                            NULL, !has_changed);
     else if (!text.failed)
         result = result_of(json_stringn(text.bytes, text.size), shown, false);
-    if (text.size <= max_bytes && whole_bytes > max_bytes &&
-        json_array_append_new(json_object_get(result, "content"),
-                              content_of(tell_cuts(reply, shown, max_bytes))) != 0) {
-        json_decref(result);
-        result = NULL;
-    }
+    if (text.size <= max_bytes && whole_bytes > max_bytes)
+        result = mcp_result_add_note(result, tell_cuts(reply, shown, max_bytes));
     buffer_release(&text);
     json_decref(shown);
     return result;

@@ -10,3 +10,6 @@ json_t *mcp_result_of(json_t *reply, size_t max_bytes, bool has_changed);
 
 /* Takes over `text`. The daemon's `problem` may be NULL. */
 json_t *mcp_result_error(json_t *text, json_t *problem);
+
+/* Takes over both, and returns `result` with `text` after its content. */
+json_t *mcp_result_add_note(json_t *result, json_t *text);

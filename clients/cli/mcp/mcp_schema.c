@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "clients/cli/output/show.h"
-#include "service/codec/json/json_write.h"
 
 extern const unsigned char openapi_json[];
 extern const size_t openapi_json_size;
@@ -85,28 +84,13 @@ static void add_sentence(buffer *text, const char *lead, const char *words, cons
         buffer_format(text, "%s%s%s%s", text->size ? " " : "", lead, words, end);
 }
 
-/* A default is no `default`, which a host might send: in a merge it would undo what was set, and a
- * length's is right only in metres. */
-static void write_help(buffer *text, const json_t *use, const json_t *type)
-{
-    const char *unit = show_text_of(use, "x-unit");
-    add_sentence(text, "", show_text_of(use, "description"), "");
-    if (text->size == 0)
-        add_sentence(text, "", show_text_of(type, "description"), "");
-    add_sentence(text, "Unit: ", unit, ".");
-    const json_t *preset = json_object_get(use, "default");
-    if (!preset || json_is_false(preset))
-        return;
-    buffer_text(text, " Default ");
-    json_write_tree(text, preset);
-    buffer_text(text, strstr(unit, "length") ? " in metres." : ".");
-}
-
 static void describe(cutter *c, json_t *out, const json_t *use, const json_t *type, int depth)
 {
     buffer text = {0};
     if (depth >= 0)
-        write_help(&text, use, type);
+        add_sentence(&text, "", show_text_of(use, "description"), "");
+    if (depth >= 0 && text.size == 0)
+        add_sentence(&text, "", show_text_of(type, "description"), "");
     if (depth <= 0 && !json_object_get(type, "enum"))
         add_sentence(&text, "See describe(", referred_name(use), ").");
     if (text.size > 0)
@@ -208,7 +192,8 @@ static void add_parameter(cutter *c, json_t *fields, json_t *required, json_t *p
     if (strcmp(show_text_of(parameter, "in"), "header") == 0)
         return;
     json_t *field = json_copy(json_object_get(parameter, "schema"));
-    set(c, field, "description", json_incref(json_object_get(parameter, "description")));
+    if (!json_object_get(field, "description"))
+        set(c, field, "description", json_incref(json_object_get(parameter, "description")));
     set(c, fields, show_text_of(parameter, "name"), field);
     if (json_is_true(json_object_get(parameter, "required")))
         c->failed =

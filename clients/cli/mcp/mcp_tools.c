@@ -4,6 +4,7 @@
 
 #include "clients/cli/input/options.h"
 #include "clients/cli/input/url_target.h"
+#include "clients/cli/mcp/mcp_arsenal.h"
 #include "clients/cli/mcp/mcp_result.h"
 #include "clients/cli/mcp/mcp_schema.h"
 #include "clients/cli/output/show.h"
@@ -67,10 +68,14 @@ static json_t *hints_of(const operation *op)
 static json_t *tool_of(const mcp_tools *tools, const operation *op)
 {
     json_t *schema = mcp_schema_of_arguments(tools->api, op);
-    if (op->changes &&
-        json_object_set_new(json_object_get(schema, "properties"), KEY_ARGUMENT,
-                            json_pack("{ss ss}", "type", "string", "description",
-                                      "Leave it out, unless an error told you to give it.")) != 0) {
+    json_t *fields = json_object_get(schema, "properties");
+    if ((op->changes &&
+         json_object_set_new(fields, KEY_ARGUMENT,
+                             json_pack("{ss ss}", "type", "string", "description",
+                                       "Leave it out, unless an error told you to give it.")) !=
+             0) ||
+        (op == &operations[OP_ARSENAL_GET] &&
+         json_object_set_new(fields, MCP_ARSENAL_NAMES, mcp_arsenal_names_schema()) != 0)) {
         json_decref(schema);
         return NULL;
     }
@@ -137,16 +142,33 @@ static json_t *tell_failure(const remote_failure *failure, status why)
         failure->problem);
 }
 
+/* `names` narrows an arsenal, and is otherwise NULL. */
+static json_t *tell_success(const mcp_tools *tools, const remote_request *request, json_t *reply,
+                            const json_t *names)
+{
+    json_t *refused = names && !json_is_null(names) ? mcp_arsenal_narrow(reply, names) : NULL;
+    if (refused)
+        return mcp_result_error(refused, NULL);
+    json_t *result = mcp_result_of(reply, tools->max_result_bytes, request->op->changes);
+    json_t *warning = mcp_arsenal_warning(json_object_get(request->fields, "arsenal"));
+    return warning ? mcp_result_add_note(result, warning) : result;
+}
+
 static json_t *ask(const mcp_tools *tools, const remote_request *request, const char *key)
 {
+    json_t *names = NULL;
+    if (request->op == &operations[OP_ARSENAL_GET]) {
+        names = json_incref(json_object_get(request->fields, MCP_ARSENAL_NAMES));
+        json_object_del(request->fields, MCP_ARSENAL_NAMES);
+    }
     remote daemon = tools->daemon;
     daemon.key = key;
     remote_reply reply = {0};
     remote_failure failure = {0};
     const status outcome = remote_try(&daemon, request, &reply, &failure);
-    json_t *result = outcome == STATUS_OK ? mcp_result_of(reply.message, tools->max_result_bytes,
-                                                          request->op->changes)
+    json_t *result = outcome == STATUS_OK ? tell_success(tools, request, reply.message, names)
                                           : tell_failure(&failure, outcome);
+    json_decref(names);
     remote_reply_release(&reply);
     remote_failure_release(&failure);
     return result;

@@ -44,10 +44,9 @@ bool http_access_check(http_request *r)
 {
     call *c = &r->call;
     const settings *chosen = settings_of(r);
-    const char *host = http_request_header(r, MHD_HTTP_HEADER_HOST);
     const char *origin = http_request_header(r, MHD_HTTP_HEADER_ORIGIN);
-    if ((r->checks_host && !cors_check_host(chosen, host, &c->x.err)) ||
-        !cors_check_origin(chosen, origin, host, &c->x.err))
+    if ((r->checks_host && !cors_check_host(chosen, r->host, &c->x.err)) ||
+        !cors_check_origin(chosen, origin, r->host, &c->x.err))
         return false;
     if (r->is_preflight || (c->op && c->op->scope == SCOPE_OPEN))
         return true;

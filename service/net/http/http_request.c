@@ -1,11 +1,13 @@
 #include "service/net/http/http_request.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "service/api/access.h"
 #include "service/codec/json/json_read.h"
 #include "service/net/common/bounds.h"
 #include "service/net/http/http_access.h"
+#include "service/net/http/http_headers.h"
 #include "service/net/http/sse.h"
 
 enum {
@@ -92,7 +94,8 @@ static bool read_frame(http_request *r)
 static bool read_request(call *c)
 {
     http_request *r = c->context;
-    c->key = http_request_header(r, "Idempotency-Key");
+    if (!http_headers_check_conditions(r) || !http_headers_read_key(r))
+        return false;
     if (packed_call_is(c))
         return read_frame(r);
     c->x.upload = c->op->upload ? &r->body : NULL;
@@ -101,7 +104,7 @@ static bool read_request(call *c)
     if (!params)
         return in_url && problem_no_memory(&c->x.err);
     const bool ok = read_url(r, params) && (!in_url || c->op->upload || expect_no_body(r)) &&
-                    call_decode_json(c, params);
+                    http_headers_check_merge_patch(r, params) && call_decode_json(c, params);
     json_decref(params);
     return ok;
 }
@@ -149,13 +152,14 @@ static bool check_prefixes(http_request *r)
     return ok;
 }
 
-bool http_request_begin(http_request *r, const char *verb, const char *path)
+bool http_request_begin(http_request *r, const char *verb, const char *target)
 {
     call *c = &r->call;
-    r->path = path;
-    c->op = route_find(verb, path, r->allow, &c->x.err);
+    http_headers_read_target(r, target);
+    r->is_head = strcmp(verb, "HEAD") == 0;
+    c->op = route_find(verb, r->path, r->allow, &c->x.err);
     if (c->op == &operations[OP_EVENTS] &&
-        sse_is_accepted(http_request_header(r, MHD_HTTP_HEADER_ACCEPT)))
+        http_headers_prefer(r, operations[OP_EVENTS_STREAM].download))
         c->op = &operations[OP_EVENTS_STREAM];
     const char *length = http_request_header(r, MHD_HTTP_HEADER_CONTENT_LENGTH);
     const uint64_t size = length ? strtoull(length, NULL, 10) : 0;
@@ -255,7 +259,7 @@ enum MHD_Result http_request_answer(http_request *r)
     const char *body = packed ? packed_call_body(c, &r->spare, &size) : call_body(c, &size);
     /* The library only reads a persistent buffer, and the call keeps it until the request ends. */
     struct MHD_Response *response =
-        c->x.listener ? sse_respond(c)
+        c->x.listener ? sse_respond(c, r->is_head)
                       : MHD_create_response_from_buffer(size, (void *)body, MHD_RESPMEM_PERSISTENT);
     return queue(r, c->answer.status, response);
 }

@@ -4,13 +4,15 @@
 
 #include "proto/packed.h"
 #include "service/api/call.h"
+#include "service/net/common/listen.h"
 #include "service/net/common/packed_call.h"
 #include "service/net/http/route.h"
 
 typedef struct {
     call call;
     struct MHD_Connection *connection;
-    const char *path;
+    const char *path, *host;         /* The host may be NULL. */
+    char authority[LISTEN_URL_SIZE]; /* Of an absolute target. */
     char allow[ROUTE_ALLOW_SIZE];
     buffer body;
     uint64_t received;
@@ -19,7 +21,7 @@ typedef struct {
     bool last;         /* The connection closes after this answer. */
     bool checks_host;  /* Set for the connection: it is on loopback, and there are no tokens. */
     bool is_certified; /* The connection's client certificate has been verified. */
-    bool is_preflight;
+    bool is_preflight, is_head;
 } http_request;
 
 /* One with no value is left out. */
@@ -35,9 +37,9 @@ const char *http_request_header(const http_request *r, const char *name);
 void http_request_init(http_request *r, host *h, struct MHD_Connection *connection);
 void http_request_release(http_request *r);
 
-/* Looks at the head. Returns false if the request must be answered without reading its body. `path`
- * is borrowed until http_request_end. */
-bool http_request_begin(http_request *r, const char *verb, const char *path);
+/* Looks at the head. Returns false if the request must be answered without reading its body.
+ * `target` is borrowed until http_request_end. */
+bool http_request_begin(http_request *r, const char *verb, const char *target);
 
 /* Takes more of the body. Returns false if there is so much that the connection must be dropped. */
 bool http_request_receive(http_request *r, const char *bytes, size_t size);

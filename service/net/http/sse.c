@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "service/base/nanoseconds.h"
 #include "service/codec/json/json_write.h"
@@ -22,17 +21,6 @@ typedef struct {
     size_t sent; /* Of `text`. */
     bool has_ended;
 } sse_stream;
-
-bool sse_is_accepted(const char *accept)
-{
-    const char *type = operations[OP_EVENTS_STREAM].download;
-    for (const char *at = accept; at; at = strchr(at, ',')) {
-        at += strspn(at, ", \t");
-        if (strcspn(at, ",; \t") == strlen(type) && strncasecmp(at, type, strlen(type)) == 0)
-            return true;
-    }
-    return false;
-}
 
 bool sse_read_last_id(const char *id, json_t *params, problem *err)
 {
@@ -134,7 +122,7 @@ static int64_t patience_ns(const msg_process_limits *limits)
                          clock_ns((double)limits->max_stall_seconds / 2));
 }
 
-struct MHD_Response *sse_respond(call *c)
+struct MHD_Response *sse_respond(call *c, bool is_head)
 {
     sse_stream *s = mem_alloc(1, sizeof *s);
     if (!s)
@@ -154,6 +142,9 @@ struct MHD_Response *sse_respond(call *c)
         on_close(s);
         return NULL;
     }
+    /* The library would end a chunked body even after HEAD. Unchunked, it closes the connection. */
+    if (is_head)
+        MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
     /* Caches and proxies would otherwise hold events back. */
     if (MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store") == MHD_YES &&
         MHD_add_response_header(response, "X-Accel-Buffering", "no") == MHD_YES)

@@ -4,12 +4,9 @@
 
 #include "service/api/call.h"
 
-/* Whether an Accept header, which may be NULL, asks for a stream. */
-bool sse_is_accepted(const char *accept);
-
 /* Puts a Last-Event-ID, which may be NULL, in `params` in the place of `after`. */
 bool sse_read_last_id(const char *id, json_t *params, problem *err);
 
 /* Takes over the listener that the call opened, and returns a response that lasts until its stream
  * ends, or NULL when memory runs out. */
-struct MHD_Response *sse_respond(call *c);
+struct MHD_Response *sse_respond(call *c, bool is_head);

@@ -1,0 +1,3 @@
+# Included by the Makefile.
+
+test-openapi: $(NODE_MODULES)
