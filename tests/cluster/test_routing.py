@@ -1,15 +1,18 @@
 #!/usr/bin/python3
 """Where the shipped HAProxy configuration sends each kind of call."""
 
+import os
 import shutil
 import signal
 import subprocess
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
-from cluster import TOP, Cluster, until
+from cluster import TOP, Cluster, Http, until
 
 
 class Routing(unittest.TestCase):
@@ -45,6 +48,29 @@ class Routing(unittest.TestCase):
                     ("GET", "/metrics", 421, "misdirected")):
                 answer = cluster.send(verb, path)
                 self.assertEqual((answer[0], answer[1]["code"]), (status, code), path)
+
+    def test_a_browsers_preflight_passes_and_its_stream_outlasts_a_restart(self):
+        page = {"Origin": "http://game.test"}
+        stream = page | {"Accept": "text/event-stream", "Last-Event-ID": "0"}
+        asking = page | {"Access-Control-Request-Headers": "last-event-id"}
+        with patch.dict(os.environ, DOWNRANGE_ALLOW_ORIGIN=page["Origin"]), Cluster("a") as cluster:
+            client = cluster.enter_context(closing(Http(cluster)))
+            for path in "/v1/worlds", "/v1/restore":
+                self.assertEqual(client.send("OPTIONS", path, headers=page)[0], 204)
+            path = f"/v1/worlds/{self.create(cluster, None)}/stream"
+            cluster.nodes["a"].stop()
+            self.assertEqual(cluster.send("GET", path)[0], 503)
+            for verb, headers in ("GET", stream), ("OPTIONS", asking):
+                client.close()
+                status, body = client.send(verb, path, headers=headers)
+                self.assertEqual((status, client.headers["Content-Type"]), (200, stream["Accept"]))
+                self.assertEqual(client.headers["Access-Control-Allow-Origin"], page["Origin"])
+                self.assertNotIn(b"\n\n", body)
+            cluster.start("a")
+            client.close()
+            client.connection.request("GET", path, headers=stream)
+            with client.connection.getresponse() as resumed:
+                self.assertEqual(resumed.readline(), b"event: start\n")
 
     def test_a_key_keeps_its_node_when_nodes_come_and_drain(self):
         with Cluster("a", "b") as cluster:
