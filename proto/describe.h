@@ -108,6 +108,7 @@ struct message_type {
         size_t unset_offset;
         uint64_t required, read_only;
         uint64_t written; /* Even when absent. */
+        size_t flat_size; /* Of its record, if that is a run of floats with no mask; else 0. */
     } packed;
 };
 

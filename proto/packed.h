@@ -69,6 +69,18 @@ static inline uint64_t packed_u64(const void *at)
     return number;
 }
 
+static inline float packed_f32(const void *at)
+{
+    float number;
+    packed_copy(&number, at, sizeof number);
+    return number;
+}
+
+static inline void packed_set_f32(void *at, float number)
+{
+    packed_copy(at, &number, sizeof number);
+}
+
 static inline void packed_set_u16(void *at, uint16_t number)
 {
     packed_copy(at, &number, sizeof number);

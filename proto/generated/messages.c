@@ -2604,10 +2604,10 @@ const message_type msg_weapon_status_type = {.name = "weapon_status",
 
 static const message_field bone_fields[] = {
     {.name = "position", .name_length = 8, .type = &a_vec3, .offset = offsetof(msg_bone, position),
-     .low = -100000.0, .high = 100000.0, .packed_offset = 8,
+     .low = -100000.0, .high = 100000.0, .packed_offset = 0,
      .default_value = &(const dvec3){0, 0, 0}, .unit = UNIT_LENGTH, .help = "Of its origin."},
     {.name = "rotation", .name_length = 8, .type = &a_quat, .offset = offsetof(msg_bone, rotation),
-     .low = -1000000.0, .high = 1000000.0, .packed_offset = 32,
+     .low = -1000000.0, .high = 1000000.0, .packed_offset = 12,
      .default_value = &(const dquat){0, 0, 0, 1}, .help = "Turns the frame's axes into its own."},
 };
 static void fill_bone(void *message)
@@ -2620,7 +2620,7 @@ static void fill_bone(void *message)
 }
 const message_type msg_bone_type = {.name = "bone", .size = sizeof(msg_bone),
     .has_offset = offsetof(msg_bone, has), .fields = bone_fields, .field_count = 2,
-    .fill_fixed_defaults = fill_bone, .packed.written = 0x3,
+    .fill_fixed_defaults = fill_bone, .packed.flat_size = 28,
     .help = "A bone in model space: the frame's x, y and z, from the actor's feet."};
 
 static const value_type a_name_list = {.kind = VALUE_LIST, .size = sizeof(msg_name_list),

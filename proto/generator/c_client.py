@@ -127,12 +127,19 @@ def _value_type(kind: Type, defined: dict[str, list[str]]) -> str:
     return f"&{name}"
 
 
+def _flat_default(message: Message, field: Field) -> str:
+    """A flat record has no way to leave a field out, so the client writes its default."""
+    numbers = ", ".join(map(repr, packed_layout.numbers(field.default)))
+    return f",\n     .default_value = (const double[]){{{numbers}}}" * message.flat
+
+
 def _table(message: Message, defined: dict[str, list[str]]) -> None:
     record, struct, name = packed_layout.record(message), _c_type(message), message.name
     rows = ["    {0}," if slot.field.read_only else
             f"    {{.type = {_value_type(slot.field.type, defined)}, "
             f".offset = offsetof({struct}, {_member(slot.field)}), "
-            f".packed_offset = {slot.offset}}}," for slot in record.slots]
+            f".packed_offset = {slot.offset}{_flat_default(message, slot.field)}}},"
+            for slot in record.slots]
     lines = [f"static const message_field {name}_fields[] = {{", *rows, "};"]
     items = [f".size = sizeof({struct})", f".fields = {name}_fields", f".field_count = {len(rows)}",
              f".has_offset = offsetof({struct}, has)", *packed_layout.c_members(record)]

@@ -131,8 +131,21 @@ def _cases(message: Message) -> list[tuple[str, _Member]]:
             for value, case in message.variants.cases.items()]
 
 
+def _pack_flat(record: packed_layout.Record, members: Sequence[_Member]) -> list[str]:
+    body = []
+    for slot, member in zip(record.slots, members):
+        default = ", ".join(map(repr, packed_layout.numbers(slot.field.default)))
+        if slot.field.type is not Scalar.REAL:
+            default = f"new {_type(slot.field.type)}({default})"
+        body.append(f"frame.Floats(at + {slot.offset}, {member.name} ?? {default});")
+    return ["", f"internal override int PackedSize() => {record.size};",
+            "", *_block("internal override void Pack(FrameWriter frame, int at)", body)]
+
+
 def _pack(message: Message, members: Sequence[_Member]) -> list[str]:
     record = packed_layout.record(message)
+    if message.flat:
+        return _pack_flat(record, members)
     slots = [(slot, member) for slot, member in zip(record.slots, members)
              if not slot.field.read_only]
     ends = [(slot.end, member.present) for slot, member in slots]
@@ -225,6 +238,8 @@ def _codec_field(kind: List | Map | Flags | Enum | Message) -> list[str]:
         codec = f"{type(kind).__name__}Codec<{_type(kind)}>"
     elif _is_pooled(kind):
         codec = f"MessageListCodec<{_type(kind.of)}>"
+        if isinstance(kind.of, Message) and kind.of.flat:
+            arguments = str(packed_layout.record(kind.of).size)
     else:
         codec, arguments = f"{type(kind).__name__}Codec<{_type(kind.of)}>", _codec(kind.of)
     head = f"public static readonly {codec} {_codec(kind)} ="

@@ -73,8 +73,19 @@ class _Frame:
         first = self.append(bytes(count * size))
         return link, range(first, len(self.data), size)
 
+    def flat(self, record: packed_layout.Record, values: list[dict[str, Any]]) -> int:
+        link, places = self.section(len(values), _NEWER_RECORD_SIZE if self.newer else record.size)
+        for at, value in zip(places, values):
+            members = _members(record.message, value)
+            for slot in record.slots:
+                numbers = packed_layout.numbers(members.get(slot.field.name, slot.field.default))
+                self.put(f"{len(numbers)}f", at + slot.offset, *numbers)
+        return link
+
     def messages(self, message: Message, values: list[dict[str, Any]]) -> int:
         record = packed_layout.record(message)
+        if message.flat:
+            return self.flat(record, values)
         size = max([packed_layout.MASK_SIZE, *(_extent(record, value) for value in values)])
         link, places = self.section(len(values), _NEWER_RECORD_SIZE if self.newer else size)
         for at, value in zip(places, values):

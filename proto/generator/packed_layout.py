@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Optional
 
-from ..schema.model import Enum, Field, Flags, List, Map, Message, Operation, Scalar, Type
+from ..schema.model import Enum, Field, Flags, List, Map, Message, Operation, Scalar, Type, Unit
 from .collect import Schema, reachable
 from .prose import leaf
 
@@ -17,6 +17,7 @@ SECTION_FORMAT = "<II"  # Count, record size.
 SECTION_SIZE = 8
 MASK_SIZE = 8
 LINK_SIZE = 4
+FLOAT_SIZE = 4  # Of each number in a flat record.
 MAX_FIELDS = 8 * MASK_SIZE
 
 _SCALAR_FORMATS = {
@@ -24,6 +25,7 @@ _SCALAR_FORMATS = {
     Scalar.ANGLES: "2d", Scalar.VEC3: "3d", Scalar.QUAT: "4d",
 }
 _SIZES = {"?": 1, "I": 4, "q": 8, "d": 8, "2d": 16, "3d": 24, "4d": 32}
+_COMPONENTS: dict[Type, int] = {Scalar.REAL: 1, Scalar.ANGLES: 2, Scalar.VEC3: 3, Scalar.QUAT: 4}
 
 
 def slot_format(kind: Type) -> str:
@@ -61,8 +63,27 @@ class Record:
     size: int  # With every field.
 
 
+def is_flat(kind: Type) -> bool:
+    return isinstance(kind, Message) and kind.flat
+
+
+def numbers(value: object) -> list[object]:
+    """A real or a vector, as the run of numbers that a flat record holds."""
+    return list(value) if isinstance(value, (tuple, list)) else [value]
+
+
+def _flat_record(message: Message) -> Record:
+    slots, end = [], 0
+    for bit, field in enumerate(message.fields):
+        slots.append(Slot(field, bit, end, FLOAT_SIZE * _COMPONENTS[field.type]))
+        end = slots[-1].end
+    return Record(message, tuple(slots), None, None, end)
+
+
 def record(message: Message) -> Record:
     """`has`, the variant's link, the `packed_first` fields, `unset`, then the other fields."""
+    if message.flat:
+        return _flat_record(message)
     offsets: dict[str, int] = {}
     sizes = {field.name: slot_size(field.type) for field in message.fields}
     end = MASK_SIZE
@@ -83,6 +104,8 @@ def record(message: Message) -> Record:
 
 def c_members(record: Record) -> list[str]:
     """The initialisers of a C `message_type`'s `packed` member."""
+    if record.message.flat:
+        return [f".packed.flat_size = {record.size}"]
     masks = {
         "required": sum(1 << slot.bit for slot in record.slots if slot.field.required),
         "read_only": sum(1 << slot.bit for slot in record.slots if slot.field.read_only),
@@ -113,6 +136,25 @@ def records(schema: Schema) -> list[Record]:
     return [record(kind) for kind in types(schema) if isinstance(kind, Message)]
 
 
+def _fits_flat(field: Field) -> bool:
+    """A writer supplies the default without knowing the world's frame, so it must not scale."""
+    return (field.type in _COMPONENTS and field.default is not None
+            and (field.unit is Unit.NONE or not any(numbers(field.default))))
+
+
+def _flat_faults(schema: Schema) -> list[str]:
+    found = [f"{kind.name}.{field.name}: a flat record holds only reals and vectors, with "
+             "defaults that are the same in every frame"
+             for kind in schema.messages if kind.flat
+             for field in kind.fields if not _fits_flat(field)]
+    misplaced = [*reachable(each.reply for each in operations(schema)),
+                 *(each.request for each in operations(schema)),
+                 *(kind.of for kind in types(schema) if isinstance(kind, Map)),
+                 *(field.type for kind in schema.messages for field in kind.fields)]
+    return found + [f"{kind.name}: a flat message can only be an item of a request's list"
+                    for kind in schema.messages if kind.flat and kind in misplaced]
+
+
 def faults(schema: Schema) -> list[str]:
     numbers = [operation.packed for operation in operations(schema)]
     found = [f"two operations have the packed number {number}"
@@ -130,4 +172,4 @@ def faults(schema: Schema) -> list[str]:
     found += [f"{kind.name}.{field.name}: a packed record cannot hold JSON"
               for kind in types(schema) if isinstance(kind, Message)
               for field in kind.fields if leaf(field.type) is Scalar.JSON]
-    return found
+    return found + _flat_faults(schema)

@@ -17,6 +17,14 @@ def _words(kind: Type) -> str:
     return kind.name.lower()
 
 
+def _flat_record(record: packed_layout.Record) -> list[str]:
+    return [f"### {record.message.name}", "",
+            f"[Flat](packed.md#sections-and-records): {record.size} bytes of `f32`, with no mask.",
+            "", "| Offset | Size | Field | Type |", "|---|---|---|---|",
+            *(f"| {slot.offset} | {slot.size} | `{slot.field.name}` | {_words(slot.field.type)} |"
+              for slot in record.slots), ""]
+
+
 def _record(record: packed_layout.Record) -> list[str]:
     rows = [(slot.offset, slot.size, str(slot.bit), f"`{slot.field.name}`", _words(slot.field.type))
             for slot in record.slots]
@@ -45,7 +53,8 @@ def page(schema: Schema) -> str:
         if isinstance(kind, Enum):
             values = ", ".join(f"{number} `{value}`" for number, value in enumerate(kind.values))
             lines.append(f"| `{kind.name}` | {values} |")
-    lines += ["", "## Records", "", "Each starts with its 8-byte `has` mask.", ""]
+    lines += ["", "## Records", "",
+              "Each starts with its 8-byte `has` mask, unless it is flat.", ""]
     for record in sorted(packed_layout.records(schema), key=lambda each: each.message.name):
-        lines += _record(record)
+        lines += _flat_record(record) if record.message.flat else _record(record)
     return "\n".join(lines)

@@ -146,12 +146,17 @@ def _codec(kind: Type) -> str:
         return f"c.{'TEXT' if packed_layout.is_link(kind) else kind.name}"
     if isinstance(kind, (Enum, Message)):
         return kind.name.upper()
+    if isinstance(kind, List) and packed_layout.is_flat(kind.of):
+        return _codec(kind.of)
     if isinstance(kind, List) and isinstance(kind.of, Message):
         return f"c.Records({_codec(kind.of)})"
     return f"c.{type(kind).__name__}({_codec(kind.of)})"
 
 
 def _record(message: Message) -> list[str]:
+    if message.flat:
+        defaults = [f'"{field.name}": {field.default!r}' for field in message.fields]
+        return _bracketed(f"{_codec(message)} = c.FlatRecords({{", defaults, "})")
     record = packed_layout.record(message)
     lines = [f"{_codec(message)} = c.Record(["]
     for slot in record.slots:

@@ -126,6 +126,9 @@ class Message:
     merges: bool = False  # Takes `unset: [field names]`; C has the same flags in `unset.<field>`.
     variants: Optional[Variants] = None
     packed_first: Sequence[str] = ()  # Fields that lead its packed record. Fixed once released.
+    # Its packed record is its numbers as 32-bit floats, with no mask. For items of a request's
+    # list, whose fields are all reals or vectors with defaults. It gains no field once released.
+    flat: bool = False
 
 
 Type = Union[Scalar, Enum, Flags, List, Map, Message]

@@ -23,7 +23,7 @@ _ROTATION = rotation("Turns the frame's axes into its own.")
 BONE = Message("bone", "A bone in model space: the frame's x, y and z, from the actor's feet.", [
     point("position", "Of its origin.", (0, 0, 0)),
     replace(_ROTATION, default=(0, 0, 0, 1)),
-])
+], flat=True)
 
 STOCK = Message("stock", "One weapon's ammunition.", [_AMMO, _RESERVE])
 WEAPON_STATUS = Message("weapon_status", "The held weapon, now.", [

@@ -119,6 +119,20 @@ START_TEST(a_tick_with_every_kind_of_value_is_packed_to_the_byte)
 }
 END_TEST
 
+START_TEST(bones_are_packed_as_a_run_of_floats)
+{
+    const dr_actor actors[] = {
+        {.id = 1,
+         .bones = LIST(dr_bone, {{0.1, -2, 1.5}, {0.5, -0.5, 0.25, 0.75}, .has = {true, true}},
+                       {.position = {0, 0, 1}, .has.position = true},
+                       {.rotation = {0, 1, 0, 0}, .has.rotation = true})},
+        {.id = 2, .has.bones = true},
+    };
+    expect_frame("tick_bones_request", &downrange_tick, arena,
+                 &(dr_tick){.dt = 0.25, .has.dt = true, .actors = {actors, 2}});
+}
+END_TEST
+
 typedef struct {
     golden_frame frame;
     bytes memory;
@@ -222,6 +236,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_usual_requests_are_packed_to_the_byte);
     tcase_add_test(tests, a_tick_with_every_kind_of_value_is_packed_to_the_byte);
+    tcase_add_test(tests, bones_are_packed_as_a_run_of_floats);
     tcase_add_test(tests, a_tick_reply_is_read);
     tcase_add_test(tests, the_other_replies_and_a_problem_are_read);
     tcase_add_test(tests, what_a_newer_daemon_adds_is_skipped);

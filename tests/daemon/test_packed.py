@@ -103,6 +103,11 @@ class Play(random.Random):
             {"box": {"half_size": [0.5, 0.5, 2]}},
         ])}
 
+    def bone(self):
+        """In eighths, which 32 bits hold exactly."""
+        return self.some(0.8, position=[self.randint(-8, 8) / 8 for _ in range(3)],
+                         rotation=[self.randint(0, 2) / 8 for _ in range(4)])
+
     def actor(self, number):
         weapons = self.sample(WEAPONS, 2)
         arms = {"weapons": weapons, "held": weapons[1], "inventory": {
@@ -111,6 +116,7 @@ class Play(random.Random):
         return {
             "id": number, **self.some(0.7, position=self.place(), aim=self.heading()),
             **(arms if self.random() < 0.1 else {}), **self.some(0.2, respawn=True),
+            **self.some(0.3, bones=self.several(self.bone, 4)),
             **self.some(0.04, name="Zoë \"x\"", team=self.randint(-1, 1), ai=self.flag(),
                         lane=self.lane(), rewind=self.random(), velocity=self.place(),
                         rotation=[0, 0, self.random(), 1], shapes=self.several(self.shape, 3),

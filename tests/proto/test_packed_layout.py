@@ -28,7 +28,8 @@ def spelling(kind):
 def facts(record):
     found = {slot.field.name: f"bit {slot.bit}, {spelling(slot.field.type)} at {slot.offset}"
              for slot in record.slots}
-    extra = {"(unset)": record.unset_offset, "(variant)": record.variant_offset}
+    extra = {"(unset)": record.unset_offset, "(variant)": record.variant_offset,
+             "(flat size)": record.message.flat and record.size}
     return {**found, **{name: offset for name, offset in extra.items() if offset}}
 
 
@@ -55,6 +56,8 @@ class Layouts(unittest.TestCase):
 
     def test_appending_to_any_message_moves_nothing(self):
         for record in packed_layout.records(SCHEMA):
+            if record.message.flat:
+                continue  # Its size is pinned.
             fields = [replace(each, type=self.longer(each.type)) for each in record.message.fields]
             grown = packed_layout.record(self.longer(replace(record.message, fields=fields)))
             self.assertLessEqual(facts(record).items(), facts(grown).items())
@@ -73,11 +76,16 @@ class Layouts(unittest.TestCase):
 
     def test_what_cannot_be_packed_is_refused(self):
         plain = Message("plain", "", [])
+        flat = Message("flat", "", [Field("a", VEC3, "", (0, 0, 1))], flat=True)
+        vague = replace(flat, fields=[Field("a", VEC3, "")])
         for words, request, reply, number in (
             ("at most 64", Message("m", "", [Field("a", BOOL, "")] * 65), plain, 2),
             ("no field of it", Message("m", "", [], packed_first=["b"]), plain, 2),
             ("cannot hold JSON", Message("m", "", [Field("a", List(JSON), "")]), plain, 2),
             ("that merges", plain, Message("m", "", [], merges=True), 2),
+            ("with defaults", Message("m", "", [Field("a", List(vague), "")]), plain, 2),
+            ("a request's list", Message("m", "", [Field("a", flat, "")]), plain, 2),
+            ("a request's list", plain, Message("m", "", [Field("a", List(flat), "")]), 2),
             ("packed number 1", plain, plain, 1),
         ):
             operations = [Operation("a", "POST", "/a", "", plain, plain, packed=1),

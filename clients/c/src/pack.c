@@ -137,6 +137,22 @@ static void pack_messages(bytes *out, size_t link, const message_type *type, con
     }
 }
 
+static void pack_flat(bytes *out, size_t link, const message_type *type, value_list list)
+{
+    size_t record = append_section(out, link, list.count, type->packed.flat_size);
+    for (size_t i = 0; i < list.count && !out->failed; i++, record += type->packed.flat_size) {
+        const char *message = (const char *)list.items + i * type->size;
+        const bool *has = (const bool *)(message + type->has_offset);
+        for (size_t place = 0; place < type->field_count; place++) {
+            const message_field *field = &type->fields[place];
+            const double *numbers = has[place] ? message + field->offset : field->default_value;
+            unsigned char *slot = out->data + record + field->packed_offset;
+            for (size_t k = 0; k < field->type->size / sizeof *numbers; k++)
+                packed_set_f32(slot + k * sizeof(float), (float)numbers[k]);
+        }
+    }
+}
+
 static void pack_items(bytes *out, size_t link, const value_type *type, value_list list)
 {
     const size_t key_size = type->kind == VALUE_MAP ? PACKED_LINK_SIZE : 0;
@@ -156,6 +172,9 @@ static void pack_linked(bytes *out, size_t link, const value_type *type, const c
 {
     if (type->message)
         pack_messages(out, link, type->message, value, 1);
+    else if (type->kind == VALUE_LIST && type->item->message &&
+             type->item->message->packed.flat_size)
+        pack_flat(out, link, type->item->message, list_at(value));
     else if (type->kind == VALUE_LIST && type->item->message)
         pack_messages(out, link, type->item->message, list_at(value).items, list_at(value).count);
     else if (type->item)

@@ -148,11 +148,13 @@ static const message_type movement_record = {.size = sizeof(dr_movement), .field
     .packed.written = 0x3ff, .merges = true, .unset_offset = offsetof(dr_movement, unset)};
 
 static const message_field bone_fields[] = {
-    {.type = &a_vec3, .offset = offsetof(dr_bone, position), .packed_offset = 8},
-    {.type = &a_quat, .offset = offsetof(dr_bone, rotation), .packed_offset = 32},
+    {.type = &a_vec3, .offset = offsetof(dr_bone, position), .packed_offset = 0,
+     .default_value = (const double[]){0, 0, 0}},
+    {.type = &a_quat, .offset = offsetof(dr_bone, rotation), .packed_offset = 12,
+     .default_value = (const double[]){0, 0, 0, 1}},
 };
 static const message_type bone_record = {.size = sizeof(dr_bone), .fields = bone_fields,
-    .field_count = 2, .has_offset = offsetof(dr_bone, has), .packed.written = 0x3};
+    .field_count = 2, .has_offset = offsetof(dr_bone, has), .packed.flat_size = 28};
 
 static const value_type a_lane_overrides = {.kind = VALUE_MESSAGE,
     .size = sizeof(dr_lane_overrides), .packed_size = 4, .message = &lane_overrides_record};

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.InteropServices;
 
 namespace Downrange
 {
@@ -106,6 +107,40 @@ namespace Downrange
             new List<object> { value.Yaw, value.Pitch };
         public override YawPitch FromJson(object json) =>
             new YawPitch(Json.Real(json, 0), Json.Real(json, 1));
+    }
+
+    /// <summary>Writes the fields of flat records, whose numbers have 32 bits.</summary>
+    static class FlatFields
+    {
+        // .NET Standard 2.0 has no BitConverter.SingleToInt32Bits.
+        [StructLayout(LayoutKind.Explicit)]
+        struct Bits
+        {
+            [FieldOffset(0)] public float Number;
+            [FieldOffset(0)] public int Word;
+        }
+
+        public static void Floats(this FrameWriter frame, int at, double value) =>
+            frame.Put(at, new Bits { Number = (float)value }.Word, 4);
+
+        public static void Floats(this FrameWriter frame, int at, YawPitch value)
+        {
+            frame.Floats(at, value.Yaw);
+            frame.Floats(at + 4, value.Pitch);
+        }
+
+        public static void Floats(this FrameWriter frame, int at, Vec3 value)
+        {
+            frame.Floats(at, value.X);
+            frame.Floats(at + 4, value.Y);
+            frame.Floats(at + 8, value.Z);
+        }
+
+        public static void Floats(this FrameWriter frame, int at, Quat value)
+        {
+            frame.Floats(at, new Vec3(value.X, value.Y, value.Z));
+            frame.Floats(at + 12, value.W);
+        }
     }
 
     /// <summary>An unknown number is passed on, and an unknown name becomes -1.</summary>
@@ -248,9 +283,13 @@ namespace Downrange
 
     sealed class MessageListCodec<T> : Codec<MessageList<T>> where T : Message, new()
     {
+        readonly int leastSize;
+
+        public MessageListCodec(int leastSize = Header.MaskSize) { this.leastSize = leastSize; }
+
         public override void Pack(FrameWriter frame, int at, MessageList<T> value)
         {
-            int size = Header.MaskSize;
+            int size = leastSize;
             for (int i = 0; i < value.Count; i++)
                 size = Math.Max(size, value[i].PackedSize());
             int first = frame.Section(at, value.Count, size);

@@ -247,3 +247,29 @@ class Records(Codec):
 
     def read(self, frame: bytes, at: int) -> Any:
         return self._of.read_all(frame, at)
+
+
+class FlatRecords(Codec):
+    """A list of messages, each packed as its numbers in 32 bits, with no mask."""
+
+    def __init__(self, defaults: Mapping[str, float | tuple[float, ...]]) -> None:
+        self._defaults = defaults
+        self._fields = [(name, default, len(default) if isinstance(default, tuple) else 0)
+                        for name, default in defaults.items()]
+        self._size = 4 * sum(length or 1 for _, _, length in self._fields)
+
+    def write(self, frame: bytearray, at: int, value: Any) -> None:
+        numbers: list[Any] = []
+        for item in _items(value):
+            if not item.keys() <= self._defaults.keys():
+                raise KeyError("an unknown field")
+            for name, default, length in self._fields:
+                given = default if item.get(name) is None else item[name]
+                if length and len(given) != length:
+                    raise ValueError(f"`{name}` has {length} numbers")
+                numbers.extend(given if length else [given])
+        places = _append_section(frame, at, len(value), self._size)
+        struct.pack_into(f"<{len(numbers)}f", frame, places.start, *numbers)
+
+    def read(self, frame: bytes, at: int) -> Any:
+        raise TypeError("only requests hold flat records")

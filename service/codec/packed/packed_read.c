@@ -81,10 +81,40 @@ static bool read_message(packed_frame *f, const unsigned char *link, const messa
     return read_record(f, section.records, section.record_size, type, message, at);
 }
 
+/* Goes field by field, so that the inner loop does nothing but widen floats. It lets NaN and
+ * infinity through: flat records lie in entries, each of which its user checks. */
+static bool read_flat_list(packed_frame *f, const unsigned char *link, const message_type *type,
+                           void *value, const field_path *at)
+{
+    packed_section section;
+    if (!packed_frame_section(f, link, type->packed.flat_size, &section, at))
+        return false;
+    const size_t stride = type->size;
+    char *items = packed_frame_alloc(f, section.count, stride, at);
+    if (!items)
+        return false;
+    for (size_t place = 0; place < type->field_count; place++) {
+        const message_field *field = &type->fields[place];
+        const size_t width = field->type->size / sizeof(double);
+        for (size_t i = 0; i < section.count; i++) {
+            const unsigned char *slot =
+                section.records + i * section.record_size + field->packed_offset;
+            double *numbers = field_value(field, items + i * stride);
+            for (size_t k = 0; k < width; k++)
+                numbers[k] = packed_f32(slot + k * sizeof(float));
+            field_has_flags(type, items + i * stride)[place] = true;
+        }
+    }
+    field_set_list(value, (value_list){items, section.count});
+    return true;
+}
+
 static bool read_list(packed_frame *f, const unsigned char *link, const value_type *type,
                       void *value, const field_path *at)
 {
     const message_type *message = type->item->message;
+    if (message && message->packed.flat_size)
+        return read_flat_list(f, link, message, value, at);
     packed_section section;
     if (!packed_frame_section(f, link, message ? PACKED_MASK_SIZE : type->item->packed_size,
                               &section, at))

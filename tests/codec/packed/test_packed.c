@@ -16,13 +16,14 @@
 
 static const char *const requests[] = {
     "tick_request", "tick_empty_request", "tick_full_request", "tick_newer_request",
-    "fire_request", "lanes_request",      "trace_request",
+    "fire_request", "lanes_request",      "trace_request",     "tick_bones_request",
 };
-enum { REQUEST_COUNT = sizeof requests / sizeof *requests };
+/* The last has defaults and 32-bit numbers that its JSON has not. */
+enum { REQUEST_COUNT = sizeof requests / sizeof *requests, EXACT_COUNT = REQUEST_COUNT - 1 };
 
 /* Offsets from proto/docs/packed-records.md. */
 enum { TICK_ACTORS = 24, ACTOR_POSITION = 16, ACTOR_UNSET = 88, ACTOR_AI = 108, ACTOR_LANE = 109 };
-enum { TICK_COMMANDS = 40, COMMAND_DO = 16, LANE_RADIUS = 16 };
+enum { TICK_COMMANDS = 40, COMMAND_DO = 16, LANE_RADIUS = 16, ACTOR_BONES = 314 };
 
 static unsigned char *first_record(golden_frame *frame, const unsigned char *link)
 {
@@ -221,6 +222,29 @@ START_TEST(minus_one_unsets_a_lane_setting)
 }
 END_TEST
 
+START_TEST(bones_are_read_from_a_run_of_floats)
+{
+    golden_frame f = golden_load("tick_bones_request");
+    unsigned char *floats = first_record(&f, first_actor(&f) + ACTOR_BONES);
+    ck_assert_mem_eq(floats - 8, "\3\0\0\0\x1C\0\0\0\xCD\xCC\xCC\x3D\0\0\0\xC0", 16);
+    arena memory = {0};
+    packed_request got = {0};
+    ck_assert(packed_read(f.bytes, f.size, &got, &memory, &(problem){0}));
+    const msg_actor *actors = ((const msg_tick *)got.message)->actors.items;
+    const msg_bone wanted[] = {{{0.1F, -2, 1.5}, {0.5, -0.5, 0.25, 0.75}, {true, true}},
+                               {{0, 0, 1}, {0, 0, 0, 1}, {true, true}},
+                               {{0, 0, 0}, {0, 1, 0, 0}, {true, true}}};
+    ck_assert_uint_eq(actors[0].bones.count, 3);
+    for (size_t i = 0; i < 3; i++)
+        ck_assert(message_equal(&msg_bone_type, &actors[0].bones.items[i], &wanted[i]));
+    ck_assert(actors[1].has.bones && actors[1].bones.count == 0);
+    arena_release(&memory);
+
+    packed_set_u32(floats - 4, 27);
+    expect_refusal(&f, PROBLEM_MALFORMED, "/actors/0/bones", "needs at least 28");
+}
+END_TEST
+
 /* Each of many lane queries links to the same long `ignore` list: 2 GB, were it all unpacked. */
 START_TEST(shared_sections_cannot_make_a_small_frame_take_much_memory)
 {
@@ -267,7 +291,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_golden_request_reads_as_its_json_does, 0, REQUEST_COUNT);
+    tcase_add_loop_test(tests, a_golden_request_reads_as_its_json_does, 0, EXACT_COUNT);
     tcase_add_loop_test(tests, every_truncation_is_refused_even_if_the_header_owns_to_it, 0,
                         REQUEST_COUNT);
     tcase_add_loop_test(tests, a_corrupt_count_size_or_link_is_read_within_bounds, 0,
@@ -275,6 +299,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_header_is_refused_by_name);
     tcase_add_test(tests, a_bad_record_is_refused_with_a_pointer);
     tcase_add_test(tests, bad_text_bools_keys_and_unsets_are_refused);
+    tcase_add_test(tests, bones_are_read_from_a_run_of_floats);
     tcase_add_test(tests, minus_one_unsets_a_lane_setting);
     tcase_add_test(tests, shared_sections_cannot_make_a_small_frame_take_much_memory);
     tcase_add_test(tests, a_problem_is_written_as_its_golden_frame);

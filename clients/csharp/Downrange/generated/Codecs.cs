@@ -172,7 +172,7 @@ namespace Downrange
         public static readonly MessageCodec<Bone> Bone =
             new MessageCodec<Bone>();
         public static readonly MessageListCodec<Bone> BoneList =
-            new MessageListCodec<Bone>();
+            new MessageListCodec<Bone>(28);
         public static readonly MessageCodec<Actor> Actor =
             new MessageCodec<Actor>();
         public static readonly MessageListCodec<Actor> ActorList =

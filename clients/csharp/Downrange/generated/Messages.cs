@@ -2481,17 +2481,12 @@ namespace Downrange
             if (Json.Has(json, "rotation")) Rotation = Codecs.Quat.FromJson(json["rotation"]);
         }
 
-        internal override int PackedSize()
-        {
-            if (Rotation != null) return 64;
-            if (Position != null) return 32;
-            return 8;
-        }
+        internal override int PackedSize() => 28;
 
         internal override void Pack(FrameWriter frame, int at)
         {
-            if (Position != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 0, 8), Position.Value);
-            if (Rotation != null) Codecs.Quat.Pack(frame, frame.Claim(at, 1, 32), Rotation.Value);
+            frame.Floats(at + 0, Position ?? new Vec3(0, 0, 0));
+            frame.Floats(at + 12, Rotation ?? new Quat(0, 0, 0, 1));
         }
     }
 

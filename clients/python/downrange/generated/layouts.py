@@ -120,10 +120,7 @@ MOVEMENT = c.Record([
     c.Slot(8, "impulse_scale", 80, c.REAL),
     c.Slot(9, "kill_height", 88, c.REAL),
 ], unset_offset=8)
-BONE = c.Record([
-    c.Slot(0, "position", 8, c.VEC3),
-    c.Slot(1, "rotation", 32, c.QUAT),
-])
+BONE = c.FlatRecords({"position": (0, 0, 0), "rotation": (0, 0, 0, 1)})
 ACTOR = c.Record([
     c.Slot(0, "id", 8, c.INT),
     c.Slot(1, "name", 96, c.TEXT),
@@ -161,7 +158,7 @@ ACTOR = c.Record([
     c.Slot(33, "driven", 308, c.BOOL),
     c.Slot(34, "movement", 309, MOVEMENT),
     c.Slot(35, "on_ground", 313, c.BOOL, read_only=True),
-    c.Slot(36, "bones", 314, c.Records(BONE)),
+    c.Slot(36, "bones", 314, BONE),
 ], unset_offset=88)
 OBSTACLE = c.Record([
     c.Slot(0, "id", 16, c.INT),
