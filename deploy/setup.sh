@@ -14,7 +14,7 @@ packages_of() {
     case $1 in
     build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
         libxxhash-dev libcurl4-openssl-dev libjs-three libgnutls28-dev libssl-dev libsystemd-dev \
-        libassimp-dev ;;
+        libassimp-dev libzstd-dev ;;
     demo) echo curl jq python3 ;;
     test) echo check curl g++ jq nng-utils pkgconf python3 \
         python3-jsonschema python3-pip python3-setuptools python3-venv python3-wheel git groff-base openssl mono-mcs ;;

@@ -1,7 +1,6 @@
 /* downranged: reads its options, serves until it is told to stop, and stops in order. */
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "service/codec/json/json_read.h"
@@ -11,6 +10,7 @@
 #include "service/host/process/host_create.h"
 #include "service/host/process/lifetime.h"
 #include "service/host/process/offline_replay.h"
+#include "service/host/runtime/descriptors.h"
 #include "service/host/runtime/log.h"
 #include "service/host/runtime/memory.h"
 #include "service/host/runtime/whole_file.h"
@@ -18,6 +18,7 @@
 #include "service/host/worlds/recovery.h"
 #include "service/host/worlds/registry.h"
 #include "service/net/bind_policy.h"
+#include "service/net/common/accepted.h"
 #include "service/net/http/http.h"
 #include "service/net/nng/pub.h"
 #include "service/net/nng/rep.h"
@@ -60,16 +61,6 @@ static bool replay_file(const settings *chosen, const base_arsenal *shared)
         log_line(LOG_LEVEL_ERROR, "cannot read %s: %s", chosen->replay, err.detail);
     buffer_release(&file);
     return ok;
-}
-
-/* The usual soft limit of 1,024 files is less than max_connections needs. */
-static void allow_more_files(void)
-{
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        (void)setrlimit(RLIMIT_NOFILE, &files);
-    }
 }
 
 static void on_watchdog(int signal_number)
@@ -138,12 +129,30 @@ static void announce(const host *h, const http_server *http, const rep_server *r
     (void)fflush(stdout);
 }
 
+/* HTTP comes up before the worlds, so that a supervisor sees the daemon alive while they load. */
+static http_server *begin_serving(host *h, problem *err)
+{
+    atomic_store(&h->is_recovering, true);
+    if (!recovery_open(h, err))
+        return NULL;
+    if (!accepted_start(h->settings.limits.process.max_stall_seconds)) {
+        problem_fail(err, PROBLEM_UNAVAILABLE, NULL,
+                     "cannot start; check the limits on threads and open files");
+        return NULL;
+    }
+    http_server *http = http_start(h, err);
+    if (http && h->disk)
+        log_line(LOG_LEVEL_INFO, "recovering %s; alive at %s", h->settings.data_dir,
+                 http_url(http));
+    return http;
+}
+
 static bool serve(host *h, const sigset_t *stop)
 {
     problem err;
-    const bool recovered = recovery_start(h, &err);
-    http_server *http = recovered ? http_start(h, &err) : NULL;
-    rep_server *rep = http ? rep_start(h, &err) : NULL;
+    http_server *http = begin_serving(h, &err);
+    const bool recovered = http && recovery_start(h, &err);
+    rep_server *rep = recovered ? rep_start(h, &err) : NULL;
     pub_server *pub = rep && h->settings.nng_pub ? pub_start(h, &err) : NULL;
     const bool listening = rep && (pub || !h->settings.nng_pub);
     demo *game = listening && h->settings.demo ? demo_start(h, &err) : NULL;
@@ -152,6 +161,7 @@ static bool serve(host *h, const sigset_t *stop)
         node_note_listener(h, TRANSPORT_HTTP, http_url(http));
         for (size_t i = 0; i < h->settings.nng.count; i++)
             node_note_listener(h, TRANSPORT_NNG, rep_url(rep, i));
+        atomic_store(&h->is_recovering, false);
         announce(h, http, rep, pub);
         lifetime_await_stop(h, stop);
     } else {
@@ -165,6 +175,7 @@ static bool serve(host *h, const sigset_t *stop)
     pub_stop(pub);
     rep_stop(rep);
     http_stop(http);
+    accepted_stop();
     alarm(0); /* Saving takes as long as there are worlds, and may be killed without harm. */
     mem_use_share(MEM_SHARE_RESERVE);
     const bool saved = recovered && recovery_finish(h);
@@ -177,7 +188,7 @@ static bool run_daemon(const settings *chosen, const base_arsenal *shared, token
 {
     sigset_t stop;
     prepare_signals(&stop);
-    allow_more_files();
+    descriptors_raise_limit();
     host *h = host_create(chosen, shared);
     if (!h) {
         log_line(LOG_LEVEL_ERROR, "cannot start %zu workers; lower --workers", chosen->workers);

@@ -9,6 +9,8 @@ ldd "$1" | grep -o '/[^ ]*' | while read -r library; do
     notice=/usr/share/doc/$package/copyright
     [ ! -e "$notice" ] || install -D -m 644 "$notice" "$2$notice"
 done
+# An nng before 1.6 is inside the daemon, where ldd does not see it.
+install -D -m 644 /usr/share/doc/libnng-dev/copyright "$2/usr/share/doc/libnng-dev/copyright"
 # iconv loads these when a file is not UTF-8.
 for module in /usr/lib/*/gconv/gconv-modules /usr/lib/*/gconv/UTF-16.so /usr/lib/*/gconv/UTF-32.so; do
     install -D -m 644 "$module" "$2$module"

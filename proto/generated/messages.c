@@ -3842,7 +3842,7 @@ static const message_field process_limits_fields[] = {
     {.name = "max_keys", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_process_limits, max_keys), .low = 1.0, .high = 1048576.0,
      .default_value = &(const int64_t){1024},
-     .help = "Idempotency keys that a world, or the process, remembers."},
+     .help = "Idempotency keys that a world, or the process, keeps with their answers."},
     {.name = "max_key_bytes", .name_length = 13, .type = &a_int,
      .offset = offsetof(msg_process_limits, max_key_bytes), .low = 1.0, .high = 1099511627776.0,
      .default_value = &(const int64_t){255}, .unit = UNIT_BYTES,
@@ -3857,8 +3857,8 @@ static const message_field process_limits_fields[] = {
      .help = "Changes in a journal before a snapshot replaces them."},
     {.name = "max_recording_bytes", .name_length = 19, .type = &a_int,
      .offset = offsetof(msg_process_limits, max_recording_bytes), .low = 1.0,
-     .high = 1099511627776.0, .default_value = &(const int64_t){67108864}, .unit = UNIT_BYTES,
-     .help = "The size at which a recording stops."},
+     .high = 1099511627776.0, .default_value = &(const int64_t){2147483648}, .unit = UNIT_BYTES,
+     .help = "The compressed size at which a recording stops."},
     {.name = "max_batch_ticks", .name_length = 15, .type = &a_int,
      .offset = offsetof(msg_process_limits, max_batch_ticks), .low = 1.0, .high = 1000000000.0,
      .default_value = &(const int64_t){16384}, .help = "Ticks in one batch."},
@@ -3903,6 +3903,18 @@ static const message_field process_limits_fields[] = {
      .offset = offsetof(msg_process_limits, max_drain_seconds), .low = 0.0, .high = 31622400.0,
      .default_value = &(const double){0}, .unit = UNIT_SECONDS,
      .help = "How long SIGTERM drains before the stop; 0 is not at all."},
+    {.name = "max_threads", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_threads), .low = 1.0, .high = 65536.0,
+     .default_value = &(const int64_t){256},
+     .help = "Threads to which the workers grow while all are busy."},
+    {.name = "max_key_digests", .name_length = 15, .type = &a_int,
+     .offset = offsetof(msg_process_limits, max_key_digests), .low = 0.0, .high = 16777216.0,
+     .default_value = &(const int64_t){65536},
+     .help = "Older keys, of which it is still known that they have run."},
+    {.name = "max_replay_seconds", .name_length = 18, .type = &a_real,
+     .offset = offsetof(msg_process_limits, max_replay_seconds), .low = 0.0, .high = 86400.0,
+     .default_value = &(const double){0.5}, .unit = UNIT_SECONDS,
+     .help = "Processor time that a journal's changes took, before a snapshot replaces them."},
 };
 static void fill_process_limits(void *message)
 {
@@ -3932,7 +3944,7 @@ static void fill_process_limits(void *message)
     if (!m->has.max_journal_bytes)
         m->max_journal_bytes = (const int64_t){4194304};
     if (!m->has.max_recording_bytes)
-        m->max_recording_bytes = (const int64_t){67108864};
+        m->max_recording_bytes = (const int64_t){2147483648};
     if (!m->has.max_batch_ticks)
         m->max_batch_ticks = (const int64_t){16384};
     if (!m->has.max_batch_bytes)
@@ -3957,10 +3969,16 @@ static void fill_process_limits(void *message)
         m->max_json_values = (const int64_t){1048576};
     if (!m->has.max_drain_seconds)
         m->max_drain_seconds = (const double){0};
+    if (!m->has.max_threads)
+        m->max_threads = (const int64_t){256};
+    if (!m->has.max_key_digests)
+        m->max_key_digests = (const int64_t){65536};
+    if (!m->has.max_replay_seconds)
+        m->max_replay_seconds = (const double){0.5};
 }
 const message_type msg_process_limits_type = {.name = "process_limits",
     .size = sizeof(msg_process_limits), .has_offset = offsetof(msg_process_limits, has),
-    .fields = process_limits_fields, .field_count = 25, .fill_fixed_defaults = fill_process_limits,
+    .fields = process_limits_fields, .field_count = 28, .fill_fixed_defaults = fill_process_limits,
     .help = "Limits of the whole daemon."};
 
 static const value_type a_process_limits = {.kind = VALUE_MESSAGE,
@@ -3993,7 +4011,7 @@ static const message_field info_fields[] = {
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "The release."},
     {.name = "workers", .name_length = 7, .type = &a_int, .offset = offsetof(msg_info, workers),
      .low = -INFINITY, .high = INFINITY, .required = true,
-     .help = "Threads for batches, and for heavy and queued nng calls."},
+     .help = "Threads kept ready for calls, batches and recovery."},
     {.name = "limits", .name_length = 6, .type = &a_limits, .offset = offsetof(msg_info, limits),
      .low = -INFINITY, .high = INFINITY, .required = true, .holds_defaults = true,
      .help = "As set at start-up."},

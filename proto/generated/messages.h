@@ -3349,7 +3349,7 @@ typedef struct {
     int64_t max_connections;
     /* How long a client may trickle, leave an answer unread, or idle over HTTP. Default 60. */
     int64_t max_stall_seconds;
-    /* Idempotency keys that a world, or the process, remembers. Default 1024. */
+    /* Idempotency keys that a world, or the process, keeps with their answers. Default 1024. */
     int64_t max_keys;
     /* The length of an idempotency key. [bytes] Default 255. */
     int64_t max_key_bytes;
@@ -3357,7 +3357,7 @@ typedef struct {
     int64_t max_answer_bytes;
     /* Changes in a journal before a snapshot replaces them. [bytes] Default 4194304. */
     int64_t max_journal_bytes;
-    /* The size at which a recording stops. [bytes] Default 67108864. */
+    /* The compressed size at which a recording stops. [bytes] Default 2147483648. */
     int64_t max_recording_bytes;
     /* Ticks in one batch. Default 16384. */
     int64_t max_batch_ticks;
@@ -3383,6 +3383,13 @@ typedef struct {
     int64_t max_json_values;
     /* How long SIGTERM drains before the stop; 0 is not at all. [s] Default 0. */
     double max_drain_seconds;
+    /* Threads to which the workers grow while all are busy. Default 256. */
+    int64_t max_threads;
+    /* Older keys, of which it is still known that they have run. Default 65536. */
+    int64_t max_key_digests;
+    /* Processor time that a journal's changes took, before a snapshot replaces them. [s] Default
+     * 0.5. */
+    double max_replay_seconds;
     struct {
         bool max_request_bytes;
         bool max_file_bytes;
@@ -3409,6 +3416,9 @@ typedef struct {
         bool max_json_objects;
         bool max_json_values;
         bool max_drain_seconds;
+        bool max_threads;
+        bool max_key_digests;
+        bool max_replay_seconds;
     } has;
 } msg_process_limits;
 extern const message_type msg_process_limits_type;
@@ -3432,7 +3442,7 @@ typedef struct {
     const char *name;
     /* The release. */
     const char *version;
-    /* Threads for batches, and for heavy and queued nng calls. */
+    /* Threads kept ready for calls, batches and recovery. */
     int64_t workers;
     /* As set at start-up. */
     msg_limits limits;

@@ -76,7 +76,7 @@ OPERATIONS = [
     Operation("info", "GET", "/v1/info", "Reads the version and the limits.", reply=process.INFO),
     Operation("livez", "GET", "/livez", "Answers while the process runs.",
               reply=process.HEALTH, scope=Scope.OPEN, http_only=True),
-    Operation("readyz", "GET", "/readyz", "Answers 503 once the daemon is draining or stopping.",
+    Operation("readyz", "GET", "/readyz", "Answers 503 while the daemon recovers, drains or stops.",
               reply=process.HEALTH, scope=Scope.OPEN, http_only=True),
     Operation("metrics", "GET", "/metrics", "Reads the metrics, in Prometheus text.",
               download="text/plain; version=0.0.4; charset=utf-8", http_only=True),

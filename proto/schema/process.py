@@ -32,12 +32,13 @@ PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
     whole("max_connections", "Connections to each transport.", 1024, low=1, high=65_536),
     whole("max_stall_seconds", "How long a client may trickle, leave an answer unread, or idle "
           "over HTTP.", 60, low=1, high=86_400),
-    whole("max_keys", "Idempotency keys that a world, or the process, remembers.", 1024, low=1,
-          high=_MIB),
+    whole("max_keys", "Idempotency keys that a world, or the process, keeps with their answers.",
+          1024, low=1, high=_MIB),
     _bytes("max_key_bytes", "The length of an idempotency key.", 255),
     _bytes("max_answer_bytes", "The answers kept for those keys.", _MIB),
     _bytes("max_journal_bytes", "Changes in a journal before a snapshot replaces them.", 4 * _MIB),
-    _bytes("max_recording_bytes", "The size at which a recording stops.", 64 * _MIB),
+    _bytes("max_recording_bytes", "The compressed size at which a recording stops.",
+           2048 * _MIB),
     whole("max_batch_ticks", "Ticks in one batch.", 16_384, low=1),
     _bytes("max_batch_bytes", "The size of a batch's reply past which no tick starts.", 256 * _MIB),
     whole("max_streams", "Open event streams, and likewise nng subscribers.", 256, low=1,
@@ -55,6 +56,12 @@ PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
     whole("max_json_values", "Values of any kind in a request's JSON.", 1_048_576, low=16),
     Field("max_drain_seconds", REAL, "How long SIGTERM drains before the stop; 0 is not at all.", 0,
           Unit.SECONDS, 0, 366 * 86_400),
+    whole("max_threads", "Threads to which the workers grow while all are busy.", 256, low=1,
+          high=65_536),
+    whole("max_key_digests", "Older keys, of which it is still known that they have run.", 65_536,
+          high=1 << 24),
+    Field("max_replay_seconds", REAL, "Processor time that a journal's changes took, before a "
+          "snapshot replaces them.", 0.5, Unit.SECONDS, 0, 86_400),
 ])
 LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on.", [
     Field("process", PROCESS_LIMITS, "Of the daemon.", required=True, inline=True),
@@ -63,7 +70,7 @@ LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_world
 INFO = Message("info", "What is running.", [
     _text("name", "Always `downrange`."),
     _text("version", "The release."),
-    _count("workers", "Threads for batches, and for heavy and queued nng calls."),
+    _count("workers", "Threads kept ready for calls, batches and recovery."),
     Field("limits", LIMITS, "As set at start-up.", required=True),
     SIM_VERSION,
     Field("fsync", FSYNC, "Absent if everything is in memory."),

@@ -42,7 +42,7 @@ static bool refuse_name(call *c, const field_path *at, const char *what, const c
 {
     const char *prefixes = c->x.caller->prefixes;
     return problem_fail(&c->x.err, PROBLEM_FORBIDDEN, at,
-                        "%s \"%.128s\" starts with none of this token's prefixes: %.*s", what, name,
+                        "%s \"%.128s\" is under none of this token's prefixes: %.*s", what, name,
                         (int)strlen(prefixes) - 1, prefixes);
 }
 
@@ -101,8 +101,9 @@ static bool name_new_world(call *c, const char **name, bool *has_name)
     char *fresh = arena_alloc(&c->x.memory, FRESH_NAME_SIZE, 1);
     if (!fresh)
         return problem_no_memory(&c->x.err);
-    (void)snprintf(fresh, FRESH_NAME_SIZE, "%.*sw%" PRIx64, (int)strcspn(prefix, " "), prefix,
-                   fresh_number());
+    const int size = (int)strcspn(prefix, " ");
+    (void)snprintf(fresh, FRESH_NAME_SIZE, "%.*s%sw%" PRIx64, size, prefix,
+                   grant_is_separator(prefix[size - 1]) ? "" : "-", fresh_number());
     *name = fresh;
     *has_name = true;
     return true;

@@ -7,8 +7,13 @@
 #include "service/codec/json/json_read.h"
 #include "service/codec/json/json_write.h"
 
-/* More than one, so that the workers stay busy while some items wait for their worlds. */
-enum { RUNNERS_A_WORKER = 2, KEY_PREFIX_SIZE = 32 };
+enum {
+    /* More than one, so that the workers stay busy while some items wait for their worlds. */
+    RUNNERS_A_WORKER = 2,
+    /* Further ones where each item waits for the disk, so that their syncs overlap. */
+    SYNCING_RUNNERS = 32,
+    KEY_PREFIX_SIZE = 32,
+};
 
 typedef struct runner runner;
 
@@ -158,7 +163,6 @@ static void leave(batch *b)
         wake->run(wake->context);
 }
 
-/* Each item joins the back of the workers' queue, so a long batch keeps nobody else waiting. */
 static void run_next(runner *r)
 {
     batch *b = r->batch;
@@ -205,7 +209,9 @@ static bool add_runners(batch *b)
         [TRANSPORT_NNG] = {TRANSPORT_NNG, read_item, keep_answer},
     };
     exchange *x = &b->call->x;
-    const size_t most = RUNNERS_A_WORKER * x->host->settings.workers;
+    const bool syncs = x->host->disk && x->host->disk->fsync == FSYNC_ALWAYS;
+    const size_t most =
+        RUNNERS_A_WORKER * x->host->settings.workers + (syncs ? SYNCING_RUNNERS : 0);
     const size_t count = b->world_count < most ? b->world_count : most;
     b->runners = arena_alloc(&x->memory, count, sizeof *b->runners);
     while (b->runners && b->runner_count < count) {

@@ -13,10 +13,7 @@
 #include "service/host/worlds/changes.h"
 #include "service/host/worlds/registry.h"
 
-enum {
-    MAX_LIGHT_REQUEST_BYTES = 16 << 10, /* Under a millisecond of parsing. */
-    MAX_KEPT_ANSWER_BYTES = 256 << 10,
-};
+enum { MAX_KEPT_ANSWER_BYTES = 256 << 10 };
 
 enum { STEP_READ, STEP_CLAIM, STEP_QUEUE, STEP_RUN, STEP_GATHER, STEP_ENCODE, STEP_FINISH };
 
@@ -35,16 +32,9 @@ static progress go_to(call *c, int step)
 }
 
 /* The present step starts over on a worker. */
-static progress move_to_worker(call *c)
+static void move_to_worker(call *c)
 {
     workers_submit(c->x.host->workers, &c->resume);
-    return PAUSED;
-}
-
-static progress move_long_work(call *c)
-{
-    c->gives_way = true;
-    return move_to_worker(c);
 }
 
 static bool refuse_missing_world(call *c)
@@ -229,23 +219,8 @@ static progress follow_successor(call *c)
     return go_to(c, find_keys(c) ? STEP_CLAIM : STEP_ENCODE);
 }
 
-static bool is_brief(const call *c)
-{
-    const handler *h = handlers_find(c->op);
-    return (!takes_turn(c) || c->x.world->sim) && h->is_light && h->is_light(&c->x);
-}
-
-static bool is_written_down(const call *c)
-{
-    return takes_turn(c) && c->op->changes && changes_are_heavy(c->x.world);
-}
-
 static progress step_run(call *c)
 {
-    if (c->on_shared_thread && !is_brief(c))
-        return move_long_work(c);
-    if (c->on_shared_thread && is_written_down(c))
-        return move_to_worker(c);
     if (!takes_turn(c)) {
         run(c);
         return go_to(c, STEP_ENCODE);
@@ -279,8 +254,6 @@ static progress step_gather(call *c)
 static progress step_encode(call *c)
 {
     const exchange *x = &c->x;
-    if (c->on_shared_thread && x->long_reply)
-        return move_long_work(c);
     if (!c->is_encoded)
         call_encode_answer(c);
     if (c->claim.running && problem_is_transient(x->err.code))
@@ -293,8 +266,7 @@ static progress step_encode(call *c)
 /* Over nng only reading tells what a request is, so a small one is read from the reserve. */
 static mem_share share_of(const call *c)
 {
-    const bool is_urgent =
-        c->op ? handlers_find(c->op)->share == MEM_SHARE_RESERVE : c->on_shared_thread;
+    const bool is_urgent = c->op ? handlers_find(c->op)->share == MEM_SHARE_RESERVE : c->is_small;
     return is_urgent ? MEM_SHARE_RESERVE : MEM_SHARE_PLAY;
 }
 
@@ -334,15 +306,16 @@ static void admit(call *c)
 {
     c->started_ns = clock_steady_ns();
     c->admitted = in_flight_enter(&c->x.host->calls);
-    if (!c->admitted && c->op != &operations[OP_LIVEZ])
-        problem_fail(&c->x.err, PROBLEM_UNAVAILABLE, NULL, "the daemon is stopping");
+    const bool is_recovering = atomic_load(&c->x.host->is_recovering) && !c->is_internal;
+    if ((!c->admitted || is_recovering) && c->op != &operations[OP_LIVEZ])
+        problem_fail(&c->x.err, PROBLEM_UNAVAILABLE, NULL, "the daemon is %s",
+                     is_recovering ? "recovering its worlds; try again" : "stopping");
     c->step = c->x.err.code == PROBLEM_NONE ? STEP_READ : STEP_ENCODE;
 }
 
 void call_run(call *c)
 {
     c->may_block = true;
-    c->on_shared_thread = false;
     admit(c);
     while (!advance(c))
         while (sem_wait(&c->woken) != 0)
@@ -351,8 +324,9 @@ void call_run(call *c)
         in_flight_leave(&c->x.host->calls);
 }
 
-static void advance_and_deliver(call *c)
+static void advance_and_deliver(void *context)
 {
+    call *c = context;
     if (!advance(c))
         return;
     /* The transport may use the call again as soon as it has the answer. */
@@ -362,15 +336,14 @@ static void advance_and_deliver(call *c)
         in_flight_leave(entered);
 }
 
-void call_start(call *c, size_t size)
+void call_start(call *c, bool on_this_thread)
 {
     c->may_block = false;
-    c->on_shared_thread = true;
     admit(c);
-    if (c->step == STEP_READ && size > MAX_LIGHT_REQUEST_BYTES)
-        move_long_work(c);
-    else
+    if (on_this_thread)
         advance_and_deliver(c);
+    else
+        move_to_worker(c);
 }
 
 void call_start_item(call *c)
@@ -381,18 +354,7 @@ void call_start_item(call *c)
     move_to_worker(c);
 }
 
-static void resume_on_worker(void *context)
-{
-    call *c = context;
-    c->on_shared_thread = false;
-    if (c->gives_way)
-        workers_give_way();
-    c->gives_way = false;
-    advance_and_deliver(c);
-}
-
-/* A woken call joins the back of the workers' queue, so a busy world holds one worker at most, and
- * only for one call at a time. */
+/* It runs on the thread that ends the wait, which has its own call to finish. */
 static void wake(void *context)
 {
     call *c = context;
@@ -408,7 +370,7 @@ void call_init(call *c, host *h, const call_source *source, void *context)
                 .x = {.host = h, .download = &c->answer.body},
                 .source = source,
                 .wake = {.run = wake, .context = c},
-                .resume = {.run = resume_on_worker, .context = c}};
+                .resume = {.run = advance_and_deliver, .context = c}};
     sem_init(&c->woken, 0, 0);
 }
 
@@ -438,5 +400,5 @@ void call_reset(call *c)
     c->x.upload = NULL;
     c->x.page_type = NULL;
     c->x.err.code = PROBLEM_NONE;
-    c->replayed = c->is_spent = c->is_encoded = c->x.long_reply = c->x.reply_lost = false;
+    c->replayed = c->is_spent = c->is_encoded = c->x.reply_lost = false;
 }

@@ -34,6 +34,7 @@ struct call {
     /* It is known to have run, so a key that is not remembered gets PROBLEM_ANSWER_EXPIRED. */
     bool is_spent;
     bool is_internal; /* The daemon's own: it needs no token, and counts as no traffic. */
+    bool is_small;    /* With no `op` yet, it may be a deletion, and is read from the reserve. */
     exchange x;
 
     /* For the transport afterwards; see also call_body. */
@@ -43,7 +44,7 @@ struct call {
     /* The call's own. */
     const call_source *source;
     int step;
-    bool is_item, admitted, may_block, on_shared_thread, gives_way, is_encoded;
+    bool is_item, admitted, may_block, is_encoded;
     int64_t started_ns;
     key_cache *keys;
     key_claim claim;
@@ -60,9 +61,9 @@ void call_reset(call *c);
 /* Answers on this thread, which may have to wait and to work for long. */
 void call_run(call *c);
 
-/* For a thread that others share: only light work is done here, and the rest on workers. `size` is
- * the request's, in bytes. `answered` may be called before this returns. */
-void call_start(call *c, size_t size);
+/* Runs the call here, or else on a worker. One that must wait for its turn holds no thread, and
+ * goes on on a worker. `answered` may be called before this returns. */
+void call_start(call *c, bool on_this_thread);
 
 /* For an item of a batch that has been admitted: it runs on the workers, even during a stop, and
  * always gets a place in its world's queue. `answered` is called there. */

@@ -10,12 +10,6 @@
 #include "service/api/handlers/views.h"
 #include "service/api/handlers/worlds.h"
 
-static bool always(const exchange *x)
-{
-    (void)x;
-    return true;
-}
-
 static const handler handlers[OP_COUNT] = {
     [OP_WORLD_CREATE] = {.run = api_world_create, .share = MEM_SHARE_NEW},
     [OP_WORLD_LIST] = {.run = api_world_list, .share = MEM_SHARE_RESERVE},
@@ -23,10 +17,7 @@ static const handler handlers[OP_COUNT] = {
     [OP_WORLD_UPDATE] = {.run = api_world_update},
     [OP_WORLD_DELETE] = {.run = api_world_delete, .use = WORLD_ENDED, .share = MEM_SHARE_RESERVE},
     [OP_ARSENAL_GET] = {.run = api_arsenal_get},
-    [OP_WORLD_DUMP] = {.run = api_world_dump,
-                       .is_light = always,
-                       .use = WORLD_PUBLISHED,
-                       .share = MEM_SHARE_RESERVE},
+    [OP_WORLD_DUMP] = {.run = api_world_dump, .use = WORLD_PUBLISHED, .share = MEM_SHARE_RESERVE},
 
     [OP_WORLD_FORK] = {.run = api_world_fork, .use = WORLD_COPIED, .share = MEM_SHARE_NEW},
     [OP_SNAPSHOT_GET] = {.run = api_snapshot_get},
@@ -34,16 +25,16 @@ static const handler handlers[OP_COUNT] = {
     [OP_WORLD_RESTORE] = {.run = api_snapshot_restore, .share = MEM_SHARE_NEW},
     [OP_RECORDING_GET] = {.run = api_recording_get},
 
-    [OP_TICK] = {.run = api_tick, .is_light = api_tick_is_light},
+    [OP_TICK] = {.run = api_tick},
     [OP_TICKS] = {.run = api_batch_gather, .use = WORLD_MANY},
-    [OP_FIRE] = {.run = api_fire, .is_light = api_command_is_light},
-    [OP_BULLET_SPAWN] = {.run = api_bullet_spawn, .is_light = api_command_is_light},
+    [OP_FIRE] = {.run = api_fire},
+    [OP_BULLET_SPAWN] = {.run = api_bullet_spawn},
     [OP_BULLET_LIST] = {.run = api_bullet_list},
-    [OP_LANES] = {.run = api_lanes, .is_light = api_lanes_is_light},
-    [OP_TRACE] = {.run = api_trace, .is_light = api_trace_is_light},
+    [OP_LANES] = {.run = api_lanes},
+    [OP_TRACE] = {.run = api_trace},
     [OP_PREVIEW] = {.run = api_preview},
-    [OP_AIM] = {.run = api_aim, .is_light = api_aim_is_light},
-    [OP_EVENTS] = {.run = api_events, .is_light = always},
+    [OP_AIM] = {.run = api_aim},
+    [OP_EVENTS] = {.run = api_events},
     [OP_EVENTS_STREAM] = {.run = api_events_stream},
 
     [OP_VIEW] = {.run = api_view, .only_watches = true},
@@ -56,16 +47,15 @@ static const handler handlers[OP_COUNT] = {
     [OP_LEVEL_GET] = {.run = api_level_get},
     [OP_LEVEL_DELETE] = {.run = api_level_delete, .share = MEM_SHARE_RESERVE},
 
-    [OP_RULES_PROJECT_POSITION] = {.run = api_project_position, .is_light = always},
-    [OP_RULES_DISTANCE_TO_LANE] = {.run = api_distance_to_lane, .is_light = always},
-    [OP_RULES_CLASSIFY_LANE] = {.run = api_classify_lane, .is_light = always},
-    [OP_RULES_SIDESTEP_OFFSET] = {.run = api_sidestep_offset, .is_light = always},
-    [OP_RULES_WITHIN_MUZZLE_CLEARANCE] = {.run = api_within_muzzle_clearance, .is_light = always},
-    [OP_RULES_SECONDS_UNTIL_LANE_CLEARS] = {.run = api_seconds_until_lane_clears,
-                                            .is_light = always},
+    [OP_RULES_PROJECT_POSITION] = {.run = api_project_position},
+    [OP_RULES_DISTANCE_TO_LANE] = {.run = api_distance_to_lane},
+    [OP_RULES_CLASSIFY_LANE] = {.run = api_classify_lane},
+    [OP_RULES_SIDESTEP_OFFSET] = {.run = api_sidestep_offset},
+    [OP_RULES_WITHIN_MUZZLE_CLEARANCE] = {.run = api_within_muzzle_clearance},
+    [OP_RULES_SECONDS_UNTIL_LANE_CLEARS] = {.run = api_seconds_until_lane_clears},
 
-    [OP_PROCESS_DUMP] = {.run = api_process_dump, .is_light = always, .share = MEM_SHARE_RESERVE},
-    [OP_INFO] = {.run = api_info, .is_light = always, .share = MEM_SHARE_RESERVE},
+    [OP_PROCESS_DUMP] = {.run = api_process_dump, .share = MEM_SHARE_RESERVE},
+    [OP_INFO] = {.run = api_info, .share = MEM_SHARE_RESERVE},
     [OP_LIVEZ] = {.run = api_health, .share = MEM_SHARE_RESERVE},
     [OP_DRAIN] = {.run = api_drain, .share = MEM_SHARE_RESERVE},
     [OP_READYZ] = {.run = api_readiness, .share = MEM_SHARE_RESERVE},

@@ -14,9 +14,6 @@ typedef struct {
     /* A handler that returns false has filled `err` and changed nothing. One changes its world
      * only through changes_run. */
     bool (*run)(exchange *x);
-    /* Whether `run` will take about a millisecond at most. NULL means that it may not. Called with
-     * the same ownership as `run`. */
-    bool (*is_light)(const exchange *x);
     world_use use;
     mem_share share;   /* Of the memory budget, for `run` and for an upload. */
     bool only_watches; /* It does not put off its world's `idle_timeout`. */

@@ -43,6 +43,9 @@ msg_event_list world_raised(const world *w);
 
 /* Queries. They may move statistics and caches, but never what the simulation does next. */
 bool world_lanes(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply, problem *err);
+/* The same for one who only watches: it neither spends the trace budget nor fills its cache. */
+bool world_lanes_for_reader(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply,
+                            problem *err);
 bool world_trace(world *w, msg_trace *request, arena *memory, msg_trace_reply *reply, problem *err);
 bool world_preview(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
                    problem *err);
@@ -61,10 +64,3 @@ void world_visit_meshes(const world *w, mesh_visit *visit, void *context);
 double world_time(const world *w);
 int64_t world_seq(const world *w); /* Of its latest event. */
 msg_stats world_stats(const world *w);
-
-/* Whether `request` should be over in about a millisecond, judged by its span, by how crowded the
- * world is and by the tick before, so that a transport may run it on a shared thread. */
-bool world_tick_is_light(const world *w, const msg_tick *request);
-
-/* The same for one shot, or a batch of `queries`. */
-bool world_call_is_light(const world *w, size_t queries);

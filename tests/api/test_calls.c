@@ -35,7 +35,7 @@ static void on_answer(call *c)
     sem_post(&p->answered);
 }
 
-static probe *start(host *h, operation_id op, const char *id, const char *key, const char *params)
+static probe *prepare(host *h, operation_id op, const char *id, const char *key, const char *params)
 {
     static const call_source source = {TRANSPORT_NNG, read_probe, on_answer};
     probe *p = mem_alloc(1, sizeof *p);
@@ -45,7 +45,13 @@ static probe *start(host *h, operation_id op, const char *id, const char *key, c
     p->call.op = &operations[op];
     p->call.world_id = id;
     p->call.key = key;
-    call_start(&p->call, strlen(params));
+    return p;
+}
+
+static probe *start(host *h, operation_id op, const char *id, const char *key, const char *params)
+{
+    probe *p = prepare(h, op, id, key, params);
+    call_start(&p->call, true);
     return p;
 }
 
@@ -118,21 +124,54 @@ static void vacate(hosted_world *w)
     hosted_release(w);
 }
 
-START_TEST(only_light_work_stays_on_the_thread_that_brought_it)
+static probe *tick_on_worker(host *h, const char *id)
+{
+    probe *p = prepare(h, OP_TICK, id, NULL, "{}");
+    call_start(&p->call, false);
+    return p;
+}
+
+START_TEST(a_call_runs_where_its_transport_says)
 {
     host *h = open_host();
-    ck_assert(finish(tick(h, "a", NULL), 200, "").answered_here);
+    const whereabouts here = finish(tick(h, "a", NULL), 200, "");
+    ck_assert(here.read_here && here.answered_here);
+    const whereabouts away = finish(tick_on_worker(h, "a"), 200, "");
+    ck_assert(!away.read_here && !away.answered_here);
+    close_host(h);
+}
+END_TEST
 
-    const whereabouts heavy = finish(start(h, OP_ARSENAL_GET, "a", NULL, ""), 200, "ak47");
-    ck_assert(heavy.read_here && !heavy.answered_here);
+static void block(void *gate)
+{
+    sem_wait(gate);
+}
 
-    const char *flight = "{\"lanes\": [{\"shooter\": 1, \"target\": 2, \"flight\": true}]}";
-    ck_assert(!finish(start(h, OP_TICK, "a", NULL, flight), 200, "").answered_here);
-    ck_assert(!finish(start(h, OP_TICK, "a", NULL, "{\"dt\": 30}"), 200, "").answered_here);
+START_TEST(work_that_never_ends_holds_up_no_call)
+{
+    enum { BLOCKED = 20 };
+    host *h = open_host();
+    task tasks[BLOCKED];
+    sem_t gate;
+    sem_init(&gate, 0, 0);
+    for (int i = 0; i < BLOCKED; i++) {
+        tasks[i] = (task){.run = block, .context = &gate};
+        workers_submit(h->workers, &tasks[i]);
+    }
+    finish(tick_on_worker(h, "a"), 200, "");
+    for (int i = 0; i < BLOCKED; i++)
+        sem_post(&gate);
+    close_host(h);
+}
+END_TEST
 
-    char padded[20000] = "";
-    memset(padded, ' ', sizeof padded - 1);
-    ck_assert(!finish(start(h, OP_TICK, "a", NULL, padded), 200, "").read_here);
+START_TEST(a_recovering_daemon_is_alive_but_not_ready)
+{
+    host *h = open_host();
+    h->is_recovering = true;
+    finish(start(h, OP_LIVEZ, NULL, NULL, ""), 200, "ok");
+    finish(start(h, OP_READYZ, NULL, NULL, ""), 503, "recovering");
+    finish(tick(h, "not-loaded-yet", NULL), 503, "recovering");
     close_host(h);
 }
 END_TEST
@@ -224,7 +263,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, only_light_work_stays_on_the_thread_that_brought_it);
+    tcase_add_test(tests, a_call_runs_where_its_transport_says);
+    tcase_add_test(tests, work_that_never_ends_holds_up_no_call);
+    tcase_add_test(tests, a_recovering_daemon_is_alive_but_not_ready);
     tcase_add_test(tests, a_busy_world_queues_in_order_and_then_refuses);
     tcase_add_test(tests, a_busy_world_holds_up_neither_other_worlds_nor_monitoring);
     tcase_add_test(tests, a_repeat_waits_for_the_first_without_a_thread);

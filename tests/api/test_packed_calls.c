@@ -85,7 +85,7 @@ START_TEST(a_tick_of_64_actors_and_lanes_stays_on_the_thread_that_brought_it)
         call_reset(&c);
         c.world_id = "w";
         ck_assert(packed_call_detect(&c, p.bytes, p.size));
-        call_start(&c, packed_call_weight(p.size));
+        call_start(&c, true);
         sem_wait(&p.answered);
         ck_assert_msg(c.answer.status == 200, "%s", c.x.err.detail);
         ck_assert(pthread_equal(p.answered_on, pthread_self()));

@@ -179,7 +179,7 @@ class DataFolder(unittest.TestCase):
             second = run(*PORTS, *self.flags)
             self.assertEqual(second.returncode, 1)
             self.assertIn("another daemon is using", second.stderr)
-            self.assertEqual(daemon.ask("GET", "/v1/info")["fsync"], "interval")
+            self.assertEqual(daemon.ask("GET", "/v1/info")["fsync"], "always")
 
     def test_flags_that_would_keep_nothing_are_refused(self):
         for flags, status, text in [

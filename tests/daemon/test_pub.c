@@ -100,20 +100,16 @@ START_TEST(a_subscriber_gets_one_worlds_events_numbered_through_to_each_end)
 }
 END_TEST
 
-START_TEST(a_heartbeat_shows_that_the_last_events_were_dropped_and_they_can_be_fetched)
+START_TEST(one_tick_beyond_max_pub_bytes_is_published_whole)
 {
     start(FLAGS(PUB, "--max-silence-seconds", "0.05", "--max-pub-bytes", "4096"));
     const nng_socket socket = subscribe("{'after': 0}");
     world_raise(caller, "w", 50);
-    for (json_int_t after = 0; after != 50;) {
-        const reply r = receive(socket);
-        ck_assert_uint_eq(count_events(r), 0);
-        after = take_integer(r, "after");
-    }
-    ck_assert_int_eq(metric(caller, MISSED), 50);
-    reply kept = http(caller, "GET /v1/worlds/w/events?after=0", NULL);
-    ck_assert_uint_eq(count_events(kept), 50);
-    reply_release(&kept);
+    reply news = receive_news(socket);
+    ck_assert_uint_eq(count_events(news), 50);
+    reply_release(&news);
+    EXPECT(receive(socket), 200, "{'after': 50, 'events': []}");
+    ck_assert_int_eq(metric(caller, MISSED), 0);
     unsubscribe(socket);
     daemon_stop(&served);
 }
@@ -171,8 +167,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_subscriber_gets_one_worlds_events_numbered_through_to_each_end);
-    tcase_add_test(tests,
-                   a_heartbeat_shows_that_the_last_events_were_dropped_and_they_can_be_fetched);
+    tcase_add_test(tests, one_tick_beyond_max_pub_bytes_is_published_whole);
     tcase_add_test(tests, a_subscriber_that_never_reads_costs_another_nothing);
     tcase_add_test(tests, a_subscriber_past_the_limit_is_closed);
     tcase_add_test(tests, a_file_in_the_way_of_the_socket_is_left_alone);

@@ -99,7 +99,8 @@ END_TEST
 START_TEST(events_that_are_no_longer_kept_are_counted_in_a_notice)
 {
     start(FLAGS("--max-event-bytes", "4096"));
-    world_raise(caller, "w", 50);
+    for (int i = 0; i < 10; i++)
+        world_raise(caller, "w", 5);
     const int gone = (int)take_integer(http(caller, "GET /v1/worlds/w/events", NULL), "missed");
     ck_assert_int_gt(gone, 5);
     sse_reader r = listen_to(STREAM "?after=5", NULL);
@@ -268,15 +269,16 @@ START_TEST(a_refusal_or_a_head_request_opens_no_stream)
 }
 END_TEST
 
-START_TEST(a_burst_beyond_max_stream_bytes_leaves_only_its_latest_events)
+START_TEST(ticks_beyond_max_stream_bytes_are_streamed_whole)
 {
     start(FLAGS("--max-event-bytes", "4096", "--max-stream-bytes",
                 TEXT("%zu", 30 * sizeof(msg_event))));
     sse_reader r = listen_to(STREAM, NULL);
     EXPECT_SSE(&r, "start", "0", "{}");
     world_raise(caller, "w", 50);
-    EXPECT_SSE(&r, "missed", "20", "{'after': 0, 'missed': 20}");
-    expect_events(&r, 21, 50);
+    world_raise(caller, "w", 500);
+    world_raise(caller, "w", 5);
+    expect_events(&r, 1, 555);
     sse_close(&r);
     daemon_stop(&served);
 }
@@ -293,5 +295,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_realtime_clocks_events_are_streamed);
     tcase_add_test(tests, keep_alive_comments_free_the_place_of_a_listener_that_has_left);
     tcase_add_test(tests, a_refusal_or_a_head_request_opens_no_stream);
-    tcase_add_test(tests, a_burst_beyond_max_stream_bytes_leaves_only_its_latest_events);
+    tcase_add_test(tests, ticks_beyond_max_stream_bytes_are_streamed_whole);
 }

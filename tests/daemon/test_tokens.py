@@ -176,6 +176,19 @@ class Scopes(Guarded):
     def test_a_client_that_sends_it_all_first_still_sees_the_refusal(self):
         self.assertEqual(self.ask(READ, "PUT", "/v1/levels/a", bytes(16 << 20))[0], 403)
 
+    def test_a_reader_spends_none_of_the_trace_budget(self):
+        self.ask(PLAY, "POST", "/v1/worlds", {
+            "name": "w", "lane": {"max_traces_per_tick": 1},
+            "actors": [{"id": n, "position": [n, n * n, 0]} for n in (1, 2, 3, 4)]})
+
+        def checked(token, *targets):
+            lanes = [{"shooter": 1, "target": target} for target in targets]
+            reply = self.ask(token, "POST", "/v1/worlds/w/lanes", {"lanes": lanes})[1]
+            return [lane["geometry_checked"] for lane in reply["lanes"]]
+
+        self.assertEqual(checked(READ, 2, 4), [True, True])
+        self.assertEqual(checked(PLAY, 3, 4), [True, False])
+
     def test_the_demo_needs_no_token(self):
         self.daemon.stop()
         self.start("--demo")
@@ -192,12 +205,21 @@ class Prefixes(Guarded):
         self.assertEqual([self.create(RED, name) for name in ("blue-1", "blue-2")], [403, 403])
         self.assertEqual(self.ask(RED, "GET", "/v1/worlds/red-1")[0], 404)
 
+    def test_a_prefix_is_no_part_of_a_longer_word(self):
+        names = ["crimson", "crimson-1", "crimson_1", "red-x"]
+        self.assertEqual([self.create(RED, name) for name in names], names)
+        self.assertEqual([self.create(RED, name) for name in ("crimsons", "crimson1")], [403, 403])
+        self.create(PLAY, "crimsons")
+        self.assertEqual(self.ask(RED, "GET", "/v1/worlds/crimsons")[0], 403)
+        listed = self.ask(RED, "GET", "/v1/worlds")[1]["worlds"]
+        self.assertNotIn("crimsons", [world["id"] for world in listed])
+
     def test_new_worlds_stay_under_the_prefixes(self):
         self.assertEqual(self.create(RED, "crimson"), "crimson")
         self.assertRegex(self.create(RED), r"^red-w[0-9a-f]+$")
         saved = self.ask(RED, "GET", "/v1/worlds/crimson/snapshot")[1]
         for verb, path, body, expected in [
-            ("POST", "worlds/crimson/fork", {}, "crimsonw[0-9a-f]+"),
+            ("POST", "worlds/crimson/fork", {}, "crimson-w[0-9a-f]+"),
             ("POST", "worlds/crimson/fork", {"name": "red-2"}, "red-2"),
             ("POST", "worlds/crimson/fork", {"name": "blue-2"}, "forbidden"),
             ("POST", "restore", saved, "red-w[0-9a-f]+"),

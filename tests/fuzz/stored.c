@@ -189,7 +189,7 @@ static void open_catalog(byte_span file)
             path);
     host *h = host_create(&chosen, fuzz_library());
     problem err;
-    const bool has_started = recovery_start(h, &err);
+    const bool has_started = recovery_open(h, &err) && recovery_start(h, &err);
     REQUIRE(in_flight_close(&h->calls, 60) && (!has_started || recovery_finish(h)),
             "it cannot stop");
     host_destroy(h);

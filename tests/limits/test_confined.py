@@ -63,7 +63,7 @@ class Confined(unittest.TestCase):
         self.assertEqual((limits["max_memory_bytes"], limits["max_connections"]), (160 * MIB, 40))
         self.assertIn(b"\ndownrange_memory_budget_bytes 167772160\n", self.ask("GET", "/metrics"))
         links = [self.enterContext(closing(Http(self.daemon))) for _ in range(45)]
-        replies = [link.send("GET", "/livez")[1] for link in links]
+        replies = [link.send("GET", "/readyz")[1] for link in links]
         self.assertEqual(replies[:39], [{"status": "ok"}] * 39)
         for reply in replies[39:]:
             self.assert_names(reply, 503, "max_connections is 40")

@@ -21,6 +21,5 @@ typedef struct {
     listener *listener; /* Opened by a handler, for the transport to take over. */
     arena memory;
     problem err;
-    bool long_reply; /* Set by a light handler whose reply will be slow to encode. */
-    bool reply_lost; /* Set by one that made its change but had no memory for the reply. */
+    bool reply_lost; /* Set by a handler that made its change but had no memory for the reply. */
 } exchange;

@@ -12,9 +12,3 @@ bool api_preview(exchange *x);
 bool api_aim(exchange *x);
 bool api_events(exchange *x);
 bool api_events_stream(exchange *x);
-
-bool api_tick_is_light(const exchange *x);
-bool api_command_is_light(const exchange *x);
-bool api_lanes_is_light(const exchange *x);
-bool api_trace_is_light(const exchange *x);
-bool api_aim_is_light(const exchange *x);

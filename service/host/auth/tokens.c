@@ -20,9 +20,13 @@ const char *const grant_scope_names[] = {
 
 const char *grant_find_prefix(const grant *g, const char *name)
 {
-    for (const char *prefix = g->prefixes; *prefix; prefix += strcspn(prefix, " ") + 1)
-        if (strncmp(name, prefix, strcspn(prefix, " ")) == 0)
+    for (const char *prefix = g->prefixes; *prefix; prefix += strcspn(prefix, " ") + 1) {
+        const size_t size = strcspn(prefix, " ");
+        if (strncmp(name, prefix, size) == 0 &&
+            (name[size] == '\0' || grant_is_separator(name[size]) ||
+             grant_is_separator(prefix[size - 1])))
             return prefix;
+    }
     return NULL;
 }
 

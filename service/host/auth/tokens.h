@@ -23,7 +23,14 @@ static inline bool grant_is_limited(const grant *g)
     return g->prefixes[0] != '\0';
 }
 
-/* The first of its prefixes that `name` starts with, or NULL. */
+/* What divides the words of a name. */
+static inline bool grant_is_separator(char c)
+{
+    return c == '-' || c == '_';
+}
+
+/* The first of its prefixes that `name` starts with, or NULL. A prefix never matches part of a
+ * word: `eu` reaches `eu` and `eu-1`, but not `europa`. */
 const char *grant_find_prefix(const grant *g, const char *name);
 
 /* What follows the last dot of a world's id, and so leaves out the name of a node. */

@@ -60,14 +60,14 @@ static const setting plain_settings[] = {
      KEPT_IN(data_dir, PATH)},
     {"fsync", "always|interval|never",
      "When changes are forced to the disk: before their answer, within a second, or never. "
-     "Default interval.",
+     "Default always.",
      KEPT_IN(fsync, FSYNC)},
     {"replay", "FILE", "Serve nothing: run a recording, print its events, and verify it.",
      KEPT_IN(replay, PATH), .lowest = FROM_FLAG},
     {"demo", NULL, "Run a world that plays by itself, to look at in the inspector.",
      KEPT_IN(demo, SWITCH)},
     {"workers", "N",
-     "Threads for batches, and heavy or queued nng calls. Default two a core, at least 4.",
+     "Threads kept ready for calls, batches and recovery. Default two a core, at least 4.",
      KEPT_IN(workers, WORKERS)},
 };
 
@@ -261,7 +261,7 @@ bool settings_set(settings *s, const setting *which, setting_source source, cons
 
 void settings_begin(settings *s)
 {
-    *s = (settings){.fsync = FSYNC_INTERVAL};
+    *s = (settings){.fsync = FSYNC_ALWAYS};
     message_fill_defaults(&msg_limits_type, &s->limits, 1);
 }
 

@@ -21,12 +21,14 @@ bool outbox_post(outbox *box, parcel label, const msg_event *events)
     mailbag *bag = &box->waiting;
     pthread_mutex_lock(&box->lock);
     const size_t total = bag->events.count + label.count;
-    const bool fits = total <= box->max_events && ARRAY_RESERVE(&bag->events, total) &&
+    const size_t largest = label.count > bag->largest ? label.count : bag->largest;
+    const bool fits = total - largest <= box->max_events && ARRAY_RESERVE(&bag->events, total) &&
                       ARRAY_RESERVE(&bag->parcels, bag->parcels.count + 1);
     if (fits) {
         if (label.count > 0)
             memcpy(bag->events.items + bag->events.count, events, label.count * sizeof *events);
         bag->events.count = total;
+        bag->largest = largest;
         hosted_retain(label.world);
         bag->parcels.items[bag->parcels.count++] = label;
     }
@@ -37,6 +39,8 @@ bool outbox_post(outbox *box, parcel label, const msg_event *events)
 
 bool outbox_collect(outbox *box, mailbag *bag, int64_t deadline_ns)
 {
+    if (bag->events.capacity > 2 * box->max_events)
+        mailbag_release(bag);
     pthread_mutex_lock(&box->lock);
     while (box->waiting.parcels.count == 0 && !box->is_closed)
         if (!condition_wait(&box->changed, &box->lock, deadline_ns))
@@ -61,7 +65,7 @@ void mailbag_empty(mailbag *bag)
 {
     for (size_t i = 0; i < bag->parcels.count; i++)
         hosted_release(bag->parcels.items[i].world);
-    bag->parcels.count = bag->events.count = 0;
+    bag->parcels.count = bag->events.count = bag->largest = 0;
 }
 
 void mailbag_release(mailbag *bag)

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     ARRAY_OF(parcel) parcels;
     ARRAY_OF(msg_event) events;
+    size_t largest; /* The events of one parcel, which the limit leaves out. */
 } mailbag;
 
 typedef struct {

@@ -20,7 +20,7 @@ host *host_create(const settings *chosen, const base_arsenal *shared)
     h->keys = key_cache_create(limits);
     h->batch_keys = key_cache_create(limits);
     h->streams = streams_create(limits);
-    h->workers = workers_create(chosen->workers);
+    h->workers = workers_create(chosen->workers, (size_t)limits->max_threads);
     h->timer_thread = h->workers ? timer_thread_create(h->workers) : NULL;
     h->catalog = catalog_create(h);
     if (h->levels && h->worlds && h->keys && h->batch_keys && h->streams && h->timer_thread &&

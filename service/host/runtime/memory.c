@@ -91,9 +91,12 @@ bool memory_settle(msg_process_limits *limits, problem *err)
     /* The other half is for what the count leaves out: stacks, libraries and malloc's overhead. */
     if (limits->max_memory_bytes == 0)
         limits->max_memory_bytes = (int64_t)(allowed_bytes() / 2);
-    /* An HTTP connection has a stack, and those may take a quarter of the addresses. */
+    /* An HTTP connection has a stack, and those may take a quarter of the addresses. The workers'
+     * may take a sixteenth. */
     limits->max_connections =
         (int64_t)least((size_t)limits->max_connections, address_limit() / 4 / THREAD_STACK_BYTES);
+    limits->max_threads =
+        (int64_t)least((size_t)limits->max_threads, address_limit() / 16 / THREAD_STACK_BYTES);
     return limits->max_memory_bytes >= MEMORY_LEAST_BUDGET ||
            problem_fail(err, PROBLEM_INVALID, NULL,
                         "max_memory_bytes is %lld, but the daemon needs at least %d (16 MiB)",

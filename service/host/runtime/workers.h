@@ -1,4 +1,6 @@
-/* Threads that run tasks in the order given. Any thread may call. */
+/* Threads that run tasks in the order given. No task waits for another to end: when all are busy or
+ * waiting for the disk one more is started, and the kernel shares out the cores. Any thread may
+ * call. */
 #pragma once
 #include "service/host/runtime/task.h"
 
@@ -7,8 +9,9 @@ enum { THREAD_STACK_BYTES = 2 << 20 };
 
 typedef struct workers workers;
 
-/* Returns NULL if the threads cannot be started. */
-workers *workers_create(size_t count);
+/* Starts `count` threads, or returns NULL. Tasks queue only once there are `most`, or the system
+ * allows no more. */
+workers *workers_create(size_t count, size_t most);
 
 /* Runs what is queued, then joins the threads. */
 void workers_destroy(workers *pool);
@@ -16,7 +19,7 @@ void workers_destroy(workers *pool);
 /* `t` is borrowed until it starts to run. */
 void workers_submit(workers *pool, task *t);
 
-/* For a task that is about to work for long. Its worker often wakes on the core of the threads that
- * passed it on, and they would wait out its time slice with other clients' calls in hand. This lets
- * them finish first. */
-void workers_give_way(void);
+/* Calls `run` with each index below `count`, on `width` threads at a time, of which the caller's is
+ * one. Returns when all have ended. */
+void workers_for_each(workers *pool, size_t width, size_t count,
+                      void (*run)(void *context, size_t index), void *context);

@@ -30,6 +30,7 @@ typedef struct host {
     timer_thread *timer_thread;
     _Atomic(const char *) listening_at[TRANSPORT_COUNT]; /* See node.h. */
     _Atomic int64_t drained_by_ns;                       /* 0 until a drain begins. */
+    atomic_bool is_recovering;                           /* Meanwhile only /livez is served. */
     in_flight calls;                                     /* Maintenance counts as a call. */
     totals totals;
     traffic traffic;

@@ -1,6 +1,7 @@
 #include "service/host/worlds/catalog.h"
 
 #include "service/host/runtime/clock.h"
+#include "service/host/runtime/descriptors.h"
 #include "service/host/runtime/log.h"
 #include "service/host/worlds/catalog_file.h"
 #include "service/host/worlds/maintenance.h"
@@ -73,6 +74,8 @@ static void drop_arrival(host *h, const catalog_change *change)
 bool catalog_prepare_world(host *h, const catalog_change *change, const char *name, problem *err)
 {
     hosted_world *w = change->arriving;
+    if ((h->disk || w->hosting.record) && !descriptors_allow(DESCRIPTOR_FOR_WORLD))
+        return descriptors_refuse(err);
     if (w->hosting.record && !recording_begin(&w->recording, hosted_head(w), w->sim, err))
         return false;
     if (change->leaving)

@@ -98,13 +98,18 @@ static bool start_clocks(hosted_world *w)
     return true;
 }
 
-bool recovery_start(host *h, problem *err)
+bool recovery_open(host *h, problem *err)
 {
     if (!h->settings.data_dir)
         return true;
     h->disk = data_dir_open(h->settings.data_dir, h->settings.fsync, err);
+    return h->disk != NULL;
+}
+
+bool recovery_start(host *h, problem *err)
+{
     if (!h->disk)
-        return false;
+        return true;
     levels_keep_on(h->levels, h->disk);
     if (!catalog_recover(h, err) || !recover_worlds(h, err))
         return false;

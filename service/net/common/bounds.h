@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "service/base/problem.h"
+#include "service/host/runtime/descriptors.h"
 
 enum {
     /* A client that is still sending cannot see a refusal, so this much beyond a limit is read
@@ -20,8 +21,11 @@ static inline bool net_refuse_size(problem *err, const char *limit_name, int64_t
                         limit_name, limit);
 }
 
-static inline bool net_refuse_connection(problem *err, int64_t limit)
+/* `served` is how many connections the transport serves now. */
+static inline bool net_refuse_connection(problem *err, size_t served, int64_t limit)
 {
+    if (served < (size_t)limit && !descriptors_allow(DESCRIPTOR_FOR_WORLD))
+        return descriptors_refuse(err);
     return problem_fail(err, PROBLEM_UNAVAILABLE, NULL,
                         "max_connections is %" PRId64 "; use fewer connections, and keep them open",
                         limit);

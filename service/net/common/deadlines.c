@@ -6,6 +6,7 @@
 #include "service/host/runtime/clock.h"
 #include "service/host/runtime/condition.h"
 #include "service/host/runtime/log.h"
+#include "service/net/common/accepted.h"
 
 #define NEVER INT64_MAX
 
@@ -85,6 +86,7 @@ void deadlines_destroy(deadlines *all)
 
 void deadlines_add(deadlines *all, deadline *d, int fd)
 {
+    accepted_unwatch(fd);
     d->fd = fd;
     deadline_lift(d);
     pthread_mutex_lock(&all->lock);

@@ -13,11 +13,6 @@ bool packed_call_detect(call *c, const void *bytes, size_t size)
     return packed_call_is(c);
 }
 
-size_t packed_call_weight(size_t size)
-{
-    return size / 4;
-}
-
 static bool agree(const char **known, const char *given, const char *name, problem *err)
 {
     if (!*known)

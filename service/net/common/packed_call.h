@@ -10,9 +10,6 @@ static inline bool packed_call_is(const call *c)
     return c->encode != NULL;
 }
 
-/* For call_start: the size of a JSON request that takes at least as long to read. */
-size_t packed_call_weight(size_t size);
-
 /* Does a call's `read`. An operation, world or key that the call has already must be the frame's
  * too, unless the frame has none. */
 bool packed_call_read(call *c, const void *bytes, size_t size);

@@ -62,7 +62,8 @@ static client *open_client(http_server *server, struct MHD_Connection *connectio
     http_request_init(&c->request, h, connection);
     c->request.checks_host = server->checks_host;
     atomic_size_t *open = &h->traffic.connections[TRANSPORT_HTTP];
-    c->spare = atomic_load(open) >= (size_t)h->settings.limits.process.max_connections;
+    c->spare = atomic_load(open) >= (size_t)h->settings.limits.process.max_connections ||
+               !descriptors_allow(DESCRIPTOR_FOR_CLIENT);
     if (c->spare)
         MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT,
                                   (unsigned)SPARE_TIMEOUT_SECONDS);
@@ -94,8 +95,11 @@ static enum MHD_Result answer_client(http_server *server, client *c)
     c->answering = in_flight_enter(&server->answers);
     if (c->spare) {
         c->request.last = true;
-        net_refuse_connection(&c->request.call.x.err,
-                              server->host->settings.limits.process.max_connections);
+        /* A full daemon is alive, and its supervisor must not restart it. */
+        if (c->request.call.op != &operations[OP_LIVEZ])
+            net_refuse_connection(&c->request.call.x.err,
+                                  server->host->traffic.connections[TRANSPORT_HTTP],
+                                  server->host->settings.limits.process.max_connections);
     }
     deadline_lift(&c->deadline);
     const enum MHD_Result result = http_request_answer(&c->request);

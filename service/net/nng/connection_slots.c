@@ -18,15 +18,18 @@ static void remove_spare(connection_slots *places, int *spare)
 
 bool connection_slots_arrive(connection_slots *places, int pipe)
 {
+    const bool is_short = !descriptors_allow(DESCRIPTOR_FOR_CLIENT);
     pthread_mutex_lock(&places->lock);
-    const bool is_full = *places->taken >= places->most;
+    const bool is_full = is_short || *places->taken >= places->most;
     const bool is_spare = is_full && places->spare_count < NET_SPARE_CONNECTIONS;
     if (is_spare)
         places->spares[places->spare_count++] = pipe;
     else
         ++*places->taken;
     pthread_mutex_unlock(&places->lock);
-    if (is_full)
+    if (is_short)
+        log_line(LOG_LEVEL_WARNING, "refused an nng client: file descriptors are short");
+    else if (is_full)
         log_line(LOG_LEVEL_WARNING, "refused an nng client: max_connections is %zu", places->most);
     return !is_full || is_spare;
 }
@@ -48,7 +51,8 @@ bool connection_slots_admit(connection_slots *places, int pipe)
         return true;
     pthread_mutex_lock(&places->lock);
     int *spare = find_spare(places, pipe);
-    const bool is_promoted = spare && *places->taken < places->most;
+    const bool is_promoted =
+        spare && *places->taken < places->most && descriptors_allow(DESCRIPTOR_FOR_CLIENT);
     if (is_promoted) {
         remove_spare(places, spare);
         ++*places->taken;

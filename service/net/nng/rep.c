@@ -3,6 +3,7 @@
 #include <nng/nng.h>
 #include <nng/protocol/reqrep0/rep.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "service/base/mem.h"
 #include "service/host/runtime/clock.h"
@@ -23,6 +24,8 @@ enum {
     /* A request up to this size may be a deletion, so the budget never turns it away. */
     MAX_UNCOUNTED_BYTES = 16 << 10,
     GUARDED_EXCESS_BYTES = 4 << 20,
+    /* nng runs its callbacks on two threads a core, and on at most this many. */
+    MAX_CALLBACK_THREADS = 16,
 };
 
 typedef enum { SLOT_RECEIVING, SLOT_CALLING, SLOT_SENDING, SLOT_STATE_COUNT } slot_state;
@@ -53,6 +56,7 @@ struct rep_server {
     char urls[SETTINGS_MAX_REPEATS][LISTEN_URL_SIZE];
     connection_slots places;
     auth_timeout *strangers;
+    atomic_long lendable_threads; /* Of nng's, for running calls. */
 
     pthread_mutex_t lock;
     slot *slots;
@@ -238,6 +242,15 @@ static bool count_request(slot *s, size_t size)
     return s->counted > 0;
 }
 
+/* Answering on the thread that received the request saves a handover. Nobody knows how long a call
+ * will take, so half of nng's threads are always left for everyone else's traffic. */
+static void start_call(rep_server *server, call *c)
+{
+    const bool is_lent = atomic_fetch_sub(&server->lendable_threads, 1) > 0;
+    call_start(c, is_lent);
+    atomic_fetch_add(&server->lendable_threads, 1);
+}
+
 static void on_received(slot *s)
 {
     s->request = nng_aio_get_msg(s->aio);
@@ -255,11 +268,13 @@ static void on_received(slot *s)
     if (size > (size_t)limit)
         net_refuse_size(&c->x.err, "max_request_bytes", limit);
     else if (!connection_slots_admit(&s->server->places, nng_pipe_id(s->pipe)))
-        net_refuse_connection(&c->x.err, limits_of(s->server)->max_connections);
+        net_refuse_connection(&c->x.err, *s->server->places.taken,
+                              limits_of(s->server)->max_connections);
     else if (!count_request(s, size))
         problem_no_memory(&c->x.err);
-    const bool packed = packed_call_detect(c, nng_msg_body(s->request), size);
-    call_start(c, packed ? packed_call_weight(size) : size);
+    packed_call_detect(c, nng_msg_body(s->request), size);
+    c->is_small = size <= MAX_UNCOUNTED_BYTES;
+    start_call(s->server, c);
 }
 
 static void on_io(void *context)
@@ -335,6 +350,8 @@ rep_server *rep_start(host *h, problem *err)
     server->places = (connection_slots){.taken = &h->traffic.connections[TRANSPORT_NNG],
                                         .most = (size_t)limits_of(server)->max_connections,
                                         .lock = PTHREAD_MUTEX_INITIALIZER};
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    server->lendable_threads = cores < MAX_CALLBACK_THREADS / 2 ? cores : MAX_CALLBACK_THREADS / 2;
     server->max_slots = (size_t)limits_of(server)->max_connections + EXTRA_SLOTS;
     if (h->tokens)
         server->strangers = auth_timeout_create(server->places.most + NET_SPARE_CONNECTIONS,

@@ -91,7 +91,6 @@ static void take_client(tls_front *front, int fd)
         return;
     }
     (void)setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    (void)setsockopt(fd, SOL_SOCKET, SO_KEEPALIVE, &(int){1}, sizeof(int));
     c->front = front;
     atomic_fetch_add(&front->clients, 1);
     deadlines_add(front->deadlines, &c->deadline, fd);

@@ -20,16 +20,28 @@ void world_state_answer_lanes(world *w, msg_lane_query_list *queries, msg_lane_r
     lane_query_answer_all(ctx, &w->cache, &w->team_index, queries, results);
 }
 
-bool world_lanes(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply, problem *err)
+static bool answer_lanes(world *w, trace_cache *cache, msg_lanes *request, arena *memory,
+                         msg_lanes_reply *reply, problem *err)
 {
     const size_t count = request->lanes.count;
     reply->lanes =
         (msg_lane_result_list){arena_alloc(memory, count, sizeof(msg_lane_result)), count};
     if (!reply->lanes.items)
         return problem_no_memory(err);
-    begin_query(w, memory);
-    world_state_answer_lanes(w, &request->lanes, reply->lanes.items);
+    lane_query_answer_all(begin_query(w, memory), cache, &w->team_index, &request->lanes,
+                          reply->lanes.items);
     return true;
+}
+
+bool world_lanes(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply, problem *err)
+{
+    return answer_lanes(w, &w->cache, request, memory, reply, err);
+}
+
+bool world_lanes_for_reader(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply,
+                            problem *err)
+{
+    return answer_lanes(w, NULL, request, memory, reply, err);
 }
 
 bool world_aim(world *w, msg_lane_query *request, arena *memory, msg_aim_reply *reply, problem *err)

@@ -18,7 +18,6 @@ struct world {
     trace_cache cache;
     team_index team_index;
     lane_watch watch;
-    int64_t last_work; /* Of the latest tick: the best guess at the next. */
 };
 
 /* Returns an empty world without an arsenal, or NULL when memory runs out. */

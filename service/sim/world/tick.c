@@ -14,8 +14,6 @@
 
 #define LATEST_CLOCK 4e9
 #define ROUNDING_NS 1000
-#define LIGHT_SPAN 0.25
-enum { LIGHT_ACTORS = 256, LIGHT_BULLETS = 4096, LIGHT_ITEMS = 256, LIGHT_WORK = 20000 };
 
 typedef struct {
     int64_t at_ns;
@@ -322,7 +320,6 @@ bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *repl
 
     play(&t);
     memory_watch_end(w, &watch);
-    w->last_work = w->scene.limits.max_tick_work - ctx->work_left;
     log_events(w, earlier.events.count);
     reply->time = world_time(w);
     reply->seq = ctx->last_ids.seq;
@@ -374,18 +371,4 @@ bool world_spawn(world *w, msg_command *request, arena *memory, msg_command_repl
 {
     return world_state_expect(request, ACTION_SPAWN, err) &&
            run_alone(w, request, memory, reply, err);
-}
-
-bool world_call_is_light(const world *w, size_t queries)
-{
-    return queries <= LIGHT_ITEMS && w->scene.actors.count <= LIGHT_ACTORS &&
-           w->live.bullets.taken <= LIGHT_BULLETS;
-}
-
-bool world_tick_is_light(const world *w, const msg_tick *request)
-{
-    const double span = request->has.time ? request->time - world_time(w) : request->dt;
-    return span <= LIGHT_SPAN && w->last_work <= LIGHT_WORK &&
-           request->actors.count + request->obstacles.count <= (size_t)2 * LIGHT_ACTORS &&
-           world_call_is_light(w, request->commands.count + request->lanes.count);
 }

@@ -68,7 +68,7 @@ void rig_start(rig *r)
 {
     problem err = {0};
     r->host = host_create(&r->settings, r->shared);
-    ck_assert_msg(recovery_start(r->host, &err), "%s", err.detail);
+    ck_assert_msg(recovery_open(r->host, &err) && recovery_start(r->host, &err), "%s", err.detail);
 }
 
 void rig_crash(rig *r)
@@ -140,6 +140,14 @@ void rig_expect(int line, rig *r, int status, const char *text, rig_request requ
                   "line %d: wanted %d %s, got %d %.1000s", line, status, wanted, got,
                   r->body.bytes);
     free(wanted);
+}
+
+const char *rig_without_epoch(rig *r)
+{
+    char *epoch = strstr(r->body.bytes, ",\"epoch\":");
+    if (epoch)
+        *epoch = '\0';
+    return r->body.bytes;
 }
 
 buffer rig_take_body(rig *r)

@@ -40,6 +40,10 @@ int rig_send(rig *r, rig_request request);
     rig_expect(__LINE__, r, status, text, (rig_request){.op = __VA_ARGS__})
 void rig_expect(int line, rig *r, int status, const char *text, rig_request request);
 
+/* Cuts the latest body, a tick's reply, off before its epoch, to compare it with another world's.
+ */
+const char *rig_without_epoch(rig *r);
+
 /* The latest body, for the caller to release. */
 buffer rig_take_body(rig *r);
 #define SPAN(b) ((byte_span){(b).bytes, (b).size})

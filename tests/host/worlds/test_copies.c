@@ -33,10 +33,11 @@ START_TEST(a_fork_is_the_same_until_it_is_given_a_seed)
     CALL(r, 422, "/name", OP_WORLD_FORK, "w", "{'name': '../x'}");
     CALL(r, 200, "'record':false,'idle_timeout':500", OP_WORLD_GET, "same");
     CALL(r, 200, "", OP_TICK, "w", STEP);
+    rig_without_epoch(r);
     buffer original = rig_take_body(r);
     CALL(r, 200, original.bytes, OP_TICK, "same", STEP);
     CALL(r, 200, "", OP_TICK, "other", STEP);
-    ck_assert_str_ne(r->body.bytes, original.bytes);
+    ck_assert_str_ne(rig_without_epoch(r), original.bytes);
     ck_assert_str_eq(rig_hash(r, "same").text, rig_hash(r, "w").text);
     buffer_release(&original);
     rig_destroy(r);
@@ -57,7 +58,7 @@ START_TEST(a_snapshot_goes_on_alike_on_another_daemon_that_has_its_level)
     CALL(far, 200, "'actors':2,'ticks':0,", OP_PROCESS_DUMP);
     for (int i = 0; i < 20; i++) {
         CALL(r, 200, "", OP_TICK, "w", "{'dt': 0.1, 'after': 1}");
-        CALL(far, 200, r->body.bytes, OP_TICK, "w", "{'dt': 0.1, 'after': 1}");
+        CALL(far, 200, rig_without_epoch(r), OP_TICK, "w", "{'dt': 0.1, 'after': 1}");
     }
     ck_assert_str_eq(rig_hash(far, "w").text, rig_hash(r, "w").text);
     CALL(far, 201, "", OP_WORLD_RESTORE, NULL, "{'name': 'v', 'seed': 9}", .upload = SPAN(saved));
@@ -214,7 +215,7 @@ START_TEST(a_recording_holds_every_event_through_crashes_and_stops)
     }
     const rig_text hash = rig_hash(r, "w");
     char seq[32];
-    snprintf(seq, sizeof seq, "'seq':%zu}",
+    snprintf(seq, sizeof seq, "'seq':%zu,'epoch'",
              replay_lines(r, download(r, OP_RECORDING_GET), true, hash.text));
     CALL(r, 200, seq, OP_TICK, "w");
 

@@ -55,8 +55,7 @@ START_TEST(a_world_that_is_restarted_agrees_ever_after_with_one_that_is_not)
     for (size_t i = 0; i < 60; i++) {
         const rig_request change = changes[i % CHANGES];
         ck_assert_int_eq(rig_send(r, change), rig_send(twin, change));
-        if (change.op != OP_WORLD_UPDATE) /* Its reply has the epoch. */
-            ck_assert_str_eq(r->body.bytes, twin->body.bytes);
+        ck_assert_str_eq(rig_without_epoch(r), rig_without_epoch(twin));
         if (i % 4 == 0)
             restart(r, i % 20 == 0);
         ck_assert_str_eq(rig_hash(r, "w").text, rig_hash(twin, "w").text);
@@ -364,7 +363,8 @@ START_TEST(a_damaged_level_loses_its_name_and_a_damaged_catalog_stops_the_start)
     rig_write_file(path.text, SPAN(file));
     problem err;
     r->host = host_create(&r->settings, r->shared);
-    ck_assert(!recovery_start(r->host, &err) && strstr(err.detail, "move it away"));
+    ck_assert(recovery_open(r->host, &err) && !recovery_start(r->host, &err) &&
+              strstr(err.detail, "move it away"));
     remove(path.text);
     restart(r, false);
     CALL(r, 200, "'time':0.25,", OP_WORLD_GET, "w");

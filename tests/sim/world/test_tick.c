@@ -206,7 +206,8 @@ START_TEST(the_log_keeps_the_latest_and_says_how_many_are_gone)
     game *g = ARMED(.mode = "'interval':0.1");
     tick(g, 0, "{'actor':1,'do':'press'}");
     run_until(g, 1, 13);
-    const double last = number(tick(g, _i ? 3 : 1.1, ""), "seq");
+    run_until(g, _i ? 3 : 1.1, 13);
+    const double last = number(call(g, "tick", "{}"), "seq");
     const json_t *reply = call(g, "events", "{'after':2}");
     ck_assert_double_eq(number(reply, "missed"), last - 22);
     for (int i = 0; i < 20; i++)

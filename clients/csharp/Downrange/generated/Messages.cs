@@ -7133,8 +7133,8 @@ namespace Downrange
         /// (default 60)</summary>
         public long MaxStallSeconds;
 
-        /// <summary>Idempotency keys that a world, or the process, remembers. (default
-        /// 1024)</summary>
+        /// <summary>Idempotency keys that a world, or the process, keeps with their answers.
+        /// (default 1024)</summary>
         public long MaxKeys;
 
         /// <summary>The length of an idempotency key. (bytes, default 255)</summary>
@@ -7147,7 +7147,8 @@ namespace Downrange
         /// 4194304)</summary>
         public long MaxJournalBytes;
 
-        /// <summary>The size at which a recording stops. (bytes, default 67108864)</summary>
+        /// <summary>The compressed size at which a recording stops. (bytes, default
+        /// 2147483648)</summary>
         public long MaxRecordingBytes;
 
         /// <summary>Ticks in one batch. (default 16384)</summary>
@@ -7191,6 +7192,17 @@ namespace Downrange
         /// 0)</summary>
         public double MaxDrainSeconds;
 
+        /// <summary>Threads to which the workers grow while all are busy. (default 256)</summary>
+        public long MaxThreads;
+
+        /// <summary>Older keys, of which it is still known that they have run. (default
+        /// 65536)</summary>
+        public long MaxKeyDigests;
+
+        /// <summary>Processor time that a journal's changes took, before a snapshot replaces them.
+        /// (s, default 0.5)</summary>
+        public double MaxReplaySeconds;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -7219,6 +7231,9 @@ namespace Downrange
             MaxJsonObjects = default(long);
             MaxJsonValues = default(long);
             MaxDrainSeconds = default(double);
+            MaxThreads = default(long);
+            MaxKeyDigests = default(long);
+            MaxReplaySeconds = default(double);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7248,6 +7263,9 @@ namespace Downrange
             json["max_json_objects"] = Codecs.Int.ToJson(MaxJsonObjects);
             json["max_json_values"] = Codecs.Int.ToJson(MaxJsonValues);
             json["max_drain_seconds"] = Codecs.Real.ToJson(MaxDrainSeconds);
+            json["max_threads"] = Codecs.Int.ToJson(MaxThreads);
+            json["max_key_digests"] = Codecs.Int.ToJson(MaxKeyDigests);
+            json["max_replay_seconds"] = Codecs.Real.ToJson(MaxReplaySeconds);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7277,6 +7295,9 @@ namespace Downrange
             if (Json.Has(json, "max_json_objects")) MaxJsonObjects = Codecs.Int.FromJson(json["max_json_objects"]);
             if (Json.Has(json, "max_json_values")) MaxJsonValues = Codecs.Int.FromJson(json["max_json_values"]);
             if (Json.Has(json, "max_drain_seconds")) MaxDrainSeconds = Codecs.Real.FromJson(json["max_drain_seconds"]);
+            if (Json.Has(json, "max_threads")) MaxThreads = Codecs.Int.FromJson(json["max_threads"]);
+            if (Json.Has(json, "max_key_digests")) MaxKeyDigests = Codecs.Int.FromJson(json["max_key_digests"]);
+            if (Json.Has(json, "max_replay_seconds")) MaxReplaySeconds = Codecs.Real.FromJson(json["max_replay_seconds"]);
         }
     }
 
@@ -7448,7 +7469,7 @@ namespace Downrange
         /// <summary>The release.</summary>
         public string Version;
 
-        /// <summary>Threads for batches, and for heavy and queued nng calls.</summary>
+        /// <summary>Threads kept ready for calls, batches and recovery.</summary>
         public long Workers;
 
         /// <summary>As set at start-up.</summary>

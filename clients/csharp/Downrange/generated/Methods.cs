@@ -186,7 +186,7 @@ namespace Downrange
             return Invoke(Operations.Livez, null, null, null, null, new Health());
         }
 
-        /// <summary>Answers 503 once the daemon is draining or stopping.</summary>
+        /// <summary>Answers 503 while the daemon recovers, drains or stops.</summary>
         public Health Readyz()
         {
             return Invoke(Operations.Readyz, null, null, null, null, new Health());

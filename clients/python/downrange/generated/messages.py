@@ -2476,7 +2476,7 @@ class ProcessLimits(TypedDict):
     max_connections: int
     #: How long a client may trickle, leave an answer unread, or idle over HTTP. (default 60)
     max_stall_seconds: int
-    #: Idempotency keys that a world, or the process, remembers. (default 1024)
+    #: Idempotency keys that a world, or the process, keeps with their answers. (default 1024)
     max_keys: int
     #: The length of an idempotency key. (bytes, default 255)
     max_key_bytes: int
@@ -2484,7 +2484,7 @@ class ProcessLimits(TypedDict):
     max_answer_bytes: int
     #: Changes in a journal before a snapshot replaces them. (bytes, default 4194304)
     max_journal_bytes: int
-    #: The size at which a recording stops. (bytes, default 67108864)
+    #: The compressed size at which a recording stops. (bytes, default 2147483648)
     max_recording_bytes: int
     #: Ticks in one batch. (default 16384)
     max_batch_ticks: int
@@ -2510,6 +2510,13 @@ class ProcessLimits(TypedDict):
     max_json_values: int
     #: How long SIGTERM drains before the stop; 0 is not at all. (s, default 0)
     max_drain_seconds: float
+    #: Threads to which the workers grow while all are busy. (default 256)
+    max_threads: int
+    #: Older keys, of which it is still known that they have run. (default 65536)
+    max_key_digests: int
+    #: Processor time that a journal's changes took, before a snapshot replaces them. (s, default
+    #: 0.5)
+    max_replay_seconds: float
 
 
 class SimLimits(TypedDict):
@@ -2571,7 +2578,7 @@ class Limits(TypedDict):
     max_connections: int
     #: How long a client may trickle, leave an answer unread, or idle over HTTP. (default 60)
     max_stall_seconds: int
-    #: Idempotency keys that a world, or the process, remembers. (default 1024)
+    #: Idempotency keys that a world, or the process, keeps with their answers. (default 1024)
     max_keys: int
     #: The length of an idempotency key. (bytes, default 255)
     max_key_bytes: int
@@ -2579,7 +2586,7 @@ class Limits(TypedDict):
     max_answer_bytes: int
     #: Changes in a journal before a snapshot replaces them. (bytes, default 4194304)
     max_journal_bytes: int
-    #: The size at which a recording stops. (bytes, default 67108864)
+    #: The compressed size at which a recording stops. (bytes, default 2147483648)
     max_recording_bytes: int
     #: Ticks in one batch. (default 16384)
     max_batch_ticks: int
@@ -2605,6 +2612,13 @@ class Limits(TypedDict):
     max_json_values: int
     #: How long SIGTERM drains before the stop; 0 is not at all. (s, default 0)
     max_drain_seconds: float
+    #: Threads to which the workers grow while all are busy. (default 256)
+    max_threads: int
+    #: Older keys, of which it is still known that they have run. (default 65536)
+    max_key_digests: int
+    #: Processor time that a journal's changes took, before a snapshot replaces them. (s, default
+    #: 0.5)
+    max_replay_seconds: float
     #: Actors in a world. (default 4096)
     max_actors: int
     #: Obstacles in a world. (default 65536)
@@ -2651,7 +2665,7 @@ class _InfoRequired(TypedDict):
     name: str
     #: The release.
     version: str
-    #: Threads for batches, and for heavy and queued nng calls.
+    #: Threads kept ready for calls, batches and recovery.
     workers: int
     #: As set at start-up.
     limits: Limits

@@ -293,7 +293,7 @@ class ClientMethods(Caller):
         return _reply
 
     def readyz(self) -> m.Health:
-        """Answers 503 once the daemon is draining or stopping."""
+        """Answers 503 while the daemon recovers, drains or stops."""
         _params: dict[str, Any] = {}
         _reply: m.Health = self._invoke(op.READYZ, _params, None, None)
         return _reply
