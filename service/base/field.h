@@ -88,3 +88,11 @@ static inline double field_unit_scale(value_unit unit, double length_scale)
         return length_scale;
     return unit == UNIT_DEGREES_PER_SPEED ? 1 / length_scale : 1;
 }
+
+/* Whether it is a list of entries, which are checked and refused one by one. Decoding lets a number
+ * in an entry be null, NaN or infinite, and stores each of those as INFINITY for the check to
+ * refuse. Unlike NaN, that has one bit pattern, and is safe to sort and clamp in the meantime. */
+static inline bool field_holds_entries(const message_field *field)
+{
+    return field->deferred && field->type->kind == VALUE_LIST;
+}

@@ -95,6 +95,10 @@ static bool check_reals(const checker *c, const value_type *type, const void *va
     const double scale = field_unit_scale(c->field->unit, c->per_metre);
     double squared = 0;
     for (size_t i = 0; i < count; i++) {
+        if (!isfinite(parts[i]))
+            return problem_fail(c->err, PROBLEM_INVALID, at,
+                                "%s`%s` must be finite, not null, NaN or infinity",
+                                count > 1 ? "each component of " : "", c->field->name);
         if (!in_range(c->field, parts[i], scale)) {
             char given[32];
             (void)snprintf(given, sizeof given, "%.15g", parts[i]);
@@ -225,10 +229,11 @@ static inline bool is_plainly_sound(const message_field *field, const void *valu
         const double number = (double)*(const int64_t *)value;
         return number > 0 && number >= field->low && number <= field->high;
     }
-    if (kind != VALUE_VEC3 || field->positive)
+    if ((kind != VALUE_VEC3 && kind != VALUE_QUAT) || field->positive)
         return kind == VALUE_BOOL;
-    const dvec3 *v = value;
-    const double size = fabs(v->x) + fabs(v->y) + fabs(v->z);
+    const double *v = value;
+    const double size =
+        fabs(v[0]) + fabs(v[1]) + fabs(v[2]) + (kind == VALUE_QUAT ? fabs(v[3]) : 0);
     const double scale = field_unit_scale(field->unit, per_metre);
     return size > 2 * MIN_DIRECTION_LENGTH && size < field->high * scale &&
            -size > field->low * scale;

@@ -123,7 +123,7 @@ START_TEST(a_number_must_be_finite_even_without_bounds)
 {
     msg_seconds_value answer = {.value = INFINITY, .has.value = true};
     ASSERT_REFUSED(msg_seconds_value_type, answer, METRES, "/value",
-                   "`value` must be finite, not inf");
+                   "`value` must be finite, not null, NaN or infinity");
     msg_actor actor = {.velocity = {0, NAN, 0}, .has.velocity = true};
     ck_assert(!accepts(&msg_actor_type, &actor, METRES));
 }

@@ -43,7 +43,10 @@ static partial class Checks
     static void Problems()
     {
         var broken = new TickRequest { Actors = { new Actor { Id = 1, Health = double.NaN } } };
-        Equal(Throws<InvalidException>(() => world.Tick(broken)).Pointer, "/actors/0/health");
+        Equal(world.Tick(broken).Rejected[0].Pointer, "/actors/0/health");
+        Equal(broken.ToString().Contains("\"health\":\"NaN\""), true);
+        broken.Dt = double.NaN;
+        Equal(Throws<InvalidException>(() => world.Tick(broken)).Pointer, "/dt");
         Throws<ExistsException>(() => client.WorldCreate(new WorldCreate { Name = world.Id }));
         Equal(Throws<NotFoundException>(() => client.World("none").Fire(Shot())).Code, "not_found");
         Equal(Throws<NotFoundException>(() => client.World("none").SnapshotGet()).Status, 404);

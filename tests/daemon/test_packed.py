@@ -247,7 +247,7 @@ class Packed(unittest.TestCase):
             for frame, status, words in (
                 (sound[:4] + b"\2" + sound[5:], 400, "packed version 2"),
                 (sound[:6] + b"\x63" + sound[7:], 404, "operation number 99"),
-                (tick(actors=[{"id": 1, "aim": [float("nan"), 0, 0]}]), 422, "/actors/0/aim"),
+                (tick(dt=float("nan")), 422, "/dt"),
                 (tick(remove_actors=[1] * 9000), 413, "max_request_bytes"),
             ):
                 self.refused(link.packed("tick", "arena", frame), status, words)

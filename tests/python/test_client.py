@@ -66,10 +66,17 @@ class Calls(ClientTest):
 
     def test_a_wrong_field_is_named_by_the_daemon(self):
         for name, value in (("postion", [0, 0, 0]), ("ai", "false"), ("weapons", "gun"),
-                            ("position", [0, 0]), ("health", float("nan"))):
+                            ("position", [0, 0])):
             with self.subTest(name), self.assertRaises(downrange.Invalid) as caught:
                 self.world.tick(actors=[{"id": 1, name: value}])
             self.assertEqual(caught.exception.pointer, f"/actors/0/{name}")
+
+    def test_a_broken_coordinate_rejects_only_its_entry(self):
+        actors = [{"id": 1, "position": [float("nan"), 0, 0]}, {"id": 2}]
+        batch, = self.client.ticks(ticks=[{"world": self.world.id, "actors": actors}])["ticks"]
+        for reply in (self.world.tick(actors=actors), batch["result"]):
+            self.assertEqual([each["pointer"] for each in reply["rejected"]],
+                             ["/actors/0/position"])
 
     def test_problems_have_their_own_classes(self):
         self.assertRaises(downrange.NotFound, self.client.world("nowhere").tick)

@@ -47,8 +47,9 @@ namespace Downrange
 
         static string Number(double value)
         {
+            // As text, it makes the daemon refuse only the item that has it.
             if (double.IsNaN(value) || double.IsInfinity(value))
-                throw new ArgumentException($"JSON cannot hold the number {value}");
+                return Quoted(value.ToString(CultureInfo.InvariantCulture));
             // On older runtimes "R" does not always give a text that reads back the same.
             CultureInfo plain = CultureInfo.InvariantCulture;
             string text = value.ToString("R", plain);

@@ -53,7 +53,11 @@ def _plain(value: Any) -> Any:
 
 
 def to_json(value: Any) -> bytes:
-    return json.dumps(value, separators=(",", ":"), allow_nan=False, default=_plain).encode()
+    text = json.dumps(value, separators=(",", ":"), default=_plain)
+    if "NaN" in text or "Infinity" in text:
+        # Bare, these are not JSON. As text they make the daemon refuse only the item that has one.
+        text = json.dumps(json.loads(text, parse_constant=str), separators=(",", ":"))
+    return text.encode()
 
 
 def encode(method: str, params: Mapping[str, Any], world: str | None, key: str | None,

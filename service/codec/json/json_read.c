@@ -155,7 +155,9 @@ static bool read_object(const json_reader *outer, const json_t *json, const mess
     json_t *member;
     json_object_foreach ((json_t *)json, key, member) {
         const field_path here = {.parent = at, .key = key};
-        const json_reader r = {find_field(type, key), outer->memory, outer->err};
+        const message_field *field = find_field(type, key);
+        const json_reader r = {field, outer->memory, outer->err,
+                               outer->in_entry || (field && field_holds_entries(field))};
         bool read;
         if (r.field)
             read = read_field(&r, member, type, message, &here);

@@ -39,12 +39,23 @@ bool json_scalar_mismatch(const json_t *json, const char *wanted, const field_pa
                         named == at ? "for" : "in", named->key, found);
 }
 
+/* JSON has no NaN or infinity, so its writers put null, or text such as "NaN" and "-Infinity". */
+static bool stands_for_non_finite(const json_t *json)
+{
+    if (!json_is_string(json))
+        return json_is_null(json);
+    char *end;
+    return !isfinite(strtod(json_string_value(json), &end)) && *end == '\0';
+}
+
 static bool read_real(const json_reader *r, const json_t *json, double *value, const field_path *at)
 {
     if (json_is_number(json))
         *value = json_number_value(json);
     else if (json_is_boolean(json) && r->field->takes_bool)
         *value = json_is_true(json);
+    else if (r->in_entry && stands_for_non_finite(json))
+        *value = INFINITY;
     else
         return json_scalar_mismatch(json, "a number", at, r->err);
     return true;

@@ -10,6 +10,7 @@ typedef struct {
     const message_field *field; /* That the value belongs to. */
     arena *memory;
     problem *err;
+    bool in_entry; /* See field_holds_entries. */
 } json_reader;
 
 /* Reads any kind of value but a list, map or message. */

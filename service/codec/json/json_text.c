@@ -1,6 +1,8 @@
 /* Text to a jansson tree, with refusals that name their cause. */
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "service/base/buffer.h"
@@ -98,13 +100,26 @@ static bool exceeds_64_bits(span number)
                                      : digits > strlen(largest);
 }
 
+static bool exceeds_a_double(span number)
+{
+    char digits[32] = "";
+    if (number.size < sizeof digits)
+        memcpy(digits, number.bytes, number.size);
+    return isinf(strtod(digits, NULL));
+}
+
+static bool spells(span token, const char *text)
+{
+    return token.size == strlen(text) && memcmp(token.bytes, text, token.size) == 0;
+}
+
 /* jansson refuses a whole number beyond 63 bits, but reads it once it has a fraction. That would
- * round a request's seed, which becomes text instead. One that lies deeper is in a `meta`. */
+ * round a request's seed, which becomes text instead. One that lies deeper is in a `meta`.
+ * A coordinate such as 1e99999, which is how Godot writes infinity, becomes text too. */
 static void widen_numbers(span text, buffer *out)
 {
-    static const char seed_key[] = "\"" JSON_READ_SEED "\"";
-    bool is_seed = false;
-    ptrdiff_t depth = 0;
+    span last = {"", 0}; /* The latest token but for colons and blanks. */
+    ptrdiff_t depth = 0, meta_depth = PTRDIFF_MAX;
     for (size_t i = 0, end; i < text.size; i = end) {
         const char c = text.bytes[i];
         end = c == '"' ? skip_string(text, i) : i + 1;
@@ -114,13 +129,18 @@ static void widen_numbers(span text, buffer *out)
             end++;
         const span token = {text.bytes + i, end - i};
         const bool is_wide = number && exceeds_64_bits(token);
-        buffer_text(out, is_wide && is_seed ? "\"" : "");
+        const bool is_seed = depth <= 2 && spells(last, "\"" JSON_READ_SEED "\"");
+        const bool is_coordinate =
+            number && depth <= meta_depth && (last.bytes[0] == '[' || last.bytes[0] == ',');
+        const bool is_text = (is_wide && is_seed) || (is_coordinate && exceeds_a_double(token));
+        buffer_text(out, is_text ? "\"" : "");
         buffer_append(out, token.bytes, token.size);
-        buffer_text(out, !is_wide ? "" : is_seed ? "\"" : ".0");
+        buffer_text(out, is_text ? "\"" : is_wide ? ".0" : "");
         depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+        if (depth < meta_depth || (c == ':' && depth == meta_depth))
+            meta_depth = c == ':' && spells(last, "\"meta\"") ? depth : PTRDIFF_MAX;
         if (c != ':' && !is_blank(token))
-            is_seed = depth <= 2 && token.size == strlen(seed_key) &&
-                      memcmp(token.bytes, seed_key, token.size) == 0;
+            last = token;
     }
 }
 

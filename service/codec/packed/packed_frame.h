@@ -12,6 +12,7 @@ typedef struct {
     size_t allowance; /* Bytes that may still be taken from `memory`. */
     arena *memory;
     problem *err;
+    bool in_entry; /* See field_holds_entries. */
 } packed_frame;
 
 /* All of its records lie within the frame. */

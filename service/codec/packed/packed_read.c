@@ -1,6 +1,7 @@
 #include "service/codec/packed/packed_read.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "proto/generated/operations.h"
@@ -24,11 +25,15 @@ static inline bool read_reals(packed_frame *f, const unsigned char *slot, size_t
                               const field_path *at)
 {
     const uint64_t exponent = UINT64_C(0x7FF) << 52;
-    for (size_t i = 0; i < size; i += sizeof(double))
-        if ((packed_u64(slot + i) & exponent) == exponent)
+    packed_copy_words(value, slot, size);
+    for (size_t i = 0; i < size; i += sizeof(double)) {
+        if ((packed_u64(slot + i) & exponent) != exponent)
+            continue;
+        if (!f->in_entry)
             return problem_fail(f->err, PROBLEM_INVALID, at,
                                 "`%.80s` must be finite, not NaN or infinity", name_of(at));
-    packed_copy_words(value, slot, size);
+        ((double *)value)[i / sizeof(double)] = INFINITY;
+    }
     return true;
 }
 
@@ -81,8 +86,8 @@ static bool read_message(packed_frame *f, const unsigned char *link, const messa
     return read_record(f, section.records, section.record_size, type, message, at);
 }
 
-/* Goes field by field, so that the inner loop does nothing but widen floats. It lets NaN and
- * infinity through: flat records lie in entries, each of which its user checks. */
+/* Goes field by field, so that the inner loop does nothing but widen floats. Flat records lie
+ * in entries, so a number that is not finite is left for the entry's check. */
 static bool read_flat_list(packed_frame *f, const unsigned char *link, const message_type *type,
                            void *value, const field_path *at)
 {
@@ -100,8 +105,10 @@ static bool read_flat_list(packed_frame *f, const unsigned char *link, const mes
             const unsigned char *slot =
                 section.records + i * section.record_size + field->packed_offset;
             double *numbers = field_value(field, items + i * stride);
-            for (size_t k = 0; k < width; k++)
-                numbers[k] = packed_f32(slot + k * sizeof(float));
+            for (size_t k = 0; k < width; k++) {
+                const float number = packed_f32(slot + k * sizeof(float));
+                numbers[k] = isfinite(number) ? number : INFINITY;
+            }
             field_has_flags(type, items + i * stride)[place] = true;
         }
     }
@@ -215,6 +222,7 @@ static bool read_record(packed_frame *f, const unsigned char *record, size_t siz
         unset = packed_u64(record + type->packed.unset_offset);
     if (!check_masks(type, has, unset, at, f->err))
         return false;
+    const bool in_entry = f->in_entry;
     for (has &= ~type->packed.read_only; has;) {
         const size_t bit = packed_take_bit(&has);
         const message_field *field = &type->fields[bit];
@@ -224,6 +232,7 @@ static bool read_record(packed_frame *f, const unsigned char *record, size_t siz
             return problem_fail(f->err, PROBLEM_MALFORMED, &here,
                                 "`%s` is marked present, but lies past the record's %zu bytes",
                                 field->name, size);
+        f->in_entry = in_entry || field_holds_entries(field);
         if (!read_value(f, record + field->packed_offset, field->type, value, &here))
             return false;
         if (field->inherits && asks_to_inherit(field, value)) {
@@ -233,6 +242,7 @@ static bool read_record(packed_frame *f, const unsigned char *record, size_t siz
             field_has_flags(type, message)[bit] = true;
         }
     }
+    f->in_entry = in_entry;
     for (unset &= ~type->packed.read_only; unset;)
         field_unset_flags(type, message)[packed_take_bit(&unset)] = true;
     return true;

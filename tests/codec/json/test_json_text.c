@@ -48,7 +48,8 @@ START_TEST(a_refusal_gives_the_line_the_column_and_the_cause)
     ASSERT_MALFORMED("{'a': 1}", "double quotes");
     ASSERT_MALFORMED("{\"time\": ", "end of file");
     ASSERT_MALFORMED("{\"a\\", "line 1");
-    ASSERT_MALFORMED("[1e999]", "a number is too large");
+    ASSERT_MALFORMED("{\"dt\": 1e999}", "a number is too large");
+    ASSERT_MALFORMED("{\"meta\": {\"a\": [1e999]}}", "a number is too large");
 }
 END_TEST
 

@@ -159,9 +159,6 @@ START_TEST(a_bad_record_is_refused_with_a_pointer)
 {
     const golden_frame sound = golden_load("tick_request");
     golden_frame f = sound;
-    packed_copy(first_actor(&f) + 64 + ACTOR_POSITION + 16, &(double){NAN}, 8);
-    expect_refusal(&f, PROBLEM_INVALID, "/actors/1/position", "must be finite");
-    f = sound;
     packed_copy(body_of(&f) + PACKED_MASK_SIZE, &(double){-INFINITY}, 8);
     expect_refusal(&f, PROBLEM_INVALID, "/time", "must be finite");
     f = sound;
