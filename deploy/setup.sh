@@ -22,6 +22,9 @@ packages_of() {
     fuzz) echo clang libclang-rt-dev llvm ;;
     coverage) echo gcovr ;;
     cross) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    windows) echo cmake g++-mingw-w64-x86-64-win32 wine wine64 libwine-dev clang clang-tools lld llvm \
+        openssl python3 ;;
+    cmake) echo cmake ;;
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
     deb) echo build-essential debhelper ;;
     lintian) echo lintian systemd ;;

@@ -5,6 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
 
 #define PACKED_MAGIC "DRPK"
 #define PACKED_MEDIA_TYPE "application/vnd.downrange.packed"
@@ -40,7 +43,7 @@ static inline bool packed_has_magic(const void *bytes, size_t size)
 /* Copies one number of `size` bytes between a frame and memory, in either direction. */
 static inline void packed_copy(void *to, const void *from, size_t size)
 {
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     for (size_t i = 0; i < size; i++)
         ((unsigned char *)to)[i] = ((const unsigned char *)from)[size - 1 - i];
 #else
@@ -124,7 +127,12 @@ static inline uint64_t packed_mask(const bool *flags, size_t count)
 /* Clears the lowest bit of a mask that is not empty, and returns its number. */
 static inline size_t packed_take_bit(uint64_t *mask)
 {
+#ifdef _MSC_VER
+    unsigned long bit;
+    _BitScanForward64(&bit, *mask);
+#else
     const size_t bit = (size_t)__builtin_ctzll(*mask);
+#endif
     *mask &= *mask - 1;
     return bit;
 }

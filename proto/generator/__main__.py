@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import c_operations, c_structs, c_tables, collect, openapi, reference, validate
 from . import c_client, editor_schema, packed_golden, packed_layout, packed_page
-from . import csharp_client, python_client
+from . import csharp_client, csharp_names, python_client
 
 PROTO = Path(__file__).resolve().parent.parent
 
@@ -36,7 +36,7 @@ def main() -> int:
     check = parser.parse_args().check
 
     schema = collect.load()
-    faults = validate.faults(schema) + packed_layout.faults(schema)
+    faults = validate.faults(schema) + packed_layout.faults(schema) + csharp_names.faults(schema)
     if not faults:
         for name, text in outputs(schema).items():
             path, content = PROTO / name, text.encode()

@@ -5,11 +5,14 @@ import hashlib
 from ..schema.model import Enum, Field, Flags, List, Map, Message, Operation, Scalar, Type
 from . import c_text, naming, packed_layout, prose
 from .collect import Schema
+from .python_client import is_guarded
 
 _VECTORS = {Scalar.VEC3: "dr_vec3", Scalar.QUAT: "dr_quat", Scalar.ANGLES: "dr_angles"}
-_CPP_KEYWORDS = frozenset("""
+# The keywords of C++, and the macros of windows.h.
+_RESERVED = frozenset("""
     and catch class concept delete explicit export friend mutable namespace new not operator or
     private protected public requires template this throw try typename using virtual xor
+    cdecl far hyper interface near pascal small
 """.split())
 _UNFORMATTED = "/* clang-format off */"
 
@@ -26,7 +29,7 @@ def _item_type(kind: List | Map) -> str:
 
 def _member(field: Field) -> str:
     name = naming.member(field)
-    return f"{name}_" if name in _CPP_KEYWORDS else name
+    return f"{name}_" if name in _RESERVED else name
 
 
 def _types(schema: Schema) -> list[Type]:
@@ -190,6 +193,9 @@ def source(schema: Schema) -> str:
         f"const message_type *const downrange_problem = &{schema.problem.name}_record;",
         *c_text.braced("const char *const downrange_queries[] = ",
                        [*map(c_text.string, sorted(queries)), "NULL"], ";"),
+        *c_text.braced("const char *const downrange_guarded[] = ",
+                       [*(c_text.string(each.method) for each in schema.operations
+                          if is_guarded(each)), "NULL"], ";"),
         "const http_route downrange_routes[] = {",
         *(f"    {{{', '.join(map(c_text.string, (each.method, each.verb, each.path)))}}},"
           for each in schema.operations

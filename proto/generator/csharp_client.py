@@ -6,22 +6,18 @@ from typing import Optional, Sequence
 from xml.sax.saxutils import escape
 
 from ..schema.model import Enum, Field, Flags, List, Map, Message, Operation, Scalar, Type
-from . import naming, packed_layout, prose
+from . import naming, packed_layout, prose, unity_package
 from .collect import Schema, reachable
-from .python_client import callable_operations, describe, has_world, method_name, needs_http, pascal
+from .csharp_names import type_name
+from .python_client import (
+    callable_operations, describe, has_world, is_guarded, method_name, needs_http, pascal,
+)
 
-FOLDER = "../clients/csharp/Downrange/generated"
+FOLDER = f"{unity_package.FOLDER}/generated"
 
 _VALUES = {
     Scalar.BOOL: "bool", Scalar.INT: "long", Scalar.REAL: "double", Scalar.VEC3: "Vec3",
     Scalar.QUAT: "Quat", Scalar.ANGLES: "YawPitch",
-}
-# The plain names are taken by System, by UnityEngine or by the client itself.
-_RENAMED = {
-    "action": "CommandAction", "bounds": "LevelBounds", "event": "WorldEvent",
-    "event_type": "WorldEventType", "lanes": "LanesRequest", "material": "SurfaceMaterial",
-    "ray": "TraceRay", "tick": "TickRequest", "ticks": "TicksRequest", "trace": "TraceRequest",
-    "world": "WorldState", "mode": "WeaponMode", "problem": "ProblemDetails",
 }
 _INHERITED = {"Reset", "Unset", "Pack", "PackedSize", "Unpack", "ToJson", "FromJson", "Codecs"}
 
@@ -49,7 +45,7 @@ def _type(kind: Type) -> str:
         return f"{'MessageList' if _is_pooled(kind) else 'IList'}<{_type(kind.of)}>"
     if isinstance(kind, Map):
         return f"IDictionary<string, {_type(kind.of)}>"
-    return _RENAMED.get(kind.name, pascal(kind.name))
+    return type_name(kind)
 
 
 def _is_pooled(kind: Type) -> bool:
@@ -260,8 +256,13 @@ def _codecs(schema: Schema) -> str:
 
 
 def _operation(operation: Operation) -> list[str]:
-    options = {"Changes": operation.changes, "HttpOnly": needs_http(operation),
-               "Upload": operation.upload, "Packed": operation.packed}
+    options: dict[str, object] = {
+        "Changes": operation.changes, "Guarded": is_guarded(operation),
+        "HttpOnly": needs_http(operation), "Upload": operation.upload, "Packed": operation.packed}
+    if operation.packed and operation.request and is_guarded(operation):
+        slot, = (each for each in packed_layout.record(operation.request).slots
+                 if each.field.name == "if_epoch")
+        options |= {"EpochBit": slot.bit, "EpochAt": slot.offset}
     given = ", ".join(f"{name} = {json.dumps(value)}" for name, value in options.items() if value)
     address = ", ".join(map(json.dumps, (operation.method, operation.verb, operation.path)))
     return [f"public static readonly Operation {pascal(naming.operation_id(operation))} =",
@@ -296,8 +297,11 @@ def _method(operation: Operation) -> list[str]:
 
 def _methods(schema: Schema) -> str:
     operations = callable_operations(schema)
-    lines = _block("static class Operations",
-                   [line for each in operations for line in _operation(each)])
+    names = ", ".join(pascal(naming.operation_id(each)) for each in operations)
+    lines = _block("static class Operations", [
+        *(line for each in operations for line in _operation(each)), "",
+        "public static readonly Operation[] All = {",
+        *(f"    {line}" for line in textwrap.wrap(names, 84)), "};"])
     for name, of_world in (("Client", False), ("World", True)):
         lines += ["", *_block(f"public sealed partial class {name}", [
             line for each in operations if has_world(each) == of_world for line in _method(each)])]
@@ -305,8 +309,9 @@ def _methods(schema: Schema) -> str:
 
 
 def files(schema: Schema) -> dict[str, str]:
-    return {
+    sources = {
         f"{FOLDER}/Messages.cs": _messages(schema),
         f"{FOLDER}/Codecs.cs": _codecs(schema),
         f"{FOLDER}/Methods.cs": _methods(schema),
     }
+    return sources | unity_package.meta_files(sources)

@@ -186,11 +186,20 @@ def _layouts(schema: Schema) -> str:
     return _file("Where each field sits in a packed record.", lines)
 
 
+def is_guarded(operation: Operation) -> bool:
+    """Whether a client adds `if_epoch` by itself. A restore in place is meant for whatever world is
+    there, and is one way to carry on after `replaced`."""
+    return bool(operation.changes and has_world(operation) and not operation.upload
+                and operation.request
+                and any(field.name == "if_epoch" for field in operation.request.fields))
+
+
 def _operations(schema: Schema) -> str:
     lines = ["from ..operation import Operation", ""]
     operations = callable_operations(schema)
     for each in operations:
-        options = {"changes": each.changes, "http_only": needs_http(each), "upload": each.upload,
+        options = {"changes": each.changes, "guarded": is_guarded(each),
+                   "http_only": needs_http(each), "upload": each.upload,
                    "download": bool(each.download)}
         items = [json.dumps(text) for text in (each.method, each.verb, each.path)]
         items += [f"{name}={value!r}" for name, value in options.items() if value]

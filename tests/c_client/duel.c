@@ -1,6 +1,8 @@
 #include "tests/c_client/duel.h"
 
 #include <check.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "tests/daemon/wire.h"
 
@@ -32,10 +34,9 @@ int duel_rounds_left(int port)
     /* A shot that was accepted to wait out the cooldown goes off now. */
     EXPECT_STATUS(client, dr_call_json(client, "tick", "w", "{\"dt\": 1}", &answer), DR_OK);
     EXPECT_STATUS(client, dr_call_json(client, "world.get", "w", NULL, &answer), DR_OK);
-    json_t *world = json_loads(answer.json, 0, NULL);
-    int rounds = -1;
-    json_unpack(world, "{s:[{s:{s:i}}]}", "actors", "weapon_status", "ammo", &rounds);
-    json_decref(world);
+    const char *status = strstr(answer.json, "\"weapon_status\":");
+    const char *ammo = status ? strstr(status, "\"ammo\":") : NULL;
+    const int rounds = ammo ? (int)strtol(strchr(ammo, ':') + 1, NULL, 10) : -1;
     dr_client_destroy(client);
     return rounds;
 }

@@ -1,20 +1,18 @@
 #include "tests/c_client/proxy.h"
 
-#include <arpa/inet.h>
 #include <check.h>
-#include <netinet/tcp.h>
-#include <poll.h>
 #include <sched.h>
-#include <unistd.h>
 
+#include "tests/c_client/system.h"
 #include "tests/daemon/wire.h"
 
 enum { LENGTH_SIZE = 8, MAX_MESSAGE = 1 << 16 };
 
 int proxy_bind(int *port)
 {
-    struct sockaddr_in at = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    const int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    struct sockaddr_in at = {.sin_family = AF_INET};
+    at.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    const int fd = (int)socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     ck_assert(fd >= 0 && bind(fd, (struct sockaddr *)&at, sizeof at) == 0);
     ck_assert(getsockname(fd, (struct sockaddr *)&at, &(socklen_t){sizeof at}) == 0);
     *port = ntohs(at.sin_port);
@@ -25,12 +23,12 @@ int proxy_bind(int *port)
 static bool pass_answer(proxy *p, int daemon, int client)
 {
     unsigned char message[LENGTH_SIZE + MAX_MESSAGE];
-    if (recv(daemon, message, LENGTH_SIZE, MSG_WAITALL) != LENGTH_SIZE)
+    if (!receive_all(daemon, message, LENGTH_SIZE))
         return false;
     if (message[1] == 'S') /* The greeting. */
         return wire_send(client, message, LENGTH_SIZE);
     const size_t length = (size_t)message[6] << 8 | message[7], size = LENGTH_SIZE + length;
-    if (recv(daemon, message + LENGTH_SIZE, length, MSG_WAITALL) != (ssize_t)length)
+    if (!receive_all(daemon, message + LENGTH_SIZE, length))
         return false;
     p->answers++;
     if (p->faults_left == 0)
@@ -58,14 +56,15 @@ static void carry(proxy *p, int client)
         const ssize_t size = recv(client, piece, sizeof piece, 0);
         open = size > 0 && wire_send(daemon, piece, (size_t)size);
     }
-    close(daemon);
+    close_socket(daemon);
 }
 
 static void *serve(void *context)
 {
     proxy *p = context;
-    for (int client; (client = accept(p->listener, NULL, NULL)) >= 0; close(client)) {
-        setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    for (int client; (client = (int)accept(p->listener, NULL, NULL)) >= 0 && !p->is_stopping;
+         close_socket(client)) {
+        setsockopt(client, IPPROTO_TCP, TCP_NODELAY, (void *)&(int){1}, sizeof(int));
         carry(p, client);
     }
     return NULL;
@@ -80,7 +79,9 @@ void proxy_start(proxy *p, int daemon_port, proxy_fault fault, int count)
 
 void proxy_stop(proxy *p)
 {
-    shutdown(p->listener, SHUT_RDWR);
+    p->is_stopping = true;
+    const int waker = wire_connect(p->port);
     pthread_join(p->thread, NULL);
-    close(p->listener);
+    close_socket(waker);
+    close_socket(p->listener);
 }

@@ -16,6 +16,7 @@ typedef struct {
     atomic_int faults_left; /* How many more answers it mistreats. */
     atomic_int answers;     /* How many the daemon has given. */
 
+    atomic_bool is_stopping;
     proxy_fault fault;
     int daemon_port, listener;
     pthread_t thread;

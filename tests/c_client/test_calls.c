@@ -1,19 +1,12 @@
 /* The C client against the real daemon, with nothing going wrong between them. */
-#include <poll.h>
-#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "tests/c_client/duel.h"
+#include "tests/c_client/system.h"
 #include "tests/daemon/daemon.h"
 #include "tests/daemon/wire.h"
 #include "tests/support/suite.h"
-
-static void hold_still(const daemon_process *d)
-{
-    ck_assert(kill(d->pid, SIGSTOP) == 0 && waitpid(d->pid, NULL, WUNTRACED) == d->pid);
-}
 
 static dr_tick step(double dt)
 {
@@ -55,20 +48,39 @@ static void make_every_packed_call(dr_client *client)
     ck_assert_str_eq(event->shot.weapon, "ak47");
 }
 
-START_TEST(every_packed_call_works_over_tcp_and_ipc)
+static void call_at(const char *url)
 {
+    dr_client *client =
+        dr_client_create(&(dr_config){.url = url, .token = "t", .timeout_ms = PATIENT_MS}, NULL);
+    make_every_packed_call(client);
+    dr_client_destroy(client);
+}
+
+START_TEST(every_packed_call_works_over_tcp)
+{
+    daemon_process d = daemon_start(NULL);
+    duel_create(d.nng_port);
+    call_at(TEXT("tcp://localhost:%d", d.nng_port));
+    daemon_stop(&d);
+}
+END_TEST
+
+START_TEST(ipc_works_too_but_on_windows_is_refused)
+{
+#ifdef _WIN32
+    char error[DR_ERROR_SIZE];
+    ck_assert(!dr_client_create(&(dr_config){.url = "ipc://socket"}, error));
+    ck_assert(strstr(error, "use tcp://"));
+#else
     char folder[] = "/tmp/downrange-XXXXXX";
     ck_assert(mkdtemp(folder));
     const char *ipc = TEXT("ipc://%s/socket", folder);
     daemon_process d = daemon_start(FLAGS("--nng", ipc));
     duel_create(d.nng_port);
-    const char *url = _i ? ipc : TEXT("tcp://localhost:%d", d.nng_port);
-    dr_client *client =
-        dr_client_create(&(dr_config){.url = url, .token = "t", .timeout_ms = PATIENT_MS}, NULL);
-    make_every_packed_call(client);
-    dr_client_destroy(client);
+    call_at(ipc);
     daemon_stop(&d);
     rmdir(folder);
+#endif
 }
 END_TEST
 
@@ -112,7 +124,7 @@ START_TEST(a_split_call_never_waits_even_when_the_socket_is_full)
     dr_reply r;
     EXPECT_STATUS(client, dr_poll(client, &r), DR_NO_CALL);
 
-    hold_still(&d);
+    daemon_hold(&d, true);
     EXPECT_STATUS(client, dr_send_tick(client, "w", &tick), DR_OK);
     dr_cancel(client); /* Half sent, so it never runs. */
     EXPECT_STATUS(client, dr_send_tick(client, "w", &tick), DR_OK);
@@ -121,7 +133,7 @@ START_TEST(a_split_call_never_waits_even_when_the_socket_is_full)
     EXPECT_STATUS(client, dr_send_json(client, "info", NULL, NULL), DR_IN_CALL);
     ck_assert(dr_waiting_for(client).fd >= 0 && dr_waiting_for(client).events & POLLOUT);
 
-    kill(d.pid, SIGCONT);
+    daemon_hold(&d, false);
     dr_status status;
     while ((status = dr_poll(client, &r)) == DR_PENDING) {
         const dr_waiting w = dr_waiting_for(client);
@@ -264,7 +276,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_packed_call_works_over_tcp_and_ipc, 0, 2);
+    tcase_add_test(tests, every_packed_call_works_over_tcp);
+    tcase_add_test(tests, ipc_works_too_but_on_windows_is_refused);
     tcase_add_test(tests, a_refusal_is_the_same_problem_packed_or_json);
     tcase_add_test(tests, a_split_call_never_waits_even_when_the_socket_is_full);
     tcase_add_test(tests, the_answer_to_a_cancelled_call_is_passed_over);

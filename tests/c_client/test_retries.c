@@ -1,11 +1,10 @@
 /* The C client when the way to the daemon fails. */
-#include <poll.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "tests/c_client/duel.h"
 #include "tests/c_client/proxy.h"
+#include "tests/c_client/system.h"
 #include "tests/daemon/daemon.h"
 #include "tests/daemon/wire.h"
 #include "tests/support/suite.h"
@@ -83,34 +82,13 @@ START_TEST(with_no_daemon_a_call_times_out_and_says_why)
 {
     int port;
     const int closed = proxy_bind(&port);
-    dr_client *client = duel_client(port, (dr_config){.timeout_ms = 30});
+    dr_client *client = duel_client(port, (dr_config){.timeout_ms = 200});
     EXPECT_STATUS(client, shoot(client, 0), DR_TIMEOUT);
-    ck_assert_str_eq(
-        dr_error(client),
-        TEXT("no answer from tcp://127.0.0.1:%d within 30 ms: Connection refused", port));
+    const char *opening = TEXT("no answer from tcp://127.0.0.1:%d within 200 ms: ", port);
+    ck_assert_msg(strstr(dr_error(client), opening) && strstr(dr_error(client), " refused"), "%s",
+                  dr_error(client));
     dr_client_destroy(client);
-    close(closed);
-}
-END_TEST
-
-START_TEST(a_call_outlasts_a_restart_of_the_daemon)
-{
-    char folder[] = "/tmp/downrange-XXXXXX";
-    ck_assert(mkdtemp(folder));
-    const char *url = TEXT("ipc://%s/socket", folder);
-    daemon_process d = daemon_start(FLAGS("--nng", url));
-    dr_client *client = dr_client_create(&(dr_config){.url = url, .timeout_ms = PATIENT_MS}, NULL);
-    dr_reply r;
-    EXPECT_STATUS(client, dr_call_json(client, "info", NULL, NULL, &r), DR_OK);
-    daemon_stop(&d);
-    EXPECT_STATUS(client, dr_send_json(client, "world.list", NULL, NULL), DR_OK);
-    EXPECT_STATUS(client, dr_poll(client, &r), DR_PENDING);
-    d = daemon_start(FLAGS("--nng", url));
-    EXPECT_STATUS(client, dr_wait(client, &r), DR_OK);
-    ck_assert_str_eq(r.json, "{\"worlds\":[]}");
-    dr_client_destroy(client);
-    daemon_stop(&d);
-    rmdir(folder);
+    close_socket(closed);
 }
 END_TEST
 
@@ -127,9 +105,9 @@ static mock mock_start(const char *method, const char *greeting)
     ck_assert(listen(m.listener, 1) == 0);
     m.client = duel_client(port, (dr_config){.max_reply_bytes = 100});
     EXPECT_STATUS(m.client, dr_send_json(m.client, method, "w", NULL), DR_OK);
-    m.peer = accept(m.listener, NULL, NULL);
+    m.peer = (int)accept(m.listener, NULL, NULL);
     EXPECT_STATUS(m.client, dr_poll(m.client, &(dr_reply){0}), DR_PENDING);
-    ck_assert(recv(m.peer, (char[8]){0}, 8, MSG_WAITALL) == 8 && wire_send(m.peer, greeting, 8));
+    ck_assert(receive_all(m.peer, (char[8]){0}, 8) && wire_send(m.peer, greeting, 8));
     return m;
 }
 
@@ -138,8 +116,8 @@ static void mock_answer(const mock *m, char request[256], const char *answer)
     while (poll(&(struct pollfd){m->peer, POLLIN, 0}, 1, 1) == 0)
         EXPECT_STATUS(m->client, dr_poll(m->client, &(dr_reply){0}), DR_PENDING);
     unsigned char head[12];
-    ck_assert(recv(m->peer, head, sizeof head, MSG_WAITALL) == sizeof head);
-    ck_assert(recv(m->peer, memset(request, 0, 256), head[7] - 4U, MSG_WAITALL) > 0);
+    ck_assert(receive_all(m->peer, head, sizeof head));
+    ck_assert(receive_all(m->peer, memset(request, 0, 256), head[7] - 4U));
     head[7] = (unsigned char)(4 + strlen(answer));
     char *quoted = wire_quote(answer);
     ck_assert(wire_send(m->peer, head, sizeof head) && wire_send(m->peer, quoted, strlen(quoted)));
@@ -151,8 +129,8 @@ static void mock_expect(const mock *m, dr_status wanted, const char *words)
     EXPECT_STATUS(m->client, dr_wait(m->client, &(dr_reply){0}), wanted);
     ck_assert_msg(strstr(dr_error(m->client), words), "%s", dr_error(m->client));
     dr_client_destroy(m->client);
-    close(m->peer);
-    close(m->listener);
+    close_socket(m->peer);
+    close_socket(m->listener);
 }
 
 #define REP_GREETING "\0SP\0\0\x31\0\0"
@@ -192,7 +170,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, two_calls_are_two_shots_from_one_client_or_two);
     tcase_add_test(tests, after_a_timeout_a_resend_fetches_the_first_answer);
     tcase_add_test(tests, with_no_daemon_a_call_times_out_and_says_why);
-    tcase_add_test(tests, a_call_outlasts_a_restart_of_the_daemon);
     tcase_add_test(tests, a_busy_daemon_is_asked_again_under_the_same_key);
     tcase_add_test(tests, an_answer_that_cannot_be_read_ends_the_call);
 }

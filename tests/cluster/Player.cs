@@ -1,4 +1,4 @@
-// The C# client as a player; test_clients.py says what one does.
+// The C# client as a player; players.py says what one does.
 using System;
 using System.Linq;
 using Downrange;
@@ -27,7 +27,9 @@ static class Player
     {
         if (verb == "tick")
             return client.World(first).Tick(new TickRequest { Dt = 1 }).ToString();
-        if (verb == "world.create")
+        if (verb == "fire")
+            return client.World(first).Fire(new Command { Actor = 1 }).ToString();
+        if (verb == "world.create" && second == "{}")
             return client.WorldCreate(new WorldCreate()).ToString();
         if (verb != "open" && verb != "stay")
             return client.Call(verb, second, first);

@@ -4,3 +4,4 @@ $(OUT)/c_player: $(OUT)/obj/tests/cluster/player.o $(OUT)/libdownrange.a
 	$(call step,link) $(LINK) -o $@ $^ $(LIBDOWNRANGE_LIBS)
 
 test-programs test-cluster: $(OUT)/c_player $(OUT)/downrange
+test-client_recovery: $(OUT)/c_player

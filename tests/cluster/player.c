@@ -1,4 +1,4 @@
-/* The C client as a player; test_clients.py says what one does. */
+/* The C client as a player; players.py says what one does. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,12 +25,17 @@ static void play(dr_client *client, const char *method, const char *world, const
 {
     dr_tick tick = {0};
     DR_SET(tick, dt, 1);
+    dr_command shot = {0};
+    DR_SET(shot, actor, 1);
     dr_reply reply;
-    const dr_status status = strcmp(method, "tick") == 0
-                                 ? dr_call_tick(client, world, &tick, &reply)
-                                 : dr_call_json(client, method, world, json, &reply);
+    const dr_status status =
+        strcmp(method, "tick") == 0   ? dr_call_tick(client, world, &tick, &reply)
+        : strcmp(method, "fire") == 0 ? dr_call_fire(client, world, &shot, &reply)
+                                      : dr_call_json(client, method, world, json, &reply);
     if (status != DR_OK)
         (void)printf("\"%s\"\n", reply.problem ? reply.problem->code : "silent");
+    else if (reply.fire)
+        (void)puts("{}");
     else if (reply.tick)
         (void)printf("{\"time\":%g}\n", reply.tick->time);
     else

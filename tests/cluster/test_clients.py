@@ -1,19 +1,12 @@
 #!/usr/bin/python3
-"""Every client, given only the proxy's URL.
-
-A player takes three words and answers in JSON. `open URL CA_FILE` makes a client, and `stay` one
-that follows no node. `METHOD WORLD FIELDS` makes a call, where a `tick` is packed and lasts a
-second. A failure is its problem's code, or "silent".
-"""
+"""Every client, given only the proxy's URL."""
 
 import contextlib
-import json
 import os
 import re
 import select
 import signal
 import socket
-import subprocess
 import sys
 import tempfile
 import threading
@@ -23,58 +16,23 @@ from pathlib import Path
 from unittest import mock
 
 from cluster import TOP, Cluster, Daemon
+from players import TOKEN, Program, Python
 
-sys.path.insert(0, str(TOP / "clients/python"))
+sys.path[:0] = [str(TOP / "clients/python"), str(TOP / "tests/csharp")]
 import downrange  # noqa: E402
+import runtime  # noqa: E402
 from certificates import Certificates  # noqa: E402
 from child import Http, Nng  # noqa: E402
 from downrange import owners  # noqa: E402
 
 BUILD = Path(os.environ["DOWNRANGED"]).parent
-TOKEN = "0123456789abcdef0123456789abcdef"
-
-
-class Program:
-    def __init__(self, *command):
-        self.name = str(command[0])
-        self.process = unittest.enterModuleContext(subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
-            env=os.environ | {"TOKEN": TOKEN}))
-        unittest.addModuleCleanup(self.end)
-
-    def end(self):
-        self.process.communicate()
-        assert self.process.returncode == 0
-
-    def __call__(self, verb, first=None, second=None):
-        second = json.dumps(second, separators=",:") if isinstance(second, dict) else second
-        print(verb, first or "-", second or ("-" if verb in ("open", "stay") else "{}"),
-              file=self.process.stdin, flush=True)
-        return json.loads(self.process.stdout.readline())
-
-
-class Python:
-    name, client = "python", downrange.Client()
-
-    def __call__(self, verb, first=None, second=None):
-        if verb in ("open", "stay"):
-            self.client.close()
-            self.client = downrange.Client(first, token=TOKEN, ca_file=second, timeout=10,
-                                           follow_nodes=verb == "open")
-            return True
-        try:
-            return self.client.call(verb, {"dt": 1} if verb == "tick" else second, world=first)
-        except downrange.DownrangeError as error:
-            return getattr(error, "code", "silent")
 
 
 def setUpModule():
     global folder, players, cluster
     folder = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory()))
-    library = TOP / "clients/csharp/Downrange"
-    subprocess.run(["mcs", f"-out:{folder}/Player.exe", TOP / "tests/cluster/Player.cs",
-                    *library.glob("*.cs"), *library.glob("generated/*.cs")], check=True)
-    players = [Program(BUILD / "c_player"), Program("mono", folder / "Player.exe"), Python()]
+    csharp = runtime.build_program(folder, TOP / "tests/cluster/Player.cs")
+    players = [Program(BUILD / "c_player"), Program(*csharp), Python()]
     unittest.addModuleCleanup(lambda: players[2].client.close())
     cluster = unittest.enterModuleContext(Cluster("a", "b"))
 

@@ -7,6 +7,7 @@ using Downrange;
 
 static partial class Checks
 {
+    static string nngUrl;
     static Client client;
     static World world;
 
@@ -14,7 +15,8 @@ static partial class Checks
     {
         // Its decimal comma must not reach the wire.
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
-        client = new Client(args[1]) { HttpUrl = args[2], Timeout = TimeSpan.FromSeconds(60) };
+        nngUrl = args[1];
+        client = new Client(nngUrl) { HttpUrl = args[2], Timeout = TimeSpan.FromSeconds(60) };
         world = client.World(args[3]);
         typeof(Checks).GetMethod(args[0], BindingFlags.Static | BindingFlags.NonPublic)
             .Invoke(null, null);

@@ -55,8 +55,8 @@ static partial class Checks
             {
                 call.Item2.Reset();
                 call.Item2.FromJson(Json.Object(vector["params"]));
-                writer.Request(call.Item1.Packed, call.Item2, text("world"),
-                               text("key")?.ToCharArray(), text("token"));
+                writer.Request(call.Item1, call.Item2, text("world"),
+                               text("key")?.ToCharArray(), text("token"), 0);
                 Equal(BitConverter.ToString(writer.Bytes, 0, writer.Length),
                       BitConverter.ToString(frame));
                 written++;

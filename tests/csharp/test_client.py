@@ -1,19 +1,22 @@
 #!/usr/bin/python3
-"""Compiles the C# client with Mono, and runs the checks in this folder, its example and README."""
+"""Compiles the C# client, and runs the checks in this folder, its example and README."""
 
+import email.utils
 import json
+import os
 import re
+import shutil
 import sys
+import time
 import unittest
 import urllib.request
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 import rig  # noqa: E402
+import runtime  # noqa: E402
 
 CLIENT = rig.TOP / "clients/csharp"
-# Not by a recursive search, which would find what `dotnet build` leaves in obj/.
-SOURCES = [*CLIENT.glob("Downrange/*.cs"), *CLIENT.glob("Downrange/generated/*.cs")]
 BUSY = rig.refusal(429, "busy")
 
 
@@ -25,13 +28,9 @@ class CSharp(rig.DaemonTest):
         friend = cls.folder / "Friend.cs"
         friend.write_text(
             '[assembly: System.Runtime.CompilerServices.InternalsVisibleTo("Checks")]')
-        cls().compile("Downrange.dll", "-target:library", "-checked", friend, *SOURCES)
-        cls().compile("Checks.exe", "-r:Downrange.dll", *(rig.TOP / "tests/csharp").glob("*.cs"))
-
-    def compile(self, name, *arguments):
-        self.run_program("mcs", "-langversion:7", "-warn:4", "-warnaserror", "-debug", "-noconfig",
-                         "-r:System", "-r:System.Core", f"-out:{name}", *arguments, cwd=self.folder)
-        return self.folder / name
+        runtime.build_library(cls.folder, "-checked", friend)
+        cls.checks = runtime.compile(cls.folder / "Checks.exe", "-r:Downrange.dll",
+                                     *(rig.TOP / "tests/csharp").glob("*.cs"))
 
     def setUp(self):
         self.world = self.ask("/v1/worlds", rig.DUEL)["id"]
@@ -42,8 +41,8 @@ class CSharp(rig.DaemonTest):
             return json.load(response)
 
     def check(self, name, url=None, http=None):
-        self.run_program("mono", "--debug", self.folder / "Checks.exe", name, url or self.tcp,
-                         http or self.http, self.world, cwd=rig.TOP)
+        self.run_program(*self.checks, name, url or self.tcp, http or self.http, self.world,
+                         cwd=rig.TOP)
 
     def check_through(self, name, *script):
         """Returns the requests that the proxy saw."""
@@ -134,9 +133,65 @@ class CSharp(rig.DaemonTest):
         self.assertEqual(proxy.requests[1:], proxy.requests[1:2] * 4)
         self.assertIn(b"Authorization: Bearer t0", proxy.requests[1])
 
+    def test_the_time_for_retries_ends(self):
+        self.check("TheTimeForRetriesEnds", self.dead_url())
+
+    def test_a_long_retry_after_is_the_callers_to_wait_out(self):
+        in_an_hour = email.utils.formatdate(time.time() + 3600, usegmt=True)
+        proxy = self.http_proxy(*map(rig.come_back, ("3600", in_an_hour, "1")))
+        self.check("ALongRetryAfter", http=proxy.url)
+
+    def test_http_answers_end_in_any_of_three_ways(self):
+        ok = b"HTTP/1.1 200 OK\r\nConnection: close\r\n"
+        chunked = ok + b"Transfer-Encoding: chunked\r\n\r\n"
+        self.check("HttpAnswers", http=self.http_proxy(
+            b"HTTP/1.1 103 Hints\r\n\r\n" + ok + b"content-length: 11\r\n\r\nhello world",
+            chunked + b"1;x=y\r\nh\r\nA\r\nello world\r\n0\r\nTrailer: 1\r\n\r\n",
+            b"HTTP/1.0 200 OK\r\n\r\nhello world",
+            chunked + b"1\r\nhello\r\n0\r\n\r\n", chunked + b"FFFFFFFF\r\n",
+            ok + b"Content-Length: -1\r\n\r\n", ok + b"Content-Length: 2000000000\r\n\r\n",
+            ok + b"x" * 70000, b"\0SP\0\0\x31\0\0").url)
+
+    def test_keys_and_epochs(self):
+        self.check("ARepeatIsTheSameRequestWhateverWasLearnt")
+
+    def test_another_client_can_repeat_a_key(self):
+        self.check("AnotherClientCanRepeatAKey")
+
+    def test_a_key_of_ones_own_is_guarded_too_and_a_restore_carries_on(self):
+        self.check("ARestoreCarriesOn")
+
+    def test_unity_would_import_every_file_of_the_package(self):
+        files = set(runtime.LIBRARY.rglob("*"))
+        metas = {path for path in files if path.suffix == ".meta"}
+        self.assertEqual({path.with_suffix("") for path in metas}, files - metas)
+        guids = {re.search(r"(?m)^guid: ([0-9a-f]{32})$", path.read_text())[1] for path in metas}
+        self.assertEqual(len(guids), len(metas))
+        package = json.loads((runtime.LIBRARY / "package.json").read_text())
+        self.assertIn(f"<Version>{package['version']}<",
+                      (runtime.LIBRARY / "Downrange.csproj").read_text())
+        self.assertTrue(json.loads((runtime.LIBRARY / "Downrange.asmdef").read_text())["name"])
+
+    @unittest.skipUnless(runtime.DOTNET, "Mono does not read the project file")
+    def test_the_project_file_builds_and_leaves_the_package_clean(self):
+        """With the SDK's own copy of .NET Standard 2.0, so that nothing is downloaded."""
+        copy = shutil.copytree(CLIENT, self.folder / "copy",
+                               ignore=shutil.ignore_patterns("bin", "obj"))
+        before = set(copy.glob("Downrange/**/*"))
+        standard = runtime.newest("sdk/*/ref/netstandard.dll")
+        (copy / "Directory.Build.targets").write_text(
+            f'<Project><ItemGroup><Reference Include="{standard}"/></ItemGroup></Project>')
+        self.run_program(runtime.DOTNET / "dotnet", "build", copy / "Downrange", "--source", copy,
+                         "--disable-build-servers", "-p:DisableImplicitFrameworkReferences=true",
+                         env=os.environ | {"DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+                                           "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE": "1",
+                                           "DOTNET_CLI_HOME": str(self.folder)})
+        self.assertTrue((copy / "bin/Debug/netstandard2.0/Downrange.dll").exists())
+        self.assertEqual(set(copy.glob("Downrange/**/*")), before)
+
     def test_the_game_loop(self):
-        program = self.compile("GameLoop.exe", "-r:Downrange.dll", CLIENT / "examples/GameLoop.cs")
-        self.assertRegex(self.run_program("mono", program, self.tcp),
+        program = runtime.build_program(self.folder, CLIENT / "examples/GameLoop.cs")
+        self.assertRegex(self.run_program(*program, self.tcp),
                          r"(?s)BlockedByFriendly.*Clear.*hits 3.*3 dies.*friendly hits: 0")
 
     def test_the_readme(self):
@@ -144,8 +199,8 @@ class CSharp(rig.DaemonTest):
         usings, body = re.fullmatch(r"(?s)((?:using [\w.]+;\n)+)(.*)", code).groups()
         source = self.folder / "Readme.cs"
         source.write_text(f"{usings} static class Readme {{ static void Main() {{ {body} }} }}")
-        program = self.compile("Readme.exe", "-r:Downrange.dll", source)
-        self.assertEqual(self.run_program("mono", program, cwd=rig.YARD.parent),
+        program = runtime.build_program(self.folder, source)
+        self.assertEqual(self.run_program(*program, cwd=rig.YARD.parent),
                          "".join(self.readme_blocks(CLIENT / "README.md", "text")))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from proto.generator import c_structs, collect, openapi, validate  # noqa: E402
+from proto.generator import c_structs, collect, csharp_names, openapi, validate  # noqa: E402
 from proto.schema.model import (  # noqa: E402
     BOOL, INT, REAL, VEC3, Enum, Field, Flags, List, Map, Message, Operation, Unit, Variants,
 )
@@ -34,6 +34,18 @@ class Refusals(unittest.TestCase):
         self.refuses("the name `thing` is used twice", message(), message())
         self.refuses("the name `size` is used twice", SIZE, message(name="size"))
         self.refuses("the field `a`", message(Field("a", INT, ""), Field("a", BOOL, "")))
+
+    def test_names_that_clash_in_csharp_with_an_engine_or_the_client(self):
+        def faults(name):
+            reply = message(Field("a", message(name=name), ""))
+            schema = schema_of(Operation("m", "GET", "/", "", None, reply))
+            return "".join(csharp_names.faults(schema))
+
+        for name, taken in (("collider", "UnityEngine.Collider"), ("timer", ".Timer"),
+                            ("aabb", "Godot.Aabb"), ("version", "System.Version"),
+                            ("link", "Downrange.Link")):
+            self.assertIn(taken, faults(name))
+        self.assertEqual([faults(name) for name in ("bone", "node", "pose", "ray")], [""] * 4)
 
     def test_names_that_clash_only_in_c(self):
         self.refuses("`A_B_C`", Enum("a", "", ["b_c"]), Enum("a_b", "", ["c"]))

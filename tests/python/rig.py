@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import select
 import socket
 import socketserver
 import struct
@@ -85,6 +86,11 @@ def refusal(status, code):
     return json.dumps({"error": {"status": status, "code": code, "detail": "scripted"}}).encode()
 
 
+def come_back(retry_after):
+    """A proxy's own 503, over HTTP."""
+    return f"HTTP/1.1 503 No\r\nretry-after: {retry_after}\r\nContent-Length: 0\r\n\r\n".encode()
+
+
 def _read(peer, size):
     data = b""
     while len(data) < size:
@@ -101,6 +107,34 @@ def _read_frame(peer):
 
 def _frame(request_id, payload):
     return struct.pack(">QI", 4 + len(payload), request_id) + payload
+
+
+class Relay(socketserver.ThreadingTCPServer):
+    """Counts connections. Each of `cuts` ends one, after that many bytes from the client."""
+
+    daemon_threads = True
+
+    def __init__(self, url, cuts=()):
+        super().__init__(("127.0.0.1", 0), None)
+        self.port, self.cuts, self.connections = urlsplit(url).port, list(cuts), 0
+        threading.Thread(target=self.serve_forever, args=[0.002], daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def finish_request(self, client, _):
+        self.connections += 1
+        left = self.cuts.pop(0) if self.cuts else 1 << 30
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as up:
+            for end in (client, up):
+                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while data := (source := select.select([client, up], [], [])[0][0]).recv(1 << 16):
+                if source is client and (left := left - len(data)) < 0:
+                    return
+                # A daemon that has hung up may have left an alert, which is still to be passed on.
+                with contextlib.suppress(ConnectionError):
+                    (up if source is client else client).sendall(data)
 
 
 class _Proxy(socketserver.ThreadingTCPServer):

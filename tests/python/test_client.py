@@ -2,9 +2,12 @@
 """The Python client against the daemon, directly and through proxies that misbehave."""
 
 import array
+import email.utils
 import sys
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import rig
 
@@ -179,6 +182,64 @@ class Failures(ClientTest):
         self.assertEqual(relay.requests, relay.requests[:1] * 4)
         self.assertIn(b"Authorization: Bearer t0", relay.requests[0])
         self.assertEqual(len(self.client.world_list()["worlds"]), before + 1)
+
+    def test_the_time_for_retries_ends(self):
+        began = time.monotonic()
+        self.assertRaises(downrange.NoAnswer, self.connect(self.dead_url(), retry_for=0.4).info)
+        self.assertGreaterEqual(time.monotonic() - began, 0.4)
+
+    def test_a_retry_after_beyond_that_time_is_the_callers_to_wait_out(self):
+        in_an_hour = email.utils.formatdate(time.time() + 3600, usegmt=True)
+        for header, options in (("3600", {}), (in_an_hour, {}), ("3600", {"attempts": 9})):
+            relay = self.http_proxy(rig.come_back(header))
+            with self.assertRaises(downrange.Unavailable) as caught:
+                self.connect(relay.url, http_url=None, **options).info()
+            self.assertAlmostEqual(caught.exception.retry_after, 3600, delta=rig.PATIENCE)
+
+    def test_to_readyz_a_refusal_is_the_answer(self):
+        relay = self.http_proxy(rig.come_back("1"))
+        self.assertRaises(downrange.Unavailable, self.connect(self.tcp, http_url=relay.url).readyz)
+
+
+class Epochs(ClientTest):
+    """What tests/client_recovery cannot ask of every client."""
+
+    def test_a_repeat_under_a_key_is_the_same_request_whatever_was_learnt_meanwhile(self):
+        client = self.connect(self.tcp)
+        world, other = client.world(self.world.id), client.world_create()["id"]
+        batch = [{"world": id, "dt": 1} for id in (world.id, other)]
+        for _ in range(2):
+            outcomes = client.ticks(ticks=batch, idempotency_key=world.id)["ticks"]
+            self.assertEqual([each["result"]["time"] for each in outcomes], [1, 1])
+        for _ in range(2):
+            self.assertEqual(world.delete(idempotency_key=other)["time"], 1)
+
+    def test_a_key_can_be_repeated_by_a_client_that_knows_more_or_less(self):
+        def stranger():
+            return self.connect(self.tcp).world(self.world.id)
+        times = [world.tick(dt=1, idempotency_key=key)["time"] for key, world in (
+            ("a", self.world), ("a", stranger()), ("b", stranger()), ("b", self.world))]
+        self.assertEqual(times, [1, 1, 2, 2])
+        for world in (self.world, stranger()):
+            with self.assertRaisesRegex(downrange.Invalid, "different request"):
+                world.tick(dt=2, idempotency_key="a")
+
+    def test_a_key_of_ones_own_is_guarded_too_and_a_restore_carries_on(self):
+        mine = self.world.snapshot_get()
+        self.connect(self.tcp).world(self.world.id).snapshot_put(mine)
+        self.assertRaises(downrange.Replaced, self.world.tick, dt=1, idempotency_key="a")
+        epoch = self.world.snapshot_put(mine)["epoch"]
+        self.assertEqual(self.world.tick(dt=1, idempotency_key="a")["epoch"], epoch)
+
+    def test_only_so_many_worlds_are_remembered(self):
+        with mock.patch.object(downrange.epochs, "MOST_WORLDS", 2):
+            second = self.client.world(self.client.world_create()["id"])
+            self.world.tick()
+            self.client.world_create()
+        for world in (self.world, second):
+            self.connect(self.tcp).world(world.id).snapshot_put(world.snapshot_get())
+        self.assertRaises(downrange.Replaced, self.world.tick)
+        self.assertEqual(second.tick(dt=1)["time"], 1)
 
 
 if __name__ == "__main__":

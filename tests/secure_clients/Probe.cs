@@ -53,7 +53,8 @@ static class Probe
                     new X509Certificate2(Path.ChangeExtension(certificate, "pfx"), "pfx");
             World world = client.World("w");
             if (isHttp)
-                return client.LevelPut("yard", File.ReadAllBytes("yard.obj")).Triangles == 20;
+                return client.LevelPut("yard", File.ReadAllBytes("yard.obj")).Triangles == 20 &&
+                       client.Livez() != null; // On the same connection.
             var tick = new TickRequest { Dt = 1 };
             for (int id = 1; id <= 300; id++)
                 tick.Actors.Add().Id = id;

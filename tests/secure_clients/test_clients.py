@@ -11,22 +11,19 @@ import contextlib
 import functools
 import json
 import os
-import select
-import socket
-import socketserver
 import subprocess
 import sys
 import tempfile
-import threading
 import unittest
 from pathlib import Path
 from urllib.parse import urlsplit
 
 TOP = Path(__file__).resolve().parents[2]
-sys.path[:0] = [str(TOP / folder)
-                for folder in ("clients/python", "tests/cli", "tests/daemon", "tests/python")]
+sys.path[:0] = [str(TOP / folder) for folder in (
+    "clients/python", "tests/cli", "tests/csharp", "tests/daemon", "tests/python")]
 import downrange  # noqa: E402
 import rig  # noqa: E402
+import runtime  # noqa: E402
 from certificates import Certificates  # noqa: E402
 from servers import Answer, reply, scripted  # noqa: E402
 
@@ -91,34 +88,6 @@ def setUpModule():
     Path("yard.obj").write_text(rig.YARD.read_text() + "# padding\n" * 5000)
 
 
-class Relay(socketserver.ThreadingTCPServer):
-    """Counts connections. Each of `cuts` ends one, after that many bytes from the client."""
-
-    daemon_threads = True
-
-    def __init__(self, url, cuts=()):
-        super().__init__(("127.0.0.1", 0), None)
-        self.port, self.cuts, self.connections = urlsplit(url).port, list(cuts), 0
-        threading.Thread(target=self.serve_forever, args=[0.002], daemon=True).start()
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
-
-    def finish_request(self, client, _):
-        self.connections += 1
-        left = self.cuts.pop(0) if self.cuts else 1 << 30
-        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)) as up:
-            for end in (client, up):
-                end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while data := (source := select.select([client, up], [], [])[0][0]).recv(1 << 16):
-                if source is client and (left := left - len(data)) < 0:
-                    return
-                # A daemon that has hung up may have left an alert, which is still to be passed on.
-                with contextlib.suppress(ConnectionError):
-                    (up if source is client else client).sendall(data)
-
-
 class Rules:
     """What holds for every client. A subclass has a `transport` and a `probe`."""
 
@@ -130,7 +99,7 @@ class Rules:
                key=None, cuts=(), connections=1):
         """Returns the message."""
         url = daemon(server)[self.transport]
-        with Relay(url, cuts) as relay:
+        with rig.Relay(url, cuts) as relay:
             got, message = self.probe(
                 f"{urlsplit(url).scheme}://{host}:{relay.server_address[1]}", token, ca,
                 cert and f"{cert}.pem", cert and f"{key or cert}.key")
@@ -232,16 +201,17 @@ class C(Program, unittest.TestCase):
         self.assertIn("need a tls+tcp://", message)
 
 
+@functools.cache
+def csharp_probe():
+    return runtime.build_program(Path.cwd(), TOP / "tests/secure_clients/Probe.cs")
+
+
 class CSharp(Program, unittest.TestCase):
     transport = "nng"
 
     @classmethod
     def setUpClass(cls):
-        if not Path("Probe.exe").exists():
-            library = TOP / "clients/csharp/Downrange"
-            subprocess.run(["mcs", "-out:Probe.exe", TOP / "tests/secure_clients/Probe.cs",
-                            *library.glob("*.cs"), *library.glob("generated/*.cs")], check=True)
-        cls.start("mono", "Probe.exe")
+        cls.start(*csharp_probe())
 
 
 class CSharpOverHttp(HttpRules, CSharp):
@@ -273,8 +243,10 @@ class Python(Rules, unittest.TestCase):
 
 class PythonOverHttp(HttpRules, Python):
     def play(self, url, **settings):
-        client = downrange.Client("ipc://unused", http_url=url, **settings)
-        self.assertEqual(client.level_put("yard", Path("yard.obj").read_bytes())["triangles"], 20)
+        with downrange.Client("ipc://unused", http_url=url, **settings) as client:
+            level = client.level_put("yard", Path("yard.obj").read_bytes())
+            self.assertEqual(level["triangles"], 20)
+            client.livez()  # On the same connection.
 
 
 class CommandLine(HttpRules, Rules, unittest.TestCase):

@@ -5,7 +5,11 @@
  */
 #include <downrange/downrange.h>
 #include <stdio.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <time.h>
+#endif
 
 #define WORLD "game-loop"
 #define FRAME_SECONDS (1.0 / 60)
@@ -100,8 +104,12 @@ static bool play(dr_client *client)
         g.now = frame * FRAME_SECONDS;
         if (!run_frame(&g, client))
             return false;
-        /* The rest of the frame: physics, rendering, sound. */
+            /* The rest of the frame: physics, rendering, sound. */
+#ifdef _WIN32
+        Sleep((DWORD)(FRAME_SECONDS * 1e3));
+#else
         nanosleep(&(struct timespec){.tv_nsec = (long)(FRAME_SECONDS * 1e9)}, NULL);
+#endif
     }
     dr_cancel(client);
     return dr_call_json(client, "world.delete", WORLD, NULL, &reply) == DR_OK;

@@ -1,11 +1,8 @@
 #include "clients/c/src/address.h"
 
-#include <netdb.h>
-#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/un.h>
 
 #define TLS_PREFIX "tls+"
 
@@ -13,13 +10,8 @@ enum { SCHEME_LENGTH = sizeof "tcp://" - 1, MAX_PORT = 65535 };
 
 static const char *find_path(const char *path, address_list *found)
 {
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    if (*path == '\0' || strlen(path) >= sizeof address.sun_path)
-        return "the path is empty, or too long for a socket";
-    memcpy(address.sun_path, path, strlen(path) + 1);
-    *found = (address_list){.sizes = {sizeof address}, .count = 1, .ipc = true};
-    memcpy(found->items, &address, sizeof address);
-    return NULL;
+    *found = (address_list){.count = 1, .ipc = true};
+    return downrange_resolve_path(path, found->items);
 }
 
 static bool is_port(const char *text)
@@ -35,20 +27,9 @@ static const char *find_host(const char *text, bool tls, address_list *found)
     if (!colon || colon == text || colon - text > MAX_HOST_BYTES || !is_port(colon + 1))
         return "expected HOST:PORT, with a port from 1 to 65535";
     const size_t bracket = text[0] == '[' && colon[-1] == ']';
-    *found = (address_list){.tls = tls};
+    *found = (address_list){.count = MAX_ADDRESSES, .tls = tls};
     memcpy(found->host, text + bracket, (size_t)(colon - text) - 2 * bracket);
-
-    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    struct addrinfo *first;
-    const int result = getaddrinfo(found->host, colon + 1, &hints, &first);
-    if (result != 0)
-        return gai_strerror(result);
-    for (const struct addrinfo *a = first; a && found->count < MAX_ADDRESSES; a = a->ai_next) {
-        memcpy(&found->items[found->count], a->ai_addr, a->ai_addrlen);
-        found->sizes[found->count++] = a->ai_addrlen;
-    }
-    freeaddrinfo(first);
-    return NULL;
+    return downrange_resolve(found->host, colon + 1, found->items, &found->count);
 }
 
 static const char *find_proxy(const char *text, bool tls, address_list *found)
@@ -70,14 +51,9 @@ static const char *find_proxy(const char *text, bool tls, address_list *found)
 
 bool downrange_address_is_loopback(const address_list *list)
 {
-    for (const struct sockaddr_storage *a = list->items; a < list->items + list->count; a++) {
-        if (a->ss_family == AF_INET &&
-            ntohl(((const struct sockaddr_in *)a)->sin_addr.s_addr) >> 24 == 127)
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].is_loopback)
             return true;
-        if (a->ss_family == AF_INET6 &&
-            IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)a)->sin6_addr))
-            return true;
-    }
     return false;
 }
 

@@ -2,14 +2,14 @@
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
-#include <sys/socket.h>
+
+#include "clients/c/src/platform.h"
 
 enum { MAX_ADDRESSES = 8, MAX_HOST_BYTES = 255 };
 
 /* A name can stand for several. */
 typedef struct {
-    struct sockaddr_storage items[MAX_ADDRESSES];
-    socklen_t sizes[MAX_ADDRESSES];
+    socket_address items[MAX_ADDRESSES];
     size_t count;
     bool ipc, tls, http;
     char host[MAX_HOST_BYTES + 1]; /* As the URL has it, without brackets. */

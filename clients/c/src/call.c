@@ -1,9 +1,7 @@
 /* Seeing a call through: its attempts, the rests between them, and its deadline. */
 #include <limits.h>
-#include <poll.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "clients/c/src/client_state.h"
 #include "clients/c/src/envelope.h"
@@ -15,20 +13,22 @@
 /* The first retry is at once, since an idle connection may simply have gone stale. */
 enum { SHORTEST_REST_MS = 4, LONGEST_REST_MS = 256 };
 
-static int64_t now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static dr_status rest(dr_client *client, const char *setback)
 {
     (void)snprintf(client->setback, sizeof client->setback, "%s", setback);
     client->phase = CALL_RESTING;
-    client->due_ms = now_ms() + client->rest_ms;
+    client->due_ms = downrange_now_ms() + client->rest_ms;
     if (client->rest_ms < LONGEST_REST_MS)
         client->rest_ms = client->rest_ms > 0 ? client->rest_ms * 2 : SHORTEST_REST_MS;
+    return DR_PENDING;
+}
+
+/* Over HTTP the refusal may say how long to stay away. */
+static dr_status rest_after_refusal(dr_client *client, const dr_problem *problem)
+{
+    rest(client, problem->detail);
+    if (client->active->addresses.http)
+        client->due_ms += client->active->http.retry_after_ms;
     return DR_PENDING;
 }
 
@@ -36,14 +36,14 @@ static void abandon(dr_client *client)
 {
     downrange_channel_close(client->active);
     if (client->way == WAY_OWNER)
-        downrange_owner_failed(client->owner, now_ms());
+        downrange_owner_failed(client->owner, downrange_now_ms());
 }
 
 static dr_status rest_after_loss(dr_client *client)
 {
     char why[128] = "the connection was closed";
     if (client->active->error != 0)
-        (void)strerror_r(client->active->error, why, sizeof why);
+        downrange_error_text(client->active->error, why, sizeof why);
     abandon(client);
     return rest(client, why);
 }
@@ -69,7 +69,7 @@ dr_status dr_resend(dr_client *client)
                               "a call is in progress: poll, wait or cancel first");
     if (client->request.size == 0)
         return downrange_fail(client, DR_NO_CALL, "there is no call to send again");
-    const int64_t now = now_ms();
+    const int64_t now = downrange_now_ms();
     client->deadline_ms = now + client->timeout_ms;
     client->rest_ms = 0;
     client->way = WAY_NONE;
@@ -95,10 +95,10 @@ static dr_status decode(dr_client *client, unsigned char *answer, size_t size, c
     const bool is_packed = packed_has_magic(answer, size);
     const bool wants_packed = client->op && client->way != WAY_LOOKUP;
     *message = &client->json_problem;
-    if (wants_packed && (is_packed || !c->addresses.http || c->http_status < 300))
+    if (wants_packed && (is_packed || !c->addresses.http || c->http.status < 300))
         return downrange_unpack(answer, size, client->op, &client->unpacked, message);
     if (c->addresses.http)
-        return downrange_envelope_read_bare(c->http_status, (char *)answer, size, json,
+        return downrange_envelope_read_bare(c->http.status, (char *)answer, size, json,
                                             &client->json_problem);
     return downrange_envelope_read((char *)answer, size, json, &client->json_problem);
 }
@@ -115,11 +115,12 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
     const operation *op = client->op;
     const void *message = NULL;
     const char *json = NULL;
+    const char *world = client->world.size > 0 ? (const char *)client->world.data : NULL;
     const dr_status status = decode(client, answer, size, &json, &message);
     if (status == DR_OK)
         downrange_routing_succeeded(client, json);
     if (client->way == WAY_LOOKUP) {
-        attempt(client, now_ms());
+        attempt(client, downrange_now_ms());
         return DR_PENDING;
     }
     if (status == DR_OK) {
@@ -128,6 +129,10 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
         reply->fire = op == &downrange_fire ? message : NULL;
         reply->lanes = op == &downrange_lanes ? message : NULL;
         reply->trace = op == &downrange_trace ? message : NULL;
+        if (reply->tick && world)
+            downrange_epochs_note(&client->epochs, client->news, world, reply->tick->epoch);
+        if (json)
+            downrange_epochs_note_json(&client->epochs, client->news, world, json);
         return DR_OK;
     }
     if (status != DR_REFUSED)
@@ -137,10 +142,11 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
     const dr_problem *problem = message;
     const bool is_wrong = downrange_routing_is_wrong(client, problem);
     if (is_wrong)
-        downrange_owner_failed(client->owner, now_ms());
+        downrange_owner_failed(client->owner, downrange_now_ms());
     if (is_wrong || is_passing(client, problem->code))
-        return rest(client, problem->detail);
+        return rest_after_refusal(client, problem);
     reply->problem = problem;
+    downrange_epochs_note_refusal(&client->epochs, world, problem->code);
     return downrange_fail(client, DR_REFUSED, "%s%s%s: %s", problem->code,
                           problem->pointer ? " at " : "", problem->pointer ? problem->pointer : "",
                           problem->detail);
@@ -187,7 +193,7 @@ static dr_status exchange(dr_client *client, dr_reply *reply)
 
 static dr_status mind_the_clock(dr_client *client)
 {
-    const int64_t now = now_ms();
+    const int64_t now = downrange_now_ms();
     if (now >= client->deadline_ms) {
         if (client->phase == CALL_TRYING)
             abandon(client);
@@ -220,10 +226,10 @@ dr_status dr_poll(dr_client *client, dr_reply *reply)
 dr_waiting dr_waiting_for(const dr_client *client)
 {
     if (client->phase == CALL_NONE)
-        return (dr_waiting){.fd = -1, .timeout_ms = -1};
+        return (dr_waiting){.fd = NO_SOCKET, .timeout_ms = -1};
     const int64_t due = client->due_ms < client->deadline_ms ? client->due_ms : client->deadline_ms;
-    const int64_t left = due - now_ms();
-    return (dr_waiting){.fd = client->phase == CALL_TRYING ? client->active->fd : -1,
+    const int64_t left = due - downrange_now_ms();
+    return (dr_waiting){.fd = client->phase == CALL_TRYING ? client->active->fd : NO_SOCKET,
                         .events = downrange_channel_awaited(client->active),
                         .timeout_ms = left < 0 ? 0 : (int)(left < INT_MAX ? left : INT_MAX)};
 }
@@ -234,8 +240,7 @@ dr_status dr_wait(dr_client *client, dr_reply *reply)
     while (status == DR_PENDING) {
         const dr_waiting waiting = dr_waiting_for(client);
         if (waiting.timeout_ms > 0)
-            (void)poll(&(struct pollfd){.fd = waiting.fd, .events = waiting.events}, 1,
-                       waiting.timeout_ms);
+            downrange_socket_wait(waiting);
         status = dr_poll(client, reply);
     }
     return status;

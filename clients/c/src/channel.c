@@ -1,12 +1,6 @@
 #include "clients/c/src/channel.h"
 
-#include <errno.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/uio.h>
-#include <unistd.h>
 
 #include "clients/c/src/http.h"
 
@@ -15,47 +9,38 @@ enum { GREETING_SIZE = 8, LENGTH_SIZE = 8, ID_SIZE = 4, IPC_MESSAGE = 1, MIN_REA
 static const unsigned char req_greeting[GREETING_SIZE] = {0, 'S', 'P', 0, 0, 0x30, 0, 0};
 static const unsigned char rep_greeting[GREETING_SIZE] = {0, 'S', 'P', 0, 0, 0x31, 0, 0};
 
-static channel_result lose(channel *c, int error)
+static channel_result result_of(channel *c, io_result io)
 {
-    c->error = error;
-    return CHANNEL_LOST;
+    if (io.state == IO_DONE || io.state == IO_WAITING)
+        return io.state == IO_DONE ? CHANNEL_DONE : CHANNEL_WAITING;
+    c->error = io.error;
+    /* Once the peer has spoken, a failure of TLS is a broken link and no refusal. */
+    return io.state == IO_TLS_FAILED && !c->greeted ? CHANNEL_TLS_FAILED : CHANNEL_LOST;
 }
 
-static channel_result after_errno(channel *c)
+static channel_result open_socket(channel *c)
 {
-    if (errno == EAGAIN || errno == EINTR)
-        return CHANNEL_WAITING;
-    return c->tls && errno == EPROTO && !c->greeted ? CHANNEL_TLS_FAILED : lose(c, errno);
-}
-
-/* After a call that gave `moved`, which is not positive. */
-static channel_result stall(channel *c, ssize_t moved)
-{
-    return moved == 0 ? lose(c, 0) : after_errno(c);
-}
-
-static bool open_socket(channel *c)
-{
-    const struct sockaddr *to = (const struct sockaddr *)&c->addresses.items[c->address_index];
-    c->fd = socket(to->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (c->fd < 0)
-        return false;
-    if (!c->addresses.ipc)
-        (void)setsockopt(c->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    const io_result io = downrange_socket_connect(&c->addresses.items[c->address_index], &c->fd);
     c->shaking = c->tls != NULL;
-    c->connecting = connect(c->fd, to, c->addresses.sizes[c->address_index]) != 0;
-    return !c->connecting || errno == EINPROGRESS || errno == EINTR;
+    c->connecting = io.state != IO_DONE;
+    return result_of(c, io);
 }
 
 static channel_result finish_connecting(channel *c)
 {
-    if (poll(&(struct pollfd){.fd = c->fd, .events = POLLOUT}, 1, 0) <= 0)
-        return CHANNEL_WAITING;
-    int error = 0;
-    if (getsockopt(c->fd, SOL_SOCKET, SO_ERROR, &error, &(socklen_t){sizeof error}) != 0)
-        error = errno;
-    c->connecting = false;
-    return error == 0 ? CHANNEL_DONE : lose(c, error);
+    if (c->connecting) {
+        const io_result io = downrange_socket_connected(c->fd);
+        if (io.state != IO_DONE)
+            return result_of(c, io);
+        c->connecting = false;
+    }
+    if (c->shaking) {
+        const io_result io = downrange_tls_shake(c->tls, c->fd);
+        if (io.state != IO_DONE)
+            return result_of(c, io);
+        c->shaking = false;
+    }
+    return CHANNEL_DONE;
 }
 
 static void add_big_endian(channel *c, uint64_t number, size_t size)
@@ -88,9 +73,9 @@ static void write_head(channel *c, const bytes *request, bool is_first)
 
 channel_result downrange_channel_begin(channel *c, const bytes *request)
 {
-    const bool is_first = c->fd < 0;
-    if (is_first && !open_socket(c))
-        return lose(c, errno);
+    const bool is_first = c->fd == NO_SOCKET;
+    if (is_first && open_socket(c) == CHANNEL_LOST)
+        return CHANNEL_LOST;
     c->head_size = 0;
     if (!c->addresses.http)
         write_head(c, request, is_first);
@@ -101,25 +86,19 @@ channel_result downrange_channel_begin(channel *c, const bytes *request)
 
 channel_result downrange_channel_flush(channel *c)
 {
-    const channel_result connected = c->connecting ? finish_connecting(c) : CHANNEL_DONE;
+    const channel_result connected = finish_connecting(c);
     if (connected != CHANNEL_DONE)
         return connected;
-    const ssize_t shaken = c->shaking ? downrange_tls_shake(c->tls, c->fd) : 1;
-    if (shaken <= 0)
-        return stall(c, shaken);
-    c->shaking = false;
     while (c->unsent > 0) {
         const size_t body = c->unsent < c->request->size ? c->unsent : c->request->size;
         const size_t head = c->unsent - body;
-        struct iovec parts[] = {{c->head + c->head_size - head, head},
-                                {c->request->data + c->request->size - body, body}};
-        const ssize_t sent =
-            c->tls
-                ? downrange_tls_send(c->tls, parts)
-                : sendmsg(c->fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL);
-        if (sent <= 0)
-            return stall(c, sent);
-        c->unsent -= (size_t)sent;
+        const io_part parts[] = {{c->head + c->head_size - head, head},
+                                 {c->request->data + c->request->size - body, body}};
+        const io_result sent =
+            c->tls ? downrange_tls_send(c->tls, parts) : downrange_socket_send(c->fd, parts);
+        if (sent.state != IO_DONE)
+            return result_of(c, sent);
+        c->unsent -= sent.size;
     }
     return CHANNEL_DONE;
 }
@@ -157,11 +136,11 @@ static channel_result find_reply(channel *c, unsigned char **reply, size_t *size
 
 static channel_result find_http_reply(channel *c, unsigned char **reply, size_t *size)
 {
-    size_t head = 0;
-    uint64_t length = 0;
-    const channel_result result = downrange_http_read_head(&c->in, &c->http_status, &head, &length);
+    const channel_result result = downrange_http_read_head(&c->in, &c->http);
     if (result != CHANNEL_DONE)
         return result;
+    const size_t head = c->http.size;
+    const uint64_t length = c->http.body_size;
     c->greeted = true;
     if (length > c->max_reply_bytes)
         return CHANNEL_TOO_LARGE;
@@ -187,12 +166,10 @@ static channel_result read_more(channel *c)
     if (!room)
         return CHANNEL_NO_MEMORY;
     const size_t size = c->in.capacity - c->in.size;
-    const ssize_t got =
-        c->tls ? downrange_tls_receive(c->tls, room, size) : recv(c->fd, room, size, 0);
-    if (got <= 0)
-        return stall(c, got);
-    c->in.size += (size_t)got;
-    return CHANNEL_DONE;
+    const io_result got = c->tls ? downrange_tls_receive(c->tls, room, size)
+                                 : downrange_socket_receive(c->fd, room, size);
+    c->in.size += got.size;
+    return result_of(c, got);
 }
 
 channel_result downrange_channel_receive(channel *c, unsigned char **reply, size_t *size)
@@ -211,20 +188,21 @@ channel_result downrange_channel_receive(channel *c, unsigned char **reply, size
 
 short downrange_channel_awaited(const channel *c)
 {
-    if (c->shaking)
-        return downrange_tls_awaited(c->tls);
-    return c->unsent > 0 ? POLLIN | POLLOUT : POLLIN;
+    if (!c->shaking)
+        return downrange_poll_events(true, c->unsent > 0);
+    const bool reads = downrange_tls_wants_to_read(c->tls);
+    return downrange_poll_events(reads, !reads);
 }
 
 void downrange_channel_close(channel *c)
 {
     if (c->tls)
         downrange_tls_end(c->tls);
-    if (c->fd >= 0)
-        close(c->fd);
+    if (c->fd != NO_SOCKET)
+        downrange_socket_close(c->fd);
     if (!c->greeted)
         c->address_index = (c->address_index + 1) % c->addresses.count;
-    c->fd = -1;
+    c->fd = NO_SOCKET;
     c->connecting = c->shaking = c->greeted = false;
     c->consumed = c->unsent = 0;
     downrange_bytes_clear(&c->in);
@@ -232,7 +210,7 @@ void downrange_channel_close(channel *c)
 
 void downrange_channel_release(channel *c)
 {
-    if (c->fd >= 0)
+    if (c->fd != NO_SOCKET)
         downrange_channel_close(c);
     if (c->tls)
         downrange_tls_destroy(c->tls);

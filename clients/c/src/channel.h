@@ -17,22 +17,29 @@ typedef enum {
     CHANNEL_NO_MEMORY,
 } channel_result;
 
+typedef struct {
+    int status;
+    size_t size; /* With the blank line. */
+    uint64_t body_size;
+    int64_t retry_after_ms; /* Or 0. */
+} http_head;
+
 /* A greeting, a byte for ipc, a length and a request id. */
 enum { CHANNEL_MAX_HEAD = 8 + 1 + 8 + 4 };
 
-/* The owner sets the first five members, with `fd` -1, and zeroes the rest. */
+/* The owner sets the first five members, with `fd` NO_SOCKET, and zeroes the rest. */
 typedef struct {
     address_list addresses;
     size_t max_reply_bytes;
     bytes in;
-    int fd;
+    dr_socket fd;
     tls *tls; /* Or NULL. */
 
-    int error; /* An errno, or 0 if the peer hung up. */
+    int error; /* The system's number, or 0 if the peer hung up. */
     size_t address_index;
     bool connecting, shaking, greeted;
     size_t consumed; /* Of `in`. */
-    int http_status; /* Of the latest answer. */
+    http_head http;  /* Of the latest answer over HTTP. */
 
     uint32_t request_id;
     unsigned char head[CHANNEL_MAX_HEAD];

@@ -1,7 +1,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/random.h>
 
 #include "clients/c/src/client_state.h"
 #include "clients/c/src/envelope.h"
@@ -50,7 +49,7 @@ static dr_status configure(dr_client *client, const dr_config *config)
     const char *fault = downrange_address_find(url, &client->channel.addresses);
     if (fault)
         return downrange_fail(client, DR_BAD_ARGUMENT, "cannot use \"%.256s\": %s", url, fault);
-    if (getentropy(client->key_prefix, sizeof client->key_prefix) != 0)
+    if (!downrange_random(client->key_prefix, sizeof client->key_prefix))
         return downrange_fail(client, DR_BAD_ARGUMENT,
                               "the system has no random bytes to make keys of");
     const bool is_http = client->channel.addresses.http;
@@ -86,14 +85,20 @@ dr_client *dr_client_create_for(uint32_t records_id, const dr_config *config, ch
     const dr_config chosen = config ? *config : (dr_config){0};
     const allocator memory = {chosen.reallocate ? chosen.reallocate : downrange_reallocate,
                               chosen.allocator_context};
+    if (!downrange_platform_start())
+        return refuse(error, "the system's sockets cannot be started");
     dr_client *client = memory.reallocate(memory.context, NULL, sizeof *client);
-    if (!client)
+    if (!client) {
+        downrange_platform_stop();
         return refuse(error, "out of memory");
+    }
     const bytes empty = {.from = &client->memory};
     *client = (dr_client){.memory = memory,
-                          .channel = {.in = empty, .fd = -1},
+                          .channel = {.in = empty, .fd = NO_SOCKET},
                           .active = &client->channel,
+                          .epochs = {.worlds = empty},
                           .world = empty,
+                          .params = empty,
                           .http_request = empty,
                           .url = empty,
                           .token = empty,
@@ -112,13 +117,16 @@ void dr_client_destroy(dr_client *client)
         return;
     downrange_node_cache_release(&client->owners, &client->memory);
     downrange_channel_release(&client->channel);
+    downrange_bytes_release(&client->epochs.worlds);
     downrange_bytes_release(&client->world);
+    downrange_bytes_release(&client->params);
     downrange_bytes_release(&client->http_request);
     downrange_bytes_release(&client->url);
     downrange_bytes_release(&client->token);
     downrange_bytes_release(&client->request);
     downrange_bytes_release(&client->unpacked);
     client->memory.reallocate(client->memory.context, client, 0);
+    downrange_platform_stop();
 }
 
 /* 128 random bits that are the client's own, and a count. */
@@ -132,25 +140,32 @@ static const char *next_key(dr_client *client, char key[KEY_SIZE])
     return key;
 }
 
-/* A method that is newer than this library is taken to change something. */
-static bool is_query(const char *method)
-{
-    for (const char *const *query = downrange_queries; *query; query++)
-        if (strcmp(*query, method) == 0)
-            return true;
-    return false;
-}
-
 /* Keeps what an attempt over HTTP will need. Returns false if there can be none. */
-static bool keep_route(dr_client *client, const char *method, const char *world, const char *params)
+static bool keep_route(dr_client *client, const char *method, const char *world)
 {
     client->route = downrange_http_route(method, world != NULL);
-    client->params_size = params ? strlen(params) : 0;
     client->has_node = client->follows_nodes && world && strchr(world, '.');
-    downrange_bytes_clear(&client->world);
-    if (world)
-        downrange_bytes_append(&client->world, world, strlen(world) + 1);
     return client->route != NULL;
+}
+
+/* Returns false without memory. */
+static bool write_request(dr_client *client, const char *method, request_labels labels,
+                          const void *body)
+{
+    downrange_bytes_clear(&client->world);
+    downrange_bytes_clear(&client->params);
+    if (labels.world)
+        downrange_bytes_append(&client->world, labels.world, strlen(labels.world) + 1);
+    if (client->op) {
+        downrange_pack(&client->request, client->op, labels, body);
+    } else {
+        downrange_epochs_guard(&client->epochs, &client->params, method, labels.world, body);
+        if (client->params.failed)
+            return false;
+        downrange_envelope_write(&client->request, method, labels, (char *)client->params.data);
+    }
+    return !client->request.failed && !client->world.failed &&
+           downrange_epochs_reserve(&client->epochs, 1);
 }
 
 /* With `op` the body is its request. Without, it is the JSON for `method`. */
@@ -164,22 +179,20 @@ static dr_status send_call(dr_client *client, const operation *op, const char *m
         return downrange_fail(client, DR_BAD_ARGUMENT, "%s must not be NULL",
                               op ? "the world and the request" : "the method");
     client->key[0] = '\0';
-    const bool changes = op ? op->changes : !is_query(method);
+    method = op ? op->method : method;
+    /* A method that is newer than this library is taken to change something. */
+    const bool changes = op ? op->changes : !downrange_is_listed(downrange_queries, method);
+    client->news = downrange_epochs_news_of(method, changes);
     const request_labels labels = {world, changes ? next_key(client, client->key) : NULL,
                                    (const char *)client->token.data};
     client->op = op;
     downrange_bytes_clear(&client->request);
-    if (client->channel.addresses.http &&
-        !keep_route(client, op ? op->method : method, world, op ? NULL : body))
+    if (client->channel.addresses.http && !keep_route(client, method, world))
         return downrange_fail(
             client, DR_BAD_ARGUMENT,
             "this library knows no HTTP route for %.64s %s a world; use a daemon's nng address",
             method, world ? "with" : "without");
-    if (op)
-        downrange_pack(&client->request, op, labels, body);
-    else
-        downrange_envelope_write(&client->request, method, labels, body);
-    if (!client->request.failed && !client->world.failed)
+    if (write_request(client, method, labels, body))
         return dr_resend(client);
     downrange_bytes_clear(&client->request);
     return downrange_fail(client, DR_NO_MEMORY, "out of memory for the request");
@@ -187,11 +200,25 @@ static dr_status send_call(dr_client *client, const operation *op, const char *m
 
 dr_status dr_send_tick(dr_client *client, const char *world, const dr_tick *tick)
 {
+    dr_tick guarded;
+    if (world && tick && !tick->has.if_epoch) {
+        guarded = *tick;
+        guarded.if_epoch = downrange_epochs_find(&client->epochs, world);
+        guarded.has.if_epoch = guarded.if_epoch != 0;
+        tick = &guarded;
+    }
     return send_call(client, &downrange_tick, NULL, world, tick);
 }
 
 dr_status dr_send_fire(dr_client *client, const char *world, const dr_command *command)
 {
+    dr_command guarded;
+    if (world && command && !command->has.if_epoch) {
+        guarded = *command;
+        guarded.if_epoch = downrange_epochs_find(&client->epochs, world);
+        guarded.has.if_epoch = guarded.if_epoch != 0;
+        command = &guarded;
+    }
     return send_call(client, &downrange_fire, NULL, world, command);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 #include "clients/c/include/downrange/client.h"
 #include "clients/c/src/channel.h"
+#include "clients/c/src/epochs.h"
 #include "clients/c/src/node_cache.h"
 #include "clients/c/src/tables.h"
 
@@ -25,6 +26,7 @@ struct dr_client {
     allocator memory;
     channel channel;
     owners owners;
+    epochs epochs;
     bool follows_nodes;
     bytes url, token; /* With their NULs. No token is no bytes. */
     uint32_t timeout_ms, attempt_ms;
@@ -33,7 +35,10 @@ struct dr_client {
     /* The latest call. */
     const operation *op; /* NULL for JSON. */
     bytes request;       /* Empty if there is none. */
-    char key[KEY_SIZE];  /* Or empty. */
+    bytes world;         /* With its NUL, or empty. */
+    bytes params;        /* For JSON: as they are sent, with a NUL. */
+    epoch_news news;
+    char key[KEY_SIZE]; /* Or empty. */
     call_phase phase;
     call_way way; /* Of its latest attempt, as are the next two. */
     channel *active;
@@ -45,13 +50,15 @@ struct dr_client {
 
     /* More of it, for a proxy. */
     const http_route *route;
-    bytes world, http_request;
-    size_t params_size;
+    bytes http_request;
     bool has_node; /* Its world's id names one, and that is to be followed. */
 
     char error[DR_ERROR_SIZE];
 };
 
 /* Sets what dr_error says, and returns `status`. */
-dr_status downrange_fail(dr_client *client, dr_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+#if defined(__GNUC__) && !defined(_WIN32)
+__attribute__((format(printf, 3, 4)))
+#endif
+dr_status
+downrange_fail(dr_client *client, dr_status status, const char *format, ...);

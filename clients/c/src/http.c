@@ -3,14 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "clients/c/src/json_scanner.h"
 #include "proto/packed.h"
 
-#define LENGTH_HEADER "\r\nContent-Length:"
-
-enum { MAX_HEAD_BYTES = 16384 };
+enum { MAX_HEAD_BYTES = 16384, MAX_RETRY_AFTER_SECONDS = 1 << 24 };
 
 const http_route *downrange_http_route(const char *method, bool in_world)
 {
@@ -90,17 +87,42 @@ void downrange_http_write(bytes *out, const char *url, const http_route *route,
     write_header(out, "\r\nAuthorization: Bearer ", labels.token);
     write_header(out, "\r\nIdempotency-Key: ", labels.key);
     write_header(out, "\r\nContent-Type: ", is_packed ? PACKED_MEDIA_TYPE : "application/json");
-    write_header(out, LENGTH_HEADER " ", length);
+    write_header(out, "\r\nContent-Length: ", length);
     downrange_bytes_text(out, "\r\n\r\n");
     if (!in_url && size > 0)
         downrange_bytes_append(out, body, size);
 }
 
-channel_result downrange_http_read_head(const bytes *in, int *status, size_t *head_size,
-                                        uint64_t *body_size)
+/* By ASCII alone, whatever locale the game has set. */
+static bool starts_as(const char *text, const char *lower_case)
+{
+    for (; *lower_case; text++, lower_case++)
+        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case)
+            return false;
+    return true;
+}
+
+/* Returns whether the header that `opening` starts is there, and holds a number. The line break
+ * at `end` stops each scan; strtoull alone would skip it. */
+static bool find_number(const char *text, size_t end, const char *opening, uint64_t *number)
+{
+    for (size_t at = 0; at + strlen(opening) < end; at++) {
+        if (!starts_as(text + at, opening))
+            continue;
+        const char *value = text + at + strlen(opening);
+        value += strspn(value, " \t");
+        if (*value < '0' || *value > '9')
+            return false;
+        *number = strtoull(value, NULL, 10);
+        return true;
+    }
+    return false;
+}
+
+channel_result downrange_http_read_head(const bytes *in, http_head *head)
 {
     static const char version[] = "HTTP/1.";
-    const char *text = (const char *)in->data, *length = NULL;
+    const char *text = (const char *)in->data;
     if (memcmp(text, version, in->size < strlen(version) ? in->size : strlen(version)) != 0)
         return CHANNEL_FOREIGN;
     size_t end = strlen(version);
@@ -109,16 +131,15 @@ channel_result downrange_http_read_head(const bytes *in, int *status, size_t *he
             return CHANNEL_FOREIGN;
     if (end + 4 > in->size)
         return CHANNEL_WAITING;
-    for (size_t at = 0; at + strlen(LENGTH_HEADER) < end; at++)
-        if (strncasecmp(text + at, LENGTH_HEADER, strlen(LENGTH_HEADER)) == 0)
-            length = text + at + strlen(LENGTH_HEADER);
-    /* The line breaks end each of these scans, and strtol would skip them. */
-    length = length ? length + strspn(length, " \t") : NULL;
+    *head = (http_head){.size = end + 4};
     const char *code = text + strlen("HTTP/1.1 ");
-    if (!length || *length < '0' || *length > '9' || *code < '2' || *code > '5')
+    if (!find_number(text, end, "\r\ncontent-length:", &head->body_size) || *code < '2' ||
+        *code > '5')
         return CHANNEL_FOREIGN;
-    *status = (int)strtol(code, NULL, 10);
-    *head_size = end + 4;
-    *body_size = strtoull(length, NULL, 10);
+    head->status = (int)strtol(code, NULL, 10);
+    uint64_t seconds = 0;
+    if (find_number(text, end, "\r\nretry-after:", &seconds))
+        head->retry_after_ms =
+            1000 * (int64_t)(seconds < MAX_RETRY_AFTER_SECONDS ? seconds : MAX_RETRY_AFTER_SECONDS);
     return CHANNEL_DONE;
 }

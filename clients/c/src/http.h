@@ -12,6 +12,5 @@ const http_route *downrange_http_route(const char *method, bool in_world);
 void downrange_http_write(bytes *out, const char *url, const http_route *route,
                           request_labels labels, const unsigned char *body, size_t size);
 
-/* Looks for the end of an answer's head. With CHANNEL_DONE the three numbers are set. */
-channel_result downrange_http_read_head(const bytes *in, int *status, size_t *head_size,
-                                        uint64_t *body_size);
+/* Looks for the end of an answer's head. With CHANNEL_DONE, `head` is set. */
+channel_result downrange_http_read_head(const bytes *in, http_head *head);

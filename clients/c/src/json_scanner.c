@@ -45,6 +45,17 @@ bool downrange_span_member(span object, const char *quoted_name, span *value)
     return false;
 }
 
+void downrange_span_copy(span object, const char *quoted_name, char *text, size_t size)
+{
+    span value;
+    if (downrange_span_member(object, quoted_name, &value) && *value.start == '"' &&
+        value.end - value.start >= 2 && (size_t)(value.end - value.start) - 2 < size) {
+        const size_t length = (size_t)(value.end - value.start) - 2;
+        memcpy(text, value.start + 1, length);
+        text[length] = '\0';
+    }
+}
+
 /* `*at` is after a backslash, and is left on the escape's last character. The daemon escapes
  * nothing beyond ASCII. */
 static char unescape(const char **at, const char *end)

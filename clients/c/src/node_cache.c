@@ -32,7 +32,7 @@ static owner *make_room(owners *all, const allocator *from)
         if (!all->items[i]) {
             owner *o = all->items[i] = from->reallocate(from->context, NULL, sizeof *o);
             if (o)
-                *o = (owner){.channel.fd = -1};
+                *o = (owner){.channel.fd = NO_SOCKET};
             return o;
         }
         oldest = all->items[i]->last_use < oldest->last_use ? all->items[i] : oldest;
@@ -53,24 +53,15 @@ static bool open_way(owner *o, const channel *proxy)
     return !proxy->tls || o->channel.tls;
 }
 
-/* `text` stays empty if the member is absent or too long. */
-static void copy_member(span object, const char *quoted_name, char *text, size_t size)
-{
-    span value;
-    if (downrange_span_member(object, quoted_name, &value) && *value.start == '"' &&
-        value.end - value.start >= 2 && (size_t)(value.end - value.start) - 2 < size)
-        memcpy(text, value.start + 1, (size_t)(value.end - value.start) - 2);
-}
-
 static void learn_from(owners *all, const channel *proxy, span world)
 {
     span node;
     owner fresh = {.channel = {.max_reply_bytes = proxy->max_reply_bytes,
                                .in.from = proxy->in.from,
-                               .fd = -1}};
+                               .fd = NO_SOCKET}};
     (void)downrange_span_member(world, "\"node\"", &node);
-    copy_member(node, "\"name\"", fresh.name, sizeof fresh.name);
-    copy_member(node, "\"nng\"", fresh.url, sizeof fresh.url);
+    downrange_span_copy(node, "\"name\"", fresh.name, sizeof fresh.name);
+    downrange_span_copy(node, "\"nng\"", fresh.url, sizeof fresh.url);
     if (!*fresh.name)
         return;
     owner *o = find(all, fresh.name, strlen(fresh.name));

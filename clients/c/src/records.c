@@ -799,6 +799,8 @@ const char *const downrange_queries[] = {"aim", "arsenal.get", "bullet.list", "d
     "rules.distance_to_lane", "rules.project_position", "rules.seconds_until_lane_clears",
     "rules.sidestep_offset", "rules.within_muzzle_clearance", "trace", "view", "world.get",
     "world.list", NULL};
+const char *const downrange_guarded[] = {"world.update", "world.delete", "tick", "fire",
+    "bullet.spawn", "world.fork", NULL};
 const http_route downrange_routes[] = {
     {"world.create", "POST", "/v1/worlds"},
     {"world.list", "GET", "/v1/worlds"},

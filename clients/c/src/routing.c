@@ -28,7 +28,7 @@ static const bytes *write_for_proxy(dr_client *client)
     } else {
         /* An envelope ends with the fields and a brace. */
         const bytes *request = &client->request;
-        const size_t size = client->op ? request->size : client->params_size;
+        const size_t size = client->op ? request->size : client->params.size - 1;
         const size_t start = client->op ? 0 : request->size - 1 - size;
         labels.key = *client->key ? client->key : NULL;
         downrange_http_write(out, url, client->route, labels, request->data + start, size);

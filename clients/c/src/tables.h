@@ -3,6 +3,8 @@
  *
  * Names that start with downrange_ are private to the library. */
 #pragma once
+#include <string.h>
+
 #include "proto/describe.h"
 
 extern const operation downrange_tick, downrange_fire, downrange_lanes, downrange_trace;
@@ -10,6 +12,16 @@ extern const message_type *const downrange_problem;
 
 /* The methods that change nothing, then NULL. */
 extern const char *const downrange_queries[];
+
+/* Those to which the client adds `if_epoch`, then NULL. */
+extern const char *const downrange_guarded[];
+
+static inline bool downrange_is_listed(const char *const *methods, const char *method)
+{
+    while (*methods && strcmp(*methods, method) != 0)
+        methods++;
+    return *methods != NULL;
+}
 
 typedef struct {
     const char *method, *verb, *path;

@@ -1,7 +1,5 @@
 #include "clients/c/src/tls.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <stdio.h>
 
 #ifdef DOWNRANGE_TLS
@@ -9,7 +7,6 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 #include <string.h>
-#include <sys/socket.h>
 
 #include "clients/c/src/address.h"
 
@@ -21,7 +18,7 @@ struct tls {
     char host[MAX_HOST_BYTES + 1];
 
     SSL *connection;
-    int fd;
+    dr_socket fd;
     bool is_broken; /* The socket is, with `error` or else by the peer's hanging up. */
     int error;
     bool was_asked_in_vain; /* For a certificate. */
@@ -29,30 +26,31 @@ struct tls {
     unsigned char record[TLS_RECORD_SIZE];
 };
 
-static int after_socket(BIO *bio, ssize_t moved, int direction)
+static int after_socket(BIO *bio, io_result io, int direction)
 {
     tls *t = BIO_get_data(bio);
     BIO_clear_retry_flags(bio);
-    if (moved < 0 && (errno == EAGAIN || errno == EINTR)) {
+    if (io.state == IO_WAITING) {
         BIO_set_flags(bio, direction | BIO_FLAGS_SHOULD_RETRY);
-    } else if (moved <= 0) {
+    } else if (io.state == IO_LOST) {
         t->is_broken = true;
-        t->error = moved < 0 ? errno : 0;
+        t->error = io.error;
     }
-    return (int)moved;
+    return io.state == IO_DONE ? (int)io.size : -1;
 }
 
 /* OpenSSL's own socket would raise SIGPIPE. */
 static int write_socket(BIO *bio, const char *data, int size)
 {
     const tls *t = BIO_get_data(bio);
-    return after_socket(bio, send(t->fd, data, (size_t)size, MSG_NOSIGNAL), BIO_FLAGS_WRITE);
+    const io_part parts[] = {{data, (size_t)size}, {data, 0}};
+    return after_socket(bio, downrange_socket_send(t->fd, parts), BIO_FLAGS_WRITE);
 }
 
 static int read_socket(BIO *bio, char *room, int size)
 {
     const tls *t = BIO_get_data(bio);
-    return after_socket(bio, recv(t->fd, room, (size_t)size, 0), BIO_FLAGS_READ);
+    return after_socket(bio, downrange_socket_receive(t->fd, room, (size_t)size), BIO_FLAGS_READ);
 }
 
 static long control_socket(BIO *bio, int command, long number, void *pointer)
@@ -75,7 +73,9 @@ static void write_cause(char *text, size_t size)
 {
     const unsigned long error = ERR_peek_error();
     const char *reason = ERR_reason_error_string(error);
-    if (ERR_GET_LIB(error) != ERR_LIB_SYS || strerror_r(ERR_GET_REASON(error), text, size) != 0)
+    if (ERR_GET_LIB(error) == ERR_LIB_SYS)
+        downrange_error_text(ERR_GET_REASON(error), text, size);
+    else
         (void)snprintf(text, size, "%s", reason ? reason : "out of memory");
     ERR_clear_error();
 }
@@ -92,6 +92,21 @@ static bool expect_host(tls *t)
            SSL_set_tlsext_host_name(t->connection, t->host);
 }
 
+/* On Windows, OpenSSL's default folder is not the system's list, and any user may be able to write
+ * to it. */
+static bool trust_the_system(SSL_CTX *context)
+{
+#ifndef _WIN32
+    return SSL_CTX_set_default_verify_paths(context);
+#elif OPENSSL_VERSION_NUMBER >= 0x30200000L
+    return SSL_CTX_load_verify_store(context, "org.openssl.winstore://");
+#else
+    (void)context;
+    ERR_PUT_error(ERR_LIB_SSL, 0, ERR_R_DISABLED, __FILE__, __LINE__);
+    return false;
+#endif
+}
+
 /* Returns NULL, or the setting that cannot be used. */
 static const char *configure(tls *t, const dr_config *config, const char *host)
 {
@@ -106,9 +121,10 @@ static const char *configure(tls *t, const dr_config *config, const char *host)
     SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
     SSL_CTX_set_default_passwd_cb_userdata(context, ""); /* Or it would ask at the terminal. */
     (void)snprintf(t->host, sizeof t->host, "%s", host);
-    if (config->ca_file ? !SSL_CTX_load_verify_locations(context, config->ca_file, NULL)
-                        : !SSL_CTX_set_default_verify_paths(context))
+    if (config->ca_file && !SSL_CTX_load_verify_locations(context, config->ca_file, NULL))
         return "ca_file";
+    if (!config->ca_file && !trust_the_system(context))
+        return "the system's authorities in place of ca_file";
     if (!config->client_cert)
         return NULL;
     if (!SSL_CTX_use_certificate_chain_file(context, config->client_cert))
@@ -170,39 +186,36 @@ void downrange_tls_end(tls *t)
     t->is_broken = t->was_asked_in_vain = false;
 }
 
-static ssize_t fail(int error)
+static io_result fail(io_state state, int error)
 {
     ERR_clear_error();
-    errno = error;
-    return -1;
+    return (io_result){.state = state, .error = error};
 }
 
-static ssize_t outcome(tls *t, int result)
+static io_result outcome(tls *t, int result)
 {
     if (result > 0)
-        return result;
+        return (io_result){.state = IO_DONE, .size = (size_t)result};
     const int kind = SSL_get_error(t->connection, result);
     if (kind == SSL_ERROR_WANT_READ || kind == SSL_ERROR_WANT_WRITE)
-        return fail(EAGAIN);
+        return fail(IO_WAITING, 0);
     /* nng hangs up on a client without a certificate, and sends no alert. */
     if (t->was_asked_in_vain && !SSL_is_init_finished(t->connection)) {
         (void)snprintf(t->why, sizeof t->why, "it wants a client certificate");
-        return fail(EPROTO);
+        return fail(IO_TLS_FAILED, 0);
     }
-    if (t->is_broken || kind == SSL_ERROR_ZERO_RETURN) {
-        (void)fail(t->error);
-        return t->is_broken && t->error ? -1 : 0;
-    }
+    if (t->is_broken || kind == SSL_ERROR_ZERO_RETURN)
+        return fail(IO_LOST, t->is_broken ? t->error : 0);
     const long verdict = SSL_get_verify_result(t->connection);
     if (verdict == X509_V_OK)
         write_cause(t->why, sizeof t->why);
     else
         (void)snprintf(t->why, sizeof t->why, "its certificate is not trusted: %s",
                        X509_verify_cert_error_string(verdict));
-    return fail(EPROTO);
+    return fail(IO_TLS_FAILED, 0);
 }
 
-static bool begin(tls *t, int fd)
+static bool begin(tls *t, dr_socket fd)
 {
     t->fd = fd;
     t->connection = SSL_new(t->context);
@@ -217,38 +230,38 @@ static bool begin(tls *t, int fd)
 }
 
 /* Each clears the thread's errors first: SSL_get_error would take a game's own for ours. */
-ssize_t downrange_tls_shake(tls *t, int fd)
+io_result downrange_tls_shake(tls *t, dr_socket fd)
 {
     ERR_clear_error();
     if (!t->connection && !begin(t, fd))
-        return fail(ENOMEM);
+        return fail(IO_LOST, 0);
     return outcome(t, SSL_connect(t->connection));
 }
 
 /* The parts are joined, so that a small request is one record and one packet. */
-ssize_t downrange_tls_send(tls *t, const struct iovec parts[2])
+io_result downrange_tls_send(tls *t, const io_part parts[2])
 {
     size_t size = 0;
     for (size_t i = 0; i < 2; i++) {
         const size_t room = sizeof t->record - size;
-        const size_t taken = parts[i].iov_len < room ? parts[i].iov_len : room;
-        memcpy(t->record + size, parts[i].iov_base, taken);
+        const size_t taken = parts[i].size < room ? parts[i].size : room;
+        memcpy(t->record + size, parts[i].data, taken);
         size += taken;
     }
     ERR_clear_error();
     return outcome(t, SSL_write(t->connection, t->record, (int)size));
 }
 
-ssize_t downrange_tls_receive(tls *t, void *room, size_t size)
+io_result downrange_tls_receive(tls *t, void *room, size_t size)
 {
     ERR_clear_error();
     return outcome(
         t, SSL_read(t->connection, room, size < TLS_RECORD_SIZE ? (int)size : TLS_RECORD_SIZE));
 }
 
-short downrange_tls_awaited(const tls *t)
+bool downrange_tls_wants_to_read(const tls *t)
 {
-    return t->connection && SSL_want_read(t->connection) ? POLLIN : POLLOUT;
+    return t->connection && SSL_want_read(t->connection);
 }
 
 const char *downrange_tls_why(const tls *t)
@@ -287,32 +300,32 @@ void downrange_tls_end(tls *t)
     (void)t;
 }
 
-ssize_t downrange_tls_shake(tls *t, int fd)
+io_result downrange_tls_shake(tls *t, dr_socket fd)
 {
     (void)t;
     (void)fd;
-    return 0;
+    return (io_result){.state = IO_TLS_FAILED};
 }
 
-ssize_t downrange_tls_send(tls *t, const struct iovec parts[2])
+io_result downrange_tls_send(tls *t, const io_part parts[2])
 {
     (void)t;
     (void)parts;
-    return 0;
+    return (io_result){.state = IO_TLS_FAILED};
 }
 
-ssize_t downrange_tls_receive(tls *t, void *room, size_t size)
+io_result downrange_tls_receive(tls *t, void *room, size_t size)
 {
     (void)t;
     (void)room;
     (void)size;
-    return 0;
+    return (io_result){.state = IO_TLS_FAILED};
 }
 
-short downrange_tls_awaited(const tls *t)
+bool downrange_tls_wants_to_read(const tls *t)
 {
     (void)t;
-    return POLLOUT;
+    return false;
 }
 
 const char *downrange_tls_why(const tls *t)

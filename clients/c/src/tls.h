@@ -1,10 +1,9 @@
 /* TLS over a socket that never blocks, one connection after another. Without DOWNRANGE_TLS defined,
  * downrange_tls_create refuses, and the library needs only libc. */
 #pragma once
-#include <sys/uio.h>
-
 #include "clients/c/include/downrange/client.h"
 #include "clients/c/src/bytes.h"
+#include "clients/c/src/platform.h"
 
 /* The most that one record holds. */
 enum { TLS_RECORD_SIZE = 16384, TLS_WHY_SIZE = 256 };
@@ -22,17 +21,16 @@ void downrange_tls_destroy(tls *t);
 /* Forgets the connection, if there is one. The socket stays the caller's. */
 void downrange_tls_end(tls *t);
 
-/* These three are like the system's calls, and give -1 with `errno` set. EPROTO means that TLS
- * itself failed, and downrange_tls_why then says how. */
+/* These three are like the socket's own calls. After IO_TLS_FAILED, downrange_tls_why says how. */
 
-/* Takes the handshake on `fd` further, and gives a positive number once it is done. */
-ssize_t downrange_tls_shake(tls *t, int fd);
-/* After EAGAIN the next call must have the same bytes. */
-ssize_t downrange_tls_send(tls *t, const struct iovec parts[2]);
+/* Takes the handshake on `fd` further. */
+io_result downrange_tls_shake(tls *t, dr_socket fd);
+/* After IO_WAITING the next call must have the same bytes. */
+io_result downrange_tls_send(tls *t, const io_part parts[2]);
 /* With room for a whole record it holds nothing back, so poll tells when there is more. */
-ssize_t downrange_tls_receive(tls *t, void *room, size_t size);
+io_result downrange_tls_receive(tls *t, void *room, size_t size);
 
-/* What an unfinished handshake waits for: POLLIN or POLLOUT. */
-short downrange_tls_awaited(const tls *t);
+/* Whether an unfinished handshake waits to read, and not to write. */
+bool downrange_tls_wants_to_read(const tls *t);
 
 const char *downrange_tls_why(const tls *t);

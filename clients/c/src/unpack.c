@@ -6,6 +6,9 @@
 /* A frame may unpack to this much. Links can share a section, so its size is no bound. */
 enum { BASE_BYTES = 1 << 20, BYTES_PER_BYTE = 64 };
 
+/* No member of a record is wider. MSVC's C has no max_align_t. */
+enum { ALIGNMENT = 8 };
+
 typedef struct {
     const unsigned char *frame;
     size_t size;
@@ -24,8 +27,7 @@ static bool unpack_linked(reader *r, const unsigned char *link, const value_type
 /* What has been handed out must not move, so the memory never grows during a reading. */
 static char *take(reader *r, size_t count, size_t item_size)
 {
-    const uint64_t align = _Alignof(max_align_t);
-    const uint64_t size = ((uint64_t)count * item_size + align - 1) / align * align;
+    const uint64_t size = ((uint64_t)count * item_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     bytes *memory = r->memory;
     if (size > memory->capacity - memory->size) {
         r->wanted = memory->size + size;

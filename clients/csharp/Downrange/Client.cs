@@ -11,6 +11,8 @@ namespace Downrange
     {
         public readonly string Method, Verb, Path;
         public bool Changes, HttpOnly;
+        public bool Guarded; // The client adds `if_epoch` to it.
+        public int EpochBit, EpochAt; // Where a packed record has that field.
         public string Upload; // The media type, when the request is a file.
         public int Packed; // Its number in a packed frame, or 0.
 
@@ -40,6 +42,7 @@ namespace Downrange
         long keyCount;
         string token;
         internal readonly Tls Tls = new Tls();
+        internal readonly HttpPool Pool = new HttpPool();
 
         /// <param name="url">
         /// The daemon's nng address: tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH. Or the
@@ -73,16 +76,24 @@ namespace Downrange
         public string CaFile
         {
             get => Tls.CaFile;
-            set => Tls.Trust(ForTls(value));
+            set
+            {
+                Tls.Trust(ForTls(value));
+                Dispose(); // What is open was judged by the old ones.
+            }
         }
 
         /// <summary>A certificate to show the daemon, with its private key; or null.</summary>
         public X509Certificate2 ClientCertificate
         {
             get => Tls.Certificate;
-            set => Tls.Certificate = value?.HasPrivateKey != false
-                ? ForTls(value)
-                : throw new ArgumentException("ClientCertificate has no private key");
+            set
+            {
+                if (value?.HasPrivateKey == false)
+                    throw new ArgumentException("ClientCertificate has no private key");
+                Tls.Certificate = ForTls(value);
+                Dispose(); // What is open has shown the old one.
+            }
         }
 
         /// <summary>For one attempt over nng, or each step of the same over HTTP.</summary>
@@ -91,8 +102,11 @@ namespace Downrange
         /// <summary>For each step of a call that only HTTP has, such as an upload.</summary>
         public TimeSpan HttpTimeout { get; set; } = TimeSpan.FromSeconds(60);
 
-        /// <summary>How often a call is tried before it fails.</summary>
-        public int Attempts { get; set; } = 4;
+        /// <summary>How long a call is tried again, as while the daemon restarts.</summary>
+        public TimeSpan RetryFor { get; set; } = TimeSpan.FromSeconds(5);
+
+        /// <summary>If above 0, how often a call is tried, in place of RetryFor.</summary>
+        public int Attempts { get; set; }
 
         /// <summary>A handle on a world. It makes no call, so the world need not exist.</summary>
         public World World(string id) =>
@@ -102,13 +116,14 @@ namespace Downrange
         public Level LevelPut(string name, byte[] file, string idempotencyKey = null) =>
             LevelPut(new LevelUpload { Name = name }, file, idempotencyKey);
 
-        /// <summary>Calls any nng method with JSON text, under a key, and returns JSON.</summary>
+        /// <summary>Calls any nng method with JSON text, and returns JSON.</summary>
         public string Call(string method, string json = "{}", string world = null,
                            string idempotencyKey = null)
         {
-            Operation operation = connection == null
-                ? RouteOf(method, world)
-                : new Operation(method, null, null) { Changes = true };
+            Operation operation = RouteOf(method, world);
+            if (operation == null && connection == null)
+                throw new ArgumentException($"this client knows no HTTP route for {method}");
+            operation = operation ?? new Operation(method, null, null) { Changes = true };
             var fields = JsonParser.Parse(json) as Dictionary<string, object> ??
                          throw new ArgumentException("expected a JSON object", nameof(json));
             object result = Send(operation, world, null, fields, idempotencyKey, null);
@@ -123,6 +138,7 @@ namespace Downrange
             {
                 connection?.Close();
                 owners.Close();
+                Pool.Close();
             }
         }
 
@@ -140,6 +156,8 @@ namespace Downrange
                 ? Parse(new ArraySegment<byte>(Download(operation, world, request, file, key)))
                 : Send(operation, world, null, FieldsOf(request), key, null);
             Learn(result);
+            if (operation.HttpOnly)
+                epochs.NoteReply(operation, world, result);
             reply.FromJson(Json.Object(result));
             return reply;
         }
@@ -167,12 +185,11 @@ namespace Downrange
             lock (turn)
             {
                 char[] key = givenKey?.ToCharArray() ?? (operation.Changes ? NextKey() : null);
-                if (packed != null)
-                    writer.Request(operation.Packed, packed, world, key, Token);
-                return Run(new Request
+                return RunGuarded(new Request
                 {
-                    Operation = operation, World = world, Fields = fields, Key = key, Reply = reply,
-                });
+                    Operation = operation, World = world, Fields = fields, Key = key,
+                    Packed = packed, Reply = reply,
+                }, givenKey);
             }
         }
 
@@ -196,7 +213,8 @@ namespace Downrange
         object Run(Request request)
         {
             Owner owner = OwnerOf(request.World, request.Operation);
-            var retry = new Retry(Attempts);
+            // To `readyz`, a 503 is the answer.
+            var retry = new Retry(request.Operation == Operations.Readyz ? 1 : Attempts, RetryFor);
             ITransport given = null; // Made only if it is needed, since one over HTTP is garbage.
             try
             {

@@ -67,12 +67,16 @@ namespace Downrange
         /// <summary>The JSON Pointer of the field at fault, or null.</summary>
         public string Pointer => problem.Pointer;
 
+        /// <summary>How long an HTTP answer's `Retry-After` asked to wait, or zero.</summary>
+        public TimeSpan RetryAfter { get; internal set; }
+
         internal static ProblemException From(ProblemDetails problem)
         {
             switch (problem.Code)
             {
                 case "exists": return new ExistsException(problem);
                 case "changed": return new ChangedException(problem);
+                case "replaced": return new ReplacedException(problem);
                 case "unavailable": return new UnavailableException(problem);
                 case "time_reversed": return new TimeReversedException(problem);
                 case "answer_expired": return new AnswerExpiredException(problem);
@@ -146,6 +150,12 @@ namespace Downrange
     public sealed class ChangedException : ProblemException
     {
         internal ChangedException(ProblemDetails problem) : base(problem) { }
+    }
+
+    /// <summary>409: the world has another epoch now. To play on in it, call Get first.</summary>
+    public sealed class ReplacedException : ProblemException
+    {
+        internal ReplacedException(ProblemDetails problem) : base(problem) { }
     }
 
     /// <summary>421: the call is for another node, or for a node and not the proxy.</summary>

@@ -20,7 +20,9 @@ namespace Downrange
         public byte[] Bytes = new byte[1024];
         public int Length;
 
-        public void Request(int operation, Message body, string world, char[] key, string token)
+        /// <summary>An `epoch` other than 0 is the `if_epoch`, unless `body` has one.</summary>
+        public void Request(Operation operation, Message body, string world, char[] key,
+                            string token, long epoch)
         {
             Length = 0;
             Append(Header.Size);
@@ -30,10 +32,14 @@ namespace Downrange
                 Text(Header.KeyAt, key);
             if (token != null)
                 Text(Header.TokenAt, token);
-            body.Pack(this, Section(Header.BodyAt, 1, body.PackedSize()));
+            int size = Math.Max(body.PackedSize(), epoch == 0 ? 0 : operation.EpochAt + 8);
+            int record = Section(Header.BodyAt, 1, size);
+            if (epoch != 0)
+                Put(Claim(record, operation.EpochBit, operation.EpochAt), epoch, 8);
+            body.Pack(this, record);
             Put(0, Header.Magic, 4);
             Put(Header.VersionAt, Header.Version, 2);
-            Put(Header.OperationAt, operation, 2);
+            Put(Header.OperationAt, operation.Packed, 2);
             Put(Header.SizeAt, Length, 4);
             Put(Header.HeaderSizeAt, Header.Size, 2);
         }

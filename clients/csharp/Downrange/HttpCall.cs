@@ -1,8 +1,7 @@
 using System;
 using System.Collections.Generic;
-using System.IO;
-using System.Net;
-using System.Net.Sockets;
+using System.Globalization;
+using System.Linq;
 using System.Text;
 
 namespace Downrange
@@ -12,13 +11,11 @@ namespace Downrange
     {
         const string Packed = "application/vnd.downrange.packed";
 
-        readonly Operation operation;
-        readonly string address, key, token;
-        readonly byte[] body;
-        readonly int timeout;
+        readonly Client client;
+        readonly Uri address;
+        readonly byte[] head, body;
+        readonly TimeSpan timeout;
         readonly bool isPacked;
-        readonly Tls tls;
-        string distrust; // Why the latest attempt refused the certificate, or null.
 
         // `file` is an upload's, or else a packed frame.
         public HttpCall(Client client, string url, Operation operation,
@@ -26,15 +23,13 @@ namespace Downrange
         {
             Url = url;
             isPacked = file != null && operation.Upload == null;
-            if (!Uri.TryCreate(Url, UriKind.Absolute, out Uri parsed) ||
-                parsed.Scheme != "http" && parsed.Scheme != "https")
+            if (!Uri.TryCreate(Url, UriKind.Absolute, out address) ||
+                address.Scheme != "http" && address.Scheme != "https")
                 throw new ArgumentException($"expected http://HOST:PORT or https://, not {Url}");
-            this.operation = operation;
-            this.key = key;
-            token = client.Token;
-            tls = client.Tls;
-            TimeSpan patience = operation.HttpOnly ? client.HttpTimeout : client.Timeout;
-            timeout = (int)Math.Min(patience.TotalMilliseconds, int.MaxValue);
+            if (key != null && key.Any(char.IsControl))
+                throw new ArgumentException("an idempotency key takes no control character");
+            this.client = client;
+            timeout = operation.HttpOnly ? client.HttpTimeout : client.Timeout;
 
             string path = operation.Path, query = "";
             var rest = new Dictionary<string, object>();
@@ -46,7 +41,8 @@ namespace Downrange
                     path = path.Replace("{" + field.Key + "}", text);
                     continue;
                 }
-                query += (rest.Count == 0 ? "?" : "&") + field.Key + "=" + text;
+                query += (rest.Count == 0 ? "?" : "&") + Uri.EscapeDataString(field.Key);
+                query += "=" + text;
                 rest[field.Key] = field.Value;
             }
             if (path.Contains("{"))
@@ -54,111 +50,108 @@ namespace Downrange
             bool sendsJson =
                 file == null && (operation.Verb == "POST" || operation.Verb == "PATCH");
             body = sendsJson ? Encoding.UTF8.GetBytes(Json.Write(rest)) : file;
-            address = Url.TrimEnd('/') + path + (sendsJson ? "" : query);
+            string target = address.AbsolutePath.TrimEnd('/') + path + (sendsJson ? "" : query);
+            head = Head($"{operation.Verb} {target} HTTP/1.1", key,
+                        operation.Upload ?? (isPacked ? Packed : "application/json"));
         }
 
         public string Url { get; }
 
         public bool RequestLeft { get; private set; }
 
+        public TimeSpan RetryAfter { get; private set; }
+
         public ArraySegment<byte> Exchange()
         {
-            RequestLeft = true;
-            distrust = null;
+            RequestLeft = false;
+            RetryAfter = TimeSpan.Zero;
+            HttpConnection connection =
+                client.Pool.Take(address) ?? new HttpConnection(address, client.Tls);
+            HttpAnswer answer = null;
             try
             {
-                using (var response = (HttpWebResponse)Send())
-                {
-                    // A redirect that is not followed arrives as if it were a success.
-                    if ((int)response.StatusCode >= 300)
-                        throw Refusal(response);
-                    return new ArraySegment<byte>(Read(response));
-                }
+                answer = Ask(connection);
             }
-            catch (WebException error) when (error.Response is HttpWebResponse)
+            finally
             {
-                using (var response = (HttpWebResponse)error.Response)
-                    return isPacked && response.ContentType == Packed
-                        ? new ArraySegment<byte>(Read(response))
-                        : throw Refusal(response);
+                // After a 503 the next connection may reach the daemon's successor.
+                if (answer == null || answer.IsLast || answer.Status >= 500)
+                    connection.Link.Close();
+                else
+                    client.Pool.GiveBack(connection);
             }
-            catch (WebException error)
-            {
-                if (distrust != null || Tls.IsRefusal(error))
-                    throw new TlsException(Url, distrust, error);
-                RequestLeft = !NeverConnected(error);
-                throw;
-            }
+            RetryAfter = Delay(answer["Retry-After"]);
+            return answer.Status < 300 || isPacked && answer["Content-Type"] == Packed
+                ? new ArraySegment<byte>(answer.Body)
+                : throw Refusal(answer);
         }
 
-        // No connection outlives its attempt.
+        // An attempt has given its connection back, or closed it.
         public void Close() { }
 
-        // .NET Core reports a refused connection only through the inner exception.
-        static bool NeverConnected(WebException error) =>
-            error.Status == WebExceptionStatus.ConnectFailure ||
-            error.Status == WebExceptionStatus.NameResolutionFailure ||
-            (error.GetBaseException() as SocketException)?.SocketErrorCode ==
-            SocketError.ConnectionRefused;
-
-        WebResponse Send()
+        byte[] Head(string firstLine, string key, string mediaType)
         {
-            HttpWebRequest request = WebRequest.CreateHttp(address);
-            request.Method = operation.Verb;
-            request.Proxy = null;
-            request.KeepAlive = request.AllowAutoRedirect = false;
-            request.Timeout = request.ReadWriteTimeout = timeout;
-            request.ClientCertificates = tls.Certificates;
-            // This also overrides any callback that the game has set for the whole process.
-            request.ServerCertificateValidationCallback = (_, shown, sent, errors) =>
-                (distrust = tls.Judge(request.RequestUri.IdnHost, shown, sent, errors)) == null;
+            string host = address.HostNameType == UriHostNameType.IPv6 ? address.Host
+                                                                       : address.IdnHost;
+            string port = address.IsDefaultPort ? "" : $":{address.Port}";
+            string text = $"{firstLine}\r\nHost: {host}{port}\r\n";
             if (key != null)
-                request.Headers["Idempotency-Key"] = key;
-            if (token != null)
-                request.Headers["Authorization"] = "Bearer " + token;
+                text += $"Idempotency-Key: {key}\r\n";
+            if (client.Token != null)
+                text += $"Authorization: Bearer {client.Token}\r\n";
             if (body != null)
-                Upload(request);
-            return request.GetResponse();
+                text += $"Content-Type: {mediaType}\r\nContent-Length: {body.Length}\r\n";
+            return Encoding.UTF8.GetBytes(text + "\r\n");
         }
 
-        void Upload(HttpWebRequest request)
+        HttpAnswer Ask(HttpConnection connection)
         {
-            request.ContentType = operation.Upload ?? (isPacked ? Packed : "application/json");
-            request.ContentLength = body.Length;
+            Link link = connection.Link;
+            link.Socket.Limit(timeout, eachStep: true);
+            if (!link.Socket.IsOpen)
+                link.Open();
+            RequestLeft = true;
+            link.Write(head, head.Length);
+            bool isSent = true;
             try
             {
-                using (Stream stream = request.GetRequestStream())
-                    stream.Write(body, 0, body.Length);
+                if (body != null)
+                    link.Write(body, body.Length);
             }
-            catch (IOException)
+            catch (Exception error) when (Retry.IsBroken(error) && link.Socket.IsReadable)
             {
-                // A file over the limit is refused in mid-upload; the refusal can still be read.
+                isSent = false; // A file far over the limit is refused in mid-upload, but readably.
             }
+            HttpAnswer answer = connection.Read();
+            answer.IsLast |= !isSent;
+            return answer;
         }
 
-        static byte[] Read(WebResponse response)
+        // From a number of seconds or a date. Anything else is no delay.
+        static TimeSpan Delay(string header)
         {
-            var whole = new MemoryStream();
-            using (Stream stream = response.GetResponseStream())
-                stream.CopyTo(whole);
-            if (whole.Length < response.ContentLength)
-                throw new IOException("the connection was closed");
-            return whole.ToArray();
+            CultureInfo plain = CultureInfo.InvariantCulture;
+            if (double.TryParse(header, NumberStyles.None, plain, out var seconds) && seconds > 0)
+                return TimeSpan.FromSeconds(Math.Min(seconds, int.MaxValue));
+            bool isDate = DateTimeOffset.TryParseExact(header, "r", plain, DateTimeStyles.None,
+                                                       out DateTimeOffset date);
+            TimeSpan left = date - DateTimeOffset.UtcNow;
+            return isDate && left > TimeSpan.Zero ? left : TimeSpan.Zero;
         }
 
-        ProblemException Refusal(HttpWebResponse response)
+        ProblemException Refusal(HttpAnswer answer)
         {
             var problem = new ProblemDetails { Detail = $"{Url} refused it" };
             try
             {
-                problem.FromJson(Json.Object(JsonParser.Parse(
-                    Encoding.UTF8.GetString(Read(response)))));
+                problem.FromJson(
+                    Json.Object(JsonParser.Parse(Encoding.UTF8.GetString(answer.Body))));
             }
             catch (Exception error) when (error is FormatException || error is ProtocolException)
             {
                 // A proxy in front of the daemon words its refusals in its own way.
             }
-            problem.Status = (int)response.StatusCode;
+            problem.Status = answer.Status;
             return ProblemException.From(problem);
         }
     }

@@ -12,6 +12,12 @@ namespace Downrange
         public static bool Has(Dictionary<string, object> json, string name) =>
             json.TryGetValue(name, out object value) && value != null;
 
+        /// <summary>Null if `json` is no object, or has no such member.</summary>
+        public static object Member(object json, string name) =>
+            json is Dictionary<string, object> fields && fields.TryGetValue(name, out object value)
+                ? value
+                : null;
+
         public static T As<T>(object json)
         {
             if (json is T)

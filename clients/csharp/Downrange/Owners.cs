@@ -75,13 +75,13 @@ namespace Downrange
         /// <summary>Notes the `node` of any reply, or of each of its `worlds`.</summary>
         public void Learn(object reply, string proxy, Tls tls)
         {
-            if (Member(reply, "worlds") is List<object> worlds)
+            if (Json.Member(reply, "worlds") is List<object> worlds)
                 worlds.ForEach(world => Learn(world, proxy, tls));
-            object node = Member(reply, "node");
-            if (!(Member(node, "name") is string name))
+            object node = Json.Member(reply, "node");
+            if (!(Json.Member(node, "name") is string name))
                 return;
-            string http = Followable(Member(node, "http") as string, proxy, "http", "https");
-            string nng = Followable(Member(node, "nng") as string, proxy, "tcp", "tls+tcp");
+            string http = Followable(Json.Member(node, "http") as string, proxy, "http", "https");
+            string nng = Followable(Json.Member(node, "nng") as string, proxy, "tcp", "tls+tcp");
             Owner old = Find(name + ".");
             if (old != null && old.Http == http && old.Nng?.Url == nng)
             {
@@ -100,11 +100,6 @@ namespace Downrange
         }
 
         public void Close() => known.ForEach(each => each.Nng?.Close());
-
-        static object Member(object json, string name) =>
-            json is Dictionary<string, object> fields && fields.TryGetValue(name, out object value)
-                ? value
-                : null;
 
         // Not over a weaker link than the proxy's, nor to another machine's loopback.
         static string Followable(string url, string proxy, string plain, string secure)

@@ -1,13 +1,6 @@
 using System;
-using System.Diagnostics;
 using System.IO;
 using System.Linq;
-using System.Net;
-using System.Net.Security;
-using System.Net.Sockets;
-using System.Security.Authentication;
-using System.Text;
-using System.Threading.Tasks;
 
 namespace Downrange
 {
@@ -20,12 +13,8 @@ namespace Downrange
         static readonly byte[] PeerGreeting = { 0, (byte)'S', (byte)'P', 0, 0, 0x31, 0, 0 };
 
         readonly Uri tcp;
-        readonly UnixEndPoint ipc;
+        readonly Link link;
         readonly int prefix; // Over ipc, a byte of 1 leads each frame.
-        readonly Stopwatch attempt = new Stopwatch();
-        readonly Tls tls;
-        Socket socket;
-        SslStream secured; // Over `socket`, or null.
         TimeSpan timeout;
         byte[] request = new byte[1024], answer = new byte[1024];
         int requestLength;
@@ -34,15 +23,14 @@ namespace Downrange
         public SpConnection(string url, Tls tls)
         {
             Url = url;
-            this.tls = tls;
-            if (url.StartsWith("ipc://", StringComparison.Ordinal))
-                ipc = new UnixEndPoint(url.Substring("ipc://".Length));
-            else if (!Uri.TryCreate(url, UriKind.Absolute, out tcp) || tcp.Port <= 0 ||
-                     !IsPlainTcp && !IsSecure)
+            bool isIpc = url.StartsWith("ipc://", StringComparison.Ordinal);
+            if (!isIpc && (!Uri.TryCreate(url, UriKind.Absolute, out tcp) || tcp.Port <= 0 ||
+                           !IsPlainTcp && !IsSecure))
                 throw new ArgumentException(
                     "expected tcp://HOST:PORT, tls+tcp://HOST:PORT or ipc://PATH, " +
                     $"or a proxy's http:// or https://, not {url}");
-            prefix = ipc == null ? 0 : 1;
+            prefix = isIpc ? 1 : 0;
+            link = new Link(url, tcp, IsSecure ? tls : null);
         }
 
         public string Url { get; }
@@ -69,14 +57,14 @@ namespace Downrange
 
         public ArraySegment<byte> Exchange()
         {
-            attempt.Restart();
+            link.Socket.Limit(timeout, eachStep: false);
             RequestLeft = false;
-            if (socket == null)
+            if (!link.Socket.IsOpen)
                 Connect();
             requestId = unchecked(requestId + 1) | IdFlag;
             PutBigEndian(prefix + 8, requestId, IdSize);
             RequestLeft = true;
-            Send(request, requestLength);
+            link.Write(request, requestLength);
             while (true)
             {
                 Receive(prefix + HeadSize);
@@ -89,107 +77,15 @@ namespace Downrange
             }
         }
 
-        public void Close()
-        {
-            secured?.Dispose();
-            secured = null;
-            socket?.Dispose();
-            socket = null;
-        }
+        public void Close() => link.Close();
 
         void Connect()
         {
-            if (ipc != null)
-            {
-                socket = new Socket(AddressFamily.Unix, SocketType.Stream, ProtocolType.IP);
-                socket.SendTimeout = MillisecondsLeft();
-                socket.Connect(ipc);
-            }
-            else
-            {
-                ConnectTcp();
-            }
-            if (IsSecure)
-                Shake();
-            try
-            {
-                Send(Greeting, Greeting.Length);
-                Receive(PeerGreeting.Length);
-            }
-            catch (IOException error) when (Tls.IsRefusal(error))
-            {
-                // Under TLS 1.3 the verdict on our certificate follows the handshake.
-                throw tls.Refused(Url, error);
-            }
+            link.Open();
+            link.Write(Greeting, Greeting.Length);
+            Receive(PeerGreeting.Length);
             if (!answer.Take(PeerGreeting.Length).SequenceEqual(PeerGreeting))
                 throw new ProtocolException($"{Url} is not a Downrange daemon's nng address");
-        }
-
-        void ConnectTcp()
-        {
-            Task<IPAddress[]> lookup = Dns.GetHostAddressesAsync(tcp.DnsSafeHost);
-            Await(lookup);
-            var failure = new SocketException((int)SocketError.HostNotFound);
-            // The daemon listens on IPv4 by default, and Windows is slow to refuse a connection.
-            foreach (IPAddress address in lookup.Result.OrderBy(each => each.AddressFamily))
-            {
-                try
-                {
-                    socket = new Socket(address.AddressFamily, SocketType.Stream, ProtocolType.Tcp);
-                    socket.NoDelay = true;
-                    Await(socket.ConnectAsync(address, tcp.Port));
-                    return;
-                }
-                catch (SocketException error)
-                {
-                    failure = error;
-                    Close();
-                }
-            }
-            throw failure;
-        }
-
-        void Shake()
-        {
-            string distrust = null;
-            secured = new SslStream(new NetworkStream(socket), false, (_, shown, sent, errors) =>
-                (distrust = tls.Judge(tcp.IdnHost, shown, sent, errors)) == null);
-            // With None the system chooses the version.
-            Task shaking = secured.AuthenticateAsClientAsync(tcp.IdnHost, tls.Certificates,
-                                                             SslProtocols.None, false);
-            try
-            {
-                Await(shaking);
-            }
-            catch (Exception error) when (shaking.IsFaulted)
-            {
-                if (distrust == null && Retry.IsBroken(error.GetBaseException()))
-                    throw tls.HungUp(error);
-                throw distrust == null ? tls.Refused(Url, error)
-                                       : new TlsException(Url, distrust, error);
-            }
-        }
-
-        void Await(Task task)
-        {
-            if (Task.WaitAny(new[] { task }, MillisecondsLeft()) < 0)
-                throw new IOException("timed out");
-            task.GetAwaiter().GetResult();
-        }
-
-        void Send(byte[] bytes, int length)
-        {
-            if (secured != null)
-            {
-                socket.SendTimeout = MillisecondsLeft();
-                secured.Write(bytes, 0, length);
-                return;
-            }
-            for (int sent = 0; sent < length;)
-            {
-                socket.SendTimeout = MillisecondsLeft();
-                sent += socket.Send(bytes, sent, length - sent, SocketFlags.None);
-            }
         }
 
         // Fills the start of `answer`, which grows only as bytes really arrive.
@@ -199,41 +95,11 @@ namespace Downrange
             {
                 if (read == answer.Length)
                     Array.Resize(ref answer, 2 * read);
-                socket.ReceiveTimeout = MillisecondsLeft();
-                int wanted = Math.Min(length, answer.Length) - read;
-                SocketError error = SocketError.Success;
-                int count = secured != null
-                    ? ReadSecured(read, wanted)
-                    : socket.Receive(answer, read, wanted, SocketFlags.None, out error);
-                if (error == SocketError.TimedOut || error == SocketError.WouldBlock)
-                    throw new IOException("timed out");
-                if (error != SocketError.Success)
-                    throw new SocketException((int)error);
+                int count = link.Read(answer, read, Math.Min(length, answer.Length) - read);
                 if (count == 0)
                     throw new IOException("the connection was closed");
                 read += count;
             }
-        }
-
-        int ReadSecured(int at, int wanted)
-        {
-            try
-            {
-                return secured.Read(answer, at, wanted);
-            }
-            catch (AggregateException error)
-            {
-                // Mono's way to say it.
-                throw new IOException(error.GetBaseException().Message, error.InnerException);
-            }
-        }
-
-        int MillisecondsLeft()
-        {
-            double left = (timeout - attempt.Elapsed).TotalMilliseconds;
-            if (left <= 0)
-                throw new IOException("timed out");
-            return (int)Math.Min(Math.Ceiling(left), int.MaxValue);
         }
 
         void PutBigEndian(int at, long value, int size)
@@ -248,27 +114,6 @@ namespace Downrange
             for (int i = 0; i < size; i++)
                 value = value << 8 | answer[at + i];
             return value;
-        }
-
-        // .NET Standard 2.0 has no UnixDomainSocketEndPoint.
-        sealed class UnixEndPoint : EndPoint
-        {
-            const int FamilySize = 2;
-            readonly byte[] path;
-
-            public UnixEndPoint(string path) { this.path = Encoding.UTF8.GetBytes(path); }
-
-            public override AddressFamily AddressFamily => AddressFamily.Unix;
-
-            public override EndPoint Create(SocketAddress address) => this;
-
-            public override SocketAddress Serialize()
-            {
-                var address = new SocketAddress(AddressFamily.Unix, FamilySize + path.Length + 1);
-                for (int i = 0; i < path.Length; i++)
-                    address[FamilySize + i] = path[i];
-                return address;
-            }
         }
     }
 }

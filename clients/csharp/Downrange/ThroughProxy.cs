@@ -13,7 +13,7 @@ namespace Downrange
         /// <summary>With an HTTP address, call each world at the node that owns it.</summary>
         public bool FollowNodes { get; set; } = true;
 
-        // With neither `Fields` nor a route that only HTTP has, it is the frame in `writer`.
+        // It has either `Fields`, or `Packed` and `Reply` with its frame in `writer`.
         struct Request
         {
             public Operation Operation;
@@ -21,14 +21,12 @@ namespace Downrange
             public Dictionary<string, object> Fields;
             public byte[] File;
             public char[] Key;
-            public Message Reply;
+            public Message Packed, Reply;
         }
 
         static Operation RouteOf(string method, string world) =>
-            typeof(Operations).GetFields().Select(field => (Operation)field.GetValue(null))
-                .FirstOrDefault(each => each.Method == method && !each.HttpOnly &&
-                                        each.Path.Contains("{world}") == (world != null))
-            ?? throw new ArgumentException($"this client knows no HTTP route for {method}");
+            Operations.All.FirstOrDefault(each => each.Method == method && !each.HttpOnly &&
+                                                  each.Path.Contains("{world}") == (world != null));
 
         void Learn(object reply)
         {

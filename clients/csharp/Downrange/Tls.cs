@@ -2,7 +2,6 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Net.Security;
-using System.Security.Authentication;
 using System.Security.Cryptography;
 using System.Security.Cryptography.X509Certificates;
 using System.Text.RegularExpressions;
@@ -25,14 +24,8 @@ namespace Downrange
                                 : new X509CertificateCollection { Certificate };
 
         /// <summary>For a daemon that hangs up in a handshake with no alert.</summary>
-        public IOException HungUp(Exception cause) => new IOException(
-            "the connection was closed in the TLS handshake" + Hint, cause);
-
-        /// <summary>Whether a side refused the other, and the link did not merely break.</summary>
-        public static bool IsRefusal(Exception error) =>
-            error is AuthenticationException
-                ? !Retry.IsBroken(error.GetBaseException())
-                : error != null && IsRefusal(error.InnerException);
+        public Exception HungUp(Exception cause) => new IOException(
+            $"the TLS handshake broke off ({cause.GetBaseException().Message}){Hint}", cause);
 
         public TlsException Refused(string url, Exception cause) =>
             new TlsException(url, cause.GetBaseException().Message + Hint, cause);

@@ -4,13 +4,13 @@ from . import messages
 from .client import Client, World
 from .errors import (
     AnswerExpired, Busy, Changed, DownrangeError, Exists, Forbidden, Invalid, Malformed,
-    Misdirected, NoAnswer, NotFound, OverLimit, Problem, ProtocolError, TimeReversed, TlsError,
-    TooLarge, Unauthorized, Unavailable,
+    Misdirected, NoAnswer, NotFound, OverLimit, Problem, ProtocolError, Replaced, TimeReversed,
+    TlsError, TooLarge, Unauthorized, Unavailable,
 )
 
 __all__ = [
     "AnswerExpired", "Busy", "Changed", "Client", "DownrangeError", "Exists", "Forbidden",
     "Invalid", "Malformed", "Misdirected", "NoAnswer", "NotFound", "OverLimit", "Problem",
-    "ProtocolError", "TimeReversed", "TlsError", "TooLarge", "Unauthorized", "Unavailable", "World",
-    "messages",
+    "ProtocolError", "Replaced", "TimeReversed", "TlsError", "TooLarge", "Unauthorized",
+    "Unavailable", "World", "messages",
 ]

@@ -11,10 +11,12 @@ from typing import Any, Mapping, NamedTuple, Sequence
 from urllib.parse import urlsplit
 
 from . import batches, retry, wire
-from .errors import DownrangeError
+from .epochs import Epochs
+from .errors import DownrangeError, Invalid, Problem
 from .generated import operations
 from .generated.methods import ClientMethods, WorldMethods
 from .http_call import HttpCall, NodeCall
+from .http_pool import HttpPool
 from .operation import Operation
 from .owners import Owner, Owners, node_of
 from .sp import SpConnection
@@ -74,20 +76,24 @@ class Client(ClientMethods):
     :param client_key: Its key, without a passphrase, if that is in another file.
     :param timeout: Seconds for one attempt over nng, or each step of the same call over HTTP.
     :param http_timeout: Seconds for each step of a call that only HTTP has, such as an upload.
-    :param attempts: How often a call is tried before it fails.
+    :param retry_for: Seconds for which a call is tried again, as while the daemon restarts.
+    :param attempts: How often a call is tried, in place of `retry_for`.
     """
 
     def __init__(self, url: str = "tcp://127.0.0.1:7421", *, http_url: str | None = None,
                  token: str | None = None, ca_file: File | None = None,
                  client_cert: File | None = None, client_key: File | None = None,
-                 timeout: float = 2.0, http_timeout: float = 60.0, attempts: int = 4,
-                 follow_nodes: bool = True) -> None:
-        if attempts < 1 or timeout <= 0 or http_timeout <= 0:
-            raise ValueError("`attempts`, `timeout` and `http_timeout` must be positive")
+                 timeout: float = 2.0, http_timeout: float = 60.0, retry_for: float = 5.0,
+                 attempts: int | None = None, follow_nodes: bool = True) -> None:
+        if not (timeout > 0 and http_timeout > 0 and retry_for > 0
+                and (attempts is None or attempts > 0)):
+            raise ValueError(
+                "`attempts`, `retry_for`, `timeout` and `http_timeout` must be positive")
         self._tls = Tls(ca_file, client_cert, client_key)
         is_http = url.startswith(("http://", "https://"))
         self._connection = None if is_http else SpConnection(url, self._tls)
         self._lock, self._owners = threading.Lock(), Owners(self._tls)
+        self._pool, self._epochs = HttpPool(self._tls), Epochs()
         if self._connection:
             host, is_secure = self._connection.host, self._connection.is_secure
             scheme = "https" if is_secure else "http"
@@ -100,7 +106,8 @@ class Client(ClientMethods):
             raise ValueError(
                 "`ca_file` and `client_cert` need a tls+tcp:// or ipc:// `url`, or https://")
         self.token, self.follow_nodes = token, follow_nodes
-        self.timeout, self.http_timeout, self.attempts = timeout, http_timeout, attempts
+        self.timeout, self.http_timeout = timeout, http_timeout
+        self.retry_for, self.attempts = retry_for, attempts
 
     @property
     def token(self) -> str | None:
@@ -122,6 +129,7 @@ class Client(ClientMethods):
     def close(self) -> None:
         """Hangs up. The daemon's worlds stay."""
         self._owners.close()
+        self._pool.close()
         with self._lock:
             if self._connection:
                 self._connection.close()
@@ -146,24 +154,56 @@ class Client(ClientMethods):
     def _run(self, operation: Operation, world: str | None, params: Mapping[str, Any],
              key: str | None, data: bytes | None) -> Any:
         params = {name: value for name, value in params.items() if value is not None}
+        is_callers_key = key is not None
         if key is None and operation.changes:
             key = os.urandom(16).hex()
-        request = _Request(operation, world, params, key, data)
+        bare = request = _Request(operation, world, params, key, data)
+        if key is not None:
+            request = bare._replace(params=self._epochs.guard(operation, world, params, key))
         try:
-            if not self._connection:
-                return self._run_through_proxy(request)
-            if operation.http_only:
-                return retry.run(self._http(self.http_url, request), self.attempts)
-            return self._over_nng(self._connection, self._lock, request.method,
-                                  request.encode(self.token), self.attempts)
+            reply = self._repeat(request, bare) if is_callers_key else self._send(request)
         except DownrangeError as error:
             error.key = key
+            if isinstance(error, Problem):
+                self._epochs.note_refusal(world, error.code)
+            raise
+        self._epochs.note_reply(operation, world, reply)
+        return reply
+
+    def _repeat(self, request: _Request, bare: _Request) -> Any:
+        """Another client may have used the caller's key first, with `if_epoch` where this one has
+        none or the reverse. The daemon takes that for a different request, and runs nothing."""
+        try:
+            return self._send(request)
+        except Invalid as error:
+            if error.pointer:
+                raise
+            with contextlib.suppress(Problem):
+                if request.params is not bare.params:
+                    return self._send(bare)
+                if bare.operation.guarded and "if_epoch" not in bare.params:
+                    epoch = self._send(_Request(operations.WORLD_GET, bare.world, {}))["epoch"]
+                    return self._send(bare._replace(params={**bare.params, "if_epoch": epoch}))
             raise
 
+    def _policy(self, operation: Operation) -> retry.Policy:
+        """To `readyz`, a 503 is the answer."""
+        is_probe = operation is operations.READYZ
+        return retry.ONCE if is_probe else retry.Policy(self.attempts, self.retry_for)
+
+    def _send(self, request: _Request) -> Any:
+        if not self._connection:
+            return self._run_through_proxy(request)
+        policy = self._policy(request.operation)
+        if request.operation.http_only:
+            return retry.run(self._http(self.http_url, request), policy)
+        return self._over_nng(self._connection, self._lock, request.method,
+                              request.encode(self.token), policy)
+
     def _over_nng(self, connection: SpConnection, lock: threading.Lock, method: str,
-                  message: bytes, attempts: int) -> Any:
+                  message: bytes, policy: retry.Policy) -> Any:
         with lock:
-            return retry.run(_SpCall(connection, self.timeout, method, message), attempts)
+            return retry.run(_SpCall(connection, self.timeout, method, message), policy)
 
     def _http(self, url: str, request: _Request) -> HttpCall:
         operation, world, params, key, data = request
@@ -175,7 +215,7 @@ class Client(ClientMethods):
         if world is not None:
             params = {**params, "world": world}
         timeout = self.http_timeout if operation.http_only else self.timeout
-        return HttpCall(url, timeout, operation, params, data, headers, self._tls)
+        return HttpCall(url, timeout, operation, params, data, headers, self._pool)
 
     def _run_through_proxy(self, request: _Request) -> Any:
         if not request.operation.path:
@@ -200,16 +240,17 @@ class Client(ClientMethods):
         def ask_owner() -> Any:
             assert owner
             if message and owner.connection:
-                return self._over_nng(owner.connection, owner.lock, request.method, message, 1)
+                return self._over_nng(owner.connection, owner.lock, request.method, message,
+                                      retry.ONCE)
             assert owner.http
-            return retry.run(self._http(owner.http, request), 1)
+            return retry.run(self._http(owner.http, request), retry.ONCE)
 
         plain = self._http(self.http_url, request)
         call: retry.Call = plain
         if node:
             call = NodeCall(self._http(f"{self.http_url.rstrip('/')}/nodes/{node}", request), plain)
         shortcut = (owner, ask_owner) if owner and (owner.http or message and owner.nng) else None
-        reply = retry.run(call, self.attempts, shortcut)
+        reply = retry.run(call, self._policy(request.operation), shortcut)
         if self.follow_nodes:
             self._owners.learn(reply, self.http_url)
         return reply
@@ -226,7 +267,7 @@ class Client(ClientMethods):
         # If this fails, so will the call itself, and in better words.
         with contextlib.suppress(DownrangeError):
             lookup = self._http(self.http_url, _Request(operations.WORLD_GET, world, {}))
-            self._owners.learn(retry.run(lookup, 1), self.http_url)
+            self._owners.learn(retry.run(lookup, retry.ONCE), self.http_url)
         return self._owners.find(node)
 
 

@@ -38,6 +38,8 @@ class Problem(DownrangeError):
         self.detail: str = problem.get("detail", "")
         #: The JSON Pointer of the field at fault.
         self.pointer: str | None = problem.get("pointer")
+        #: The seconds that an HTTP answer's `Retry-After` asked for, or 0.
+        self.retry_after = 0.0
 
     def __str__(self) -> str:
         place = f" at {self.pointer}" if self.pointer else ""
@@ -66,6 +68,10 @@ class Exists(Problem):
 
 class Changed(Problem):
     """409: the world no longer has the `if_hash` of the deletion."""
+
+
+class Replaced(Problem):
+    """409: the world has another epoch now. To play on in it, read it with `get` first."""
 
 
 class TimeReversed(Problem):
@@ -103,6 +109,7 @@ class Unavailable(Problem):
 _BY_CODE: dict[str, type[Problem]] = {
     "exists": Exists, "time_reversed": TimeReversed, "answer_expired": AnswerExpired,
     "busy": Busy, "over_limit": OverLimit, "changed": Changed, "unavailable": Unavailable,
+    "replaced": Replaced,
 }
 _BY_STATUS: dict[int, type[Problem]] = {
     400: Malformed, 401: Unauthorized, 403: Forbidden, 404: NotFound, 413: TooLarge, 422: Invalid,

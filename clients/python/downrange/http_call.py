@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import email.utils
 import http.client
 import json
 import ssl
+import time
 from typing import Any, Mapping
 from urllib.parse import quote, urlencode, urlsplit
 
-from .errors import NotFound, ProtocolError, problem_from
+from .errors import NotFound, Problem, ProtocolError, problem_from
+from .http_pool import HttpPool
 from .operation import Operation
-from .tls import Tls
 from .wire import decode, is_packed, to_json
 
 _PACKED = "application/vnd.downrange.packed"
@@ -20,6 +22,17 @@ def _query_value(value: Any) -> str:
     return value if isinstance(value, str) else to_json(value).decode()
 
 
+def _retry_after(header: str) -> float:
+    """In seconds, from a number of them or a date. Anything else is 0."""
+    if header.strip().isdecimal():
+        return float(header)
+    date = email.utils.parsedate_tz(header)
+    try:
+        return max(0.0, email.utils.mktime_tz(date) - time.time()) if date else 0.0
+    except (OverflowError, ValueError):
+        return 0.0
+
+
 class HttpCall:
     """Holds the request, so that every attempt sends the same one.
 
@@ -27,15 +40,12 @@ class HttpCall:
     """
 
     def __init__(self, url: str, timeout: float, operation: Operation, params: Mapping[str, Any],
-                 data: bytes | None, headers: Mapping[str, str], tls: Tls) -> None:
+                 data: bytes | None, headers: Mapping[str, str], pool: HttpPool) -> None:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise ValueError(f"expected http://HOST:PORT or https://HOST:PORT, not {url!r}")
-        self.url = url
-        self._connection = (
-            http.client.HTTPSConnection(parts.netloc, timeout=timeout, context=tls.context)
-            if parts.scheme == "https"
-            else http.client.HTTPConnection(parts.netloc, timeout=timeout))
+        self.url, self._timeout, self._pool = url, timeout, pool
+        self._connection: http.client.HTTPConnection | None = None  # During an attempt.
         self._operation = operation
         self._is_packed = data is not None and not operation.upload
         media_type = operation.upload or (_PACKED if self._is_packed else "application/json")
@@ -55,20 +65,29 @@ class HttpCall:
         self._path, self._body = parts.path.rstrip("/") + path, data
 
     def connect(self) -> None:
-        self._connection.connect()
+        self._connection = self._connection or self._pool.take(self.url, self._timeout)
 
     def close(self) -> None:
-        self._connection.close()
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
     def exchange(self) -> Any:
         try:
-            status, body = self._send()
+            response, body = self._send()
         except (http.client.IncompleteRead, http.client.RemoteDisconnected) as error:
             raise ConnectionError("the connection was closed") from error
         except http.client.HTTPException as error:
             raise ProtocolError(f"{self.url} is not a Downrange daemon's HTTP address") from error
         finally:
             self.close()
+        try:
+            return self._read(response.status, body)
+        except Problem as problem:
+            problem.retry_after = _retry_after(response.getheader("Retry-After", ""))
+            raise
+
+    def _read(self, status: int, body: bytes) -> Any:
         if self._is_packed and is_packed(body):
             return decode(self._operation.method, body)
         if status < 300 and self._operation.download:
@@ -85,13 +104,21 @@ class HttpCall:
             raise ProtocolError(f"the answer from {self.url} is not JSON")
         return reply
 
-    def _send(self) -> tuple[int, bytes]:
+    def _send(self) -> tuple[http.client.HTTPResponse, bytes]:
+        self.connect()
+        assert self._connection
+        is_sent = True
         try:
             self._connection.request(self._operation.verb, self._path, self._body, self._headers)
         except (BrokenPipeError, ConnectionResetError, ssl.SSLEOFError):
-            pass  # A file far over the limit is refused in mid-upload; the refusal can be read.
+            is_sent = False  # A file far over the limit is refused in mid-upload, but readably.
         with self._connection.getresponse() as response:
-            return response.status, response.read()
+            body = response.read()
+        # After a 503 the next connection may reach the daemon's successor.
+        if is_sent and response.status < 500:
+            self._pool.give_back(self.url, self._connection)
+            self._connection = None
+        return response, body
 
 
 class NodeCall:

@@ -11,6 +11,7 @@ class Operation(NamedTuple):
     verb: str
     path: str
     changes: bool = False  # It needs an idempotency key to be repeated safely.
+    guarded: bool = False  # The client adds `if_epoch` to it.
     http_only: bool = False
     upload: str = ""  # The media type, when the request is a file.
     download: bool = False

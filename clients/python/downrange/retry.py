@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 import time
-from typing import Any, Callable, Protocol
+from typing import Any, Callable, NamedTuple, Protocol
 
 from . import tls
 from .errors import (
@@ -15,6 +16,8 @@ from .owners import Owner
 
 _FIRST_PAUSE = 0.02
 _LONGEST_PAUSE = 1.0
+_LONGEST_TIMED_PAUSE = 0.25  # So that a daemon which is back is soon found.
+_LEAST_TIMED_ATTEMPTS = 4  # One slow attempt, such as an upload's, may take all of the time.
 # Not the module's shared generator: a retry must not disturb a game's seeded sequence.
 _JITTER = random.SystemRandom()
 
@@ -31,13 +34,24 @@ class Call(Protocol):
     def close(self) -> None: ...
 
 
-def run(call: Call, attempts: int, shortcut: tuple[Owner, Callable[[], Any]] | None = None) -> Any:
+class Policy(NamedTuple):
+    """A call is tried `attempts` times or, without that, for so many `seconds`."""
+
+    attempts: int | None
+    seconds: float
+
+
+ONCE = Policy(1, 0)
+
+
+def run(call: Call, policy: Policy, shortcut: tuple[Owner, Callable[[], Any]] | None = None) -> Any:
     """A `shortcut` sends the same request once to the world's owner, and is tried before `call`."""
     may_have_run = False
     failure: Exception | None = None
-    for attempt in range(attempts):
-        if attempt:
-            _pause(attempt, failure)
+    deadline = time.monotonic() + policy.seconds
+    for attempt in itertools.count():
+        if attempt and not _pause(policy, deadline, attempt, failure):
+            break
         if shortcut and (attempt or not shortcut[0].is_resting):
             owner, ask = shortcut
             try:
@@ -81,11 +95,23 @@ def run(call: Call, attempts: int, shortcut: tuple[Owner, Callable[[], Any]] | N
     raise _no_answer(call.url, failure, may_have_run) from failure
 
 
-def _pause(attempt: int, failure: Exception | None) -> None:
-    pause = min(_FIRST_PAUSE * 2 ** min(attempt - 1, 16), _LONGEST_PAUSE)
-    if isinstance(failure, Problem) and failure.code == "draining":
-        pause = _LONGEST_PAUSE  # The proxy needs a second to notice, and to choose another node.
-    time.sleep(pause * _JITTER.uniform(0.5, 1))
+def _pause(policy: Policy, deadline: float, failures: int, failure: Exception | None) -> bool:
+    """Waits for the next attempt, or returns False if there is to be none."""
+    asked = failure.retry_after if isinstance(failure, Problem) else 0.0
+    if policy.attempts:
+        is_over = failures >= policy.attempts or asked > policy.seconds
+        longest = _LONGEST_PAUSE
+    else:
+        is_over = time.monotonic() + asked >= deadline and (
+            asked > 0 or failures >= _LEAST_TIMED_ATTEMPTS)
+        longest = _LONGEST_TIMED_PAUSE
+    if is_over:
+        return False
+    pause = min(_FIRST_PAUSE * 2 ** min(failures - 1, 16), longest)
+    if isinstance(failure, Problem) and failure.code == "draining" and not asked:
+        pause = longest  # The proxy needs a second to notice, and to choose another node.
+    time.sleep(asked + pause * _JITTER.uniform(0.5, 1))
+    return True
 
 
 def _no_answer(url: str, cause: Exception | None, may_have_run: bool) -> NoAnswer:

@@ -52,9 +52,15 @@ typedef struct {
     const dr_problem *problem;
 } dr_reply;
 
-/* What a pending call is waiting for, in poll's terms. It can change with every dr_poll. */
+#ifdef _WIN32
+typedef intptr_t dr_socket; /* A SOCKET. */
+#else
+typedef int dr_socket;
+#endif
+
+/* What a pending call is waiting for, as poll or WSAPoll takes it. Any dr_poll can change it. */
 typedef struct {
-    int fd;         /* -1 between connections. */
+    dr_socket fd;   /* -1 between connections. */
     short events;   /* POLLIN, POLLOUT or both. */
     int timeout_ms; /* Call dr_poll by then in any case. -1 with no call in progress. */
 } dr_waiting;
@@ -73,7 +79,9 @@ DR_API void dr_client_destroy(dr_client *client);
 
 /* Each starts a call and returns without waiting; DR_OK means that it has started. The arguments
  * are copied. A call that changes anything gets a fresh idempotency key, so it runs at most once
- * however often the client has to send it. */
+ * however often the client has to send it. A change to a world also gets the epoch that the client
+ * knows for it, unless it has an `if_epoch` of its own. After the refusal `replaced`, a call of
+ * "world.get" takes up the new epoch. */
 DR_API dr_status dr_send_tick(dr_client *client, const char *world, const dr_tick *tick);
 DR_API dr_status dr_send_fire(dr_client *client, const char *world, const dr_command *command);
 DR_API dr_status dr_send_lanes(dr_client *client, const char *world, const dr_lanes *lanes);

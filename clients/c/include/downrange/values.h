@@ -4,7 +4,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A program needs no definition of its own, whether it links the static library or the DLL. */
+#if defined(_WIN32) && defined(DOWNRANGE_BUILDING_DLL)
+#define DR_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define DR_API
+#else
 #define DR_API __attribute__((visibility("default")))
+#endif
 
 typedef struct {
     double x, y, z;

@@ -94,8 +94,8 @@ namespace Downrange
             new EnumCodec<When>(value => (int)value, number => (When)number, new[] {
                 "always", "hit_actor", "no_actor_hit", "impact", "expiry"
             });
-        public static readonly EnumCodec<Pose> Pose =
-            new EnumCodec<Pose>(value => (int)value, number => (Pose)number, new[] {
+        public static readonly EnumCodec<ChainPose> Pose =
+            new EnumCodec<ChainPose>(value => (int)value, number => (ChainPose)number, new[] {
                 "hit", "normal", "reflect", "source", "hit_owner_forward"
             });
         public static readonly MessageCodec<Chain> Chain =
@@ -185,8 +185,8 @@ namespace Downrange
             new EnumCodec<ClockMode>(value => (int)value, number => (ClockMode)number, new[] {
                 "manual", "realtime"
             });
-        public static readonly MessageCodec<Node> Node =
-            new MessageCodec<Node>();
+        public static readonly MessageCodec<ClusterNode> Node =
+            new MessageCodec<ClusterNode>();
         public static readonly MessageCodec<RecordingState> RecordingState =
             new MessageCodec<RecordingState>();
         public static readonly MessageCodec<WorldCreate> WorldCreate =

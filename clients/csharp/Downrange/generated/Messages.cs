@@ -1318,7 +1318,7 @@ namespace Downrange
 
     /// <summary>Where a chained bullet starts, and its heading. A newer daemon may send a value
     /// that has no name here.</summary>
-    public enum Pose
+    public enum ChainPose
     {
         Hit,
         Normal,
@@ -1337,7 +1337,7 @@ namespace Downrange
         public When? When;
 
         /// <summary>Where the child starts. (default "hit")</summary>
-        public Pose? Pose;
+        public ChainPose? Pose;
 
         /// <summary>Test the condition at every hit instead. (default false)</summary>
         public bool? EachHit;
@@ -1350,7 +1350,7 @@ namespace Downrange
         {
             Bullet = null;
             When = default(When?);
-            Pose = default(Pose?);
+            Pose = default(ChainPose?);
             EachHit = default(bool?);
             Unset = null;
         }
@@ -2958,7 +2958,7 @@ namespace Downrange
     }
 
     /// <summary>One daemon of several, and how to call it without a proxy.</summary>
-    public sealed class Node : Message
+    public sealed class ClusterNode : Message
     {
         /// <summary>With a dot, it starts the `id` of each of its worlds.</summary>
         public string Name;
@@ -3085,7 +3085,7 @@ namespace Downrange
         public double? TickRate;
 
         /// <summary>Ignored. (read-only)</summary>
-        public Node Node;
+        public ClusterNode Node;
 
         /// <summary>Ignored. (read-only)</summary>
         public RecordingState Recording;
@@ -3201,7 +3201,7 @@ namespace Downrange
         public bool? Unavailable;
 
         /// <summary>The daemon that holds it, if that has a name or advertises a URL.</summary>
-        public Node Node;
+        public ClusterNode Node;
 
         /// <inheritdoc/>
         public override void Reset()
@@ -3363,7 +3363,7 @@ namespace Downrange
         public Hosting Hosting;
 
         /// <summary>The daemon that holds it, if that has a name or advertises a URL.</summary>
-        public Node Node;
+        public ClusterNode Node;
 
         /// <summary>Absent without `record`.</summary>
         public RecordingState Recording;
@@ -3494,7 +3494,7 @@ namespace Downrange
         public double? TickRate;
 
         /// <summary>Ignored. (read-only)</summary>
-        public Node Node;
+        public ClusterNode Node;
 
         /// <summary>Ignored. (read-only)</summary>
         public RecordingState Recording;
@@ -7482,7 +7482,7 @@ namespace Downrange
         public Fsync? Fsync;
 
         /// <summary>Absent if it has no name and advertises no URL.</summary>
-        public Node Node;
+        public ClusterNode Node;
 
         /// <summary>It takes no new world, and stops with its last.</summary>
         public bool Draining;

@@ -13,17 +13,17 @@ namespace Downrange
         public static readonly Operation WorldGet =
             new Operation("world.get", "GET", "/v1/worlds/{world}");
         public static readonly Operation WorldUpdate =
-            new Operation("world.update", "PATCH", "/v1/worlds/{world}") { Changes = true };
+            new Operation("world.update", "PATCH", "/v1/worlds/{world}") { Changes = true, Guarded = true };
         public static readonly Operation WorldDelete =
-            new Operation("world.delete", "DELETE", "/v1/worlds/{world}") { Changes = true };
+            new Operation("world.delete", "DELETE", "/v1/worlds/{world}") { Changes = true, Guarded = true };
         public static readonly Operation ArsenalGet =
             new Operation("arsenal.get", "GET", "/v1/worlds/{world}/arsenal");
         public static readonly Operation Tick =
-            new Operation("tick", "POST", "/v1/worlds/{world}/tick") { Changes = true, Packed = 1 };
+            new Operation("tick", "POST", "/v1/worlds/{world}/tick") { Changes = true, Guarded = true, Packed = 1, EpochBit = 11, EpochAt = 61 };
         public static readonly Operation Fire =
-            new Operation("fire", "POST", "/v1/worlds/{world}/fire") { Changes = true, Packed = 2 };
+            new Operation("fire", "POST", "/v1/worlds/{world}/fire") { Changes = true, Guarded = true, Packed = 2, EpochBit = 21, EpochAt = 199 };
         public static readonly Operation BulletSpawn =
-            new Operation("bullet.spawn", "POST", "/v1/worlds/{world}/bullets") { Changes = true };
+            new Operation("bullet.spawn", "POST", "/v1/worlds/{world}/bullets") { Changes = true, Guarded = true };
         public static readonly Operation BulletList =
             new Operation("bullet.list", "GET", "/v1/worlds/{world}/bullets");
         public static readonly Operation Lanes =
@@ -71,7 +71,7 @@ namespace Downrange
         public static readonly Operation Openapi =
             new Operation("openapi", "GET", "/openapi.json") { HttpOnly = true };
         public static readonly Operation WorldFork =
-            new Operation("world.fork", "POST", "/v1/worlds/{world}/fork") { Changes = true };
+            new Operation("world.fork", "POST", "/v1/worlds/{world}/fork") { Changes = true, Guarded = true };
         public static readonly Operation SnapshotGet =
             new Operation("snapshot.get", "GET", "/v1/worlds/{world}/snapshot") { HttpOnly = true };
         public static readonly Operation SnapshotPut =
@@ -92,6 +92,16 @@ namespace Downrange
             new Operation("page.file", "GET", "/inspector/{file}") { HttpOnly = true };
         public static readonly Operation Drain =
             new Operation("drain", "POST", "/v1/drain") { Changes = true };
+
+        public static readonly Operation[] All = {
+            WorldCreate, WorldList, WorldGet, WorldUpdate, WorldDelete, ArsenalGet, Tick, Fire,
+            BulletSpawn, BulletList, Lanes, Trace, Preview, Aim, Events, WorldDump, LevelPut,
+            LevelList, LevelGet, LevelDelete, RulesProjectPosition, RulesDistanceToLane,
+            RulesClassifyLane, RulesSidestepOffset, RulesWithinMuzzleClearance,
+            RulesSecondsUntilLaneClears, ProcessDump, Info, Livez, Readyz, Metrics, Openapi,
+            WorldFork, SnapshotGet, SnapshotPut, WorldRestore, RecordingGet, Ticks, View,
+            MeshGet, Page, PageFile, Drain
+        };
     }
 
     public sealed partial class Client

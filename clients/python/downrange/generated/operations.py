@@ -6,12 +6,18 @@ from ..operation import Operation
 WORLD_CREATE = Operation("world.create", "POST", "/v1/worlds", changes=True)
 WORLD_LIST = Operation("world.list", "GET", "/v1/worlds")
 WORLD_GET = Operation("world.get", "GET", "/v1/worlds/{world}")
-WORLD_UPDATE = Operation("world.update", "PATCH", "/v1/worlds/{world}", changes=True)
-WORLD_DELETE = Operation("world.delete", "DELETE", "/v1/worlds/{world}", changes=True)
+WORLD_UPDATE = Operation("world.update", "PATCH", "/v1/worlds/{world}", changes=True, guarded=True)
+WORLD_DELETE = Operation("world.delete", "DELETE", "/v1/worlds/{world}", changes=True, guarded=True)
 ARSENAL_GET = Operation("arsenal.get", "GET", "/v1/worlds/{world}/arsenal")
-TICK = Operation("tick", "POST", "/v1/worlds/{world}/tick", changes=True)
-FIRE = Operation("fire", "POST", "/v1/worlds/{world}/fire", changes=True)
-BULLET_SPAWN = Operation("bullet.spawn", "POST", "/v1/worlds/{world}/bullets", changes=True)
+TICK = Operation("tick", "POST", "/v1/worlds/{world}/tick", changes=True, guarded=True)
+FIRE = Operation("fire", "POST", "/v1/worlds/{world}/fire", changes=True, guarded=True)
+BULLET_SPAWN = Operation(
+    "bullet.spawn",
+    "POST",
+    "/v1/worlds/{world}/bullets",
+    changes=True,
+    guarded=True,
+)
 BULLET_LIST = Operation("bullet.list", "GET", "/v1/worlds/{world}/bullets")
 LANES = Operation("lanes", "POST", "/v1/worlds/{world}/lanes")
 TRACE = Operation("trace", "POST", "/v1/worlds/{world}/trace")
@@ -50,7 +56,7 @@ LIVEZ = Operation("livez", "GET", "/livez", http_only=True)
 READYZ = Operation("readyz", "GET", "/readyz", http_only=True)
 METRICS = Operation("metrics", "GET", "/metrics", http_only=True, download=True)
 OPENAPI = Operation("openapi", "GET", "/openapi.json", http_only=True, download=True)
-WORLD_FORK = Operation("world.fork", "POST", "/v1/worlds/{world}/fork", changes=True)
+WORLD_FORK = Operation("world.fork", "POST", "/v1/worlds/{world}/fork", changes=True, guarded=True)
 SNAPSHOT_GET = Operation(
     "snapshot.get",
     "GET",
