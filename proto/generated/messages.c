@@ -3915,6 +3915,10 @@ static const message_field process_limits_fields[] = {
      .offset = offsetof(msg_process_limits, max_replay_seconds), .low = 0.0, .high = 86400.0,
      .default_value = &(const double){0.5}, .unit = UNIT_SECONDS,
      .help = "Processor time that a journal's changes took, before a snapshot replaces them."},
+    {.name = "max_cpu_seconds", .name_length = 15, .type = &a_real,
+     .offset = offsetof(msg_process_limits, max_cpu_seconds), .low = 0.001, .high = 86400.0,
+     .default_value = &(const double){1.5}, .unit = UNIT_SECONDS,
+     .help = "The CPU time of one call, or of one tick of a realtime clock."},
 };
 static void fill_process_limits(void *message)
 {
@@ -3975,10 +3979,12 @@ static void fill_process_limits(void *message)
         m->max_key_digests = (const int64_t){65536};
     if (!m->has.max_replay_seconds)
         m->max_replay_seconds = (const double){0.5};
+    if (!m->has.max_cpu_seconds)
+        m->max_cpu_seconds = (const double){1.5};
 }
 const message_type msg_process_limits_type = {.name = "process_limits",
     .size = sizeof(msg_process_limits), .has_offset = offsetof(msg_process_limits, has),
-    .fields = process_limits_fields, .field_count = 28, .fill_fixed_defaults = fill_process_limits,
+    .fields = process_limits_fields, .field_count = 29, .fill_fixed_defaults = fill_process_limits,
     .help = "Limits of the whole daemon."};
 
 static const value_type a_process_limits = {.kind = VALUE_MESSAGE,

@@ -3390,6 +3390,8 @@ typedef struct {
     /* Processor time that a journal's changes took, before a snapshot replaces them. [s] Default
      * 0.5. */
     double max_replay_seconds;
+    /* The CPU time of one call, or of one tick of a realtime clock. [s] Default 1.5. */
+    double max_cpu_seconds;
     struct {
         bool max_request_bytes;
         bool max_file_bytes;
@@ -3419,6 +3421,7 @@ typedef struct {
         bool max_threads;
         bool max_key_digests;
         bool max_replay_seconds;
+        bool max_cpu_seconds;
     } has;
 } msg_process_limits;
 extern const message_type msg_process_limits_type;

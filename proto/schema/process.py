@@ -62,6 +62,8 @@ PROCESS_LIMITS = Message("process_limits", "Limits of the whole daemon.", [
           high=1 << 24),
     Field("max_replay_seconds", REAL, "Processor time that a journal's changes took, before a "
           "snapshot replaces them.", 0.5, Unit.SECONDS, 0, 86_400),
+    Field("max_cpu_seconds", REAL, "The CPU time of one call, or of one tick of a realtime clock.",
+          1.5, Unit.SECONDS, 0.001, 86_400),
 ])
 LIMITS = Message("limits", "Every limit. The flag `--max-worlds` sets `max_worlds`, and so on.", [
     Field("process", PROCESS_LIMITS, "Of the daemon.", required=True, inline=True),

@@ -9,6 +9,7 @@
 #include "service/api/if_epoch.h"
 #include "service/host/events/streams.h"
 #include "service/host/runtime/clock.h"
+#include "service/host/state/cpu_limit.h"
 #include "service/host/state/node.h"
 #include "service/host/worlds/changes.h"
 #include "service/host/worlds/registry.h"
@@ -171,7 +172,10 @@ static bool run_handler(call *c)
     }
     const size_t failures = mem_failures();
     const mem_share share = mem_use_share(handlers_find(c->op)->share);
+    cpu_limit limit;
+    cpu_limit_begin(&limit, x->host);
     const bool has_run = handlers_find(c->op)->run(x);
+    cpu_limit_end(&limit);
     mem_use_share(share);
     const bool is_binding = has_run && (c->op->changes || x->listener);
     if (!is_binding && !(had_memory(c, failures) && has_run))

@@ -78,8 +78,9 @@ bool recording_write_file(const recording *r, recording_subject of, byte_span le
                           buffer *out, problem *err)
 {
     if (r->chunks.failed)
-        return problem_fail(err, PROBLEM_NOT_FOUND, NULL,
-                            "this world's recording was lost when memory ran out");
+        return problem_fail(
+            err, PROBLEM_NOT_FOUND, NULL,
+            "this world's recording was lost when memory or max_cpu_seconds ran out");
     chunk_write_heading(out, FORMAT_RECORDING);
     size_t start = chunk_open(out, CHUNK_LEVEL);
     chunk_add_bytes(out, level_file.bytes, level_file.size);

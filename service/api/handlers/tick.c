@@ -15,8 +15,12 @@ static bool leaves_clock_alone(exchange *x)
 
 bool api_tick(exchange *x)
 {
-    if (x->world->hosting.clock == CLOCK_MODE_REALTIME && !leaves_clock_alone(x))
-        return false;
+    if (x->world->hosting.clock == CLOCK_MODE_REALTIME) {
+        msg_tick *request = x->request;
+        request->continuous = request->has.continuous = true;
+        if (!leaves_clock_alone(x))
+            return false;
+    }
     msg_tick_reply *reply = x->reply;
     const bool ok = changes_run(x->world, CHUNK_TICK, x->request, &x->memory, reply, &x->err);
     reply->epoch = x->world->epoch;

@@ -84,6 +84,8 @@ void monitor_write_metrics(host *h, buffer *out)
                      "The most that may be held: max_memory_bytes.");
     write_count(out, "downrange_memory_failures_total", (int64_t)mem_all_failures(),
                 "Allocations that the budget or the system refused.");
+    write_count(out, "downrange_cpu_overruns_total", atomic_load(&h->cpu_overruns),
+                "Calls and realtime ticks that max_cpu_seconds cut short.");
     exposition_gauge(out, "downrange_worlds", "", dump.worlds, "Worlds.");
     exposition_gauge(out, "downrange_draining", "", atomic_load(&h->drained_by_ns) != 0,
                      "1 once it takes no new world.");

@@ -13,4 +13,7 @@ int64_t clock_wall_us(void);
 /* Used so far by all the threads of the process. */
 int64_t clock_cpu_ns(void);
 
+/* Used so far by the calling thread. */
+int64_t clock_thread_cpu_ns(void);
+
 void clock_sleep_ms(int milliseconds);

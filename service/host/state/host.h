@@ -32,6 +32,7 @@ typedef struct host {
     _Atomic int64_t drained_by_ns;                       /* 0 until a drain begins. */
     atomic_bool is_recovering;                           /* Meanwhile only /livez is served. */
     in_flight calls;                                     /* Maintenance counts as a call. */
+    _Atomic int64_t cpu_overruns;                        /* See cpu_limit.h. */
     totals totals;
     traffic traffic;
 } host;

@@ -31,7 +31,7 @@ typedef struct {
     chunk_kind kind;
     buffer request; /* In tagged bytes, if a journal or a recording will want them. */
     msg_event_list raised;
-    bool ran_short; /* Of memory, so running the request again would not give the same world. */
+    bool ran_short; /* Of memory or CPU time, so running it again would not give the same world. */
 } hosted_change;
 
 /* Where a realtime clock stands: `ticks` periods after `origin_ns` on the steady clock. */

@@ -1,5 +1,6 @@
 #include "service/host/worlds/changes.h"
 
+#include "service/base/cpu_guard.h"
 #include "service/codec/tagged/tagged.h"
 #include "service/host/events/streams.h"
 #include "service/host/idempotency/key_chunk.h"
@@ -29,12 +30,13 @@ bool changes_run(hosted_world *w, chunk_kind kind, void *request, arena *memory,
     /* Running a request fills in its defaults, so it is written down first. */
     if (changes_are_heavy(w))
         tagged_write(&change->request, change_request_type(kind), request);
-    const size_t failures = mem_failures();
+    const size_t shortages = mem_failures() + cpu_guard_firings();
     if (change->request.failed)
         problem_no_memory(err);
     else if (change_apply(w->sim, kind, request, memory, reply, &change->raised, err))
         change->kind = kind;
-    change->ran_short = change->kind != CHUNK_NONE && mem_failures() != failures;
+    change->ran_short =
+        change->kind != CHUNK_NONE && mem_failures() + cpu_guard_firings() != shortages;
     if (change->kind == CHUNK_NONE)
         clear_scratch(&change->request);
     return change->kind != CHUNK_NONE;
@@ -71,7 +73,8 @@ static void record(hosted_world *w)
 static bool keep_outcome(hosted_world *w, const key_claim *claim, problem *err)
 {
     if (w->hosting.record && !w->recording.stopped) {
-        log_line(LOG_LEVEL_WARNING, "world %s is no longer recorded: memory ran out", w->id);
+        log_line(LOG_LEVEL_WARNING,
+                 "world %s is no longer recorded: memory or max_cpu_seconds ran out", w->id);
         buffer_release(&w->recording.chunks);
         w->recording.stopped = w->recording.chunks.failed = true;
     }

@@ -2,6 +2,7 @@
 
 #include "service/base/nanoseconds.h"
 #include "service/host/runtime/log.h"
+#include "service/host/state/cpu_limit.h"
 #include "service/host/worlds/changes.h"
 
 /* Always reckoned from the origin, so that neither rounding nor lateness adds up. */
@@ -13,10 +14,15 @@ static int64_t offset_ns(const hosted_world *w, int64_t ticks)
 static void tick(hosted_world *w, int64_t span_ns)
 {
     arena memory = {0};
-    msg_tick request = {.dt = clock_seconds(span_ns), .has = {.dt = true}};
+    msg_tick request = {
+        .dt = clock_seconds(span_ns), .continuous = true, .has = {.dt = true, .continuous = true}};
     msg_tick_reply reply = {0};
     problem err;
-    if (changes_run(w, CHUNK_TICK, &request, &memory, &reply, &err)) {
+    cpu_limit limit;
+    cpu_limit_begin(&limit, w->host);
+    const bool has_run = changes_run(w, CHUNK_TICK, &request, &memory, &reply, &err);
+    cpu_limit_end(&limit);
+    if (has_run) {
         changes_commit(w, NULL, &err);
     } else if (!w->pace.has_complained) {
         w->pace.has_complained = true;

@@ -7203,6 +7203,10 @@ namespace Downrange
         /// (s, default 0.5)</summary>
         public double MaxReplaySeconds;
 
+        /// <summary>The CPU time of one call, or of one tick of a realtime clock. (s, default
+        /// 1.5)</summary>
+        public double MaxCpuSeconds;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -7234,6 +7238,7 @@ namespace Downrange
             MaxThreads = default(long);
             MaxKeyDigests = default(long);
             MaxReplaySeconds = default(double);
+            MaxCpuSeconds = default(double);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7266,6 +7271,7 @@ namespace Downrange
             json["max_threads"] = Codecs.Int.ToJson(MaxThreads);
             json["max_key_digests"] = Codecs.Int.ToJson(MaxKeyDigests);
             json["max_replay_seconds"] = Codecs.Real.ToJson(MaxReplaySeconds);
+            json["max_cpu_seconds"] = Codecs.Real.ToJson(MaxCpuSeconds);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7298,6 +7304,7 @@ namespace Downrange
             if (Json.Has(json, "max_threads")) MaxThreads = Codecs.Int.FromJson(json["max_threads"]);
             if (Json.Has(json, "max_key_digests")) MaxKeyDigests = Codecs.Int.FromJson(json["max_key_digests"]);
             if (Json.Has(json, "max_replay_seconds")) MaxReplaySeconds = Codecs.Real.FromJson(json["max_replay_seconds"]);
+            if (Json.Has(json, "max_cpu_seconds")) MaxCpuSeconds = Codecs.Real.FromJson(json["max_cpu_seconds"]);
         }
     }
 

@@ -2517,6 +2517,8 @@ class ProcessLimits(TypedDict):
     #: Processor time that a journal's changes took, before a snapshot replaces them. (s, default
     #: 0.5)
     max_replay_seconds: float
+    #: The CPU time of one call, or of one tick of a realtime clock. (s, default 1.5)
+    max_cpu_seconds: float
 
 
 class SimLimits(TypedDict):
@@ -2619,6 +2621,8 @@ class Limits(TypedDict):
     #: Processor time that a journal's changes took, before a snapshot replaces them. (s, default
     #: 0.5)
     max_replay_seconds: float
+    #: The CPU time of one call, or of one tick of a realtime clock. (s, default 1.5)
+    max_cpu_seconds: float
     #: Actors in a world. (default 4096)
     max_actors: int
     #: Obstacles in a world. (default 65536)
