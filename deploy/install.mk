@@ -29,6 +29,8 @@ install: $(OUT)/downranged $(OUT)/downrange $(MANUAL_PAGES) install-libdownrange
 		install -D -m 644 $$file '$(ROOT)/share/doc/downrange/manual/'$$file || exit; done
 	@for file in $(SHARED); do \
 		install -D -m 644 $$file '$(ROOT)/share/downrange/'$${file#deploy/} || exit; done
+	install -m 644 proto/generated/arsenal.schema.json '$(ROOT)/share/downrange'
+	$(OUT)/downranged --config-schema | install -m 644 /dev/stdin '$(ROOT)/share/downrange/settings.schema.json'
 	chmod +x '$(ROOT)'/share/downrange/haproxy/with_nodes.sh
 	[ -e '$(INSTALLED_SETTINGS)' ] || install -D -m 644 deploy/systemd/downranged.json '$(INSTALLED_SETTINGS)'
 	$(refresh_libraries)

@@ -13,7 +13,7 @@ set -eu
 packages_of() {
     case $1 in
     build) echo gcc make libc6-dev libmicrohttpd-dev libjansson-dev libnng-dev libcglm-dev \
-        libxxhash-dev libcurl4-openssl-dev libjs-three libgnutls28-dev libssl-dev libsystemd-dev \
+        libxxhash-dev libcurl4-openssl-dev libjs-three libgnutls28-dev libssl-dev libsystemd-dev libcsv-dev \
         libassimp-dev libzstd-dev ;;
     demo) echo curl jq python3 ;;
     test) echo check curl g++ jq nng-utils pkgconf python3 \

@@ -105,7 +105,7 @@ class CommandLine(Case):
     def test_every_command_has_help_of_its_own(self):
         listed = self.cli("--help").split("Commands:\n")[1].split("\n\n")[0]
         names = re.findall(r"^  ([a-z]+(?: [a-z]+)?)", listed, re.M)
-        self.assertEqual(len(names), 14)
+        self.assertEqual(len(names), 16)
         for name in names:
             text = self.cli(f"{name} --help")
             self.assertTrue(text.startswith(f"Usage: downrange {name} "), text)
@@ -327,7 +327,7 @@ class Arsenals(Case):
 
     def test_a_fault_has_its_file_place_and_cause(self):
         faults = {
-            '{"bullets": {\n"a": {},}}': r"line 2, column 9: .*comma",
+            '{"bullets": {\n"a": {} "b": {}}}': r"line 2, column 11: .*comma",
             '{"bullets": {"a": {"sped": 1}}}': r"/bullets/a/sped: .*speed",
             '{"bullets": {"a": {"chain": {"bullet": "a"}}}}': r"/bullets/a/chain/bullet: .*loop",
         }

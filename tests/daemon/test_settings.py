@@ -10,6 +10,8 @@ import time
 import unittest
 from pathlib import Path
 
+from jsonschema import Draft202012Validator
+
 from child import PORTS, Daemon, run
 
 # Reserved for documentation, so no machine has it: a guard that failed still could not listen.
@@ -75,13 +77,21 @@ class Sources(InFolder):
     def test_every_setting_in_the_help_is_printed_and_in_the_manual(self):
         offered = set(re.findall(r"^  --([a-z-]+)", run("--help").stdout, re.MULTILINE))
         printed = {name.replace("_", "-") for name in self.check()}
-        self.assertEqual(offered - printed, {"help", "version", "check-config", "replay"})
+        self.assertEqual(offered - printed, {"help", "version", "check-config", "replay",
+                                             "config-schema"})
         with Daemon() as daemon:
             limits = {name.replace("_", "-") for name in daemon.ask("GET", "/v1/info")["limits"]}
         self.assertLess(limits, printed)
         manual = (Path(__file__).parents[2] / "proto/docs/settings.md").read_text()
         self.assertEqual(offered - limits - set(re.findall(r"`--([a-z-]+)", manual)),
                          {"help", "version"})
+
+    def test_the_schema_for_editors_takes_the_shipped_file_and_no_unknown_key(self):
+        check = Draft202012Validator(json.loads(run("--config-schema").stdout)).is_valid
+        shipped = Path(__file__).parents[2] / "deploy/systemd/downranged.json"
+        self.assertTrue(check(json.loads(shipped.read_text()) | {"$schema": "s", "max_worlds": 1}))
+        for bad in {"max_wrolds": 1}, {"config": "c.json"}, {"replay": "r"}, {"demo": 1.5}:
+            self.assertFalse(check(bad), bad)
 
     def test_a_fault_in_the_file_has_its_line_and_column(self):
         for text, cause in [
@@ -94,7 +104,11 @@ class Sources(InFolder):
             ('{"nng": [1]}', "nng takes a string, or an array of them"),
             ('{"demo": "maybe"}', 'demo takes true or false, not "maybe"'),
             ('{"config": "c.json"}', "config cannot be set here; use --config"),
-            ('{"workers": 2,}', "line 1, column 15"),
+            ('{"workers": 2,,}', "line 1, column 15"),
+            ('{"$schema": "s", /* é "b" */ "workers": 0}', "line 1, column 30: workers takes"),
+            ("# Ours\nworkers: 2\n", "this is YAML"),
+            ("workers = 2\n", "this is TOML"),
+            ("// None yet\n", "it is empty"),
             ("\n", "it is empty"),
             ("[]", "expected an object"),
         ]:

@@ -1,18 +1,23 @@
+#include "clients/cli/commands/arsenal.h"
+
 #include <strings.h>
 
-#include "clients/cli/commands/command.h"
 #include "clients/cli/input/files.h"
 #include "clients/cli/output/output.h"
 #include "service/base/field.h"
 #include "service/base/message.h"
+#include "service/codec/json/json_file.h"
 #include "service/codec/json/json_place.h"
 #include "service/codec/json/json_read.h"
 #include "service/codec/json/json_write.h"
-#include "service/geom/frame.h"
 #include "service/persist/arsenal_file.h"
 
-static status find_frame(const char *name, const frame **found)
+status arsenal_find_frame(const invocation *in, const frame **found)
 {
+    const char *name = in->options[OPTION_FRAME];
+    *found = NULL;
+    if (!name)
+        return STATUS_OK;
     buffer known = {0};
     for (msg_frame id = 0; id < FRAME_COUNT; id++) {
         if (strcasecmp(msg_frame_names[id], name) == 0)
@@ -25,24 +30,31 @@ static status find_frame(const char *name, const frame **found)
     return *found ? STATUS_OK : STATUS_USAGE;
 }
 
-/* As `downranged --arsenal` loads it: for every frame. */
-static bool loads_in_daemon(const buffer *text, const msg_sim_limits *limits, problem *err)
+static msg_limits default_limits(void)
 {
-    base_arsenal *shared = arsenal_file_load(text->bytes, text->size, limits, err);
-    const bool ok = shared != NULL;
+    msg_limits limits = {0};
+    message_fill_defaults(&msg_limits_type, &limits, 1);
+    return limits;
+}
+
+status arsenal_read_file(const char *path, buffer *content)
+{
+    return files_read(path, (size_t)default_limits().process.max_file_bytes, content);
+}
+
+bool arsenal_loads(const msg_arsenal *own, const frame *in, problem *err)
+{
+    const msg_sim_limits limits = default_limits().world;
+    base_arsenal *shared = arsenal_file_over_standard(in ? NULL : own, &limits, err);
+    const bool ok = shared && (!in || base_arsenal_accepts(shared, own, in->id, &limits, err));
     base_arsenal_destroy(shared);
     return ok;
 }
 
-static bool loads_in_world(const msg_arsenal *own, const frame *in, const msg_sim_limits *limits,
-                           problem *err)
+status arsenal_refuse(const char *path, const problem *err)
 {
-    base_arsenal *standard = arsenal_file_load(NULL, 0, limits, err);
-    if (!standard)
-        return false;
-    const bool ok = base_arsenal_accepts(standard, own, in->id, limits, err);
-    base_arsenal_destroy(standard);
-    return ok;
+    return output_failure(STATUS_PROBLEM, "%s: %s%s%s", path, err->pointer,
+                          err->pointer[0] ? ": " : "", err->detail);
 }
 
 /* An arsenal's first fields are its maps of definitions, one for each kind. */
@@ -113,37 +125,31 @@ static status report(const invocation *in, const msg_arsenal *own, const problem
         }
     }
     buffer_release(&line);
-    return err ? output_failure(STATUS_PROBLEM, "%s: %s%s%s", path, err->pointer,
-                                err->pointer[0] ? ": " : "", err->detail)
-               : STATUS_OK;
+    return err ? arsenal_refuse(path, err) : STATUS_OK;
 }
 
 static status check(const invocation *in)
 {
-    const frame *world_frame = NULL;
-    if (in->options[OPTION_FRAME] &&
-        find_frame(in->options[OPTION_FRAME], &world_frame) != STATUS_OK)
-        return STATUS_USAGE;
-    msg_limits limits = {0};
-    message_fill_defaults(&msg_limits_type, &limits, 1);
-
-    buffer text = {0};
+    const frame *world_frame;
+    buffer file = {0}, plain = {0};
     arena memory = {0};
-    status result = files_read(in->operands[0], (size_t)limits.process.max_file_bytes, &text);
+    status result = arsenal_find_frame(in, &world_frame);
+    if (result == STATUS_OK)
+        result = arsenal_read_file(in->operands[0], &file);
     if (result == STATUS_OK) {
         msg_arsenal own = {0};
         problem err = {0};
-        const bool is_read =
-            json_read(text.bytes, text.size, &msg_arsenal_type, &own, &memory, &err);
         const bool ok =
-            is_read && (world_frame ? loads_in_world(&own, world_frame, &limits.world, &err)
-                                    : loads_in_daemon(&text, &limits.world, &err));
-        if (!is_read || (!ok && world_frame)) /* The daemon's loader adds the place itself. */
-            json_place_add(&err, text.bytes, text.size);
+            json_file_to_plain(file.bytes, file.size, &plain, &err) &&
+            json_read(plain.bytes, plain.size, &msg_arsenal_type, &own, &memory, &err) &&
+            arsenal_loads(&own, world_frame, &err);
+        if (!ok)
+            json_place_add(&err, plain.bytes, plain.size);
         result = report(in, &own, ok ? NULL : &err);
     }
     arena_release(&memory);
-    buffer_release(&text);
+    buffer_release(&file);
+    buffer_release(&plain);
     return result;
 }
 

@@ -5,11 +5,23 @@
 #include "clients/cli/output/show.h"
 
 const command *const commands[] = {
-    &command_worlds, &command_level_put,     &command_fire,
-    &command_lane,   &command_preview,       &command_events,
-    &command_dump,   &command_snapshot_save, &command_snapshot_restore,
-    &command_move,   &command_drain,         &command_arsenal_check,
-    &command_call,   &command_mcp,           NULL,
+    &command_worlds,
+    &command_level_put,
+    &command_fire,
+    &command_lane,
+    &command_preview,
+    &command_events,
+    &command_dump,
+    &command_snapshot_save,
+    &command_snapshot_restore,
+    &command_move,
+    &command_drain,
+    &command_arsenal_check,
+    &command_arsenal_import,
+    &command_arsenal_export,
+    &command_call,
+    &command_mcp,
+    NULL,
 };
 
 status command_ask(const invocation *in, const remote_request *request,

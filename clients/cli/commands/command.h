@@ -39,7 +39,8 @@ extern const command *const commands[];
 
 extern const command command_worlds, command_level_put, command_fire, command_lane, command_preview,
     command_events, command_dump, command_snapshot_save, command_snapshot_restore, command_move,
-    command_drain, command_arsenal_check, command_call, command_mcp;
+    command_drain, command_arsenal_check, command_arsenal_import, command_arsenal_export,
+    command_call, command_mcp;
 
 /* Makes the call and prints the reply: as JSON if that was asked for, or else by `describe`. If
  * `verdict` names a member of the reply, the game has refused when that is false. */

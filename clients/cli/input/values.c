@@ -7,6 +7,7 @@
 
 #include "clients/cli/input/files.h"
 #include "clients/cli/output/output.h"
+#include "service/codec/json/json_file.h"
 #include "service/codec/json/json_read.h"
 
 static bool is_scalar(value_kind kind)
@@ -74,6 +75,30 @@ static json_t *read_items(const value_type *type, const char *word)
     return NULL;
 }
 
+/* Without `is_ours` a file is the game's own data, in which a `$schema` must be kept. */
+static status read_json(const char *label, const char *word, bool is_ours, json_t **value)
+{
+    const bool is_file = *word == '@';
+    buffer text = {0}, plain = {0};
+    buffer_text(&text, is_file ? "" : word);
+    status result = is_file ? files_read(word + 1, FILES_MAX_BYTES, &text) : STATUS_OK;
+    if (result == STATUS_OK) {
+        problem err;
+        *value = NULL;
+        if (text.failed)
+            problem_no_memory(&err);
+        else if (!is_file || !is_ours)
+            *value = json_read_text(text.bytes, text.size, &err);
+        else if (json_file_to_plain(text.bytes, text.size, &plain, &err))
+            *value = json_read_text(plain.bytes, plain.size, &err);
+        if (!*value)
+            result = output_failure(STATUS_USAGE, "%s: %s", is_file ? word + 1 : label, err.detail);
+    }
+    buffer_release(&text);
+    buffer_release(&plain);
+    return result;
+}
+
 status values_read(const value_type *type, const char *label, const char *word, json_t **value)
 {
     if (is_scalar(type->kind))
@@ -81,7 +106,7 @@ status values_read(const value_type *type, const char *label, const char *word, 
     else if (item_kind(type) != VALUE_JSON && *word != '[' && *word != '{' && *word != '@')
         *value = read_items(type, word);
     else
-        return values_read_json(label, word, value);
+        return read_json(label, word, type->kind != VALUE_JSON, value);
     return *value ? STATUS_OK
                   : output_failure(STATUS_USAGE, "%s takes %s, not \"%s\"", label,
                                    values_form(type), word);
@@ -89,16 +114,5 @@ status values_read(const value_type *type, const char *label, const char *word, 
 
 status values_read_json(const char *label, const char *word, json_t **value)
 {
-    const bool is_file = *word == '@';
-    buffer text = {0};
-    status result = is_file ? files_read(word + 1, FILES_MAX_BYTES, &text) : STATUS_OK;
-    if (result == STATUS_OK) {
-        problem err;
-        *value = is_file ? json_read_text(text.bytes, text.size, &err)
-                         : json_read_text(word, strlen(word), &err);
-        if (!*value)
-            result = output_failure(STATUS_USAGE, "%s: %s", is_file ? word + 1 : label, err.detail);
-    }
-    buffer_release(&text);
-    return result;
+    return read_json(label, word, true, value);
 }

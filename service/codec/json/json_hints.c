@@ -18,7 +18,7 @@ static const struct {
     const char *start, *hint;
 } by_token[] = {
     {"/", NO_COMMENTS},
-    {"#", NO_COMMENTS},
+    {"#", NO_COMMENTS " that start with #"},
     {"'", "JSON puts text in double quotes"},
     {"`", "remove the Markdown fence or backticks around the JSON"},
     {"\u201C", STRAIGHT_QUOTES},
@@ -120,6 +120,37 @@ static const char *judge_neighbours(token before, token fault, const char *compl
         (strstr(complaint, "'}' expected") || strstr(complaint, "']' expected")))
         return "a comma is missing before it";
     return "";
+}
+
+static const char *past_spaces(const char *at, const char *end)
+{
+    while (at < end && (*at == ' ' || *at == '\t'))
+        at++;
+    return at;
+}
+
+const char *json_hint_format(const char *text, size_t size)
+{
+    const char *at = text, *end = text + size;
+    for (bool in_comment = false; at < end; at++) {
+        in_comment = *at == '#' || (in_comment && *at != '\n' && *at != '\r');
+        if (!in_comment && !isspace((unsigned char)*at))
+            break;
+    }
+    if (begins(at, end, "---") || begins(at, end, "%YAML") || begins(at, end, "- "))
+        return "YAML";
+    const char *word = at + begins(at, end, "[") + begins(at, end, "[[");
+    if (word == end || !(isalpha((unsigned char)*word) || *word == '$'))
+        return NULL;
+    const char *after = word + 1;
+    while (after < end && is_word_part(*after))
+        after++;
+    after = past_spaces(after, end);
+    if (word > at) /* Unlike [NaN], a table's name has assignments after it. */
+        return begins(after, end, "]") && memchr(after, '=', (size_t)(end - after)) ? "TOML" : NULL;
+    if (begins(after, end, "= "))
+        return "TOML";
+    return begins(after, end, ":") ? "YAML" : NULL;
 }
 
 const char *json_hint(const char *text, size_t size, size_t end, const char *complaint)

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "service/base/text_decode.h"
-
 json_place json_place_of(const char *text, size_t offset)
 {
     json_place at = {1, 1};
@@ -72,8 +70,9 @@ static bool descend(cursor *c, const char *step, size_t *start)
     return true;
 }
 
-static void add_place(problem *err, cursor c)
+void json_place_add(problem *err, const char *text, size_t size)
 {
+    cursor c = {text, size, 0};
     size_t start = 0;
     const char *step = strchr(err->pointer, '/');
     while (step && descend(&c, step + 1, &start))
@@ -84,12 +83,4 @@ static void add_place(problem *err, cursor c)
     const size_t used = strlen(err->detail);
     (void)snprintf(err->detail + used, sizeof err->detail - used, " (line %zu, column %zu)",
                    at.line, at.column);
-}
-
-void json_place_add(problem *err, const char *text, size_t size)
-{
-    decoded_text decoded;
-    if (text_decode(text, size, &decoded, &(problem){0}))
-        add_place(err, (cursor){decoded.bytes, decoded.size, 0});
-    text_decode_release(&decoded);
 }

@@ -158,6 +158,14 @@ static span string_before(span text, size_t end)
 
 static void refuse(span text, const json_error_t *error, problem *err)
 {
+    const char *format = json_hint_format(text.bytes, text.size);
+    if (format) {
+        problem_fail(err, PROBLEM_MALFORMED, NULL,
+                     "bad JSON at line %d, column %d: this is %s, which is not read; convert it to "
+                     "JSON",
+                     error->line, error->column, format);
+        return;
+    }
     const size_t end = error->position > 0 ? (size_t)error->position : 0;
     const char *cause = error->text, *hint = "";
     span quoted = {"", 0};

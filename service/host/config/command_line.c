@@ -15,7 +15,8 @@ static void print_help(void)
                 "An option such as --max-worlds overrules the variable DOWNRANGE_MAX_WORLDS,\n"
                 "which overrules \"max_worlds\" in the file that --config names.\n\n"
                 "  --help\n      Print this and exit.\n"
-                "  --version\n      Print the version and exit.\n",
+                "  --version\n      Print the version and exit.\n"
+                "  --config-schema\n      Print the JSON Schema of a --config file and exit.\n",
                 stdout);
     settings_print_help(stdout);
 }
@@ -108,6 +109,8 @@ asked command_line_read(char *const *arguments, char *const *variables, settings
             (void)puts("downranged " DOWNRANGE_VERSION);
             return ASKED_AND_ANSWERED;
         }
+        if (strcmp(*arguments, "--config-schema") == 0)
+            return settings_file_print_schema(stdout) ? ASKED_AND_ANSWERED : ASKED_WRONGLY;
         ok = read_flag(&arguments, chosen, &err);
     }
     if (ok && read_variables(variables, chosen, memory, &err) &&

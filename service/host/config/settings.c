@@ -99,8 +99,7 @@ static bool describe_limit(size_t place, setting *found)
     return false;
 }
 
-/* False past the last. */
-static bool settings_describe(size_t index, setting *found)
+bool settings_describe(size_t index, setting *found)
 {
     const size_t plain_count = sizeof plain_settings / sizeof *plain_settings;
     if (index < plain_count)

@@ -54,6 +54,9 @@ typedef struct {
     setting_source lowest; /* No source below this one may set it. */
 } setting;
 
+/* The setting at `index`. False past the last. */
+bool settings_describe(size_t index, setting *found);
+
 /* Finds a setting, whatever the letter case, and with _ for -. If there is none, returns false and
  * leaves the nearest in `found`. */
 bool settings_find(const char *name, setting *found);

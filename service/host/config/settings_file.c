@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "service/base/text_decode.h"
+#include "service/codec/json/json_file.h"
 #include "service/codec/json/json_parse.h"
+#include "service/codec/json/json_place.h"
 #include "service/codec/json/json_read.h"
 #include "service/host/runtime/whole_file.h"
 
@@ -86,13 +87,8 @@ static const char *find_key(const char *text, size_t index)
 
 static bool refuse_member(const reader *r, const char *text, size_t index, problem *err)
 {
-    size_t line = 1, column = 1;
-    const char *key = find_key(text, index);
-    for (const char *at = text; at < key; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + ((*at & 0xC0) != 0x80);
-    }
-    return problem_fail(err, PROBLEM_INVALID, NULL, "line %zu, column %zu: %s", line, column,
+    const json_place at = json_place_of(text, (size_t)(find_key(text, index) - text));
+    return problem_fail(err, PROBLEM_INVALID, NULL, "line %zu, column %zu: %s", at.line, at.column,
                         r->err.detail);
 }
 
@@ -113,18 +109,47 @@ static bool read_object(reader *r, json_t *object, const char *text, problem *er
 
 bool settings_file_read(settings *s, arena *memory, problem *err)
 {
-    buffer file = {0};
-    decoded_text text = {0};
+    buffer file = {0}, text = {0};
     problem cause;
     json_t *object = whole_file_read_small(s->config, &file, &cause) &&
-                             text_decode(file.bytes, file.size, &text, &cause)
+                             json_file_to_plain(file.bytes, file.size, &text, &cause)
                          ? json_read_text(text.bytes, text.size, &cause)
                          : NULL;
     reader r = {.settings = s, .memory = memory};
     const bool ok = object && read_object(&r, object, text.bytes, &cause);
     json_decref(object);
-    text_decode_release(&text);
+    buffer_release(&text);
     buffer_release(&file);
     return ok || problem_fail(err, PROBLEM_INVALID, NULL, "cannot use the settings in %s: %s",
                               s->config, cause.detail);
+}
+
+static json_t *schema_of(const setting *which)
+{
+    json_t *schema =
+        which->kind == SETTING_LIST
+            ? json_pack("{s[ss] s{ss}}", "type", "string", "array", "items", "type", "string")
+            : json_pack("{ss}", "type",
+                        which->kind == SETTING_SWITCH ? "boolean"
+                        : which->kind == SETTING_WORKERS || which->kind == SETTING_LIMIT
+                            ? "number"
+                            : "string");
+    json_object_set_new(schema, "description", json_string(which->help));
+    return schema;
+}
+
+bool settings_file_print_schema(FILE *out)
+{
+    json_t *keys = json_pack("{s{ss}}", "$schema", "type", "string");
+    setting each;
+    for (size_t i = 0; settings_describe(i, &each); i++)
+        if (each.lowest <= FROM_FILE)
+            json_object_set_new(keys, settings_spell(&each, FROM_FILE).text, schema_of(&each));
+    json_t *schema = json_pack(
+        "{ss ss sb sb ss sb so}", "$schema", "https://json-schema.org/draft/2020-12/schema",
+        "title", "The settings of downranged", "allowComments", true, "allowTrailingCommas", true,
+        "type", "object", "additionalProperties", false, "properties", keys);
+    const bool ok = json_dumpf(schema, out, JSON_INDENT(1)) == 0 && fputc('\n', out) != EOF;
+    json_decref(schema);
+    return ok;
 }

@@ -6,3 +6,6 @@
 /* Reads the file that `s->config` names. A path in it is relative to the file's folder. Texts are
  * kept in `memory`. A refusal names the file, and the line and column of the setting at fault. */
 bool settings_file_read(settings *s, arena *memory, problem *err);
+
+/* Writes the JSON Schema with which an editor completes and checks such a file. */
+bool settings_file_print_schema(FILE *out);

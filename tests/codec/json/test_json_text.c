@@ -224,7 +224,7 @@ END_TEST
 
 static void assert_placed(const char *pointer, const char *detail)
 {
-    static const char text[] = "\xEF\xBB\xBF{\"a\": \"b\", \"c\": {\"b\": [\",]\"]},\n"
+    static const char text[] = "{\"a\": \"b\", \"c\": {\"b\": [\",]\"]},\n"
                                " \"b\": [[1, 2], {\"é\": 0, \"x/y\": 3}]}";
     problem err = {.code = PROBLEM_INVALID, .detail = "bad"};
     snprintf(err.pointer, sizeof err.pointer, "%s", pointer);
