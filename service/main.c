@@ -1,6 +1,8 @@
 /* downranged: reads its options, serves until it is told to stop, and stops in order. */
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "service/codec/json/json_read.h"
@@ -49,17 +51,13 @@ static base_arsenal *load_library(const settings *chosen)
 
 static bool replay_file(const settings *chosen, const base_arsenal *shared)
 {
-    /* A recording holds a level's file as well as its steps. */
-    const msg_process_limits *limits = &chosen->limits.process;
-    const int64_t most = 2 * limits->max_file_bytes + limits->max_recording_bytes;
-    buffer file = {0};
-    problem err;
-    bool ok = whole_file_read(chosen->replay, most, "max_file_bytes allows", &file, &err);
-    if (ok)
-        ok = offline_replay((byte_span){file.bytes, file.size}, chosen, shared, stdout);
-    else
-        log_line(LOG_LEVEL_ERROR, "cannot read %s: %s", chosen->replay, err.detail);
-    buffer_release(&file);
+    FILE *file = fopen(chosen->replay, "rbe");
+    if (!file) {
+        log_line(LOG_LEVEL_ERROR, "cannot read %s: %s", chosen->replay, strerror(errno));
+        return false;
+    }
+    const bool ok = offline_replay(file, chosen, shared, stdout);
+    (void)fclose(file);
     return ok;
 }
 

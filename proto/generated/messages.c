@@ -5257,9 +5257,12 @@ static const message_field key_memo_fields[] = {
     {.name = "expired", .name_length = 7, .type = &a_bool,
      .offset = offsetof(msg_key_memo, expired), .low = -INFINITY, .high = INFINITY,
      .help = "The answer is gone."},
+    {.name = "bulky", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_key_memo, bulky),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "It is of a tick or a deletion, whose answers are kept apart from the rest."},
 };
 const message_type msg_key_memo_type = {.name = "key_memo", .size = sizeof(msg_key_memo),
-    .has_offset = offsetof(msg_key_memo, has), .fields = key_memo_fields, .field_count = 4,
+    .has_offset = offsetof(msg_key_memo, has), .fields = key_memo_fields, .field_count = 5,
     .help = "An idempotency key. Its answer's bytes follow it."};
 
 static const message_field step_check_fields[] = {
@@ -5268,9 +5271,21 @@ static const message_field step_check_fields[] = {
      .help = "The XXH3-64 of its events in tagged bytes."},
     {.name = "hash", .name_length = 4, .type = &a_text, .offset = offsetof(msg_step_check, hash),
      .low = -INFINITY, .high = 32.0, .help = "The world's hash afterwards, at some steps."},
+    {.name = "results", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_step_check, results), .low = -INFINITY, .high = INFINITY,
+     .help = "Likewise of a tick's `commands`, `rejected` and `poses`."},
+    {.name = "events_follow", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_step_check, events_follow), .low = -INFINITY, .high = INFINITY,
+     .help = "The chunk's next part holds the events."},
+    {.name = "unrepeatable", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_step_check, unrepeatable), .low = -INFINITY, .high = INFINITY,
+     .help = "It was cut short, so a World with its outcome follows."},
+    {.name = "unknown", .name_length = 7, .type = &a_bool,
+     .offset = offsetof(msg_step_check, unknown), .low = -INFINITY, .high = INFINITY,
+     .help = "What it led to was never written down."},
 };
 const message_type msg_step_check_type = {.name = "step_check", .size = sizeof(msg_step_check),
-    .has_offset = offsetof(msg_step_check, has), .fields = step_check_fields, .field_count = 2,
+    .has_offset = offsetof(msg_step_check, has), .fields = step_check_fields, .field_count = 6,
     .help = "What a recorded change led to."};
 
 static const message_field recording_end_fields[] = {
@@ -5285,10 +5300,16 @@ static const message_field recording_end_fields[] = {
     {.name = "stopped", .name_length = 7, .type = &a_bool,
      .offset = offsetof(msg_recording_end, stopped), .low = -INFINITY, .high = INFINITY,
      .help = "The world went on unrecorded."},
+    {.name = "file", .name_length = 4, .type = &a_text, .offset = offsetof(msg_recording_end, file),
+     .low = -INFINITY, .high = 100.0,
+     .help = "In a journal: the file in `recordings` that holds it."},
+    {.name = "bytes", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_recording_end, bytes), .low = 0.0, .high = 4.611686018427388e+18,
+     .help = "How much of that file."},
 };
 const message_type msg_recording_end_type = {.name = "recording_end",
     .size = sizeof(msg_recording_end), .has_offset = offsetof(msg_recording_end, has),
-    .fields = recording_end_fields, .field_count = 4, .help = "Where a recording ends."};
+    .fields = recording_end_fields, .field_count = 6, .help = "Where a recording ends."};
 
 static const message_field catalog_entry_fields[] = {
     {.name = "level", .name_length = 5, .type = &a_name,

@@ -4715,11 +4715,14 @@ typedef struct {
     int64_t status;
     /* The answer is gone. */
     bool expired;
+    /* It is of a tick or a deletion, whose answers are kept apart from the rest. */
+    bool bulky;
     struct {
         bool key;
         bool fingerprint;
         bool status;
         bool expired;
+        bool bulky;
     } has;
 } msg_key_memo;
 extern const message_type msg_key_memo_type;
@@ -4730,9 +4733,21 @@ typedef struct {
     int64_t events;
     /* The world's hash afterwards, at some steps. */
     const char *hash;
+    /* Likewise of a tick's `commands`, `rejected` and `poses`. */
+    int64_t results;
+    /* The chunk's next part holds the events. */
+    bool events_follow;
+    /* It was cut short, so a World with its outcome follows. */
+    bool unrepeatable;
+    /* What it led to was never written down. */
+    bool unknown;
     struct {
         bool events;
         bool hash;
+        bool results;
+        bool events_follow;
+        bool unrepeatable;
+        bool unknown;
     } has;
 } msg_step_check;
 extern const message_type msg_step_check_type;
@@ -4747,11 +4762,17 @@ typedef struct {
     const char *hash;
     /* The world went on unrecorded. */
     bool stopped;
+    /* In a journal: the file in `recordings` that holds it. */
+    const char *file;
+    /* How much of that file. */
+    int64_t bytes;
     struct {
         bool steps;
         bool time;
         bool hash;
         bool stopped;
+        bool file;
+        bool bytes;
     } has;
 } msg_recording_end;
 extern const message_type msg_recording_end_type;

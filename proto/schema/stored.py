@@ -15,16 +15,23 @@ KEY_MEMO = Message("key_memo", "An idempotency key. Its answer's bytes follow it
     required(Field("fingerprint", INT, "Of the request.")),
     required(Field("status", INT, "Of the answer.", low=200, high=599)),
     flag("expired", "The answer is gone."),
+    flag("bulky", "It is of a tick or a deletion, whose answers are kept apart from the rest."),
 ])
 STEP_CHECK = Message("step_check", "What a recorded change led to.", [
     required(Field("events", INT, "The XXH3-64 of its events in tagged bytes.")),
     Field("hash", TEXT, "The world's hash afterwards, at some steps.", high=32),
+    Field("results", INT, "Likewise of a tick's `commands`, `rejected` and `poses`."),
+    flag("events_follow", "The chunk's next part holds the events."),
+    flag("unrepeatable", "It was cut short, so a World with its outcome follows."),
+    flag("unknown", "What it led to was never written down."),
 ])
 RECORDING_END = Message("recording_end", "Where a recording ends.", [
     required(Field("steps", INT, "The changes in it.", low=0, high=2**62)),
     required(clock("time", "The world's clock after the last.")),
     Field("hash", TEXT, "The world's hash after the last.", high=32),
     flag("stopped", "The world went on unrecorded."),
+    Field("file", TEXT, "In a journal: the file in `recordings` that holds it.", high=100),
+    Field("bytes", INT, "How much of that file.", low=0, high=2**62),
 ])
 CATALOG_ENTRY = Message("catalog_entry", "One change to the names in a data folder.", [
     Field("level", NAME, "A level's name."),

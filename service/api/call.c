@@ -381,6 +381,7 @@ void call_init(call *c, host *h, const call_source *source, void *context)
 void call_release(call *c)
 {
     listener_close(c->x.listener);
+    hosted_release(c->x.splice.world);
     sem_destroy(&c->woken);
     arena_release(&c->x.memory);
     buffer_release(&c->answer.body);
@@ -390,6 +391,8 @@ void call_reset(call *c)
 {
     listener_close(c->x.listener);
     c->x.listener = NULL;
+    hosted_release(c->x.splice.world);
+    c->x.splice = (recording_splice){0};
     const bool is_tight = mem_is_tight();
     (is_tight ? arena_release : arena_reset)(&c->x.memory);
     if (is_tight || c->answer.body.failed || c->answer.body.capacity > MAX_KEPT_ANSWER_BYTES)

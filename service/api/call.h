@@ -80,3 +80,8 @@ void call_take_request(call *c, void *request, const void *raw, size_t size);
 /* The answer's body, good until call_reset. If `answer.status` is 400 or more it is a problem. If
  * `answer.body.failed`, it is one in JSON, whatever `encode` is. */
 const char *call_body(const call *c, size_t *size);
+
+/* A download with an `x.splice` has more to it than that, and is read piece by piece. The second
+ * returns how many bytes it read, which is 0 only at the end or for a failure. */
+size_t call_download_size(const call *c);
+size_t call_read_download(const call *c, size_t offset, char *room, size_t size);

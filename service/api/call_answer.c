@@ -1,5 +1,7 @@
 #include "service/api/call_answer.h"
 
+#include <string.h>
+
 #include "service/codec/json/json_write.h"
 
 static void encode_message(call *c, const message_type *type, const void *message)
@@ -23,6 +25,8 @@ static void encode_problem(call *c)
     if (c->answer.body.failed)
         buffer_release(&c->answer.body);
     c->answer.body.size = 0;
+    hosted_release(c->x.splice.world);
+    c->x.splice = (recording_splice){0};
     c->answer.status = (int)body.status;
     const mem_share share = mem_use_share(MEM_SHARE_RESERVE);
     encode_message(c, &msg_problem_type, &body);
@@ -57,4 +61,23 @@ const char *call_body(const call *c, size_t *size)
                                "\"detail\":\"" CALL_LOST_DETAIL "\"}";
     *size = c->answer.body.failed ? sizeof lost - 1 : c->answer.body.size;
     return c->answer.body.failed ? lost : c->answer.body.bytes;
+}
+
+size_t call_download_size(const call *c)
+{
+    return c->answer.body.size + c->x.splice.size;
+}
+
+size_t call_read_download(const call *c, size_t offset, char *room, size_t size)
+{
+    const recording_splice *splice = &c->x.splice;
+    const size_t resumes = splice->at + splice->size;
+    const size_t end = offset < splice->at ? splice->at
+                       : offset < resumes  ? resumes
+                                           : call_download_size(c);
+    size = size < end - offset ? size : end - offset;
+    if (offset >= splice->at && offset < resumes)
+        return spool_read(&splice->world->recording_file, offset - splice->at, room, size);
+    memcpy(room, c->answer.body.bytes + (offset < resumes ? offset : offset - splice->size), size);
+    return size;
 }

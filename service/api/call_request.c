@@ -25,8 +25,11 @@ static uint64_t fingerprint_call(const call *c)
 
 static void prepare_claim(call *c, uint64_t fingerprint)
 {
-    c->claim = (key_claim){
-        .key = c->key, .fingerprint = fingerprint, .reply = &c->answer, .wake = &c->wake};
+    c->claim = (key_claim){.key = c->key,
+                           .fingerprint = fingerprint,
+                           .reply = &c->answer,
+                           .wake = &c->wake,
+                           .is_bulky = handlers_find(c->op)->is_bulky};
 }
 
 void call_take_request(call *c, void *request, const void *raw, size_t size)

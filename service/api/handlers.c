@@ -15,7 +15,10 @@ static const handler handlers[OP_COUNT] = {
     [OP_WORLD_LIST] = {.run = api_world_list, .share = MEM_SHARE_RESERVE},
     [OP_WORLD_GET] = {.run = api_world_get},
     [OP_WORLD_UPDATE] = {.run = api_world_update},
-    [OP_WORLD_DELETE] = {.run = api_world_delete, .use = WORLD_ENDED, .share = MEM_SHARE_RESERVE},
+    [OP_WORLD_DELETE] = {.run = api_world_delete,
+                         .use = WORLD_ENDED,
+                         .share = MEM_SHARE_RESERVE,
+                         .is_bulky = true},
     [OP_ARSENAL_GET] = {.run = api_arsenal_get},
     [OP_WORLD_DUMP] = {.run = api_world_dump, .use = WORLD_PUBLISHED, .share = MEM_SHARE_RESERVE},
 
@@ -25,7 +28,7 @@ static const handler handlers[OP_COUNT] = {
     [OP_WORLD_RESTORE] = {.run = api_snapshot_restore, .share = MEM_SHARE_NEW},
     [OP_RECORDING_GET] = {.run = api_recording_get},
 
-    [OP_TICK] = {.run = api_tick},
+    [OP_TICK] = {.run = api_tick, .is_bulky = true},
     [OP_TICKS] = {.run = api_batch_gather, .use = WORLD_MANY},
     [OP_FIRE] = {.run = api_fire},
     [OP_BULLET_SPAWN] = {.run = api_bullet_spawn},

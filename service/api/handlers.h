@@ -16,6 +16,7 @@ typedef struct {
     bool (*run)(exchange *x);
     world_use use;
     mem_share share;   /* Of the memory budget, for `run` and for an upload. */
+    bool is_bulky;     /* Its answers are large or many; see key_cache.h. */
     bool only_watches; /* It does not put off its world's `idle_timeout`. */
 } handler;
 

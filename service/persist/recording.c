@@ -1,122 +1,95 @@
 #include "service/persist/recording.h"
 
 #include <stdio.h>
-#include <xxhash.h>
+#include <zstd.h>
 
-#include "service/codec/tagged/tagged.h"
 #include "service/persist/snapshot.h"
 
-bool recording_begin(recording *r, msg_snapshot_head head, const world *w, problem *err)
-{
-    return snapshot_write_chunk(&r->chunks, head, w, err);
-}
+enum { COMPRESSION_LEVEL = 1 };
 
 void recording_release(recording *r)
 {
-    buffer_release(&r->chunks);
+    buffer_release(&r->pending);
     *r = (recording){0};
 }
 
-bool recording_digest(msg_event_list events, int64_t *digest)
+static bool take_back(recording *r, size_t size)
 {
-    buffer bytes = {0};
-    tagged_write(&bytes, &msg_events_reply_type, &(msg_events_reply){.events = events});
-    *digest = (int64_t)XXH3_64bits(bytes.bytes, bytes.size);
-    const bool ok = !bytes.failed;
-    buffer_release(&bytes);
-    return ok;
-}
-
-static bool add_step(recording *r, recording_subject of, chunk_kind kind, byte_span request,
-                     msg_event_list raised)
-{
-    char hash[WORLD_HASH_SIZE];
-    msg_step_check check = {.has = {.hash = ++r->steps % RECORDING_HASH_PERIOD == 0}};
-    check.hash = check.has.hash ? hash : NULL;
-    if (!recording_digest(raised, &check.events) ||
-        (check.hash && !world_hash(of.sim, of.level_digest, hash, &(problem){0})))
-        return false;
-    const size_t start = chunk_open(&r->chunks, kind);
-    chunk_add_bytes(&r->chunks, request.bytes, request.size);
-    chunk_add_message(&r->chunks, &msg_step_check_type, &check);
-    chunk_close(&r->chunks, start);
-    return !r->chunks.failed;
-}
-
-bool recording_add(recording *r, recording_subject of, chunk_kind kind, byte_span request,
-                   msg_event_list raised, size_t max_bytes)
-{
-    if (r->stopped || r->chunks.failed)
-        return true;
-    const bool added = add_step(r, of, kind, request, raised);
-    if (added && r->chunks.size < max_bytes)
-        return true;
-    r->stopped = true;
-    r->time = world_time(of.sim);
-    if (!added || !world_hash(of.sim, of.level_digest, r->hash, &(problem){0})) {
-        buffer_release(&r->chunks);
-        r->chunks.failed = true;
-    }
+    r->pending.size = size;
+    r->pending.failed = false;
     return false;
 }
 
-static bool add_end(const recording *r, recording_subject of, buffer *out, problem *err)
+bool recording_add_world(recording *r, msg_snapshot_head head, const world *w)
 {
-    char hash[WORLD_HASH_SIZE];
-    if (!r->stopped && !world_hash(of.sim, of.level_digest, hash, err))
-        return false;
-    const msg_recording_end end = {.steps = r->steps,
-                                   .time = r->stopped ? r->time : world_time(of.sim),
-                                   .hash = r->stopped ? r->hash : hash,
-                                   .stopped = r->stopped,
-                                   .has = {.steps = true, .time = true, .hash = true}};
-    chunk_add_message(out, &msg_recording_end_type, &end);
+    const size_t before = r->pending.size;
+    if (!snapshot_write_chunk(&r->pending, head, w, &(problem){0}))
+        return take_back(r, before);
+    r->time = world_time(w);
     return true;
 }
 
-bool recording_write_file(const recording *r, recording_subject of, byte_span level_file,
-                          buffer *out, problem *err)
+bool recording_add_step(recording *r, const recording_step *step, double time)
 {
-    if (r->chunks.failed)
-        return problem_fail(
-            err, PROBLEM_NOT_FOUND, NULL,
-            "this world's recording was lost when memory or max_cpu_seconds ran out");
-    chunk_write_heading(out, FORMAT_RECORDING);
-    size_t start = chunk_open(out, CHUNK_LEVEL);
-    chunk_add_bytes(out, level_file.bytes, level_file.size);
-    chunk_close(out, start);
-    buffer_append(out, r->chunks.bytes, r->chunks.size);
-    start = chunk_open(out, CHUNK_END);
-    if (!add_end(r, of, out, err))
-        return false;
-    chunk_close(out, start);
-    return !out->failed || problem_no_memory(err);
+    const size_t start = chunk_open(&r->pending, step->kind);
+    chunk_add_bytes(&r->pending, step->request.bytes, step->request.size);
+    chunk_add_message(&r->pending, &msg_step_check_type, &step->check);
+    chunk_add_bytes(&r->pending, step->events.bytes, step->events.size);
+    chunk_close(&r->pending, start);
+    if (r->pending.failed)
+        return take_back(r, start);
+    r->steps++;
+    r->time = time;
+    return true;
 }
 
-bool recording_write_chunk(const recording *r, recording_subject of, buffer *out, problem *err)
+bool recording_write_block(const recording *r, buffer *out)
 {
-    const size_t start = chunk_open(out, CHUNK_RECORDING);
-    if (!add_end(r, of, out, err))
-        return false;
-    chunk_add_bytes(out, r->chunks.bytes, r->chunks.size);
-    chunk_close(out, start);
-    return !out->failed || problem_no_memory(err);
-}
-
-bool recording_read_chunk(recording *r, const chunk *stored, bool stop, problem *err)
-{
-    arena memory = {0};
-    msg_recording_end end = {0};
-    bool ok = chunk_read_note(stored->parts[0], &msg_recording_end_type, &end, &memory, err);
+    buffer frame = {0};
+    const size_t bound = ZSTD_compressBound(r->pending.size);
+    char *room = buffer_reserve(&frame, bound);
+    const size_t size =
+        room ? ZSTD_compress(room, bound, r->pending.bytes, r->pending.size, COMPRESSION_LEVEL) : 0;
+    const bool ok = room && !ZSTD_isError(size);
     if (ok) {
-        r->steps = end.steps;
-        r->stopped = stop || end.stopped;
-        r->time = end.time;
-        (void)snprintf(r->hash, sizeof r->hash, "%s", end.has.hash ? end.hash : "");
-        buffer_append(&r->chunks, stored->parts[1].bytes, stored->parts[1].size);
-        ok = !r->chunks.failed || problem_no_memory(err);
-        r->chunks.failed = r->chunks.size == 0;
+        const size_t start = chunk_open(out, CHUNK_BLOCK);
+        chunk_add_bytes(out, room, size);
+        chunk_close(out, start);
     }
-    arena_release(&memory);
-    return ok;
+    buffer_release(&frame);
+    return ok && !out->failed;
+}
+
+bool recording_read_block(const chunk *block, buffer *out, problem *err)
+{
+    const byte_span frame = block->parts[0];
+    const unsigned long long size = ZSTD_getFrameContentSize(frame.bytes, frame.size);
+    if (size > 0 && size <= UINT32_MAX) {
+        char *room = buffer_reserve(out, (size_t)size);
+        if (!room)
+            return problem_no_memory(err);
+        if (ZSTD_decompress(room, (size_t)size, frame.bytes, frame.size) == size) {
+            out->size += (size_t)size;
+            return true;
+        }
+    }
+    return problem_fail(err, PROBLEM_MALFORMED, NULL, "the recording has a damaged block");
+}
+
+msg_recording_end recording_save_end(const recording *r)
+{
+    const bool has_hash = r->hash[0] != '\0';
+    return (msg_recording_end){.steps = r->steps,
+                               .time = r->time,
+                               .hash = has_hash ? r->hash : NULL,
+                               .stopped = r->stopped,
+                               .has = {.steps = true, .time = true, .hash = has_hash}};
+}
+
+void recording_restore_end(recording *r, const msg_recording_end *end)
+{
+    r->steps = end->steps;
+    r->time = end->time;
+    r->stopped = end->stopped;
+    (void)snprintf(r->hash, sizeof r->hash, "%s", end->stopped && end->has.hash ? end->hash : "");
 }

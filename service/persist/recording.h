@@ -1,45 +1,46 @@
-/* A world's starting state and every change since, each with a check on what it led to. The world's
- * owner may call. */
+/* The chunks of a recording: a world's starting state, then every change with the events that it
+ * raised. They gather here until their owner stores them as a compressed block. The world's owner
+ * may call. */
 #pragma once
 #include "service/codec/tagged/chunk.h"
 #include "service/persist/world_hash.h"
 
-/* Events are checked at every step. The hash costs more, so it is taken at one step in this many.
- */
-enum { RECORDING_HASH_PERIOD = 64 };
+enum {
+    /* Events are checked at every step. The hash costs more, so it is taken at one in this many. */
+    RECORDING_HASH_PERIOD = 64,
+    /* Enough to compress well, and little enough to do so within a tick. */
+    RECORDING_BLOCK_BYTES = 128 << 10,
+};
 
-/* A zeroed recording has not begun. If `chunks` has failed, it is lost. */
+/* A zeroed recording has not begun. */
 typedef struct {
-    buffer chunks;
+    buffer pending; /* Whole chunks that are in no block yet. */
     int64_t steps;
-    /* Once it has stopped, the world as the last step left it. */
+    double time; /* After the last step. */
     bool stopped;
-    double time;
-    char hash[WORLD_HASH_SIZE];
+    char hash[WORLD_HASH_SIZE]; /* Once it has stopped, after the last step; empty if unknown. */
 } recording;
 
-/* The world that is being recorded. */
+/* A change, with its request and events in tagged bytes. */
 typedef struct {
-    const world *sim;
-    const char *level_digest; /* Or NULL. */
-} recording_subject;
+    chunk_kind kind;
+    byte_span request, events;
+    msg_step_check check;
+} recording_step;
 
-bool recording_begin(recording *r, msg_snapshot_head head, const world *w, problem *err);
 void recording_release(recording *r);
 
-/* Adds a change that has just run, unless the recording has stopped. `request` is in tagged bytes.
- * Returns false if this one was the last, for reaching `max_bytes` or for want of memory. */
-bool recording_add(recording *r, recording_subject of, chunk_kind kind, byte_span request,
-                   msg_event_list raised, size_t max_bytes);
+/* These two add nothing, and return false, when memory runs out. A replay goes on from each World
+ * that it meets: the first, and any that follows what no replay could repeat. */
+bool recording_add_world(recording *r, msg_snapshot_head head, const world *w);
+bool recording_add_step(recording *r, const recording_step *step, double time);
 
-/* What a step's check holds for these events. False when memory runs out. */
-bool recording_digest(msg_event_list events, int64_t *digest);
+/* Appends what is pending, as a Block. False when memory runs out. */
+bool recording_write_block(const recording *r, buffer *out);
 
-/* Appends the whole file. `level_file` is empty for a world without a level. */
-bool recording_write_file(const recording *r, recording_subject of, byte_span level_file,
-                          buffer *out, problem *err);
+/* Appends the chunks that a Block holds. */
+bool recording_read_block(const chunk *block, buffer *out, problem *err);
 
-/* The recording as a chunk of a journal, and back into a zeroed one. With `stop` it takes no more
- * steps. */
-bool recording_write_chunk(const recording *r, recording_subject of, buffer *out, problem *err);
-bool recording_read_chunk(recording *r, const chunk *stored, bool stop, problem *err);
+/* Where it stands, pointing into `r`; and the reverse. */
+msg_recording_end recording_save_end(const recording *r);
+void recording_restore_end(recording *r, const msg_recording_end *end);

@@ -29,16 +29,13 @@ bool snapshot_write_file(buffer *out, msg_snapshot_head head, const world *w, pr
     return snapshot_write_chunk(out, head, w, err);
 }
 
-static bool read_world(chunk_reader *reader, size_t spare_bytes, arena *memory, snapshot *read,
+static bool read_world(const chunk *found, size_t spare_bytes, arena *memory, snapshot *read,
                        problem *err)
 {
-    chunk found;
-    if (!chunk_expect(reader, &found, err))
-        return false;
-    if (found.kind != CHUNK_WORLD)
-        return chunk_refuse(&found, err);
+    if (found->kind != CHUNK_WORLD)
+        return chunk_refuse(found, err);
     msg_snapshot_head *head = &read->head;
-    if (!chunk_read_note(found.parts[0], &msg_snapshot_head_type, head, memory, err))
+    if (!chunk_read_note(found->parts[0], &msg_snapshot_head_type, head, memory, err))
         return false;
     if (head->has.level != head->has.level_digest)
         return problem_fail(err, PROBLEM_MALFORMED, NULL, "the file names only half of its level");
@@ -47,20 +44,21 @@ static bool read_world(chunk_reader *reader, size_t spare_bytes, arena *memory, 
                             "this world was saved under sim_version %" PRId64
                             ", and this release has %d; use a later release",
                             head->sim_version, SIM_VERSION);
-    return tagged_read(found.parts[1].bytes, found.parts[1].size, spare_bytes,
+    return tagged_read(found->parts[1].bytes, found->parts[1].size, spare_bytes,
                        &msg_saved_world_type, &read->saved, memory, err);
 }
 
-bool snapshot_read_chunk(chunk_reader *reader, arena *memory, snapshot *read, problem *err)
+bool snapshot_read_chunk(const chunk *found, arena *memory, snapshot *read, problem *err)
 {
-    return read_world(reader, TAGGED_ANY_GROWTH, memory, read, err);
+    return read_world(found, TAGGED_ANY_GROWTH, memory, read, err);
 }
 
 bool snapshot_read_file(byte_span file, arena *memory, snapshot *read, problem *err)
 {
     chunk_reader reader;
-    if (!chunk_begin(&reader, FORMAT_SNAPSHOT, file, err) ||
-        !read_world(&reader, UPLOAD_SPARE_BYTES, memory, read, err))
+    chunk found;
+    if (!chunk_begin(&reader, FORMAT_SNAPSHOT, file, err) || !chunk_expect(&reader, &found, err) ||
+        !read_world(&found, UPLOAD_SPARE_BYTES, memory, read, err))
         return false;
     return reader.at == file.size ||
            problem_fail(err, PROBLEM_MALFORMED, NULL, "the snapshot goes on past its end");

@@ -15,6 +15,6 @@ bool snapshot_write_file(buffer *out, msg_snapshot_head head, const world *w, pr
 /* These decode into the zeroed `read`, which then points only into `memory`, for world_restore. A
  * world from a later sim_version is refused, since it may hold state that we would drop.
  *
- * The first takes the next chunk of a file that the operator supplied; the second, an upload. */
-bool snapshot_read_chunk(chunk_reader *reader, arena *memory, snapshot *read, problem *err);
+ * The first takes a chunk of a file that the operator supplied; the second, an upload. */
+bool snapshot_read_chunk(const chunk *found, arena *memory, snapshot *read, problem *err);
 bool snapshot_read_file(byte_span file, arena *memory, snapshot *read, problem *err);

@@ -14,7 +14,7 @@
 #define DRAFT_SUFFIX ".tmp"
 #define FOLDER_FLAGS (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
 
-static const char *const shelf_names[SHELF_COUNT] = {".", "worlds", "levels"};
+static const char *const shelf_names[SHELF_COUNT] = {".", "worlds", "levels", "recordings", "kept"};
 
 bool data_dir_fail(data_dir *d, const char *doing, const char *name, problem *err)
 {
@@ -89,7 +89,9 @@ data_dir *data_dir_open(const char *path, msg_fsync fsync, problem *err)
         problem_no_memory(err);
         return NULL;
     }
-    *d = (data_dir){.fsync = fsync, .shelves = {-1, -1, -1}, .lock = -1};
+    *d = (data_dir){.fsync = fsync, .lock = -1};
+    for (size_t i = 0; i < SHELF_COUNT; i++)
+        d->shelves[i] = -1;
     /* The top may be a folder with other things in it, so only our own shelves are tidied. */
     bool ok = open_shelf(d, AT_FDCWD, path, SHELF_TOP, err) && take_lock(d, path, err);
     for (shelf where = SHELF_WORLDS; ok && where < SHELF_COUNT; where++)
@@ -214,6 +216,19 @@ int data_dir_write(data_dir *d, shelf where, const char *name, const void *bytes
     close(fd);
     (void)unlinkat(d->shelves[where], draft, 0);
     return -1;
+}
+
+bool data_dir_keep(data_dir *d, shelf where, const char *name, const char *as, problem *err)
+{
+    buffer content = {0};
+    const int fd = data_dir_read(d, where, name, &content, err)
+                       ? data_dir_write(d, SHELF_KEPT, as, content.bytes, content.size, err)
+                       : -1;
+    buffer_release(&content);
+    if (fd < 0)
+        return false;
+    close(fd);
+    return data_dir_sync_shelf(d, SHELF_KEPT, err);
 }
 
 bool data_dir_rename(data_dir *d, shelf where, const char *from, const char *to, problem *err)

@@ -1,6 +1,6 @@
 /* The folder that a daemon keeps its files in, locked against other daemons. Any thread may call,
- * one at a time for any one file, but none that a transport shares: these wait for the disk.
- * Whatever fails is PROBLEM_UNAVAILABLE. */
+ * one at a time for any one file. These wait for the disk, and whatever fails is
+ * PROBLEM_UNAVAILABLE. */
 #pragma once
 #include <stdatomic.h>
 
@@ -9,7 +9,14 @@
 #include "service/base/problem.h"
 #include "service/store/directory.h"
 
-typedef enum { SHELF_TOP, SHELF_WORLDS, SHELF_LEVELS, SHELF_COUNT } shelf;
+typedef enum {
+    SHELF_TOP,
+    SHELF_WORLDS,
+    SHELF_LEVELS,
+    SHELF_RECORDINGS,
+    SHELF_KEPT, /* Files that were not taken up as they stood. Only the operator removes them. */
+    SHELF_COUNT
+} shelf;
 
 enum { DATA_DIR_NAME_SIZE = 128 };
 
@@ -39,6 +46,9 @@ bool data_dir_read(data_dir *d, shelf where, const char *name, buffer *out, prob
  * through a power loss once the shelf has been synced. */
 int data_dir_write(data_dir *d, shelf where, const char *name, const void *bytes, size_t size,
                    problem *err);
+
+/* Copies a file to SHELF_KEPT, as `as`, and syncs that. */
+bool data_dir_keep(data_dir *d, shelf where, const char *name, const char *as, problem *err);
 bool data_dir_rename(data_dir *d, shelf where, const char *from, const char *to, problem *err);
 
 /* A file that is not there counts as removed. */

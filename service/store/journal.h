@@ -1,5 +1,5 @@
 /* A file that starts with a base, which is written whole, and then grows at its end. One thread at
- * a time, and none that a transport shares. */
+ * a time. */
 #pragma once
 #include "service/store/data_dir.h"
 

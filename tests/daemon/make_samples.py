@@ -8,9 +8,10 @@ version's folder must be written by that release's own daemon.
 import json
 import shutil
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
-from child import Daemon
+from child import Daemon, Nng
 
 HERE = Path(__file__).resolve().parent
 LEVEL = b"usemtl brick\nv 30 -50 -5\nv 30 50 -5\nv 30 50 20\nv 30 -50 20\nf 1 2 3 4\n"
@@ -111,6 +112,32 @@ BUSY_CHANGES = [
 ]
 NEXT_TICK = {"dt": 4}
 
+DUEL = {"actors": [{"id": 1, "team": 1, "weapons": ["ak47"]},
+                   {"id": 2, "team": 2, "position": [20, 0, 0]}]}
+WOUND = {"dt": 0.5, "commands": [{"actor": 2, "do": "damage", "amount": 30}]}
+
+
+def write_calls(out, golden):
+    """Packed frames with their answers, and the folder that a kill leaves after them.
+
+    No change of the rules alters `keyed`, and its answers show that. `unkeyed` has no answers.
+    """
+    with tempfile.TemporaryDirectory() as data, Daemon("--data-dir", data) as daemon, \
+            closing(Nng(daemon)) as link:
+        epochs = {name: daemon.ask("POST", "/v1/worlds", {"name": name, **DUEL})["epoch"]
+                  for name in ("arena", "keyed", "unkeyed")}
+        frames = {}
+        for source in sorted(golden.glob("*_request.hex")):
+            request = bytes.fromhex(source.read_text())
+            frames[source.stem] = {"request": request.hex(), "answer": link.exchange(request).hex()}
+        daemon.client.send("POST", "/v1/worlds/keyed/tick", WOUND, "json")
+        daemon.ask("POST", "/v1/worlds/unkeyed/tick", WOUND)
+        # The frame names the world "arena", which is as long.
+        empty = bytes.fromhex(frames["tick_empty_request"]["request"]).replace(b"arena", b"keyed")
+        assert daemon.client.send("POST", "/v1/worlds/keyed/tick", empty, "packed")[0] == 200
+        shutil.copytree(data, out / "killed", ignore=shutil.ignore_patterns("lock"))
+        (out / "facts.json").write_text(json.dumps({"epochs": epochs, "frames": frames}) + "\n")
+
 
 def play(daemon, world, changes):
     daemon.client.send("POST", "/v1/worlds", world, "create" if world is WORLD else None)
@@ -147,6 +174,7 @@ def main():
         daemon.stop()
         shutil.copytree(data, out / "stopped", ignore=shutil.ignore_patterns("lock"))
         (out / "facts.json").write_text(json.dumps({"worlds": facts, "last_answer": answer}) + "\n")
+    write_calls(out / "calls", HERE.parents[1] / "proto" / "golden")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from child import PORTS, Daemon, Http, Nng, run
 CYCLES = int(os.environ.get("CRASH_CYCLES", 4))
 SEED = int(os.environ.get("CRASH_SEED", 1))
 SKIRMISH = {
+    "record": True,
     "rules": {"track_health": False},
     "arsenal": {
         "bullets": {"slow": {"speed": 20, "lifetime": 1, "attack": {"damage": 1}}},
@@ -51,6 +52,12 @@ def requests(world, dice):
             }
 
 
+def is_expired(request, reply):
+    """Other players' keys may push an answer out of a table that they share."""
+    is_shared = request[1] == "shared" or request[0] in ("world.fork", "world.delete")
+    return is_shared and reply.get("code") == "answer_expired"
+
+
 class Player:
     """Sends keyed requests one at a time, and remembers what it was told."""
 
@@ -61,11 +68,14 @@ class Player:
         self.course = ((*request, f"{number}-{i}") for i, request in enumerate(course))
         self.waiting = next(self.course)
         self.answered = []
+        self.first = None  # In its own world, and repeated ever after.
 
     def send_next(self, client):
         reply = client.call(*self.waiting)
         assert "code" not in reply, (self.waiting, reply)
         self.answered.append((self.waiting, reply))
+        if not self.first and self.waiting[:2] == ("tick", self.world):
+            self.first = self.answered[-1]
         self.waiting = next(self.course)
 
     def play(self, client, progress):
@@ -83,7 +93,11 @@ class Player:
         client = self.transport(daemon)
         for request, reply in self.answered[-8:]:
             is_deleted_since = request[1] not in (self.world, "shared") and request[0] == "tick"
-            assert is_deleted_since or client.call(*request) == reply, request
+            again = is_deleted_since or client.call(*request)
+            assert is_deleted_since or again == reply or is_expired(request, again), request
+        if self.first:
+            request, reply = self.first
+            assert (again := client.call(*request)) == reply or again["code"] == "answer_expired"
         self.send_next(client)
         client.close()
         for request, reply in self.answered:
@@ -123,8 +137,9 @@ class DataFolder(unittest.TestCase):
         with Daemon() as twin:
             for cycle in range(CYCLES + 1):
                 fsync = dice.choice(["always", "interval", "never"])
-                flags = [*self.flags, "--fsync", fsync, "--max-journal-bytes=1", "--max-keys=400",
-                         "--max-answer-bytes=200000"]
+                longest = dice.choice([1, 1 << 22])
+                flags = [*self.flags, "--fsync", fsync, f"--max-journal-bytes={longest}",
+                         "--max-keys=40", "--max-answer-bytes=200000"]
                 with Daemon(*flags) as daemon:
                     for world in ["shared", *(p.world for p in players)] if cycle == 0 else []:
                         for each in (daemon, twin):
@@ -135,8 +150,20 @@ class DataFolder(unittest.TestCase):
                     if cycle < CYCLES:
                         kill_under_load(daemon, players, dice)
                     else:
+                        self.expect_recordings(daemon, twin, players)
                         daemon.stop()
         print(f"seed {SEED}: {answers} changes through {CYCLES} kills")
+
+    def expect_recordings(self, daemon, twin, players):
+        for player in players:
+            replays = []
+            for each in (daemon, twin):
+                with tempfile.NamedTemporaryFile() as file:
+                    file.write(each.ask("GET", f"/v1/worlds/{player.world}/recording"))
+                    file.flush()
+                    replays.append(run("--replay", file.name))
+            self.assertEqual(replays[0].returncode, 0, replays[0].stderr)
+            self.assertEqual(replays[0].stdout, replays[1].stdout)
 
     def test_a_world_without_room_answers_503_until_there_is_some(self):
         tick = ("POST", "/v1/worlds/w/tick", {"dt": 1}, "k")
@@ -165,14 +192,15 @@ class DataFolder(unittest.TestCase):
             for name in "abc":
                 daemon.ask("POST", "/v1/worlds", {"name": name, "time": 7, **heavy})
         with Daemon(*self.flags, "--max-memory-bytes=20000000") as daemon:
-            self.assertEqual(daemon.ask("POST", "/v1/worlds/a/tick", {})["time"], 7)
-            self.assertIn("its file is untouched",
-                          daemon.client.send("GET", "/v1/worlds/c")[1]["detail"])
+            replies = {name: daemon.client.send("POST", f"/v1/worlds/{name}/tick", {})
+                       for name in "abc"}
+            (aside,) = (name for name, (status, _) in replies.items() if status != 200)
+            self.assertIn("its file is untouched", replies[aside][1]["detail"])
             daemon.stop()
-            self.assertRegex(daemon.log(), "set world c aside.*max_memory_bytes is 20000000")
+            self.assertRegex(daemon.log(), f"set world {aside} aside.*max_memory_bytes is 20000000")
             self.assertIn("not served: 1 of those worlds", daemon.log())
         with Daemon(*self.flags) as daemon:
-            self.assertEqual(daemon.ask("GET", "/v1/worlds/c")["time"], 7)
+            self.assertEqual(daemon.ask("GET", f"/v1/worlds/{aside}")["time"], 7)
 
     def test_a_second_daemon_is_refused_the_folder(self):
         with Daemon(*self.flags) as daemon:

@@ -90,7 +90,7 @@ END_TEST
 
 START_TEST(a_key_outlasts_its_answer)
 {
-    daemon_process d = daemon_start(FLAGS("--max-answer-bytes=100"));
+    daemon_process d = daemon_start(FLAGS("--max-answer-bytes=50"));
     const int fd = wire_connect(d.http_port);
     EXPECT(http(fd, "POST /v1/worlds", "{'name': 'w'}"), 201, "{}");
     EXPECT(http_keyed(fd, TICK, "a", "{'dt': 1}"), 200, "{}");

@@ -79,8 +79,9 @@ static void change(game *g, chunk_kind kind, void *request)
     message_copy(type, copy, request, &g->memory);
     int64_t seq = world_seq(g->w);
     double time = world_time(g->w);
-    msg_event_list raised;
-    const bool ok = change_apply(g->w, kind, request, &g->memory, reply, &raised, &g->err);
+    change_outcome outcome;
+    const bool ok = change_apply(g->w, kind, request, &g->memory, reply, &outcome, &g->err);
+    msg_event_list raised = outcome.raised;
     if (!ok || kind != CHUNK_UPDATE)
         check_reply(g, ok, reply_type, reply);
     for (const msg_event *e = raised.items; raised.count > 0; e++, raised.count--) {
@@ -92,7 +93,7 @@ static void change(game *g, chunk_kind kind, void *request)
     /* The twin is spared a refused change, which must have changed nothing. */
     if (ok && g->twin)
         REQUIRE(change_apply(g->twin, kind, copy, &g->memory,
-                             arena_alloc(&g->memory, 1, reply_type->size), &raised, &g->err),
+                             arena_alloc(&g->memory, 1, reply_type->size), &outcome, &g->err),
                 "the twin refused: %s", g->err.detail);
 }
 

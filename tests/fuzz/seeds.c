@@ -123,8 +123,27 @@ static void make_snapshots(sower *sow)
     rig_destroy(r);
 }
 
+/* A catalog and a journal whose older keys are digests. */
+static void make_digests(sower *sow)
+{
+    rig *r = rig_create(true);
+    r->settings.limits.process.max_keys = 1;
+    rig_start(r);
+    for (const char *const *key = (const char *[]){"a", "b", "c", NULL}; *key; key++) {
+        rig_send(r, (rig_request){OP_WORLD_CREATE, NULL, "{'name': 'w'}", .key = *key});
+        CALL(r, 200, "", OP_TICK, "w", STEP, *key);
+    }
+    const rig_text path = rig_world_path(r, "w");
+    rig_stop(r);
+    rig_text catalog;
+    snprintf(catalog.text, sizeof catalog.text, "%s/catalog", r->folder);
+    ck_assert(seeds_from_files(path.text, sow) && seeds_from_files(catalog.text, sow));
+    rig_destroy(r);
+}
+
 static void make_journals(sower *sow)
 {
+    make_digests(sow);
     static const char *const samples[] = {SAMPLES "*.recording", SAMPLES "*/worlds/*",
                                           SAMPLES "*/catalog"};
     for (size_t i = 0; i < COUNT(samples); i++)
@@ -132,6 +151,9 @@ static void make_journals(sower *sow)
     rig *r = start_firefight(true, 3, NULL);
     CALL(r, 200, "", OP_RECORDING_GET, "arena");
     sow(SPAN(r->body));
+    buffer unpacked = rig_unpack_recording(SPAN(r->body));
+    sow(SPAN(unpacked));
+    buffer_release(&unpacked);
     static const char *const files[] = {"catalog", "levels/*", "worlds/*"};
     for (size_t i = 0; i < COUNT(files); i++) {
         rig_text pattern;

@@ -8,19 +8,21 @@
 #include <string.h>
 
 #include "service/base/field.h"
+#include "service/codec/json/json_write.h"
 #include "service/codec/mesh/level_file.h"
 #include "service/codec/tagged/little_endian.h"
 #include "service/codec/tagged/tagged.h"
 #include "service/host/process/host_create.h"
+#include "service/host/worlds/recorder.h"
 #include "service/host/worlds/recovery.h"
-#include "service/host/worlds/world_file.h"
+#include "service/host/worlds/world_load.h"
 #include "service/persist/change.h"
 #include "service/persist/replay.h"
 #include "service/persist/snapshot.h"
 #include "tests/fuzz/draw.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { HEADING_SIZE = 12, HEAD_SIZE = 20, AT_HEAD_SUM = 16 };
+enum { HEADING_SIZE = 12, HEAD_SIZE = 20, AT_HEAD_SUM = 16, MOST_UNPACKED_BYTES = 16 << 20 };
 
 static byte_span span_of(const buffer *b)
 {
@@ -50,6 +52,8 @@ static const message_type *part_type(const chunk *found, size_t part)
 {
     if (found->kind == CHUNK_WORLD)
         return part == 0 ? &msg_snapshot_head_type : part == 1 ? &msg_saved_world_type : NULL;
+    if (part == 3)
+        return change_request_type(found->kind) ? &msg_step_check_type : NULL;
     if (part > 0)
         return part == 1 && found->kind <= CHUNK_NAMES && found->kind != CHUNK_RECORDING
                    ? &msg_key_memo_type
@@ -79,7 +83,7 @@ static void rewrite_chunk(const chunk *found, draw_source *s, buffer *out)
     arena memory = {0};
     const size_t start = chunk_open(out, (chunk_kind)found->kind);
     const bool is_world = found->kind == CHUNK_WORLD;
-    const size_t chosen = s && draw_below(s, 8) == 0 ? !is_world : is_world;
+    const size_t chosen = s && draw_below(s, 8) == 0 ? (size_t)draw_below(s, 4) : is_world;
     for (size_t i = 0; i < CHUNK_MAX_PARTS; i++) {
         const byte_span part = found->parts[i];
         const message_type *type = i == chosen ? part_type(found, i) : NULL;
@@ -151,9 +155,16 @@ static void open_journal(byte_span file)
         yard = levels_load(h->levels, fuzz_level_file, strlen(fuzz_level_file), (mesh_options){0},
                            &err);
     }
-    world_file_facts facts = {0};
-    hosted_world *w = world_file_load(h, file, &facts, &err);
+    world_load_facts facts = {0};
+    hosted_world *w = world_load(h, file, &facts, &err);
     REQUIRE(w ? facts.good_size <= file.size : err.code != PROBLEM_NONE, "%s", err.detail);
+    if (w && w->hosting.record) {
+        buffer out = {0};
+        recording_splice splice = {0};
+        recorder_download(w, &out, &splice, &err);
+        hosted_release(splice.world);
+        buffer_release(&out);
+    }
     if (w)
         fuzz_exercise(w->sim, w->stage ? levels_pinned(yard) : NULL);
     hosted_release(w);
@@ -161,13 +172,18 @@ static void open_journal(byte_span file)
 
 static void open_recording(byte_span file)
 {
-    replay r = {0};
+    FILE *in = fmemopen((void *)file.bytes, file.size, "rb");
+    replay r = {in, fuzz_library(), .max_triangles = 100};
     problem err;
-    msg_event_list raised;
-    if (replay_begin(&r, file, fuzz_library(), 100, &err))
-        while (replay_step(&r, &raised, &err) == REPLAY_STEPPED)
-            continue;
+    msg_event_list events;
+    buffer text = {0};
+    if (replay_begin(&r, &err))
+        while (replay_step(&r, &events, &err) == REPLAY_STEPPED)
+            for (size_t i = 0; i < events.count; i++)
+                json_write_message(&text, &msg_event_message_type, &events.items[i]);
+    buffer_release(&text);
     replay_release(&r);
+    fclose(in);
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
@@ -208,6 +224,44 @@ static void open_by_magic(byte_span file)
         open_journal(file);
 }
 
+/* So that the limits of the worlds inside can be lowered. The file ends before a bad block. */
+static buffer with_blocks_unpacked(byte_span input)
+{
+    buffer file = with_checksums(input), out = {0};
+    chunk_reader reader = {span_of(&file), file.size < HEADING_SIZE ? file.size : HEADING_SIZE};
+    size_t done = 0;
+    chunk found;
+    for (size_t start = reader.at; chunk_next(&reader, &found) == CHUNK_FOUND; start = reader.at) {
+        if (found.kind != CHUNK_BLOCK)
+            continue;
+        buffer block = {0};
+        const bool is_good = recording_read_block(&found, &block, &(problem){0});
+        buffer_append(&out, file.bytes + done, start - done);
+        buffer_append(&out, block.bytes, block.size);
+        buffer_release(&block);
+        done = is_good ? reader.at : file.size;
+        if (!is_good)
+            break;
+    }
+    if (done < file.size)
+        buffer_append(&out, file.bytes + done, file.size - done);
+    buffer_release(&file);
+    return out;
+}
+
+/* Reads every chunk as a replay would, but runs nothing. */
+static void read_through(byte_span file)
+{
+    recording_reader reader = {.file = fmemopen((void *)file.bytes, file.size, "rb")};
+    chunk found;
+    problem err;
+    if (recording_reader_begin(&reader, &err))
+        while (recording_reader_next(&reader, &found, &err))
+            continue;
+    fclose(reader.file);
+    recording_reader_release(&reader);
+}
+
 static void open_mended(byte_span input, void (*open_file)(byte_span file))
 {
     buffer file = {0};
@@ -225,7 +279,19 @@ static void run_snapshot(byte_span input)
 
 static void run_journal(byte_span input)
 {
-    open_mended(input, open_by_magic);
+    if (!chunk_is_format(input, FORMAT_RECORDING)) {
+        open_mended(input, open_by_magic);
+        return;
+    }
+    /* A block may claim any size, and the daemon's budget is what refuses it. */
+    const size_t budget = mem_budget();
+    mem_set_budget(mem_in_use() + MOST_UNPACKED_BYTES);
+    buffer mended = with_checksums(input), unpacked = with_blocks_unpacked(input);
+    read_through(span_of(&mended));
+    mem_set_budget(budget);
+    open_mended(span_of(&unpacked), open_by_magic);
+    buffer_release(&mended);
+    buffer_release(&unpacked);
 }
 
 const fuzz_target fuzz_snapshot = {"snapshot", run_snapshot, edit};

@@ -1,6 +1,7 @@
 /* What a handler is given: messages, and nothing of transports, JSON or keys. */
 #pragma once
 #include "service/host/worlds/catalog.h"
+#include "service/host/worlds/recorder.h"
 
 typedef struct batch batch;
 typedef struct listener listener;
@@ -13,7 +14,8 @@ typedef struct {
     void *reply;         /* Zeroed. It may point into `memory`, the request or `world`. */
     const buffer *upload;
     buffer *download;
-    const char *page_type; /* The download's media type, if it is for a browser to show or run. */
+    recording_splice splice; /* The part of a download that is too large to hold. */
+    const char *page_type;   /* The download's media type, if it is for a browser to show or run. */
     /* What a handler wants changed outside its own world; the call commits it. The exchange owns
      * the arriving world and the level. */
     catalog_change staged;

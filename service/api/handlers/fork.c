@@ -119,15 +119,5 @@ bool api_snapshot_get(exchange *x)
 
 bool api_recording_get(exchange *x)
 {
-    const hosted_world *w = x->world;
-    if (!w->hosting.record)
-        return problem_fail(&x->err, PROBLEM_NOT_FOUND, NULL,
-                            "world \"%s\" is not recorded; create or fork it with `record: true`",
-                            w->id);
-    buffer mesh = {0};
-    const bool ok = (!w->stage || levels_write_file(w->stage, &mesh, &x->err)) &&
-                    recording_write_file(&w->recording, hosted_subject(w),
-                                         (byte_span){mesh.bytes, mesh.size}, x->download, &x->err);
-    buffer_release(&mesh);
-    return ok;
+    return recorder_download(x->world, x->download, &x->splice, &x->err);
 }

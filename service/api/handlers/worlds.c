@@ -50,8 +50,7 @@ void api_describe_hosting(hosted_world *w, msg_world *reply)
     reply->level_digest = summary.level_digest;
     reply->has.level = reply->has.level_digest = summary.has.level;
     reply->hosting = w->hosting;
-    reply->recording = (msg_recording_state){.bytes = (int64_t)w->recording.chunks.size,
-                                             .stopped = w->recording.stopped};
+    reply->recording = recorder_describe(w);
     reply->has.recording = w->hosting.record;
     reply->node = summary.node;
     reply->has.node = summary.has.node;
@@ -60,15 +59,14 @@ void api_describe_hosting(hosted_world *w, msg_world *reply)
 bool api_world_get(exchange *x)
 {
     msg_world *reply = x->reply;
-    const recording_subject of = hosted_subject(x->world);
     char *hash = arena_alloc(&x->memory, WORLD_HASH_SIZE, 1);
     if (!hash)
         return problem_no_memory(&x->err);
     api_describe_hosting(x->world, reply);
     reply->hash = hash;
     reply->has.hash = true;
-    return world_describe(of.sim, &x->memory, reply, &x->err) &&
-           world_hash(of.sim, of.level_digest, hash, &x->err);
+    return world_describe(x->world->sim, &x->memory, reply, &x->err) &&
+           hosted_hash(x->world, hash, &x->err);
 }
 
 bool api_world_update(exchange *x)
@@ -85,9 +83,8 @@ static bool check_unchanged(exchange *x, const msg_world_delete *request)
     if (!message_check(&msg_world_delete_type, request, 1, NULL, &x->err) ||
         !hosted_is_available(x->world, &x->err))
         return false;
-    const recording_subject of = hosted_subject(x->world);
     char hash[WORLD_HASH_SIZE];
-    if (!world_hash(of.sim, of.level_digest, hash, &x->err))
+    if (!hosted_hash(x->world, hash, &x->err))
         return false;
     return strcmp(hash, request->if_hash) == 0 ||
            problem_fail(&x->err, PROBLEM_CHANGED, PATH_KEY(NULL, "if_hash"),

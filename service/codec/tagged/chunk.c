@@ -8,10 +8,16 @@
 #include "service/codec/tagged/little_endian.h"
 #include "service/codec/tagged/tagged.h"
 
-enum { WORD = 4, MAGIC_SIZE = 8, HEADING_SIZE = MAGIC_SIZE + WORD };
+enum { WORD = 4, MAGIC_SIZE = 8, HEADING_SIZE = CHUNK_HEADING_SIZE };
 
 /* Where a chunk's head keeps what. Its own checksum lets a size be trusted before the content. */
-enum { AT_SIZE = 0, AT_KIND = 4, AT_CONTENT_SUM = 8, AT_HEAD_SUM = 16, HEAD_SIZE = 20 };
+enum {
+    AT_SIZE = 0,
+    AT_KIND = 4,
+    AT_CONTENT_SUM = 8,
+    AT_HEAD_SUM = 16,
+    HEAD_SIZE = CHUNK_HEAD_SIZE
+};
 
 static const struct {
     char magic[MAGIC_SIZE + 1];
@@ -19,9 +25,9 @@ static const struct {
     const char *name;
 } formats[] = {
     [FORMAT_SNAPSHOT] = {"DRSNAP\r\n", 1, 1, "snapshot"},
-    [FORMAT_RECORDING] = {"DRRECD\r\n", 2, 2, "recording"},
-    [FORMAT_JOURNAL] = {"DRJRNL\r\n", 1, 1, "journal"},
-    [FORMAT_CATALOG] = {"DRCTLG\r\n", 1, 1, "catalog"},
+    [FORMAT_RECORDING] = {"DRRECD\r\n", 2, 3, "recording"},
+    [FORMAT_JOURNAL] = {"DRJRNL\r\n", 1, 2, "journal"},
+    [FORMAT_CATALOG] = {"DRCTLG\r\n", 1, 2, "catalog"},
     [FORMAT_LEVEL] = {"DRLEVL\r\n", 1, 1, "level"},
 };
 
@@ -87,6 +93,11 @@ bool chunk_is_format(byte_span file, file_format format)
     return file.size >= HEADING_SIZE && memcmp(file.bytes, formats[format].magic, MAGIC_SIZE) == 0;
 }
 
+bool chunk_is_current(byte_span file, file_format format)
+{
+    return little_endian_get(file.bytes + MAGIC_SIZE, WORD) == formats[format].version;
+}
+
 bool chunk_begin(chunk_reader *reader, file_format format, byte_span file, problem *err)
 {
     const char *name = formats[format].name;
@@ -109,6 +120,13 @@ static bool has_head(byte_span file, size_t at)
                (XXH3_64bits(file.bytes + at, AT_HEAD_SUM) & UINT32_MAX);
 }
 
+size_t chunk_measure(const char *head)
+{
+    if (!has_head((byte_span){head, HEAD_SIZE}, 0))
+        return 0;
+    return HEAD_SIZE + (size_t)little_endian_get(head + AT_SIZE, WORD);
+}
+
 static bool split(byte_span content, chunk *found)
 {
     for (size_t i = 0; i < CHUNK_MAX_PARTS; i++) {
@@ -129,7 +147,7 @@ static chunk_outcome judge_rest(byte_span file, size_t from)
     for (size_t at = from; at < file.size; at++)
         if (has_head(file, at))
             return CHUNK_DAMAGED;
-    return CHUNK_TORN;
+    return CHUNK_SPOILED;
 }
 
 chunk_outcome chunk_next(chunk_reader *reader, chunk *found)
@@ -137,6 +155,8 @@ chunk_outcome chunk_next(chunk_reader *reader, chunk *found)
     const byte_span file = reader->file;
     if (reader->at == file.size)
         return CHUNK_NO_MORE;
+    if (file.size - reader->at < HEAD_SIZE)
+        return CHUNK_TORN;
     if (!has_head(file, reader->at))
         return judge_rest(file, reader->at + 1);
     const char *head = file.bytes + reader->at;

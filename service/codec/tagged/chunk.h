@@ -24,13 +24,15 @@ typedef enum {
     CHUNK_END = 5,
     CHUNK_NAMES = 6,
     CHUNK_MESH = 7,
+    CHUNK_DIGESTS = 8,
+    CHUNK_BLOCK = 9,
     CHUNK_TICK = 16,
     CHUNK_FIRE = 17,
     CHUNK_SPAWN = 18,
     CHUNK_UPDATE = 19,
 } chunk_kind;
 
-enum { CHUNK_MAX_PARTS = 3 };
+enum { CHUNK_MAX_PARTS = 5, CHUNK_HEADING_SIZE = 12, CHUNK_HEAD_SIZE = 20 };
 
 typedef struct {
     const char *bytes;
@@ -64,12 +66,20 @@ typedef struct {
 typedef enum {
     CHUNK_FOUND,
     CHUNK_NO_MORE,
-    CHUNK_TORN,    /* What is left is no chunk and holds none, as after an interrupted write. */
+    CHUNK_TORN,    /* The last chunk is short, as after an interrupted write. */
+    CHUNK_SPOILED, /* What is left is bad though not short, and holds no good chunk. */
     CHUNK_DAMAGED, /* A bad chunk comes before a good one. */
 } chunk_outcome;
 
 /* Whether the file has the format's magic, whatever its version. */
 bool chunk_is_format(byte_span file, file_format format);
+
+/* Whether a file that chunk_begin took is of the version that this release writes. */
+bool chunk_is_current(byte_span file, file_format format);
+
+/* The size of the whole chunk that starts with these CHUNK_HEAD_SIZE bytes, or 0 if they are bad.
+ */
+size_t chunk_measure(const char *head);
 
 /* Checks the heading. Here and below, a bad file is PROBLEM_MALFORMED. */
 bool chunk_begin(chunk_reader *reader, file_format format, byte_span file, problem *err);

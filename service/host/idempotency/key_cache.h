@@ -1,11 +1,15 @@
 /* Idempotency keys: which requests have run, and what they were told. Any thread may call, and
- * nobody needs to own the world that the table belongs to. */
+ * nobody needs to own the world that the table belongs to.
+ *
+ * The newest keys keep their answers. Bulky ones have room of their own, so that they push out no
+ * others, and the latest of them is kept whatever its size. Older keys leave only a digest. */
 #pragma once
 #include <stdint.h>
 
 #include "proto/generated/messages.h"
 #include "service/base/buffer.h"
 #include "service/base/problem.h"
+#include "service/host/idempotency/digest_ring.h"
 #include "service/host/runtime/task.h"
 
 typedef struct key_cache key_cache;
@@ -16,12 +20,13 @@ typedef struct {
     buffer body;
 } answer;
 
-/* One call's use of a key. The caller sets the first four fields and zeroes the rest. */
+/* One call's use of a key. The caller sets the first five fields and zeroes the rest. */
 typedef struct {
     const char *key;
     uint64_t fingerprint; /* Equal for equal requests. */
     answer *reply;        /* Empty; a repeat's is filled in. */
     task *wake;
+    bool is_bulky; /* If it succeeds. */
     task link;
     key_entry *running;
     bool answered;
@@ -51,18 +56,25 @@ typedef struct {
     int status;
     const char *body; /* NULL once expired. */
     size_t body_size;
+    bool is_bulky;
 } key_memory;
 
 /* What settling the claim would leave in the table. */
 key_memory key_cache_preview(const key_cache *table, const key_claim *claim);
 
-/* Shows each settled key, oldest first, under the table's lock. */
-void key_cache_visit(key_cache *table, void (*visit)(void *context, const key_memory *kept),
-                     void *context);
+typedef struct {
+    void (*digests)(void *context, const digest_ring *ring);
+    void (*key)(void *context, const key_memory *kept);
+    void *context;
+} key_visitor;
 
-/* Adds a settled key as the newest, to a table that no call uses yet. False when memory runs out.
- */
+/* Shows the digests, then each settled key, older before newer, under the table's lock. */
+void key_cache_visit(key_cache *table, key_visitor visitor);
+
+/* These add a settled key or a digest as the newest, to a table that no call uses yet. False when
+ * memory runs out. */
 bool key_cache_remember(key_cache *table, const key_memory *kept);
+bool key_cache_remember_digest(key_cache *table, key_digest digest);
 
 /* Forgets the key, because the request did not run and may be tried again. */
 void key_cache_abandon(key_cache *table, key_claim *claim);

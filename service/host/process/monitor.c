@@ -65,6 +65,13 @@ static void write_storage(host *h, buffer *out)
     exposition_gauge(out, "downrange_worlds_set_aside", "",
                      (int64_t)registry_count_by_health(h->worlds, HOSTED_SET_ASIDE),
                      "Worlds whose files could not be opened at the start.");
+    write_count(
+        out, "downrange_worlds_diverged_total", atomic_load(&h->worlds_diverged),
+        "Worlds that were recovered under a new epoch, as they may not be what was answered.");
+    exposition_gauge(out, "downrange_recording_bytes", "", atomic_load(&h->recording_bytes),
+                     "The compressed size of the recordings.");
+    write_count(out, "downrange_recordings_stopped_total", atomic_load(&h->recordings_stopped),
+                "Recordings that stopped while their world went on.");
 }
 
 void monitor_write_metrics(host *h, buffer *out)

@@ -35,26 +35,41 @@ static replay_outcome run_steps(replay *r, FILE *out, problem *err)
     return REPLAY_FAILED;
 }
 
-bool offline_replay(byte_span file, const settings *chosen, const base_arsenal *shared, FILE *out)
+static bool report(const replay *r)
 {
-    replay r = {0};
-    problem err;
-    replay_outcome outcome = REPLAY_FAILED;
-    if (replay_begin(&r, file, shared, (size_t)chosen->limits.process.max_triangles, &err)) {
-        if (r.sim_version != SIM_VERSION)
-            log_line(LOG_LEVEL_WARNING,
-                     "this was recorded under sim_version %" PRId64
-                     " and is replayed under %d; trust its events only if it is verified",
-                     r.sim_version, SIM_VERSION);
-        outcome = run_steps(&r, out, &err);
+    if (r->was_dated)
+        log_line(LOG_LEVEL_WARNING,
+                 "this was recorded under sim_version %" PRId64
+                 " and is replayed under %d, so its events can be compared, but not its hashes",
+                 r->dated_version, SIM_VERSION);
+    if (r->unrepeated > 0)
+        log_line(LOG_LEVEL_WARNING,
+                 "%" PRId64 " steps had been cut short by an overload, and were taken as recorded",
+                 r->unrepeated);
+    if (r->difference.code == PROBLEM_NONE) {
+        log_line(LOG_LEVEL_INFO, "verified %" PRId64 " steps, to time %.15g and hash %s%s",
+                 r->steps, world_time(r->sim), r->hash,
+                 r->stopped_early ? "; the world went on unrecorded" : "");
+        return true;
     }
-    if (outcome == REPLAY_VERIFIED)
-        log_line(LOG_LEVEL_INFO, "verified %" PRId64 " steps, to time %.15g and hash %s%s", r.steps,
-                 world_time(r.sim), r.hash,
-                 r.stopped_early ? "; the world went on unrecorded" : "");
-    else
-        log_line(LOG_LEVEL_ERROR, "%s%s", outcome == REPLAY_FAILED ? "cannot replay: " : "",
-                 err.detail);
+    log_line(LOG_LEVEL_ERROR, "%s", r->difference.detail);
+    log_line(LOG_LEVEL_INFO, "played all %" PRId64 " steps; %s", r->steps,
+             r->has_guessed ? "from that one on, events that the recording does not hold are this "
+                              "release's, and may not be what happened"
+                            : "the events are the recorded ones, and are what happened");
+    return false;
+}
+
+bool offline_replay(FILE *file, const settings *chosen, const base_arsenal *shared, FILE *out)
+{
+    replay r = {file, shared, .max_triangles = (size_t)chosen->limits.process.max_triangles};
+    problem err;
+    const bool has_ended = replay_begin(&r, &err) && run_steps(&r, out, &err) == REPLAY_ENDED;
+    if (!has_ended && r.difference.code != PROBLEM_NONE)
+        log_line(LOG_LEVEL_ERROR, "%s", r.difference.detail);
+    if (!has_ended)
+        log_line(LOG_LEVEL_ERROR, "cannot replay: %s", err.detail);
+    const bool is_verified = has_ended && report(&r);
     replay_release(&r);
-    return outcome == REPLAY_VERIFIED;
+    return is_verified;
 }

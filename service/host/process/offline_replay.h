@@ -5,4 +5,4 @@
 #include "service/sim/base_arsenal.h"
 
 /* Prints each event as a line of JSON, and logs the verdict. True if the recording was verified. */
-bool offline_replay(byte_span file, const settings *chosen, const base_arsenal *shared, FILE *out);
+bool offline_replay(FILE *file, const settings *chosen, const base_arsenal *shared, FILE *out);

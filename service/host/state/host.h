@@ -32,6 +32,8 @@ typedef struct host {
     _Atomic int64_t drained_by_ns;                       /* 0 until a drain begins. */
     atomic_bool is_recovering;                           /* Meanwhile only /livez is served. */
     in_flight calls;                                     /* Maintenance counts as a call. */
+    _Atomic int64_t recording_bytes;
+    _Atomic int64_t recordings_stopped, worlds_diverged; /* Since the start. */
     _Atomic int64_t cpu_overruns;                        /* See cpu_limit.h. */
     totals totals;
     traffic traffic;

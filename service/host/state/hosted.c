@@ -36,7 +36,9 @@ void hosted_release(hosted_world *w)
     key_cache_destroy(w->keys);
     journal_close(&w->journal);
     recording_release(&w->recording);
+    spool_close(&w->recording_file);
     buffer_release(&w->change.request);
+    buffer_release(&w->change.events);
     buffer_release(&w->entry);
     mem_free(w);
 }
@@ -129,7 +131,7 @@ msg_snapshot_head hosted_head(const hosted_world *w)
         .has = {.level = has_level, .level_digest = has_level, .hosting = true}};
 }
 
-recording_subject hosted_subject(const hosted_world *w)
+bool hosted_hash(const hosted_world *w, char hash[WORLD_HASH_SIZE], problem *err)
 {
-    return (recording_subject){w->sim, w->stage ? levels_digest(w->stage) : NULL};
+    return world_hash(w->sim, w->stage ? levels_digest(w->stage) : NULL, hash, err);
 }

@@ -8,9 +8,11 @@
 #include "service/host/runtime/strand.h"
 #include "service/host/runtime/timer_thread.h"
 #include "service/host/state/feed.h"
+#include "service/persist/change.h"
 #include "service/persist/recording.h"
 #include "service/store/journal.h"
 #include "service/store/levels.h"
+#include "service/store/spool.h"
 
 /* An id is a name, after the node's name and a dot if the daemon has one. */
 enum { HOSTED_NAME_SIZE = 65, HOSTED_ID_SIZE = 2 * HOSTED_NAME_SIZE };
@@ -28,9 +30,8 @@ typedef enum {
 
 /* A change that has run, until it is committed. */
 typedef struct {
-    chunk_kind kind;
-    buffer request; /* In tagged bytes, if a journal or a recording will want them. */
-    msg_event_list raised;
+    change_outcome outcome; /* Its kind is CHUNK_NONE if there is none. */
+    buffer request, events; /* In tagged bytes, if a journal or a recording wants them. */
     bool ran_short; /* Of memory or CPU time, so running it again would not give the same world. */
 } hosted_change;
 
@@ -59,7 +60,10 @@ typedef struct {
     hosted_change change;
     journal journal;
     buffer entry; /* Scratch for the journal. */
+    /* The processor time that the journal's changes took, and that writing its base did. */
+    int64_t replay_ns, compaction_ns;
     recording recording;
+    spool recording_file;
     hosted_pace pace;
     int64_t watched_until_ns; /* When its record of lanes lapses; 0 without one. */
     msg_stats counted;        /* Its share of the totals, as far as they follow it. */
@@ -107,4 +111,6 @@ msg_world_summary hosted_summary(hosted_world *w);
 
 /* The world as the codec wants it. */
 msg_snapshot_head hosted_head(const hosted_world *w);
-recording_subject hosted_subject(const hosted_world *w);
+
+/* As world_hash. Owner only. */
+bool hosted_hash(const hosted_world *w, char hash[WORLD_HASH_SIZE], problem *err);

@@ -5,6 +5,7 @@
 #include "service/host/runtime/log.h"
 #include "service/host/worlds/catalog_file.h"
 #include "service/host/worlds/maintenance.h"
+#include "service/host/worlds/recorder.h"
 #include "service/host/worlds/registry.h"
 #include "service/host/worlds/world_file.h"
 
@@ -65,7 +66,8 @@ void catalog_finish(host *h)
 
 static void drop_arrival(host *h, const catalog_change *change)
 {
-    if (h->disk)
+    spool_remove(&change->arriving->recording_file);
+    if (change->arriving->journal.dir)
         catalog_file_discard(h->disk, change->arriving->journal.name);
     if (!change->leaving)
         registry_withdraw(h->worlds, change->arriving);
@@ -76,13 +78,11 @@ bool catalog_prepare_world(host *h, const catalog_change *change, const char *na
     hosted_world *w = change->arriving;
     if ((h->disk || w->hosting.record) && !descriptors_allow(DESCRIPTOR_FOR_WORLD))
         return descriptors_refuse(err);
-    if (w->hosting.record && !recording_begin(&w->recording, hosted_head(w), w->sim, err))
-        return false;
     if (change->leaving)
         registry_name_successor(h->worlds, change->leaving, w);
     else if (!registry_reserve(h->worlds, w, name, err))
         return false;
-    if (!h->disk || world_file_create(w, err))
+    if (recorder_begin(w, err) && (!h->disk || world_file_create(w, err)))
         return true;
     log_line(LOG_LEVEL_ERROR, "cannot keep a new world: %s", err->detail);
     drop_arrival(h, change);
@@ -145,8 +145,10 @@ static void move_worlds(host *h, const catalog_change *change)
         registry_remove(h->worlds, leaving);
     if (arriving)
         maintenance_visit(arriving);
-    if (leaving)
+    if (leaving) {
+        spool_remove(&leaving->recording_file);
         maintenance_visit(leaving);
+    }
 }
 
 static bool commit_locked(host *h, const catalog_change *change, key_claim *claim, problem *err)

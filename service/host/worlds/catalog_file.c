@@ -1,8 +1,10 @@
 #include "service/host/worlds/catalog_file.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "service/host/idempotency/key_chunk.h"
+#include "service/host/runtime/clock.h"
 #include "service/host/runtime/log.h"
 #include "service/host/worlds/world_file.h"
 
@@ -126,6 +128,8 @@ static bool names_a_world(bool present, const char *name)
 static bool load_entry(loader *l, const chunk *found, problem *err)
 {
     msg_catalog_entry entry = {0};
+    if (found->kind == CHUNK_DIGESTS)
+        return key_chunk_read(l->host->keys, found, &l->memory, err);
     if (found->kind != CHUNK_NAMES && found->kind != CHUNK_KEY)
         return chunk_refuse(found, err);
     if (!chunk_read_note(found->parts[0], &msg_catalog_entry_type, &entry, &l->memory, err) ||
@@ -141,6 +145,19 @@ static bool load_entry(loader *l, const chunk *found, problem *err)
             return problem_no_memory(err);
     }
     return begin_move(l->file, &entry, err);
+}
+
+static bool keep_spoiled(data_dir *disk, problem *err)
+{
+    char name[DATA_DIR_NAME_SIZE];
+    (void)snprintf(name, sizeof name, CATALOG_NAME ".%" PRId64, clock_wall_us());
+    if (!data_dir_keep(disk, SHELF_TOP, CATALOG_NAME, name, err))
+        return false;
+    log_line(LOG_LEVEL_ERROR,
+             "the last entry of " CATALOG_NAME " is damaged and was left out, so a level's name or "
+             "a key may be as it was before; the old file is kept/%s",
+             name);
+    return true;
 }
 
 static bool load_entries(loader *l, byte_span bytes, problem *err)
@@ -160,6 +177,8 @@ static bool load_entries(loader *l, byte_span bytes, problem *err)
     if (outcome == CHUNK_DAMAGED || base_size == 0)
         return problem_fail(err, PROBLEM_MALFORMED, NULL, "the file is damaged after byte %zu",
                             reader.at);
+    if (outcome == CHUNK_SPOILED && !keep_spoiled(l->host->disk, err))
+        return false;
     if (outcome == CHUNK_TORN)
         log_line(LOG_LEVEL_WARNING, "cut a torn tail of %zu bytes from " CATALOG_NAME,
                  bytes.size - reader.at);

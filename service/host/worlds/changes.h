@@ -7,9 +7,6 @@
 bool changes_run(hosted_world *w, chunk_kind kind, void *request, arena *memory, void *reply,
                  problem *err);
 
-/* Whether committing may wait for the disk or take a hash, and so is not for a shared thread. */
-bool changes_are_heavy(const hosted_world *w);
-
 /* Journals, records and publishes the change that has run, if any. `claim` is NULL, or a key of the
  * world's whose reply has been written; it is journalled with the change, and settled.
  *

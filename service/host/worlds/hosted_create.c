@@ -24,6 +24,7 @@ hosted_world *hosted_create(host *h, const hosted_parts *parts, problem *err)
                         .host = h,
                         .strand = STRAND_IDLE,
                         .sim = parts->sim,
+                        .recording_file = {.dir = h->disk, .total = &h->recording_bytes},
                         .health = parts->sim ? HOSTED_SOUND : HOSTED_SET_ASIDE,
                         .last_call_ns = clock_steady_ns(),
                         .feed = FEED_EMPTY,

@@ -7,8 +7,10 @@
 #include "service/host/runtime/log.h"
 #include "service/host/worlds/catalog.h"
 #include "service/host/worlds/realtime.h"
+#include "service/host/worlds/recorder.h"
 #include "service/host/worlds/registry.h"
 #include "service/host/worlds/world_file.h"
+#include "service/host/worlds/world_load.h"
 
 enum { SYNC_PERIOD_NS = SECOND_NS, RETRY_PERIOD_NS = SECOND_NS, RETRIES_A_LOG_LINE = 600 };
 
@@ -42,13 +44,14 @@ void maintenance_report_failure(hosted_world *w, const problem *fault)
 static hosted_world *reload(hosted_world *w, problem *err)
 {
     buffer file = {0};
-    world_file_facts facts;
+    world_load_facts facts;
     hosted_world *fresh = NULL;
     if (journal_read(&w->journal, &file, err))
-        fresh = world_file_load(w->host, (byte_span){file.bytes, file.size}, &facts, err);
+        fresh = world_load(w->host, (byte_span){file.bytes, file.size}, &facts, err);
     buffer_release(&file);
-    if (fresh && facts.good_size != w->journal.size) {
-        problem_fail(err, PROBLEM_UNAVAILABLE, NULL, "%s has lost changes that were answered",
+    if (fresh && (facts.good_size != w->journal.size || facts.divergence.code != PROBLEM_NONE)) {
+        problem_fail(err, PROBLEM_UNAVAILABLE, NULL,
+                     "%s no longer gives what was answered; restart to go on under a new epoch",
                      w->journal.name);
         hosted_release(fresh);
         return NULL;
@@ -64,7 +67,7 @@ bool maintenance_mend(hosted_world *w, problem *err)
     memcpy(fresh->id, w->id, sizeof fresh->id);
     fresh->epoch = w->epoch;
     world_file_name(fresh);
-    const bool ok = world_file_compact(fresh, err);
+    const bool ok = recorder_reopen(fresh, err) && world_file_compact(fresh, err);
     if (ok) {
         log_line(LOG_LEVEL_INFO, "world %s is available again", w->id);
         registry_replace(w->host->worlds, w, fresh);

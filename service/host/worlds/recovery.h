@@ -10,5 +10,5 @@ bool recovery_open(host *h, problem *err);
 bool recovery_start(host *h, problem *err);
 
 /* Reduces every journal to a snapshot, once the gate of calls has closed. False if one could not
- * be: it is then whole, but only this sim_version opens it. */
+ * be: it is then whole, but the next start has to run its changes again. */
 bool recovery_finish(host *h);

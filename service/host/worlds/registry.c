@@ -143,12 +143,20 @@ void registry_remove(registry *worlds, hosted_world *w)
     hosted_retire(w);
 }
 
+int64_t registry_new_epoch(registry *worlds, int64_t after)
+{
+    pthread_mutex_lock(&worlds->lock);
+    if (after > worlds->last_epoch)
+        worlds->last_epoch = after;
+    const int64_t epoch = next_epoch(worlds);
+    pthread_mutex_unlock(&worlds->lock);
+    return epoch;
+}
+
 void registry_name_successor(registry *worlds, const hosted_world *w, hosted_world *successor)
 {
     memcpy(successor->id, w->id, sizeof successor->id);
-    pthread_mutex_lock(&worlds->lock);
-    successor->epoch = next_epoch(worlds);
-    pthread_mutex_unlock(&worlds->lock);
+    successor->epoch = registry_new_epoch(worlds, w->epoch);
 }
 
 void registry_replace(registry *worlds, hosted_world *w, hosted_world *successor)

@@ -28,6 +28,9 @@ bool registry_adopt(registry *worlds, hosted_world *w, problem *err);
  * the world. The caller owns it and holds a reference. */
 void registry_remove(registry *worlds, hosted_world *w);
 
+/* An epoch that is later than `after`, and than every other so far. */
+int64_t registry_new_epoch(registry *worlds, int64_t after);
+
 /* Gives `successor` the id of `w`, and a new epoch. */
 void registry_name_successor(registry *worlds, const hosted_world *w, hosted_world *successor);
 

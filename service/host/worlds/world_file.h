@@ -22,10 +22,7 @@ bool world_file_compact(hosted_world *w, problem *err);
 /* The same, adding a key whose reply has been written but not settled. `claim` may be NULL. */
 bool world_file_compact_with(hosted_world *w, const key_claim *claim, problem *err);
 
-typedef struct {
-    size_t base_size, good_size; /* Any bytes past `good_size` are a torn tail. */
-    bool is_dated;               /* It is from an earlier sim_version: compact before appending. */
-} world_file_facts;
-
-/* Returns the world that `file` holds, with no id yet and nothing open, or NULL. */
-hosted_world *world_file_load(host *h, byte_span file, world_file_facts *facts, problem *err);
+/* For a world that is not listed yet: keeps a copy of its file, and gives it that epoch and a file
+ * written afresh. After a failure or a crash the old content is there under one epoch or the other.
+ */
+bool world_file_change_epoch(hosted_world *w, int64_t epoch, problem *err);

@@ -106,7 +106,7 @@ static enum MHD_Result answer_client(http_server *server, client *c)
     const call *made = &c->request.call;
     if (made->op != &operations[OP_EVENTS_STREAM] || made->x.err.code != PROBLEM_NONE) {
         start_clock(c);
-        deadline_extend(&c->deadline, made->answer.body.size);
+        deadline_extend(&c->deadline, call_download_size(made));
     }
     return result;
 }

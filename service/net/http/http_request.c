@@ -12,6 +12,7 @@
 
 enum {
     MAX_KEPT_BODY_BYTES = 256 << 10,
+    DOWNLOAD_PIECE_BYTES = 64 << 10,
     /* A caller who is refused access keeps his connection if his body is no larger. */
     MAX_UNWANTED_BODY_BYTES = 64 << 10,
     /* For an operation that takes no body. Some of those need no token, and use the reserve. */
@@ -245,6 +246,12 @@ static enum MHD_Result queue(const http_request *r, int status, struct MHD_Respo
     return queued;
 }
 
+static ssize_t read_download(void *context, uint64_t offset, char *room, size_t size)
+{
+    const size_t got = call_read_download(context, (size_t)offset, room, size);
+    return got > 0 ? (ssize_t)got : MHD_CONTENT_READER_END_WITH_ERROR;
+}
+
 enum MHD_Result http_request_answer(http_request *r)
 {
     call *c = &r->call;
@@ -255,6 +262,10 @@ enum MHD_Result http_request_answer(http_request *r)
     const bool packed =
         !is_file && r->received >= sizeof r->lead && packed_call_detect(c, r->lead, sizeof r->lead);
     call_run(c);
+    if (c->x.splice.world)
+        return queue(r, c->answer.status,
+                     MHD_create_response_from_callback(call_download_size(c), DOWNLOAD_PIECE_BYTES,
+                                                       read_download, c, NULL));
     size_t size = 0;
     const char *body = packed ? packed_call_body(c, &r->spare, &size) : call_body(c, &size);
     /* The library only reads a persistent buffer, and the call keeps it until the request ends. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "service/base/mem.h"
+#include "service/base/message.h"
 #include "service/host/idempotency/key_cache.h"
 #include "tests/support/suite.h"
 
@@ -21,8 +22,10 @@ static void count_waking(void *context)
 
 static key_cache *table_of(int64_t keys, int64_t bytes)
 {
-    return key_cache_create(
-        &(msg_process_limits){.max_keys = keys, .max_answer_bytes = bytes, .max_queued_calls = 2});
+    return key_cache_create(&(msg_process_limits){.max_keys = keys,
+                                                  .max_answer_bytes = bytes,
+                                                  .max_queued_calls = 2,
+                                                  .max_key_digests = 1000});
 }
 
 static key_outcome claim(key_cache *table, caller *c, const char *key, uint64_t fingerprint)
@@ -82,7 +85,12 @@ START_TEST(exactly_the_last_keys_are_remembered)
         (void)snprintf(key, sizeof key, "%d", i);
         expect_answer(table, key, key);
     }
-    run(table, "1975", "forgotten, so it runs again");
+    for (int i = 3000 - 2024; i < 3000 - 1024; i++) {
+        (void)snprintf(key, sizeof key, "%d", i);
+        expect_refusal(table, key, 1, PROBLEM_ANSWER_EXPIRED);
+        expect_refusal(table, key, 2, PROBLEM_INVALID);
+    }
+    run(table, "975", "forgotten, so it runs again");
     key_cache_destroy(table);
     ck_assert_uint_eq(mem_in_use(), 0);
 }
@@ -100,6 +108,47 @@ START_TEST(the_oldest_answers_expire_first_and_a_giant_expires_alone)
     expect_refusal(table, "a", 1, PROBLEM_ANSWER_EXPIRED);
     expect_refusal(table, "a", 2, PROBLEM_INVALID);
     expect_answer(table, "b", "12345");
+    key_cache_destroy(table);
+}
+END_TEST
+
+static void run_bulky(key_cache *table, const char *key, const char *body)
+{
+    caller c;
+    ck_assert_int_eq(claim(table, &c, key, 1), KEY_FIRST);
+    c.claim.is_bulky = true;
+    settle(table, &c, body);
+}
+
+START_TEST(bulky_answers_push_out_no_others_and_the_latest_is_kept_however_large)
+{
+    key_cache *table = table_of(3, 10);
+    run(table, "creation", "12345");
+    for (const char *const *key = (const char *[]){"a", "b", "c", "d", NULL}; *key; key++)
+        run_bulky(table, *key, "12345678");
+    run_bulky(table, "giant", "12345678901");
+    expect_answer(table, "creation", "12345");
+    run(table, "shot", "1234567890");
+    expect_answer(table, "giant", "12345678901");
+    run_bulky(table, "e", "1");
+    expect_refusal(table, "giant", 1, PROBLEM_ANSWER_EXPIRED);
+    expect_answer(table, "d", "12345678");
+    key_cache_destroy(table);
+    ck_assert_uint_eq(mem_in_use(), 0);
+}
+END_TEST
+
+START_TEST(by_default_a_key_is_known_for_ten_minutes_of_ticks)
+{
+    msg_process_limits limits = {0};
+    message_fill_defaults(&msg_process_limits_type, &limits, 1);
+    key_cache *table = key_cache_create(&limits);
+    for (int i = 0; i <= 10 * 60 * 60; i++) {
+        char key[16];
+        (void)snprintf(key, sizeof key, "%d", i);
+        run_bulky(table, key, "{}");
+    }
+    expect_refusal(table, "0", 1, PROBLEM_ANSWER_EXPIRED);
     key_cache_destroy(table);
 }
 END_TEST
@@ -158,6 +207,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, exactly_the_last_keys_are_remembered);
     tcase_add_test(tests, the_oldest_answers_expire_first_and_a_giant_expires_alone);
+    tcase_add_test(tests, bulky_answers_push_out_no_others_and_the_latest_is_kept_however_large);
+    tcase_add_test(tests, by_default_a_key_is_known_for_ten_minutes_of_ticks);
     tcase_add_test(tests, those_who_wait_get_even_an_answer_too_large_to_keep);
     tcase_add_test(tests, a_repeat_takes_over_an_abandoned_key);
     tcase_add_test(tests, a_request_whose_answer_was_lost_does_not_run_again);

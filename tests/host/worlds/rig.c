@@ -9,6 +9,7 @@
 #include "service/codec/json/json_read.h"
 #include "service/codec/tagged/tagged.h"
 #include "service/host/process/host_create.h"
+#include "service/host/process/offline_replay.h"
 #include "service/host/runtime/clock.h"
 #include "service/host/worlds/maintenance.h"
 #include "service/host/worlds/recovery.h"
@@ -64,11 +65,17 @@ void rig_destroy(rig *r)
     }
 }
 
-void rig_start(rig *r)
+problem rig_try_start(rig *r)
 {
     problem err = {0};
     r->host = host_create(&r->settings, r->shared);
-    ck_assert_msg(recovery_open(r->host, &err) && recovery_start(r->host, &err), "%s", err.detail);
+    return recovery_open(r->host, &err) && recovery_start(r->host, &err) ? (problem){0} : err;
+}
+
+void rig_start(rig *r)
+{
+    const problem err = rig_try_start(r);
+    ck_assert_msg(err.code == PROBLEM_NONE, "%s", err.detail);
 }
 
 void rig_crash(rig *r)
@@ -123,7 +130,10 @@ int rig_send(rig *r, rig_request request)
     size_t size = 0;
     const char *body = call_body(&c, &size);
     r->body.size = 0;
-    buffer_append(&r->body, body, size);
+    if (!c.x.splice.world)
+        buffer_append(&r->body, body, size);
+    for (size_t got = 1; c.x.splice.world && got > 0; r->body.size += got)
+        got = call_read_download(&c, r->body.size, buffer_reserve(&r->body, 1000), 1000);
     *buffer_reserve(&r->body, 1) = '\0';
     r->replayed = c.replayed;
     const int status = c.answer.status;
@@ -230,6 +240,51 @@ void rig_mend(rig *r, const char *id)
         strand_pass(&w->strand);
     }
     hosted_release(w);
+}
+
+buffer rig_unpack_recording(byte_span file)
+{
+    buffer out = {0};
+    chunk_reader reader;
+    chunk found;
+    ck_assert(chunk_begin(&reader, FORMAT_RECORDING, file, &(problem){0}));
+    buffer_append(&out, file.bytes, reader.at);
+    for (size_t start = reader.at; chunk_next(&reader, &found) == CHUNK_FOUND; start = reader.at) {
+        if (found.kind == CHUNK_BLOCK)
+            ck_assert(recording_read_block(&found, &out, &(problem){0}));
+        else
+            buffer_append(&out, file.bytes + start, reader.at - start);
+    }
+    return out;
+}
+
+bool rig_replay(rig *r, byte_span file, buffer *lines)
+{
+    FILE *in = fmemopen((void *)file.bytes, file.size, "rb");
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    const bool is_verified = offline_replay(in, &r->settings, r->shared, out);
+    fclose(in);
+    fclose(out);
+    if (lines) {
+        buffer_append(lines, text, size + 1);
+        lines->size--;
+    }
+    free(text);
+    return is_verified;
+}
+
+int64_t rig_epoch(rig *r, const char *id)
+{
+    CALL(r, 200, "'epoch':", OP_WORLD_GET, id);
+    return strtoll(strstr(r->body.bytes, "\"epoch\":") + 8, NULL, 10);
+}
+
+void rig_restart(rig *r, bool cleanly)
+{
+    (cleanly ? rig_stop : rig_crash)(r);
+    rig_start(r);
 }
 
 buffer rig_with_sim_version(byte_span file, file_format format, int64_t version)

@@ -22,8 +22,10 @@ rig *rig_create(bool on_disk);
 void rig_destroy(rig *r);
 
 void rig_start(rig *r);
-void rig_crash(rig *r); /* Writes nothing more. */
+problem rig_try_start(rig *r); /* Either way there is a host to crash. */
+void rig_crash(rig *r);        /* Writes nothing more. */
 void rig_stop(rig *r);
+void rig_restart(rig *r, bool cleanly);
 
 typedef struct {
     operation_id op;
@@ -54,6 +56,7 @@ typedef struct {
 } rig_text;
 
 rig_text rig_hash(rig *r, const char *id);
+int64_t rig_epoch(rig *r, const char *id);
 rig_text rig_world_path(rig *r, const char *id);
 size_t rig_count_files(const rig *r, const char *shelf_name);
 
@@ -71,6 +74,12 @@ void rig_pause(void);
 
 /* If the world is unwritable, does at once what the upkeep would in a second. */
 void rig_mend(rig *r, const char *id);
+
+/* The recording with the chunks of its blocks in their place, for the caller to release. */
+buffer rig_unpack_recording(byte_span file);
+
+/* As --replay. What it prints is appended to `lines`, if given, with a NUL after it. */
+bool rig_replay(rig *r, byte_span file, buffer *lines);
 
 /* The file with a sim_version of our choice in its first world, for the caller to release. */
 buffer rig_with_sim_version(byte_span file, file_format format, int64_t version);

@@ -229,6 +229,9 @@ static void retry(const trial *t, const state *wanted, bool was_refused, bool on
     REQUIRE(t, status == t->step->status || (!was_refused && said(t, "answer_expired")));
     const state end = read_state(t->rig);
     REQUIRE(t, same(&end, wanted));
+    const rig_request download = {.op = OP_RECORDING_GET, .world = "w"};
+    if (on_disk && rig_send(t->rig, download) == 200)
+        REQUIRE(t, rig_replay(t->rig, SPAN(t->rig->body), NULL));
 }
 
 /* Fails one allocation after another on one stage, for as long as that leaves no trace on it, so

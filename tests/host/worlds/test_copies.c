@@ -1,13 +1,10 @@
-/* Forks, snapshots and recordings. */
+/* Forks and snapshots. */
 #include "service/base/rng.h"
-#include "service/host/process/offline_replay.h"
 #include "service/host/worlds/registry.h"
 #include "service/sim/world_save.h"
 #include "tests/host/worlds/rig.h"
 
 enum { FORGERIES = 600 };
-
-#define RECORDED SKIRMISH("'name': 'w', 'record': true,")
 
 static rig *start_with(bool on_disk, const char *creation)
 {
@@ -186,105 +183,6 @@ START_TEST(calls_behind_a_restore_in_place_reach_the_restored_world)
 }
 END_TEST
 
-/* Requires this verdict, and returns the lines that were printed. */
-static size_t replay_lines(rig *r, buffer file, bool verified, const char *logged)
-{
-    FILE *out = tmpfile();
-    ck_assert_int_eq(offline_replay(SPAN(file), &r->settings, r->shared, out), verified);
-    ck_assert_msg(rig_logged(logged), "wanted %s in the log", logged);
-    size_t lines = 0;
-    rewind(out);
-    for (int c = fgetc(out); c != EOF; c = fgetc(out))
-        lines += c == '\n';
-    fclose(out);
-    buffer_release(&file);
-    return lines;
-}
-
-START_TEST(a_recording_holds_every_event_through_crashes_and_stops)
-{
-    rig *r = start_with(true, RECORDED);
-    for (int i = 0; i < 70; i++) {
-        CALL(r, 200, "", OP_TICK, "w", "{'dt': 0.05, 'after': 0, 'event_types': ['death']}");
-        CALL(r, 409, "", OP_TICK, "w", "{'time': 0}");
-        if (i % 20 == 0) {
-            CALL(r, 200, "", OP_WORLD_UPDATE, "w", "{'rules': {'gravity': 2}}");
-            (i == 40 ? rig_stop : rig_crash)(r);
-            rig_start(r);
-        }
-    }
-    const rig_text hash = rig_hash(r, "w");
-    char seq[32];
-    snprintf(seq, sizeof seq, "'seq':%zu,'epoch'",
-             replay_lines(r, download(r, OP_RECORDING_GET), true, hash.text));
-    CALL(r, 200, seq, OP_TICK, "w");
-
-    CALL(r, 201, "", OP_WORLD_FORK, "w", "{'name': 'v'}");
-    CALL(r, 404, "not recorded", OP_RECORDING_GET, "v");
-    rig_destroy(r);
-}
-END_TEST
-
-/* The recording, with another request in its `step`th tick. */
-static buffer tampered(byte_span file, int step, msg_tick request)
-{
-    buffer out = {0};
-    chunk_reader reader;
-    chunk found = {0};
-    ck_assert(chunk_begin(&reader, FORMAT_RECORDING, file, &(problem){0}));
-    size_t start = 0;
-    while (step > 0) {
-        start = reader.at;
-        ck_assert_int_eq(chunk_next(&reader, &found), CHUNK_FOUND);
-        step -= found.kind == CHUNK_TICK;
-    }
-    buffer_append(&out, file.bytes, start);
-    chunk_open(&out, CHUNK_TICK);
-    chunk_add_message(&out, &msg_tick_type, &request);
-    chunk_add_bytes(&out, found.parts[1].bytes, found.parts[1].size);
-    chunk_close(&out, start);
-    buffer_append(&out, file.bytes + reader.at, file.size - reader.at);
-    return out;
-}
-
-START_TEST(a_replay_names_the_first_tick_that_differs)
-{
-    rig *r = start_with(false, RECORDED);
-    for (int i = 0; i < 4; i++)
-        CALL(r, 200, "", OP_TICK, "w", STEP);
-    buffer file = download(r, OP_RECORDING_GET);
-    replay_lines(r, tampered(SPAN(file), 3, (msg_tick){.dt = 0.5, .has.dt = true}), false,
-                 "differs at tick 3 (step 3, time 1): its events");
-    replay_lines(r, tampered(SPAN(file), 2, (msg_tick){.has.time = true}), false,
-                 "differs at tick 2 (step 2, time 0.25): the clock is at");
-    msg_actor bystander = {.id = 9, .position = {-9, 0, 0}, .has = {.id = true, .position = true}};
-    const msg_tick quiet = {
-        .dt = 0.25, .actors = {&bystander, 1}, .has = {.dt = true, .actors = true}};
-    replay_lines(r, tampered(SPAN(file), 2, quiet), false, "the hash is not");
-    replay_lines(r, rig_with_sim_version(SPAN(file), FORMAT_RECORDING, SIM_VERSION - 1), true,
-                 "warning this was recorded under sim_version");
-    file.size--;
-    replay_lines(r, file, false, "cut short");
-    rig_destroy(r);
-}
-END_TEST
-
-START_TEST(a_full_recording_stops_and_still_verifies)
-{
-    rig *r = rig_create(true);
-    r->settings.limits.process.max_recording_bytes = 1;
-    rig_start(r);
-    rig_begin_skirmish(r, "w", RECORDED);
-    ck_assert(rig_logged("reached max_recording_bytes"));
-    CALL(r, 200, "", OP_TICK, "w", STEP);
-    replay_lines(r, download(r, OP_RECORDING_GET), true, "verified 1 steps, to time 0.25");
-    rig_stop(r);
-    rig_start(r);
-    replay_lines(r, download(r, OP_RECORDING_GET), true, "went on unrecorded");
-    rig_destroy(r);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_fork_is_the_same_until_it_is_given_a_seed);
@@ -292,7 +190,4 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, only_a_whole_snapshot_within_the_daemons_limits_is_restored);
     tcase_add_test(tests, a_forged_snapshot_is_refused_or_makes_a_world_that_runs);
     tcase_add_test(tests, calls_behind_a_restore_in_place_reach_the_restored_world);
-    tcase_add_test(tests, a_recording_holds_every_event_through_crashes_and_stops);
-    tcase_add_test(tests, a_replay_names_the_first_tick_that_differs);
-    tcase_add_test(tests, a_full_recording_stops_and_still_verifies);
 }

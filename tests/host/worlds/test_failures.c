@@ -9,13 +9,13 @@
 /* Every kind of change. The long tick's answer outgrows the base, and so brings a compaction. */
 static const rig_request script[] = {
     {OP_LEVEL_PUT, NULL, "{'name': 'yard'}", "a", .upload = {YARD, sizeof YARD - 1}},
-    {OP_WORLD_CREATE, NULL, SKIRMISH("'name': 'w',"), .key = "b"},
+    {OP_WORLD_CREATE, NULL, SKIRMISH("'name': 'w', 'record': true,"), .key = "b"},
     {OP_TICK, "w", LONG_TICK, .key = "c"},
     {OP_WORLD_FORK, "w", "{'name': 'v'}", .key = "d"},
     {OP_TICK, "w", STEP, .key = "e"},
     {OP_SNAPSHOT_PUT, "v", .key = "f"},
     {OP_TICK, "v", STEP, .key = "g"},
-    {OP_WORLD_CREATE, NULL, "{'name': 'gone'}", .key = "h"},
+    {OP_WORLD_CREATE, NULL, "{'name': 'gone', 'record': true}", .key = "h"},
     {OP_WORLD_DELETE, "gone", .key = "i"},
     {OP_LEVEL_DELETE, NULL, "{'name': 'yard'}", .key = "j"},
 };
@@ -78,8 +78,11 @@ static bool survives(const expected *e, long spared, long failures, bool by_rest
         ck_assert_str_eq(rig_hash(r, "w").text, e->w.text);
         ck_assert_str_eq(rig_hash(r, "v").text, e->v.text);
         CALL(r, 200, "'worlds':2,'levels':0", OP_PROCESS_DUMP);
+        CALL(r, 200, "", OP_RECORDING_GET, "w");
+        ck_assert(rig_replay(r, SPAN(r->body), NULL) && rig_logged("verified 2 steps"));
         rig_crash(r);
     }
+    ck_assert(rig_count_files(r, "recordings") == 1 && rig_count_files(r, "kept") == 0);
     ck_assert_uint_eq(rig_count_files(r, "worlds"), 2);
     rig_destroy(r);
     return has_failed;

@@ -7,10 +7,11 @@ static buffer in_unity(byte_span file, file_format format)
 {
     arena memory = {0};
     chunk_reader reader;
+    chunk found;
     snapshot read = {0};
     problem err;
-    ck_assert(chunk_begin(&reader, format, file, &err) &&
-              snapshot_read_chunk(&reader, &memory, &read, &err));
+    ck_assert(chunk_begin(&reader, format, file, &err) && chunk_expect(&reader, &found, &err) &&
+              snapshot_read_chunk(&found, &memory, &read, &err));
     read.saved.simulation.frame = FRAME_UNITY;
     buffer out = {0};
     chunk_write_heading(&out, format);

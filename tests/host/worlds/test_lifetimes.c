@@ -1,5 +1,4 @@
 /* Realtime clocks and idle worlds. */
-#include "service/host/process/offline_replay.h"
 #include "service/host/worlds/maintenance.h"
 #include "service/host/worlds/realtime.h"
 #include "service/host/worlds/registry.h"
@@ -78,9 +77,7 @@ START_TEST(a_caller_need_only_fire_and_the_ticks_are_kept_like_any)
     CALL(r, 201, "", OP_WORLD_FORK, "w", "{'name': 'v', 'clock': 'manual'}");
     CALL(r, 200, "", OP_TICK, "v", STEP);
     CALL(r, 200, "", OP_RECORDING_GET, "w");
-    FILE *out = tmpfile();
-    ck_assert(offline_replay(SPAN(r->body), &r->settings, r->shared, out));
-    fclose(out);
+    ck_assert(rig_replay(r, SPAN(r->body), NULL));
     rig_destroy(r);
 }
 END_TEST

@@ -1,9 +1,7 @@
 /* What a data folder gives back after a crash, a stop, or damage. */
-#include "service/host/process/host_create.h"
-#include "service/host/process/offline_replay.h"
-#include "service/host/worlds/recovery.h"
-#include "service/host/worlds/world_file.h"
-#include "service/sim/world_save.h"
+#include "service/base/nanoseconds.h"
+#include "service/host/worlds/registry.h"
+#include "service/host/worlds/world_load.h"
 #include "tests/host/worlds/faults.h"
 #include "tests/host/worlds/rig.h"
 #include "tests/sim/firefight.h"
@@ -16,12 +14,6 @@ static rig *start_skirmish(void)
     rig_start(r);
     rig_begin_skirmish(r, "w", W);
     return r;
-}
-
-static void restart(rig *r, bool cleanly)
-{
-    (cleanly ? rig_stop : rig_crash)(r);
-    rig_start(r);
 }
 
 static size_t file_size(const char *path)
@@ -57,7 +49,7 @@ START_TEST(a_world_that_is_restarted_agrees_ever_after_with_one_that_is_not)
         ck_assert_int_eq(rig_send(r, change), rig_send(twin, change));
         ck_assert_str_eq(rig_without_epoch(r), rig_without_epoch(twin));
         if (i % 4 == 0)
-            restart(r, i % 20 == 0);
+            rig_restart(r, i % 20 == 0);
         ck_assert_str_eq(rig_hash(r, "w").text, rig_hash(twin, "w").text);
     }
     CALL(r, 200, "", OP_WORLD_DUMP, "w");
@@ -91,14 +83,13 @@ START_TEST(so_does_a_firefight_with_every_feature_and_its_recording_verifies)
         for (size_t i = 0; i < 2; i++)
             CALL(both[i], 200, "", is_update ? OP_WORLD_UPDATE : OP_TICK, "w", .params = params);
         if (call % 50 == 0) {
-            restart(r, call % 100 == 0);
+            rig_restart(r, call % 100 == 0);
             ck_assert_str_eq(rig_hash(r, "w").text, rig_hash(twin, "w").text);
         }
     }
     CALL(r, 200, "", OP_RECORDING_GET, "w");
-    FILE *out = tmpfile();
-    ck_assert(offline_replay(SPAN(r->body), &r->settings, r->shared, out));
-    fclose(out);
+    ck_assert(rig_replay(r, SPAN(r->body), NULL));
+    ck_assert_uint_eq(rig_count_files(r, "kept"), 0);
     free(creation);
     firefight_end(&fight);
     rig_destroy(r);
@@ -127,7 +118,7 @@ START_TEST(a_retry_gets_its_first_answer_after_a_crash_a_compaction_or_a_stop)
         first[i] = rig_take_body(r);
     }
     for (int round = 0; round < 3; round++) {
-        restart(r, round == 1);
+        rig_restart(r, round == 1);
         for (size_t i = 0; i < KEYED; i++) {
             ck_assert_int_eq(rig_send(r, keyed[i]), statuses[i]);
             ck_assert(r->replayed);
@@ -144,20 +135,24 @@ START_TEST(a_retry_gets_its_first_answer_after_a_crash_a_compaction_or_a_stop)
 }
 END_TEST
 
-START_TEST(key_cache_age_through_a_restart_as_they_would_without)
+START_TEST(keys_age_through_a_restart_as_they_would_without)
 {
     rig *r = rig_create(true);
     r->settings.limits.process.max_keys = 2;
-    r->settings.limits.process.max_answer_bytes = 100;
+    r->settings.limits.process.max_key_digests = 2;
+    r->settings.limits.process.max_answer_bytes = 10;
     rig_start(r);
-    CALL(r, 201, "", OP_WORLD_CREATE, .params = "{'name': 'w'}");
-    for (const char *const *key = (const char *[]){"a", "b", "c", "a", NULL}; *key; key++)
+    for (const char *const *key = (const char *[]){"w", "x", "y", NULL}; *key; key++)
+        CALL(r, 201, "", OP_WORLD_CREATE, NULL, **key == 'w' ? "{'name': 'w'}" : "{}", *key);
+    for (const char *const *key = (const char *[]){"a", "b", "c", "d", "e", "a", NULL}; *key; key++)
         CALL(r, 200, "", OP_TICK, "w", "{'dt': 1}", *key);
-    r->settings.limits.process.max_keys = 8;
-    for (int round = 0; round < 2; round++) {
-        restart(r, round == 1);
-        CALL(r, 200, "'time':4,", OP_TICK, "w", "{'dt': 1}", "a");
-        CALL(r, 409, "answer_expired", OP_TICK, "w", "{'dt': 1}", "c");
+    for (int round = 0; round < 3; round++) {
+        CALL(r, 200, "'time':6,", OP_TICK, "w", "{'dt': 1}", "a");
+        CALL(r, 409, "max_answer_bytes is 10", OP_TICK, "w", "{'dt': 1}", "e");
+        CALL(r, 409, "max_keys is 2", OP_TICK, "w", "{'dt': 1}", "c");
+        CALL(r, 422, "different request", OP_TICK, "w", "{'dt': 2}", "c");
+        CALL(r, 409, "max_keys is 2", OP_WORLD_CREATE, NULL, "{'name': 'w'}", "w");
+        rig_restart(r, round == 1);
     }
     rig_destroy(r);
 }
@@ -181,8 +176,8 @@ START_TEST(a_journal_cut_at_any_byte_gives_the_changes_before_the_cut)
     }
     buffer whole = rig_read_file(path.text);
     for (size_t cut = 0; cut < sizes[0]; cut++)
-        if (world_file_load(r->host, (byte_span){whole.bytes, cut}, &(world_file_facts){0},
-                            &(problem){0}))
+        if (world_load(r->host, (byte_span){whole.bytes, cut}, &(world_load_facts){0},
+                       &(problem){0}))
             ck_abort_msg("a base of %zu bytes was loaded", cut);
     for (size_t cut = sizes[0], kept = 0; cut <= whole.size; cut++) {
         while (kept < CHANGES && sizes[kept + 1] <= cut)
@@ -201,17 +196,81 @@ START_TEST(a_journal_cut_at_any_byte_gives_the_changes_before_the_cut)
 }
 END_TEST
 
-START_TEST(a_tail_of_zeros_is_torn_too)
+START_TEST(any_flipped_bit_in_the_last_entry_is_noticed)
 {
     rig *r = start_skirmish();
+    const rig_text path = rig_world_path(r, "w");
+    const size_t before_last = file_size(path.text);
+    CALL(r, 200, "", OP_TICK, "w", STEP);
+    buffer file = rig_read_file(path.text);
+    for (size_t bit = 8 * before_last; bit < 8 * file.size; bit++) {
+        world_load_facts facts;
+        file.bytes[bit / 8] ^= (char)(1 << bit % 8);
+        hosted_world *w = world_load(r->host, SPAN(file), &facts, &(problem){0});
+        ck_assert(w && facts.divergence.code != PROBLEM_NONE && facts.good_size == before_last);
+        hosted_release(w);
+        file.bytes[bit / 8] ^= (char)(1 << bit % 8);
+    }
+    buffer_release(&file);
+    rig_destroy(r);
+}
+END_TEST
+
+/* A run of zeros may be an answered entry as well as one that was never written. */
+START_TEST(a_damaged_last_entry_is_left_out_under_a_new_epoch)
+{
+    rig *r = rig_create(true);
+    rig_start(r);
+    rig_begin_skirmish(r, "w", SKIRMISH("'name': 'w', 'record': true,"));
+    CALL(r, 200, "", OP_TICK, "w", STEP, "kept");
     const rig_text path = rig_world_path(r, "w"), hash = rig_hash(r, "w");
+    const int64_t epoch = rig_epoch(r, "w");
+    const size_t before_last = file_size(path.text);
+    CALL(r, 200, "", OP_TICK, "w", STEP);
     rig_crash(r);
     buffer file = rig_read_file(path.text);
-    buffer_append(&file, (char[4096]){0}, 4096);
+    if (_i == 0)
+        file.bytes[file.size - 10] ^= 1;
+    else
+        memset(file.bytes + before_last, 0, file.size - before_last);
     rig_write_file(path.text, SPAN(file));
     rig_start(r);
-    ck_assert(rig_logged("cut a torn tail of 4096 bytes"));
+    ck_assert(rig_logged("error world w goes on under the new epoch"));
+    CALL(r, 200, "downrange_worlds_diverged_total 1\n", OP_METRICS);
+    const int64_t renewed = rig_epoch(r, "w");
+    ck_assert_int_gt(renewed, epoch);
+
+    rig_restart(r, false);
+    ck_assert_int_eq(rig_epoch(r, "w"), renewed);
     ck_assert_str_eq(rig_hash(r, "w").text, hash.text);
+    CALL(r, 200, "", OP_TICK, "w", STEP, "kept");
+    ck_assert(r->replayed);
+    CALL(r, 200, "", OP_RECORDING_GET, "w");
+    ck_assert(rig_replay(r, SPAN(r->body), NULL) && rig_logged("verified 2 steps"));
+    rig_text kept_path;
+    snprintf(kept_path.text, sizeof kept_path.text, "%s/kept%s", r->folder,
+             strrchr(path.text, '/'));
+    buffer kept = rig_read_file(kept_path.text);
+    ck_assert(kept.size == file.size && memcmp(kept.bytes, file.bytes, file.size) == 0);
+    buffer_release(&kept);
+    buffer_release(&file);
+    rig_destroy(r);
+}
+END_TEST
+
+START_TEST(a_damaged_last_entry_of_the_catalog_is_reported_and_kept)
+{
+    rig *r = start_skirmish();
+    rig_crash(r);
+    rig_text path;
+    snprintf(path.text, sizeof path.text, "%s/catalog", r->folder);
+    buffer file = rig_read_file(path.text);
+    file.bytes[file.size - 10] ^= 1;
+    rig_write_file(path.text, SPAN(file));
+    rig_start(r);
+    ck_assert(rig_logged("error the last entry of catalog is damaged"));
+    ck_assert_uint_eq(rig_count_files(r, "kept"), 1);
+    CALL(r, 200, "'time':0.25,", OP_WORLD_GET, "w");
     buffer_release(&file);
     rig_destroy(r);
 }
@@ -224,7 +283,7 @@ static void expect_set_aside(rig *r, const char *path, byte_span content, const 
     rig_start(r);
     ck_assert_msg(rig_logged(logged), "wanted %s in the log", logged);
     CALL(r, 503, "set aside", OP_TICK, "w", STEP);
-    restart(r, true);
+    rig_restart(r, true);
     buffer after = rig_read_file(path);
     ck_assert(after.size == content.size && memcmp(after.bytes, content.bytes, after.size) == 0);
     buffer_release(&after);
@@ -243,7 +302,7 @@ START_TEST(damage_sets_one_world_aside_and_leaves_its_files)
     buffer file = rig_read_file(path.text);
     for (size_t at = 0; at < before_last; at += at < 40 || at + 120 > before_last ? 1 : 97) {
         file.bytes[at] ^= 0x10;
-        ck_assert_msg(!world_file_load(r->host, SPAN(file), &(world_file_facts){0}, &(problem){0}),
+        ck_assert_msg(!world_load(r->host, SPAN(file), &(world_load_facts){0}, &(problem){0}),
                       "damage at byte %zu went unseen", at);
         file.bytes[at] ^= 0x10;
     }
@@ -258,7 +317,7 @@ START_TEST(damage_sets_one_world_aside_and_leaves_its_files)
 
     CALL(r, 200, "", OP_LEVEL_PUT, .params = "{'name': 'yard'}", .upload = TEXT_SPAN(YARD));
     CALL(r, 200, "", OP_SNAPSHOT_PUT, "w", .upload = SPAN(saved));
-    restart(r, false);
+    rig_restart(r, false);
     ck_assert_str_eq(rig_hash(r, "w").text, hash.text);
     ck_assert_uint_eq(rig_count_files(r, "worlds"), 2);
     buffer_release(&saved);
@@ -267,34 +326,15 @@ START_TEST(damage_sets_one_world_aside_and_leaves_its_files)
 }
 END_TEST
 
-START_TEST(another_sim_version_opens_a_snapshot_but_replays_no_journal)
+START_TEST(work_brings_a_compaction_as_bytes_do)
 {
-    rig *r = rig_create(true);
-    rig_start(r);
-    rig_begin_skirmish(r, "w", SKIRMISH("'name': 'w', 'record': true,"));
-    const rig_text path = rig_world_path(r, "w");
-    buffer crashed = rig_read_file(path.text);
-    restart(r, true);
-    buffer stopped = rig_read_file(path.text);
-    buffer files[] = {rig_with_sim_version(SPAN(crashed), FORMAT_JOURNAL, SIM_VERSION - 1),
-                      rig_with_sim_version(SPAN(stopped), FORMAT_JOURNAL, SIM_VERSION + 1),
-                      rig_with_sim_version(SPAN(stopped), FORMAT_JOURNAL, SIM_VERSION - 1), crashed,
-                      stopped};
-    expect_set_aside(r, path.text, SPAN(files[0]), "start the release that wrote it");
-    expect_set_aside(r, path.text, SPAN(files[1]), "use a later release");
-
-    rig_crash(r);
-    rig_write_file(path.text, SPAN(files[2]));
-    rig_start(r);
-    CALL(r, 200, "", OP_RECORDING_GET, "w");
-    const size_t recorded = r->body.size;
-    CALL(r, 200, "'time':0.5,", OP_TICK, "w", STEP);
-    restart(r, false);
-    CALL(r, 200, "'time':0.5,", OP_WORLD_GET, "w");
-    CALL(r, 200, "", OP_RECORDING_GET, "w");
-    ck_assert_uint_eq(r->body.size, recorded);
-    for (size_t i = 0; i < sizeof files / sizeof *files; i++)
-        buffer_release(&files[i]);
+    rig *r = start_skirmish();
+    hosted_world *w = registry_find(r->host->worlds, "w");
+    ck_assert(w->replay_ns > 0 && w->journal.size > w->journal.base_size);
+    w->replay_ns = clock_ns(r->settings.limits.process.max_replay_seconds);
+    CALL(r, 200, "", OP_TICK, "w", STEP);
+    ck_assert(w->replay_ns == 0 && w->journal.size == w->journal.base_size);
+    hosted_release(w);
     rig_destroy(r);
 }
 END_TEST
@@ -303,7 +343,7 @@ START_TEST(journals_stay_bounded_and_refusals_and_queries_add_nothing)
 {
     rig *r = rig_create(true);
     r->settings.limits.process.max_journal_bytes = 1000;
-    r->settings.limits.process.max_keys = 4;
+    r->settings.limits.process.max_keys = r->settings.limits.process.max_key_digests = 4;
     rig_start(r);
     CALL(r, 201, "", OP_WORLD_CREATE, .params = "{'name': 'w'}");
     const rig_text path = rig_world_path(r, "w");
@@ -319,7 +359,7 @@ START_TEST(journals_stay_bounded_and_refusals_and_queries_add_nothing)
         ck_assert_int_lt(r->host->disk->journal_bytes, (int64_t)(2 * base + 5000));
     }
     ck_assert_int_gt(r->host->disk->written_bytes, (int64_t)(4 * base + 10000));
-    restart(r, false);
+    rig_restart(r, false);
     CALL(r, 200, "'time':125,", OP_TICK, "w", STEP, "499");
     CALL(r, 200, "", OP_LEVEL_PUT, NULL, "{'name': 'yard'}", "499", .upload = TEXT_SPAN(YARD));
     ck_assert(r->replayed);
@@ -331,12 +371,12 @@ START_TEST(a_level_stays_on_the_disk_while_a_world_pins_it)
 {
     rig *r = start_skirmish();
     CALL(r, 200, "", OP_LEVEL_PUT, .params = "{'name': 'yard'}", .upload = TEXT_SPAN(YARD "\n"));
-    restart(r, true);
+    rig_restart(r, true);
     ck_assert_uint_eq(rig_count_files(r, "levels"), 2);
     CALL(r, 200, "brick", OP_TRACE, "w", "{'rays': [{'origin': [20,0,1], 'direction': [1,0,0]}]}");
     CALL(r, 200, "", OP_WORLD_DELETE, "w");
     AWAIT(rig_count_files(r, "levels") == 1);
-    restart(r, false);
+    rig_restart(r, false);
     CALL(r, 404, "", OP_WORLD_GET, "w");
     CALL(r, 200, "'triangles':2", OP_LEVEL_GET, .params = "{'name': 'yard'}");
     rig_destroy(r);
@@ -351,7 +391,7 @@ START_TEST(a_damaged_level_loses_its_name_and_a_damaged_catalog_stops_the_start)
     snprintf(path.text, sizeof path.text, "%s/levels/%.32s", r->folder,
              strstr(r->body.bytes, "\"digest\"") + 10);
     rig_write_file(path.text, TEXT_SPAN(YARD "#"));
-    restart(r, false);
+    rig_restart(r, false);
     ck_assert(rig_logged("level yard is lost"));
     CALL(r, 503, "set aside", OP_WORLD_GET, "w");
     CALL(r, 200, "", OP_LEVEL_PUT, .params = "{'name': 'yard'}", .upload = TEXT_SPAN(YARD));
@@ -361,12 +401,9 @@ START_TEST(a_damaged_level_loses_its_name_and_a_damaged_catalog_stops_the_start)
     buffer file = rig_read_file(path.text);
     file.bytes[40] ^= 1;
     rig_write_file(path.text, SPAN(file));
-    problem err;
-    r->host = host_create(&r->settings, r->shared);
-    ck_assert(recovery_open(r->host, &err) && !recovery_start(r->host, &err) &&
-              strstr(err.detail, "move it away"));
+    ck_assert_ptr_nonnull(strstr(rig_try_start(r).detail, "move it away"));
     remove(path.text);
-    restart(r, false);
+    rig_restart(r, false);
     CALL(r, 200, "'time':0.25,", OP_WORLD_GET, "w");
     buffer_release(&file);
     rig_destroy(r);
@@ -378,11 +415,11 @@ START_TEST(always_syncs_before_the_answer_and_interval_after_it)
     rig *r = start_skirmish();
     ck_assert(!faults_has_unsynced_write());
     r->settings.fsync = FSYNC_INTERVAL;
-    restart(r, false);
+    rig_restart(r, false);
     CALL(r, 200, "", OP_TICK, "w", STEP);
     AWAIT(!faults_has_unsynced_write());
     r->settings.fsync = FSYNC_NEVER;
-    restart(r, false);
+    rig_restart(r, false);
     CALL(r, 200, "", OP_TICK, "w", STEP);
     rig_stop(r);
     ck_assert(faults_has_unsynced_write());
@@ -395,11 +432,13 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_world_that_is_restarted_agrees_ever_after_with_one_that_is_not);
     tcase_add_test(tests, so_does_a_firefight_with_every_feature_and_its_recording_verifies);
     tcase_add_test(tests, a_retry_gets_its_first_answer_after_a_crash_a_compaction_or_a_stop);
-    tcase_add_test(tests, key_cache_age_through_a_restart_as_they_would_without);
+    tcase_add_test(tests, keys_age_through_a_restart_as_they_would_without);
     tcase_add_test(tests, a_journal_cut_at_any_byte_gives_the_changes_before_the_cut);
-    tcase_add_test(tests, a_tail_of_zeros_is_torn_too);
+    tcase_add_test(tests, any_flipped_bit_in_the_last_entry_is_noticed);
+    tcase_add_loop_test(tests, a_damaged_last_entry_is_left_out_under_a_new_epoch, 0, 2);
+    tcase_add_test(tests, a_damaged_last_entry_of_the_catalog_is_reported_and_kept);
+    tcase_add_test(tests, work_brings_a_compaction_as_bytes_do);
     tcase_add_test(tests, damage_sets_one_world_aside_and_leaves_its_files);
-    tcase_add_test(tests, another_sim_version_opens_a_snapshot_but_replays_no_journal);
     tcase_add_test(tests, journals_stay_bounded_and_refusals_and_queries_add_nothing);
     tcase_add_test(tests, a_level_stays_on_the_disk_while_a_world_pins_it);
     tcase_add_test(tests, a_damaged_level_loses_its_name_and_a_damaged_catalog_stops_the_start);
