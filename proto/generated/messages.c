@@ -4394,6 +4394,15 @@ const message_type msg_view_reply_type = {.name = "view_reply", .size = sizeof(m
     .other_defaults = view_reply_other_defaults, .other_default_count = 3,
     .help = "A world at one moment."};
 
+static const message_field mesh_query_fields[] = {
+    {.name = "digest", .name_length = 6, .type = &a_text,
+     .offset = offsetof(msg_mesh_query, digest), .low = -INFINITY, .high = 32.0,
+     .help = "An obstacle's `mesh_digest`; by default the world's level."},
+};
+const message_type msg_mesh_query_type = {.name = "mesh_query", .size = sizeof(msg_mesh_query),
+    .has_offset = offsetof(msg_mesh_query, has), .fields = mesh_query_fields, .field_count = 1,
+    .help = "Which of a world's meshes."};
+
 static const message_field page_file_fields[] = {
     {.name = "file", .name_length = 4, .type = &a_text, .offset = offsetof(msg_page_file, file),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Its name."},
@@ -5238,11 +5247,14 @@ static const message_field snapshot_head_fields[] = {
     {.name = "hosting", .name_length = 7, .type = &a_hosting,
      .offset = offsetof(msg_snapshot_head, hosting), .low = -INFINITY, .high = INFINITY,
      .required = true, .holds_defaults = true, .help = "How the daemon kept it."},
+    {.name = "meshes", .name_length = 6, .type = &a_text_list,
+     .offset = offsetof(msg_snapshot_head, meshes), .low = -INFINITY, .high = 32.0,
+     .help = "The digests of the levels that its obstacles pinned."},
 };
 static const uint16_t snapshot_head_other_defaults[] = {3};
 const message_type msg_snapshot_head_type = {.name = "snapshot_head",
     .size = sizeof(msg_snapshot_head), .has_offset = offsetof(msg_snapshot_head, has),
-    .fields = snapshot_head_fields, .field_count = 4,
+    .fields = snapshot_head_fields, .field_count = 5,
     .other_defaults = snapshot_head_other_defaults, .other_default_count = 1,
     .help = "What a saved world needs around it."};
 

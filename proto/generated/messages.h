@@ -3814,6 +3814,16 @@ typedef struct {
 } msg_view_reply;
 extern const message_type msg_view_reply_type;
 
+/* Which of a world's meshes. */
+typedef struct {
+    /* An obstacle's `mesh_digest`; by default the world's level. */
+    const char *digest;
+    struct {
+        bool digest;
+    } has;
+} msg_mesh_query;
+extern const message_type msg_mesh_query_type;
+
 /* A part of the inspector. */
 typedef struct {
     /* Its name. */
@@ -4696,11 +4706,14 @@ typedef struct {
     const char *level_digest;
     /* How the daemon kept it. */
     msg_hosting hosting;
+    /* The digests of the levels that its obstacles pinned. */
+    msg_text_list meshes;
     struct {
         bool sim_version;
         bool level;
         bool level_digest;
         bool hosting;
+        bool meshes;
     } has;
 } msg_snapshot_head;
 extern const message_type msg_snapshot_head_type;

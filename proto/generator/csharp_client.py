@@ -278,7 +278,9 @@ def _method(operation: Operation) -> list[str]:
         members = ", ".join(f"{_member(request, f.name)} = {f.name}" for f in request.fields)
         given = f"new {_type(request)} {{ {members} }}"
     elif request:
-        parameters, given = [f"{_type(request)} request"], "request"
+        is_optional = operation.download and not any(field.required for field in request.fields)
+        parameters = [f"{_type(request)} request" + " = null" * bool(is_optional)]
+        given = "request"
     parameters += ["byte[] file"] * bool(operation.upload)
     arguments = [f"Operations.{pascal(naming.operation_id(operation))}",
                  "Id" if has_world(operation) else "null", given,

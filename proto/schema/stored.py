@@ -9,6 +9,7 @@ SNAPSHOT_HEAD = Message("snapshot_head", "What a saved world needs around it.", 
     Field("level", NAME, "The name that its level had."),
     Field("level_digest", TEXT, "The level that it pinned.", high=32),
     Field("hosting", HOSTING, "How the daemon kept it.", required=True),
+    Field("meshes", List(TEXT), "The digests of the levels that its obstacles pinned.", high=32),
 ])
 KEY_MEMO = Message("key_memo", "An idempotency key. Its answer's bytes follow it.", [
     Field("key", TEXT, "In hexadecimal, since a key may be any bytes."),

@@ -86,6 +86,9 @@ VIEW_REPLY = Message("view_reply", "A world at one moment.", [
     Field("arsenal", ARSENAL, "If it was asked for."),
 ])
 
+MESH_QUERY = Message("mesh_query", "Which of a world's meshes.", [
+    Field("digest", TEXT, "An obstacle's `mesh_digest`; by default the world's level.", high=32),
+])
 PAGE_FILE = Message("page_file", "A part of the inspector.", [
     required(Field("file", TEXT, "Its name.")),
 ])

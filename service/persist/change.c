@@ -31,22 +31,28 @@ bool change_apply(world *w, chunk_kind kind, void *request, arena *memory, void 
     return ok;
 }
 
-bool change_replay(world *w, const chunk *stored, arena *memory, change_outcome *outcome,
-                   problem *err)
+void *change_read(const chunk *stored, arena *memory, problem *err)
 {
     const message_type *type = change_request_type(stored->kind);
-    if (!type)
-        return chunk_refuse(stored, err);
-    void *request = arena_alloc(memory, 1, type->size);
-    void *reply = arena_alloc(
-        memory, 1, stored->kind == CHUNK_TICK ? sizeof(msg_tick_reply) : sizeof(msg_command_reply));
-    if (!request || !reply)
-        return problem_no_memory(err);
+    void *request = type ? arena_alloc(memory, 1, type->size) : NULL;
+    if (!request) {
+        (void)(type ? problem_no_memory(err) : chunk_refuse(stored, err));
+        return NULL;
+    }
     const byte_span bytes = stored->parts[0];
     if (!tagged_read(bytes.bytes, bytes.size, TAGGED_ANY_GROWTH, type, request, memory, err))
-        return false;
+        return NULL;
     message_settle(type, request); /* A recording may come from anyone. */
-    return change_apply(w, (chunk_kind)stored->kind, request, memory, reply, outcome, err);
+    return request;
+}
+
+bool change_replay(world *w, chunk_kind kind, void *request, arena *memory, change_outcome *outcome,
+                   problem *err)
+{
+    void *reply = arena_alloc(
+        memory, 1, kind == CHUNK_TICK ? sizeof(msg_tick_reply) : sizeof(msg_command_reply));
+    return reply ? change_apply(w, kind, request, memory, reply, outcome, err)
+                 : problem_no_memory(err);
 }
 
 bool change_was_refused(const problem *err)

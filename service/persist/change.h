@@ -18,8 +18,11 @@ const message_type *change_request_type(uint32_t kind);
 bool change_apply(world *w, chunk_kind kind, void *request, arena *memory, void *reply,
                   change_outcome *outcome, problem *err);
 
-/* Runs the change whose request is the first part of a chunk. */
-bool change_replay(world *w, const chunk *stored, arena *memory, change_outcome *outcome,
+/* Returns the request that is the first part of a change's chunk, or NULL. */
+void *change_read(const chunk *stored, arena *memory, problem *err);
+
+/* Runs such a request, with a reply of its own. */
+bool change_replay(world *w, chunk_kind kind, void *request, arena *memory, change_outcome *outcome,
                    problem *err);
 
 /* Whether change_replay failed because the rules refuse the request, and not for a bad file or for

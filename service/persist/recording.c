@@ -43,6 +43,14 @@ bool recording_add_step(recording *r, const recording_step *step, double time)
     return true;
 }
 
+bool recording_add_level(recording *r, byte_span level_file)
+{
+    const size_t start = chunk_open(&r->pending, CHUNK_LEVEL);
+    chunk_add_bytes(&r->pending, level_file.bytes, level_file.size);
+    chunk_close(&r->pending, start);
+    return !r->pending.failed || take_back(r, start);
+}
+
 bool recording_write_block(const recording *r, buffer *out)
 {
     buffer frame = {0};

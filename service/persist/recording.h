@@ -30,10 +30,11 @@ typedef struct {
 
 void recording_release(recording *r);
 
-/* These two add nothing, and return false, when memory runs out. A replay goes on from each World
+/* These add nothing, and return false, when memory runs out. A replay goes on from each World
  * that it meets: the first, and any that follows what no replay could repeat. */
 bool recording_add_world(recording *r, msg_snapshot_head head, const world *w);
 bool recording_add_step(recording *r, const recording_step *step, double time);
+bool recording_add_level(recording *r, byte_span level_file);
 
 /* Appends what is pending, as a Block. False when memory runs out. */
 bool recording_write_block(const recording *r, buffer *out);

@@ -124,7 +124,10 @@ static bool run_change(replay *r, const chunk *found, const msg_step_check *reco
 {
     change_outcome outcome;
     msg_step_check now;
-    if (!change_replay(r->sim, found, &r->memory, &outcome, err)) {
+    void *request = change_read(found, &r->memory, err);
+    if (!request)
+        return false;
+    if (!change_replay(r->sim, (chunk_kind)found->kind, request, &r->memory, &outcome, err)) {
         if (change_was_refused(err))
             note_difference(r, err->detail);
         return change_was_refused(err);

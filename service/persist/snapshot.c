@@ -1,24 +1,51 @@
 #include "service/persist/snapshot.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "service/base/mem.h"
 #include "service/codec/tagged/tagged.h"
 
 /* Room for a large arsenal of definitions that each say almost nothing. */
 enum { UPLOAD_SPARE_BYTES = 64 << 20 };
 
+typedef struct {
+    ARRAY_OF(const char *) digests;
+    bool failed;
+} mesh_list;
+
+static void list_mesh(void *context, const char *digest, const level *mesh)
+{
+    (void)mesh;
+    mesh_list *list = context;
+    for (size_t i = 0; i < list->digests.count; i++)
+        if (strcmp(list->digests.items[i], digest) == 0)
+            return;
+    if (mem_grow(&list->digests.items, &list->digests.capacity, list->digests.count + 1,
+                 sizeof digest))
+        list->digests.items[list->digests.count++] = digest;
+    else
+        list->failed = true;
+}
+
 bool snapshot_write_chunk(buffer *out, msg_snapshot_head head, const world *w, problem *err)
 {
     arena memory = {0};
     msg_saved_world saved = {0};
-    const bool ok = world_save(w, SAVE_EVERYTHING, &memory, &saved, err);
+    mesh_list meshes = {0};
+    world_visit_meshes(w, list_mesh, &meshes);
+    const bool ok = meshes.failed ? problem_no_memory(err)
+                                  : world_save(w, SAVE_EVERYTHING, &memory, &saved, err);
     if (ok) {
+        head.meshes = (msg_text_list){meshes.digests.items, meshes.digests.count};
+        head.has.meshes = meshes.digests.count > 0;
         head.sim_version = SIM_VERSION;
         const size_t start = chunk_open(out, CHUNK_WORLD);
         chunk_add_message(out, &msg_snapshot_head_type, &head);
         chunk_add_message(out, &msg_saved_world_type, &saved);
         chunk_close(out, start);
     }
+    mem_free(meshes.digests.items);
     arena_release(&memory);
     return ok && (!out->failed || problem_no_memory(err));
 }

@@ -8,7 +8,7 @@ typedef struct {
     msg_saved_world saved;
 } snapshot;
 
-/* These append. `head` need not have its `sim_version`. */
+/* These append. `head` need not have its `sim_version` or `meshes`. */
 bool snapshot_write_chunk(buffer *out, msg_snapshot_head head, const world *w, problem *err);
 bool snapshot_write_file(buffer *out, msg_snapshot_head head, const world *w, problem *err);
 

@@ -10,7 +10,7 @@
 struct level_pin {
     level_store *store;
     level *stage;
-    size_t holders; /* Under the store's lock. */
+    size_t holders, names; /* Under the store's lock. */
     level_label label;
     atomic_bool is_on_disk;
 };
@@ -113,6 +113,14 @@ const char *levels_digest(const level_pin *pin)
 msg_frame levels_frame(const level_pin *pin)
 {
     return pin->label.frame;
+}
+
+bool levels_is_named(const level_pin *pin)
+{
+    pthread_mutex_lock(&pin->store->lock);
+    const bool is_named = pin->names > 0;
+    pthread_mutex_unlock(&pin->store->lock);
+    return is_named;
 }
 
 /* Files `fresh` under its digest and returns it, unless another upload got there first. */
@@ -305,8 +313,12 @@ bool levels_name(level_store *store, const char *name, level_pin *pin)
         entry->value = pin;
     else
         ok = directory_add(&store->by_name, name, pin);
-    if (pin && ok)
+    if (pin && ok) {
         pin->holders++;
+        pin->names++;
+    }
+    if (before)
+        before->names--;
     pthread_mutex_unlock(&store->lock);
     levels_unpin(before);
     return ok;

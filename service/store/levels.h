@@ -39,6 +39,7 @@ level *levels_pinned(const level_pin *pin);
 const char *levels_digest(const level_pin *pin);
 
 msg_frame levels_frame(const level_pin *pin);
+bool levels_is_named(const level_pin *pin);
 
 /* Appends the level as level_file.h stores it. */
 bool levels_write_file(const level_pin *pin, buffer *out, problem *err);

@@ -68,24 +68,39 @@ static status read_original(move *m)
     return STATUS_OK;
 }
 
-static status check_level(move *m)
+/* `user` is the world or an obstacle, and the keys are those of its level's name and digest. */
+static status check_level(const move *m, const json_t *levels, const json_t *user,
+                          const char *name_key, const char *digest_key)
 {
-    const char *digest = show_text_of(m->original.message, "level_digest");
-    if (!*digest)
+    const char *digest = show_text_of(user, digest_key);
+    bool has_it = !*digest;
+    for (size_t i = 0; !has_it && i < json_array_size(levels); i++)
+        has_it = strcmp(show_text_of(json_array_get(levels, i), "digest"), digest) == 0;
+    if (has_it)
         return STATUS_OK;
-    remote_reply reply = {0};
-    const status result =
-        remote_call(&m->to, &(remote_request){.op = &operations[OP_LEVEL_LIST]}, &reply);
-    const json_t *levels = json_object_get(reply.message, "levels");
-    bool has_it = false;
-    for (size_t i = 0; i < json_array_size(levels); i++)
-        has_it = has_it || strcmp(show_text_of(json_array_get(levels, i), "digest"), digest) == 0;
-    remote_reply_release(&reply);
-    if (result != STATUS_OK || has_it)
-        return result;
     return output_failure(STATUS_PROBLEM,
                           "%s lacks the level %s, with digest %s; upload it with `level put`",
-                          http_url(m->to.link), show_text_of(m->original.message, "level"), digest);
+                          http_url(m->to.link), show_text_of(user, name_key), digest);
+}
+
+static status check_levels(move *m)
+{
+    const json_t *world = m->original.message, *obstacles = json_object_get(world, "obstacles");
+    bool uses_any = *show_text_of(world, "level_digest");
+    for (size_t i = 0; !uses_any && i < json_array_size(obstacles); i++)
+        uses_any = *show_text_of(json_array_get(obstacles, i), "mesh_digest");
+    if (!uses_any)
+        return STATUS_OK;
+    remote_reply reply = {0};
+    status result =
+        remote_call(&m->to, &(remote_request){.op = &operations[OP_LEVEL_LIST]}, &reply);
+    const json_t *levels = json_object_get(reply.message, "levels");
+    if (result == STATUS_OK)
+        result = check_level(m, levels, world, "level", "level_digest");
+    for (size_t i = 0; result == STATUS_OK && i < json_array_size(obstacles); i++)
+        result = check_level(m, levels, json_array_get(obstacles, i), "mesh", "mesh_digest");
+    remote_reply_release(&reply);
+    return result;
 }
 
 static status download(move *m)
@@ -189,7 +204,7 @@ static status report(move *m)
 
 static status run(const invocation *in)
 {
-    static status (*const steps[])(move *) = {find_nodes, read_original,   check_level, download,
+    static status (*const steps[])(move *) = {find_nodes, read_original,   check_levels, download,
                                               make_copy,  delete_original, report};
     move m = {.in = in, .id = in->operands[0]};
     status result = STATUS_OK;

@@ -84,10 +84,27 @@ static bool pin_level(exchange *x, const msg_snapshot_head *head, hosted_parts *
                         head->level_digest, head->level);
 }
 
+static bool pin_meshes(exchange *x, const msg_snapshot_head *head, mesh_pins *meshes)
+{
+    for (size_t i = 0; i < head->meshes.count; i++) {
+        const char *digest = head->meshes.items[i];
+        if (mesh_pins_hold(meshes, digest, &x->err))
+            continue;
+        return x->err.code == PROBLEM_NOT_FOUND &&
+               problem_fail(&x->err, PROBLEM_INVALID, NULL,
+                            "the snapshot needs the level with digest %s, an obstacle's `mesh`; "
+                            "upload that file with PUT /v1/levels/{name}, under any name and with "
+                            "the same parameters",
+                            digest);
+    }
+    return true;
+}
+
 static world *restore(exchange *x, msg_saved_world *saved, const level_pin *stage)
 {
     const msg_world_copy *request = x->request;
-    world *sim = world_restore(saved, stage ? levels_pinned(stage) : NULL, NULL,
+    const mesh_source meshes = mesh_pins_source(x->host->levels);
+    world *sim = world_restore(saved, stage ? levels_pinned(stage) : NULL, &meshes,
                                x->host->base_arsenal, &x->err);
     if (!sim || !request->has.seed)
         return sim;
@@ -108,8 +125,12 @@ bool api_snapshot_restore(exchange *x)
         !check_limits(x, &stored->saved.limits) ||
         !inherit(x, stored->head.hosting, &parts.hosting) || !pin_level(x, &stored->head, &parts))
         return false;
-    parts.sim = restore(x, &stored->saved, parts.stage);
-    return create_stage_world(x, parts, name_asked(x->request), "restored");
+    mesh_pins meshes = MESH_PINS_EMPTY(x->host->levels);
+    if (pin_meshes(x, &stored->head, &meshes))
+        parts.sim = restore(x, &stored->saved, parts.stage);
+    const bool ok = create_stage_world(x, parts, name_asked(x->request), "restored");
+    mesh_pins_release(&meshes);
+    return ok;
 }
 
 bool api_snapshot_get(exchange *x)

@@ -21,12 +21,18 @@ bool api_view(exchange *x)
 
 bool api_mesh_get(exchange *x)
 {
-    const level_pin *stage = x->world->stage;
-    if (!hosted_is_available(x->world, &x->err))
+    const msg_mesh_query *request = x->request;
+    hosted_world *w = x->world;
+    if (!hosted_is_available(w, &x->err))
         return false;
-    if (!stage)
-        return problem_fail(&x->err, PROBLEM_NOT_FOUND, NULL, "world \"%s\" has no level",
-                            x->world->id);
-    ply_write(x->download, level_mesh(levels_pinned(stage)));
+    level_pin *pin =
+        request->has.digest ? mesh_pins_find(&w->meshes, request->digest) : levels_retain(w->stage);
+    if (!pin && request->has.digest)
+        return problem_fail(&x->err, PROBLEM_NOT_FOUND, PATH_KEY(NULL, "digest"),
+                            "no obstacle of world \"%s\" has that `mesh_digest`", w->id);
+    if (!pin)
+        return problem_fail(&x->err, PROBLEM_NOT_FOUND, NULL, "world \"%s\" has no level", w->id);
+    ply_write(x->download, level_mesh(levels_pinned(pin)));
+    levels_unpin(pin);
     return true;
 }

@@ -20,9 +20,15 @@ bool api_world_create(exchange *x)
         return problem_fail(&x->err, PROBLEM_INVALID, PATH_KEY(NULL, "level"),
                             "there is no level \"%.64s\"; upload it with PUT /v1/levels/{name}",
                             request->level);
-    parts.sim = world_create(request, parts.stage ? levels_pinned(parts.stage) : NULL, NULL,
-                             h->base_arsenal, &h->settings.limits.world, &x->err);
-    return create_stage_world(x, parts, name, "created");
+    mesh_pins meshes = MESH_PINS_EMPTY(h->levels);
+    const mesh_source source = mesh_pins_source(h->levels);
+    const msg_frame frame = request->has.frame ? request->frame : FRAME_DEFAULT;
+    if (mesh_pins_resolve(&meshes, frame, request->obstacles, &x->err))
+        parts.sim = world_create(request, parts.stage ? levels_pinned(parts.stage) : NULL, &source,
+                                 h->base_arsenal, &h->settings.limits.world, &x->err);
+    const bool ok = create_stage_world(x, parts, name, "created");
+    mesh_pins_release(&meshes);
+    return ok;
 }
 
 bool api_world_list(exchange *x)

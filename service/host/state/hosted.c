@@ -33,6 +33,7 @@ void hosted_release(hosted_world *w)
         return;
     world_destroy(w->sim);
     levels_unpin(w->stage);
+    mesh_pins_release(&w->meshes);
     key_cache_destroy(w->keys);
     journal_close(&w->journal);
     recording_release(&w->recording);

@@ -8,6 +8,7 @@
 #include "service/host/runtime/strand.h"
 #include "service/host/runtime/timer_thread.h"
 #include "service/host/state/feed.h"
+#include "service/host/state/mesh_pins.h"
 #include "service/persist/change.h"
 #include "service/persist/recording.h"
 #include "service/store/journal.h"
@@ -64,6 +65,7 @@ typedef struct {
     int64_t replay_ns, compaction_ns;
     recording recording;
     spool recording_file;
+    mesh_pins meshes;
     hosted_pace pace;
     int64_t watched_until_ns; /* When its record of lanes lapses; 0 without one. */
     msg_stats counted;        /* Its share of the totals, as far as they follow it. */

@@ -26,6 +26,11 @@ void catalog_sweep_levels(host *h)
         log_line(LOG_LEVEL_WARNING, "unused levels stay on the disk: %s", fault.detail);
 }
 
+void catalog_sweep_soon(host *h)
+{
+    timer_thread_schedule(h->timer_thread, &h->catalog->sweep, clock_steady_ns() + SWEEP_DELAY_NS);
+}
+
 static void sweep_when_due(void *context)
 {
     host *h = context;
@@ -177,6 +182,6 @@ bool catalog_commit(host *h, const catalog_change *change, key_claim *claim, pro
     if (!ok && change->arriving)
         drop_arrival(h, change);
     if (h->disk && (change->leaving || change->level_name))
-        timer_thread_schedule(h->timer_thread, &c->sweep, clock_steady_ns() + SWEEP_DELAY_NS);
+        catalog_sweep_soon(h);
     return ok;
 }

@@ -39,3 +39,4 @@ bool catalog_commit(host *h, const catalog_change *change, key_claim *claim, pro
 
 /* Removes the files of levels that nothing holds, unless a world that is set aside might. */
 void catalog_sweep_levels(host *h);
+void catalog_sweep_soon(host *h); /* The same in about a second, on a worker. */

@@ -6,6 +6,7 @@
 #include "service/host/events/streams.h"
 #include "service/host/idempotency/key_chunk.h"
 #include "service/host/runtime/clock.h"
+#include "service/host/worlds/catalog.h"
 #include "service/host/worlds/maintenance.h"
 #include "service/host/worlds/recorder.h"
 #include "service/host/worlds/world_file.h"
@@ -37,6 +38,9 @@ bool changes_run(hosted_world *w, chunk_kind kind, void *request, arena *memory,
 {
     hosted_change *change = &w->change;
     const int64_t began_ns = w->host->disk ? clock_thread_cpu_ns() : 0;
+    if (kind == CHUNK_TICK &&
+        !mesh_pins_resolve(&w->meshes, w->frame, ((msg_tick *)request)->obstacles, err))
+        return false;
     /* Running a request fills in its defaults, so it is written down first. */
     if (is_written_down(w))
         tagged_write(&change->request, change_request_type(kind), request);
@@ -139,6 +143,22 @@ static void publish(hosted_world *w)
     streams_publish(w, w->change.outcome.raised);
 }
 
+/* The journal may name a mesh that has left the world, so a snapshot must replace it first. */
+static void release_spent_meshes(hosted_world *w)
+{
+    directory spent = {0};
+    problem fault;
+    mesh_pins_find_spent(&w->meshes, w->sim, &spent);
+    const bool is_on_disk = spent.count > 0 && w->host->disk;
+    if (is_on_disk && !world_file_compact(w, &fault))
+        maintenance_report_failure(w, &fault);
+    else
+        mesh_pins_drop(&w->meshes, &spent);
+    if (is_on_disk)
+        catalog_sweep_soon(w->host);
+    directory_release(&spent);
+}
+
 bool changes_commit(hosted_world *w, key_claim *claim, problem *err)
 {
     const bool has_changed = w->change.outcome.kind != CHUNK_NONE;
@@ -158,5 +178,7 @@ bool changes_commit(hosted_world *w, key_claim *claim, problem *err)
     if (w->host->disk && (has_changed || claim) && is_due_for_compaction(w) &&
         !world_file_compact(w, &fault))
         maintenance_report_failure(w, &fault);
+    else if (has_changed)
+        release_spent_meshes(w);
     return true;
 }

@@ -27,6 +27,7 @@ hosted_world *hosted_create(host *h, const hosted_parts *parts, problem *err)
                         .recording_file = {.dir = h->disk, .total = &h->recording_bytes},
                         .health = parts->sim ? HOSTED_SOUND : HOSTED_SET_ASIDE,
                         .last_call_ns = clock_steady_ns(),
+                        .meshes = MESH_PINS_EMPTY(h->levels),
                         .feed = FEED_EMPTY,
                         .figures_lock = PTHREAD_MUTEX_INITIALIZER,
                         .references = 1};
@@ -37,5 +38,8 @@ hosted_world *hosted_create(host *h, const hosted_parts *parts, problem *err)
         hosted_discount(w);
     }
     maintenance_init(w);
-    return w;
+    if (!w->sim || mesh_pins_adopt(&w->meshes, w->sim, err))
+        return w;
+    hosted_release(w);
+    return NULL;
 }

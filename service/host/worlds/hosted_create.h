@@ -9,6 +9,6 @@ typedef struct {
     msg_hosting hosting; /* With its defaults. */
 } hosted_parts;
 
-/* Returns a world with one reference and no id yet, or NULL when memory runs out. Takes over `sim`
- * and `stage` either way. */
+/* Returns a world with one reference and no id yet, or NULL. Takes over `sim` and `stage` either
+ * way. The caller holds the meshes of `sim` meanwhile, and the world pins them for itself. */
 hosted_world *hosted_create(struct host *h, const hosted_parts *parts, problem *err);

@@ -44,7 +44,8 @@ bool recorder_begin(hosted_world *w, problem *err)
 {
     if (!w->hosting.record)
         return true;
-    if (!recording_add_world(&w->recording, hosted_head(w), w->sim))
+    if (!mesh_pins_record(&w->meshes, &w->recording) ||
+        !recording_add_world(&w->recording, hosted_head(w), w->sim))
         return problem_no_memory(err);
     return create_file(w, err) && store_pending(w, err);
 }
@@ -61,7 +62,8 @@ void recorder_stop(hosted_world *w, bool is_at_last_step, const char *why)
 
 void recorder_add(hosted_world *w, const recording_step *step)
 {
-    if (!recording_add_step(&w->recording, step, world_time(w->sim)) ||
+    if (!mesh_pins_record(&w->meshes, &w->recording) ||
+        !recording_add_step(&w->recording, step, world_time(w->sim)) ||
         (step->check.unrepeatable && !recording_add_world(&w->recording, hosted_head(w), w->sim)))
         recorder_stop(w, false, "memory ran out");
 }

@@ -38,11 +38,17 @@ static bool load_world(host *h, loader *l, problem *err)
             return false;
     }
     level *stage = parts.stage ? levels_pinned(parts.stage) : NULL;
-    parts.sim = world_restore(&stored.saved, stage, NULL, h->base_arsenal, err);
+    mesh_pins meshes = MESH_PINS_EMPTY(h->levels);
+    const mesh_source source = mesh_pins_source(h->levels);
+    if (mesh_pins_recover_base(&meshes, stored.head.meshes, err))
+        parts.sim = world_restore(&stored.saved, stage, &source, h->base_arsenal, err);
     if (parts.sim)
         l->world = hosted_create(h, &parts, err);
     else
         levels_unpin(parts.stage);
+    mesh_pins_release(&meshes);
+    if (l->world && l->world->hosting.record)
+        mesh_pins_note_recorded(&l->world->meshes);
     return l->world != NULL;
 }
 
@@ -102,11 +108,14 @@ static bool replay_change(loader *l, const chunk *found, problem *err)
     if (has_check && !chunk_read_note(found->parts[PART_CHECK], &msg_step_check_type, &step.check,
                                       &l->memory, err))
         return false;
+    void *request = change_read(found, &l->memory, err);
+    if (!request || (step.kind == CHUNK_TICK && !mesh_pins_recover_tick(&w->meshes, request, err)))
+        return false;
     l->changes++;
     l->events.size = 0;
     change_outcome outcome;
     msg_step_check now;
-    if (!change_replay(w->sim, found, &l->memory, &outcome, err)) {
+    if (!change_replay(w->sim, step.kind, request, &l->memory, &outcome, err)) {
         if (!change_was_refused(err))
             return false;
         note_difference(l, err->detail);
@@ -118,7 +127,9 @@ static bool replay_change(loader *l, const chunk *found, problem *err)
         judge_by_answer(l, found, &outcome, &now, &step);
     }
     return !recorder_is_running(w) ||
-           recording_add_step(&w->recording, &step, world_time(w->sim)) || problem_no_memory(err);
+           (mesh_pins_record(&w->meshes, &w->recording) &&
+            recording_add_step(&w->recording, &step, world_time(w->sim))) ||
+           problem_no_memory(err);
 }
 
 static bool load_changes(loader *l, problem *err)

@@ -449,6 +449,8 @@ namespace Downrange
             new MessageListCodec<LaneView>();
         public static readonly MessageCodec<ViewReply> ViewReply =
             new MessageCodec<ViewReply>();
+        public static readonly MessageCodec<MeshQuery> MeshQuery =
+            new MessageCodec<MeshQuery>();
         public static readonly MessageCodec<PageFile> PageFile =
             new MessageCodec<PageFile>();
         public static readonly MessageCodec<Drain> Drain =

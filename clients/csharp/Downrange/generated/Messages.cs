@@ -8283,6 +8283,29 @@ namespace Downrange
         }
     }
 
+    /// <summary>Which of a world's meshes.</summary>
+    public sealed class MeshQuery : Message
+    {
+        /// <summary>An obstacle's `mesh_digest`; by default the world's level.</summary>
+        public string Digest;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Digest = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Digest != null) json["digest"] = Codecs.Text.ToJson(Digest);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "digest")) Digest = Codecs.Text.FromJson(json["digest"]);
+        }
+    }
+
     /// <summary>A part of the inspector.</summary>
     public sealed class PageFile : Message
     {

@@ -363,10 +363,10 @@ namespace Downrange
             return client.Invoke(Operations.View, Id, request, null, null, new ViewReply());
         }
 
-        /// <summary>Downloads the level that a world has pinned, as binary PLY.</summary>
-        public byte[] MeshGet()
+        /// <summary>Downloads a world's level, or the mesh of an obstacle, as binary PLY.</summary>
+        public byte[] MeshGet(MeshQuery request = null)
         {
-            return client.Download(Operations.MeshGet, Id, null, null, null);
+            return client.Download(Operations.MeshGet, Id, request, null, null);
         }
     }
 }

@@ -152,6 +152,7 @@ __all__ = [
     "FriendView",
     "LaneView",
     "ViewReply",
+    "MeshQuery",
     "PageFile",
     "Drain",
     "DrainReply",
@@ -2939,6 +2940,13 @@ class ViewReply(_ViewReplyRequired, total=False):
     preview: CommandReply
     #: If it was asked for.
     arsenal: Arsenal
+
+
+class MeshQuery(TypedDict, total=False):
+    """Which of a world's meshes."""
+
+    #: An obstacle's `mesh_digest`; by default the world's level.
+    digest: str
 
 
 class PageFile(TypedDict):

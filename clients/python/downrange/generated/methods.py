@@ -943,8 +943,11 @@ class WorldMethods(Caller):
         _reply: m.ViewReply = self._invoke(op.VIEW, _params, None, None)
         return _reply
 
-    def mesh_get(self) -> bytes:
-        """Downloads the level that a world has pinned, as binary PLY."""
-        _params: dict[str, Any] = {}
+    def mesh_get(self, *, digest: str | None = None) -> bytes:
+        """Downloads a world's level, or the mesh of an obstacle, as binary PLY.
+
+        :param digest: An obstacle's `mesh_digest`; by default the world's level.
+        """
+        _params: dict[str, Any] = {"digest": digest}
         _reply: bytes = self._invoke(op.MESH_GET, _params, None, None)
         return _reply
