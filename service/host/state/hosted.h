@@ -57,7 +57,8 @@ typedef struct {
     strand strand;
     world *sim;
     bool deleted;
-    bool replaced; /* Deleted, and another has its id: calls in the queue go there. */
+    bool replaced;         /* Deleted, and another has its id: calls in the queue go there. */
+    int calls_for_workers; /* Left to run there, since one was slow. */
     hosted_change change;
     journal journal;
     buffer entry; /* Scratch for the journal. */
