@@ -19,13 +19,16 @@ for node; do
     number=$((number + 1))
     keepers="$keepers    use-server ${node%%=*} if { sc0_get_gpt0 $number }
 "
-    servers="$servers    server ${node%%=*} ${node#*=} id $number"
-    # A host's name may not resolve yet, and its address may change.
-    case ${node#*=} in
-    \[* | localhost:*) ;;
-    *[A-Za-z]*) servers="$servers resolvers default init-addr last,libc,none" ;;
+    # Under TLS a certificate must name the node's host. HAProxy cannot match an IP address, so for
+    # one of those it must name the node. A host's name may not resolve yet, and its address may change.
+    address=${node#*=}
+    case $address in
+    \[*) options="verifyhost ${node%%=*}" ;;
+    localhost:*) options="verifyhost localhost" ;;
+    *[A-Za-z]*) options="verifyhost ${address%:*} resolvers default init-addr last,libc,none" ;;
+    *) options="verifyhost ${node%%=*}" ;;
     esac
-    servers="$servers
+    servers="$servers    server ${node%%=*} $address id $number $options
 "
 done
 

@@ -58,11 +58,7 @@ spec:
           ports:
             - {name: http, containerPort: 7420}
             - {name: nng, containerPort: 7421}
-          # It listens only once it has read its worlds.
-          startupProbe:
-            httpGet: {path: /livez, port: http}
-            periodSeconds: 2
-            failureThreshold: 150
+          # It is alive, though not ready, while it reads its worlds.
           livenessProbe:
             httpGet: {path: /livez, port: http}
             timeoutSeconds: 5

@@ -28,8 +28,10 @@ def spare_port():
 
 
 class Cluster(ExitStack):
-    def __init__(self, *names):
+    def __init__(self, *names, tls=None):
+        """`tls` is the nodes' Certificates, which has one under the name of each."""
         super().__init__()
+        self.tls = tls
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self.nodes, self.ports = {}, {}
         for name in names:
@@ -53,6 +55,8 @@ class Cluster(ExitStack):
             try:
                 self.nodes[name] = self.enter_context(Daemon(
                     "--node", name, "--data-dir", self.folder / name,
+                    *(["--tls-cert", self.tls.cert(name), "--tls-key", self.tls.key(name)]
+                      if self.tls else []),
                     listeners=["--http", f"127.0.0.1:{http}", "--nng", f"tcp://127.0.0.1:{nng}"]))
                 self.ports[name] = http, nng
                 return
@@ -64,6 +68,9 @@ class Cluster(ExitStack):
     def write_configuration(self):
         nodes = [f"{name}=127.0.0.1:{http}" for name, (http, _) in self.ports.items()]
         text = subprocess.check_output([TOP / "deploy/haproxy/with_nodes.sh", *nodes])
+        if self.tls:
+            text = text.replace(b"default-server",
+                                f"default-server ssl ca-file {self.tls.cert('ca')}".encode())
         (self.folder / "haproxy.cfg").write_bytes(text)
 
     def said(self):
