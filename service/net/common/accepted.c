@@ -139,8 +139,15 @@ static void set_watch(int fd, ino_t inode)
     pthread_mutex_unlock(&all.lock);
 }
 
+/* Keep-alive probes only a peer that has acknowledged everything, which one that vanished in the
+ * middle of a stream has not. The kernel would go on trying for a quarter of an hour. */
 void accepted_unwatch(int fd)
 {
+    const int64_t least_ms =
+        (KEEPALIVE_IDLE_SECONDS + KEEPALIVE_GAP_SECONDS * KEEPALIVE_PROBES) * INT64_C(1000);
+    const int64_t patience_ms = all.patience_ns / (SECOND_NS / 1000);
+    const unsigned timeout_ms = (unsigned)(patience_ms > least_ms ? patience_ms : least_ms);
+    (void)setsockopt(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, &timeout_ms, sizeof timeout_ms);
     set_watch(fd, 0);
 }
 

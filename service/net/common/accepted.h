@@ -11,5 +11,5 @@
 bool accepted_start(int64_t max_stall_seconds);
 void accepted_stop(void);
 
-/* For a connection whose owner watches it for stalls itself. */
+/* For a connection whose owner watches it for stalls itself. A dead peer is still noticed. */
 void accepted_unwatch(int fd);
