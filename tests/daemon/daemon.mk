@@ -1,6 +1,6 @@
 # The long tests of the real daemon, and its sample files. Included by the Makefile.
 
-.PHONY: test-soak soak-crashes soak-threads soak-leaks samples
+.PHONY: test-soak soak-crashes soak-threads soak-leaks samples measure-durability
 
 SOAK_SECONDS ?= 30
 soak = SOAK_SECONDS=$(SOAK_SECONDS) DOWNRANGED=$(abspath $(1)/downranged) $(PYTHON) tests/daemon/test_soak.py
@@ -18,6 +18,9 @@ soak-leaks:
 
 soak-crashes: $(OUT)/downranged
 	CRASH_CYCLES=100 DOWNRANGED=$(abspath $<) $(PYTHON) tests/daemon/test_crashes.py
+
+measure-durability: $(OUT)/downranged
+	DOWNRANGED=$(abspath $<) $(PYTHON) tests/daemon/measure_durability.py $(ARGS)
 
 samples: $(OUT)/downranged
 	DOWNRANGED=$(abspath $<) $(PYTHON) tests/daemon/make_samples.py

@@ -10,5 +10,11 @@ void faults_arm(long spared, long count);
 /* Ends that, and returns how many calls failed. */
 long faults_disarm(void);
 
+/* The next `count` syncs of files each wait until all of them have begun. */
+void faults_hold_syncs(long count);
+
 /* Whether a file has been written since one was last synced. */
 bool faults_has_unsynced_write(void);
+
+/* Whether any file has been renamed while that was so. */
+bool faults_renamed_before_a_sync(void);

@@ -4,6 +4,7 @@
 
 #include "service/base/rng.h"
 #include "service/sim/world_save.h"
+#include "tests/host/worlds/faults.h"
 #include "tests/host/worlds/rig.h"
 
 #define RECORDED SKIRMISH("'name': 'w', 'record': true,")
@@ -187,6 +188,17 @@ START_TEST(a_long_recording_is_no_part_of_the_journal_and_goes_with_its_world)
 }
 END_TEST
 
+START_TEST(no_base_counts_on_blocks_that_a_power_cut_could_take)
+{
+    rig *r = start_with(true, RECORDED);
+    mill_about(r, 100);
+    ck_assert(faults_has_unsynced_write());
+    rig_stop(r);
+    ck_assert(!faults_has_unsynced_write() && !faults_renamed_before_a_sync());
+    rig_destroy(r);
+}
+END_TEST
+
 START_TEST(a_world_whose_recording_is_lost_plays_on_and_says_so)
 {
     rig *r = start_with(true, RECORDED);
@@ -223,6 +235,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_replay_names_the_first_tick_that_differs_and_shows_what_happened);
     tcase_add_test(tests, a_full_recording_stops_and_still_verifies);
     tcase_add_test(tests, a_long_recording_is_no_part_of_the_journal_and_goes_with_its_world);
+    tcase_add_test(tests, no_base_counts_on_blocks_that_a_power_cut_could_take);
     tcase_add_test(tests, a_world_whose_recording_is_lost_plays_on_and_says_so);
     tcase_add_test(tests, in_memory_recordings_stop_before_they_crowd_out_the_matches);
 }

@@ -427,8 +427,30 @@ START_TEST(always_syncs_before_the_answer_and_interval_after_it)
 }
 END_TEST
 
+/* With one worker. If they did not overlap, the first sync would never end. */
+START_TEST(the_syncs_of_many_worlds_overlap)
+{
+    enum { WORLDS = 16 };
+    rig *r = rig_create(true);
+    rig_start(r);
+    buffer batch = {0};
+    for (int i = 0; i < WORLDS; i++) {
+        rig_text creation;
+        snprintf(creation.text, sizeof creation.text, "{'name': 'w%d'}", i);
+        CALL(r, 201, "", OP_WORLD_CREATE, .params = creation.text);
+        buffer_format(&batch, "%s{'world': 'w%d', 'dt': 1}", i ? "," : "{'ticks': [", i);
+    }
+    buffer_append(&batch, "]}", 3);
+    faults_hold_syncs(WORLDS);
+    CALL(r, 200, "'world':'w15','result'", OP_TICKS, .params = batch.bytes);
+    buffer_release(&batch);
+    rig_destroy(r);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_syncs_of_many_worlds_overlap);
     tcase_add_test(tests, a_world_that_is_restarted_agrees_ever_after_with_one_that_is_not);
     tcase_add_test(tests, so_does_a_firefight_with_every_feature_and_its_recording_verifies);
     tcase_add_test(tests, a_retry_gets_its_first_answer_after_a_crash_a_compaction_or_a_stop);
