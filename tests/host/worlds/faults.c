@@ -3,14 +3,28 @@
 
 #include <errno.h>
 #include <stdatomic.h>
-#include <stdint.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 static atomic_long to_spare, to_fail, failed, to_hold;
-static _Atomic uint64_t unsynced; /* A bit for each descriptor. */
 static atomic_bool renamed_early;
+
+/* The inodes of files with writes that are not synced. Any beyond these go unnoticed. */
+enum { MOST_UNSYNCED = 16 };
+static _Atomic ino_t unsynced[MOST_UNSYNCED];
+
+static void mark(int fd, bool is_unsynced)
+{
+    struct stat facts;
+    if (fstat(fd, &facts) != 0)
+        return;
+    for (size_t i = 0; i < MOST_UNSYNCED; i++)
+        atomic_compare_exchange_strong(&unsynced[i], &(ino_t){facts.st_ino}, 0);
+    for (size_t i = 0; is_unsynced && i < MOST_UNSYNCED; i++)
+        is_unsynced = !atomic_compare_exchange_strong(&unsynced[i], &(ino_t){0}, facts.st_ino);
+}
 
 void faults_arm(long spared, long count)
 {
@@ -27,7 +41,10 @@ long faults_disarm(void)
 
 bool faults_has_unsynced_write(void)
 {
-    return unsynced != 0;
+    for (size_t i = 0; i < MOST_UNSYNCED; i++)
+        if (unsynced[i] != 0)
+            return true;
+    return false;
 }
 
 bool faults_renamed_before_a_sync(void)
@@ -52,7 +69,7 @@ static bool fails(int cause)
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved. */
 ssize_t pwrite(int fd, const void *bytes, size_t size, off_t at)
 {
-    unsynced |= UINT64_C(1) << fd % 64;
+    mark(fd, true);
     if (!fails(ENOSPC))
         return syscall(SYS_pwrite64, fd, bytes, size, at);
     syscall(SYS_pwrite64, fd, bytes, size / 2, at);
@@ -67,7 +84,7 @@ int fdatasync(int fd)
         usleep(1000);
     if (fails(EIO))
         return -1;
-    unsynced &= ~(UINT64_C(1) << fd % 64);
+    mark(fd, false);
     return 0;
 }
 
@@ -84,7 +101,7 @@ int ftruncate(int fd, off_t size)
 
 int renameat(int from_folder, const char *from, int to_folder, const char *to)
 {
-    renamed_early |= unsynced != 0;
+    renamed_early |= faults_has_unsynced_write();
     return fails(EIO) ? -1 : (int)syscall(SYS_renameat2, from_folder, from, to_folder, to, 0);
 }
 

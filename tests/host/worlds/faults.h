@@ -13,7 +13,7 @@ long faults_disarm(void);
 /* The next `count` syncs of files each wait until all of them have begun. */
 void faults_hold_syncs(long count);
 
-/* Whether a file has been written since one was last synced. */
+/* Whether any file has been written since it was last synced. */
 bool faults_has_unsynced_write(void);
 
 /* Whether any file has been renamed while that was so. */
