@@ -381,8 +381,13 @@ class Following(Case):
 
     def test_missed_events_are_counted_exactly(self):
         follower, seq = self.follow()
-        last = self.tick(dt=2, commands=[{"actor": 1, "do": "press", "at": 1.5}])["seq"]
-        missed = json.loads(follower.stdout.readline())["missed"]
+        follower.send_signal(signal.SIGSTOP)
+        last = max(self.shoot()["seq"] for _ in range(20))
+        follower.send_signal(signal.SIGCONT)
+        # A poll may have been on its way as the follower stopped.
+        while "missed" not in (line := json.loads(follower.stdout.readline())):
+            seq = line["seq"]
+        missed = line["missed"]
         self.expect(follower, seq + missed + 1, last)
         follower.terminate()
         self.assertIn(f"missed {missed} events", self.end(follower))
