@@ -25,8 +25,9 @@ void cpu_guard_disarm(void)
 
 bool cpu_guard_poll(void)
 {
-    if (++guard.polls % POLLS_PER_CHECK == 0 && guard.is_overdue && !guard.has_fired &&
-        guard.is_overdue(guard.context)) {
+    /* Each of the first polls asks, in case they come far apart. */
+    const bool asks = ++guard.polls < POLLS_PER_CHECK || guard.polls % POLLS_PER_CHECK == 0;
+    if (asks && guard.is_overdue && !guard.has_fired && guard.is_overdue(guard.context)) {
         guard.has_fired = true;
         guard.firings++;
     }

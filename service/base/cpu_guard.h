@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Says whether the request has had its time. The guard asks only once in many polls. */
+/* Says whether the request has had its time. After the first few polls, the guard asks only once
+ * in many. */
 typedef bool cpu_guard_check(void *context);
 
 void cpu_guard_arm(cpu_guard_check *is_overdue, void *context);

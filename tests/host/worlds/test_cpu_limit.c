@@ -36,6 +36,22 @@ START_TEST(work_is_stopped_once_it_has_had_its_time_and_is_counted)
 }
 END_TEST
 
+START_TEST(work_that_polls_seldom_is_stopped_within_a_few_polls)
+{
+    rig *r = start_with_limit(0.001);
+    cpu_limit limit;
+    cpu_limit_begin(&limit, r->host);
+    int polls = 1;
+    for (; !cpu_guard_poll(); polls++)
+        for (const int64_t from_ns = clock_thread_cpu_ns();
+             clock_thread_cpu_ns() < from_ns + limit.allowed_ns;)
+            continue;
+    cpu_limit_end(&limit);
+    ck_assert_int_eq(polls, 3);
+    rig_destroy(r);
+}
+END_TEST
+
 START_TEST(time_without_a_core_is_not_counted)
 {
     rig *r = start_with_limit(0.05);
@@ -53,5 +69,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, work_is_stopped_once_it_has_had_its_time_and_is_counted);
+    tcase_add_test(tests, work_that_polls_seldom_is_stopped_within_a_few_polls);
     tcase_add_test(tests, time_without_a_core_is_not_counted);
 }
