@@ -77,6 +77,7 @@ typedef struct {
     double low, high;          /* Inclusive; infinite where there is no bound. */
     value_unit unit;
     bool positive, required, needed, always, read_only, inherits, takes_bool, deferred, is_inline;
+    bool as_written;
     bool holds_defaults; /* Some field inside this block, list or map has a default. */
 } message_field;
 

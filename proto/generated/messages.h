@@ -3836,13 +3836,13 @@ extern const message_type msg_page_file_type;
 
 /* Whose side someone is on. */
 typedef struct {
-    /* As in the simulation. */
+    /* 0 for a shot without an owner, or whose owner has left. */
     int64_t id;
-    /* As in the simulation. */
+    /* 0 if on foot. */
     int64_t mount;
-    /* As in the simulation. */
+    /* If it has one. */
     int64_t team;
-    /* As in the simulation. */
+    /* Without one it is nobody's friend. */
     bool has_team;
     struct {
         bool id;
@@ -3855,51 +3855,79 @@ extern const message_type msg_saved_allegiance_type;
 
 /* A hitbox. */
 typedef struct {
-    /* As in the simulation. */
+    /* One end of a capsule, or a box's centre: [forward, right, up]. */
     dvec3 a;
-    /* As in the simulation. */
+    /* The other end, or the box's half size. */
     dvec3 b;
-    /* As in the simulation. */
+    /* Of a capsule. A sphere is one whose ends are equal. */
     double radius;
-    /* As in the simulation. */
+    /* Otherwise it is a capsule. */
     bool is_box;
-    /* Absent if there is none. */
+    /* What a hit here is called. */
     const char *zone;
+    /* Of a box, about its centre. Default [0, 0, 0, 1]. */
+    dquat rotation;
+    /* What its offsets count from; -1 is the feet. Default -1. */
+    int64_t bone;
     struct {
         bool a;
         bool b;
         bool radius;
         bool is_box;
         bool zone;
+        bool rotation;
+        bool bone;
     } has;
 } msg_saved_hitbox;
 extern const message_type msg_saved_hitbox_type;
+
+/* A place and a rotation. */
+typedef struct {
+    /* Of its origin. */
+    dvec3 position;
+    /* Of unit length. */
+    dquat rotation;
+    struct {
+        bool position;
+        bool rotation;
+    } has;
+} msg_saved_transform;
+extern const message_type msg_saved_transform_type;
 
 typedef struct {
     msg_saved_hitbox *items;
     size_t count;
 } msg_saved_hitbox_list;
 
+typedef struct {
+    msg_saved_transform *items;
+    size_t count;
+} msg_saved_transform_list;
+
 /* An actor's form at one moment. */
 typedef struct {
-    /* As in the simulation. */
+    /* Of the feet. In a keyframe, only if the actor has no `waypoints`. */
     dvec3 position;
-    /* As in the simulation. */
+    /* Of unit length. */
     dvec3 aim;
     /* Absent if it faces its aim. */
     dquat rotation;
-    /* As in the simulation. */
+    /* Of the capsule. */
     double radius;
-    /* As in the simulation. */
+    /* From the feet. */
     double height;
-    /* As in the simulation. */
+    /* A hit below this height is on the legs. */
     double legs_below;
-    /* As in the simulation. */
+    /* A hit above this height is on the head. */
     double head_above;
-    /* As in the simulation. */
+    /* Its hitboxes came from the game, and not from its body. */
     bool is_posed;
-    /* As in the simulation. */
+    /* None if they are the same as before. */
     msg_saved_hitbox_list hitboxes;
+    /* They are the previous keyframe's; the first, the actor's. */
+    bool same_hitboxes;
+    /* In model space. */
+    msg_saved_transform_list bones;
     struct {
         bool position;
         bool aim;
@@ -3910,42 +3938,57 @@ typedef struct {
         bool head_above;
         bool is_posed;
         bool hitboxes;
+        bool same_hitboxes;
+        bool bones;
     } has;
-} msg_saved_stance;
-extern const message_type msg_saved_stance_type;
+} msg_saved_pose;
+extern const message_type msg_saved_pose_type;
 
-/* A past stance. */
+/* A past pose. */
 typedef struct {
-    /* As in the simulation. */
+    /* When. */
     int64_t time_ns;
-    /* As in the simulation. */
-    msg_saved_stance stance;
+    /* What. */
+    msg_saved_pose pose;
     struct {
         bool time_ns;
-        bool stance;
+        bool pose;
     } has;
 } msg_saved_keyframe;
 extern const message_type msg_saved_keyframe_type;
 
+/* A past position. */
+typedef struct {
+    /* When. */
+    int64_t time_ns;
+    /* Of the feet. */
+    dvec3 position;
+    struct {
+        bool time_ns;
+        bool position;
+    } has;
+} msg_saved_waypoint;
+extern const message_type msg_saved_waypoint_type;
+
 /* What a press asked for. */
 typedef struct {
-    /* As in the simulation. */
+    /* Which of the others says where to shoot. */
     int64_t aim;
-    /* As in the simulation. */
+    /* For a point or a target. */
     msg_arc arc;
-    /* As in the simulation. */
+    /* The direction or the point. */
     dvec3 vector;
-    /* As in the simulation. */
+    /* An actor, or 0. */
     int64_t target;
-    /* As in the simulation. */
+    /* Whom to home on, or 0. */
     int64_t lock;
-    /* As in the simulation. */
+    /* A pending prediction's serial, or 0. */
     int64_t prediction;
-    /* As in the simulation. */
+    /* Negative for the actor's own. */
     int64_t rewind_ns;
-    /* As in the simulation. */
+    /* Each shot needs a flight check. */
     bool only_if_clear;
-    /* Absent if there is none. */
+    /* Of the target, or NULL for its centre. */
     const char *zone;
     struct {
         bool aim;
@@ -3958,36 +4001,36 @@ typedef struct {
         bool only_if_clear;
         bool zone;
     } has;
-} msg_saved_orders;
-extern const message_type msg_saved_orders_type;
+} msg_saved_shot_options;
+extern const message_type msg_saved_shot_options_type;
 
 /* One mode's trigger and cycle. */
 typedef struct {
-    /* As in the simulation. */
-    msg_saved_orders pending;
-    /* As in the simulation. */
+    /* What the press asked for. */
+    msg_saved_shot_options pending;
+    /* When it was pressed. */
     int64_t pressed_ns;
-    /* As in the simulation. */
+    /* A withheld shot is not tried again before this. */
     int64_t retry_ns;
-    /* As in the simulation. */
+    /* It has not been released. */
     bool is_held;
-    /* As in the simulation. */
+    /* A `fire` was accepted within the grace, and is owed. */
     bool is_queued;
-    /* As in the simulation. */
+    /* A `single` press has had its shot. */
     bool is_spent;
-    /* As in the simulation. */
+    /* This press has had its wind-up. */
     bool is_wound;
-    /* As in the simulation. */
+    /* This press has had its `dry_fire`. */
     bool is_dry;
-    /* As in the simulation. */
-    msg_saved_orders active;
-    /* As in the simulation. */
+    /* Of the press that began it. */
+    msg_saved_shot_options options;
+    /* What it is in the middle of. */
     int64_t phase;
-    /* As in the simulation. */
+    /* When a charge began. */
     int64_t began_ns;
-    /* Absent is never. */
+    /* When the phase moves on. */
     int64_t due_ns;
-    /* As in the simulation. */
+    /* How many of a burst have been fired. */
     int64_t shots;
     struct {
         bool pending;
@@ -3998,7 +4041,7 @@ typedef struct {
         bool is_spent;
         bool is_wound;
         bool is_dry;
-        bool active;
+        bool options;
         bool phase;
         bool began_ns;
         bool due_ns;
@@ -4009,29 +4052,29 @@ extern const message_type msg_saved_mode_type;
 
 /* A weapon that is carried. */
 typedef struct {
-    /* As in the simulation. */
+    /* Its definition. */
     const char *weapon;
-    /* As in the simulation. */
+    /* Rounds in the magazine. */
     int64_t ammo;
-    /* As in the simulation. */
+    /* Spare rounds; -1 is endless. */
     int64_t reserve;
-    /* As in the simulation. */
+    /* When the exclusive modes' cooldown ends. */
     int64_t shared_ready_ns;
-    /* As in the simulation. */
+    /* Which of them started it. */
     int64_t shared_mode;
-    /* As in the simulation. */
+    /* When each mode's cooldown ends. */
     msg_int_list ready_ns;
-    /* As in the simulation. */
+    /* Spin-up gaps that each has been through. */
     msg_int_list spun;
-    /* As in the simulation. */
+    /* The rest is as of this time. */
     int64_t time_ns;
-    /* As in the simulation. */
+    /* The total of the kicks. */
     yaw_pitch recoil;
-    /* As in the simulation. */
+    /* How fast that decays. */
     double recoil_recovery;
-    /* As in the simulation. */
+    /* The spread that shots have added. */
     double bloom;
-    /* As in the simulation. */
+    /* How fast that drains away. */
     double bloom_recovery;
     struct {
         bool weapon;
@@ -4052,11 +4095,11 @@ extern const message_type msg_saved_slot_type;
 
 /* A prediction that awaits its answer. */
 typedef struct {
-    /* As in the simulation. */
+    /* By which shot options refer to it. */
     int64_t serial;
-    /* As in the simulation. */
+    /* The client's. */
     int64_t id;
-    /* As in the simulation. */
+    /* When it times out. */
     int64_t deadline_ns;
     struct {
         bool serial;
@@ -4083,28 +4126,30 @@ typedef struct {
 
 /* An actor's weapons. */
 typedef struct {
-    /* As in the simulation. */
+    /* What he carries. */
     msg_saved_slot_list slots;
-    /* As in the simulation. */
+    /* An index into the slots. */
     int64_t held;
-    /* As in the simulation. */
+    /* What a switch will raise; otherwise `held`. */
     int64_t next;
-    /* As in the simulation. */
+    /* Of the held weapon. */
     msg_weapon_state state;
-    /* As in the simulation. */
+    /* While equipping, unequipping or reloading. */
     int64_t state_ends_ns;
-    /* Absent is never. */
+    /* When the weapon next needs attention. */
     int64_t due_ns;
-    /* As in the simulation. */
+    /* A reload waits for the weapon to come to rest. */
     bool wants_reload;
-    /* As in the simulation. */
+    /* It seeds the next shot's randomness. */
     int64_t shots_fired;
-    /* As in the simulation. */
+    /* It seeds the next spawn's. */
     int64_t spawns;
-    /* As in the simulation. */
+    /* As far as the last that is in use. */
     msg_saved_mode_list modes;
-    /* As in the simulation. */
+    /* Oldest first. */
     msg_saved_prediction_list predictions;
+    /* Weapons that were dropped while cooling. */
+    msg_saved_slot_list dropped;
     struct {
         bool slots;
         bool held;
@@ -4117,23 +4162,24 @@ typedef struct {
         bool spawns;
         bool modes;
         bool predictions;
+        bool dropped;
     } has;
-} msg_saved_arms;
-extern const message_type msg_saved_arms_type;
+} msg_saved_loadout;
+extern const message_type msg_saved_loadout_type;
 
 /* An effect on an actor. */
 typedef struct {
-    /* As in the simulation. */
+    /* It orders effects that are due together. */
     int64_t id;
-    /* As in the simulation. */
+    /* Whose attack applied it. */
     int64_t batch;
-    /* As in the simulation. */
+    /* The bullet that applied it. */
     int64_t bullet_id;
-    /* As in the simulation. */
+    /* Among that attack's effects. */
     int64_t index;
-    /* As in the simulation. */
+    /* When it next ticks. */
     int64_t ticks_ns;
-    /* As in the simulation. */
+    /* When it ends. */
     int64_t ends_ns;
     struct {
         bool id;
@@ -4150,26 +4196,30 @@ extern const message_type msg_saved_effect_type;
 typedef struct {
     /* As given. */
     msg_movement rules;
-    /* As in the simulation. */
+    /* Level and of unit length, or zero to stand. */
     dvec3 heading;
-    /* As in the simulation. */
+    /* At the start of the step, less `ground_velocity`. */
     dvec3 velocity;
-    /* As in the simulation. */
+    /* The same, at its end. */
     dvec3 end_velocity;
-    /* As in the simulation. */
+    /* From hits. It joins the velocity when the step ends. */
     dvec3 push;
-    /* As in the simulation. */
+    /* The actor is driven. */
     bool is_on;
-    /* As in the simulation. */
+    /* It was told to run. */
     bool runs;
-    /* As in the simulation. */
+    /* It will jump once it is on the ground. */
     bool wants_jump;
-    /* As in the simulation. */
+    /* At the start of the step. */
     bool is_grounded;
-    /* As in the simulation. */
+    /* At its end. */
     bool ends_grounded;
-    /* As in the simulation. */
+    /* Its steps are skipped, since they would change nothing. */
     bool is_resting;
+    /* Of the mover that it stands on. */
+    dvec3 ground_velocity;
+    /* A body that there is no headroom for yet, or NULL. */
+    const char *wanted_body;
     struct {
         bool rules;
         bool heading;
@@ -4182,9 +4232,11 @@ typedef struct {
         bool is_grounded;
         bool ends_grounded;
         bool is_resting;
+        bool ground_velocity;
+        bool wanted_body;
     } has;
-} msg_saved_drive;
-extern const message_type msg_saved_drive_type;
+} msg_saved_character;
+extern const message_type msg_saved_character_type;
 
 typedef struct {
     msg_saved_keyframe *items;
@@ -4196,73 +4248,84 @@ typedef struct {
     size_t count;
 } msg_saved_effect_list;
 
+typedef struct {
+    msg_saved_waypoint *items;
+    size_t count;
+} msg_saved_waypoint_list;
+
 /* An actor. */
 typedef struct {
-    /* As in the simulation. */
+    /* His id, team and mount. */
     msg_saved_allegiance side;
-    /* Absent if there is none. */
+    /* Absent if he has none. */
     const char *name;
-    /* As in the simulation. */
+    /* Its definition. */
     const char *body;
-    /* As in the simulation. */
-    msg_saved_stance stance;
-    /* As in the simulation. */
+    /* Now. */
+    msg_saved_pose pose;
+    /* When he was at `position`. */
     int64_t anchor_ns;
-    /* As in the simulation. */
+    /* When this life began. */
     int64_t born_ns;
-    /* As in the simulation. */
+    /* Since `anchor_ns`. */
     dvec3 velocity;
-    /* As in the simulation. */
+    /* From the feet, in world axes. */
     dvec3 muzzle;
-    /* As in the simulation. */
+    /* From the eye: [forward, right, up]. */
     dvec3 muzzle_local;
-    /* As in the simulation. */
+    /* Unique in the world, to each life of each actor. */
     int64_t life;
-    /* As in the simulation. */
+    /* His lag compensation. */
     int64_t rewind_ns;
-    /* As in the simulation. */
+    /* Positive while he lives. */
     double health;
-    /* As in the simulation. */
+    /* What is left of it. */
     double armor;
-    /* As in the simulation. */
+    /* It bounds healing. */
     double max_health;
-    /* As in the simulation. */
+    /* For his shots. */
     double damage_scale;
-    /* As in the simulation. */
+    /* It divides the time between shots. */
     double fire_rate_scale;
-    /* As in the simulation. */
+    /* Whether he is. */
     bool is_alive;
-    /* As in the simulation. */
+    /* Hits do nothing to him. */
     bool is_protected;
-    /* As in the simulation. */
+    /* He is feigning death. */
     bool is_feigning;
-    /* As in the simulation. */
+    /* `velocity` came from a move, and lapses. */
     bool is_derived;
-    /* As in the simulation. */
+    /* `muzzle` applies. */
     bool has_muzzle;
-    /* As in the simulation. */
+    /* `muzzle_local` applies. */
     bool has_muzzle_local;
-    /* As in the simulation. */
+    /* He gets no `prediction` events. */
     bool is_ai;
-    /* As in the simulation. */
+    /* His firing is. */
     bool is_disabled;
-    /* As in the simulation. */
+    /* Whether he is. */
     bool is_emoting;
-    /* As in the simulation. */
+    /* As given. */
     msg_lane_overrides lane;
-    /* As in the simulation. */
-    msg_saved_arms arms;
-    /* As in the simulation. */
+    /* His weapons. */
+    msg_saved_loadout loadout;
+    /* Oldest first. */
     msg_saved_keyframe_list history;
-    /* As in the simulation. */
+    /* In the order that they were applied. */
     msg_saved_effect_list effects;
-    /* Absent unless it is driven or has `movement`. */
-    msg_saved_drive drive;
+    /* Absent unless he is driven or has `movement`. */
+    msg_saved_character character;
+    /* Oldest first. */
+    msg_saved_waypoint_list waypoints;
+    /* The velocity of his latest move, even if it was taken as a jump. */
+    dvec3 last_move;
+    /* Who last pushed him, if he has not been at rest since; or 0. */
+    int64_t pushed_by;
     struct {
         bool side;
         bool name;
         bool body;
-        bool stance;
+        bool pose;
         bool anchor_ns;
         bool born_ns;
         bool velocity;
@@ -4285,67 +4348,159 @@ typedef struct {
         bool is_disabled;
         bool is_emoting;
         bool lane;
-        bool arms;
+        bool loadout;
         bool history;
         bool effects;
-        bool drive;
+        bool character;
+        bool waypoints;
+        bool last_move;
+        bool pushed_by;
     } has;
 } msg_saved_actor;
 extern const message_type msg_saved_actor_type;
 
+/* How an obstacle moved from one time on. */
+typedef struct {
+    /* When it began. */
+    int64_t starts_ns;
+    /* Where it was then. */
+    msg_saved_transform start;
+    /* Of its origin. */
+    dvec3 velocity;
+    /* About its origin. */
+    dvec3 spin;
+    struct {
+        bool starts_ns;
+        bool start;
+        bool velocity;
+        bool spin;
+    } has;
+} msg_saved_motion_span;
+extern const message_type msg_saved_motion_span_type;
+
+typedef struct {
+    msg_saved_motion_span *items;
+    size_t count;
+} msg_saved_motion_span_list;
+
+/* An obstacle, or one that has gone but that a rewind can still meet. */
+typedef struct {
+    /* As given. */
+    msg_obstacle given;
+    /* When it appeared with this shape. */
+    int64_t born_ns;
+    /* When it was removed or changed its shape. */
+    int64_t gone_ns;
+    /* When it was last given a place. */
+    int64_t placed_ns;
+    /* Of its latest move, even if that was taken as a jump. */
+    dvec3 last_velocity;
+    /* Of the same. */
+    dvec3 last_spin;
+    /* Oldest first; the last is the present one. */
+    msg_saved_motion_span_list spans;
+    struct {
+        bool given;
+        bool born_ns;
+        bool gone_ns;
+        bool placed_ns;
+        bool last_velocity;
+        bool last_spin;
+        bool spans;
+    } has;
+} msg_saved_obstacle;
+extern const message_type msg_saved_obstacle_type;
+
 /* An entry of a hit list. */
 typedef struct {
-    /* As in the simulation. */
+    /* Who was touched. */
     int64_t actor;
-    /* As in the simulation. */
+    /* In which of his lives. */
     int64_t life;
-    /* Absent is never. */
+    /* He may be touched again from this time on. */
     int64_t until_ns;
     struct {
         bool actor;
         bool life;
         bool until_ns;
     } has;
-} msg_saved_mark;
-extern const message_type msg_saved_mark_type;
+} msg_saved_hit_entry;
+extern const message_type msg_saved_hit_entry_type;
 
 typedef struct {
-    msg_saved_mark *items;
+    msg_saved_hit_entry *items;
     size_t count;
-} msg_saved_mark_list;
+} msg_saved_hit_entry_list;
+
+/* How the later rounds of a weapon's staggered launch find the muzzle and the aim. */
+typedef struct {
+    /* Otherwise they leave from where the first did. */
+    bool is_on;
+    /* As in the shot's options. */
+    int64_t aim;
+    /* The direction, or the point that it was aimed at. */
+    dvec3 vector;
+    /* An actor, or 0. */
+    int64_t target;
+    /* His life. */
+    int64_t target_life;
+    /* The weapon's own muzzle. */
+    dvec3 offset;
+    /* The line of sight when the first round left. */
+    dvec3 sight;
+    /* The shot's. */
+    double speed_scale;
+    struct {
+        bool is_on;
+        bool aim;
+        bool vector;
+        bool target;
+        bool target_life;
+        bool offset;
+        bool sight;
+        bool speed_scale;
+    } has;
+} msg_saved_volley;
+extern const message_type msg_saved_volley_type;
 
 /* A shot that still has bullets or effects. */
 typedef struct {
-    /* As in the simulation. */
+    /* Its `shot_id`. */
     int64_t id;
-    /* As in the simulation. */
+    /* An index into the world's. */
     int64_t arsenal;
-    /* As in the simulation. */
+    /* So far, against `max_chain_bullets`. */
     int64_t bullets_made;
-    /* As in the simulation. */
+    /* The life in which the owner fired it. */
     int64_t owner_life;
-    /* As in the simulation. */
+    /* Whom it homes on, or 0. */
     int64_t lock;
-    /* As in the simulation. */
+    /* His life. */
     int64_t lock_life;
-    /* As in the simulation. */
+    /* As he was at launch. */
     msg_saved_allegiance owner;
-    /* As in the simulation. */
+    /* Where it left from. */
     dvec3 origin;
-    /* As in the simulation. */
+    /* Which way. */
     dvec3 direction;
-    /* As in the simulation. */
+    /* The damage scale of its charge. */
     double charge;
-    /* As in the simulation. */
+    /* The owner's. */
     double damage_scale;
-    /* As in the simulation. */
+    /* A beam's period over its interval; otherwise 1. */
     double beam_share;
-    /* As in the simulation. */
+    /* The lag compensation of its first batch. */
     int64_t rewind_ns;
-    /* As in the simulation. */
+    /* It passed `only_if_clear`. */
     bool was_cleared;
-    /* As in the simulation. */
-    msg_saved_mark_list friends_harmed;
+    /* For the statistics. */
+    msg_saved_hit_entry_list friends_harmed;
+    /* The obstacle under the owner, which is not rewound; or 0. */
+    int64_t carrier;
+    /* It was not given an `origin`. */
+    bool is_from_muzzle;
+    /* For a staggered launch. */
+    msg_saved_volley volley;
     struct {
         bool id;
         bool arsenal;
@@ -4362,24 +4517,27 @@ typedef struct {
         bool rewind_ns;
         bool was_cleared;
         bool friends_harmed;
+        bool carrier;
+        bool is_from_muzzle;
+        bool volley;
     } has;
 } msg_saved_shot;
 extern const message_type msg_saved_shot_type;
 
 /* A launch that still has bullets or effects. */
 typedef struct {
-    /* As in the simulation. */
+    /* Its `batch_id`. */
     int64_t id;
-    /* As in the simulation. */
+    /* What it is part of. */
     int64_t shot;
-    /* As in the simulation. */
+    /* The bullet that launched it, or 0. */
     int64_t parent_id;
-    /* As in the simulation. */
+    /* 0 for a shot's first. */
     int64_t depth;
-    /* As in the simulation. */
+    /* Its definition. */
     const char *bullet;
-    /* As in the simulation. */
-    msg_saved_mark_list hits;
+    /* If it shares one. */
+    msg_saved_hit_entry_list hits;
     struct {
         bool id;
         bool shot;
@@ -4393,33 +4551,33 @@ extern const message_type msg_saved_batch_type;
 
 /* A bullet's present segment. */
 typedef struct {
-    /* As in the simulation. */
+    /* Where the segment starts. */
     dvec3 origin;
-    /* As in the simulation. */
+    /* Of unit length, even at rest. */
     dvec3 direction;
-    /* As in the simulation. */
+    /* The true one, at the segment's start. */
     dvec3 velocity;
-    /* As in the simulation. */
+    /* And at its end. */
     dvec3 end_velocity;
-    /* As in the simulation. */
+    /* Along the segment; 0 for a hitscan bullet. */
     double speed;
-    /* As in the simulation. */
+    /* Of the segment. */
     double length;
-    /* As in the simulation. */
+    /* The path length before it. */
     double travelled;
-    /* As in the simulation. */
+    /* How far along it the bullet last met something. */
     double settled;
-    /* As in the simulation. */
+    /* When the segment starts. */
     int64_t starts_ns;
-    /* As in the simulation. */
+    /* When it ends. */
     int64_t ends_ns;
-    /* As in the simulation. */
+    /* When the bullet was launched, or will be. */
     int64_t launch_ns;
-    /* As in the simulation. */
+    /* The bullet expires where the segment ends. */
     bool is_last;
-    /* As in the simulation. */
+    /* It lies on something, or is stuck to it. */
     bool is_resting;
-    /* As in the simulation. */
+    /* It came within `stop_within`, and homes no more. */
     bool is_locked_out;
     struct {
         bool origin;
@@ -4437,28 +4595,28 @@ typedef struct {
         bool is_resting;
         bool is_locked_out;
     } has;
-} msg_saved_flight;
-extern const message_type msg_saved_flight_type;
+} msg_saved_trajectory;
+extern const message_type msg_saved_trajectory_type;
 
 /* The wall that a bullet will meet. */
 typedef struct {
-    /* As in the simulation. */
+    /* 0 for the level. */
     int64_t obstacle;
-    /* As in the simulation. */
-    int64_t level_material;
-    /* As in the simulation. */
+    /* A mesh's material, or an index among an obstacle's solids. */
+    int64_t part;
+    /* When. */
     int64_t due_ns;
-    /* As in the simulation. */
+    /* Along the segment. */
     double distance;
-    /* As in the simulation. */
+    /* On the wall. */
     dvec3 point;
-    /* As in the simulation. */
+    /* Facing the bullet. */
     dvec3 normal;
-    /* Absent if there is none. */
+    /* Absent if it has none. */
     const char *material;
     struct {
         bool obstacle;
-        bool level_material;
+        bool part;
         bool due_ns;
         bool distance;
         bool point;
@@ -4470,22 +4628,25 @@ extern const message_type msg_saved_wall_type;
 
 /* A wall that a bullet is passing through. */
 typedef struct {
-    /* As in the simulation. */
+    /* 0 for the level. */
     int64_t obstacle;
-    /* As in the simulation. */
-    int64_t level_material;
-    /* As in the simulation. */
+    /* A mesh's material, or an index among an obstacle's solids. */
+    int64_t part;
+    /* The path length at which its centre enters. */
     double enters;
-    /* As in the simulation. */
+    /* And leaves. */
     double leaves;
-    /* As in the simulation. */
+    /* And at which all of it is out. */
     double clears;
+    /* For a moving mesh, when it is out, in place of `clears`. */
+    int64_t clears_ns;
     struct {
         bool obstacle;
-        bool level_material;
+        bool part;
         bool enters;
         bool leaves;
         bool clears;
+        bool clears_ns;
     } has;
 } msg_saved_crossing;
 extern const message_type msg_saved_crossing_type;
@@ -4495,46 +4656,58 @@ typedef struct {
     size_t count;
 } msg_saved_crossing_list;
 
-/* A bullet. */
+/* A bullet. State that only some bullets use belongs in `extras`. */
 typedef struct {
-    /* As in the simulation. */
+    /* Its `bullet_id`. */
     int64_t id;
-    /* As in the simulation. */
+    /* Its launch. */
     int64_t batch;
-    /* As in the simulation. */
+    /* The obstacle that it lies on or is stuck to, or 0. */
     int64_t rests_on;
-    /* As in the simulation. */
+    /* All of its randomness follows from this. */
     int64_t seed;
-    /* As in the simulation. */
-    msg_saved_flight flight;
-    /* Absent if its segment is clear. */
+    /* Its present segment. */
+    msg_saved_trajectory trajectory;
+    /* Absent if the level is clear of its segment. */
     msg_saved_wall wall;
-    /* As in the simulation. */
-    msg_saved_mark_list hits;
-    /* As in the simulation. */
+    /* Whom it has touched. */
+    msg_saved_hit_entry_list hits;
+    /* What it is passing through. */
     msg_saved_crossing_list crossings;
-    /* Absent is never. */
+    /* When its emitter next launches. */
     int64_t emits_ns;
-    /* As in the simulation. */
+    /* What passing actors has left of its damage. Default 1. */
     double actor_scale;
-    /* As in the simulation. */
+    /* On walls. */
     double power_spent;
-    /* As in the simulation. */
+    /* How many times it has. */
     int64_t emitted;
-    /* As in the simulation. */
+    /* How many times it has. */
     int64_t chained;
-    /* As in the simulation. */
+    /* Directly. */
     int64_t actors_hit;
-    /* As in the simulation. */
+    /* All of them, against `max_bounces`. */
     int64_t bounces;
-    /* As in the simulation. */
+    /* For its turn in a staggered launch. */
     bool is_waiting;
+    /* Where it is, in the space of what it rests on. */
+    dvec3 perch;
+    /* Of the surface, in that space; zero if it is not known. */
+    dvec3 perch_normal;
+    /* It came to rest once, so `bounce.count` no longer applies. */
+    bool has_rested;
+    /* Bounces in a row that got it nowhere. */
+    int64_t stalls;
+    /* The path length at its latest bounce. */
+    double bounced_at;
+    /* When it last entered or left an obstacle; never if it has not. */
+    int64_t met_ns;
     struct {
         bool id;
         bool batch;
         bool rests_on;
         bool seed;
-        bool flight;
+        bool trajectory;
         bool wall;
         bool hits;
         bool crossings;
@@ -4546,27 +4719,33 @@ typedef struct {
         bool actors_hit;
         bool bounces;
         bool is_waiting;
+        bool perch;
+        bool perch_normal;
+        bool has_rested;
+        bool stalls;
+        bool bounced_at;
+        bool met_ns;
     } has;
 } msg_saved_bullet;
 extern const message_type msg_saved_bullet_type;
 
 /* The last of each that was handed out. */
 typedef struct {
-    /* As in the simulation. */
+    /* The latest. */
     int64_t seq;
-    /* As in the simulation. */
+    /* The latest. */
     int64_t shot;
-    /* As in the simulation. */
+    /* The latest. */
     int64_t batch;
-    /* As in the simulation. */
+    /* The latest. */
     int64_t bullet;
-    /* As in the simulation. */
+    /* The latest. */
     int64_t effect;
-    /* As in the simulation. */
+    /* The latest. */
     int64_t prediction;
-    /* As in the simulation. */
+    /* The latest. */
     int64_t life;
-    /* As in the simulation. */
+    /* How many there were; it seeds the next. */
     int64_t ownerless_spawn;
     struct {
         bool seq;
@@ -4578,8 +4757,8 @@ typedef struct {
         bool life;
         bool ownerless_spawn;
     } has;
-} msg_saved_serials;
-extern const message_type msg_saved_serials_type;
+} msg_saved_id_counters;
+extern const message_type msg_saved_id_counters_type;
 
 typedef struct {
     msg_arsenal *items;
@@ -4606,18 +4785,23 @@ typedef struct {
     size_t count;
 } msg_saved_bullet_list;
 
+typedef struct {
+    msg_saved_obstacle *items;
+    size_t count;
+} msg_saved_obstacle_list;
+
 /* All that a world's requests have decided. Every list is in order of id. */
 typedef struct {
-    /* As in the simulation. */
+    /* Its unit and axes. */
     msg_frame frame;
-    /* As in the simulation. */
+    /* All of the world's randomness follows from this. */
     int64_t seed;
-    /* As in the simulation. */
+    /* Its clock. */
     int64_t now_ns;
-    /* As in the simulation. */
+    /* Nothing rewinds past this. */
     int64_t history_starts_ns;
-    /* As in the simulation. */
-    msg_saved_serials serials;
+    /* Its id counters. */
+    msg_saved_id_counters last_ids;
     /* As given. */
     msg_rules rules;
     /* As given. */
@@ -4625,39 +4809,48 @@ typedef struct {
     /* The world's own definitions as written: the present ones, then those that shots in flight
      * still use. */
     msg_arsenal_list arsenals;
-    /* As given. */
-    msg_obstacle_list obstacles;
-    /* As in the simulation. */
+    /* Those that have no past and no motion. */
+    msg_obstacle_list still_obstacles;
+    /* All of them. */
     msg_saved_actor_list actors;
-    /* As in the simulation. */
+    /* Those that are not over. */
     msg_saved_shot_list shots;
-    /* As in the simulation. */
+    /* Those that are not over. */
     msg_saved_batch_list batches;
-    /* As in the simulation. */
+    /* In flight or waiting. */
     msg_saved_bullet_list bullets;
+    /* The others. */
+    msg_saved_obstacle_list obstacles;
+    /* Those that count towards `max_names`, sorted. */
+    msg_text_list names;
+    /* What its fields mean; 0 stands for 1. See save/migrate.c. */
+    int64_t format;
     struct {
         bool frame;
         bool seed;
         bool now_ns;
         bool history_starts_ns;
-        bool serials;
+        bool last_ids;
         bool rules;
         bool lane;
         bool arsenals;
-        bool obstacles;
+        bool still_obstacles;
         bool actors;
         bool shots;
         bool batches;
         bool bullets;
+        bool obstacles;
+        bool names;
+        bool format;
     } has;
 } msg_saved_simulation;
 extern const message_type msg_saved_simulation_type;
 
 /* An actor's latest verdict. */
 typedef struct {
-    /* As in the simulation. */
+    /* Whose. */
     int64_t actor;
-    /* As in the simulation. */
+    /* The verdict. */
     msg_lane_result result;
     struct {
         bool actor;
@@ -4671,15 +4864,15 @@ typedef struct {
     size_t count;
 } msg_saved_last_lane_list;
 
-/* A world, whole but for its level. */
+/* A world, whole but for its level and meshes. */
 typedef struct {
-    /* As in the simulation. */
+    /* What its hash is taken of. */
     msg_saved_simulation simulation;
-    /* As in the simulation. */
+    /* Those that it was created with. */
     msg_sim_limits limits;
     /* The definitions that it started with, as written. */
     msg_arsenal shared;
-    /* As in the simulation. */
+    /* As in its dump. */
     msg_stats stats;
     /* Its retained events. */
     msg_event_list events;

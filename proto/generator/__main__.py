@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import c_operations, c_structs, c_tables, collect, openapi, reference, validate
+from . import c_operations, c_state, c_structs, c_tables, collect, openapi, reference, validate
 from . import c_client, editor_schema, packed_golden, packed_layout, packed_page
 from . import csharp_client, csharp_names, python_client
 
@@ -15,6 +15,7 @@ def outputs(schema: collect.Schema) -> dict[str, str]:
     return {
         "generated/messages.h": c_structs.header(schema),
         "generated/messages.c": c_tables.source(schema),
+        "generated/state.h": c_state.header(schema),
         "generated/operations.h": c_operations.header(schema),
         "generated/operations.c": c_operations.source(schema),
         "generated/openapi.h": c_operations.openapi_header(),

@@ -8,7 +8,7 @@ from .collect import Schema
 from .prose import leaf
 
 _FLAGS = ("positive", "required", "needed", "always", "read_only", "inherits", "takes_bool",
-          "deferred")
+          "deferred", "as_written")
 _SCALED = (Unit.LENGTH, Unit.SPEED, Unit.ACCELERATION, Unit.DEGREES_PER_SPEED)
 
 

@@ -98,6 +98,7 @@ class Field:
     inherits: bool = False  # -1 decodes as naming the field in `unset`.
     takes_bool: bool = False  # A number that also reads false as 0 and true as 1.
     deferred: bool = False  # Defaults and checks pass over it: its user does them, item by item.
+    as_written: bool = False  # Nothing inside it is written unless it is present or `required`.
     inline: bool = False  # A message whose fields stand in its parent's JSON object. Replies only.
     c_name: str = ""  # Where `name` is a keyword of C or C++.
 

@@ -184,7 +184,7 @@ WORLD = Message("world", "A world as it is now.", [
     Field("hosting", HOSTING, "How the daemon keeps it.", required=True, inline=True),
     OWNER,
     _RECORDING,
-    Field("arsenal", ARSENAL, "Its own definitions, as they were written."),
+    Field("arsenal", ARSENAL, "Its own definitions, as they were written.", as_written=True),
 ])
 WORLD_DELETE = Message("world_delete", "When a world may be deleted.", [
     Field("if_hash", TEXT, "Only if this is still its `hash`; otherwise 409 `changed`.", high=32),

@@ -22,6 +22,12 @@ static inline bool *field_unset_flags(const message_type *type, const void *mess
     return (bool *)((char *)message + type->unset_offset);
 }
 
+/* Whether a reader of the message is shown the field, which then has a value in force. */
+static inline bool field_is_shown(const message_field *field, bool is_present)
+{
+    return is_present || field->required || field->always || field->default_value;
+}
+
 /* Lists, enums and vectors have many C types, so they are copied out instead of being cast. */
 static inline value_list field_list(const void *value)
 {

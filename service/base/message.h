@@ -27,6 +27,10 @@ bool message_copy(const message_type *type, void *copy, const void *message, are
  * only a merged map takes memory from `into`. False when that runs out. */
 bool message_merge(const message_type *type, void *target, const void *change, arena *into);
 
+/* Takes out of `change`, which is the caller's own copy, whatever only repeats what a reader of
+ * `in_force` is shown. Both have their defaults filled in. Returns whether anything is left. */
+bool message_prune(const message_type *type, void *change, const void *in_force);
+
 /* Rewrites a message for another frame: present lengths are multiplied by `length_scale` and
  * rounded as defaults are, and directions become x * axes[0] + y * axes[1] + z * axes[2]. Other
  * vectors are taken as local offsets and only scale. */
@@ -46,6 +50,7 @@ void message_settle(const message_type *type, void *message);
 
 /* Whether two messages have the same fields present and unset, with the same values. */
 bool message_equal(const message_type *type, const void *a, const void *b);
+bool message_same_value(const value_type *type, const void *a, const void *b);
 
 /* Whether no field that is present holds a NaN or an infinity. */
 bool message_is_finite(const message_type *type, const void *message);

@@ -7,7 +7,7 @@ static bool same_text(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static bool same_value(const value_type *type, const void *a, const void *b)
+bool message_same_value(const value_type *type, const void *a, const void *b)
 {
     if (type->kind == VALUE_NAME || type->kind == VALUE_TEXT || type->kind == VALUE_JSON)
         return same_text(*(const char *const *)a, *(const char *const *)b);
@@ -19,9 +19,10 @@ static bool same_value(const value_type *type, const void *a, const void *b)
     const value_list first = field_list(a), second = field_list(b);
     bool same = first.count == second.count;
     for (size_t i = 0; same && i < first.count; i++)
-        same = (type->kind != VALUE_MAP ||
-                same_text(*field_key(type, first, i), *field_key(type, second, i))) &&
-               same_value(type->item, field_item(type, first, i), field_item(type, second, i));
+        same =
+            (type->kind != VALUE_MAP ||
+             same_text(*field_key(type, first, i), *field_key(type, second, i))) &&
+            message_same_value(type->item, field_item(type, first, i), field_item(type, second, i));
     return same;
 }
 
@@ -36,7 +37,7 @@ bool message_equal(const message_type *type, const void *a, const void *b)
         if (!field->required && a_has[i] != b_has[i])
             return false;
         if ((field->required || a_has[i]) &&
-            !same_value(field->type, field_value(field, a), field_value(field, b)))
+            !message_same_value(field->type, field_value(field, a), field_value(field, b)))
             return false;
     }
     const message_variant *variant = field_variant(type, a);

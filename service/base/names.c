@@ -4,8 +4,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "service/base/mem.h"
-
 enum { FIRST_CAPACITY = 16 };
 
 /* The slot that holds `text`, or the empty one where it belongs. */
@@ -17,39 +15,60 @@ static const char **slot_for(const char **slots, size_t capacity, const char *te
     return &slots[index];
 }
 
+static void fill_slots(names *set)
+{
+    memset(set->slots, 0, set->capacity * sizeof *set->slots);
+    for (size_t i = 0; i < set->texts.count; i++)
+        *slot_for(set->slots, set->capacity, set->texts.items[i]) = set->texts.items[i];
+}
+
 static bool grow(names *set)
 {
     const size_t capacity = set->capacity ? 2 * set->capacity : FIRST_CAPACITY;
-    const char **slots = mem_alloc(capacity, sizeof *slots);
+    const char **slots = mem_resize(set->slots, capacity, sizeof *slots);
     if (!slots)
         return false;
-    for (size_t i = 0; i < set->capacity; i++)
-        if (set->slots[i])
-            *slot_for(slots, capacity, set->slots[i]) = set->slots[i];
-    mem_free(set->slots);
     set->slots = slots;
     set->capacity = capacity;
+    fill_slots(set);
     return true;
+}
+
+const char *names_find(const names *set, const char *text)
+{
+    return set->capacity ? *slot_for(set->slots, set->capacity, text) : NULL;
 }
 
 const char *names_intern(names *set, const char *text, size_t limit)
 {
-    const char *known = set->capacity ? *slot_for(set->slots, set->capacity, text) : NULL;
+    const char *known = names_find(set, text);
     if (known)
         return known;
-    if (set->count >= limit || (2 * set->count >= set->capacity && !grow(set)))
+    const size_t count = set->texts.count, size = strlen(text) + 1;
+    if (count >= limit || (2 * count >= set->capacity && !grow(set)) ||
+        !ARRAY_RESERVE(&set->texts, count + 1))
         return NULL;
-    const char *copy = arena_text(&set->texts, text);
+    char *copy = mem_alloc(size, 1);
     if (copy) {
+        set->texts.items[set->texts.count++] = memcpy(copy, text, size);
         *slot_for(set->slots, set->capacity, text) = copy;
-        set->count++;
     }
     return copy;
 }
 
+void names_roll_back(names *set, size_t count)
+{
+    if (set->texts.count == count)
+        return;
+    while (set->texts.count > count)
+        mem_free(set->texts.items[--set->texts.count]);
+    fill_slots(set);
+}
+
 void names_release(names *set)
 {
+    names_roll_back(set, 0);
     mem_free(set->slots);
-    arena_release(&set->texts);
+    mem_free(set->texts.items);
     *set = (names){0};
 }

@@ -368,7 +368,7 @@ static bool overlaps_any(const aabb_tree *tree, const node *n, const float_box *
 void aabb_tree_cull(const aabb_tree *tree, const float_box *boxes, size_t count, bool *may_overlap)
 {
     for (size_t i = 0; i < count; i++)
-        may_overlap[i] =
+        may_overlap[i] |=
             (tree->is_sieved ? passes_sieve(tree->sieve, &boxes[i]) : tree->node_count > 0) &&
             overlaps_any(tree, tree->nodes, &boxes[i]);
 }

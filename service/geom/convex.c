@@ -217,6 +217,45 @@ bool convex_cast(const convex *solid, const sweep *path, sweep_hit *hit)
     return meet(solid, &sphere, path->leaving_is_free, hit);
 }
 
+convex convex_placed(const convex *solid, const transform *place)
+{
+    convex placed = *solid;
+    if (solid->kind == CONVEX_CAPSULE) {
+        placed.capsule.a = transform_out(place, solid->capsule.a);
+        placed.capsule.b = transform_out(place, solid->capsule.b);
+        return placed;
+    }
+    placed.box.center = transform_out(place, solid->box.center);
+    for (size_t i = 0; i < 3 && place->rotation.w != 1; i++)
+        placed.box.axes[i] = rotation_turn(place->rotation, solid->box.axes[i]);
+    return placed;
+}
+
+dvec3 convex_center(const convex *solid)
+{
+    return solid->kind == CONVEX_BOX ? solid->box.center
+                                     : vec_lerp(solid->capsule.a, solid->capsule.b, 0.5);
+}
+
+double convex_radius(const convex *solid)
+{
+    return solid->kind == CONVEX_BOX
+               ? vec_length(solid->box.half_size)
+               : vec_distance(solid->capsule.a, solid->capsule.b) / 2 + solid->capsule.radius;
+}
+
+dvec3 convex_nearest(const convex *solid, dvec3 point)
+{
+    const encounter e = encounter_with(solid, point, (dvec3){0, 0, 0});
+    const dvec3 core = nearest_in_core(&e, e.origin);
+    const double distance = vec_distance(e.origin, core);
+    if (distance <= e.skin)
+        return point;
+    if (e.is_box)
+        return vec_add(solid->box.center, from_axes(solid, core));
+    return vec_add(solid->capsule.a, vec_lerp(core, e.origin, e.skin / distance));
+}
+
 aabb convex_bounds(const convex *solid)
 {
     if (solid->kind == CONVEX_CAPSULE) {
@@ -239,23 +278,41 @@ double convex_distance(const convex *solid, dvec3 point)
     return vec_distance(e.origin, nearest_in_core(&e, e.origin)) - e.skin;
 }
 
-bool convex_box_encloses(const convex *box, dvec3 point)
+bool convex_encloses(const convex *solid, dvec3 point)
 {
-    const encounter e = encounter_with(box, point, (dvec3){0, 0, 0});
+    const encounter e = encounter_with(solid, point, (dvec3){0, 0, 0});
+    if (!e.is_box)
+        return convex_distance(solid, point) < -e.slack;
     return fabs(e.origin.x) < e.extent.x - e.slack && fabs(e.origin.y) < e.extent.y - e.slack &&
            fabs(e.origin.z) < e.extent.z - e.slack;
 }
 
-double convex_box_height(const convex *box, dvec3 on_plane, dvec3 normal)
+double convex_height(const convex *solid, dvec3 on_plane, dvec3 normal)
 {
-    const dvec3 n = onto_axes(box, normal), half = box->box.half_size;
-    return vec_dot(vec_sub(box->box.center, on_plane), normal) +
+    if (solid->kind == CONVEX_CAPSULE)
+        return max_of(vec_dot(vec_sub(solid->capsule.a, on_plane), normal),
+                      vec_dot(vec_sub(solid->capsule.b, on_plane), normal)) +
+               solid->capsule.radius;
+    const dvec3 n = onto_axes(solid, normal), half = solid->box.half_size;
+    return vec_dot(vec_sub(solid->box.center, on_plane), normal) +
            magnitude((dvec3){n.x * half.x, n.y * half.y, n.z * half.z});
 }
 
-double convex_box_chord(const convex *box, dvec3 point, dvec3 direction)
+/* The far end of a capsule's chord is where a ray from beyond it comes back. */
+static double capsule_chord(const convex *capsule, dvec3 point, dvec3 direction)
 {
-    const encounter e = encounter_with(box, point, direction);
+    const double beyond = 3 * convex_radius(capsule);
+    const sweep back = {vec_along(point, direction, beyond), vec_scale(direction, -1), beyond, 0,
+                        false};
+    sweep_hit exit;
+    return convex_cast(capsule, &back, &exit) ? beyond - exit.distance : 0;
+}
+
+double convex_chord(const convex *solid, dvec3 point, dvec3 direction)
+{
+    if (solid->kind == CONVEX_CAPSULE)
+        return capsule_chord(solid, point, direction);
+    const encounter e = encounter_with(solid, point, direction);
     slab slabs[3];
     slabs_of(&e, slabs);
     double first = 0, last = INFINITY;

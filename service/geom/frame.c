@@ -90,28 +90,18 @@ dvec3 direction_towards(const frame *f, dvec3 from, dvec3 to, double radians)
     return vec_unit_or(vec_along(vec_scale(from, turn.cos), vec_unit_or(side, from), turn.sin), to);
 }
 
-dquat rotation_unit(dquat q)
-{
-    const double size = sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    return size > 0 ? (dquat){q.x / size, q.y / size, q.z / size, q.w / size} : (dquat){.w = 1};
-}
-
-dquat rotation_blend(dquat a, dquat b, double share)
-{
-    const double to = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -share : share;
-    const double from = 1 - share;
-    return rotation_unit((dquat){a.x * from + b.x * to, a.y * from + b.y * to,
-                                 a.z * from + b.z * to, a.w * from + b.w * to});
-}
-
-static dvec3 rotate(dquat q, dvec3 v)
-{
-    const dvec3 axis = {q.x, q.y, q.z};
-    const dvec3 twice = vec_scale(vec_cross(axis, v), 2);
-    return vec_add(vec_along(v, twice, q.w), vec_cross(axis, twice));
-}
-
 basis rotation_apply(dquat unit, const basis *axes)
 {
-    return (basis){rotate(unit, axes->forward), rotate(unit, axes->right), rotate(unit, axes->up)};
+    return (basis){rotation_turn(unit, axes->forward), rotation_turn(unit, axes->right),
+                   rotation_turn(unit, axes->up)};
+}
+
+dquat frame_yaw_towards(const frame *f, dvec3 direction)
+{
+    const dvec3 up = f->axes.up, from = f->axes.forward;
+    const dvec3 to = vec_unit_or(vec_flatten(direction, up), from);
+    const double cos = vec_dot(from, to), sin = vec_dot(vec_cross(from, to), up);
+    /* Two forms of the half angle, each used where it does not cancel. */
+    const dvec3 axis = vec_scale(up, cos >= 0 ? sin : 1 - cos);
+    return rotation_unit((dquat){axis.x, axis.y, axis.z, cos >= 0 ? 1 + cos : sin});
 }

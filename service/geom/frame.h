@@ -3,7 +3,7 @@
 #pragma once
 #include "proto/generated/messages.h"
 #include "service/base/rng.h"
-#include "service/base/vec.h"
+#include "service/geom/transform.h"
 
 typedef struct {
     dvec3 forward, right, up;
@@ -56,6 +56,7 @@ dvec3 frame_scatter_flat(const frame *f, double radius, rng *random);
 double direction_angle(dvec3 from, dvec3 to);
 dvec3 direction_towards(const frame *f, dvec3 from, dvec3 to, double radians);
 
-dquat rotation_unit(dquat q);
-dquat rotation_blend(dquat a, dquat b, double share);
+/* The rotation about the up axis that turns forward towards `direction`, as seen from above. */
+dquat frame_yaw_towards(const frame *f, dvec3 direction);
+
 basis rotation_apply(dquat unit, const basis *axes);

@@ -103,7 +103,7 @@ FLOATS_INLINE bool ray_test_leaf(void *context, const level_leaf *leaf, unsigned
         passed &= ~sure;
         do {
             const unsigned place = first + take_lowest_bit(&sure);
-            if (level_search_sees(s, leaf->faces[place].material, 0)) {
+            if (level_search_sees(s, 0, leaf->faces[place].material, 0)) {
                 s->triangle = leaf->triangles[place];
                 return true;
             }

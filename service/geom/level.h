@@ -45,10 +45,10 @@ typedef struct {
     uint32_t triangle, material; /* Indices into the level's mesh. */
 } level_hit;
 
-/* Decides whether a face of `material`, met at `distance`, counts. NULL `accepts` counts all.
+/* Decides whether a `triangle` of `material`, met at `distance`, counts. NULL `accepts` counts all.
  * It is asked in no particular order, perhaps twice, and about faces beyond the first. */
 typedef struct {
-    bool (*accepts)(const void *context, uint32_t material, double distance);
+    bool (*accepts)(const void *context, uint32_t triangle, uint32_t material, double distance);
     const void *context;
 } level_filter;
 
@@ -72,5 +72,6 @@ level_hit level_recall(const level *l, const sweep *path, uint32_t triangle_inde
 /* Whether it meets any, which is cheaper to find out. */
 bool level_blocks(const level *l, const sweep *path, level_filter filter);
 
-/* The same, and cheaper still, for a filter that ignores its `distance`. It may be given any. */
+/* The same, and cheaper still, for a filter that goes by material alone. It may be given any
+ * triangle and distance. */
 bool level_blocks_by_material(const level *l, const sweep *path, level_filter filter);

@@ -57,9 +57,10 @@ bool level_try_sphere(level_search *s, const level_leaf *leaf, unsigned place);
 /* Fills in the best hit. */
 void level_search_sphere(level_search *s);
 
-static inline bool level_search_sees(const level_search *s, uint32_t material, double distance)
+static inline bool level_search_sees(const level_search *s, uint32_t index, uint32_t material,
+                                     double distance)
 {
-    return !s->filter.accepts || s->filter.accepts(s->filter.context, material, distance);
+    return !s->filter.accepts || s->filter.accepts(s->filter.context, index, material, distance);
 }
 
 /* Takes a triangle that was met at `distance`, if it counts and is the best so far. */
@@ -68,7 +69,7 @@ static inline bool level_search_offer(level_search *s, const level_leaf *leaf, u
 {
     const uint32_t index = leaf->triangles[place];
     if (distance > s->distance || (distance == s->distance && index > s->triangle) ||
-        !level_search_sees(s, leaf->faces[place].material, distance))
+        !level_search_sees(s, index, leaf->faces[place].material, distance))
         return false;
     s->distance = distance;
     s->triangle = index;

@@ -27,7 +27,7 @@ static void note_left(level_search *s, const triangle *t, uint32_t index, uint32
 {
     const double clearance = vec_distance(s->path->origin, triangle_nearest(t, s->path->origin));
     if (clearance > s->left_clearance || (clearance == s->left_clearance && index > s->left) ||
-        !level_search_sees(s, material, 0))
+        !level_search_sees(s, index, material, 0))
         return;
     s->left = index;
     s->left_clearance = clearance;

@@ -3,7 +3,7 @@
 #include "service/sim/world.h"
 
 /* Rises with every change that can alter an outcome. */
-#define SIM_VERSION 1
+#define SIM_VERSION 2
 
 typedef enum {
     /* Only `simulation`: all that the world's own requests have decided, and nothing that queries
@@ -28,5 +28,9 @@ world *world_restore(msg_saved_world *saved, level *lvl, const mesh_source *mesh
 
 /* An independent copy, whose statistics start afresh. With a `seed`, shots from now on differ. */
 world *world_fork(const world *w, const int64_t *seed, problem *err);
+
+/* Checks every invariant of a world that is between calls. Returns NULL, or what is wrong, which is
+ * a fault of ours. It takes time in proportion to the world, and is for tests and fuzzers. */
+const char *world_validate(const world *w);
 
 msg_frame world_frame(const world *w);

@@ -72,6 +72,8 @@ class Samples(unittest.TestCase):
         self.assertEqual(as_far_as(world, then), then)
         bullets = daemon.ask("GET", f"{path}/bullets")["bullets"]
         self.assertEqual(as_far_as(bullets, fact["bullets"]), fact["bullets"])
+        if version == 1 and name == "busy":  # The changelog's step for a projectile with a rewind.
+            daemon.ask("PATCH", path, {"arsenal": {"bullets": {"dart": {"catch_up": False}}}})
         self.assertEqual(outline(daemon.ask("POST", f"{path}/tick", NEXT_TICK)["events"]),
                          outline(fact["next_events"]))
 

@@ -89,6 +89,8 @@ static void change(game *g, chunk_kind kind, void *request)
         REQUIRE(e->time >= time, "an event at %.9f follows %.9f", e->time, time);
         time = e->time;
     }
+    const char *flaw = world_validate(g->w);
+    REQUIRE(!flaw, "the world is wrong in %s", flaw);
     REQUIRE(world_seq(g->w) == seq && world_time(g->w) >= time, "the world is behind its events");
     /* The twin is spared a refused change, which must have changed nothing. */
     if (ok && g->twin)

@@ -201,9 +201,9 @@ static void put_words(buffer *out, const char *words)
 
 static void put_fields(buffer *out, const message_type *type, names *known)
 {
-    const size_t before = known->count;
+    const size_t before = known->texts.count;
     names_intern(known, type->name, SIZE_MAX);
-    for (size_t i = 0; known->count > before && i < type->field_count; i++) {
+    for (size_t i = 0; known->texts.count > before && i < type->field_count; i++) {
         const value_type *value = type->fields[i].type;
         while (value->item)
             value = value->item;

@@ -140,6 +140,8 @@ static void open_snapshot(byte_span file)
     world *w = ok ? world_restore(&read.saved, stage, NULL, fuzz_library(), &err) : NULL;
     arena_release(&memory);
     REQUIRE(w || err.code != PROBLEM_NONE, "a refusal has no cause");
+    const char *flaw = w ? world_validate(w) : NULL;
+    REQUIRE(!flaw, "a restored world is wrong in %s", flaw);
     if (w)
         fuzz_exercise(w, stage);
     world_destroy(w);

@@ -43,8 +43,9 @@ static sweep make_path(rng *r, const dvec3 *corners)
     return path;
 }
 
-static bool is_glass(const void *context, uint32_t material, double distance)
+static bool is_glass(const void *context, uint32_t face, uint32_t material, double distance)
 {
+    (void)face;
     (void)context;
     (void)distance;
     return material == 1;

@@ -51,8 +51,9 @@ static sweep make_path(rng *r, const dvec3 *corners)
     return path;
 }
 
-static bool is_distant_glass(const void *context, uint32_t material, double distance)
+static bool is_distant_glass(const void *context, uint32_t face, uint32_t material, double distance)
 {
+    (void)face;
     return material == 1 && distance >= *(const double *)context;
 }
 
@@ -76,7 +77,7 @@ static answer try_every_triangle(const level *l, const sweep *path, level_filter
                                      : triangle_meet_ray(&t, path, slack, &distance);
         best.left |= outcome == TRIANGLE_LEFT;
         if (outcome == TRIANGLE_MET && distance < best.distance &&
-            (!filter.accepts || filter.accepts(filter.context, i % 2, distance)))
+            (!filter.accepts || filter.accepts(filter.context, i, i % 2, distance)))
             best = (answer){true, best.left, distance, i};
     }
     return best;

@@ -9,13 +9,13 @@
 
 #include "service/base/message.h"
 #include "service/codec/json/json_parse.h"
-#include "service/codec/mesh/obj_read.h"
+
 #include "service/codec/tagged/tagged.h"
 #include "service/persist/world_hash.h"
 #include "service/sim/world_save.h"
 #include "tests/portable/script.h"
 
-enum { MOST_THREADS = 16 };
+enum { MOST_THREADS = 16, MOST_MATERIALS = 16 };
 
 typedef struct {
     const unsigned char *next, *end;
@@ -101,6 +101,21 @@ static void *play(void *argument)
     return NULL;
 }
 
+static level *take_level(script *s, arena *memory)
+{
+    const part vertices = take(s), triangles = take(s);
+    const char *materials[MOST_MATERIALS];
+    mesh m = {arena_copy(memory, vertices.bytes, vertices.size, 1),
+              vertices.size / sizeof(dvec3),
+              arena_copy(memory, triangles.bytes, triangles.size, 1),
+              triangles.size / sizeof(mesh_triangle),
+              materials,
+              0};
+    while (s->next[0] == PART_LEVEL && m.material_count < MOST_MATERIALS)
+        materials[m.material_count++] = (const char *)take(s).bytes;
+    return m.vertices && m.triangles ? level_create(&m) : NULL;
+}
+
 int main(int argc, char **argv)
 {
     const long count = argc == 2 ? strtol(argv[1], NULL, 10) : 0;
@@ -115,11 +130,7 @@ int main(int argc, char **argv)
     script s = {.next = (unsigned char *)input.bytes,
                 .end = (unsigned char *)input.bytes + input.size};
     message_fill_defaults(&msg_sim_limits_type, &s.limits, 1);
-    const part mesh_part = take(&s);
-    mesh_draft draft = mesh_draft_begin(1000);
-    require(obj_read((const char *)mesh_part.bytes, mesh_part.size, &draft, &err), &err);
-    s.stage = mesh_draft_build(&draft, &err);
-    mesh_draft_release(&draft);
+    s.stage = take_level(&s, &memory);
     base_arsenal *shared =
         base_arsenal_create(decode(take(&s), &msg_arsenal_type, &memory), NULL, &s.limits, &err);
     require(s.stage && shared, &err);

@@ -3,7 +3,7 @@
 PORTABLE = $(BUILD)/portable
 PORTABLE_SOURCES = tests/portable/play_script.c $(wildcard proto/generated/messages.c service/base/*.c \
 	service/geom/*.c service/sim/*.c service/sim/*/*.c service/persist/world_hash.c \
-	$(addprefix service/codec/,mesh/mesh_draft.c mesh/obj_*.c mesh/polygon.c tagged/tagged_*.c))
+	service/codec/tagged/tagged_*.c)
 NATIVE_VARIANTS = gcc-O0 gcc-O2 clang-O0 clang-O2
 
 PORTABLE_CC_gcc = gcc

@@ -5,6 +5,7 @@
 
 #include "proto/generated/messages.h"
 #include "service/codec/json/json_read.h"
+#include "service/codec/mesh/mesh_file.h"
 #include "service/codec/tagged/tagged.h"
 #include "tests/portable/script.h"
 #include "tests/sim/romp.h"
@@ -40,6 +41,21 @@ static void put_message(part_kind kind, const message_type *type, const char *te
     arena_release(&memory);
 }
 
+/* Its vertices, its triangles, and each of its materials. */
+static void put_level(void)
+{
+    problem err;
+    level *stage = mesh_file_load(firefight_level, strlen(firefight_level), 1000, &err);
+    if (!stage)
+        exit(EXIT_FAILURE);
+    const mesh *m = level_mesh(stage);
+    put_part(PART_LEVEL, m->vertices, m->vertex_count * sizeof *m->vertices);
+    put_part(PART_LEVEL, m->triangles, m->triangle_count * sizeof *m->triangles);
+    for (size_t i = 0; i < m->material_count; i++)
+        put_part(PART_LEVEL, m->materials[i], strlen(m->materials[i]) + 1);
+    level_release(stage);
+}
+
 static void put_firefight(firefight *f)
 {
     put_message(PART_CREATE, &msg_world_create_type, firefight_begin(f, 1));
@@ -62,7 +78,7 @@ int main(int argc, char **argv)
 {
     firefight f;
     json_read_setup();
-    put_part(PART_LEVEL, firefight_level, strlen(firefight_level));
+    put_level();
     put_message(PART_ARSENAL, &msg_arsenal_type, (const char *)standard_arsenal_json);
     (argc > 1 && strcmp(argv[1], "driven") == 0 ? put_romp : put_firefight)(&f);
     firefight_end(&f);

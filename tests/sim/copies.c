@@ -31,7 +31,7 @@ world *world_from_bytes(const buffer *bytes, problem *err)
     level *stage = game_level();
     world *w =
         tagged_read(bytes->bytes, bytes->size, 1 << 20, &msg_saved_world_type, &saved, &memory, err)
-            ? world_restore(&saved, stage, NULL, game_library(), err)
+            ? world_restore(&saved, stage, &game_meshes, game_library(), err)
             : NULL;
     level_release(stage);
     arena_release(&memory);

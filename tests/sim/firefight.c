@@ -40,7 +40,13 @@ static const char own_arsenal[] =
     "'chain':{'bullet':'spark','when':'expiry'}},"
     "'spark':{'speed':9,'lifetime':0.4,'gravity_scale':0.5,'attack':{'damage':1},"
     "'chain':{'bullet':'ember','when':'hit_actor','pose':'reflect'}},"
-    "'ember':{'speed':3,'lifetime':0.2}}}";
+    "'ember':{'speed':3,'lifetime':0.2}},"
+    "'bodies':{'puppet':{'shapes':[{'zone':'head','bone':0,'sphere':{'center':[0,0,0],'radius':0.2}"
+    "},"
+    "{'bone':1,'box':{'center':[0,0,0],'half_size':[0.2,0.3,0.7],'rotation':[0.1,0,0,1]}},"
+    "{'bone':1,'capsule':{'a':[0,-0.8,0.4],'b':[0,0.8,0.4],'radius':0.1}}]}}}";
+
+enum { PUPPET = 10 }; /* The actor who has bones. */
 
 static int below(firefight *f, int bound)
 {
@@ -64,10 +70,13 @@ static void put_actor(firefight *f, int id)
     buffer_format(&f->text, "{'id':%d,'team':%d,'armor':%d,'health':400,'rewind':0.%02d,'ai':%s,",
                   id, id % 3, id % 2 * 50, id % 4 * 7, id % 5 ? "false" : "true");
     buffer_format(&f->text, "'position':[%d,%d,0],'body':'%s',", id * 2 - 15, id * 7 % 13 - 6,
-                  id % 4 == 0   ? "human_hitboxes"
+                  id == PUPPET  ? "puppet"
+                  : id % 4 == 0 ? "human_hitboxes"
                   : id % 7 == 0 ? "human_crouched"
                                 : "human");
     put_weapons(f, id, 0);
+    buffer_text(&f->text,
+                id == PUPPET ? ",'bones':[{'position':[0,0,1.6]},{'position':[0,0,0.7]}]" : "");
     buffer_text(&f->text, id == 9 ? ",'mount':12,'muzzle_local':[0.4,0.2,-0.1]}" : "}");
 }
 
@@ -135,6 +144,11 @@ static void put_pose(firefight *f, int id)
                       ",'shapes':[{'zone':'head','sphere':{'center':[0,%.3f,1.6],'radius':0.3}},"
                       "{'box':{'center':[0,0,0.7],'half_size':[0.3,0.4,0.7]}}]",
                       0.3 * turn.sin);
+    if (id == PUPPET)
+        buffer_format(&f->text,
+                      ",'bones':[{'position':[%.3f,0,1.5]},{'position':[0,0,0.7],'rotation':[%.3f,"
+                      "0,%.3f,1]}]",
+                      0.4 * turn.sin, 0.3 * turn.cos, 2 * turn.sin);
     put_change(f, id);
     buffer_text(&f->text, "}");
 }
@@ -165,6 +179,24 @@ static void put_command(firefight *f, int from_ms)
     buffer_text(&f->text, "}");
 }
 
+/* A lift, a revolving door, and a crate that jumps about and comes and goes. */
+static void put_obstacles(firefight *f)
+{
+    const sin_cos turn = maths_sin_cos(f->milliseconds * 0.0007);
+    buffer_format(&f->text,
+                  "],'obstacles':[{'id':3,'center':[-4,5,%.3f],'half_size':[3,3,0.2]},"
+                  "{'id':4,'center':[6,3,0],'rotation':[0,0,%.4f,%.4f],'material':'plywood',"
+                  "'shapes':[{'box':{'center':[0,0,1.2],'half_size':[2.5,0.03,1.2]}},"
+                  "{'capsule':{'a':[0,0,0],'b':[0,0,3],'radius':0.3}}]}",
+                  0.5 * turn.sin, turn.sin, turn.cos);
+    if (f->calls % 9 == 0)
+        buffer_format(&f->text,
+                      ",{'id':2,'center':[%d,-2,0.5],'half_size':[2,3,0.5],'rotation':[0,0,0.3,1]}",
+                      below(f, 9) - 8);
+    else if (f->calls % 40 == 5)
+        buffer_text(&f->text, "],'remove_obstacles':[2");
+}
+
 static void put_tick(firefight *f)
 {
     const int from_ms = f->milliseconds;
@@ -185,13 +217,7 @@ static void put_tick(firefight *f)
         put_command(f, from_ms);
         buffer_text(&f->text, left > 1 ? "," : "");
     }
-    if (f->calls % 9 == 0)
-        buffer_format(&f->text,
-                      "],'obstacles':[{'id':2,'center':[%d,-2,0.5],'half_size':[2,3,0.5],"
-                      "'rotation':[0,0,0.3,1]}",
-                      below(f, 9) - 8);
-    else if (f->calls % 40 == 5)
-        buffer_text(&f->text, "],'remove_obstacles':[2");
+    put_obstacles(f);
     const int shooter = 1 + below(f, ACTORS), target = 1 + below(f, ACTORS);
     buffer_format(
         &f->text,

@@ -12,6 +12,7 @@
 #include "service/codec/json/json_write.h"
 #include "service/codec/mesh/mesh_file.h"
 #include "service/persist/arsenal_file.h"
+#include "service/sim/world_save.h"
 #include "service/sim/world_view.h"
 
 typedef struct {
@@ -147,9 +148,8 @@ const base_arsenal *game_library(void)
     return kept.libraries.items[kept.libraries.count - 1];
 }
 
-level *game_level(void)
+static level *load_level(const char *obj)
 {
-    const char *obj = setup()->obj;
     problem err;
     level *stage = obj ? mesh_file_load(obj, strlen(obj), 1000000, &err) : NULL;
     if (obj && !stage)
@@ -157,21 +157,44 @@ level *game_level(void)
     return stage;
 }
 
+level *game_level(void)
+{
+    return load_level(setup()->obj);
+}
+
+static level *find_mesh(void *context, const char *digest)
+{
+    (void)context, (void)digest;
+    return load_level(setup()->mesh);
+}
+
+const mesh_source game_meshes = {find_mesh, NULL};
+
 static world *create(const char *json, problem *err)
 {
     arena memory = {0};
     msg_world_create request = {0};
     level *stage = game_level();
-    world *w = decode(json, &msg_world_create_type, &request, &memory, err)
-                   ? world_create(&request, stage, NULL, game_library(), &kept.setup.limits, err)
-                   : NULL;
+    world *w =
+        decode(json, &msg_world_create_type, &request, &memory, err)
+            ? world_create(&request, stage, &game_meshes, game_library(), &kept.setup.limits, err)
+            : NULL;
     level_release(stage);
     arena_release(&memory);
     return w;
 }
 
+/* Every world of every test is checked whole, after each call that may have changed it. */
+static void validate(const world *w, const char *after)
+{
+    const char *flaw = world_validate(w);
+    if (flaw)
+        ck_abort_msg("the world is wrong in %s, after %.1500s", flaw, after);
+}
+
 game *game_adopt(world *w)
 {
+    validate(w, "it was made");
     kept_game *made = mem_alloc(1, sizeof *made);
     if (!made || !ARRAY_RESERVE(&kept.games, kept.games.count + 1))
         abort();
@@ -275,6 +298,8 @@ static json_t *attempt(game *g, const char *method, const char *json, problem *e
     arena memory = {0};
     json_t *reply = dispatch(g->world, method, json, &memory, err);
     arena_release(&memory);
+    if (strstr("tick fire spawn update preview", method))
+        validate(g->world, json);
     if (reply)
         json_array_append_new(((kept_game *)g)->replies, reply);
     return reply;

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     msg_sim_limits limits;
     const char *obj;     /* The text of a level, or NULL. */
+    const char *mesh;    /* The text of the mesh that every `mesh_digest` finds, or NULL. */
     const char *arsenal; /* The JSON of an operator's arsenal file, or NULL. */
 } game_setup;
 
@@ -34,6 +35,7 @@ game_setup *setup(void);
 /* What that setup loads. The level is a new reference, or NULL. */
 const base_arsenal *game_library(void);
 level *game_level(void);
+extern const mesh_source game_meshes;
 
 /* Fails the test if the request is refused. */
 game *game_create(const char *format, ...) JSON_FORMAT(1);

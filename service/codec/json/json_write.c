@@ -169,16 +169,19 @@ static void write_flags(buffer *out, const enum_type *choices, uint32_t flags)
     close_with(out, ']');
 }
 
-static void write_value(buffer *out, const value_type *type, const void *value);
+/* `as_written` leaves out every default. */
+static void write_value(buffer *out, const value_type *type, const void *value, bool as_written);
+static void write_members(buffer *out, const message_type *type, const void *message,
+                          bool as_written);
 
-static void write_items(buffer *out, const value_type *type, value_list list)
+static void write_items(buffer *out, const value_type *type, value_list list, bool as_written)
 {
     const bool keyed = type->kind == VALUE_MAP;
     put(out, keyed ? '{' : '[');
     for (size_t i = 0; i < list.count; i++) {
         if (keyed)
             write_key(out, *field_key(type, list, i));
-        write_value(out, type->item, field_item(type, list, i));
+        write_value(out, type->item, field_item(type, list, i), as_written);
         put(out, ',');
     }
     close_with(out, keyed ? '}' : ']');
@@ -192,7 +195,7 @@ static void write_text(buffer *out, value_kind kind, const char *text)
         json_write_string(out, text ? text : "");
 }
 
-static void write_value(buffer *out, const value_type *type, const void *value)
+static void write_value(buffer *out, const value_type *type, const void *value, bool as_written)
 {
     switch (type->kind) {
     case VALUE_BOOL:
@@ -222,10 +225,12 @@ static void write_value(buffer *out, const value_type *type, const void *value)
         break;
     case VALUE_LIST:
     case VALUE_MAP:
-        write_items(out, type, field_list(value));
+        write_items(out, type, field_list(value), as_written);
         break;
     case VALUE_MESSAGE:
-        json_write_message(out, type->message, value);
+        put(out, '{');
+        write_members(out, type->message, value, as_written);
+        close_with(out, '}');
         break;
     }
 }
@@ -244,18 +249,13 @@ static void write_field_name(buffer *out, const message_field *field)
     out->size += length + 3;
 }
 
-static bool is_written(const message_field *field, bool present)
-{
-    return present || field->required || field->always || field->default_value;
-}
-
 /* Without this, a definition that was read back would inherit again what it had shed. */
-static void write_unset(buffer *out, const message_type *type, const void *message)
+static void write_unset(buffer *out, const message_type *type, const void *message, bool as_written)
 {
     const bool *has = field_has_flags(type, message), *unset = field_unset_flags(type, message);
     bool any = false;
     for (size_t i = 0; i < type->field_count; i++) {
-        if (!unset[i] || is_written(&type->fields[i], has[i]))
+        if (!unset[i] || (!as_written && field_is_shown(&type->fields[i], has[i])))
             continue;
         buffer_text(out, any ? "," : "\"unset\":[");
         json_write_string(out, type->fields[i].name);
@@ -265,31 +265,32 @@ static void write_unset(buffer *out, const message_type *type, const void *messa
         buffer_text(out, "],");
 }
 
-static void write_members(buffer *out, const message_type *type, const void *message)
+static void write_members(buffer *out, const message_type *type, const void *message,
+                          bool as_written)
 {
     const bool *has = field_has_flags(type, message);
     for (size_t i = 0; i < type->field_count; i++) {
         const message_field *field = &type->fields[i];
-        if (!is_written(field, has[i]))
+        if (as_written ? !has[i] && !field->required : !field_is_shown(field, has[i]))
             continue;
         if (field->is_inline) {
-            write_members(out, field->type->message, field_value(field, message));
+            write_members(out, field->type->message, field_value(field, message), as_written);
             continue;
         }
         write_field_name(out, field);
-        write_value(out, field->type, field_value(field, message));
+        write_value(out, field->type, field_value(field, message), as_written || field->as_written);
         put(out, ',');
     }
     if (type->merges)
-        write_unset(out, type, message);
+        write_unset(out, type, message, as_written);
     const message_variant *variant = field_variant(type, message);
     if (variant)
-        write_members(out, variant->type, field_variant_value(variant, message));
+        write_members(out, variant->type, field_variant_value(variant, message), as_written);
 }
 
 void json_write_message(buffer *out, const message_type *type, const void *message)
 {
     put(out, '{');
-    write_members(out, type, message);
+    write_members(out, type, message, false);
     close_with(out, '}');
 }

@@ -50,12 +50,12 @@ static double crossing_share(const sample *a, const sample *b, bool is_high)
     return divisor != 0 ? constant / divisor : -1;
 }
 
-static inline void go_on(sim_context *ctx, trial *t, int64_t time_ns, int64_t work)
+static inline void go_on(sim_context *ctx, trial *t, int64_t time_ns)
 {
     while (t->trajectory.ends_ns <= time_ns && !t->trajectory.is_last) {
         trajectory_continue(&t->trajectory);
         trajectory_plan(&t->trajectory, &t->rules);
-        context_spend(ctx, work);
+        budget_spend(&ctx->budget, 1);
     }
 }
 
@@ -91,8 +91,8 @@ static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet 
 
     sample before = sample_at(task, direction, &real, ideal, 0);
     for (int64_t from_ns = 0, lifetime_ns = clock_ns(def->lifetime); from_ns < lifetime_ns;) {
-        go_on(ctx, &real, from_ns, ideal == &real ? 2 : 1);
-        go_on(ctx, ideal, from_ns, 1);
+        go_on(ctx, &real, from_ns);
+        go_on(ctx, ideal, from_ns);
         const int64_t to_ns = clock_earlier(real.trajectory.ends_ns, ideal->trajectory.ends_ns);
         const sample after = sample_at(task, direction, &real, ideal, to_ns);
         const double share = crossing_share(&before, &after, is_high);

@@ -5,13 +5,13 @@
 #define HIT_METRES 0.002
 #define NUDGE_DEGREES 0.02
 #define WIDEST_TURN_DEGREES 10
-enum { ELEVATIONS = 24, MOST_CORRECTIONS = 12, MOST_HALVINGS = 4, SEARCH_WORK = 200000 };
+enum { ELEVATIONS = 24, MOST_CORRECTIONS = 12, MOST_HALVINGS = 4, MOST_CHORDS = 200000 };
 
 typedef struct {
     sim_context *ctx;
     const aim_problem *task;
     trajectory_rules rules;
-    int64_t work_floor; /* Past this, every trial shot is a miss. */
+    int64_t *chords_left; /* Once there are none, every trial shot is a miss. */
 } range;
 
 /* A trial shot at the moment when it is nearest to the target. */
@@ -28,9 +28,10 @@ static pass fly(const range *g, dvec3 direction)
     trajectory f = trajectory_launch(&g->rules, 0, task->origin, direction, task->speed_scale,
                                      task->carrier_velocity);
     pass best = {.at.direction = direction, .distance = INFINITY};
-    while (!f.is_last && g->ctx->work_left >= g->work_floor) {
+    while (!f.is_last && *g->chords_left > 0) {
+        --*g->chords_left;
         trajectory_plan(&f, &g->rules);
-        context_spend(g->ctx, 1);
+        budget_spend(&g->ctx->budget, 1);
         const double starts = clock_seconds(f.starts_ns);
         const dvec3 offset =
             vec_sub(f.origin, vec_along(task->target, task->target_velocity, starts));
@@ -108,14 +109,14 @@ bool aim_search(sim_context *ctx, const aim_problem *task, const msg_bullet *def
                 aim_solution *found)
 {
     const frame *f = ctx->scene->frame;
-    const range g = {
-        ctx, task, {def, f, ctx->scene->rules.gravity, NULL}, ctx->work_left - SEARCH_WORK};
-    const dvec3 level = frame_facing(f, vec_sub(task->target, task->origin)).forward;
+    int64_t chords_left = MOST_CHORDS;
+    const range g = {ctx, task, {def, f, ctx->scene->rules.gravity, NULL}, &chords_left};
+    const dvec3 flat = frame_facing(f, vec_sub(task->target, task->origin)).forward;
     const double climb = (is_high ? -180.0 : 180.0) / ELEVATIONS;
     pass before = {.distance = INFINITY}, middle = before;
     for (int i = 0; i <= ELEVATIONS; i++) {
         const yaw_pitch elevation = {0, climb * (i - (ELEVATIONS - 1) / 2.0)};
-        const pass after = i < ELEVATIONS ? fly(&g, frame_turn_local(f, level, elevation))
+        const pass after = i < ELEVATIONS ? fly(&g, frame_turn_local(f, flat, elevation))
                                           : (pass){.distance = INFINITY};
         pass p = middle;
         if (p.distance <= before.distance && p.distance < after.distance && walk_on(&g, &p) &&

@@ -1,6 +1,7 @@
 #include "service/sim/aim/flight_path.h"
 
 #include "service/base/maths.h"
+#include "service/sim/bullets/penetration.h"
 #include "service/sim/bullets/vs_actors.h"
 #include "service/sim/bullets/vs_map.h"
 
@@ -26,10 +27,10 @@ static void sketch_add(sketch *s, dvec3 heading, dvec3 to)
         path->points[path->count - 1] = to;
         return;
     }
-    if (path->count == TUBE_MAX_SEGMENTS + 1) {
-        for (size_t i = 1; i <= TUBE_MAX_SEGMENTS / 2; i++)
+    if (path->count == POLYLINE_MAX_SEGMENTS + 1) {
+        for (size_t i = 1; i <= POLYLINE_MAX_SEGMENTS / 2; i++)
             path->points[i] = path->points[2 * i];
-        path->count = TUBE_MAX_SEGMENTS / 2 + 1;
+        path->count = POLYLINE_MAX_SEGMENTS / 2 + 1;
         s->sag *= 4;
     }
     path->points[path->count++] = to;
@@ -61,12 +62,12 @@ static double way_left(const sim_context *ctx, const bullet *b, const shot_plan 
 
 /* Whether the goal lies on the surface that was touched. However flat the approach, and so however
  * early the touch, that surface is then the goal and not a wall before it. */
-static bool lies_on(sim_context *ctx, dvec3 goal, const sweep_hit *touch)
+static bool lies_on(sim_context *ctx, const map_view *view, dvec3 goal, const sweep_hit *touch)
 {
     const double depth = SURFACE_METRES * ctx->scene->frame->per_metre;
     return fabs(vec_dot(vec_sub(goal, touch->point), touch->normal)) <= depth &&
-           collision_blocks(&ctx->scene->map, vec_along(goal, touch->normal, 2 * depth),
-                            vec_along(goal, touch->normal, -2 * depth), 0, &(map_filter){0});
+           map_blocks(&ctx->scene->map, view, vec_along(goal, touch->normal, 2 * depth),
+                      vec_along(goal, touch->normal, -2 * depth), &(map_filter){0});
 }
 
 bool flight_path_line_is_walled(sim_context *ctx, const sight_line *line)
@@ -76,8 +77,9 @@ bool flight_path_line_is_walled(sim_context *ctx, const sight_line *line)
     const sweep path = {line->muzzle, line->direction, length, .leaving_is_free = true};
     const map_filter opaque = {.materials = ctx->scene->arsenal, .blocks = BLOCKS_LANES};
     map_hit wall;
-    return length > 0 && collision_cast(&ctx->scene->map, &path, &opaque, &wall) &&
-           (wall.touch.distance == 0 || !lies_on(ctx, line->goal, &wall.touch));
+    const map_view view = map_view_at(ctx->now_ns);
+    return length > 0 && map_cast(&ctx->scene->map, &view, &path, &opaque, &wall) &&
+           (wall.touch.distance == 0 || !lies_on(ctx, &view, line->goal, &wall.touch));
 }
 
 /* Whether the rest of the way is as good as straight: a lob that meets a ceiling is not arriving at
@@ -89,43 +91,29 @@ static bool is_last_stretch(const bullet *b, dvec3 goal, double left)
            1.001 * vec_distance(trajectory_point(&b->trajectory, distance), goal);
 }
 
+static void fly_until(sim_context *ctx, int64_t time_ns)
+{
+    ctx->flight_ns = time_ns;
+    ctx->now_ns = clock_later(ctx->now_ns, time_ns);
+}
+
 static bool is_walled(sim_context *ctx, bullet *b, dvec3 goal, double left)
 {
-    for (vs_map_find_wall(ctx, b); b->extras->next.kind == HITS_MAP; vs_map_find_wall(ctx, b)) {
+    for (vs_map_find(ctx, b); b->extras->next.kind == HITS_MAP; vs_map_find(ctx, b)) {
         const sweep_hit *touch = &b->extras->next.touch;
+        const map_view view = bullet_view(b, b->extras->next.due_ns);
         const double lead = bullet_def(b)->map_radius /
                             max_of(-vec_dot(b->trajectory.direction, touch->normal), 0.1);
         if (touch->distance + lead + ARRIVAL_METRES * ctx->scene->frame->per_metre >= left ||
-            (is_last_stretch(b, goal, left) && lies_on(ctx, goal, touch)))
+            (is_last_stretch(b, goal, left) && lies_on(ctx, &view, goal, touch)))
             return false;
-        if (context_is_spent(ctx) || !vs_map_cross(ctx, b))
+        fly_until(ctx, b->extras->next.due_ns);
+        budget_spend(&ctx->budget, 1);
+        if (budget_is_spent(&ctx->budget) || !penetration_enter(ctx, b))
             return true;
         b->trajectory.settled = touch->distance;
-        ctx->now_ns = b->extras->next.due_ns;
     }
     return false;
-}
-
-static bool keeps_its_heading(const msg_bullet *def)
-{
-    return !def->hitscan && def->speed > 0 && def->acceleration >= 0 && def->drag == 0 &&
-           def->gravity_scale == 0 && def->inherit_velocity == 0 && !def->has.late &&
-           !def->has.homing;
-}
-
-bool flight_path_sketch(const shot_plan *plan, polyline *path)
-{
-    const msg_bullet *def = plan->first.def ? plan->first.def->bullet : NULL;
-    if (!def || !plan->is_solved || plan->spread != 0 || plan->first.speed_scale <= 0 ||
-        !keeps_its_heading(def) || def->penetrate.map || def->penetrate.power != 0)
-        return false;
-    path->points[0] = plan->line.muzzle;
-    path->points[1] = vec_along(plan->line.muzzle, plan->aim.direction,
-                                min_of(plan->aim.path_length, def->range));
-    path->count = 2;
-    path->direction = plan->aim.direction;
-    path->flare = 0;
-    return true;
 }
 
 flight_path flight_path_trace(sim_context *scratch, const shot_plan *plan, polyline *path)
@@ -140,9 +128,10 @@ flight_path flight_path_trace(sim_context *scratch, const shot_plan *plan, polyl
     shot of = {.terms = &terms, .first.def = plan->first.def ? plan->first.def : &plain};
     const trajectory_rules rules = {of.first.def->bullet, s->frame, s->rules.gravity, NULL};
     bullet_extras extras = bullet_no_extras;
+    fly_until(scratch, scratch->now_ns - (rules.def->hitscan ? 0 : terms.rewind_ns));
     bullet b = {.batch = &of.first,
                 .extras = &extras,
-                .trajectory = trajectory_launch(&rules, scratch->now_ns, plan->line.muzzle,
+                .trajectory = trajectory_launch(&rules, scratch->flight_ns, plan->line.muzzle,
                                                 plan->aim.direction, plan->first.speed_scale,
                                                 plan->first.carrier_velocity)};
 
@@ -160,7 +149,7 @@ flight_path flight_path_trace(sim_context *scratch, const shot_plan *plan, polyl
             left = way_left(scratch, &b, plan);
             way.is_walled = way.is_walled || is_walled(scratch, &b, plan->line.goal, left);
         } else {
-            vs_map_find_wall(scratch, &b);
+            vs_map_find(scratch, &b);
             vs_actors_find(scratch, &b, VS_ACTORS_NON_FRIENDS);
             if (extras.next.kind != HITS_NOTHING)
                 left = extras.next.touch.distance;
@@ -175,6 +164,6 @@ flight_path flight_path_trace(sim_context *scratch, const shot_plan *plan, polyl
             return way;
         }
         trajectory_continue(&b.trajectory);
-        scratch->now_ns = b.trajectory.starts_ns;
+        fly_until(scratch, b.trajectory.starts_ns);
     }
 }

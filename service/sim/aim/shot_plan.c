@@ -3,20 +3,17 @@
 #include <assert.h>
 
 #include "service/base/maths.h"
-#include "service/sim/bullets/vs_actors.h"
+#include "service/sim/bullets/muzzle.h"
+
+#define CARRIED_METRES 1.5 /* How far below his feet a shooter's vehicle or lift may be. */
 
 /* Labels that keep a world's random streams apart. */
 enum { SEED_SHOT = 1, SEED_SPAWN, SEED_SPREAD, SEED_RECOIL, SEED_BULLETS };
 
-static const loadout *loadout_of(const sim_context *ctx, actor *who)
-{
-    const loadout *own = context_arms(ctx, who);
-    return own ? own : &who->loadout;
-}
-
 static int64_t rewind_of(const sim_context *ctx, const shot_request *req, int64_t time_ns)
 {
-    if (req->options->rewind_ns == 0 || (req->bullet && !req->bullet->bullet->hitscan))
+    if (req->options->rewind_ns == 0 ||
+        (req->bullet && !req->bullet->bullet->hitscan && !req->bullet->bullet->catch_up))
         return 0;
     const int64_t own_ns = req->who ? req->who->rewind_ns : 0;
     return scene_rewind(ctx->scene, time_ns,
@@ -41,25 +38,10 @@ static bool find_goal(sim_context *ctx, const shot_request *req, int64_t time_ns
         line->goal = actor_center(line->target, f, time_ns);
         return true;
     }
-    const posed_body form = actor_posed_body(line->target, f, time_ns - rewind_ns);
-    line->goal = vec_along(form.position, f->axes.up, form.hull.height / 2);
+    const posed_body form = actor_posed_body(line->target, time_ns - rewind_ns);
+    line->goal = posed_body_center(&form, f);
     *why = REASON_UNKNOWN_ZONE;
     return !asked->zone || posed_body_zone_center(&form, f, asked->zone, &line->goal);
-}
-
-/* Whether the map or an actor lies between a shooter's eye and muzzle. */
-static bool is_obstructed(sim_context *ctx, const actor *who, dvec3 eye, dvec3 muzzle,
-                          int64_t time_ns)
-{
-    const dvec3 line = vec_sub(muzzle, eye);
-    const sweep path = {eye, vec_unit_or(line, ctx->scene->frame->axes.forward),
-                        vec_length(line) + frame_skin(ctx->scene->frame), 0, true};
-    const map_filter solid = {.materials = ctx->scene->arsenal, .blocks = BLOCKS_BULLETS};
-    const vs_actors_view view = {time_ns, 0, &who->side, &(msg_int_list){0}};
-    map_hit wall;
-    body_hit body;
-    return collision_cast(&ctx->scene->map, &path, &solid, &wall) ||
-           vs_actors_trace(ctx, &path, &view, &body);
 }
 
 static dvec3 weapon_muzzle(const shot_request *req)
@@ -76,20 +58,11 @@ bool plan_muzzle_is_fixed(const shot_request *req)
 }
 
 static dvec3 find_muzzle(sim_context *ctx, const shot_request *req, const sight_line *line,
-                         const aim_pose *now, int64_t time_ns)
+                         int64_t time_ns)
 {
-    const frame *f = ctx->scene->frame;
-    const actor *who = req->who;
-    const dvec3 feet = vec_add(actor_position(who, time_ns), req->step);
-    const dvec3 eye = vec_along(feet, f->axes.up, who->body->body->eye);
-    const dvec3 local = who->has_muzzle_local ? now->muzzle_local : weapon_muzzle(req);
-    if (!who->has_muzzle && vec_is_zero(local))
-        return eye;
-    const basis axes = frame_heading(
-        f, line->has_goal ? vec_unit_or(vec_sub(line->goal, eye), now->aim) : line->direction);
-    const dvec3 muzzle =
-        who->has_muzzle ? vec_add(feet, now->muzzle) : vec_add(eye, basis_out(&axes, local));
-    return is_obstructed(ctx, who, eye, muzzle, time_ns) ? eye : muzzle;
+    const muzzle_query query = {req->who, weapon_muzzle(req), req->step,
+                                line->has_goal ? &line->goal : NULL, line->direction};
+    return muzzle_find(ctx, &query, time_ns);
 }
 
 bool plan_line(sim_context *ctx, const shot_request *req, int64_t time_ns, sight_line *line,
@@ -103,7 +76,7 @@ bool plan_line(sim_context *ctx, const shot_request *req, int64_t time_ns, sight
     line->direction = req->options->aim == AIM_DIRECTION ? req->options->vector : now.aim;
     assert(req->who || req->origin);
     line->muzzle =
-        req->origin ? vec_add(*req->origin, req->step) : find_muzzle(ctx, req, line, &now, time_ns);
+        req->origin ? vec_add(*req->origin, req->step) : find_muzzle(ctx, req, line, time_ns);
     if (line->has_goal)
         line->direction = vec_unit_or(vec_sub(line->goal, line->muzzle), now.aim);
     return true;
@@ -112,7 +85,7 @@ bool plan_line(sim_context *ctx, const shot_request *req, int64_t time_ns, sight
 static recoil_state recoil_at(const sim_context *ctx, const shot_request *req, int64_t time_ns)
 {
     const weapon_slot *slot =
-        req->weapon ? loadout_find(loadout_of(ctx, req->who), req->weapon->name) : NULL;
+        req->weapon ? loadout_find(context_loadout(ctx, req->who), req->weapon->name) : NULL;
     if (!slot)
         return (recoil_state){.time_ns = time_ns};
     recoil_state now = slot->kick;
@@ -129,13 +102,59 @@ static uint64_t seed_of(const sim_context *ctx, const shot_request *req)
     const uint64_t stream = rng_derive(ctx->scene->seed, req->mode ? SEED_SHOT : SEED_SPAWN);
     if (!req->who)
         return rng_derive(rng_derive(stream, 0), (uint64_t)ctx->last_ids.ownerless_spawn);
-    const loadout *own = loadout_of(ctx, req->who);
+    const loadout *own = context_loadout(ctx, req->who);
     return rng_derive(rng_derive(stream, (uint64_t)req->who->side.id),
                       (uint64_t)(req->mode ? own->shots_fired : own->spawns));
 }
 
-static shot_terms terms_of(const sim_context *ctx, const shot_request *req, int64_t time_ns)
+/* The obstacle that a shooter stands on or in, or 0. */
+static int64_t carrier_of(sim_context *ctx, const actor *who, int64_t time_ns)
 {
+    scene *s = ctx->scene;
+    if (!collision_has_obstacles(&s->map))
+        return 0;
+    const hull *body = &who->pose.hull;
+    const sweep down = {actor_center(who, s->frame, time_ns), vec_scale(s->frame->axes.up, -1),
+                        body->height / 2 + CARRIED_METRES * s->frame->per_metre, 0, false};
+    const map_view view = map_view_at(time_ns);
+    map_hit ground;
+    if (map_cast(&s->map, &view, &down, &(map_filter){0}, &ground) && ground.surface.obstacle)
+        return ground.surface.obstacle;
+    /* He may stand on its very edge. */
+    sweep wide = down;
+    wide.radius = hull_axis_low(body);
+    wide.range = body->height / 2 - wide.radius / 2;
+    wide.leaving_is_free = true;
+    return map_cast(&s->map, &view, &wide, &(map_filter){0}, &ground) &&
+                   vec_dot(ground.touch.normal, s->frame->axes.up) > 0.5
+               ? ground.surface.obstacle
+               : 0;
+}
+
+static volley volley_of(const shot_request *req, const sight_line *line, int64_t seen_ns)
+{
+    const msg_bullet *def = req->bullet ? req->bullet->bullet : NULL;
+    if (!def || !req->mode || req->origin || def->launch.interval <= 0 ||
+        def->count * req->power.rounds < 2)
+        return (volley){.is_on = false};
+    const actor *target = line->target;
+    return (volley){
+        .is_on = true,
+        .aim = req->options->aim,
+        .vector = target ? vec_sub(line->goal, actor_posed_body(target, seen_ns).position)
+                         : req->options->vector,
+        .target = target ? target->side.id : 0,
+        .target_life = target ? target->life : 0,
+        .offset = weapon_muzzle(req),
+        .sight = line->direction,
+        .speed_scale = req->power.speed_scale,
+    };
+}
+
+static shot_terms terms_of(sim_context *ctx, const shot_request *req, const sight_line *line,
+                           int64_t time_ns)
+{
+    const int64_t rewind_ns = rewind_of(ctx, req, time_ns);
     const actor *who = req->who;
     const actor *lock = req->options->lock ? scene_actor(ctx->scene, req->options->lock) : NULL;
     return (shot_terms){
@@ -147,7 +166,10 @@ static shot_terms terms_of(const sim_context *ctx, const shot_request *req, int6
         .charge = req->power.charge,
         .damage_scale = who ? who->damage_scale : 1,
         .beam_share = req->power.beam_share,
-        .rewind_ns = rewind_of(ctx, req, time_ns),
+        .rewind_ns = rewind_ns,
+        .carrier = who && rewind_ns > 0 ? carrier_of(ctx, who, time_ns) : 0,
+        .is_from_muzzle = !req->origin,
+        .volley = volley_of(req, line, time_ns - rewind_ns),
     };
 }
 
@@ -156,8 +178,6 @@ static bool goes_nowhere(const msg_bullet *def)
     return def && !def->hitscan && def->speed == 0 && def->min_speed == 0 && def->acceleration <= 0;
 }
 
-/* A bullet that steers itself, or goes nowhere, is simply pointed at a goal that it cannot be
- * thrown to. */
 /* Such a bullet has a right direction however far off its goal is, as when a player fires at the
  * sky. */
 static bool flies_straight_at(const aim_problem *task)
@@ -167,7 +187,24 @@ static bool flies_straight_at(const aim_problem *task)
                             vec_length(task->target_velocity) < def->speed * task->speed_scale);
 }
 
-static bool take_aim(sim_context *ctx, const shot_request *req, shot_plan *plan)
+/* A projectile that is launched in the past leads its target along the way that he really went. */
+static bool lead_through_history(sim_context *ctx, aim_problem task, const actor *target,
+                                 int64_t launch_ns, aim_solution *found)
+{
+    const posed_body then = actor_posed_body(target, launch_ns);
+    const dvec3 offset = vec_sub(task.target, then.position);
+    task.target_velocity = then.velocity;
+    for (int pass = 0; pass < 3 && aim_solve(ctx, &task, found); pass++) {
+        const posed_body met = actor_posed_body(target, launch_ns + clock_ns(found->seconds));
+        task.target_velocity = met.velocity;
+        task.target = vec_along(vec_add(met.position, offset), met.velocity, -found->seconds);
+    }
+    return aim_solve(ctx, &task, found);
+}
+
+/* A bullet that steers itself, or goes nowhere, is simply pointed at a goal that it cannot be
+ * thrown to. */
+static bool take_aim(sim_context *ctx, const shot_request *req, int64_t time_ns, shot_plan *plan)
 {
     const sight_line *line = &plan->line;
     const msg_bullet *def = req->bullet ? req->bullet->bullet : NULL;
@@ -186,7 +223,11 @@ static bool take_aim(sim_context *ctx, const shot_request *req, shot_plan *plan)
                               line->target ? line->target->velocity : (dvec3){0},
                               line->target ? line->target->pose.hull.radius : 0,
                               req->options->arc};
-    plan->is_solved = aim_solve(ctx, &task, &plan->aim);
+    const int64_t rewind_ns = plan->terms.rewind_ns;
+    plan->is_solved =
+        rewind_ns > 0 && line->target && def && !def->hitscan
+            ? lead_through_history(ctx, task, line->target, time_ns - rewind_ns, &plan->aim)
+            : aim_solve(ctx, &task, &plan->aim);
     if (plan->is_solved || plan->is_guided || goes_nowhere(def))
         return true;
     plan->falls_short = flies_straight_at(&task);
@@ -200,7 +241,7 @@ bool plan_shot(sim_context *ctx, const shot_request *req, int64_t time_ns, shot_
     if (!plan_line(ctx, req, time_ns, &plan->line, why))
         return false;
     plan->seed = seed_of(ctx, req);
-    plan->terms = terms_of(ctx, req, time_ns);
+    plan->terms = terms_of(ctx, req, &plan->line, time_ns);
     plan->first = (launch){.def = req->bullet,
                            .origin = plan->line.muzzle,
                            .carrier_velocity = req->who ? req->who->velocity : (dvec3){0},
@@ -208,7 +249,7 @@ bool plan_shot(sim_context *ctx, const shot_request *req, int64_t time_ns, shot_
                            .rounds = req->power.rounds,
                            .speed_scale = req->power.speed_scale};
     *why = REASON_UNREACHABLE;
-    if (!take_aim(ctx, req, plan))
+    if (!take_aim(ctx, req, time_ns, plan))
         return false;
 
     dvec3 direction = plan->aim.direction;

@@ -23,6 +23,7 @@ typedef struct {
     shot_power power;
     const dvec3 *origin; /* Replaces the muzzle, if not NULL. */
     dvec3 step;          /* Moves the muzzle and the shooter. */
+    bool is_held;        /* It comes of a trigger that is being held. */
 } shot_request;
 
 /* The straight line of a shot. */

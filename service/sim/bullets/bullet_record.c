@@ -1,10 +1,12 @@
 #include "service/sim/bullets/bullet_record.h"
 
-const bullet_extras bullet_no_extras = {.emits_ns = TIMER_NEVER, .actor_scale = 1};
+const bullet_extras bullet_no_extras = {
+    .emits_ns = TIMER_NEVER, .met_ns = TIMER_NEVER, .actor_scale = 1};
 
 static next_hit hit_with(const map_hit *wall, int64_t due_ns)
 {
-    return (next_hit){HITS_MAP, due_ns, wall->touch, wall->material, .surface = wall->surface};
+    return (next_hit){HITS_MAP,    wall->is_moving, due_ns,
+                      wall->touch, wall->material,  .surface = wall->surface};
 }
 
 next_hit bullet_next(const sim_context *ctx, const bullet *b)
@@ -12,7 +14,7 @@ next_hit bullet_next(const sim_context *ctx, const bullet *b)
     if (b->extras || !b->has_face)
         return bullet_extras_of(b)->next;
     const sweep path = bullet_sweep(ctx, b);
-    const map_hit wall = collision_recall(&ctx->scene->map, &path, b->face, b->face_distance);
+    const map_hit wall = map_recall(&ctx->scene->map, &path, b->face, b->face_distance);
     return hit_with(&wall, bullet_clear_until(b));
 }
 
@@ -20,7 +22,7 @@ bool bullet_extend(sim_context *ctx, bullet *b)
 {
     if (b->extras)
         return true;
-    bullet_extras *extras = context_take(ctx, &ctx->extras);
+    bullet_extras *extras = context_take(ctx, &ctx->store.extras);
     if (!extras)
         return false;
     const pool_link link = extras->link;
@@ -32,9 +34,8 @@ bool bullet_extend(sim_context *ctx, bullet *b)
     return true;
 }
 
-void bullet_expect_wall(sim_context *ctx, bullet *b, const map_hit *wall)
+void bullet_expect_wall(sim_context *ctx, bullet *b, const map_hit *wall, int64_t due_ns)
 {
-    const int64_t due_ns = trajectory_time_at(&b->trajectory, wall->touch.distance);
     /* What is due within the window would only be worked out again at once. */
     b->has_face = !b->extras && !wall->surface.obstacle && due_ns > ctx->horizon_ns &&
                   wall->triangle >> BULLET_FACE_BITS == 0;
@@ -42,6 +43,6 @@ void bullet_expect_wall(sim_context *ctx, bullet *b, const map_hit *wall)
         b->face = wall->triangle & ((1u << BULLET_FACE_BITS) - 1);
         b->face_distance = wall->touch.distance;
     } else if (bullet_extend(ctx, b)) {
-        b->extras->next = hit_with(wall, clock_later(due_ns, ctx->now_ns));
+        b->extras->next = hit_with(wall, clock_later(due_ns, ctx->flight_ns));
     }
 }

@@ -1,31 +1,34 @@
 /* What is kept of a bullet.
  *
- * Most bullets only fly until a wall of the level stops them, so what the others need besides is in
- * a second record, which a bullet takes when something first happens to it. */
+ * Most bullets only fly until a wall of the level stops them. What the others need besides is in a
+ * second record, the extras, which a bullet takes when something first happens to it. */
 #pragma once
 #include "service/sim/bullets/shot.h"
 #include "service/sim/core/trajectory.h"
+#include "service/sim/defs/definition.h"
 
-/* A wall that a bullet has paid for and is passing through. Distances are path lengths. */
+/* A wall that a bullet has paid for, and is passing through. */
 typedef struct crossing {
     pool_link link;
     struct crossing *next;
     surface surface;
-    double enters, leaves; /* Where its centre does. */
-    double clears;         /* Where all of it is out. */
+    CROSSING_STATE;
 } crossing;
 
 typedef enum { HITS_NOTHING, HITS_MAP, HITS_ACTOR } next_hit_kind;
 
-/* The next thing that a bullet will touch on its present segment. */
+/* The next thing that a bullet will touch on its present segment. The level is searched to the
+ * segment's end. Obstacles and actors are searched only to the horizon, so between ticks no bullet
+ * refers to one. */
 typedef struct {
     next_hit_kind kind;
+    bool is_moving; /* An obstacle that is. */
     int64_t due_ns;
     sweep_hit touch;   /* Its distance is along the segment. */
     const char *label; /* The material or the zone. */
     union {
         surface surface;
-        actor *actor; /* Only ever found within a window, during which no actor leaves. */
+        actor *actor;
     };
 } next_hit;
 
@@ -34,30 +37,25 @@ typedef struct {
     next_hit next;
     hit_entry *hits;
     crossing *crossings;
-    int64_t emits_ns;
-    int64_t rests_on; /* An obstacle, or 0. */
-    double actor_scale, power_spent;
-    uint32_t emitted, chained, actors_hit, bounces;
+    BULLET_EXTRAS_STATE;
 } bullet_extras;
 
-/* Those of a bullet to which nothing has happened. */
+/* The extras of a bullet to which nothing has happened. */
 extern const bullet_extras bullet_no_extras;
 
 enum { BULLET_FACE_BITS = 29 };
 
-typedef struct {
+typedef struct bullet {
     pool_link link;
     bool is_waiting : 1; /* For its turn in a staggered launch. */
     bool is_reused : 1;
-    /* Without extras, the next thing can only be a triangle of the level, and this is enough to
-     * work out the rest of that meeting. */
+    /* Without extras, the next hit can only be on a triangle of the level, and the triangle and
+     * its distance are enough to work out the rest. */
     bool has_face : 1;
     unsigned face : BULLET_FACE_BITS;
     double face_distance;
-    trajectory trajectory;
+    BULLET_STATE;
     batch *batch;
-    int64_t id;
-    uint64_t seed;
     bullet_extras *extras; /* May be NULL, but not while it meets something, emits or ends. */
 } bullet;
 
@@ -71,10 +69,41 @@ static inline const shot_terms *bullet_terms(const bullet *b)
     return batch_shot(b->batch)->terms;
 }
 
-/* How long ago it sees actors. A shot's children are in the present. */
+/* Its lag compensation. A hitscan bullet sees the world that long ago, and a projectile was
+ * launched that long ago. Children have none of their own. */
 static inline int64_t bullet_rewind(const bullet *b)
 {
     return batch_depth(b->batch) == 0 ? bullet_terms(b)->rewind_ns : 0;
+}
+
+/* The moment that it sees, and the map as it sees it, when its own time is `time_ns`. */
+static inline map_view bullet_view(const bullet *b, int64_t time_ns)
+{
+    const int64_t rewind_ns = bullet_rewind(b);
+    if (rewind_ns == 0)
+        return map_view_at(time_ns);
+    const int64_t carrier = bullet_terms(b)->carrier;
+    return bullet_def(b)->hitscan
+               ? (map_view){time_ns - rewind_ns, carrier, time_ns}
+               : (map_view){time_ns, carrier, b->trajectory.launch_ns + rewind_ns};
+}
+
+/* What stands in its way, and in the way of its sight and splash. */
+static inline map_filter bullet_filter(const bullet *b)
+{
+    return (map_filter){.materials = bullet_terms(b)->arsenal, .blocks = BLOCKS_BULLETS};
+}
+
+static inline trajectory_rules bullet_rules(const sim_context *ctx, const msg_bullet *def)
+{
+    return (trajectory_rules){def, ctx->scene->frame, ctx->scene->rules.gravity, NULL};
+}
+
+/* The time from which it is swept against actors and obstacles. See the scene's `motion_ns`. */
+static inline int64_t bullet_swept_from(const sim_context *ctx, const bullet *b)
+{
+    return clock_later(b->trajectory.starts_ns,
+                       clock_earlier(ctx->scene->motion_ns, ctx->flight_ns));
 }
 
 /* For reading anything but `next`. */
@@ -83,10 +112,10 @@ static inline const bullet_extras *bullet_extras_of(const bullet *b)
     return b->extras ? b->extras : &bullet_no_extras;
 }
 
-/* Gives it extras, unless it has them. False when memory runs out, which leaves the run spent. */
+/* Gives it extras, unless it has them. False when memory runs out, which spends the budget. */
 bool bullet_extend(sim_context *ctx, bullet *b);
 
-/* The next thing that it will touch. The three after this give parts of that more cheaply. */
+/* Its next hit. The three after this give parts of that more cheaply. */
 next_hit bullet_next(const sim_context *ctx, const bullet *b);
 
 static inline next_hit_kind bullet_next_kind(const bullet *b)
@@ -94,13 +123,13 @@ static inline next_hit_kind bullet_next_kind(const bullet *b)
     return b->extras ? b->extras->next.kind : b->has_face ? HITS_MAP : HITS_NOTHING;
 }
 
-/* For a bullet that meets something. */
+/* For a bullet that has a next hit. */
 static inline double bullet_next_distance(const bullet *b)
 {
     return b->extras ? b->extras->next.touch.distance : b->face_distance;
 }
 
-/* When it meets something, or else reaches its segment's end. */
+/* The time of its next hit, or else of its segment's end. */
 static inline int64_t bullet_clear_until(const bullet *b)
 {
     if (bullet_next_kind(b) == HITS_NOTHING)
@@ -117,8 +146,8 @@ static inline sweep bullet_sweep(const sim_context *ctx, const bullet *b)
                    bullet_def(b)->map_radius, true};
 }
 
-/* Each sets the next thing. `wall` is what bullet_sweep found. */
-void bullet_expect_wall(sim_context *ctx, bullet *b, const map_hit *wall);
+/* Each sets the next hit. The distance of `wall` is along the segment. */
+void bullet_expect_wall(sim_context *ctx, bullet *b, const map_hit *wall, int64_t due_ns);
 
 static inline void bullet_expect_nothing(bullet *b)
 {

@@ -1,9 +1,9 @@
 /* What hits do to actors: damage, armour, healing and death. */
 #pragma once
-#include "service/sim/bullets/bullet.h"
+#include "service/sim/bullets/bullet_record.h"
 
-/* One hit, before the victim's side, protection and armour have had their say. */
-typedef struct {
+/* One hit, before the victim's side, protection and armour are taken into account. */
+typedef struct damage_info {
     batch *from;
     int64_t bullet_id;
     actor *victim;
@@ -13,15 +13,33 @@ typedef struct {
     double distance;
     double base_damage, impulse;
     double falloff, zone, penetration;
+    int64_t rewind_ns; /* How long ago the victim was where he was hit. */
 } damage_info;
 
-void damage_apply(sim_context *ctx, const damage_info *hit);
+/* What a bullet does to the actor who is its next hit. */
+damage_info damage_direct(const sim_context *ctx, const bullet *b);
 
-/* Hits the actor who is `b->next`. */
-void damage_direct(sim_context *ctx, const bullet *b);
+/* What its splash at `center` does to one actor. False if that does not reach him. */
+bool damage_splash_on(sim_context *ctx, const bullet *b, dvec3 center, actor *victim,
+                      damage_info *hit);
 
-/* Sets off the bullet's splash. `spared` may be NULL. */
+/* Sets off the bullet's splash, and hands each hit to the hit sink. `spared` may be NULL. */
 void damage_splash(sim_context *ctx, const bullet *b, dvec3 center, const actor *spared);
 
-/* Takes health, unmodified, and kills if none is left. `attacker` may be 0. */
-void damage_take_health(sim_context *ctx, actor *victim, double amount, int64_t attacker);
+/* Before the victim's protection and armour. */
+double damage_amount(const sim_context *ctx, const damage_info *hit);
+
+/* The factors that depend on who is hit by whom, and so hold for an attack's effects too. */
+double damage_side_scale(const sim_context *ctx, const shot_terms *terms, const actor *victim);
+
+/* Applies a hit in full, with its events. This is the live hit sink's, and a preview's. */
+void damage_deal(sim_context *ctx, const damage_info *hit);
+
+/* Takes health with no bullet behind it, and kills if none is left. */
+void damage_take_health(sim_context *ctx, actor *victim, double amount);
+
+/* Kills one who has fallen out of the world. Whoever pushed him gets the credit. */
+void damage_kill_by_fall(sim_context *ctx, actor *victim);
+
+/* What is left of `health`. */
+double damage_health_after(double health, double amount);

@@ -9,38 +9,47 @@ static const msg_effect *def_of(const effect *e)
 
 static void set_timer(sim_context *ctx, const effect *e)
 {
-    timers_set(&ctx->effect_timers, e->link.slot, clock_earlier(e->ticks_ns, e->ends_ns), e->id);
+    timers_set(&ctx->store.effect_timers, e->link.slot, clock_earlier(e->ticks_ns, e->ends_ns), e->id);
 }
 
 static effect *create(sim_context *ctx, const damage_info *hit, int64_t others)
 {
     if (others >= ctx->scene->limits.max_effects) {
-        context_report_limit(ctx, "max_effects", 1, batch_shot(hit->from)->id);
+        ctx->hits->on_drop(ctx, "max_effects", 1, batch_shot(hit->from)->id);
         return NULL;
     }
-    if (!timers_reserve(&ctx->effect_timers, (size_t)ctx->effects.span + 1)) {
-        ctx->is_out_of_memory = true;
+    if (!budget_note_memory(&ctx->budget,
+                            timers_reserve(&ctx->store.effect_timers, (size_t)ctx->store.effects.span + 1)))
         return NULL;
-    }
-    effect *e = context_take(ctx, &ctx->effects);
+    effect *e = context_take(ctx, &ctx->store.effects);
     if (e) {
         e->id = ++ctx->last_ids.effect;
         e->victim = hit->victim;
         e->ticks_ns = TIMER_NEVER;
+        e->ends_ns = ctx->now_ns;
     }
     return e;
+}
+
+/* The damage that it does each second. */
+static double strength_of(const sim_context *ctx, const msg_effect *def, const batch *from,
+                          const actor *victim)
+{
+    return def->damage / def->period * damage_side_scale(ctx, batch_shot(from)->terms, victim);
 }
 
 void effect_apply(sim_context *ctx, const damage_info *hit, size_t index)
 {
     const msg_effect *def = &hit->from->def->bullet->attack.effects.items[index];
     const shot *of = batch_shot(hit->from);
-    effect **at = &context_vitals(ctx, hit->victim)->effects;
+    effect **at = &context_own_vitals(ctx, hit->victim)->effects;
     int64_t others = 0;
     for (; *at && strcmp(def_of(*at)->name, def->name) != 0; at = &(*at)->next)
         others++;
     const bool is_renewed = *at != NULL;
-    if (!is_renewed && !(*at = create(ctx, hit, others)))
+    const double strength = strength_of(ctx, def, hit->from, hit->victim);
+    const double rival = is_renewed ? strength_of(ctx, def_of(*at), (*at)->from, hit->victim) : 0;
+    if (strength < rival * (1 - 1e-9) || (!is_renewed && !(*at = create(ctx, hit, others))))
         return;
 
     effect *e = *at;
@@ -51,24 +60,26 @@ void effect_apply(sim_context *ctx, const damage_info *hit, size_t index)
     e->bullet_id = hit->bullet_id;
     e->index = index;
     e->ticks_ns = clock_earlier(e->ticks_ns, ctx->now_ns + clock_ns(def->period));
-    e->ends_ns = ctx->now_ns + clock_ns(def->duration);
+    /* One that is no stronger does not cut the other short. */
+    e->ends_ns = clock_later(strength > rival * (1 + 1e-9) ? ctx->now_ns : e->ends_ns,
+                             ctx->now_ns + clock_ns(def->duration));
     set_timer(ctx, e);
     context_event(ctx, EVENT_TYPE_EFFECT)->effect =
         (msg_effect_event){hit->bullet_id,      of->id,
                            of->terms->owner.id, hit->victim->side.id,
-                           def->name,           def->duration,
+                           def->name,           clock_seconds(e->ends_ns - ctx->now_ns),
                            is_renewed,          .has.attacker = of->terms->owner.id != 0};
 }
 
 static void finish(sim_context *ctx, effect *e)
 {
-    effect **at = &context_vitals(ctx, e->victim)->effects;
+    effect **at = &context_own_vitals(ctx, e->victim)->effects;
     while (*at != e)
         at = &(*at)->next;
     *at = e->next;
-    timers_set(&ctx->effect_timers, e->link.slot, TIMER_NEVER, 0);
+    timers_set(&ctx->store.effect_timers, e->link.slot, TIMER_NEVER, 0);
     batch_release(ctx, e->from);
-    pool_give(&ctx->effects, e);
+    pool_give(&ctx->store.effects, e);
 }
 
 void effect_arrive(sim_context *ctx, effect *e)
@@ -83,16 +94,19 @@ void effect_arrive(sim_context *ctx, effect *e)
     e->ticks_ns += clock_ns(def->period);
     set_timer(ctx, e);
     from->references++; /* The tick may kill, which ends the effect. */
-    damage_apply(ctx, &(damage_info){from, e->bullet_id, e->victim, HIT_KIND_EFFECT, def->name,
-                                     actor_center(e->victim, f, ctx->now_ns), f->axes.up,
-                                     .base_damage = def->damage, .falloff = 1, .zone = 1,
-                                     .penetration = 1});
+    ctx->hits->on_damage(ctx, &(damage_info){from, e->bullet_id, e->victim, HIT_KIND_EFFECT,
+                                             def->name, actor_center(e->victim, f, ctx->now_ns),
+                                             f->axes.up, .base_damage = def->damage, .falloff = 1,
+                                             .zone = 1, .penetration = 1});
     batch_release(ctx, from);
 }
 
 void effects_end(sim_context *ctx, actor *victim)
 {
+    /* A dry run that has never touched him has no effects of its own on him. */
     const vitals *v = context_vitals(ctx, victim);
+    if (ctx->overlay && v == &victim->vitals)
+        return;
     while (v->effects)
         finish(ctx, v->effects);
 }

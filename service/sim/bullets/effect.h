@@ -5,15 +5,14 @@
 typedef struct effect {
     pool_link link;
     struct effect *next; /* Of the same victim. */
-    int64_t id;
+
     actor *victim; /* His effects end before he leaves. */
     batch *from;
-    int64_t bullet_id;
-    size_t index; /* Among the attack's effects. */
-    int64_t ticks_ns, ends_ns;
+    EFFECT_STATE;
 } effect;
 
-/* Starts or renews one of the effects of the attack behind `hit`. Renewing keeps the rhythm, so
+/* Starts or renews one of the effects of the attack behind `hit`, unless the victim has a stronger
+ * one of that name. Renewing keeps the rhythm, so
  * that an effect applied faster than its period still ticks. */
 void effect_apply(sim_context *ctx, const damage_info *hit, size_t index);
 

@@ -5,7 +5,7 @@ void hit_list_set(sim_context *ctx, hit_entry **list, const actor *who, int64_t 
     while (*list && (*list)->actor < who->side.id)
         list = &(*list)->next;
     if (!*list || (*list)->actor != who->side.id) {
-        hit_entry *added = context_take(ctx, &ctx->hit_entries);
+        hit_entry *added = context_take(ctx, &ctx->store.hit_entries);
         if (!added)
             return;
         added->next = *list;
@@ -28,11 +28,14 @@ int64_t hit_list_until(const hit_entry **cursor, const actor *who)
 hit_entry *hit_list_copy(sim_context *ctx, const hit_entry *list)
 {
     hit_entry *first = NULL;
-    for (hit_entry **tail = &first; list && (*tail = context_take(ctx, &ctx->hit_entries));
+    for (hit_entry **tail = &first; list && (*tail = context_take(ctx, &ctx->store.hit_entries));
          list = list->next) {
-        **tail = (hit_entry){(*tail)->link, NULL, list->actor, list->life, list->until_ns};
+        const pool_link link = (*tail)->link;
+        **tail = *list;
+        (*tail)->link = link;
+        (*tail)->next = NULL;
         tail = &(*tail)->next;
-        context_spend(ctx, 1);
+        budget_spend(&ctx->budget, 1);
     }
     return first;
 }
@@ -41,7 +44,7 @@ void hit_list_release(sim_context *ctx, hit_entry *list)
 {
     while (list) {
         hit_entry *next = list->next;
-        pool_give(&ctx->hit_entries, list);
+        pool_give(&ctx->store.hit_entries, list);
         list = next;
     }
 }

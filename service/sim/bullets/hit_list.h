@@ -6,8 +6,7 @@
 typedef struct hit_entry {
     pool_link link;
     struct hit_entry *next;
-    int64_t actor, life;
-    int64_t until_ns; /* He may be touched again from this time on. */
+    HIT_ENTRY_STATE;
 } hit_entry;
 
 void hit_list_set(sim_context *ctx, hit_entry **list, const actor *who, int64_t until_ns);

@@ -1,36 +1,22 @@
 #include "service/sim/bullets/launch.h"
 
+#include "service/sim/bullets/muzzle.h"
+
 /* Labels that keep a bullet's random streams apart. */
 enum { SEED_FAN = 1, SEED_CHAIN, SEED_EMIT };
-
-/* `from` moved by `offset`, but never through a wall. */
-static dvec3 launch_reach(sim_context *ctx, const arsenal *materials, dvec3 from, dvec3 offset)
-{
-    if (vec_is_zero(offset))
-        return from;
-    const double skin = frame_skin(ctx->scene->frame);
-    const sweep path = {from, vec_unit_or(offset, ctx->scene->frame->axes.forward),
-                        vec_length(offset) + skin, 0, true};
-    const map_filter solid = {.materials = materials, .blocks = BLOCKS_BULLETS};
-    map_hit wall;
-    context_spend(ctx, 1);
-    if (!collision_cast(&ctx->scene->map, &path, &solid, &wall))
-        return vec_add(from, offset);
-    return vec_along(from, path.direction, max_of(wall.touch.distance - skin, 0));
-}
 
 /* How many of `wanted` bullets the limits allow. The rest are counted and reported. */
 static int64_t admit(sim_context *ctx, const shot *of, int64_t wanted)
 {
     const msg_sim_limits *limits = &ctx->scene->limits;
     const int64_t chain_room = limits->max_chain_bullets - of->bullets_made;
-    const int64_t world_room = limits->max_bullets - ctx->bullets.taken;
+    const int64_t world_room = limits->max_bullets - ctx->store.bullets.taken;
     const int64_t room = chain_room < world_room ? chain_room : world_room;
     if (wanted <= room)
         return wanted;
     ctx->stats.bullets.dropped += wanted - room;
-    context_report_limit(ctx, chain_room < world_room ? "max_chain_bullets" : "max_bullets",
-                         wanted - room, of->id);
+    ctx->hits->on_drop(ctx, chain_room < world_room ? "max_chain_bullets" : "max_bullets",
+                       wanted - room, of->id);
     return room;
 }
 
@@ -45,10 +31,11 @@ static int64_t launch_batch(sim_context *ctx, shot *of, const launch *how, const
         return 0;
     group->id = ++ctx->last_ids.batch;
 
-    const basis axes = frame_heading(s->frame, how->direction);
     const dvec3 origin =
-        launch_reach(ctx, of->terms->arsenal, how->origin, basis_out(&axes, fan->offset));
-    const trajectory_rules rules = {def, s->frame, s->rules.gravity, NULL};
+        muzzle_apply_offset(ctx, of->terms, def, parent != NULL, how->origin, how->direction);
+    const trajectory_rules rules = bullet_rules(ctx, def);
+    /* The child of a bullet that is catching up starts in the past too, unless it opts out. */
+    const int64_t starts_ns = def->catch_up ? ctx->flight_ns : ctx->now_ns;
     const int64_t wanted = def->count * how->rounds, admitted = admit(ctx, of, wanted);
     of->bullets_made += admitted;
     for (int64_t i = 0; i < admitted; i++) {
@@ -64,7 +51,7 @@ static int64_t launch_batch(sim_context *ctx, shot *of, const launch *how, const
         rng random = {rng_derive(b->seed, SEED_FAN)};
         const dvec3 direction = frame_scatter(
             s->frame, frame_turn_local(s->frame, how->direction, turn), fan->spread, &random);
-        b->trajectory = trajectory_launch(&rules, ctx->now_ns + i * clock_ns(fan->interval), origin,
+        b->trajectory = trajectory_launch(&rules, starts_ns + i * clock_ns(fan->interval), origin,
                                           direction, how->speed_scale, how->carrier_velocity);
         bullet_start(ctx, b);
     }
@@ -92,7 +79,7 @@ static launch child_of(const sim_context *ctx, const bullet *parent, const char 
     return (launch){
         .def = arsenal_find(bullet_terms(parent)->arsenal, DEF_BULLET, name),
         .carrier_velocity =
-            moves ? trajectory_velocity(&parent->trajectory, ctx->now_ns) : (dvec3){0},
+            moves ? trajectory_velocity(&parent->trajectory, ctx->flight_ns) : (dvec3){0},
         .seed = rng_derive(rng_derive(parent->seed, stream), ordinal),
         .rounds = 1,
         .speed_scale = 1,
@@ -164,9 +151,13 @@ void launch_emit(sim_context *ctx, bullet *parent, dvec3 position)
     shot *of = batch_shot(parent->batch);
     launch child = child_of(ctx, parent, emitter->bullet, SEED_EMIT, parent->extras->emitted++);
     rng random = {child.seed};
-    const dvec3 heading = trajectory_heading(&parent->trajectory, ctx->now_ns);
-    child.origin = launch_reach(ctx, of->terms->arsenal, emitter_source(ctx, parent, position),
-                                frame_scatter_flat(ctx->scene->frame, emitter->radius, &random));
+    const dvec3 heading = trajectory_heading(&parent->trajectory, ctx->flight_ns);
+    const frame *f = ctx->scene->frame;
+    const map_view view = map_view_at(ctx->flight_ns);
+    const map_filter solid = bullet_filter(parent);
+    child.origin =
+        map_reach(&ctx->scene->map, &view, emitter_source(ctx, parent, position),
+                  frame_scatter_flat(f, emitter->radius, &random), frame_skin(f), &solid);
     child.direction = emitter->has.direction ? vec_unit_or(emitter->direction, heading) : heading;
     launch_batch(ctx, of, &child, parent);
 }

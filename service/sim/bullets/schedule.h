@@ -1,6 +1,6 @@
 /* When each bullet is next attended to.
  *
- * Only bullets that are about to be due have a timer in the heap. The lookout watches the rest. */
+ * Only bullets that are about to be due have a timer in the heap. The cull watches the rest. */
 #pragma once
 #include "service/sim/bullets/bullet_record.h"
 
@@ -11,8 +11,10 @@ bool schedule_reserve(sim_context *ctx, size_t slots);
 void schedule_set(sim_context *ctx, const bullet *b);
 void schedule_cancel(sim_context *ctx, const bullet *b);
 
-/* Finds whom every bullet will touch before the horizon, which has just moved. */
-void schedule_look_ahead(sim_context *ctx);
+/* Visits every bullet in flight that is near an actor or an obstacle in the scene's window, and
+ * perhaps others, and times each afresh. `argument` is passed on. */
+typedef void schedule_visit(sim_context *ctx, bullet *b, double argument);
+void schedule_scan(sim_context *ctx, schedule_visit *visit, double argument);
 
 /* The timer of the first bullet that is due by the horizon, as timers_first. */
 timer schedule_first(sim_context *ctx);

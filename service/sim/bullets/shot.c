@@ -1,44 +1,30 @@
 #include "service/sim/bullets/shot.h"
 
-/* Zeros of either sign are saved differently. */
-static bool is_identical(double a, double b)
-{
-    return a == b && !signbit(a) == !signbit(b);
-}
-
-_Static_assert(sizeof(shot_terms) == 112, "same_terms must compare every member");
-
 static bool same_terms(const shot_terms *a, const shot_terms *b)
 {
-    return a->arsenal == b->arsenal && a->owner.id == b->owner.id &&
-           a->owner.team == b->owner.team && a->owner.mount == b->owner.mount &&
-           a->owner.has_team == b->owner.has_team && a->owner_life == b->owner_life &&
-           a->lock == b->lock && a->lock_life == b->lock_life &&
-           is_identical(a->charge, b->charge) && is_identical(a->damage_scale, b->damage_scale) &&
-           is_identical(a->beam_share, b->beam_share) && a->rewind_ns == b->rewind_ns &&
-           a->was_cleared == b->was_cleared;
+    return a->arsenal == b->arsenal && SHOT_TERMS_EQUAL(a, b);
 }
 
 /* Returns a reference to a pooled copy: the latest for that owner and lock, if it is the same. */
 static shot_terms *share_terms(sim_context *ctx, const shot_terms *terms)
 {
     uint32_t *recent =
-        &ctx->recent_terms[((uint64_t)terms->owner_life + 7 * (uint64_t)terms->lock_life) %
-                           CONTEXT_RECENT_TERMS];
-    shot_terms *shared = *recent < ctx->terms.span ? pool_item(&ctx->terms, *recent) : NULL;
+        &ctx->store.recent_terms[((uint64_t)terms->owner_life + 7 * (uint64_t)terms->lock_life) %
+                           STORE_RECENT_TERMS];
+    shot_terms *shared = *recent < ctx->store.terms.span ? pool_item(&ctx->store.terms, *recent) : NULL;
     if (shared && same_terms(shared, terms)) {
         shared->references++;
         return shared;
     }
-    if (!(shared = context_take(ctx, &ctx->terms)))
+    if (!(shared = context_take(ctx, &ctx->store.terms)))
         return NULL;
     const pool_link link = shared->link;
     *shared = *terms;
     shared->link = link;
     shared->references = 1;
     *recent = link.slot;
-    if (ctx->kind == CONTEXT_LIVE) /* A scratch run is over before the arsenal can change. */
-        arsenal_retain(shared->arsenal);
+
+    arsenal_retain(shared->arsenal);
     return shared;
 }
 
@@ -46,9 +32,9 @@ static void release_terms(sim_context *ctx, shot_terms *terms)
 {
     if (--terms->references)
         return;
-    if (ctx->kind == CONTEXT_LIVE)
-        arsenal_release(terms->arsenal);
-    pool_give(&ctx->terms, terms);
+
+    arsenal_release(terms->arsenal);
+    pool_give(&ctx->store.terms, terms);
 }
 
 shot *shot_open(sim_context *ctx, int64_t id, const shot_terms *terms)
@@ -56,7 +42,7 @@ shot *shot_open(sim_context *ctx, int64_t id, const shot_terms *terms)
     shot_terms *shared = share_terms(ctx, terms);
     if (!shared)
         return NULL;
-    shot *s = context_take(ctx, &ctx->shots);
+    shot *s = context_take(ctx, &ctx->store.shots);
     if (!s) {
         release_terms(ctx, shared);
         return NULL;
@@ -72,7 +58,7 @@ batch *batch_open(sim_context *ctx, shot *of, const definition *def, int64_t par
 {
     batch *b = &of->first;
     if (parent_id != 0 || depth != 0 || b->references > 0) {
-        child_batch *child = context_take(ctx, &ctx->batches);
+        child_batch *child = context_take(ctx, &ctx->store.batches);
         if (!child)
             return NULL;
         *child = (child_batch){child->link, {.is_child = true}, of, parent_id, depth};
@@ -90,7 +76,7 @@ void shot_release(sim_context *ctx, shot *s)
         return;
     release_terms(ctx, s->terms);
     hit_list_release(ctx, s->friends_harmed);
-    pool_give(&ctx->shots, s);
+    pool_give(&ctx->store.shots, s);
 }
 
 void batch_release(sim_context *ctx, batch *b)
@@ -100,6 +86,17 @@ void batch_release(sim_context *ctx, batch *b)
     shot *of = batch_shot(b);
     hit_list_release(ctx, b->hits);
     if (b->is_child)
-        pool_give(&ctx->batches, batch_as_child(b));
+        pool_give(&ctx->store.batches, batch_as_child(b));
     shot_release(ctx, of);
+}
+
+void shots_forget_leavers(sim_context *ctx)
+{
+    for (uint32_t slot = 0; slot < ctx->store.terms.span; slot++) {
+        shot_terms *terms = pool_item(&ctx->store.terms, slot);
+        if (terms) {
+            scene_forget_if_leaving(ctx->scene, &terms->owner.id);
+            scene_forget_if_leaving(ctx->scene, &terms->owner.mount);
+        }
+    }
 }

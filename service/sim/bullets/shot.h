@@ -2,18 +2,18 @@
 #pragma once
 #include "service/sim/bullets/hit_list.h"
 
+/* How the later rounds of a weapon's staggered launch find the muzzle and the aim. */
+typedef struct {
+    VOLLEY_STATE;
+} volley;
+
 /* What is fixed at launch, for the whole chain. One shooter's shots mostly have the same terms, and
  * then share a pooled copy. */
 typedef struct {
     pool_link link;
     uint32_t references;
     arsenal *arsenal; /* As it was at launch. */
-    allegiance owner;
-    int64_t owner_life;
-    int64_t lock, lock_life; /* 0 for none. */
-    double charge, damage_scale, beam_share;
-    int64_t rewind_ns;
-    bool was_cleared; /* It passed `only_if_clear`. */
+    SHOT_TERMS_STATE;
 } shot_terms;
 
 /* The bullets of one launch. A shot's first batch is a part of it, and any other is a part of a
@@ -31,9 +31,7 @@ typedef struct {
     uint32_t references;
     batch first; /* Over once it has no references. */
     shot_terms *terms;
-    int64_t id;
-    dvec3 origin, direction;
-    int64_t bullets_made;
+    SHOT_STATE;
     hit_entry *friends_harmed;
 } shot;
 
@@ -73,3 +71,6 @@ batch *batch_open(sim_context *ctx, shot *of, const definition *def, int64_t par
 
 void shot_release(sim_context *ctx, shot *s);
 void batch_release(sim_context *ctx, batch *b);
+
+/* An actor is leaving. His shots keep their team, and are from now on nobody's. */
+void shots_forget_leavers(sim_context *ctx);

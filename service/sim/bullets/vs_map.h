@@ -1,24 +1,17 @@
-/* Bullets against the map: which wall comes next, and whether they get through it. */
+/* Bullets against the map: which wall comes next. */
 #pragma once
-#include "service/sim/bullets/bullet.h"
+#include "service/sim/bullets/bullet_record.h"
 
-/* Sets its next meeting to the first wall on the rest of its segment, or to nothing. */
-void vs_map_find_wall(sim_context *ctx, bullet *b);
+/* Sets its next hit to the first wall on the rest of its segment, or to nothing: a wall of the
+ * level, or an obstacle that it meets by the horizon. */
+void vs_map_find(sim_context *ctx, bullet *b);
 
-/* Takes the bullet into the wall that is its next meeting, if it can pay. Raises no event. */
-bool vs_map_cross(sim_context *ctx, bullet *b);
+/* The two halves of that. The second keeps the next hit unless an obstacle comes before it. */
+void vs_map_find_level(sim_context *ctx, bullet *b);
+void vs_map_find_obstacles(sim_context *ctx, bullet *b);
 
-/* The share of its power that it has left. */
-double vs_map_share_left(const bullet *b);
+/* The first moving obstacle that would run into it if it stood still for `seconds` from now. */
+bool vs_map_find_pusher(sim_context *ctx, const bullet *b, double seconds, map_hit *hit);
 
-/* Brings what it is crossing up to date with a new segment. */
-void vs_map_follow_turn(sim_context *ctx, bullet *b);
-
-/* The same, with its next meeting, after obstacles have changed. */
-void vs_map_follow_map(sim_context *ctx, bullet *b);
-
-/* Whether it is now touching, or inside, an obstacle. */
-bool vs_map_touches(const sim_context *ctx, const bullet *b, int64_t obstacle_id);
-
-crossing *vs_map_copy(sim_context *ctx, const bullet *b);
-void vs_map_release(sim_context *ctx, bullet *b);
+/* The velocity of the surface that is its next hit. */
+dvec3 vs_map_surface_velocity(const sim_context *ctx, const bullet *b);

@@ -100,7 +100,7 @@ static void sweep_tracks(const track *tracks, uint32_t count, const scene *s, fl
 void cull_scan(bullet_cull *l, scene *s, uint32_t first, uint32_t end, cull_report *report)
 {
     const uint32_t count = end - first < CULL_BLOCK ? end - first : CULL_BLOCK;
-    report->count = report->undisturbed = 0;
+    report->count = 0;
     if (count == 0)
         return;
     const track *tracks = l->tracks + first;
@@ -110,14 +110,13 @@ void cull_scan(bullet_cull *l, scene *s, uint32_t first, uint32_t end, cull_repo
     scene_cull(s, swept, count, is_near);
 
     const uint32_t last_beat = beat_of(s->window_ends_ns);
-    uint32_t noted[CULL_BLOCK] = {0}, noted_count = 0, taken = 0;
+    uint32_t noted[CULL_BLOCK] = {0}, noted_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const track *t = &tracks[i];
         const bool is_taken = t->reach != VACANT;
         noted[noted_count] = i;
         noted_count +=
             is_taken & (is_near[i] | (t->reach < 0) | ((int32_t)(t->wakes - last_beat) <= 0));
-        taken += is_taken;
     }
     if (l->reminded > 0)
         l->reminders.count = l->reminded = 0;
@@ -133,7 +132,6 @@ void cull_scan(bullet_cull *l, scene *s, uint32_t first, uint32_t end, cull_repo
         else
             report->slots[report->count++] = first + i;
     }
-    report->undisturbed = taken - report->count;
 }
 
 /* Sorts by counting, into buckets of equal time. A reminder moves up to the start of its bucket. */

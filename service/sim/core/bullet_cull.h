@@ -1,8 +1,8 @@
-/* Says which bullets need attention in a window, without reading them.
+/* The bullets' broad phase: says which of them need attention in a window, without reading them.
  *
- * Most bullets of a storm are near nobody and due for nothing. Each has a track: a few floats in
- * one dense array. Tracks only ever rule bullets out, with a margin for their rounding, so no
- * outcome depends on them. */
+ * Most bullets of a storm are near no actor or obstacle, and due for nothing. Each has a track: a
+ * few floats in one dense array. Tracks only ever rule bullets out, with a margin for their
+ * rounding, so no outcome depends on them. */
 #pragma once
 #include "service/sim/core/trajectory.h"
 #include "service/sim/scene/scene.h"
@@ -24,7 +24,7 @@ typedef struct {
     uint32_t beats; /* It is not due until this long after `first_beat_ns`. */
 } cull_reminder;
 
-/* A zeroed lookout is empty and ready. */
+/* A zeroed cull is empty and ready. */
 typedef struct {
     union track *tracks; /* By pool slot. */
     size_t capacity;
@@ -36,7 +36,6 @@ typedef struct {
 typedef struct {
     uint32_t slots[CULL_BLOCK]; /* Rising. */
     uint32_t count;
-    uint32_t undisturbed; /* How many other bullets there were, with reminders or without. */
 } cull_report;
 
 /* Makes slots below `slots` usable. False when memory runs out. */
@@ -53,8 +52,9 @@ void cull_always_report(bullet_cull *l, uint32_t slot);
 void cull_forget(bullet_cull *l, uint32_t slot);
 
 /* Scans up to a block of slots, from `first` to before `end`, for the scene's window. Reports each
- * bullet for which scene_near would find someone, and perhaps others. Each that is due by the
- * window's end is reported or else, in a storm, given a reminder. Both must be followed afresh. */
+ * bullet for which a search would find an actor or an obstacle, and perhaps others. Each that is
+ * due by the window's end is reported or else, in a storm, given a reminder. Both must be followed
+ * afresh. */
 void cull_scan(bullet_cull *l, scene *s, uint32_t first, uint32_t end, cull_report *report);
 
 /* Puts the reminders in order of time, after a window's last scan. All must be dealt with before

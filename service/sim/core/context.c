@@ -1,103 +1,54 @@
 #include "service/sim/core/context.h"
 
-#include <string.h>
-
-#include "service/sim/bullets/effect.h"
-
+/* An event that is kept costs this much work, and one that is discarded 1. */
 enum { EVENT_WORK = 16 };
 
-void context_begin(sim_context *ctx, arena *memory, int64_t allowance)
+void context_begin(sim_context *ctx, arena *memory, budget allowed)
 {
-    ctx->bullets.item_size = sizeof(bullet);
-    ctx->batches.item_size = sizeof(child_batch);
-    ctx->extras.item_size = sizeof(bullet_extras);
-    ctx->terms.item_size = sizeof(shot_terms);
-    ctx->shots.item_size = sizeof(shot);
-    ctx->hit_entries.item_size = sizeof(hit_entry);
-    ctx->crossings.item_size = sizeof(crossing);
-    ctx->effects.item_size = sizeof(effect);
-    ctx->memory = memory;
-    ctx->events = (msg_event_list){0};
-    ctx->event_capacity = 0;
-    ctx->work_left = allowance;
+    ctx->events.memory = memory;
+    ctx->events.list = (msg_event_list){0};
+    ctx->events.capacity = 0;
+    ctx->budget = allowed;
     ctx->character_step_ns = TIMER_NEVER;
-    ctx->is_out_of_memory = ctx->has_full_lists = ctx->is_overloaded = false;
-}
-
-static void each_pool(sim_context *ctx, void (*act)(pool *))
-{
-    pool *const all[] = {&ctx->bullets, &ctx->extras,      &ctx->batches,   &ctx->shots,
-                         &ctx->terms,   &ctx->hit_entries, &ctx->crossings, &ctx->effects};
-    for (size_t i = 0; i < sizeof all / sizeof all[0]; i++)
-        act(all[i]);
-}
-
-static void each_heap(sim_context *ctx, void (*act)(timers *))
-{
-    act(&ctx->bullet_timers);
-    act(&ctx->effect_timers);
-    act(&ctx->weapon_timers);
-}
-
-void context_branch(sim_context *scratch, const sim_context *parent, int64_t now_ns)
-{
-    each_pool(scratch, pool_clear);
-    each_heap(scratch, timers_clear);
-    scratch->now_ns = now_ns;
-    scratch->horizon_ns = TIMER_NEVER - 1;
-    scratch->last_ids = parent->last_ids;
-    scratch->vitals = parent->vitals;
-    scratch->check = (friendly_fire_check){0};
-}
-
-void context_release(sim_context *ctx)
-{
-    for (uint32_t slot = 0; ctx->kind == CONTEXT_LIVE && slot < ctx->terms.span; slot++) {
-        const shot_terms *terms = pool_item(&ctx->terms, slot);
-        if (terms)
-            arsenal_release(terms->arsenal);
-    }
-    each_pool(ctx, pool_release);
-    each_heap(ctx, timers_release);
-    cull_release(&ctx->cull);
+    ctx->is_overloaded = false;
 }
 
 void *context_take(sim_context *ctx, pool *from)
 {
-    if ((from == &ctx->hit_entries || from == &ctx->crossings) &&
-        ctx->hit_entries.taken + ctx->crossings.taken >= ctx->scene->limits.max_hit_entries) {
-        ctx->has_full_lists = true;
-        ctx->work_left = -1;
+    const bullet_store *store = &ctx->store;
+    if ((from == &store->hit_entries || from == &store->crossings) &&
+        store->hit_entries.taken + store->crossings.taken >= ctx->scene->limits.max_hit_entries) {
+        budget_exceed(&ctx->budget, "max_hit_entries");
         return NULL;
     }
     void *item = pool_take(from);
-    ctx->is_out_of_memory |= !item;
+    budget_note_memory(&ctx->budget, item != NULL);
     return item;
 }
 
-static bool make_room(sim_context *ctx)
+static bool make_room(event_sink *sink)
 {
-    if (ctx->events.count < ctx->event_capacity)
+    msg_event_list *list = &sink->list;
+    if (list->count < sink->capacity)
         return true;
-    const size_t capacity = ctx->events.count < 8 ? 16 : 2 * ctx->events.count;
-    msg_event *items = arena_alloc(ctx->memory, capacity, sizeof *items);
-    if (!items) {
-        ctx->is_out_of_memory = true;
+    const size_t capacity = list->count < 8 ? 16 : 2 * list->count;
+    msg_event *items = arena_alloc(sink->memory, capacity, sizeof *items);
+    if (!items)
         return false;
-    }
-    if (ctx->events.count)
-        memcpy(items, ctx->events.items, ctx->events.count * sizeof *items);
-    ctx->events.items = items;
-    ctx->event_capacity = capacity;
+    if (list->count)
+        memcpy(items, list->items, list->count * sizeof *items);
+    list->items = items;
+    sink->capacity = capacity;
     return true;
 }
 
 msg_event *context_event(sim_context *ctx, msg_event_type type)
 {
-    context_spend(ctx, ctx->memory ? EVENT_WORK : 1);
-    if (!ctx->memory || !make_room(ctx))
-        return &ctx->discarded;
-    msg_event *event = &ctx->events.items[ctx->events.count++];
+    event_sink *sink = &ctx->events;
+    budget_spend(&ctx->budget, sink->memory ? EVENT_WORK : 1);
+    if (!sink->memory || !budget_note_memory(&ctx->budget, make_room(sink)))
+        return &sink->discarded;
+    msg_event *event = &sink->list.items[sink->list.count++];
     event->seq = ++ctx->last_ids.seq;
     event->time = clock_seconds(ctx->now_ns);
     event->type = type;
@@ -107,9 +58,22 @@ msg_event *context_event(sim_context *ctx, msg_event_type type)
 
 void context_report_limit(sim_context *ctx, const char *limit, int64_t dropped, int64_t shot_id)
 {
-    if (ctx->kind == CONTEXT_CHECK) /* What it could not follow, it cannot vouch for. */
-        ctx->work_left = -1;
     ctx->stats.overloads++;
     context_event(ctx, EVENT_TYPE_OVERLOAD)->overload =
         (msg_overload_event){limit, dropped, shot_id, .has.shot_id = shot_id != 0};
+}
+
+vitals *context_own_vitals(sim_context *ctx, actor *a)
+{
+    if (!ctx->overlay)
+        return &a->vitals;
+    const size_t copies = ctx->overlay->count;
+    vitals *own = overlay_write(ctx->overlay, &a->vitals, sizeof *own);
+    if (!budget_note_memory(&ctx->budget, own != NULL)) {
+        ctx->unsaved_vitals = a->vitals;
+        own = &ctx->unsaved_vitals;
+    }
+    if (own == &ctx->unsaved_vitals || ctx->overlay->count > copies)
+        own->effects = NULL;
+    return own;
 }

@@ -1,113 +1,121 @@
-/* All that changes while time passes in a scene: bullets, effects, timers and events.
+/* All that changes while time passes in a scene.
  *
- * The world has a live run. A preview and a flight check are the same code on a scratch run over
- * the same scene, which is why they cannot disagree with the real thing. */
+ * The world has one live context. A preview and a flight check are dry runs: the same code, in a
+ * scratch context over the same scene, which is why they cannot disagree with the real thing. The
+ * three differ only in their sinks, and in that a dry run has an overlay. */
 #pragma once
 #include "service/base/pool.h"
+#include "service/sim/core/budget.h"
 #include "service/sim/core/bullet_cull.h"
+#include "service/sim/core/overlay.h"
 
-typedef enum {
-    CONTEXT_LIVE,
-    CONTEXT_PREVIEW, /* Raises events, and harms copies of the actors' vitals. */
-    CONTEXT_CHECK,   /* Harms nobody, follows every future, and stops at the first harm to a friend.
-                      */
-} context_kind;
+typedef struct sim_context sim_context;
+struct bullet;
+struct damage_info;
 
-/* The last of each that was handed out. */
+/* What becomes of a hit. */
 typedef struct {
-    int64_t seq, shot, batch, bullet, effect, prediction, life;
-    int64_t ownerless_spawn;
+    /* A bullet is about to hit an actor. Returns the hit list that is to remember him. */
+    struct hit_entry **(*on_contact)(sim_context *ctx, struct bullet *b, const actor *who);
+    void (*on_damage)(sim_context *ctx, const struct damage_info *hit);
+    /* These two follow from damage_deal, so a sink that does not use that has neither. */
+    void (*on_push)(sim_context *ctx, actor *who, dvec3 impulse);
+    void (*on_death)(sim_context *ctx, actor *who);
+    /* A limit has cost a shot some of its bullets or effects. */
+    void (*on_drop)(sim_context *ctx, const char *limit, int64_t dropped, int64_t shot_id);
+} hit_sink;
+
+/* Where one call's events go. */
+typedef struct {
+    arena *memory; /* NULL discards them. */
+    msg_event_list list;
+    size_t capacity;
+    msg_event discarded;
+} event_sink;
+
+enum { STORE_RECENT_TERMS = 64 };
+
+/* Everything that shots are made of. bullets/store.h has its functions. */
+typedef struct {
+    pool bullets, extras, batches, shots, terms, hit_entries, crossings, effects;
+    uint32_t recent_terms[STORE_RECENT_TERMS]; /* Slots of `terms` that may be worth sharing. */
+    timers bullet_timers; /* By pool slot, of those due by the horizon. `cull` has the rest. */
+    timers effect_timers; /* By pool slot. */
+    bullet_cull cull;
+} bullet_store;
+
+typedef struct {
+    ID_COUNTERS_STATE;
 } id_counters;
 
-/* What a check asks and what it found. */
-typedef struct {
-    bool allow_self_damage;
-    dvec3 owner_shift;   /* The shooter stands this far from where he is. */
-    msg_int_list ignore; /* Actors who are left out. */
-    bool found_harm;
-    msg_cause cause;
-    int64_t victim;
-} friendly_fire_check;
-
-enum { CONTEXT_RECENT_TERMS = 64 };
-
-typedef struct sim_context {
-    context_kind kind;
+struct sim_context {
     scene *scene;
     int64_t now_ns;
-    int64_t horizon_ns; /* Bullets know whom they will touch up to this time. */
-    int64_t
-        character_step_ns; /* When driven actors next change course. The horizon never passes it. */
+    int64_t flight_ns;  /* The time of the bullet in hand: now, or earlier while it catches up. */
+    int64_t horizon_ns; /* Bullets know what they will touch up to this time. */
+    int64_t character_step_ns; /* When driven actors next step. The horizon never passes it. */
     id_counters last_ids;
     msg_stats stats;
 
-    int64_t work_left;
-    bool is_out_of_memory;
-    bool owes_overload;  /* Memory ran out in a call that cannot raise events. */
-    bool has_full_lists; /* It has met `max_hit_entries`, which spends it. */
-    bool is_overloaded;  /* Its allowance ran out in this call, and all fire has been stopped. */
+    budget budget;
+    bool is_overloaded; /* The budget ran out in this call, and all fire has been stopped. */
+    bool owes_overload; /* Memory ran out in a call that cannot raise events. */
 
-    pool bullets, extras, batches, shots, terms, hit_entries, crossings, effects;
-    uint32_t recent_terms[CONTEXT_RECENT_TERMS]; /* Slots of `terms` that may be worth sharing. */
-    bullet_cull cull;
-    timers bullet_timers; /* By pool slot, of those due by the horizon. The lookout has the rest. */
-    timers effect_timers; /* By pool slot. */
+    bullet_store store;
     timers weapon_timers; /* By actor index. */
+    event_sink events;
+    const hit_sink *hits;
+    names *names; /* Keeps a request's texts for later calls. NULL in a dry run, which has none. */
+    struct lane_tools *lanes;
 
-    arena *memory; /* This call's, where its events go. NULL in a check. */
-    msg_event_list events;
-    size_t event_capacity;
-    msg_event discarded;
+    /* A dry run's own. */
+    overlay *overlay;
+    vitals unsaved_vitals; /* Stands in for a copy that there was no memory for. */
+    msg_int_list ignore;   /* Actors who are left out. */
+    dvec3 owner_shift;     /* The shooter is taken to stand this far from where he does. */
+};
 
-    vitals *vitals;   /* If not NULL, copies by actor index that stand in for the actors' own. */
-    loadout *loadout; /* In a preview, a copy of the shooter's. */
-    const actor *shooter; /* Whose. */
-    friendly_fire_check check;
-    struct sim_context *checker; /* Scratch for flight checks. */
-    struct lane_watch *watch;    /* Where lanes are noted; NULL unless someone is watching. */
-} sim_context;
+/* Starts a call, whose events go to `memory` unless that is NULL. */
+void context_begin(sim_context *ctx, arena *memory, budget allowed);
 
-/* Starts a call whose events go to `memory`. */
-void context_begin(sim_context *ctx, arena *memory, int64_t allowance);
-
-/* Empties a scratch run, and sets it going from where `parent` is. */
-void context_branch(sim_context *scratch, const sim_context *parent, int64_t now_ns);
-
-/* Frees its pools, and lets go of the arsenals that its shots hold. */
-void context_release(sim_context *ctx);
-
-/* Work is counted, never timed, so that a limit falls at the same place on every machine. */
-static inline void context_spend(sim_context *ctx, int64_t work)
+static inline void context_set_time(sim_context *ctx, int64_t now_ns)
 {
-    ctx->work_left -= work;
+    ctx->now_ns = ctx->flight_ns = now_ns;
 }
 
-static inline bool context_is_spent(const sim_context *ctx)
-{
-    return ctx->work_left < 0 || ctx->is_out_of_memory;
-}
-
-/* A pooled item, or NULL, which leaves the run spent. */
+/* An item of one of the store's pools, or NULL, which leaves the budget spent. */
 void *context_take(sim_context *ctx, pool *from);
 
 /* Raises an event now, for the caller to fill in before it raises another. Never NULL. */
 msg_event *context_event(sim_context *ctx, msg_event_type type);
+
+/* Raises `overload`. */
 void context_report_limit(sim_context *ctx, const char *limit, int64_t dropped, int64_t shot_id);
 
-static inline vitals *context_vitals(const sim_context *ctx, actor *a)
+static inline const vitals *context_vitals(const sim_context *ctx, const actor *a)
 {
-    return ctx->vitals ? &ctx->vitals[a->index] : &a->vitals;
+    return ctx->overlay ? overlay_read(ctx->overlay, &a->vitals) : &a->vitals;
 }
+
+/* For changing them. A dry run's copy starts without his effects, which are the live context's. */
+vitals *context_own_vitals(sim_context *ctx, actor *a);
 
 static inline bool context_is_alive(const sim_context *ctx, const actor *a)
 {
-    return ctx->vitals ? ctx->vitals[a->index].is_alive : a->vitals.is_alive;
+    return context_vitals(ctx, a)->is_alive;
 }
 
-/* NULL in a scratch run for anyone but the shooter. */
-static inline loadout *context_arms(const sim_context *ctx, actor *a)
+/* Whether he is alive, or was until a bullet killed him in this instant. */
+static inline bool context_can_fire(const sim_context *ctx, const actor *a)
 {
-    return ctx->kind == CONTEXT_LIVE ? &a->loadout : a == ctx->shooter ? ctx->loadout : NULL;
+    const vitals *v = context_vitals(ctx, a);
+    return v->is_alive || v->is_dying;
+}
+
+/* A dry run may change only a loadout that it has put in its overlay. */
+static inline loadout *context_loadout(const sim_context *ctx, actor *a)
+{
+    return ctx->overlay ? (loadout *)overlay_read(ctx->overlay, &a->loadout) : &a->loadout;
 }
 
 static inline bool id_listed(const msg_int_list *ids, int64_t id)

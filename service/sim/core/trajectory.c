@@ -1,5 +1,7 @@
 #include "service/sim/core/trajectory.h"
 
+#include <assert.h>
+
 #include "service/base/maths.h"
 
 #define SAG_METRES 0.001
@@ -7,7 +9,6 @@
 #define SHORTEST_CHORD 0.001
 #define LONGEST_CHORD 0.25
 #define LONGEST_HOMING_CHORD 0.025 /* It must look at its quarry often, however slow it is. */
-#define STEEPEST_REST 0.1          /* The cosine of the steepest slope that a bullet can lie on. */
 #define ROUNDING 1e-9
 #define IN_LINE 1e-14 /* Directions this close differ by their rounding alone. */
 
@@ -60,7 +61,7 @@ static bool has_turned(const trajectory *f, dvec3 from)
 static inline void start_segment(trajectory *f, int64_t now_ns, double distance, dvec3 velocity)
 {
     f->origin = trajectory_point(f, distance);
-    f->travelled += distance;
+    f->travelled += f->is_resting ? 0 : distance; /* Being carried is no part of its range. */
     f->starts_ns = now_ns;
     f->velocity = velocity;
     f->direction = vec_unit_or(velocity, f->direction);
@@ -89,8 +90,7 @@ static bool is_late(const trajectory *f, const trajectory_rules *rules)
            f->travelled >= rules->def->late.after - ROUNDING * rules->frame->per_metre;
 }
 
-/* The pull that it is under now, downwards. */
-static double trajectory_gravity(const trajectory *f, const trajectory_rules *rules)
+double trajectory_gravity(const trajectory *f, const trajectory_rules *rules)
 {
     const msg_bullet *def = rules->def;
     const bool changed = is_late(f, rules) && def->late.has.gravity_scale;
@@ -98,25 +98,22 @@ static double trajectory_gravity(const trajectory *f, const trajectory_rules *ru
                         : rules->gravity * (changed ? def->late.gravity_scale : def->gravity_scale);
 }
 
-dvec3 trajectory_rebound(const trajectory *f, const trajectory_rules *rules, int64_t now_ns,
-                         dvec3 normal)
+dvec3 trajectory_limit_speed(const trajectory_rules *rules, dvec3 velocity, dvec3 heading)
 {
-    const msg_bullet *def = rules->def;
-    dvec3 velocity = trajectory_velocity(f, now_ns);
-    if (vec_dot(velocity, normal) < 0) /* A chord can graze what the true path was leaving. */
-        velocity = vec_reflect(velocity, normal);
-    if (def->hitscan)
-        return velocity;
-    velocity = vec_scale(velocity, def->bounce.restitution);
-    const double gravity = trajectory_gravity(f, rules);
-    const bool is_borne =
-        gravity * vec_dot(normal, rules->frame->axes.up) >= STEEPEST_REST * fabs(gravity);
-    /* A hop lower than a chord's sag cannot be flown, whatever `rest_speed` allows. */
-    const double least_hop = sqrt(2 * fabs(gravity) * SAG_METRES * rules->frame->per_metre);
-    if (def->bounce.restitution == 0 ||
-        (is_borne && vec_length(velocity) <= max_of(def->bounce.rest_speed, least_hop)))
-        return (dvec3){0};
-    return limit_speed(velocity, normal, def->min_speed, top_speed(rules));
+    return limit_speed(velocity, heading, rules->def->min_speed, top_speed(rules));
+}
+
+void trajectory_carry(trajectory *f, dvec3 end, int64_t ends_ns)
+{
+    assert(f->is_resting && f->starts_ns < ends_ns && ends_ns <= f->ends_ns);
+    const dvec3 way = vec_sub(end, f->origin);
+    f->is_last &= ends_ns == f->ends_ns;
+    f->ends_ns = ends_ns;
+    f->velocity = f->end_velocity = vec_scale(way, 1 / clock_seconds(ends_ns - f->starts_ns));
+    f->direction = vec_unit_or(way, f->direction);
+    f->speed = vec_length(f->velocity);
+    f->length = vec_length(way);
+    forget_course(f);
 }
 
 /* Whether it steers during this segment. Brings `limit_ns` forward to when it will start to. */
@@ -233,7 +230,7 @@ static inline bool cut(trajectory *f, double distance)
 void trajectory_plan(trajectory *f, const trajectory_rules *rules)
 {
     const msg_bullet *def = rules->def;
-    f->end_velocity = f->velocity;
+    f->end_velocity = f->velocity = f->is_resting ? (dvec3){0} : f->velocity;
     f->speed = f->length = 0;
     if (def->hitscan) {
         f->length = max_of(def->range - f->travelled, 0);

@@ -3,6 +3,7 @@
  * A straight flight is one segment. A curve is a chain of chords that stray less than 1 mm from it,
  * timed by the bullet's own state and never by a tick's edge. */
 #pragma once
+#include "proto/generated/state.h"
 #include "service/base/nanoseconds.h"
 #include "service/geom/frame.h"
 
@@ -13,18 +14,7 @@ typedef enum {
 } trajectory_course;
 
 typedef struct {
-    dvec3 origin;
-    dvec3 direction; /* Of unit length, even at rest. */
-    double speed;    /* Along the segment; 0 for a hitscan bullet, which takes no time. */
-    int64_t starts_ns, ends_ns;
-    double length;
-    dvec3 velocity, end_velocity; /* The true ones, at the segment's ends. */
-    double travelled;             /* Path length before this segment. */
-    double settled;               /* How far along it the bullet last met something. */
-    int64_t launch_ns;
-    bool is_last; /* It expires where the segment ends. */
-    bool is_resting;
-    bool is_locked_out; /* It came within `stop_within` and homes no more. */
+    TRAJECTORY_STATE;
     /* These only save sweeps, and are forgotten at every turn. */
     uint8_t course; /* A trajectory_course. */
     float clear_to; /* The path length up to which the level is not in its way. */
@@ -38,7 +28,7 @@ typedef struct {
     const dvec3 *quarry; /* What it homes on, at the segment's start; or NULL. */
 } trajectory_rules;
 
-/* A flight about to begin. Like every change below, it must be followed by trajectory_plan. */
+/* A trajectory about to begin. Like every change below, it must be followed by trajectory_plan. */
 trajectory trajectory_launch(const trajectory_rules *rules, int64_t now_ns, dvec3 origin,
                              dvec3 direction, double speed_scale, dvec3 carrier_velocity);
 
@@ -76,9 +66,15 @@ int64_t trajectory_time_at(const trajectory *f, double distance);
 dvec3 trajectory_velocity(const trajectory *f, int64_t time_ns);
 dvec3 trajectory_heading(const trajectory *f, int64_t time_ns);
 
-/* Its velocity after a bounce off a surface; zero if it comes to rest there. */
-dvec3 trajectory_rebound(const trajectory *f, const trajectory_rules *rules, int64_t now_ns,
-                         dvec3 normal);
+/* The pull that it is under now, downwards. */
+double trajectory_gravity(const trajectory *f, const trajectory_rules *rules);
+
+/* A velocity, brought within the bullet's speed limits. `heading` stands in if it is zero. */
+dvec3 trajectory_limit_speed(const trajectory_rules *rules, dvec3 velocity, dvec3 heading);
+
+/* Has a resting bullet carried to `end` by `ends_ns`, in place of the segment that was just laid.
+ */
+void trajectory_carry(trajectory *f, dvec3 end, int64_t ends_ns);
 
 /* The radius of the sphere that hits actors, and how fast that is changing. */
 double trajectory_radius(const trajectory *f, const msg_bullet *def, int64_t time_ns,

@@ -83,6 +83,36 @@ static void *merged(arena *scratch, const message_type *type, const void *under,
     return both && message_merge(type, both, change, scratch) ? both : NULL;
 }
 
+static void *copy_of(builder *b, const message_type *type, const void *message)
+{
+    void *copy = arena_alloc(&b->scratch, 1, type->size);
+    return copy && message_copy(type, copy, message, &b->scratch) ? copy : NULL;
+}
+
+/* The source of `old` after a change. Values that only repeat those in force are left out, so that
+ * a definition that is read and sent back goes on inheriting. */
+static const void *tuned_source(builder *b, def_kind kind, const definition *old,
+                                const void *change)
+{
+    const message_type *type = type_of(kind);
+    const char *parent = definition_extends(kind, change);
+    if (parent && !(old->parent && strcmp(parent, old->parent->name) == 0))
+        return merged(&b->scratch, type, old->source, change);
+    void *shown = copy_of(b, type, old->resolved), *trial = copy_of(b, type, change);
+    void *news = copy_of(b, type, change);
+    if (!shown || !trial || !news)
+        return NULL;
+    definition_reveal(kind, shown);
+    message_fill_defaults(type, trial, b->recipe->frame->per_metre);
+    message_fill_defaults(type, news, b->recipe->frame->per_metre);
+    /* Beside a real change, a default that follows another field is kept as it was sent. Weapons
+     * have none of those. */
+    if (!message_prune(type, trial, shown) ||
+        !message_prune(type, news, kind == DEF_WEAPON ? shown : old->resolved))
+        return old->source;
+    return merged(&b->scratch, type, old->source, news);
+}
+
 static const void *changed_source(builder *b, def_kind kind, const char *name, const void *change)
 {
     const arsenal_recipe *recipe = b->recipe;
@@ -93,15 +123,15 @@ static const void *changed_source(builder *b, def_kind kind, const char *name, c
         const dvec3 axes[3] = {basis_out(&to->axes, basis_in(&from->axes, (dvec3){1, 0, 0})),
                                basis_out(&to->axes, basis_in(&from->axes, (dvec3){0, 1, 0})),
                                basis_out(&to->axes, basis_in(&from->axes, (dvec3){0, 0, 1}))};
-        void *converted = arena_alloc(&b->scratch, 1, type->size);
-        if (!converted || !message_copy(type, converted, change, &b->scratch))
+        void *converted = copy_of(b, type, change);
+        if (!converted)
             return NULL;
         message_convert(type, converted, to->per_metre / from->per_metre, axes);
         change = converted;
     }
     const definition *old =
         recipe->merges && recipe->previous ? arsenal_find(recipe->previous, kind, name) : NULL;
-    return old ? merged(&b->scratch, type, old->source, change) : change;
+    return old ? tuned_source(b, kind, old, change) : change;
 }
 
 static bool add_draft(builder *b, def_kind kind, definition draft)
@@ -138,7 +168,10 @@ static bool gather(builder *b, def_kind kind)
     for (size_t i = 0; ok && i < changes.count; i++) {
         const char *name = *field_key(map, changes, i);
         const void *source = changed_source(b, kind, name, field_item(map, changes, i));
-        ok = add_draft(b, kind, (definition){.name = name, .source = source});
+        const definition *same =
+            recipe->previous ? arsenal_find(recipe->previous, kind, name) : NULL;
+        if (!same || source != same->source)
+            ok = add_draft(b, kind, (definition){.name = name, .source = source});
     }
     const definitions changed = *list;
     for (size_t i = 0; ok && i < old.count; i++) {
@@ -229,10 +262,12 @@ static definition *create_definition(def_kind kind, const definition *draft)
     const bool ok = whole && message_copy(type, source, draft->source, &made->memory) &&
                     message_copy(type, resolved, whole, &made->memory);
     arena_release(&scratch);
-    if (ok)
-        return &made->def;
-    release_definition(&made->def);
-    return NULL;
+    if (!ok) {
+        release_definition(&made->def);
+        return NULL;
+    }
+    message_settle(type, source); /* It is hashed, so no default may be left in it. */
+    return &made->def;
 }
 
 /* Replaces the draft at `place`, whose parent has been resolved. */
@@ -322,6 +357,19 @@ arsenal *arsenal_create(const arsenal_recipe *recipe, problem *err)
     }
     arena_release(&b.scratch);
     return a;
+}
+
+bool arsenal_is_same(const arsenal *a, const arsenal *b)
+{
+    for (def_kind kind = 0; kind < DEF_KIND_COUNT; kind++) {
+        const definitions *first = &a->kinds[kind], *second = &b->kinds[kind];
+        if (first->count != second->count)
+            return false;
+        for (size_t i = 0; i < first->count; i++)
+            if (first->items[i] != second->items[i])
+                return false;
+    }
+    return true;
 }
 
 arsenal *arsenal_retain(arsenal *a)

@@ -56,6 +56,9 @@ arsenal *arsenal_create(const arsenal_recipe *recipe, problem *err);
 arsenal *arsenal_retain(arsenal *a);
 void arsenal_release(arsenal *a); /* NULL is allowed. */
 
+/* For one that was made from the other: whether the change left every definition alone. */
+bool arsenal_is_same(const arsenal *a, const arsenal *b);
+
 /* NULL if there is none. The first looks in one list, the second in an arsenal and then its base.
  */
 const definition *definitions_find(const definitions *list, const char *name);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "service/base/field.h"
 #include "service/base/message.h"
 #include "service/sim/defs/arsenal_chains.h"
 #include "service/sim/defs/definition.h"
@@ -48,4 +49,24 @@ bool arsenal_export(const arsenal *a, const msg_sim_limits *limits, arena *memor
         if (!export_kind(a, kind, memory, out))
             return problem_no_memory(err);
     return arsenal_count_chains(a, limits, &out->bullets, err);
+}
+
+bool arsenal_sources(const arsenal *a, arena *memory, msg_arsenal *out)
+{
+    for (def_kind kind = 0; kind < DEF_KIND_COUNT; kind++) {
+        const value_type *type = arsenal_field(kind)->type;
+        const definitions *own = &a->kinds[kind];
+        value_list map = {arena_alloc(memory, own->count, type->stride), 0};
+        if (!map.items)
+            return false;
+        for (size_t i = 0; i < own->count; i++) {
+            if (own->items[i]->is_rederived)
+                continue;
+            *field_key(type, map, map.count) = own->items[i]->name;
+            memcpy(field_item(type, map, map.count++), own->items[i]->source, type->item->size);
+        }
+        field_set_list(field_value(arsenal_field(kind), out), map);
+        field_has_flags(&msg_arsenal_type, out)[kind] = map.count > 0;
+    }
+    return true;
 }

@@ -6,3 +6,7 @@
  * with the arsenal. */
 bool arsenal_export(const arsenal *a, const msg_sim_limits *limits, arena *memory, msg_arsenal *out,
                     problem *err);
+
+/* Only its own definitions, as they were written. It points into the arsenal. False when memory
+ * runs out. */
+bool arsenal_sources(const arsenal *a, arena *memory, msg_arsenal *out);

@@ -29,7 +29,7 @@ bool definition_keep_name(names *set, const msg_sim_limits *limits, const char *
     const char *kept = names_intern(set, *text, (size_t)limits->max_names);
     if (kept)
         *text = kept;
-    else if (set->count >= (size_t)limits->max_names)
+    else if (set->texts.count >= (size_t)limits->max_names)
         problem_fail(err, PROBLEM_OVER_LIMIT, at, "this world has met max_names, %lld, names",
                      (long long)limits->max_names);
     else
@@ -99,11 +99,23 @@ static bool finish_attack(const review *r, msg_attack *attack)
            keep_name(r, &attack->type);
 }
 
+double definition_reach(const msg_bullet *bullet)
+{
+    double reach = max_of(bullet->radius, bullet->grow.radius);
+    for (size_t i = 0; i < bullet->traces.count; i++)
+        reach = max_of(reach,
+                       vec_length(bullet->traces.items[i].offset) + bullet->traces.items[i].radius);
+    return reach;
+}
+
 static bool finish_bullet(const review *r, void *message)
 {
     msg_bullet *bullet = message;
     if (!bullet->has.map_radius)
         bullet->map_radius = bullet->radius;
+    if (!bullet->has.needs_sight)
+        bullet->needs_sight =
+            definition_reach(bullet) > bullet->map_radius && !bullet->penetrate.map;
     if (!bullet->emitter.has.delay)
         bullet->emitter.delay = bullet->emitter.interval;
     if (bullet->hit_cooldown > 0 && bullet->hit_cooldown < SHORTEST_COOLDOWN)
@@ -153,9 +165,8 @@ bool definition_finish(definition *def, def_kind kind, const arsenal *within,
            (!finish[kind] || finish[kind](&r, def->resolved)) && keep_name(&r, &def->name);
 }
 
-static void flatten_weapon(msg_weapon *weapon)
+static void reveal_modes(msg_weapon *weapon)
 {
-    weapon->has.extends = false;
     for (size_t i = 0; i < weapon->modes.count; i++) {
         msg_mode *mode = &weapon->modes.items[i];
         mode->has.burst |= mode->trigger == TRIGGER_BURST;
@@ -167,12 +178,21 @@ static void flatten_weapon(msg_weapon *weapon)
 
 void definition_flatten(def_kind kind, void *message)
 {
+    definition_reveal(kind, message);
+    if (kind == DEF_WEAPON)
+        ((msg_weapon *)message)->has.extends = false;
+    else if (kind == DEF_BULLET)
+        ((msg_bullet *)message)->has.extends = false;
+}
+
+void definition_reveal(def_kind kind, void *message)
+{
     if (kind == DEF_WEAPON) {
-        flatten_weapon(message);
+        reveal_modes(message);
     } else if (kind == DEF_BULLET) {
         msg_bullet *bullet = message;
-        bullet->has.extends = false;
-        bullet->has.map_radius = bullet->emitter.has.delay = true;
+
+        bullet->has.map_radius = bullet->has.needs_sight = bullet->emitter.has.delay = true;
     } else if (kind == DEF_BODY) {
         ((msg_body *)message)->has.eye = true;
     }

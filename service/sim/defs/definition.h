@@ -11,8 +11,13 @@ const char *definition_extends(def_kind kind, const void *message);
 bool definition_finish(definition *def, def_kind kind, const arsenal *within,
                        const arsenal_recipe *recipe, const field_path *at, problem *err);
 
-/* Makes a copy of a resolved message stand alone: it extends nothing, and shows every default. */
+/* Each is for a copy of a resolved message. The first has it show every default. The second also
+ * has it extend nothing, so that it stands alone. */
+void definition_reveal(def_kind kind, void *message);
 void definition_flatten(def_kind kind, void *message);
+
+/* How far from its centre a bullet can ever touch an actor. */
+double definition_reach(const msg_bullet *bullet);
 
 /* Checks that each shape is exactly one thing. */
 bool definition_check_shapes(const msg_shape_list *shapes, const field_path *at, problem *err);

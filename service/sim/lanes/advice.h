@@ -1,9 +1,11 @@
-/* What to do about a friend in the way: how long to wait, or where to step. Each piece of advice is
- * solved for the friends first, and then tried, by the judgement that gave the verdict. */
+/* What to do about a friend in the way: how long to wait, or where to step.
+ *
+ * Advice changes no outcome, so it is not charged to the lane's context. Each function returns the
+ * work that it took. */
 #pragma once
-#include "service/sim/lanes/check.h"
+#include "service/sim/lanes/lane.h"
 
 /* Sets both waits in a result that has the friends' verdict. */
-void lane_advise_waits(lane *l, msg_lane_result *result);
+int64_t advice_add_waits(const lane *l, msg_lane_result *result);
 
-dvec3 lane_advise_sidestep(lane *l);
+int64_t advice_add_sidestep(const lane *l, msg_lane_result *result);

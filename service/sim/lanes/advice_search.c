@@ -1,311 +1,206 @@
 #include "service/sim/lanes/advice_search.h"
 
-#include "service/geom/float4.h"
+#include "service/sim/lanes/bracket.h"
+#include "service/sim/lanes/dry_run.h"
+#include "service/sim/lanes/friends.h"
 
-/* A friend near an end of the lane can leave it and come back, so he is passed in this many strides
- * to the limit: by default 5 cm, or an eighth of a second. */
-enum { STRIDES = 80 };
+/* A search that has done this much work finds nothing. It is its own budget, so that advice does
+ * not depend on what else the request asked. */
+enum { SEARCH_WORK = 200000 };
 
-/* A condition on one friend that the sieve can estimate, and the work that each try of it spends.
- */
+#define SHORTEST_WAIT_STRIDE 0.125
+
+typedef enum { OBJECTS_NOBODY, OBJECTS_TUBE, OBJECTS_DRY_RUN, OBJECTS_PLAN } objector;
+
+/* The question as it would be after some amount. */
 typedef struct {
-    search_condition *holds;
-    int64_t work;
-} friend_test;
+    advice_search *search;
+    budget callers_budget;
+    tube_shift rates; /* How far the lane's ends move for each unit of the amount. */
+    bool only_shifts; /* Asking again would give the same tube, with its ends so moved. */
+    lane_question question;
+    lane lane;
 
-void search_begin(search *s)
-{
-    s->other = NULL;
-    s->is_filtered = !s->changes_shape && lane_filter_suits(s->lane);
-    s->terms = lane_filter_terms(s->lane, s->bound);
-    s->open_at = -1;
-}
+    objector objects;
+    const actor *blocker; /* Whom the objection is about, or NULL. */
+} trial;
 
-static void follow(search *s, const actor *other)
+static void begin(trial *t, advice_search *search)
 {
-    s->other = other;
-    if (s->is_filtered)
-        s->track = lane_filter_track(s->lane, &s->terms, other, s->rates, search_wait(s, 1));
-}
-
-/* For the amounts `first + k × stride`. */
-static inline filter_verdicts estimate(const search *s, double first, double stride)
-{
-    return s->is_filtered ? s->lane->question->team_index->filter->follow(
-                                &s->track, &s->terms, (float)first, (float)stride, (float)s->limit)
-                          : (filter_verdicts){0};
-}
-
-/* Tries an amount, which is case `k` of the estimate. */
-static inline bool passes(search *s, friend_test test, filter_verdicts marks, unsigned k,
-                          double amount)
-{
-    if (!((marks.in_the_way | marks.clear) >> k & 1))
-        return test.holds(s, amount);
-    context_spend(s->lane->ctx, test.work);
-    return marks.in_the_way >> k & 1;
-}
-
-double search_bisect(search *s, search_condition *holds, double low, double high)
-{
-    while (high - low > s->precision) {
-        const double middle = (low + high) / 2;
-        *(holds(s, middle) ? &low : &high) = middle;
+    const lane *l = search->lane;
+    const shot_request *req = &l->question->req;
+    const sight_line *line = &l->plan.line;
+    t->search = search;
+    t->callers_budget = l->ctx->budget;
+    l->ctx->budget = budget_of(SEARCH_WORK, "advice");
+    t->rates = (tube_shift){.start = search->side};
+    if (vec_is_zero(search->side)) {
+        t->rates.start = req->origin ? (dvec3){0} : req->who->velocity;
+        if (line->target || !line->has_goal)
+            t->rates.end = line->target ? line->target->velocity : t->rates.start;
     }
-    return high;
+    t->only_shifts = !l->question->is_flight && plan_muzzle_is_fixed(req);
+    t->question = *l->question;
+    t->lane.ctx = l->ctx;
+    t->lane.question = &t->question;
+    t->lane.plan.line = *line;
 }
 
-/* The same. One estimate, of the eighths between the two, covers three halvings. */
-static double bisect_friend(search *s, friend_test test, double low, double high)
+static void end(const trial *t)
 {
-    while (high - low > s->precision) {
-        const filter_verdicts marks = estimate(s, low, (high - low) / FILTER_WIDTH);
-        unsigned k = 0;
-        for (unsigned half = FILTER_WIDTH / 2; half && high - low > s->precision; half /= 2) {
-            const double middle = (low + high) / 2;
-            const bool holds = passes(s, test, marks, k + half, middle);
-            const double ends[] = {low, middle, high};
-            low = ends[holds];
-            high = ends[holds + 1];
-            k += holds * half;
-        }
-    }
-    return high;
+    sim_context *ctx = t->lane.ctx;
+    t->search->work += SEARCH_WORK - ctx->budget.work_left;
+    ctx->budget = t->callers_budget;
 }
 
-/* Where the test, which holds at `from`, stops; negative if not by the limit. A right `guess`
- * settles it in two tries. */
-static double find_end(search *s, friend_test test, double from, double guess)
+/* Plans the lane after an amount, and lays it if asked. False if there is then no shot. */
+static bool move_to(trial *t, double amount, bool needs_tube)
 {
-    const double before = guess - s->precision / 2, after = guess + s->precision / 2;
-    if (before > from && after < s->limit) {
-        const filter_verdicts marks = estimate(s, before, s->precision);
-        if (passes(s, test, marks, 0, before) && !passes(s, test, marks, 1, after))
-            return after;
-    }
-    const double stride = s->limit / STRIDES;
-    while (from < s->limit) {
-        const filter_verdicts marks = estimate(s, from + stride, stride);
-        unsigned k = 0;
-        for (; marks.in_the_way >> k & 1 && from < s->limit; k++)
-            from = min_of(from + stride, s->limit);
-        context_spend(s->lane->ctx, k * test.work);
-        for (; k < FILTER_WIDTH && from < s->limit; k++) {
-            const double next = min_of(from + stride, s->limit);
-            if (!passes(s, test, marks, k, next))
-                return bisect_friend(s, test, from, next);
-            from = next;
-        }
-    }
-    return -1;
-}
-
-static bool is_inside(search *s, double wait)
-{
-    const moving_capsule axis = lane_friend_capsule(s->lane, s->other, wait);
-    return rule_is_within(tube_gap(&s->lane->tube, &axis, 0, INFINITY), s->bound);
-}
-
-double search_exit(search *s, const actor *other, double guess)
-{
-    search_begin(s);
-    s->terms.lookahead = s->terms.clearance = 0;
-    s->terms.behind = -1;
-    follow(s, other);
-    return find_end(s, (friend_test){is_inside, 0}, 0, guess);
-}
-
-static tube_shift shift_after(const search *s, double amount)
-{
-    return (tube_shift){vec_scale(s->rates.start, amount), vec_scale(s->rates.end, amount)};
-}
-
-/* The lane's tube with its ends moved by the amount. `moved` is room for it. */
-static const tube *tube_after(const search *s, double amount, tube *moved)
-{
-    const lane *l = s->lane;
-    const tube_shift shift = shift_after(s, amount);
-    if (vec_is_zero(shift.start) && vec_is_zero(shift.end))
-        return &l->tube;
-    tube_lay(moved, l->tube.frame, &l->path, shift, l->question->settings.overshoot);
-    return moved;
-}
-
-static inline bool is_in_the_way(const search *s, const tube *shape, const actor *other,
-                                 double amount)
-{
-    const msg_lane_settings *settings = &s->lane->question->settings;
-    const double clearance = settings->muzzle_clearance;
-    const moving_capsule axis = lane_friend_capsule(s->lane, other, search_wait(s, amount));
-    context_spend(s->lane->ctx, 1 + (int64_t)shape->count / 8);
-    return !tube_is_clear_of(shape, &axis, settings->lookahead, s->bound, clearance) &&
-           (rule_is_within(tube_gap(shape, &axis, settings->lookahead, s->bound), s->bound) ||
-            rule_within_muzzle_clearance(tube_muzzle_gap(shape, &axis, clearance), clearance)) &&
-           !tube_has_behind(shape, &axis);
-}
-
-/* Whether the one friend is in the way, after the amount. */
-static bool denies(search *s, double amount)
-{
-    const lane *l = s->lane;
-    const moving_capsule axis = lane_friend_capsule(l, s->other, search_wait(s, amount));
-    if (tube_would_meet(l->tube.frame, &l->path, shift_after(s, amount), &axis,
-                        l->question->settings.lookahead, s->bound - 1e-6)) {
-        context_spend(l->ctx, 1);
+    const lane *l = t->search->lane;
+    const int64_t time_ns = l->time_ns + (vec_is_zero(t->search->side) ? clock_ns(amount) : 0);
+    if (l->ctx->budget.exceeded)
+        return false;
+    if (t->only_shifts) {
+        budget_spend(&l->ctx->budget, 1);
+        t->lane.time_ns = time_ns;
+        tube_lay(&t->lane.tube, l->tube.frame, &l->path,
+                 (tube_shift){vec_scale(t->rates.start, amount), vec_scale(t->rates.end, amount)},
+                 t->question.settings.overshoot);
         return true;
     }
-    tube moved;
-    return is_in_the_way(s, tube_after(s, amount, &moved), s->other, amount);
+    msg_reason why;
+    t->question.req.step = vec_scale(t->search->side, amount);
+    if (!lane_plan(&t->lane, l->ctx, &t->question, time_ns, &why))
+        return false;
+    if (needs_tube)
+        lane_lay(&t->lane);
+    return true;
 }
 
-/* The pivot about where he is and will be: the answer, for a friend at a straight lane's height.
- * There is no guess for one so near an end that a shorter step may turn its plane past him. */
-static double guess_step(const search *s)
+/* Above 0 if a friend with these gaps is out of the way. */
+static double room_left(const trial *t, friend_gaps gaps)
 {
-    const lane *l = s->lane;
+    return min_of(gaps.to_lane - t->search->bound,
+                  gaps.to_muzzle - t->question.settings.muzzle_clearance) -
+           LANE_ROUNDING;
+}
+
+/* Notes the first objection to a lane, and returns the room that it leaves. */
+static double find_objection(trial *t, const lane *l)
+{
+    const nearest_friends near = friends_nearest(l, t->search->bound + LANE_ROUNDING);
+    const double room = room_left(t, (friend_gaps){near.gaps.to_lane, INFINITY});
+    if (room <= 0 || near.to_muzzle) {
+        t->objects = OBJECTS_TUBE;
+        t->blocker = room <= 0 ? near.to_lane : near.to_muzzle;
+        return room <= 0 ? room : -INFINITY;
+    }
+    const dry_run_finding found =
+        t->question.is_flight ? dry_run_shot(l, NULL) : (dry_run_finding){0};
+    t->objects = found.objects ? OBJECTS_DRY_RUN : OBJECTS_NOBODY;
+    t->blocker = found.victim;
+    return found.objects ? -INFINITY : INFINITY;
+}
+
+/* The room that the objection in hand leaves after an amount. */
+static double room_after(void *context, double amount)
+{
+    trial *t = context;
+    if (!move_to(t, amount, t->objects == OBJECTS_TUBE))
+        return -INFINITY;
+    if (t->objects == OBJECTS_TUBE)
+        return room_left(t, friends_gaps(&t->lane, t->blocker, INFINITY));
+    if (t->objects == OBJECTS_PLAN)
+        return INFINITY;
+    const dry_run_finding found = dry_run_shot(&t->lane, t->blocker);
+    return found.objects ? -INFINITY : INFINITY;
+}
+
+/* The pivot about where the blocker is and will be, which is the answer for a hull at a straight
+ * lane's height. There is no guess for one so near an end that a shorter step may pass him. */
+static double guess_step(const trial *t)
+{
+    const lane *l = t->search->lane;
+    const frame *f = l->tube.frame;
+    const hull *h = &t->blocker->pose.hull;
     const dvec3 muzzle = l->path.points[0], goal = l->path.points[l->path.count - 1];
+    const double room = t->search->bound + h->radius;
     double guess = 0;
-    for (int end = 0; end < 2 && !vec_is_zero(s->side); end++) {
-        const moving_capsule axis =
-            lane_friend_capsule(l, s->other, end * l->question->settings.lookahead);
-        const dvec3 level =
-            vec_nearest_on_segment(muzzle, goal, vec_along(axis.foot, axis.rise, 0.5));
-        const dvec3 point = vec_nearest_on_segment(axis.foot, vec_add(axis.foot, axis.rise), level);
-        const double room = s->bound + axis.radius;
-        if (min_of(vec_distance(level, muzzle), vec_distance(level, goal)) < room)
+    for (int last = 0; last < (vec_is_zero(t->blocker->velocity) ? 1 : 2); last++) {
+        const dvec3 feet = vec_along(actor_position(t->blocker, l->time_ns), t->blocker->velocity,
+                                     last * t->question.settings.lookahead);
+        const dvec3 beside =
+            vec_nearest_on_segment(muzzle, goal, vec_along(feet, f->axes.up, h->height / 2));
+        if (min_of(vec_distance(beside, muzzle), vec_distance(beside, goal)) < room)
             return 0;
-        guess = max_of(guess, rule_pivot(muzzle, goal, point, room, s->side));
+        guess = max_of(guess, rule_pivot(muzzle, goal, hull_nearest_on_axis(h, f, feet, beside),
+                                         room, t->search->side));
     }
     return guess;
 }
 
-static const actor *blocker_in_scene(const search *s, const actor *passed, double amount)
+/* A friend who is about an end of the lane can leave it and come back, and so can any while the
+ * lane swings. So a wait takes a long stride only if he cannot do either within it. */
+static double longest_wait_stride(void *context, double wait, double room)
 {
-    tube moved;
-    const tube *shape = tube_after(s, amount, &moved);
-    const actor_set near = lane_near(s->lane, shape, s->bound, search_wait(s, amount));
-    actor *const *all = s->lane->ctx->scene->actors.items;
-    size_t first = 0;
-    while (passed && first < near.count && near.indices[first] <= passed->index)
-        first++;
-    for (size_t i = first; i < first + near.count; i++) {
-        const actor *next = all[near.indices[i < near.count ? i : i - near.count]];
-        if (next != passed && lane_is_friend(s->lane, next) &&
-            is_in_the_way(s, shape, next, amount))
-            return next;
+    const trial *t = context;
+    const lane *l = t->search->lane;
+    const actor *other = t->blocker;
+    const dvec3 center = actor_center(other, l->tube.frame, l->time_ns);
+    const dvec3 ends[] = {l->path.points[0], l->path.points[l->path.count - 1]};
+    const dvec3 rates[] = {t->rates.start, t->rates.end};
+    const double near = t->search->bound + other->pose.reach +
+                        vec_length(other->velocity) * t->question.settings.lookahead;
+    const bool swings = !vec_equal(rates[0], rates[1]);
+    double stride = INFINITY;
+    for (size_t i = 0; i < 2; i++) {
+        const dvec3 velocity = vec_sub(other->velocity, rates[i]);
+        const double apart = vec_length(vec_along(vec_sub(center, ends[i]), velocity, wait));
+        if (!vec_is_zero(velocity))
+            stride = min_of(stride,
+                            min_of(apart - near, swings ? -room : INFINITY) / vec_length(velocity));
     }
-    return NULL;
+    return max_of(stride, SHORTEST_WAIT_STRIDE);
 }
 
-static inline bool aim_probe(const search *s, double amount, team_index_probe *p)
+/* Where the objection in hand ends. */
+static double pass_objection(trial *t, double amount, double room)
 {
-    return s->is_filtered &&
-           lane_filter_probe(s->lane, &s->terms, shift_after(s, amount), search_wait(s, amount), p);
+    const advice_search *search = t->search;
+    const bool is_step = !vec_is_zero(search->side);
+    if (vec_is_zero(t->rates.start) && vec_is_zero(t->rates.end) &&
+        (!t->blocker || vec_is_zero(t->blocker->velocity)))
+        return -1;
+    return bracket_find_end(
+        &(bracket_search){room_after, t, search->limit, search->precision,
+                          !is_step && t->objects == OBJECTS_TUBE ? longest_wait_stride : NULL},
+        amount, room, is_step && t->objects == OBJECTS_TUBE ? guess_step(t) : 0);
 }
 
-static const actor *blocker_in_roster(search *s, team_index_probe *p, const actor *passed,
-                                      double amount)
+double advice_search_least(advice_search *search)
 {
-    const uint32_t first = passed ? passed->index + 1 : 0; /* Those before it wrap round. */
-    const actor *blocker = NULL;
-    bool are_all_clear = true;
-    tube moved;
-    const tube *shape = NULL;
-    for (const cluster *q = NULL; (q = team_index_next_cluster(p, q, s->bound));) {
-        const filter_verdicts marks = team_index_filter(p, q);
-        for (unsigned suspects = ~marks.clear; suspects;) {
-            const unsigned place = take_lowest_bit(&suspects);
-            const actor *next = team_index_actor(p, q, place);
-            if ((blocker && blocker->index - first < next->index - first) ||
-                !lane_is_friend(s->lane, next))
-                continue;
-            are_all_clear = false;
-            const bool is_sure = marks.in_the_way >> place & 1;
-            if (next != passed && !is_sure && !shape)
-                shape = tube_after(s, amount, &moved);
-            if (next != passed && (is_sure || is_in_the_way(s, shape, next, amount)))
-                blocker = next;
-        }
+    trial t;
+    begin(&t, search);
+    double amount = 0, room = find_objection(&t, search->lane);
+    while (t.objects != OBJECTS_NOBODY && (amount = pass_objection(&t, amount, room)) >= 0) {
+        t.objects = OBJECTS_PLAN;
+        t.blocker = NULL;
+        room = move_to(&t, amount, true) ? find_objection(&t, &t.lane) : -INFINITY;
     }
-    s->open_at = are_all_clear ? amount : s->open_at;
-    return blocker;
-}
-
-/* The first friend who denies the amount, going round in order of id from the one after `passed`.
- */
-static const actor *next_blocker(search *s, const actor *passed, double amount)
-{
-    lane *l = s->lane;
-    /* All of a lane's searches start with this same question. */
-    const bool is_first = s->is_filtered && !passed && amount == 0;
-    team_index_probe probe;
-    const actor *blocker = l->first_blocker;
-    if (!is_first || !blocker || l->first_bound != s->bound) {
-        if (!aim_probe(s, amount, &probe))
-            return blocker_in_scene(s, passed, amount);
-        blocker = blocker_in_roster(s, &probe, passed, amount);
-    }
-    if (is_first) {
-        l->first_blocker = blocker;
-        l->first_bound = s->bound;
-    }
-    context_spend(l->ctx,
-                  (int64_t)l->ctx->scene->actors.count); /* The scene tries each at most once. */
-    return blocker;
-}
-
-double search_pass_friends(search *s, double amount)
-{
-    for (const actor *blocker = NULL;
-         !s->changes_shape && amount >= 0 && (blocker = next_blocker(s, blocker, amount));) {
-        if (s->lane->ctx->work_left < s->work_floor)
-            return -1;
-        follow(s, blocker);
-        amount = find_end(s, (friend_test){denies, 1}, amount, guess_step(s));
-    }
+    end(&t);
     return amount;
 }
 
-/* A right guess leaves the friend on the very bound, where floats cannot tell. But a bound includes
- * LANE_ROUNDING, which is far more than doubles lose unless the numbers are huge. */
-static bool shuts_step(const search *s, double amount)
+bool advice_search_confirm(advice_search *search, double amount)
 {
-    const lane *l = s->lane;
-    const msg_lane_settings *settings = &l->question->settings;
-    if (vec_is_zero(s->side))
-        return false;
-    const moving_capsule axis = lane_friend_capsule(l, s->other, 0);
-    const double size = filter_size(l->path.points[0]) + filter_size(l->path.points[1]) + amount +
-                        filter_size(axis.foot) + filter_size(axis.velocity) * settings->lookahead;
-    return 1e-13 * size < LANE_ROUNDING / 2 &&
-           tube_would_meet(l->tube.frame, &l->path, shift_after(s, amount), &axis,
-                           settings->lookahead,
-                           max_of(lane_firing_bound(settings) + LANE_ROUNDING / 2,
-                                  s->bound - LANE_ROUNDING / 2));
-}
-
-search_forecast search_foresee(search *s, double amount)
-{
-    if (amount == s->open_at)
-        return FORECAST_OPEN;
-    /* Short of an opening, it is usually the last friend who shuts it. */
-    if (s->other && amount < s->open_at &&
-        (shuts_step(s, amount) || estimate(s, amount, 0).in_the_way))
-        return FORECAST_SHUT;
-    team_index_probe p;
-    if (!aim_probe(s, amount, &p))
-        return FORECAST_UNSURE;
-    search_forecast forecast = FORECAST_OPEN;
-    for (const cluster *q = NULL; (q = team_index_next_cluster(&p, q, s->bound));) {
-        const filter_verdicts marks = team_index_filter(&p, q);
-        for (unsigned suspects = ~marks.clear; suspects;) {
-            const unsigned place = take_lowest_bit(&suspects);
-            if (!lane_is_friend(s->lane, team_index_actor(&p, q, place)))
-                continue;
-            if (marks.in_the_way >> place & 1)
-                return FORECAST_SHUT;
-            forecast = FORECAST_UNSURE;
-        }
-    }
-    return forecast;
+    trial t;
+    begin(&t, search);
+    t.only_shifts = false;
+    const bool opens =
+        move_to(&t, amount, true) && find_objection(&t, &t.lane) > 0 &&
+        !(t.question.settings.check_geometry &&
+          (t.question.is_flight ? t.lane.is_walled
+                                : flight_path_line_is_walled(t.lane.ctx, &t.lane.plan.line)));
+    end(&t);
+    return opens;
 }

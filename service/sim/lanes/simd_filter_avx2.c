@@ -1,18 +1,23 @@
-/* The sieve for x86 CPUs that take eight floats at a time. */
+/* The filter for x86 CPUs that take eight floats at a time. */
 #include "service/sim/lanes/simd_filter.h"
 
 #ifdef __x86_64__
 #define FLOATS_USE_AVX2
 #include "service/sim/lanes/simd_filter_floats.h"
+
+FLOATS_TARGET static void filter_avx2(const body_pack *packs, size_t count, const filter_lane *lane,
+                                      float *least_gaps)
+{
+    filter_bodies(packs, count, lane, least_gaps);
+}
 #endif
 
-const simd_filter *simd_filter_best(void)
+simd_filter *simd_filter_best(void)
 {
 #ifdef __x86_64__
-    static const simd_filter filter = {filter_follow, filter_hulls, filter_measure};
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
         __builtin_cpu_supports("bmi"))
-        return &filter;
+        return filter_avx2;
 #endif
-    return &simd_filter_portable;
+    return simd_filter_portable;
 }

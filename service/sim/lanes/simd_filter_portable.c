@@ -1,4 +1,8 @@
-/* The sieve for any CPU, four floats at a time. */
+/* The filter for any CPU, four floats at a time. */
 #include "service/sim/lanes/simd_filter_floats.h"
 
-const simd_filter simd_filter_portable = {filter_follow, filter_hulls, filter_measure};
+void simd_filter_portable(const body_pack *packs, size_t count, const filter_lane *lane,
+                          float *least_gaps)
+{
+    filter_bodies(packs, count, lane, least_gaps);
+}

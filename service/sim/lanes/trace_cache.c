@@ -4,7 +4,7 @@
 
 enum {
     FIRST_CAPACITY = 16,
-    MOST_MEMOS = 16384, /* Past this, a new answer takes the place of an old one. */
+    MOST_ENTRIES = 16384, /* Past this, a new answer takes the place of an old one. */
     PROBES = 8,
 };
 
@@ -17,7 +17,7 @@ struct cached_trace {
 
 void trace_cache_release(trace_cache *cache)
 {
-    mem_free(cache->memos);
+    mem_free(cache->entries);
 }
 
 static uint64_t hash_of(dvec3 from, dvec3 to)
@@ -39,13 +39,13 @@ static size_t spot_of(const trace_cache *cache, uint64_t hash, size_t probe)
     return (size_t)(hash + probe) & (cache->capacity - 1);
 }
 
-static void put(trace_cache *cache, uint64_t hash, size_t probe, const cached_trace *memo)
+static void put(trace_cache *cache, uint64_t hash, size_t probe, const cached_trace *entry)
 {
-    cache->memos[spot_of(cache, hash, probe)] = *memo;
+    cache->entries[spot_of(cache, hash, probe)] = *entry;
     cache->tags[spot_of(cache, hash, probe)] = tag_of(hash);
 }
 
-/* What a memo must have to be of use. */
+/* What an entry must have to be of use. */
 typedef struct {
     int64_t map_version, since_ns;
 } freshness;
@@ -56,9 +56,9 @@ static inline freshness freshness_of(const sim_context *ctx)
                        ctx->now_ns - clock_ns(ctx->scene->lane.stale_after)};
 }
 
-static inline bool is_fresh(const cached_trace *memo, freshness needed)
+static inline bool is_fresh(const cached_trace *entry, freshness needed)
 {
-    return memo->map_version == needed.map_version && memo->time_ns >= needed.since_ns;
+    return entry->map_version == needed.map_version && entry->time_ns >= needed.since_ns;
 }
 
 bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, dvec3 from, dvec3 to,
@@ -68,14 +68,14 @@ bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, dvec3 from, 
         return false;
     const uint64_t hash = hash_of(from, to);
     /* A line that is not known will be remembered here, after its trace. */
-    __builtin_prefetch(&cache->memos[spot_of(cache, hash, 0)].from);
-    __builtin_prefetch(&cache->memos[spot_of(cache, hash, 0)].is_walled);
+    __builtin_prefetch(&cache->entries[spot_of(cache, hash, 0)].from);
+    __builtin_prefetch(&cache->entries[spot_of(cache, hash, 0)].is_walled);
 #pragma GCC unroll 8
     for (size_t i = 0; i < PROBES; i++) {
-        const cached_trace *memo = &cache->memos[spot_of(cache, hash, i)];
-        if (cache->tags[spot_of(cache, hash, i)] == tag_of(hash) && vec_equal(memo->from, from) &&
-            vec_equal(memo->to, to) && is_fresh(memo, freshness_of(ctx))) {
-            *is_walled = memo->is_walled;
+        const cached_trace *entry = &cache->entries[spot_of(cache, hash, i)];
+        if (cache->tags[spot_of(cache, hash, i)] == tag_of(hash) && vec_equal(entry->from, from) &&
+            vec_equal(entry->to, to) && is_fresh(entry, freshness_of(ctx))) {
+            *is_walled = entry->is_walled;
             ctx->stats.lanes.cache_hits++;
             return true;
         }
@@ -83,13 +83,13 @@ bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, dvec3 from, 
     return false;
 }
 
-static bool place(trace_cache *cache, const sim_context *ctx, const cached_trace *memo)
+static bool place(trace_cache *cache, const sim_context *ctx, const cached_trace *entry)
 {
     const freshness needed = freshness_of(ctx);
-    const uint64_t hash = hash_of(memo->from, memo->to);
+    const uint64_t hash = hash_of(entry->from, entry->to);
     for (size_t i = 0; i < PROBES && cache->capacity; i++) {
-        if (!is_fresh(&cache->memos[spot_of(cache, hash, i)], needed)) {
-            put(cache, hash, i, memo);
+        if (!is_fresh(&cache->entries[spot_of(cache, hash, i)], needed)) {
+            put(cache, hash, i, entry);
             return true;
         }
     }
@@ -100,28 +100,29 @@ static bool grow(trace_cache *cache, const sim_context *ctx)
 {
     const trace_cache old = *cache;
     const size_t capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
-    cached_trace *memos = capacity <= MOST_MEMOS ? mem_alloc(capacity, sizeof *memos + 1) : NULL;
-    if (!memos)
+    cached_trace *entries =
+        capacity <= MOST_ENTRIES ? mem_alloc(capacity, sizeof *entries + 1) : NULL;
+    if (!entries)
         return false;
-    cache->memos = memos;
-    cache->tags = (uint8_t *)(memos + capacity);
+    cache->entries = entries;
+    cache->tags = (uint8_t *)(entries + capacity);
     cache->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
-        if (is_fresh(&old.memos[i], freshness_of(ctx)))
-            place(cache, ctx, &old.memos[i]);
-    mem_free(old.memos);
+        if (is_fresh(&old.entries[i], freshness_of(ctx)))
+            place(cache, ctx, &old.entries[i]);
+    mem_free(old.entries);
     return true;
 }
 
 void trace_cache_remember(trace_cache *cache, const sim_context *ctx, dvec3 from, dvec3 to,
                           bool is_walled)
 {
-    const cached_trace memo = {from, to, ctx->now_ns, ctx->scene->map.version + 1, is_walled};
-    if (ctx->scene->lane.stale_after == 0 || place(cache, ctx, &memo) ||
-        (grow(cache, ctx) && place(cache, ctx, &memo)))
+    const cached_trace entry = {from, to, ctx->now_ns, ctx->scene->map.version + 1, is_walled};
+    if (ctx->scene->lane.stale_after == 0 || place(cache, ctx, &entry) ||
+        (grow(cache, ctx) && place(cache, ctx, &entry)))
         return;
     if (cache->capacity)
-        put(cache, hash_of(from, to), 0, &memo);
+        put(cache, hash_of(from, to), 0, &entry);
 }
 
 bool trace_cache_spend(trace_cache *cache, sim_context *ctx)

@@ -5,10 +5,10 @@
 
 typedef struct cached_trace cached_trace;
 
-/* A zeroed ration is ready. */
+/* A zeroed cache is ready. */
 typedef struct {
-    cached_trace *memos;
-    uint8_t *tags; /* A byte of each memo's hash, to spare reading it. They share one block. */
+    cached_trace *entries;
+    uint8_t *tags; /* A byte of each entry's hash, to spare reading it. They share one block. */
     size_t capacity;
     int64_t traces, traces_ns; /* How many were spent with the clock at that time. */
 } trace_cache;

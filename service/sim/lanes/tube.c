@@ -2,9 +2,9 @@
 
 #include "service/sim/lanes/rules.h"
 
-/* Over a stretch of time a hull's axis sweeps a parallelogram: corner + s × rise + t × drift, with
- * s and t from 0 to 1. Here it is in a leg's own axes, so x is along the leg, and y and z are
- * across. */
+/* Over a stretch of time a capsule's axis sweeps a parallelogram: corner + s × rise + t × drift,
+ * with s and t from 0 to 1. Here it is in a segment's own axes, so x is along the segment, and y
+ * and z are across. */
 typedef struct {
     dvec3 corner, rise, drift;
 } sheet;
@@ -68,7 +68,7 @@ static void cut(polygon *p, double sign, double bound)
     }
 }
 
-/* The least of (distance from the leg's line) - flare × x along an edge. */
+/* The least of (distance from the segment's line) - flare × x along an edge. */
 static double edge_gap(dvec3 a, dvec3 b, double flare)
 {
     const dvec3 d = vec_sub(b, a);
@@ -88,7 +88,8 @@ static bool in_unit_square(double s, double t)
     return s >= 0 && s <= 1 && t >= 0 && t <= 1;
 }
 
-/* The same where the line passes through a sheet; INFINITY if it does not between the leg's ends.
+/* The same where the line passes through a sheet; INFINITY if it does not between the segment's
+ * ends.
  */
 static inline double piercing_gap(const sheet *s, double length, double flare)
 {
@@ -101,8 +102,8 @@ static inline double piercing_gap(const sheet *s, double length, double flare)
     return in_unit_square(up, on) && x >= 0 && x <= length ? -flare * x : INFINITY;
 }
 
-/* The same over the part of a sheet between the leg's end planes. It is a convex function, so it is
- * least on an edge, or where the line passes through. */
+/* The same over the part of a sheet between the segment's end planes. It is a convex function, so
+ * it is least on an edge, or where the line passes through. */
 static double slab_gap(const sheet *s, const polygon *between, double length, double flare)
 {
     double gap = INFINITY;
@@ -157,19 +158,17 @@ static inline bool segment_is_further(const tube *t, const tube_segment *l, cons
                                       double seconds, double gap)
 {
     const double room = gap + c->radius + l->width + t->flare * l->length + 1e-6;
-    /* Seen from above first: an upright axis is all at one distance to the side. */
-    const double aside = vec_dot(vec_sub(c->foot, l->from), l->axes.right);
-    const double aside_then = aside + vec_dot(c->velocity, l->axes.right) * seconds;
-    if (min_of(aside, aside_then) > max_of(room, 0) || max_of(aside, aside_then) < -max_of(room, 0))
-        return true;
-    const dvec3 drift = vec_scale(c->velocity, seconds);
+    const dvec3 drift = vec_scale(c->velocity, seconds), right = l->axes.right;
     const dvec3 middle = vec_sub(vec_along(c->foot, vec_add(c->rise, drift), 0.5), l->from);
+    if (fabs(vec_dot(middle, right)) >
+        max_of(room, 0) + (fabs(vec_dot(c->rise, right)) + fabs(vec_dot(drift, right))) / 2)
+        return true;
     const dvec3 nearest =
         vec_scale(l->axes.forward, clamped(vec_dot(middle, l->axes.forward), 0, l->length));
     return vec_distance(middle, nearest) > room + (vec_length(c->rise) + vec_length(drift)) / 2;
 }
 
-/* The least that the hull's axis is along a leg. */
+/* The least that the capsule's axis is along a segment. */
 static double least_along(const tube_segment *l, const moving_capsule *c, double seconds)
 {
     const dvec3 along = l->axes.forward;
@@ -199,7 +198,8 @@ static double segment_gap(const tube *t, size_t index, const moving_capsule *c, 
         cut(&between, 1, l->length + LANE_ROUNDING);
     double gap = slab_gap(&s, &between, l->length, t->flare);
 
-    /* Beyond an end plane, a hull counts only if it holds the lane's end, or is outside a bend. */
+    /* Beyond an end plane, a capsule counts only if it holds the lane's end, or is outside a bend.
+     */
     if (index == 0 && least < 0) {
         const double distance = point_distance(&s, &outline, (dvec3){0});
         if (rule_is_within(distance, c->radius))
@@ -213,80 +213,78 @@ static double segment_gap(const tube *t, size_t index, const moving_capsule *c, 
     return gap - l->width - c->radius;
 }
 
-double tube_gap(const tube *t, const moving_capsule *hull_axis, double seconds, double of_interest)
+double tube_gap(const tube *t, const moving_capsule *c, double seconds, double of_interest)
 {
     double gap = INFINITY;
     for (size_t i = 0; i < t->count; i++)
         if (min_of(gap, of_interest) == INFINITY ||
-            !segment_is_further(t, &t->segments[i], hull_axis, seconds, min_of(gap, of_interest)))
-            gap = min_of(gap, segment_gap(t, i, hull_axis, seconds));
+            !segment_is_further(t, &t->segments[i], c, seconds, min_of(gap, of_interest)))
+            gap = min_of(gap, segment_gap(t, i, c, seconds));
     return gap;
 }
 
-bool tube_would_meet(const frame *f, const polyline *path, tube_shift shift,
-                     const moving_capsule *c, double seconds, double gap)
+/* A moving box sweeps a solid whose surface is made of its faces at the start and at the end, and
+ * of what its edges sweep. Each of those is a sheet, as a capsule's axis sweeps. */
+static double swept_box_gap(const tube *t, const convex *box, dvec3 drift, double of_interest)
 {
-    const dvec3 muzzle = vec_add(path->points[0], shift.start), up = f->axes.up;
-    const dvec3 line = vec_sub(vec_add(path->points[1], shift.end), muzzle);
-    const dvec3 level = vec_flatten(line, up), foot = vec_sub(c->foot, muzzle);
-    const double squared = vec_dot(line, line), level_squared = vec_dot(level, level);
-    if (path->count > 2 || vec_equal(path->points[0], path->points[1]) || level_squared < 1e-6 ||
-        vec_dot(foot, level) <= 0 || vec_dot(foot, line) <= 0)
-        return false;
-    /* Any one point of the axis will do: try the one at the lane's height, now and at the end. */
-    const double within = gap + c->radius, rise = vec_dot(c->rise, up);
-    for (int end = 0; end < 2; end++) {
-        const dvec3 base = vec_along(foot, c->velocity, end * seconds);
-        const double height = vec_dot(line, up) * vec_dot(base, level) / level_squared;
-        const dvec3 point = vec_along(base, up, clamped(height - vec_dot(base, up), 0, rise));
-        const double share = vec_dot(point, line) / squared;
-        const dvec3 across = vec_along(point, line, -share);
-        if (share > 0 && share < 1 && vec_dot(across, across) < within * fabs(within))
-            return true;
+    const dvec3 half = box->box.half_size;
+    const dvec3 edges[3] = {vec_scale(box->box.axes[0], 2 * half.x),
+                            vec_scale(box->box.axes[1], 2 * half.y),
+                            vec_scale(box->box.axes[2], 2 * half.z)};
+    const dvec3 corner =
+        vec_along(box->box.center, vec_add(vec_add(edges[0], edges[1]), edges[2]), -0.5);
+    const moving_sphere muzzle = {t->segments[0].from, vec_scale(drift, -1), .duration = 1};
+    double gap = convex_meet(box, &muzzle, &(sweep_hit){0}) ? 0 : INFINITY;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const dvec3 a = edges[axis], b = edges[(axis + 1) % 3], c = edges[(axis + 2) % 3];
+        const dvec3 across = vec_add(corner, c);
+        const moving_capsule sheets[] = {{corner, a, b, 0},
+                                         {across, a, b, 0},
+                                         {vec_add(corner, drift), a, b, 0},
+                                         {vec_add(across, drift), a, b, 0},
+                                         {corner, a, drift, 0},
+                                         {across, a, drift, 0},
+                                         {vec_add(corner, b), a, drift, 0},
+                                         {vec_add(across, b), a, drift, 0}};
+        for (size_t i = 0; i < (vec_is_zero(drift) ? 2 : 8); i++)
+            gap = min_of(gap, tube_gap(t, &sheets[i], 1, min_of(gap, of_interest)));
     }
-    return false;
+    return gap;
 }
 
-/* From the muzzle to the nearest point of the axis. */
-static dvec3 from_muzzle(const tube *t, const moving_capsule *c)
+double tube_box_gap(const tube *t, const convex *box, dvec3 velocity, double seconds,
+                    double of_interest)
 {
-    const dvec3 muzzle = t->segments[0].from;
-    return vec_sub(vec_nearest_on_segment(c->foot, vec_add(c->foot, c->rise), muzzle), muzzle);
-}
-
-bool tube_has_behind(const tube *t, const moving_capsule *c)
-{
-    const dvec3 up = t->frame->axes.up, offset = vec_sub(c->foot, t->segments[0].from);
-    const double furthest = vec_dot(offset, t->line) + max_of(vec_dot(c->rise, t->line), 0);
-    const bool is_behind =
-        furthest < -LANE_ROUNDING || (vec_dot(offset, vec_flatten(t->line, up)) < -LANE_ROUNDING &&
-                                      rule_is_within(vec_length(from_muzzle(t, c)) - c->radius,
-                                                     TUBE_BEHIND_METRES * t->frame->per_metre));
-    return is_behind && !rule_is_within(tube_gap(t, c, 0, 0), 0);
-}
-
-double tube_muzzle_gap(const tube *t, const moving_capsule *c, double of_interest)
-{
-    const dvec3 across = vec_flatten(vec_sub(c->foot, t->segments[0].from), t->frame->axes.up);
-    const double reach = of_interest + c->radius + 1e-6;
-    if (vec_dot(across, across) > reach * reach)
+    const moving_capsule around = {box->box.center, {0, 0, 0}, velocity, convex_radius(box)};
+    size_t far = 0;
+    while (far < t->count &&
+           segment_is_further(t, &t->segments[far], &around, seconds, of_interest))
+        far++;
+    if (far == t->count)
         return INFINITY;
-    const dvec3 offset = from_muzzle(t, c);
-    const double distance = vec_length(offset);
-    const bool is_ahead =
-        rule_is_within(distance * sqrt(0.5), vec_dot(offset, t->segments[0].axes.forward));
-    return is_ahead ? distance - c->radius : INFINITY;
+    const dvec3 drift = vec_scale(velocity, seconds), half = box->box.half_size;
+    const double gap = swept_box_gap(t, box, drift, max_of(of_interest, 0));
+    if (!rule_is_within(gap, 0))
+        return gap;
+    /* The line goes through it. How deeply is measured from the box's core, as a capsule's is. */
+    const double depth = min_of(half.x, min_of(half.y, half.z));
+    convex core = *box;
+    core.box.half_size = vec_sub(half, (dvec3){depth, depth, depth});
+    return min_of(gap, swept_box_gap(t, &core, drift, depth) - depth);
 }
 
-double tube_extent(const tube *t, dvec3 *from, dvec3 *to)
+tube_chord tube_chord_of(const tube *t)
 {
     const tube_segment *last = &t->segments[t->count - 1];
-    *from = t->segments[0].from;
-    *to = vec_along(last->from, last->axes.forward, last->length);
+    const dvec3 from = t->segments[0].from;
+    const double width = last->width + t->flare * last->length;
+    if (t->count == 1)
+        return (tube_chord){from, last->axes.forward, last->length, width};
+    const dvec3 to = vec_along(last->from, last->axes.forward, last->length);
     double bulge = 0;
     for (size_t i = 1; i < t->count; i++)
-        bulge =
-            max_of(bulge, vec_distance(t->segments[i].from,
-                                       vec_nearest_on_segment(*from, *to, t->segments[i].from)));
-    return bulge + last->width + t->flare * last->length;
+        bulge = max_of(bulge, vec_distance(t->segments[i].from,
+                                           vec_nearest_on_segment(from, to, t->segments[i].from)));
+    return (tube_chord){from, vec_unit_or(vec_sub(to, from), t->line), vec_distance(from, to),
+                        bulge + width};
 }

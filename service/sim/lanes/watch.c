@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "service/sim/lanes/friends.h"
+
 #define NEARBY_METRES 1.5 /* Beyond the graze margin. */
 
 struct lane_note {
     msg_lane_view view; /* Its lists count what is in the arrays below, and point nowhere. */
-    dvec3 path[TUBE_MAX_SEGMENTS + 1];
+    dvec3 path[POLYLINE_MAX_SEGMENTS + 1];
     msg_friend_view friends[LANE_WATCH_MOST_FRIENDS];
 };
 
@@ -35,14 +37,17 @@ static void note_path(lane_note *note, const lane *l)
 static msg_friend_view view_friend(const lane *l, const actor *who, double of_interest)
 {
     const double seconds = l->question->settings.lookahead;
-    const moving_capsule axis = lane_friend_capsule(l, who, 0);
-    const double gap = tube_has_behind(&l->tube, &axis)
-                           ? INFINITY
-                           : tube_gap(&l->tube, &axis, seconds, of_interest);
+    const double gap = friends_gaps(l, who, of_interest).to_lane;
     const dvec3 feet = actor_position(who, l->time_ns);
     return (msg_friend_view){who->side.id, feet,
                              rule_project_position(feet, who->velocity, seconds), gap,
                              .has.closest_approach = isfinite(gap)};
+}
+
+static bool is_nearer(const msg_friend_view *a, const msg_friend_view *b)
+{
+    return a->closest_approach < b->closest_approach ||
+           (a->closest_approach == b->closest_approach && a->actor < b->actor);
 }
 
 /* Keeps the friends from `first` on in order of their gaps, dropping the furthest for room. */
@@ -50,7 +55,7 @@ static void insert_friend(lane_note *note, size_t first, msg_friend_view added)
 {
     size_t at = note->view.friends.count;
     note->view.friends.count += at < LANE_WATCH_MOST_FRIENDS;
-    for (; at > first && note->friends[at - 1].closest_approach > added.closest_approach; at--)
+    for (; at > first && is_nearer(&added, &note->friends[at - 1]); at--)
         if (at < LANE_WATCH_MOST_FRIENDS)
             note->friends[at] = note->friends[at - 1];
     if (at < LANE_WATCH_MOST_FRIENDS)
@@ -65,10 +70,10 @@ static void note_friends(lane_note *note, const lane *l)
     if (blocker)
         insert_friend(note, 0, view_friend(l, blocker, INFINITY));
     const double reach = view->radius + view->graze_margin + NEARBY_METRES * s->frame->per_metre;
-    const actor_set near = lane_near(l, &l->tube, reach, 0);
-    for (size_t i = 0; i < near.count; i++) {
-        const actor *other = s->actors.items[near.indices[i]];
-        if (other == blocker || !lane_is_friend(l, other))
+    team_search search;
+    friends_search(l, &search);
+    for (const actor *other; (other = friends_next(l, &search, reach));) {
+        if (other == blocker)
             continue;
         const msg_friend_view seen = view_friend(l, other, reach);
         if (seen.closest_approach <= reach)
@@ -95,10 +100,8 @@ void lane_watch_note(lane_watch *watch, const lane *l, const msg_lane_result *re
                                  .lookahead = q->settings.lookahead,
                                  .result = *result,
                                  .has = {.target = target != NULL, .weapon = q->req.weapon}};
-    const int64_t work_left = l->ctx->work_left;
     note_path(note, l);
     note_friends(note, l);
-    l->ctx->work_left = work_left;
 }
 
 bool lane_watch_read(const lane_watch *watch, int64_t seq, arena *memory, msg_lane_view_list *out)

@@ -1,8 +1,8 @@
 /* A record of the lanes that were checked, for someone who is watching. It is no part of the
- * simulation: taking a note spends no allowance, and nothing that is saved or hashed knows of it.
+ * simulation: taking a note spends no work, and nothing that is saved or hashed knows of it.
  */
 #pragma once
-#include "service/sim/lanes/check.h"
+#include "service/sim/lanes/lane.h"
 
 enum { LANE_WATCH_MOST_LANES = 1024, LANE_WATCH_MOST_FRIENDS = 6 };
 

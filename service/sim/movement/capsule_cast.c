@@ -2,6 +2,7 @@
 
 #include "service/base/maths.h"
 #include "service/geom/level_overlap.h"
+#include "service/sim/movement/character_state.h"
 
 #define LEAST_RADIUS_METRES 0.01
 #define PIECE_METRES 4    /* A long sweep looks this far at a time, to keep its box small. */
@@ -17,7 +18,10 @@ typedef struct {
     bool is_found;
     capsule_hit touch;
     double gap;
-    uint64_t rank; /* Breaks ties, so that the order of a search has no say. */
+    /* Break ties, so that the order of a search has no say: an obstacle's id, 0 for the level or
+     * minus an actor's id; and the part of that. */
+    int64_t owner;
+    uint64_t rank;
 } candidate;
 
 typedef struct search {
@@ -29,24 +33,48 @@ typedef struct search {
     double range;
     aabb bounds;
     void (*test)(struct search *s, const triangle *t, uint64_t rank);
+    /* What is being tested: an obstacle, or NULL for the level. A capsule is tested as a triangle
+     * without area, which the hull keeps clear of by `radius`, the sum of both. */
+    const obstacle *obstacle;
+    transform place;
+    double radius;
     candidate first, ledge, firm; /* Of a sweep. */
     candidate deepest;            /* Of an overlap: its distance is minus the depth. */
 } search;
 
-cast_capsule capsule_cast_prepare(sim_context *ctx, const hull *of, double max_slope_degrees)
+cast_capsule capsule_cast_prepare(sim_context *ctx, const actor *who, double max_slope_degrees)
 {
+    const hull *of = &who->pose.hull;
     const double radius = max_of(of->radius, LEAST_RADIUS_METRES * ctx->scene->frame->per_metre);
     /* A slope of exactly the limit is ground, however a file rounded its corners. */
-    return (cast_capsule){ctx, radius, radius, max_of(of->height - radius, radius),
-                          maths_sin_cos_degrees(max_slope_degrees).cos - 1e-5};
+    return (cast_capsule){ctx,
+                          who,
+                          ctx->now_ns,
+                          radius,
+                          radius,
+                          max_of(of->height - radius, radius),
+                          maths_sin_cos_degrees(max_slope_degrees).cos - 1e-5,
+                          MEETS_ALL,
+                          NULL};
+}
+
+static bool is_better(const candidate *next, const candidate *best)
+{
+    if (next->touch.distance != best->touch.distance)
+        return next->touch.distance < best->touch.distance;
+    if (next->gap != best->gap)
+        return next->gap < best->gap;
+    return next->owner != best->owner ? next->owner < best->owner : next->rank < best->rank;
+}
+
+static int64_t owner_of(const search *s)
+{
+    return s->obstacle ? s->obstacle->given.id : 0;
 }
 
 static void offer(candidate *best, const candidate *next)
 {
-    const double distance = next->touch.distance;
-    if (!best->is_found || distance < best->touch.distance ||
-        (distance == best->touch.distance &&
-         (next->gap < best->gap || (next->gap == best->gap && next->rank < best->rank))))
+    if (!best->is_found || is_better(next, best))
         *best = *next;
 }
 
@@ -84,20 +112,25 @@ static void test_sweep(search *s, const triangle *t, uint64_t rank)
     const double onwards = ONWARDS_SKINS * s->skin;
     double closing;
     const double clearance = plane_clearance(s, t, &closing);
-    if (clearance - closing * s->range > h->radius + s->skin ||
-        clearance - closing * (s->range + onwards) > h->radius - s->skin / 2)
+    if (clearance - closing * s->range > s->radius + s->skin ||
+        clearance - closing * (s->range + onwards) > s->radius - s->skin / 2)
         return;
     triangle_gap gap = triangle_gap_to(t, s->low, s->high);
-    const double too_near = min_of(h->radius - s->skin, gap.distance - 10 * s->touching);
+    const double too_near = min_of(s->radius - s->skin, gap.distance - 10 * s->touching);
     double distance = 0;
-    if (too_near <= 0 || !close_in(s, t, h->radius, s->range, &distance, &gap))
+    if (too_near <= 0 || !close_in(s, t, s->radius, s->range, &distance, &gap))
         return;
     triangle_gap beyond = gap;
     double further = distance;
     if (!close_in(s, t, too_near, distance + onwards, &further, &beyond))
         return;
     const bool is_edge = fabs(vec_dot(gap.normal, gap.face)) < SAME_NORMAL;
-    const candidate met = {true, {distance, gap.point, gap.normal, is_edge}, gap.distance, rank};
+    const dvec3 point = vec_along(gap.point, gap.normal, s->radius - h->radius);
+    const candidate met = {true,
+                           {distance, point, gap.normal, is_edge, s->obstacle},
+                           gap.distance - s->radius,
+                           owner_of(s),
+                           rank};
     const double upward = vec_dot(gap.normal, s->up);
     offer(&s->first, &met);
     if (upward >= h->least_up)
@@ -108,12 +141,12 @@ static void test_sweep(search *s, const triangle *t, uint64_t rank)
 
 static void offer_way_out(search *s, dvec3 normal, double depth, uint64_t rank)
 {
-    offer(&s->deepest, &(candidate){true, {-depth, .normal = normal}, .rank = rank});
+    offer(&s->deepest, &(candidate){true, {-depth, .normal = normal}, 0, owner_of(s), rank});
 }
 
 static void test_overlap(search *s, const triangle *t, uint64_t rank)
 {
-    const double radius = s->hull->radius;
+    const double radius = s->radius;
     double closing;
     if (plane_clearance(s, t, &closing) > radius - s->skin / 4)
         return;
@@ -131,17 +164,11 @@ static void test_overlap(search *s, const triangle *t, uint64_t rank)
         offer_way_out(s, vec_scale(gap.face, side), radius - min_of(side * low, side * high), rank);
 }
 
-static bool bounds_meet(const aabb *a, dvec3 min, dvec3 max)
-{
-    return min.x <= a->max.x && min.y <= a->max.y && min.z <= a->max.z && max.x >= a->min.x &&
-           max.y >= a->min.y && max.z >= a->min.z;
-}
-
-/* Exact, unlike the trees, so that the work is the same on every machine. */
+/* Exact, unlike the trees, so that they have no say in the outcome. */
 static bool is_near(const search *s, const triangle *t)
 {
-    return bounds_meet(&s->bounds, vec_min(vec_min(t->a, t->b), t->c),
-                       vec_max(vec_max(t->a, t->b), t->c));
+    const aabb bounds = {vec_min(vec_min(t->a, t->b), t->c), vec_max(vec_max(t->a, t->b), t->c)};
+    return aabb_overlap(&s->bounds, &bounds);
 }
 
 static bool is_solid(const search *s, const char *material)
@@ -155,11 +182,18 @@ static bool is_solid(const search *s, const char *material)
 static void visit_face(void *context, const triangle *t, uint32_t index, uint32_t material)
 {
     search *s = context;
-    if (!is_near(s, t))
-        return;
-    context_spend(s->hull->ctx, 1);
-    if (is_solid(s, level_describe(s->hull->ctx->scene->map.level)->materials[material]))
+    const level *all = s->hull->ctx->scene->map.level;
+    if (is_near(s, t) && is_solid(s, level_describe(all)->materials[material]))
         s->test(s, t, index);
+}
+
+static void visit_mesh_face(void *context, const triangle *t, uint32_t index, uint32_t material)
+{
+    search *s = context;
+    const triangle placed = {transform_out(&s->place, t->a), transform_out(&s->place, t->b),
+                             transform_out(&s->place, t->c)};
+    if (is_near(s, &placed) && is_solid(s, obstacle_material(s->obstacle, material)))
+        s->test(s, &placed, index);
 }
 
 static void offer_nearest_side(search *s, const convex *box, uint64_t rank)
@@ -169,7 +203,7 @@ static void offer_nearest_side(search *s, const convex *box, uint64_t rank)
     for (size_t side = 0; side < 6; side++) {
         const dvec3 normal = vec_scale(box->box.axes[side / 2], side % 2 ? -1 : 1);
         const double depth =
-            max_of(convex_box_height(box, s->low, normal), convex_box_height(box, s->high, normal));
+            max_of(convex_height(box, s->low, normal), convex_height(box, s->high, normal));
         if (depth < least) {
             least = depth;
             way = normal;
@@ -188,33 +222,104 @@ static dvec3 box_corner(const convex *box, unsigned corner)
                      corner & 4 ? half.z : -half.z);
 }
 
-static void visit_obstacle(search *s, const obstacle *o, uint32_t index)
+static void visit_box(search *s, const convex *box, uint64_t rank)
 {
     static const unsigned char faces[BOX_TRIANGLES][3] = {
         {0, 1, 3}, {0, 3, 2}, {4, 5, 7}, {4, 7, 6}, {0, 1, 5}, {0, 5, 4},
         {2, 3, 7}, {2, 7, 6}, {0, 2, 6}, {0, 6, 4}, {1, 3, 7}, {1, 7, 5}};
-    const aabb bounds = convex_bounds(&o->box);
-    if (!bounds_meet(&s->bounds, bounds.min, bounds.max))
-        return;
-    context_spend(s->hull->ctx, 1);
-    if (!is_solid(s, o->given.material))
-        return;
-    const uint64_t rank = ((uint64_t)index + 1) << 32;
     /* A box that has closed round the axis holds nothing back, and only pushes it out. */
-    if (convex_box_encloses(&o->box, s->low) || convex_box_encloses(&o->box, s->high) ||
-        convex_box_encloses(&o->box, vec_lerp(s->low, s->high, 0.5))) {
-        offer_nearest_side(s, &o->box, rank);
+    if (convex_encloses(box, s->low) || convex_encloses(box, s->high) ||
+        convex_encloses(box, vec_lerp(s->low, s->high, 0.5))) {
+        offer_nearest_side(s, box, rank);
         return;
     }
     dvec3 corners[8];
     for (unsigned i = 0; i < 8; i++)
-        corners[i] = box_corner(&o->box, i);
+        corners[i] = box_corner(box, i);
     for (size_t i = 0; i < BOX_TRIANGLES; i++) {
         const triangle t = {corners[faces[i][0]], corners[faces[i][1]], corners[faces[i][2]]};
-        if (is_near(s, &t)) {
-            context_spend(s->hull->ctx, 1);
+        if (is_near(s, &t))
             s->test(s, &t, rank + i);
+    }
+}
+
+static void visit_solid(search *s, const convex *solid, uint64_t rank)
+{
+    const aabb bounds = convex_bounds(solid);
+    if (!aabb_overlap(&s->bounds, &bounds))
+        return;
+    if (solid->kind == CONVEX_BOX) {
+        visit_box(s, solid, rank);
+        return;
+    }
+    s->radius = s->hull->radius + solid->capsule.radius;
+    s->test(s, &(triangle){solid->capsule.a, solid->capsule.b, solid->capsule.b}, rank);
+    s->radius = s->hull->radius;
+}
+
+static void visit_obstacle(search *s, const obstacle *o)
+{
+    const map_view view = map_view_at(s->hull->ctx->now_ns);
+    motion now;
+    int64_t until_ns;
+    if (!obstacle_motion(o, &view, &now, &until_ns) ||
+        (s->hull->scope == MEETS_STILL && !motion_is_still(&now)))
+        return;
+    s->obstacle = o;
+    s->place = now.start;
+    if (o->mesh) {
+        const dvec3 middle = vec_lerp(s->bounds.min, s->bounds.max, 0.5);
+        const dvec3 local = transform_in(&s->place, middle);
+        const aabb box =
+            aabb_widen((aabb){local, local}, vec_distance(middle, s->bounds.max) + s->skin);
+        level_overlap(o->mesh, &box, visit_mesh_face, s);
+    } else if (is_solid(s, o->given.material)) {
+        for (size_t i = 0; i < o->solid_count; i++) {
+            const convex placed = convex_placed(&o->solids[i], &s->place);
+            visit_solid(s, &placed, i * BOX_TRIANGLES);
         }
+    }
+    s->obstacle = NULL;
+}
+
+/* Driven actors are upright cylinders to each other, so that nobody climbs or stands on anybody. */
+static void visit_actor(search *s, const actor *other)
+{
+    const cast_capsule *h = s->hull;
+    const bool has_planned = character_step_end(other->anchor_ns) >= h->ends_ns;
+    const dvec3 feet = vec_along(s->low, s->up, -h->low);
+    const dvec3 apart =
+        vec_sub(feet, actor_position(other, has_planned ? h->ends_ns : h->ctx->now_ns));
+    const dvec3 offset = vec_flatten(apart, s->up), way = vec_flatten(s->direction, s->up);
+    const double reach = h->radius + other->pose.hull.radius, rate = vec_dot(way, way);
+    const double nearest = -vec_dot(offset, way) / rate;
+    const double miss = vec_length(vec_along(offset, way, nearest));
+    if (nearest <= 0 || miss > min_of(reach - s->skin, vec_length(offset) - 10 * s->touching))
+        return;
+    const double distance = max_of(nearest - sqrt((reach * reach - miss * miss) / rate), 0);
+    const double above = vec_dot(vec_along(apart, s->direction, distance), s->up);
+    if (distance > s->range || above >= other->pose.hull.height || above <= -(h->high + h->radius))
+        return;
+    const dvec3 normal = vec_unit_or(vec_along(offset, way, distance), s->up);
+    const dvec3 point = vec_along(vec_along(s->low, s->direction, distance), normal, -h->radius);
+    offer(&s->first,
+          &(candidate){true, {distance, point, normal, true, NULL}, 0, -other->side.id, 0});
+}
+
+static void visit_actors(search *s, dvec3 middle, double radius)
+{
+    scene *all = s->hull->ctx->scene;
+    const actor *who = s->hull->who;
+    if (all->driven_count < 2 || !who->vitals.is_alive ||
+        vec_length(vec_flatten(s->direction, s->up)) < 1e-9)
+        return;
+    const actor_set near =
+        scene_near(all, middle, middle, radius, s->hull->ctx->now_ns, s->hull->ends_ns);
+    for (size_t i = 0; i < near.count; i++) {
+        const actor *other = all->actors.items[near.indices[i]];
+        if (other != who && actor_is_driven(other) && other->vitals.is_alive &&
+            !scene_rides_with(&who->side, other) && !scene_rides_with(&other->side, who))
+            visit_actor(s, other);
     }
 }
 
@@ -227,14 +332,19 @@ static void search_between(search *s, double from, double to)
     const dvec3 first = vec_scale(s->direction, from), last = vec_scale(s->direction, to);
     s->bounds = (aabb){vec_sub(vec_add(vec_min(s->low, s->high), vec_min(first, last)), margin),
                        vec_add(vec_add(vec_max(s->low, s->high), vec_max(first, last)), margin)};
-    context_spend(s->hull->ctx, 1);
+    if (s->hull->scope == MEETS_OBSTACLE) {
+        visit_obstacle(s, s->hull->obstacle);
+        return;
+    }
     if (map->level)
         level_overlap(map->level, &s->bounds, visit_face, s);
     const dvec3 middle = vec_lerp(s->bounds.min, s->bounds.max, 0.5);
-    const size_t count = collision_find_obstacles(map, middle, middle,
-                                                  vec_distance(middle, s->bounds.max) + s->skin);
-    for (size_t i = 0; i < count; i++)
-        visit_obstacle(s, &map->obstacles.items[map->found.items[i]], map->found.items[i]);
+    const double radius = vec_distance(middle, s->bounds.max) + s->skin;
+    const obstacle_list near = collision_near(map, middle, middle, radius, s->hull->ctx->now_ns);
+    for (size_t i = 0; i < near.count; i++)
+        visit_obstacle(s, near.items[i]);
+    if (s->hull->scope == MEETS_ALL)
+        visit_actors(s, middle, radius);
 }
 
 static search search_from(const cast_capsule *h, dvec3 feet)
@@ -245,7 +355,8 @@ static search search_from(const cast_capsule *h, dvec3 feet)
                     frame_skin(f),
                     TOUCH_METRES * f->per_metre,
                     vec_along(feet, f->axes.up, h->low),
-                    .high = vec_along(feet, f->axes.up, h->high)};
+                    .high = vec_along(feet, f->axes.up, h->high),
+                    .radius = h->radius};
 }
 
 static void sweep_along(search *s, dvec3 direction, double range)
@@ -256,7 +367,8 @@ static void sweep_along(search *s, dvec3 direction, double range)
     for (int64_t i = 0; !s->first.is_found && (i == 0 || s->range < range); i++) {
         const double from = (double)i * piece;
         s->range = min_of(from + piece, range);
-        if (context_is_spent(s->hull->ctx))
+        budget_spend(&s->hull->ctx->budget, i > 0);
+        if (budget_is_spent(&s->hull->ctx->budget))
             s->first = (candidate){true, .touch = {.normal = vec_scale(direction, -1)}};
         else
             search_between(s, from, s->range);
@@ -291,7 +403,7 @@ bool capsule_overlap(const cast_capsule *h, dvec3 feet, dvec3 *way_out)
 {
     search s = search_from(h, feet);
     s.test = test_overlap;
-    if (!context_is_spent(h->ctx))
+    if (!budget_is_spent(&h->ctx->budget))
         search_between(&s, 0, 0);
     const capsule_hit *out = &s.deepest.touch;
     const double upward = vec_dot(out->normal, s.up);

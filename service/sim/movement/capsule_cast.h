@@ -5,18 +5,30 @@
 #pragma once
 #include "service/sim/core/context.h"
 
+/* Which of the solid things a cast meets. Obstacles stand as they do at this moment. */
+typedef enum {
+    MEETS_ALL,     /* The map, and the other driven actors. */
+    MEETS_STILL,   /* The level, and the obstacles that are not moving. */
+    MEETS_OBSTACLE /* Only `obstacle`. */
+} cast_scope;
+
 typedef struct {
-    sim_context *ctx; /* Pays for the work. Once it is spent, nothing moves. */
+    sim_context *ctx; /* Once its budget is spent, nothing moves. */
+    const actor *who;
+    int64_t ends_ns; /* Of the step. Others who have planned theirs stand where it ends. */
     double radius;
     double low, high; /* Heights of the ends of its axis. */
     double least_up;  /* The upward part of the normal of the steepest ground. */
+    cast_scope scope;
+    const obstacle *obstacle;
 } cast_capsule;
 
 typedef struct {
-    double distance; /* How far the hull went. */
-    dvec3 point;     /* On the surface. */
-    dvec3 normal;    /* From there to the hull's axis. */
-    bool is_edge;    /* The normal is not that of a face. */
+    double distance;          /* How far the hull went. */
+    dvec3 point;              /* On the surface. */
+    dvec3 normal;             /* From there to the hull's axis. */
+    bool is_edge;             /* The normal is not that of a face. */
+    const obstacle *obstacle; /* NULL unless it is on one. */
 } capsule_hit;
 
 typedef enum {
@@ -26,7 +38,8 @@ typedef enum {
     FOOTING_FIRM,
 } footing;
 
-cast_capsule capsule_cast_prepare(sim_context *ctx, const hull *of, double max_slope_degrees);
+/* Of a driven actor's hull, with `ends_ns` now. */
+cast_capsule capsule_cast_prepare(sim_context *ctx, const actor *who, double max_slope_degrees);
 
 /* The first thing that stops the hull as its feet go `range` along the unit `direction`. */
 bool capsule_cast(const cast_capsule *h, dvec3 feet, dvec3 direction, double range,

@@ -1,54 +1,43 @@
-/* Driven actors: those whom the service moves.
+/* The character controller, which moves driven actors.
  *
- * They move in strides, which end at whole multiples of CHARACTER_STEP_NS on the world's clock.
- * Within a stride an actor goes straight, like any other. A stride is laid when the last one ends,
- * and laid again from the present moment when a request changes what it rests on. Either happens
- * only at the bullets' horizon, so no bullet has counted on the motion that it replaces. */
+ * A step is planned when the last one ends, and planned again from the present moment when a
+ * request changes the actor or what is around him. Either happens only at the bullets' horizon, so
+ * no bullet has counted on the motion that it replaces. */
 #pragma once
 #include "service/sim/core/context.h"
+#include "service/sim/movement/character_state.h"
 
-#define CHARACTER_STEP_NS INT64_C(15625000) /* 64 a second. */
-
-/* Only an actor who is driven, or has been given `movement`, needs one. */
-typedef struct character {
-    msg_movement rules;
-    bool is_on;
-
-    dvec3 heading; /* Level and of unit length, or zero. */
-    bool runs, wants_jump;
-
-    dvec3 velocity, end_velocity; /* At the actor's anchor, and at the end of that stride. */
-    dvec3 push;                   /* From hits. It joins the velocity when the stride ends. */
-    bool is_grounded, ends_grounded;
-    bool is_resting; /* Its strides are skipped, since they would change nothing. */
-    bool is_stale;   /* An entry has changed it, and character_settle has yet to run. */
-} character;
-
-static inline bool actor_is_driven(const actor *a)
-{
-    return a->character && a->character->is_on;
-}
+/* Whose steps character_settle plans again, besides those that are stale. */
+typedef enum { REPLAN_STALE, REPLAN_NEAR_MOVERS, REPLAN_EVERYONE } replan_scope;
 
 /* False for one that holds nothing, as when the entry that it was reserved for was refused. */
-bool character_is_used(const character *d);
+bool character_is_used(const character *c);
 
-/* Gives the actor a `drive` if the entry needs one. False when memory runs out. */
-bool character_reserve(actor *a, const msg_actor *entry);
+/* The service takes over the game's velocity, or the game gets back one who stands still. */
+void character_switch(sim_context *ctx, actor *a, bool is_on);
 
-/* Applies an entry's `driven` and `movement`, before its position and velocity. */
-void character_take_settings(sim_context *ctx, actor *a, const msg_actor *entry);
+/* Each of these leaves him stale. The first also stops him. */
+void character_place(const sim_context *ctx, actor *a, dvec3 position);
+void character_set_velocity(const sim_context *ctx, actor *a, dvec3 velocity);
 
-/* Applies a driven actor's entry in place of the game's own kind of motion. */
-void character_take_motion(sim_context *ctx, actor *a, const msg_actor *entry);
+void character_forget_orders(character *c);
 
-/* Lays new strides for those whom entries have changed, or for all if what they move by has. */
-void character_settle(sim_context *ctx, bool everyone);
+/* Whether there is room above him for that body. */
+bool character_has_headroom(sim_context *ctx, const actor *a, const msg_body *body);
 
-/* Sets the live run's `character_step_ns` for a span that begins now. */
+/* Gives him his `wanted_body` if he has one, and there is room for it by now. */
+void character_stand_up(sim_context *ctx, actor *a);
+
+void character_settle(sim_context *ctx, replan_scope scope);
+
+/* Sets the live context's `character_step_ns`, for a span of time that begins now. */
 void character_begin(sim_context *ctx);
 
-/* Lays everyone's next stride, at `character_step_ns`. */
+/* Plans everyone's next step, at `character_step_ns`. */
 void character_arrive(sim_context *ctx);
+
+/* Moves everyone at once, as far as the obstacles' motions would carry or push him in `seconds`. */
+void character_give_way(sim_context *ctx, double seconds);
 
 /* Cancels every `move`, and holds everyone where he is for the rest of the call. */
 void character_halt(sim_context *ctx);
@@ -59,7 +48,10 @@ void character_order(sim_context *ctx, actor *a, const msg_command *move);
 /* Takes a hit's impulse, for a driven actor. */
 void character_push(const sim_context *ctx, actor *a, dvec3 impulse);
 
+/* His momentum, which is what the game is told. */
+dvec3 character_velocity(const actor *a, int64_t time_ns);
+
 msg_driven_pose character_pose(const actor *a, int64_t now_ns);
 
-/* Fills in what a read-back shows of an actor who has a `drive`. */
+/* Fills in what a read-back shows of an actor who has a character. */
 void character_view(const actor *a, int64_t now_ns, msg_actor *out);

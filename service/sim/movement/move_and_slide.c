@@ -1,5 +1,8 @@
 #include "service/sim/movement/move_and_slide.h"
 
+#include "service/sim/movement/character_state.h"
+#include "service/sim/movement/movers.h"
+
 #define WEDGE_METRES 0.01 /* How far it is let slip, to see whether it can. */
 #define PARALLEL 1e-9
 
@@ -12,9 +15,10 @@ typedef struct {
     double skin, gravity;
     dvec3 feet;
     bool is_grounded;
-    dvec3 ground;     /* The normal of the plane that it walks along. */
-    double underfoot; /* The height of what it stands on. */
-    double grade;     /* How far the steepest ground can rise within the stride. */
+    dvec3 ground;            /* The normal of the plane that it walks along. */
+    double underfoot;        /* The height of what it stands on. */
+    double grade;            /* How far the steepest ground can rise within the step. */
+    const obstacle *support; /* What it stands on, unless that is the level. */
 } walker;
 
 /* The way of a slide, as offsets from its start. */
@@ -172,6 +176,13 @@ static void stand_on(walker *m, const capsule_hit *touch, bool is_face)
     m->feet = vec_along(m->feet, m->up, -touch->distance);
     m->ground = is_face ? touch->normal : m->up;
     m->underfoot = vec_dot(touch->point, m->up);
+    m->support = touch->obstacle;
+}
+
+static dvec3 surface_velocity(const walker *m, const obstacle *o)
+{
+    const motion now = movers_motion(m->hull.ctx, o);
+    return motion_velocity_at(&now, m->feet);
 }
 
 /* Sets it on the ground, if that holds it. Otherwise `m->ground` is the steep slope that it
@@ -183,7 +194,9 @@ static void find_ground(walker *m, bool was_grounded, dvec3 velocity)
     const footing found = m->gravity < 0
                               ? FOOTING_NONE
                               : capsule_cast_down(&m->hull, m->feet, reach + 2 * m->skin, &touch);
-    if (found == FOOTING_NONE || (!was_grounded && vec_dot(velocity, touch.normal) > 100 * m->skin))
+    if (found == FOOTING_NONE ||
+        (!was_grounded && vec_dot(vec_sub(velocity, surface_velocity(m, touch.obstacle)),
+                                  touch.normal) > 100 * m->skin))
         return;
     const bool is_touching = touch.distance <= 2 * m->skin;
     const dvec3 landed = vec_along(m->feet, m->up, -touch.distance);
@@ -214,7 +227,7 @@ static bool find_landing(const walker *m, dvec3 lifted_end, double lift, double 
                                       (found == FOOTING_FIRM && rises[0] <= m->grade));
 }
 
-/* Replaces `planned` with a level stride from higher up, if that gets further. */
+/* Replaces `planned` with a level move from higher up, if that gets further. */
 static void try_step(const walker *m, dvec3 shift, dvec3 velocity, move_step *planned)
 {
     double lift = max_of(m->underfoot - vec_dot(m->feet, m->up), 0) +
@@ -244,8 +257,8 @@ static void try_step(const walker *m, dvec3 shift, dvec3 velocity, move_step *pl
 
 static move_step follow(const walker *m, dvec3 velocity, const slide_path *path)
 {
-    return (move_step){m->feet,        straightened(m, path), velocity, path->velocity,
-                       m->is_grounded, path->is_grounded,     false};
+    return (move_step){m->feet,        straightened(m, path), velocity,           path->velocity,
+                       m->is_grounded, path->is_grounded,     .has_jumped = false};
 }
 
 static double wanted_speed(const walker *m, const move_input *start)
@@ -296,34 +309,87 @@ static move_step fly(const walker *m, const move_input *start, dvec3 velocity)
     return follow(m, velocity, &path);
 }
 
-move_step move_and_slide(sim_context *ctx, const hull *of, const msg_movement *rules,
-                         const move_input *start)
+static move_step leap(walker *m, const move_input *start)
+{
+    /* Running uphill carries over into the jump. Running downhill takes nothing from it. */
+    const double climb = max_of(vec_dot(along_ground(m, start->velocity, m->ground), m->up), 0);
+    const dvec3 own =
+        vec_along(vec_flatten(start->velocity, m->up), m->up, climb + m->rules->jump_speed);
+    const dvec3 carried = surface_velocity(m, m->support);
+    m->is_grounded = false;
+    m->ground = (dvec3){0};
+    m->support = NULL;
+    move_step step = fly(m, start, vec_add(own, carried));
+    step.has_jumped = true;
+    return step;
+}
+
+/* Adds to a step as much of what a mover does to it as the things that stand still allow. */
+static void give_way(const walker *m, move_step *step, dvec3 shift)
+{
+    walker pushed = *m;
+    pushed.hull.scope = MEETS_STILL;
+    const slide_path path = slide(&pushed, vec_add(step->from, step->shift), shift, shift, NULL);
+    step->shift = vec_add(step->shift, path_end(&path));
+}
+
+static void follow_movers(const walker *m, move_step *step, double seconds)
+{
+    const motion ground = movers_motion(m->hull.ctx, m->support);
+    if (!motion_is_still(&ground)) {
+        step->ground_velocity = motion_velocity_at(&ground, step->from);
+        give_way(m, step, motion_carry(&ground, vec_add(step->from, step->shift), seconds));
+    }
+    const movers near = movers_near(m->hull.ctx, &m->hull.who->pose.hull, step->from,
+                                    vec_length(step->shift), m->hull.ends_ns);
+    for (size_t i = 0; i < near.count; i++)
+        if (near.items[i] != m->support)
+            give_way(m, step, movers_push(&m->hull, near.items[i], step->from, step->shift));
+}
+
+static walker walker_of(sim_context *ctx, const actor *who, dvec3 feet)
 {
     const scene *s = ctx->scene;
-    walker m = {capsule_cast_prepare(ctx, of, rules->max_slope),
-                rules,
-                s->frame->axes.up,
-                frame_skin(s->frame),
-                s->rules.gravity,
-                .feet = start->feet};
+    const msg_movement *rules = &who->character->rules;
+    return (walker){capsule_cast_prepare(ctx, who, rules->max_slope),
+                    rules,
+                    s->frame->axes.up,
+                    frame_skin(s->frame),
+                    s->rules.gravity,
+                    .feet = feet};
+}
+
+dvec3 move_with_movers(sim_context *ctx, const actor *who, double seconds)
+{
+    move_step step = {.from = actor_position(who, ctx->now_ns)};
+    walker m = walker_of(ctx, who, step.from);
+    m.hull.ends_ns = ctx->now_ns + clock_ns(seconds);
+    if (who->character->is_grounded)
+        find_ground(&m, true, (dvec3){0});
+    follow_movers(&m, &step, seconds);
+    return step.shift;
+}
+
+move_step move_and_slide(sim_context *ctx, const actor *who, const move_input *start)
+{
+    walker m = walker_of(ctx, who, start->feet);
+    const msg_movement *rules = m.rules;
     const double least_up = m.hull.least_up;
     const double travel =
         (vec_length(vec_flatten(start->velocity, m.up)) + rules->acceleration * start->seconds) *
         start->seconds;
     m.grade = min_of(travel * sqrt(1 - least_up * least_up) / least_up, m.hull.radius);
+    m.hull.ends_ns = character_step_end(ctx->now_ns);
     work_free(&m);
-    find_ground(&m, start->is_grounded, start->velocity);
-    if (!m.is_grounded)
-        return fly(&m, start, start->velocity);
-    if (!start->jumps)
-        return walk(&m, start);
-
-    /* Running uphill carries over into the jump. Running downhill takes nothing from it. */
-    const double climb = max_of(vec_dot(along_ground(&m, start->velocity, m.ground), m.up), 0);
-    m.is_grounded = false;
-    m.ground = (dvec3){0};
-    move_step leap = fly(
-        &m, start, vec_along(vec_flatten(start->velocity, m.up), m.up, climb + rules->jump_speed));
-    leap.has_jumped = true;
-    return leap;
+    const dvec3 momentum = vec_add(start->velocity, start->ground_velocity);
+    find_ground(&m, start->is_grounded, momentum);
+    /* One who stands keeps with the ground however it speeds up. One who lands has to catch up. */
+    move_input own = *start;
+    if (!start->is_grounded)
+        own.velocity = vec_sub(momentum, surface_velocity(&m, m.support));
+    move_step step = !m.is_grounded ? fly(&m, start, momentum)
+                     : start->jumps ? leap(&m, &own)
+                                    : walk(&m, &own);
+    follow_movers(&m, &step, start->seconds);
+    return step;
 }

@@ -4,9 +4,10 @@
 
 void actor_destroy(actor *a)
 {
+    pose_release(&a->pose, &a->history.spares);
+    pose_release(&a->becoming.pose, &a->history.spares);
     pose_history_release(&a->history);
-    mem_free(a->hitboxes.items);
-    mem_free(a->loadout.slots.items);
+    loadout_release(&a->loadout);
     mem_free(a->name);
     mem_free(a->character);
     mem_free(a);
@@ -26,71 +27,69 @@ bool actor_rename(actor *a, const char *name)
     return true;
 }
 
-static double turn_share(const actor *a, int64_t time_ns)
+static double transition_share(const transition *t, int64_t time_ns)
 {
-    if (a->turn_ends_ns == a->turn_starts_ns)
+    if (t->ends_ns == t->starts_ns)
         return 0;
-    return clamped((double)(time_ns - a->turn_starts_ns) /
-                       (double)(a->turn_ends_ns - a->turn_starts_ns),
-                   0, 1);
+    return clamped((double)(time_ns - t->starts_ns) / (double)(t->ends_ns - t->starts_ns), 0, 1);
 }
 
 aim_pose actor_aim_pose(const actor *a, const frame *f, int64_t time_ns)
 {
-    const double share = turn_share(a, time_ns);
+    const double share = transition_share(&a->becoming, time_ns);
+    const aim_pose *to = &a->becoming.aim;
     const dvec3 aim = a->pose.aim;
     if (share == 0)
         return (aim_pose){aim, a->muzzle, a->muzzle_local};
-    return (aim_pose){
-        direction_towards(f, aim, a->turn.aim, share * direction_angle(aim, a->turn.aim)),
-        vec_lerp(a->muzzle, a->turn.muzzle, share),
-        vec_lerp(a->muzzle_local, a->turn.muzzle_local, share)};
+    return (aim_pose){direction_towards(f, aim, to->aim, share * direction_angle(aim, to->aim)),
+                      vec_lerp(a->muzzle, to->muzzle, share),
+                      vec_lerp(a->muzzle_local, to->muzzle_local, share)};
 }
 
-double actor_turn_between(const actor *a, int64_t from_ns, int64_t to_ns)
+posed_body actor_posed_body(const actor *a, int64_t time_ns)
 {
-    if (!a->pose.hitbox_count || a->pose.has_rotation)
-        return 0;
-    const double share = turn_share(a, to_ns) - turn_share(a, from_ns);
-    return share > 0 ? share * direction_angle(a->pose.aim, a->turn.aim) : 0;
-}
-
-posed_body actor_posed_body(const actor *a, const frame *f, int64_t time_ns)
-{
-    posed_body form;
-    if (pose_history_body(&a->history, f, time_ns, &form))
-        return form;
-    pose now = a->pose;
-    now.position = actor_position(a, time_ns);
-    if (now.hitbox_count)
-        now.aim = actor_aim_pose(a, f, time_ns).aim;
-    return pose_to_body(&now, f, a->hitboxes.items);
+    const transition *t = &a->becoming;
+    posed_body body = {
+        actor_position(a, time_ns), a->velocity, &a->pose, &a->pose, 0, 0, TIMER_NEVER};
+    if (a->pose.hitboxes && actor_is_changing(a)) {
+        body.to = &t->pose;
+        body.share = transition_share(t, time_ns);
+        if (time_ns < t->ends_ns)
+            body.until_ns = time_ns < t->starts_ns ? t->starts_ns : t->ends_ns;
+        if (t->starts_ns <= time_ns && time_ns < t->ends_ns)
+            body.rate = 1 / clock_seconds(t->ends_ns - t->starts_ns);
+    }
+    pose_history_recall_position(&a->history, time_ns, &body);
+    pose_history_recall_pose(&a->history, time_ns, &body);
+    return body;
 }
 
 void actor_move(actor *a, int64_t time_ns, dvec3 position, dvec3 velocity)
 {
     a->anchor_ns = time_ns;
-    a->pose.position = position;
+    a->position = position;
     a->velocity = velocity;
 }
 
-void actor_set_body(actor *a, const definition *body)
+static void take_pose(actor *a, pose next, int64_t starts_ns, int64_t ends_ns)
 {
-    const msg_shape_list *shapes = &body->body->shapes;
-    pose *s = &a->pose;
-    a->body = body;
-    s->hull = hull_of(body->body);
-    if (!s->is_posed) {
-        s->hitbox_count = (uint32_t)shapes->count;
-        for (size_t i = 0; i < shapes->count; i++)
-            a->hitboxes.items[i] = hitbox_of(&shapes->items[i]);
-    }
-    s->reach = posed_body_reach(&s->hull, a->hitboxes.items, s->hitbox_count, s->has_rotation);
+    if (pose_differs(&a->pose, &next))
+        pose_history_add_change(&a->history, &a->pose, starts_ns, &next, ends_ns);
+    pose_release(&a->pose, &a->history.spares);
+    a->pose = next;
 }
 
-void actor_record_pose(actor *a, int64_t now_ns)
+void actor_snap_pose(actor *a, pose next, int64_t now_ns)
 {
-    pose now = a->pose;
-    now.position = actor_position(a, now_ns);
-    pose_history_record(&a->history, now_ns, &now, a->hitboxes.items);
+    take_pose(a, next, now_ns, now_ns);
+}
+
+void actor_finish_transition(actor *a)
+{
+    transition *t = &a->becoming;
+    if (!actor_is_changing(a))
+        return;
+    take_pose(a, t->pose, t->starts_ns, t->ends_ns);
+    t->pose.hitboxes = t->pose.bones = NULL;
+    t->starts_ns = t->ends_ns = 0;
 }

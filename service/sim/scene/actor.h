@@ -1,64 +1,57 @@
-/* One actor, and where it is at any moment of the present span. */
+/* One actor, and where and how he stands at any moment. */
 #pragma once
 #include "service/base/nanoseconds.h"
 #include "service/sim/scene/loadout.h"
 #include "service/sim/scene/pose_history.h"
 
-/* What a bullet can change. A preview works on copies. */
+/* What a bullet can change. A dry run changes copies: see core/overlay.h. */
 typedef struct {
-    double health, armor;
     struct effect *effects;
-    bool is_alive, is_protected, is_feigning;
+    VITALS_STATE;
+    /* A bullet has killed him in this very instant, in which he may still fire. It ends with the
+     * instant, so it is never saved. */
+    bool is_dying;
 } vitals;
 
 /* Whose side someone is on. A shot keeps its owner's as it was at launch. */
 typedef struct {
-    int64_t id; /* 0 for a spawn without an owner. */
-    int64_t team;
-    int64_t mount; /* 0 if on foot. */
-    bool has_team;
+    ALLEGIANCE_STATE;
 } allegiance;
 
+/* Where his shots leave from, and which way. */
 typedef struct {
     dvec3 aim;
     dvec3 muzzle, muzzle_local;
 } aim_pose;
 
+/* How he changes during the tick that is running. It is empty between ticks. */
+typedef struct {
+    int64_t starts_ns, ends_ns; /* Equal if he does not change. */
+    aim_pose aim;
+    pose pose;
+} transition;
+
+/* He is at `position` at `anchor_ns`, and moves at `velocity`. The anchor stays put while the
+ * velocity does, so that where he gets to does not depend on how time is cut into ticks. */
 typedef struct actor {
-    allegiance side;
     uint32_t index; /* Among the scene's actors. */
     vitals vitals;
-
-    /* It is at `stance.position` at `anchor_ns` and moves at `velocity`. The anchor stays put while
-     * the velocity does, so that where it gets to does not depend on how time is cut into ticks. */
-    int64_t anchor_ns;
-    dvec3 velocity;
+    dvec3 position;
+    ACTOR_STATE;
     pose pose;
-    bool is_derived;             /* `velocity` came from a move, and lapses. */
-    struct character *character; /* May be NULL. */
-
-    int64_t life; /* Unique in the world, to each life of each actor. */
-    int64_t born_ns;
-    double max_health;
-
-    dvec3 muzzle, muzzle_local;
-    bool has_muzzle, has_muzzle_local;
-    /* Over the span from `turn_starts_ns` to `turn_ends_ns`, if that is not empty, it turns to
-     * this. */
-    aim_pose turn;
-    int64_t turn_starts_ns, turn_ends_ns;
-
     const definition *body;
-    ARRAY_OF(hitbox) hitboxes; /* `stance.hitbox_count` of them. */
+    struct character *character; /* NULL unless he is driven or has `movement`. */
     pose_history history;
-
     char *name;
-    bool is_ai, is_disabled, is_emoting;
-    bool is_leaving, is_jumping; /* At the end of this span. */
-    int64_t rewind_ns;
-    double fire_rate_scale, damage_scale;
     msg_lane_overrides lane;
-    msg_lane_result last_lane; /* Without a verdict until it has asked. */
+    msg_lane_result last_lane; /* Without a verdict until he has asked. */
+
+    /* These last only for the tick that is running. */
+    transition becoming;
+    const msg_actor *posed_by;   /* The entry whose shapes and bones `becoming` has. */
+    bool is_leaving, is_jumping; /* At its end. */
+    bool has_entry, has_moved;   /* He has had an entry; one that gave him `last_move`. */
+
     loadout loadout;
 } actor;
 
@@ -67,30 +60,47 @@ void actor_destroy(actor *a);
 /* Copies `name`, which may be NULL. False, with nothing changed, when memory runs out. */
 bool actor_rename(actor *a, const char *name);
 
+/* Of his feet, on his present course. For the past, see actor_posed_body. */
 static inline dvec3 actor_position(const actor *a, int64_t time_ns)
 {
-    return vec_along(a->pose.position, a->velocity, clock_seconds(time_ns - a->anchor_ns));
+    return vec_along(a->position, a->velocity, clock_seconds(time_ns - a->anchor_ns));
 }
 
-/* Of its hull. */
+/* Of his hull. */
 static inline dvec3 actor_center(const actor *a, const frame *f, int64_t time_ns)
 {
     return vec_along(actor_position(a, time_ns), f->axes.up, a->pose.hull.height / 2);
 }
 
+static inline bool actor_is_changing(const actor *a)
+{
+    return a->becoming.ends_ns > a->becoming.starts_ns;
+}
+
+/* All of him stays within this of his centre, from now on. */
+static inline double actor_reach(const actor *a, const frame *f)
+{
+    return a->pose.hitboxes && actor_is_changing(a)
+               ? pose_reach_between(&a->pose, &a->becoming.pose, f)
+               : a->pose.reach;
+}
+
 aim_pose actor_aim_pose(const actor *a, const frame *f, int64_t time_ns);
 
-/* How far its hitboxes turn between two times, in radians. */
-double actor_turn_between(const actor *a, int64_t from_ns, int64_t to_ns);
+/* His form at any time since his history began, or yet to come if he goes on as he is. */
+posed_body actor_posed_body(const actor *a, int64_t time_ns);
 
-/* Its form at any time since its history began, or yet to come if it goes on as it is. */
-posed_body actor_posed_body(const actor *a, const frame *f, int64_t time_ns);
-
-/* Changes its motion from `time_ns` on. */
+/* Changes his motion from `time_ns` on. */
 void actor_move(actor *a, int64_t time_ns, dvec3 position, dvec3 velocity);
 
-/* Takes a body's hull, and its hitboxes unless the actor is posed. Room for them was reserved. */
-void actor_set_body(actor *a, const definition *body);
+/* Takes over a refreshed pose from `now_ns` on, with no interpolation. */
+void actor_snap_pose(actor *a, pose next, int64_t now_ns);
 
-/* Adds its present stance to its history. */
-void actor_record_pose(actor *a, int64_t now_ns);
+/* Completes his transition, if he has one. */
+void actor_finish_transition(actor *a);
+
+/* Adds where he is to his history. */
+static inline void actor_record_position(actor *a, int64_t now_ns)
+{
+    pose_history_add_waypoint(&a->history, now_ns, actor_position(a, now_ns));
+}

@@ -1,40 +1,38 @@
 #include "service/sim/scene/collision_world.h"
 
-#include <string.h>
+#include <assert.h>
 
-/* How far a box may stand proud of a support, as a share of the centre's clearance. */
-#define FLUSH 1e-3
-#define PARALLEL 1e-12
+enum {
+    MAX_NEWCOMERS = 256,
+    /* The settled tree is rebuilt once more than this many, and one in this many, wait to join. */
+    PATIENT_OBSTACLES = 64,
+};
 
-enum { MAX_SUPPORTS = 3 }; /* The corner of a room. */
-enum { MAX_NEWCOMERS = 256 };
-
-/* The obstacles that a sphere touches at its origin and is leaving or sliding along. */
-typedef struct {
-    sweep_hit touches[MAX_SUPPORTS];
-    size_t count;
-    bool is_known;
-} supports;
-
-typedef struct {
-    const collision_world *map;
-    const map_filter *filter;
-} viewer;
-
-void collision_release(collision_world *t)
+static void release_set(obstacle_set *set)
 {
-    level_release(t->level);
-    aabb_tree_destroy(t->tree);
-    mem_free(t->obstacles.items);
-    mem_free(t->found.items);
+    for (size_t i = 0; i < set->list.count; i++)
+        if (set->list.items[i])
+            obstacle_destroy(set->list.items[i]);
+    mem_free(set->list.items);
+    aabb_tree_destroy(set->tree);
+}
+
+void collision_release(collision_world *map)
+{
+    level_release(map->level);
+    release_set(&map->settled);
+    release_set(&map->recent);
+    mem_free(map->obstacles.items);
+    mem_free(map->indices.items);
+    mem_free(map->found.items);
 }
 
 /* The index of the first obstacle from `low` up to `high` whose id is not below `id`. */
-static size_t place_of(const collision_world *t, size_t low, size_t high, int64_t id)
+static size_t place_of(const collision_world *map, size_t low, size_t high, int64_t id)
 {
     while (low < high) {
         const size_t middle = (low + high) / 2;
-        if (t->obstacles.items[middle].given.id < id)
+        if (map->obstacles.items[middle]->given.id < id)
             low = middle + 1;
         else
             high = middle;
@@ -42,270 +40,262 @@ static size_t place_of(const collision_world *t, size_t low, size_t high, int64_
     return low;
 }
 
-static obstacle *find_between(const collision_world *t, size_t low, size_t high, int64_t id)
+static obstacle **find_between(const collision_world *map, size_t low, size_t high, int64_t id)
 {
-    const size_t place = place_of(t, low, high, id);
-    return place < high && t->obstacles.items[place].given.id == id ? &t->obstacles.items[place]
-                                                                    : NULL;
+    const size_t place = place_of(map, low, high, id);
+    return place < high && map->obstacles.items[place]->given.id == id
+               ? &map->obstacles.items[place]
+               : NULL;
 }
 
-static obstacle *find(const collision_world *t, int64_t id)
+static obstacle **find(const collision_world *map, int64_t id)
 {
-    const size_t count = t->obstacles.count, settled = count - t->newcomers;
-    obstacle *found = find_between(t, 0, settled, id);
-    return found ? found : find_between(t, settled, count, id);
+    const size_t count = map->obstacles.count, sorted = count - map->newcomers;
+    obstacle **found = find_between(map, 0, sorted, id);
+    return found ? found : find_between(map, sorted, count, id);
 }
 
-const obstacle *collision_obstacle(const collision_world *t, int64_t id)
+obstacle *collision_obstacle(const collision_world *map, int64_t id)
 {
-    return find(t, id);
+    obstacle **found = find(map, id);
+    return found ? *found : NULL;
 }
 
-static convex box_of(const msg_obstacle *given)
+static bool reserve_set(obstacle_set *set, size_t wanted)
 {
-    basis axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    if (given->has.rotation)
-        axes = rotation_apply(rotation_unit(given->rotation), &axes);
-    const bool by_corners = given->has.min;
-    return (convex){
-        .kind = CONVEX_BOX,
-        .box = {
-            .center = by_corners ? vec_scale(vec_add(given->min, given->max), 0.5) : given->center,
-            .half_size =
-                by_corners ? vec_scale(vec_sub(given->max, given->min), 0.5) : given->half_size,
-            .axes = {axes.forward, axes.right, axes.up},
-        }};
-}
-
-static bool same_obstacle(const obstacle *a, const obstacle *b)
-{
-    return a->given.material == b->given.material &&
-           vec_equal(a->box.box.center, b->box.box.center) &&
-           vec_equal(a->box.box.half_size, b->box.box.half_size) &&
-           vec_equal(a->box.box.axes[0], b->box.box.axes[0]) &&
-           vec_equal(a->box.box.axes[1], b->box.box.axes[1]);
-}
-
-static bool make_room(collision_world *t)
-{
-    const size_t wanted = t->obstacles.count + 1;
-    t->tree_version = -1;
-    if (!t->tree)
-        t->tree = aabb_tree_create();
-    return t->tree && ARRAY_RESERVE(&t->obstacles, wanted) && ARRAY_RESERVE(&t->found, wanted) &&
-           aabb_tree_reserve(t->tree, t->obstacles.capacity);
-}
-
-bool collision_put(collision_world *t, const msg_obstacle *given)
-{
-    const obstacle next = {.given = *given, .box = box_of(given)};
-    obstacle *old = find(t, given->id);
-    if (old) {
-        /* A game that sends every obstacle every tick has not changed the map. */
-        t->version += !same_obstacle(old, &next);
-        *old = next;
+    const size_t capacity = set->list.capacity;
+    if (!set->tree)
+        set->tree = aabb_tree_create();
+    if (!set->tree || !ARRAY_RESERVE(&set->list, wanted))
+        return false;
+    if (set->list.capacity == capacity)
         return true;
-    }
-    if (!make_room(t))
-        return false;
-    const size_t count = t->obstacles.count++;
-    const size_t place = place_of(t, count - t->newcomers, count, given->id);
-    obstacle *gap = &t->obstacles.items[place];
-    memmove(gap + 1, gap, (count - place) * sizeof *gap);
-    *gap = next;
-    t->version++;
-    if (++t->newcomers == MAX_NEWCOMERS)
-        collision_settle(t);
-    return true;
-}
-
-void collision_settle(collision_world *t)
-{
-    obstacle waiting[MAX_NEWCOMERS], *all = t->obstacles.items;
-    size_t settled = t->obstacles.count - t->newcomers;
-    if (t->newcomers > 0)
-        memcpy(waiting, all + settled, t->newcomers * sizeof *all);
-    for (; t->newcomers > 0; t->newcomers--) {
-        const obstacle *last = &waiting[t->newcomers - 1];
-        const size_t place = place_of(t, 0, settled, last->given.id);
-        memmove(all + place + t->newcomers, all + place, (settled - place) * sizeof *all);
-        all[place + t->newcomers - 1] = *last;
-        settled = place;
-    }
-}
-
-void collision_remove(collision_world *t, msg_int_list ids)
-{
-    size_t kept = t->obstacles.count;
-    for (size_t i = 0; i < ids.count; i++) {
-        obstacle *found = find(t, ids.items[i]);
-        if (!found)
-            continue;
-        found->is_leaving = true;
-        const size_t place = (size_t)(found - t->obstacles.items);
-        kept = place < kept ? place : kept;
-    }
-    for (size_t i = kept; i < t->obstacles.count; i++)
-        if (!t->obstacles.items[i].is_leaving)
-            t->obstacles.items[kept++] = t->obstacles.items[i];
-    t->version += kept < t->obstacles.count;
-    t->obstacles.count = kept;
-}
-
-static const char *level_material_name(const collision_world *t, uint32_t material)
-{
-    const char *name = level_describe(t->level)->materials[material];
-    return name[0] ? name : NULL;
-}
-
-static bool sees(const map_filter *filter, surface what, const char *material, double distance)
-{
-    const definition *def = material && filter->materials
-                                ? arsenal_find(filter->materials, DEF_MATERIAL, material)
-                                : NULL;
-    if (def && !(def->material->blocks >> filter->blocks & 1))
-        return false;
-    return !filter->passes || !filter->passes(filter->context, what, distance);
-}
-
-static bool sees_face(const void *context, uint32_t material, double distance)
-{
-    const viewer *v = context;
-    return sees(v->filter, (surface){.level_material = material},
-                level_material_name(v->map, material), distance);
-}
-
-/* A level is searched faster with no filter at all. */
-static level_filter face_filter(const viewer *v)
-{
-    return (level_filter){v->filter->materials || v->filter->passes ? sees_face : NULL, v};
-}
-
-static aabb obstacle_bounds(const void *context, size_t index)
-{
-    return convex_bounds(&((const collision_world *)context)->obstacles.items[index].box);
-}
-
-size_t collision_find_obstacles(collision_world *t, dvec3 from, dvec3 to, double radius)
-{
-    if (t->obstacles.count == 0)
-        return 0;
-    if (t->tree_version != t->version) {
-        aabb_tree_build(t->tree, t->obstacles.count, obstacle_bounds, t);
-        t->tree_version = t->version;
-    }
-    return aabb_tree_near(t->tree, from, to, radius, t->found.items);
-}
-
-static bool is_behind(const supports *held, const convex *box, dvec3 center)
-{
-    for (const sweep_hit *s = held->touches; s < held->touches + held->count; s++)
-        if (convex_box_height(box, s->point, s->normal) <= FLUSH * vec_distance(center, s->point))
-            return true;
+    set->is_stale = true;
+    if (aabb_tree_reserve(set->tree, set->list.capacity))
+        return true;
+    set->list.capacity = capacity;
     return false;
 }
 
-/* Looks among the first `count` of `t->found`. */
-static supports find_supports(const collision_world *t, size_t count, const sweep *path,
-                              const map_filter *filter)
+bool collision_reserve(collision_world *map)
 {
-    const sweep at_origin = {path->origin, path->direction, 0, path->radius, false};
-    supports held = {.is_known = true};
-    /* The nearest first, and then by id, so that the tree's order has no say. */
-    for (; held.count < MAX_SUPPORTS; held.count++) {
-        const obstacle *nearest = NULL;
-        double least = INFINITY;
-        for (size_t i = 0; i < count; i++) {
-            const obstacle *next = &t->obstacles.items[t->found.items[i]];
-            sweep_hit touch;
-            if (!convex_cast(&next->box, &at_origin, &touch) ||
-                vec_dot(touch.normal, path->direction) < -PARALLEL ||
-                is_behind(&held, &next->box, path->origin) ||
-                !sees(filter, (surface){.obstacle = next->given.id}, next->given.material, 0))
-                continue;
-            const double clearance = vec_distance(path->origin, touch.point);
-            if (clearance < least || (clearance == least && next < nearest)) {
-                held.touches[held.count] = touch;
-                nearest = next;
-                least = clearance;
-            }
-        }
-        if (!nearest)
-            break;
-    }
-    return held;
+    /* Either set may come to hold them all. */
+    const size_t wanted = map->settled.list.count + map->recent.list.count + 1;
+    return reserve_set(&map->settled, wanted) && reserve_set(&map->recent, wanted) &&
+           ARRAY_RESERVE(&map->obstacles, wanted) && ARRAY_RESERVE(&map->indices, wanted) &&
+           ARRAY_RESERVE(&map->found, wanted);
 }
 
-/* Replaces `hit` with an obstacle that `path` meets sooner, if there is one. */
-static bool cast_obstacles(collision_world *t, sweep path, const map_filter *filter, map_hit *hit,
-                           bool found)
+static void join_recent(collision_world *map, obstacle *o)
 {
-    const double skipped = min_of(filter->obstacles_from, path.range);
-    path.origin = vec_along(path.origin, path.direction, skipped);
-    path.range -= skipped;
-    const size_t count = collision_find_obstacles(
-        t, path.origin, vec_along(path.origin, path.direction, path.range), path.radius);
-    supports held = {.is_known = !path.leaving_is_free || path.radius == 0};
-    for (size_t i = 0; i < count; i++) {
-        const obstacle *next = &t->obstacles.items[t->found.items[i]];
-        map_hit met = {.surface.obstacle = next->given.id, .material = next->given.material};
-        if (!convex_cast(&next->box, &path, &met.touch))
+    assert(map->recent.list.count < map->recent.list.capacity);
+    map->recent.list.items[map->recent.list.count++] = o;
+    o->is_recent = true;
+}
+
+void collision_note_change(collision_world *map, obstacle *o)
+{
+    if (!o->is_recent) {
+        map->settled.list.items[o->settled_index] = NULL;
+        join_recent(map, o);
+    }
+    o->version = ++map->version;
+    map->recent.is_stale = true;
+}
+
+void collision_add(collision_world *map, obstacle *o)
+{
+    join_recent(map, o);
+    collision_note_change(map, o);
+    if (o->gone_ns != TIMER_NEVER) {
+        map->gone_count++;
+        return;
+    }
+    assert(!find(map, o->given.id));
+    const size_t count = map->obstacles.count++;
+    const size_t place = place_of(map, count - map->newcomers, count, o->given.id);
+    obstacle **gap = &map->obstacles.items[place];
+    memmove(gap + 1, gap, (count - place) * sizeof *gap);
+    *gap = o;
+    if (++map->newcomers == MAX_NEWCOMERS)
+        collision_sort(map);
+}
+
+void collision_sort(collision_world *map)
+{
+    obstacle *waiting[MAX_NEWCOMERS], **all = map->obstacles.items;
+    size_t sorted = map->obstacles.count - map->newcomers;
+    if (map->newcomers > 0)
+        memcpy(waiting, all + sorted, map->newcomers * sizeof *all);
+    for (; map->newcomers > 0; map->newcomers--) {
+        obstacle *last = waiting[map->newcomers - 1];
+        const size_t place = place_of(map, 0, sorted, last->given.id);
+        memmove(all + place + map->newcomers, all + place, (sorted - place) * sizeof *all);
+        all[place + map->newcomers - 1] = last;
+        sorted = place;
+    }
+}
+
+/* One that no rewind is to meet went long ago, so that the next trim frees it. */
+static void retire(collision_world *map, obstacle *o, int64_t now_ns, size_t most_gone)
+{
+    const bool is_kept = map->gone_count < most_gone && o->born_ns < now_ns;
+    collision_note_change(map, o);
+    if (is_kept)
+        obstacle_set_motion(
+            o, (motion_span){now_ns,
+                             {.start = motion_at(&o->present.motion,
+                                                 clock_seconds(now_ns - o->present.starts_ns))}});
+    o->gone_ns = is_kept ? now_ns : LONG_AGO_NS;
+    map->gone_count++;
+}
+
+void collision_replace(collision_world *map, obstacle *old, obstacle *fresh, int64_t now_ns,
+                       size_t most_gone)
+{
+    *find(map, old->given.id) = fresh;
+    retire(map, old, now_ns, most_gone);
+    join_recent(map, fresh);
+    collision_note_change(map, fresh);
+}
+
+void collision_remove(collision_world *map, msg_int_list ids, int64_t now_ns, size_t most_gone)
+{
+    assert(map->newcomers == 0);
+    size_t kept = map->obstacles.count;
+    for (size_t i = 0; i < ids.count; i++) {
+        obstacle **found = find(map, ids.items[i]);
+        if (!found || (*found)->gone_ns != TIMER_NEVER)
             continue;
-        met.touch.distance += skipped;
-        const bool sooner = !found || met.touch.distance < hit->touch.distance ||
-                            (met.touch.distance == hit->touch.distance &&
-                             met.surface.obstacle < hit->surface.obstacle);
-        if (!sooner || !sees(filter, met.surface, met.material, met.touch.distance))
+        retire(map, *found, now_ns, most_gone);
+        const size_t place = (size_t)(found - map->obstacles.items);
+        kept = place < kept ? place : kept;
+    }
+    for (size_t i = kept; i < map->obstacles.count; i++)
+        if (map->obstacles.items[i]->gone_ns == TIMER_NEVER)
+            map->obstacles.items[kept++] = map->obstacles.items[i];
+    map->obstacles.count = kept;
+}
+
+void collision_cover(collision_world *map, int64_t until_ns)
+{
+    map->recent.is_stale |= map->top_speed > 0 && until_ns != map->covered_ns;
+    map->covered_ns = until_ns;
+}
+
+/* Moves every settled obstacle into the settled set. */
+static void gather_settled(collision_world *map)
+{
+    obstacle_set *settled = &map->settled, *recent = &map->recent;
+    size_t count = 0, left = 0;
+    for (size_t i = 0; i < settled->list.count; i++)
+        if (settled->list.items[i])
+            settled->list.items[count++] = settled->list.items[i];
+    for (size_t i = 0; i < recent->list.count; i++) {
+        obstacle *o = recent->list.items[i];
+        o->is_recent = !obstacle_is_settled(o);
+        *(o->is_recent ? &recent->list.items[left++] : &settled->list.items[count++]) = o;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        settled->list.items[i]->settled_index = i;
+    settled->list.count = count;
+    recent->list.count = left;
+    settled->is_stale = recent->is_stale = true;
+}
+
+void collision_trim(collision_world *map, int64_t since_ns, size_t limit)
+{
+    obstacle_set *recent = &map->recent;
+    size_t kept = 0, waiting = 0;
+    for (size_t i = 0; i < recent->list.count; i++) {
+        obstacle *o = recent->list.items[i];
+        if (o->gone_ns <= since_ns) {
+            obstacle_destroy(o);
+            map->gone_count--;
+            recent->is_stale = true;
             continue;
-        if (!held.is_known)
-            held = find_supports(t, count, &path, filter);
-        if (!is_behind(&held, &next->box, path.origin)) {
-            *hit = met;
-            found = true;
+        }
+        obstacle_trim(o, since_ns, limit);
+        waiting += obstacle_is_settled(o);
+        recent->list.items[kept++] = o;
+    }
+    recent->list.count = kept;
+    if (waiting > PATIENT_OBSTACLES + map->obstacles.count / PATIENT_OBSTACLES)
+        gather_settled(map);
+}
+
+static aabb settled_bounds(const void *context, size_t index)
+{
+    const obstacle *o = ((const collision_world *)context)->settled.list.items[index];
+    return o ? obstacle_swept_bounds(o, &o->present.motion, 0) : (aabb){0};
+}
+
+static aabb recent_bounds(const void *context, size_t index)
+{
+    const collision_world *map = context;
+    const obstacle *o = map->recent.list.items[index];
+    const double seconds = clock_seconds(map->covered_ns - o->present.starts_ns);
+    aabb bounds = obstacle_swept_bounds(o, &o->present.motion, max_of(seconds, 0));
+    for (size_t i = 0; i < o->past.count; i++)
+        bounds = aabb_join(bounds, o->past.items[i].bounds);
+    return bounds;
+}
+
+static void refresh(collision_world *map)
+{
+    if (map->settled.is_stale)
+        aabb_tree_build(map->settled.tree, map->settled.list.count, settled_bounds, map);
+    if (map->recent.is_stale) {
+        aabb_tree_build(map->recent.tree, map->recent.list.count, recent_bounds, map);
+        map->top_speed = 0;
+        for (size_t i = 0; i < map->recent.list.count; i++) {
+            const obstacle *o = map->recent.list.items[i];
+            const motion *m = &o->present.motion;
+            map->top_speed =
+                max_of(map->top_speed, vec_length(m->velocity) + vec_length(m->spin) * o->reach);
         }
     }
-    return found;
+    map->settled.is_stale = map->recent.is_stale = false;
 }
 
-static map_hit hit_on_level(const collision_world *t, const level_hit *face)
+static void search(collision_world *map, const obstacle_set *set, dvec3 from, dvec3 to,
+                   double radius)
 {
-    return (map_hit){
-        face->touch, {0, face->material}, level_material_name(t, face->material), face->triangle};
+    const size_t count =
+        set->list.count ? aabb_tree_near(set->tree, from, to, radius, map->indices.items) : 0;
+    for (size_t i = 0; i < count; i++)
+        if (set->list.items[map->indices.items[i]])
+            map->found.items[map->found.count++] = set->list.items[map->indices.items[i]];
 }
 
-map_hit collision_recall(const collision_world *t, const sweep *path, uint32_t triangle,
-                         double distance)
+obstacle_list collision_recent_near(collision_world *map, dvec3 from, dvec3 to, double radius,
+                                    int64_t until_ns)
 {
-    const level_hit face = level_recall(t->level, path, triangle, distance);
-    return hit_on_level(t, &face);
-}
-
-bool collision_cast(collision_world *t, const sweep *path, const map_filter *filter, map_hit *hit)
-{
-    const viewer v = {t, filter};
-    level_hit face;
-    sweep rest = *path;
-    const bool found =
-        t->level && !filter->obstacles_only && level_cast(t->level, path, face_filter(&v), &face);
-    if (found) {
-        *hit = hit_on_level(t, &face);
-        rest.range = face.touch.distance;
+    map->found.count = 0;
+    if (collision_has_obstacles(map)) {
+        refresh(map);
+        const double beyond = max_of(clock_seconds(until_ns - map->covered_ns), 0);
+        search(map, &map->recent, from, to, radius + map->top_speed * beyond);
     }
-    return t->obstacles.count ? cast_obstacles(t, rest, filter, hit, found) : found;
+    return (obstacle_list){map->found.items, map->found.count};
 }
 
-bool collision_blocks(collision_world *t, dvec3 from, dvec3 to, double margin,
-                      const map_filter *filter)
+obstacle_list collision_near(collision_world *map, dvec3 from, dvec3 to, double radius,
+                             int64_t until_ns)
 {
-    const dvec3 line = vec_sub(to, from);
-    const double length = vec_length(line);
-    if (length <= margin)
-        return false;
-    const sweep path = {from, vec_scale(line, 1 / length), length - margin,
-                        .leaving_is_free = true};
-    const viewer v = {t, filter};
-    map_hit hit;
-    return (t->obstacles.count && cast_obstacles(t, path, filter, &hit, false)) ||
-           (t->level && (filter->passes ? level_blocks : level_blocks_by_material)(
-                            t->level, &path, face_filter(&v)));
+    collision_recent_near(map, from, to, radius, until_ns);
+    if (collision_has_obstacles(map))
+        search(map, &map->settled, from, to, radius);
+    return (obstacle_list){map->found.items, map->found.count};
+}
+
+void collision_cull(collision_world *map, const float_box *boxes, size_t count, bool *may_overlap)
+{
+    if (!collision_has_obstacles(map))
+        return;
+    refresh(map);
+    if (map->settled.list.count)
+        aabb_tree_cull(map->settled.tree, boxes, count, may_overlap);
+    if (map->recent.list.count)
+        aabb_tree_cull(map->recent.tree, boxes, count, may_overlap);
 }

@@ -1,75 +1,78 @@
-/* The map: a shared level and the world's own obstacles. */
+/* The map: a shared level, and the world's own obstacles with their broad phase.
+ *
+ * Cost follows what moved. The settled obstacles are in one tree, which is seldom rebuilt. Those
+ * that have lately moved, come or gone are in another, with bounds that hold their past too. */
 #pragma once
-#include "service/base/mem.h"
-#include "service/geom/convex.h"
-#include "service/geom/level.h"
-#include "service/sim/defs/arsenal.h"
+#include "service/sim/scene/obstacle.h"
 
 typedef struct {
-    msg_obstacle given; /* Its `material` lasts as long as the world. */
-    convex box;
-    bool is_leaving;
-} obstacle;
+    ARRAY_OF(obstacle *) list; /* In the settled set, NULL for one that has left it. */
+    aabb_tree *tree;
+    bool is_stale;
+} obstacle_set;
 
+/* A zeroed one is empty and ready. */
 typedef struct {
-    level *level;                 /* May be NULL. */
-    ARRAY_OF(obstacle) obstacles; /* In order of id. */
-    size_t newcomers; /* Until collision_settle, the last so many are in order only among
-                         themselves. */
-    int64_t version;  /* Rises with every change. */
-    aabb_tree *tree;  /* Over `obstacles`, as of `tree_version`. */
-    int64_t tree_version;
-    ARRAY_OF(uint32_t) found;
+    level *level;                   /* May be NULL. */
+    ARRAY_OF(obstacle *) obstacles; /* Those that are there now, in order of id. */
+    size_t
+        newcomers; /* Until collision_sort, the last so many are in order only among themselves. */
+    size_t gone_count; /* Of those that only a rewind can meet, which are all in `recent`. */
+    int64_t version;   /* Rises with every change. */
+
+    obstacle_set settled, recent;
+    int64_t covered_ns; /* The recent tree's bounds hold up to this time, */
+    double top_speed;   /* and after it no part of any obstacle is faster than this. */
+    ARRAY_OF(uint32_t) indices;
+    ARRAY_OF(obstacle *) found;
 } collision_world;
 
-/* One obstacle, or all of the level's faces of one material. */
+/* In no particular order. Good until the next search. */
 typedef struct {
-    int64_t obstacle; /* 0 for the level. */
-    uint32_t level_material;
-} surface;
+    obstacle *const *items;
+    size_t count;
+} obstacle_list;
 
-typedef struct {
-    sweep_hit touch;
-    surface surface;
-    const char *material; /* NULL if it has none. */
-    uint32_t triangle;    /* If it is the level's. */
-} map_hit;
+void collision_release(collision_world *map);
+obstacle *collision_obstacle(const collision_world *map, int64_t id);
 
-/* Which surfaces a cast sees. Zeroed, it sees them all. */
-typedef struct {
-    const arsenal *materials; /* If set, a material defined there counts only if it has `blocks`. */
-    msg_blocks blocks;
-    bool (*passes)(const void *context, surface what, double distance);
-    const void *context;
-    double obstacles_from; /* Obstacles are looked for only from this far along the path. */
-    bool obstacles_only;
-} map_filter;
+static inline bool collision_has_obstacles(const collision_world *map)
+{
+    return map->obstacles.count + map->gone_count > 0;
+}
 
-void collision_release(collision_world *t);
+/* Makes room for one more obstacle, so that adding it cannot fail. False when memory runs out. */
+bool collision_reserve(collision_world *map);
 
-const obstacle *collision_obstacle(const collision_world *t, int64_t id);
+/* Takes over an obstacle. One that is there now must have an id that no other has. Putting each in
+ * its place at once would take quadratic time, so collision_sort must follow before anything is
+ * removed or saved. */
+void collision_add(collision_world *map, obstacle *o);
+void collision_sort(collision_world *map);
 
-/* Adds or replaces an obstacle, given complete in one of its two forms. False when memory runs out.
- * Putting each in its place at once would take quadratic time, so collision_settle must follow
- * before anything but this or collision_obstacle is called. */
-bool collision_put(collision_world *t, const msg_obstacle *given);
-void collision_settle(collision_world *t);
-
+/* In these two, what goes at `now_ns` is kept for rewinds while fewer than `most_gone` are. */
+void collision_replace(collision_world *map, obstacle *old, obstacle *fresh, int64_t now_ns,
+                       size_t most_gone);
 /* Unknown ids are passed over. */
-void collision_remove(collision_world *t, msg_int_list ids);
+void collision_remove(collision_world *map, msg_int_list ids, int64_t now_ns, size_t most_gone);
 
-/* Fills `t->found` with the index of every obstacle within `radius` of a segment, and perhaps of a
- * few more, in no particular order. Returns how many. */
-size_t collision_find_obstacles(collision_world *t, dvec3 from, dvec3 to, double radius);
+/* Must follow every change to an obstacle. */
+void collision_note_change(collision_world *map, obstacle *o);
 
-/* The first surface that `path` meets; at one distance, the level and then the lowest id.
- * A sphere that is free to leave an obstacle slides on over those that lie flush with it. */
-bool collision_cast(collision_world *t, const sweep *path, const map_filter *filter, map_hit *hit);
+/* Says how far ahead searches will mostly be, which is to the end of the tick. */
+void collision_cover(collision_world *map, int64_t until_ns);
 
-/* The hit on the level that collision_cast gave for `path`, from its triangle and its distance. */
-map_hit collision_recall(const collision_world *t, const sweep *path, uint32_t triangle,
-                         double distance);
+/* Forgets what is not needed from `since_ns` on, and an obstacle's oldest spans beyond `limit`. */
+void collision_trim(collision_world *map, int64_t since_ns, size_t limit);
 
-/* Whether a surface cuts the line between two points, more than `margin` short of its end. */
-bool collision_blocks(collision_world *t, dvec3 from, dvec3 to, double margin,
-                      const map_filter *filter);
+/* Every obstacle that comes within `radius` of a segment at any time that it remembers, or up to
+ * `until_ns`; and perhaps others, those that have gone included. */
+obstacle_list collision_near(collision_world *map, dvec3 from, dvec3 to, double radius,
+                             int64_t until_ns);
+
+/* The same among the recent ones, which include all that move. */
+obstacle_list collision_recent_near(collision_world *map, dvec3 from, dvec3 to, double radius,
+                                    int64_t until_ns);
+
+/* Which of `count` boxes an obstacle may enter in the time that is covered, as aabb_tree_cull. */
+void collision_cull(collision_world *map, const float_box *boxes, size_t count, bool *may_overlap);

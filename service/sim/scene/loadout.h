@@ -1,5 +1,6 @@
 /* What an actor carries, and the state of the weapon in its hands. */
 #pragma once
+#include "proto/generated/state.h"
 #include "service/base/mem.h"
 #include "service/sim/defs/arsenal.h"
 
@@ -11,75 +12,54 @@ enum {
 
 typedef enum { AIM_ACTOR, AIM_DIRECTION, AIM_POINT, AIM_TARGET } aim_kind;
 
-/* What a press or spawn asked for; it rules every shot of that press. */
+/* What a press or spawn asked for. It rules every shot of that press. */
 typedef struct {
-    aim_kind aim;
-    msg_arc arc;
-    dvec3 vector; /* The direction or the point. */
-    int64_t target, lock;
-    const char *zone;   /* Of the target, or NULL for its centre. */
-    int64_t rewind_ns;  /* Negative: the actor's own. */
-    int64_t prediction; /* A pending prediction's serial, or 0. */
-    bool only_if_clear;
+    SHOT_OPTIONS_STATE;
+    msg_command_result *result; /* Of the press, until the call that made it ends; then NULL. */
 } shot_options;
 
-/* One mode's pending fire. */
+/* One mode's trigger, and the fire that it is asking for. */
 typedef struct {
-    shot_options options;
-    int64_t pressed_ns;
-    int64_t retry_ns; /* A withheld shot is not tried again before this. */
-    bool is_held;
-    bool is_queued; /* A `fire` was accepted within the grace, and is owed. */
-    bool is_spent;  /* A `single` press has had its shot. */
-    bool is_wound;  /* This press has had its wind-up. */
-    bool is_dry;    /* This press has had its `dry_fire`. */
+    TRIGGER_STATE;
 } trigger;
 
 typedef enum { CYCLE_IDLE, CYCLE_WINDUP, CYCLE_BURST, CYCLE_CHARGE, CYCLE_BEAM, CYCLE_COUNT } phase;
 
 /* What a mode is in the middle of. */
 typedef struct {
-    shot_options options;
-    phase phase;
-    int64_t began_ns, due_ns;
-    int64_t shots; /* Of this burst. */
+    CYCLE_STATE;
 } cycle;
 
-/* The recoil and spread that shots have built up, as of `time_ns`. */
+/* The recoil and bloom that shots have built up. */
 typedef struct {
-    int64_t time_ns;
-    yaw_pitch recoil;
-    double recoil_recovery;
-    double bloom, bloom_recovery;
+    RECOIL_STATE;
 } recoil_state;
 
 typedef struct {
     const definition *def; /* In the world's present arsenal. */
-    int64_t ammo, reserve;
-    int64_t shared_ready_ns; /* When the exclusive modes' cooldown ends. */
-    int64_t shared_mode;     /* Which of them started it. */
-    int64_t ready_ns[MAX_MODES];
-    int64_t spun[MAX_MODES]; /* How many of its spin-up gaps each has been through. */
+    WEAPON_SLOT_STATE;
+    int64_t ready_ns[MAX_MODES]; /* When each mode's own cooldown ends. */
+    int64_t spun[MAX_MODES];     /* How many of its spin-up gaps each has been through. */
     recoil_state kick;
 } weapon_slot;
 
 typedef struct {
-    int64_t serial, id, deadline_ns;
+    PREDICTION_STATE;
 } prediction;
 
+typedef ARRAY_OF(weapon_slot) weapon_slots;
+
 typedef struct {
-    ARRAY_OF(weapon_slot) slots;
-    size_t held, next; /* `next` is what a switch will raise; otherwise the same. */
-    msg_weapon_state state;
-    int64_t state_ends_ns; /* While equipping, unequipping or reloading. */
-    int64_t due_ns;        /* When the weapon next needs attention. */
-    bool wants_reload;
-    int64_t shots_fired, spawns; /* They seed its randomness. */
+    weapon_slots slots;
+    weapon_slots dropped; /* Those that were still cooling, in case they are taken again. */
+    LOADOUT_STATE;
     trigger triggers[MAX_MODES];
     cycle cycles[MAX_MODES];
     prediction predictions[MAX_PREDICTIONS]; /* Oldest first. */
     size_t prediction_count;
 } loadout;
+
+void loadout_release(loadout *a);
 
 /* The held weapon, or NULL if it carries none. */
 static inline weapon_slot *loadout_held(const loadout *a)
@@ -89,14 +69,18 @@ static inline weapon_slot *loadout_held(const loadout *a)
 
 weapon_slot *loadout_find(const loadout *a, const char *weapon);
 
+/* Makes room to carry these weapons instead. False when memory runs out. */
+bool loadout_reserve(loadout *a, const msg_name_list *weapons);
+
 /* Replaces what is carried with weapons that are all in `from`, for which room was reserved. One
- * that stays keeps its state. Returns false if the held weapon went; `held` is then the first. */
+ * that stays keeps its state, and one that comes back its cooldowns. Returns false if the held
+ * weapon went; `held` is then the first. */
 bool loadout_carry(loadout *a, const msg_name_list *weapons, const arsenal *from, int64_t now_ns);
 
 /* Gives every weapon the ammunition that it came with. */
 void loadout_refill(loadout *a);
 
-/* The same, and ends its cooldowns, spin and unrest. */
+/* The same, and ends its cooldowns, spin, recoil and bloom. */
 void loadout_restock(loadout *a, int64_t now_ns);
 
 /* Sets a weapon's reserve, and so that of every weapon in its pool. */

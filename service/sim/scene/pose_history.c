@@ -1,158 +1,186 @@
 #include "service/sim/scene/pose_history.h"
 
-#include <string.h>
+#include <assert.h>
+
+#include "service/base/nanoseconds.h"
+
+/* Either list, as its times. */
+typedef struct {
+    const char *first_time;
+    size_t stride, count;
+} timeline;
+
+#define TIMELINE(array, first)                                                                     \
+    ((timeline){(array).count ? (const char *)&(array).items[first].time_ns : NULL,                \
+                sizeof *(array).items, (array).count - (first)})
+
+static inline int64_t time_at(timeline line, size_t index)
+{
+    return *(const int64_t *)(line.first_time + index * line.stride);
+}
+
+/* Of all the entries of one instant, only the first and the last can ever be seen. */
+static bool replaces_last(timeline line, int64_t time_ns)
+{
+    assert(line.count == 0 || time_at(line, line.count - 1) <= time_ns);
+    return line.count >= 2 && time_at(line, line.count - 2) == time_ns;
+}
+
+/* How many of the oldest entries are not needed. */
+static size_t count_stale(timeline line, int64_t since_ns, size_t limit)
+{
+    size_t stale = 0;
+    while (stale + 1 < line.count &&
+           (time_at(line, stale + 1) <= since_ns || line.count - stale > limit))
+        stale++;
+    return stale;
+}
+
+/* The entries on either side of a time that is before the last. Before the first, both are that. */
+typedef struct {
+    size_t from, to;
+    double share, rate;
+} bracket;
+
+static bracket bracket_of(timeline line, int64_t time_ns)
+{
+    size_t low = 0, high = line.count - 1;
+    if (time_ns < time_at(line, 0))
+        return (bracket){0};
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        *(time_at(line, middle) <= time_ns ? &low : &high) = middle;
+    }
+    const int64_t span_ns = time_at(line, high) - time_at(line, low);
+    return (bracket){low, high, (double)(time_ns - time_at(line, low)) / (double)span_ns,
+                     1 / clock_seconds(span_ns)};
+}
+
+static bool covers(timeline line, int64_t time_ns)
+{
+    return line.count > 0 && time_ns < time_at(line, line.count - 1);
+}
+
+static void forget_keyframes(pose_history *h, size_t count)
+{
+    for (; count > 0; count--)
+        pose_release(&h->keyframes.items[h->first_keyframe++].pose, &h->spares);
+    if (h->first_keyframe > h->keyframes.count / 4) {
+        h->keyframes.count -= h->first_keyframe;
+        memmove(h->keyframes.items, h->keyframes.items + h->first_keyframe,
+                h->keyframes.count * sizeof(keyframe));
+        h->first_keyframe = 0;
+    }
+}
 
 void pose_history_clear(pose_history *h)
 {
-    h->keyframes.count = h->oldest = h->hitboxes.count = 0;
+    forget_keyframes(h, h->keyframes.count - h->first_keyframe);
+    h->waypoints.count = h->first_waypoint = 0;
 }
 
 void pose_history_release(pose_history *h)
 {
+    pose_history_clear(h);
+    pose_spares_release(&h->spares);
+    mem_free(h->waypoints.items);
     mem_free(h->keyframes.items);
-    mem_free(h->hitboxes.items);
 }
 
-static bool same_kinds(const hitbox *a, const hitbox *b, size_t count)
+void pose_history_add_waypoint(pose_history *h, int64_t time_ns, dvec3 position)
 {
-    for (size_t i = 0; i < count; i++)
-        if (a[i].is_box != b[i].is_box || strcmp(a[i].zone, b[i].zone) != 0)
-            return false;
-    return true;
+    const timeline line = TIMELINE(h->waypoints, h->first_waypoint);
+    if (replaces_last(line, time_ns) || (line.count == 1 && time_at(line, 0) == time_ns))
+        h->waypoints.count--;
+    if (ARRAY_RESERVE(&h->waypoints, h->waypoints.count + 1))
+        h->waypoints.items[h->waypoints.count++] =
+            (waypoint){.time_ns = time_ns, .position = position};
+    else
+        pose_history_clear(h);
 }
 
-static bool same_hitboxes(const hitbox *a, const hitbox *b, size_t count)
+bool pose_history_reserve_change(pose_history *h)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!vec_equal(a[i].a, b[i].a) || !vec_equal(a[i].b, b[i].b) || a[i].radius != b[i].radius)
-            return false;
-    return same_kinds(a, b, count);
+    return ARRAY_RESERVE(&h->keyframes, h->keyframes.count + 2);
 }
 
-/* Makes `h->hitboxes` end with these, which it does already if they have not changed. */
-static bool store_hitboxes(pose_history *h, const hitbox *hitboxes, size_t count)
+static void add_keyframe(pose_history *h, int64_t time_ns, const pose *p)
 {
-    const size_t stored = h->hitboxes.count;
-    if (count == 0 ||
-        (stored >= count && same_hitboxes(h->hitboxes.items + stored - count, hitboxes, count)))
-        return true;
-    if (!ARRAY_RESERVE(&h->hitboxes, stored + count))
-        return false;
-    memcpy(h->hitboxes.items + stored, hitboxes, count * sizeof *hitboxes);
-    h->hitboxes.count += count;
-    return true;
+    if (replaces_last(TIMELINE(h->keyframes, h->first_keyframe), time_ns))
+        pose_release(&h->keyframes.items[--h->keyframes.count].pose, &h->spares);
+    h->keyframes.items[h->keyframes.count++] = (keyframe){time_ns, pose_retain(p)};
 }
 
-bool pose_history_reserve(pose_history *h, size_t hitbox_count)
+void pose_history_add_change(pose_history *h, const pose *from, int64_t starts_ns, const pose *to,
+                             int64_t ends_ns)
 {
-    return ARRAY_RESERVE(&h->keyframes, h->keyframes.count + 1) &&
-           ARRAY_RESERVE(&h->hitboxes, h->hitboxes.count + hitbox_count);
-}
-
-void pose_history_record(pose_history *h, int64_t now_ns, const pose *now, const hitbox *hitboxes)
-{
-    const size_t count = h->keyframes.count, kept = count - h->oldest;
-    const keyframe *all = h->keyframes.items;
-    /* Of all the stances of one instant, only the first and the last can ever be seen. */
-    if (kept && all[count - 1].time_ns == now_ns &&
-        (kept == 1 || all[count - 2].time_ns == now_ns)) {
-        const keyframe *before = kept > 1 ? &all[count - 2] : NULL;
-        h->hitboxes.count =
-            before ? before->first_hitbox + before->pose.hitbox_count : all[count - 1].first_hitbox;
-        h->keyframes.count--;
-    }
-    if (!ARRAY_RESERVE(&h->keyframes, h->keyframes.count + 1) ||
-        !store_hitboxes(h, hitboxes, now->hitbox_count)) {
+    if (!pose_history_reserve_change(h)) {
         pose_history_clear(h);
         return;
     }
-    h->keyframes.items[h->keyframes.count++] =
-        (keyframe){now_ns, *now, h->hitboxes.count - now->hitbox_count};
-}
-
-/* Moves what is kept to the front of both arrays. */
-static void compact(pose_history *h)
-{
-    keyframe *all = h->keyframes.items;
-    size_t unused = h->hitboxes.count;
-    h->keyframes.count -= h->oldest;
-    memmove(all, all + h->oldest, h->keyframes.count * sizeof *all);
-    h->oldest = 0;
-    if (unused == 0)
-        return;
-    for (size_t i = 0; i < h->keyframes.count; i++)
-        if (all[i].first_hitbox < unused)
-            unused = all[i].first_hitbox;
-    if (unused == 0)
-        return;
-    h->hitboxes.count -= unused;
-    memmove(h->hitboxes.items, h->hitboxes.items + unused, h->hitboxes.count * sizeof(hitbox));
-    for (size_t i = 0; i < h->keyframes.count; i++)
-        all[i].first_hitbox -= unused;
+    const timeline line = TIMELINE(h->keyframes, h->first_keyframe);
+    if (line.count == 0 || time_at(line, line.count - 1) < starts_ns)
+        add_keyframe(h, starts_ns, from);
+    add_keyframe(h, ends_ns, to);
 }
 
 void pose_history_trim(pose_history *h, int64_t since_ns, size_t limit)
 {
-    const size_t count = h->keyframes.count;
-    while (h->oldest + 1 < count &&
-           (h->keyframes.items[h->oldest + 1].time_ns <= since_ns || count - h->oldest > limit))
-        h->oldest++;
-    if (h->oldest > count / 2)
-        compact(h);
-}
-
-posed_body pose_to_body(const pose *s, const frame *f, const hitbox *hitboxes)
-{
-    posed_body form = {s->position, f->axes, s->hull, s->reach, hitboxes, s->hitbox_count, NULL, 0};
-    if (s->hitbox_count)
-        form.facing =
-            s->has_rotation ? rotation_apply(s->rotation, &f->axes) : frame_facing(f, s->aim);
-    return form;
-}
-
-static const hitbox *hitboxes_of(const pose_history *h, const keyframe *key)
-{
-    return key->pose.hitbox_count ? h->hitboxes.items + key->first_hitbox : NULL;
-}
-
-static posed_body between(const pose_history *h, const frame *f, const keyframe *before,
-                          double share)
-{
-    const pose *to = &before[1].pose;
-    pose now = before->pose;
-    now.position = vec_lerp(now.position, to->position, share);
-    if (now.hitbox_count && now.has_rotation && to->has_rotation)
-        now.rotation = rotation_blend(now.rotation, to->rotation, share);
-    if (now.hitbox_count && vec_dot(now.aim, to->aim) >= 0)
-        now.aim = direction_towards(f, now.aim, to->aim, share * direction_angle(now.aim, to->aim));
-
-    posed_body form = pose_to_body(&now, f, hitboxes_of(h, before));
-    const hitbox *next = hitboxes_of(h, before + 1);
-    if (form.hitboxes && next && now.is_posed && to->is_posed &&
-        now.hitbox_count == to->hitbox_count && same_kinds(form.hitboxes, next, now.hitbox_count)) {
-        form.next_hitboxes = next;
-        form.share = share;
-        form.reach = max_of(now.reach, to->reach) + now.hull.height + to->hull.height;
+    h->first_waypoint += count_stale(TIMELINE(h->waypoints, h->first_waypoint), since_ns, limit);
+    if (h->first_waypoint > h->waypoints.count / 2) {
+        h->waypoints.count -= h->first_waypoint;
+        memmove(h->waypoints.items, h->waypoints.items + h->first_waypoint,
+                h->waypoints.count * sizeof(waypoint));
+        h->first_waypoint = 0;
     }
-    return form;
+    const timeline poses = TIMELINE(h->keyframes, h->first_keyframe);
+    if (poses.count > 0)
+        forget_keyframes(h, covers(poses, since_ns) ? count_stale(poses, since_ns, limit)
+                                                    : poses.count);
 }
 
-bool pose_history_body(const pose_history *h, const frame *f, int64_t time_ns, posed_body *form)
+void pose_history_recall_position(const pose_history *h, int64_t time_ns, posed_body *body)
 {
-    const keyframe *all = h->keyframes.items;
-    size_t low = h->oldest, high = h->keyframes.count;
-    if (low == high || time_ns >= all[high - 1].time_ns)
-        return false;
-    if (time_ns < all[low].time_ns) {
-        *form = pose_to_body(&all[low].pose, f, hitboxes_of(h, &all[low]));
-        return true;
+    const timeline line = TIMELINE(h->waypoints, h->first_waypoint);
+    if (!covers(line, time_ns))
+        return;
+    const waypoint *all = &h->waypoints.items[h->first_waypoint];
+    const bracket at = bracket_of(line, time_ns);
+    body->position = vec_lerp(all[at.from].position, all[at.to].position, at.share);
+    body->velocity = vec_scale(vec_sub(all[at.to].position, all[at.from].position), at.rate);
+    body->until_ns = clock_earlier(body->until_ns, all[at.to].time_ns);
+}
+
+void pose_history_recall_pose(const pose_history *h, int64_t time_ns, posed_body *body)
+{
+    const timeline line = TIMELINE(h->keyframes, h->first_keyframe);
+    if (!covers(line, time_ns))
+        return;
+    const keyframe *all = &h->keyframes.items[h->first_keyframe];
+    const bracket at = bracket_of(line, time_ns);
+    body->from = &all[at.from].pose;
+    body->to = &all[at.to].pose;
+    body->share = at.share;
+    body->rate = at.rate;
+    body->until_ns = clock_earlier(body->until_ns, all[at.to].time_ns);
+}
+
+double pose_history_extent(const pose_history *h, const frame *f, int64_t since_ns, aabb *feet)
+{
+    for (size_t i = h->waypoints.count; i-- > h->first_waypoint;) {
+        const waypoint *past = &h->waypoints.items[i];
+        *feet = aabb_join(*feet, (aabb){past->position, past->position});
+        if (past->time_ns < since_ns)
+            break;
     }
-    for (high--; high - low > 1;) {
-        const size_t middle = (low + high) / 2;
-        *(all[middle].time_ns <= time_ns ? &low : &high) = middle;
+    double reach = 0;
+    for (size_t i = h->keyframes.count; i-- > h->first_keyframe;) {
+        const keyframe *past = &h->keyframes.items[i];
+        const pose *next = i + 1 < h->keyframes.count ? &past[1].pose : &past->pose;
+        reach =
+            max_of(reach, pose_reach_between(&past->pose, next, f) + past->pose.hull.height / 2);
+        if (past->time_ns < since_ns)
+            break;
     }
-    *form = between(h, f, &all[low],
-                    (double)(time_ns - all[low].time_ns) /
-                        (double)(all[high].time_ns - all[low].time_ns));
-    return true;
+    return reach;
 }

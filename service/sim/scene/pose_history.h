@@ -1,59 +1,48 @@
-/* Where one actor has been, for rewinding. */
+/* Where an actor has been and in what pose, for lag compensation.
+ *
+ * The two are kept apart, because he takes a new position far more often than a new pose. Each list
+ * is in order of time, and is interpolated. Two entries at one time are the two sides of a jump. */
 #pragma once
 #include "service/base/mem.h"
-#include "service/sim/scene/hitboxes.h"
+#include "service/sim/scene/posed_body.h"
 
-/* All that decides an actor's figure, but for the hitboxes themselves. */
 typedef struct {
-    dvec3 position, aim;
-    dquat rotation; /* Of unit length. */
-    hull hull;
-    double reach;
-    uint32_t hitbox_count;
-    bool has_rotation;
-    bool is_posed; /* Its hitboxes came from the game and not from its body. */
-} pose;
+    WAYPOINT_STATE;
+} waypoint;
 
 typedef struct {
     int64_t time_ns;
     pose pose;
-    size_t first_hitbox;
 } keyframe;
 
-/* Keyframes in order of time. Two at one time are the two sides of a jump, which is therefore never
- * interpolated across. A zeroed history is empty and ready. */
+/* A zeroed history is empty and ready. If memory runs out, it forgets. */
 typedef struct {
+    ARRAY_OF(waypoint) waypoints;
     ARRAY_OF(keyframe) keyframes;
-    size_t oldest; /* Those before it are forgotten, and wait to be moved over. */
-    ARRAY_OF(hitbox) hitboxes;
+    size_t first_waypoint, first_keyframe; /* Those before are forgotten, and await compaction. */
+    pose_spares spares;
 } pose_history;
 
 void pose_history_clear(pose_history *h);
 void pose_history_release(pose_history *h);
 
-/* Makes room, so that the next note cannot fail. False when memory runs out. */
-bool pose_history_reserve(pose_history *h, size_t hitbox_count);
+void pose_history_add_waypoint(pose_history *h, int64_t time_ns, dvec3 position);
 
-/* Adds a keyframe. If memory runs out the history is cleared instead. */
-void pose_history_record(pose_history *h, int64_t now_ns, const pose *now, const hitbox *hitboxes);
+/* Records that a pose turned into another between two times, which may be equal. */
+void pose_history_add_change(pose_history *h, const pose *from, int64_t starts_ns, const pose *to,
+                             int64_t ends_ns);
 
-/* Forgets what is not needed from `since_ns` on, and the oldest beyond `limit` keyframes. */
+/* Makes room, so that adding one change cannot fail. False when memory runs out. */
+bool pose_history_reserve_change(pose_history *h);
+
+/* Forgets what is not needed from `since_ns` on, and the oldest beyond `limit` in each list. */
 void pose_history_trim(pose_history *h, int64_t since_ns, size_t limit);
 
-/* Asks the CPU to fetch what the next note and trim will touch, which is long out of its caches. */
-static inline void pose_history_prefetch(const pose_history *h)
-{
-    if (h->keyframes.count < h->oldest + 3 || h->keyframes.count + 1 >= h->keyframes.capacity)
-        return;
-    const keyframe *oldest = &h->keyframes.items[h->oldest];
-    const keyframe *next = &h->keyframes.items[h->keyframes.count];
-    __builtin_prefetch(&oldest[1].time_ns);
-    __builtin_prefetch(&oldest[2].time_ns);
-    __builtin_prefetch(&next->pose.hull);
-    __builtin_prefetch(&next[1]);
-}
+/* Each replaces its part of `body`, and brings `until_ns` forward, if `time_ns` is before the
+ * newest entry of its list. */
+void pose_history_recall_position(const pose_history *h, int64_t time_ns, posed_body *body);
+void pose_history_recall_pose(const pose_history *h, int64_t time_ns, posed_body *body);
 
-/* The figure at a time before the newest keyframe; false for any later time. */
-bool pose_history_body(const pose_history *h, const frame *f, int64_t time_ns, posed_body *form);
-
-posed_body pose_to_body(const pose *s, const frame *f, const hitbox *hitboxes);
+/* Widens `feet` to hold every position since that time, and returns the most that he reached from
+ * them; 0 if he has had no other pose. */
+double pose_history_extent(const pose_history *h, const frame *f, int64_t since_ns, aabb *feet);

@@ -9,10 +9,12 @@ void scene_release(scene *s)
     mem_free(s->actors.items);
     mem_free(s->found.items);
     mem_free(s->bits.items);
-    aabb_tree_destroy(s->tree);
+    aabb_tree_destroy(s->present.tree);
+    aabb_tree_destroy(s->past.tree);
     collision_release(&s->map);
     arsenal_release(s->arsenal);
     names_release(&s->names);
+    names_release(&s->uncounted_names);
 }
 
 actor *scene_actor(const scene *s, int64_t id)
@@ -41,17 +43,23 @@ actor *scene_life(const scene *s, int64_t id, int64_t life)
     return a && a->life == life ? a : NULL;
 }
 
+static bool reserve_tree(actor_tree *t, size_t count)
+{
+    t->is_stale = true;
+    if (!t->tree)
+        t->tree = aabb_tree_create();
+    return t->tree && aabb_tree_reserve(t->tree, count);
+}
+
 bool scene_reserve(scene *s)
 {
     const size_t wanted = s->actors.count + 1;
-    s->tree_is_stale = true;
-    if (!s->tree)
-        s->tree = aabb_tree_create();
     if (!ARRAY_RESERVE(&s->bits, wanted / 64 + 1))
         return false;
     s->bits.items[wanted / 64] = 0;
-    return s->tree && ARRAY_RESERVE(&s->actors, wanted) && ARRAY_RESERVE(&s->found, wanted) &&
-           aabb_tree_reserve(s->tree, s->actors.capacity);
+    return ARRAY_RESERVE(&s->actors, wanted) && ARRAY_RESERVE(&s->found, wanted) &&
+           reserve_tree(&s->present, s->actors.capacity) &&
+           reserve_tree(&s->past, s->actors.capacity);
 }
 
 void scene_add(scene *s, actor *a)
@@ -66,7 +74,7 @@ void scene_add(scene *s, actor *a)
     a->index = place;
 }
 
-static void forget_if_leaving(const scene *s, int64_t *id)
+void scene_forget_if_leaving(const scene *s, int64_t *id)
 {
     const actor *a = *id ? scene_actor(s, *id) : NULL;
     if (a && a->is_leaving)
@@ -77,18 +85,20 @@ static void forget_if_leaving(const scene *s, int64_t *id)
 static void forget_leavers(const scene *s, loadout *own)
 {
     for (size_t mode = 0; mode < MAX_MODES; mode++) {
-        shot_options *const both[] = {&own->triggers[mode].options, &own->cycles[mode].options};
+        shot_options *const both[] = {&own->triggers[mode].pending, &own->cycles[mode].options};
         for (size_t i = 0; i < 2; i++) {
-            forget_if_leaving(s, &both[i]->target);
-            forget_if_leaving(s, &both[i]->lock);
+            scene_forget_if_leaving(s, &both[i]->target);
+            scene_forget_if_leaving(s, &both[i]->lock);
         }
     }
 }
 
 void scene_sweep_out(scene *s)
 {
-    for (size_t i = 0; i < s->actors.count; i++)
+    for (size_t i = 0; i < s->actors.count; i++) {
         forget_leavers(s, &s->actors.items[i]->loadout);
+        scene_forget_if_leaving(s, &s->actors.items[i]->vitals.pushed_by);
+    }
     uint32_t kept = 0;
     for (size_t i = 0; i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
@@ -109,27 +119,61 @@ void scene_note_motion(scene *s, int64_t now_ns)
         squared =
             max_of(squared, vec_dot(s->actors.items[i]->velocity, s->actors.items[i]->velocity));
     s->top_speed = sqrt(squared);
+    s->motion_ns = now_ns;
     scene_open_window(s, now_ns, now_ns);
+}
+
+void scene_note_step(scene *s, const actor *a, double jump)
+{
+    if (s->window_starts_ns != a->anchor_ns || s->window_ends_ns != a->anchor_ns)
+        scene_open_window(s, a->anchor_ns, a->anchor_ns);
+    s->top_speed = max_of(s->top_speed, vec_length(a->velocity));
+    s->drift += jump;
+    s->windows++;
+    if (s->drift > s->frame->per_metre)
+        scene_open_window(s, a->anchor_ns, a->anchor_ns);
 }
 
 void scene_open_window(scene *s, int64_t from_ns, int64_t to_ns)
 {
+    s->drift = 0;
     s->window_starts_ns = from_ns;
     s->window_ends_ns = to_ns;
     s->windows++;
-    s->tree_is_stale = true;
+    s->present.is_stale = s->past.is_stale = true;
 }
 
-static aabb swept_bounds(const void *context, size_t index)
+/* Of a body that reaches so far around and above, with its feet anywhere in `feet`. */
+static aabb around(const scene *s, const actor *a, aabb feet)
+{
+    const hull *h = &a->pose.hull;
+    const double reach = actor_reach(a, s->frame), wide = a->pose.hitboxes ? reach : h->radius;
+    const dvec3 up = s->frame->axes.up,
+                half = vec_along((dvec3){wide, wide, wide}, up, reach - wide);
+    return (aabb){vec_sub(vec_along(feet.min, up, h->height / 2), half),
+                  vec_add(vec_along(feet.max, up, h->height / 2), half)};
+}
+
+static aabb feet_in_window(const scene *s, const actor *a)
+{
+    const dvec3 from = actor_position(a, s->window_starts_ns);
+    const dvec3 to = actor_position(a, s->window_ends_ns);
+    return (aabb){vec_min(from, to), vec_max(from, to)};
+}
+
+static aabb present_bounds(const void *context, size_t index)
+{
+    const scene *s = context;
+    return around(s, s->actors.items[index], feet_in_window(s, s->actors.items[index]));
+}
+
+static aabb past_bounds(const void *context, size_t index)
 {
     const scene *s = context;
     const actor *a = s->actors.items[index];
-    const pose *form = &a->pose;
-    const double wide = form->hitbox_count ? form->reach : form->hull.radius;
-    const dvec3 half = vec_along((dvec3){wide, wide, wide}, s->frame->axes.up, form->reach - wide);
-    const dvec3 from = actor_center(a, s->frame, s->window_starts_ns);
-    const dvec3 to = actor_center(a, s->frame, s->window_ends_ns);
-    return (aabb){vec_sub(vec_min(from, to), half), vec_add(vec_max(from, to), half)};
+    aabb feet = feet_in_window(s, a);
+    const double reach = pose_history_extent(&a->history, s->frame, s->past.since_ns, &feet);
+    return aabb_join(around(s, a, feet), aabb_widen(feet, reach));
 }
 
 /* Sorts distinct indices by setting a bit for each, and reading the bits back. */
@@ -145,40 +189,55 @@ static void sort_indices(uint32_t *indices, size_t count, uint64_t *bits)
             indices[sorted++] = 64 * word + (uint32_t)__builtin_ctzll(bits[word]);
 }
 
-static const aabb_tree *fresh_tree(scene *s)
+static const aabb_tree *present_tree(scene *s)
 {
-    if (s->tree_is_stale)
-        aabb_tree_build(s->tree, s->actors.count, swept_bounds, s);
-    s->tree_is_stale = false;
-    return s->tree;
+    if (s->present.is_stale)
+        aabb_tree_build(s->present.tree, s->actors.count, present_bounds, s);
+    s->present.is_stale = false;
+    return s->present.tree;
+}
+
+/* Shooters mostly keep their rewinds, so a new tree goes back as far as the last was asked to. */
+static const aabb_tree *past_tree(scene *s, int64_t since_ns)
+{
+    const int64_t depth_ns = s->window_starts_ns - since_ns;
+    s->deepest_ns = clock_later(s->deepest_ns, depth_ns);
+    if (s->past.is_stale || since_ns < s->past.since_ns) {
+        const int64_t spare_ns = s->past.is_stale ? 0 : depth_ns / 2;
+        s->past.since_ns = s->window_starts_ns - s->deepest_ns - spare_ns;
+        s->past.is_stale = false;
+        s->deepest_ns = depth_ns;
+        aabb_tree_build(s->past.tree, s->actors.count, past_bounds, s);
+    }
+    return s->past.tree;
 }
 
 void scene_cull(scene *s, const float_box *boxes, size_t count, bool *may_be_entered)
 {
-    if (s->actors.count == 0)
-        memset(may_be_entered, 0, count);
-    else
-        aabb_tree_cull(fresh_tree(s), boxes, count, may_be_entered);
+    memset(may_be_entered, 0, count);
+    if (s->actors.count > 0)
+        aabb_tree_cull(present_tree(s), boxes, count, may_be_entered);
+    collision_cull(&s->map, boxes, count, may_be_entered);
 }
 
 actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from_ns, int64_t to_ns)
 {
     if (s->actors.count == 0)
         return (actor_set){0};
-    /* Outside the window nobody has strayed further from his box than the fastest could. */
-    const int64_t outside_ns =
-        clock_later(0, clock_later(s->window_starts_ns - from_ns, to_ns - s->window_ends_ns));
-    const double margin = s->top_speed * clock_seconds(outside_ns) + scene_margin(s);
-    const size_t count = aabb_tree_near(fresh_tree(s), from, to, radius + margin, s->found.items);
+    /* After the window nobody has strayed further from his box than the fastest could. */
+    const double margin = s->top_speed * max_of(clock_seconds(to_ns - s->window_ends_ns), 0) +
+                          s->drift + scene_margin(s);
+    const aabb_tree *tree = from_ns < s->window_starts_ns ? past_tree(s, from_ns) : present_tree(s);
+    const size_t count = aabb_tree_near(tree, from, to, radius + margin, s->found.items);
     sort_indices(s->found.items, count, s->bits.items);
     return (actor_set){s->found.items, count};
 }
 
-actor_set scene_everyone(scene *s)
+bool scene_is_teleport(const scene *s, dvec3 velocity, dvec3 before)
 {
-    for (uint32_t i = 0; i < s->actors.count; i++)
-        s->found.items[i] = i;
-    return (actor_set){s->found.items, s->actors.count};
+    const double fastest = s->rules.teleport_speed * (1 + 1e-9);
+    return vec_length(velocity) > fastest &&
+           vec_distance(velocity, before) > max_of(fastest, vec_length(before) / 2);
 }
 
 static bool in_group(const msg_int_list *group, int64_t team)

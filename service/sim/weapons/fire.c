@@ -7,6 +7,13 @@ static bool is_ready(sim_context *ctx, const shot_request *req, shot_plan *plan,
                      msg_lane_result *withheld)
 {
     *withheld = (msg_lane_result){0};
+    const actor *target = req->is_held && req->options->aim == AIM_TARGET
+                              ? scene_actor(ctx->scene, req->options->target)
+                              : NULL;
+    if (target && !context_can_fire(ctx, target)) {
+        *withheld = (msg_lane_result){.reason = REASON_TARGET_DEAD, .has.reason = true};
+        return false;
+    }
     if (!plan_shot(ctx, req, ctx->now_ns, plan, &withheld->reason)) {
         withheld->has.reason = true;
         return false;
@@ -31,20 +38,31 @@ static void report_withheld(sim_context *ctx, const actor *who, const msg_lane_r
         (msg_shot_held_event){who->side.id, *withheld, .has = {0}};
 }
 
+static int64_t next_shot_id(sim_context *ctx, const shot_request *req)
+{
+    msg_command_result *result = req->options->result;
+    ctx->last_ids.shot++;
+    if (result && !result->has.shot_id) {
+        result->shot_id = ctx->last_ids.shot;
+        result->has.shot_id = true;
+    }
+    return ctx->last_ids.shot;
+}
+
 bool fire_shot(sim_context *ctx, const shot_request *req, weapon_slot *slot,
                msg_lane_result *withheld)
 {
     actor *who = req->who;
-    loadout *own = context_arms(ctx, who);
+    loadout *own = context_loadout(ctx, who);
     shot_plan plan;
     if (!is_ready(ctx, req, &plan, withheld)) {
         report_withheld(ctx, who, withheld);
         return false;
     }
-    const int64_t shot_id = ++ctx->last_ids.shot;
+    const int64_t shot_id = next_shot_id(ctx, req);
     own->shots_fired++;
     ctx->stats.shots++;
-    context_vitals(ctx, who)->is_protected = false;
+    context_own_vitals(ctx, who)->is_protected = false;
     slot->ammo -= req->power.ammo;
     slot->kick = plan_kick(&plan, req->mode);
     context_event(ctx, EVENT_TYPE_SHOT)->shot =
@@ -73,10 +91,10 @@ int64_t fire_spawn(sim_context *ctx, const shot_request *req, msg_lane_result *w
         return 0;
     }
     if (req->who)
-        context_arms(ctx, req->who)->spawns++;
+        context_loadout(ctx, req->who)->spawns++;
     else
         ctx->last_ids.ownerless_spawn++;
-    const int64_t batch_id = launch_shot(ctx, ++ctx->last_ids.shot, &plan.terms, &plan.first);
+    const int64_t batch_id = launch_shot(ctx, next_shot_id(ctx, req), &plan.terms, &plan.first);
     if (!batch_id)
         *withheld = (msg_lane_result){.reason = REASON_OVERLOAD, .has.reason = true};
     return batch_id;

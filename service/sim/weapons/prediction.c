@@ -49,12 +49,26 @@ int64_t prediction_open(sim_context *ctx, const actor *who, loadout *of, int64_t
     return ctx->last_ids.prediction;
 }
 
+/* Its shot is on its way, for however long the player holds it back. */
+static bool is_charging(const loadout *of, int64_t serial)
+{
+    for (size_t mode = 0; mode < MAX_MODES; mode++) {
+        const cycle *c = &of->cycles[mode];
+        if ((c->phase == CYCLE_CHARGE || c->phase == CYCLE_WINDUP) &&
+            c->options.prediction == serial)
+            return true;
+    }
+    return false;
+}
+
 int64_t predictions_deny(sim_context *ctx, const actor *who, loadout *of, int64_t until_ns,
                          msg_reason why)
 {
     int64_t next_ns = TIMER_NEVER;
     for (size_t i = 0; i < of->prediction_count;) {
-        if (of->predictions[i].deadline_ns <= until_ns)
+        if (is_charging(of, of->predictions[i].serial))
+            i++;
+        else if (of->predictions[i].deadline_ns <= until_ns)
             prediction_deny(ctx, who, of, of->predictions[i].serial, why);
         else
             next_ns = clock_earlier(next_ns, of->predictions[i++].deadline_ns);

@@ -9,7 +9,8 @@ int64_t prediction_open(sim_context *ctx, const actor *who, loadout *of, int64_t
 void prediction_confirm(sim_context *ctx, const actor *who, loadout *of, int64_t serial,
                         int64_t batch_id);
 
-/* Denies those whose deadline is no later than `until_ns`, and returns the next deadline. */
+/* Denies those whose deadline is no later than `until_ns`, and returns the next deadline. One
+ * whose shot is charging or winding up has none meanwhile. */
 int64_t predictions_deny(sim_context *ctx, const actor *who, loadout *of, int64_t until_ns,
                          msg_reason why);
 

@@ -57,11 +57,11 @@ static bool can_pay(const loadout *own, const weapon_slot *slot, const press *re
 static bool check_press(sim_context *ctx, actor *who, const press *request,
                         msg_command_result *result)
 {
-    const loadout *own = context_arms(ctx, who);
+    const loadout *own = context_loadout(ctx, who);
     msg_reason gate;
     if (readiness_is_gated(ctx, who, &gate)) {
         if (gate == REASON_FEIGNING_DEATH)
-            context_vitals(ctx, who)->is_feigning = false;
+            context_own_vitals(ctx, who)->is_feigning = false;
         return press_refuse(result, gate);
     }
     if (!own->slots.count)
@@ -130,28 +130,28 @@ static bool is_soon_enough(const sim_context *ctx, const loadout *own, size_t mo
 /* A press takes over the mode's pending fire, and with it a prediction that is still waiting. */
 static void set_pending(sim_context *ctx, actor *who, const press *request)
 {
-    loadout *own = context_arms(ctx, who);
+    loadout *own = context_loadout(ctx, who);
     trigger *t = &own->triggers[request->mode];
     cycle *c = &own->cycles[request->mode];
     const bool stays_down = t->is_held && !request->is_click;
-    const int64_t waiting = t->is_held || t->is_queued ? t->options.prediction : 0;
-    *t = (trigger){.options = request->options,
+    const int64_t waiting = t->is_held || t->is_queued ? t->pending.prediction : 0;
+    *t = (trigger){.pending = request->options,
                    .pressed_ns = stays_down ? t->pressed_ns : ctx->now_ns,
                    .retry_ns = ctx->now_ns,
                    .is_held = !request->is_click,
                    .is_queued = request->is_click || t->is_queued,
                    .is_wound = stays_down && t->is_wound && !t->is_spent};
-    t->options.prediction =
+    t->pending.prediction =
         request->prediction ? prediction_open(ctx, who, own, *request->prediction) : waiting;
     if (stays_down && (c->phase == CYCLE_BEAM || c->phase == CYCLE_CHARGE))
-        c->options = t->options;
+        c->options = t->pending;
 }
 
 bool press_trigger(sim_context *ctx, actor *who, const press *request, msg_command_result *result)
 {
     if (!check_press(ctx, who, request, result))
         return false;
-    loadout *own = context_arms(ctx, who);
+    loadout *own = context_loadout(ctx, who);
     const size_t mode = (size_t)request->mode;
     msg_reason why;
     const int64_t wait_ns = readiness_next_shot(who, own, mode, ctx->now_ns, &why) - ctx->now_ns;
@@ -174,7 +174,7 @@ bool press_trigger(sim_context *ctx, actor *who, const press *request, msg_comma
 
 bool press_release(sim_context *ctx, actor *who, int64_t mode, msg_command_result *result)
 {
-    loadout *own = context_arms(ctx, who);
+    loadout *own = context_loadout(ctx, who);
     if (mode >= MAX_MODES)
         return press_refuse(result, REASON_NO_MODE);
     own->triggers[mode].is_held = false;

@@ -5,11 +5,12 @@
 bool readiness_is_gated(const sim_context *ctx, actor *who, msg_reason *why)
 {
     const vitals *v = context_vitals(ctx, who);
-    *why = !v->is_alive       ? REASON_DEAD
+    const bool is_dead = !context_can_fire(ctx, who);
+    *why = is_dead            ? REASON_DEAD
            : who->is_disabled ? REASON_DISABLED
            : who->is_emoting  ? REASON_EMOTING
                               : REASON_FEIGNING_DEATH;
-    return !v->is_alive || who->is_disabled || who->is_emoting || v->is_feigning;
+    return is_dead || who->is_disabled || who->is_emoting || v->is_feigning;
 }
 
 int64_t readiness_cooldown_ends(const weapon_slot *slot, size_t mode)

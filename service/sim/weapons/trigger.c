@@ -6,7 +6,7 @@
 
 held_mode held_mode_of(sim_context *ctx, actor *who, size_t index)
 {
-    loadout *own = context_arms(ctx, who);
+    loadout *own = context_loadout(ctx, who);
     weapon_slot *slot = loadout_held(own);
     return (held_mode){ctx,
                        who,
@@ -95,6 +95,7 @@ static bool shoot(held_mode *h, shot_power power)
             bullet_name ? arsenal_find(h->ctx->scene->arsenal, DEF_BULLET, bullet_name) : NULL,
         .options = &h->cycle->options,
         .power = power,
+        .is_held = h->trigger->is_held,
     };
     h->was_withheld = !fire_shot(h->ctx, &req, h->slot, &h->withheld);
     h->trigger->is_dry = false;
@@ -268,7 +269,7 @@ static bool can_go_on(held_mode *h)
 void trigger_begin(held_mode *h)
 {
     trigger *t = h->trigger;
-    h->cycle->options = t->options;
+    h->cycle->options = t->pending;
     t->is_queued = false;
     t->is_spent = h->mode->trigger == TRIGGER_SINGLE;
     if (clock_ns(h->mode->windup) > 0 && !t->is_wound) {

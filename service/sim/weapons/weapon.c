@@ -14,17 +14,30 @@ typedef struct {
     loadout *loadout;
 } holder;
 
-static holder holder_of(sim_context *ctx, actor *who)
+/* A dry run works no weapon but its shooter's. */
+static bool is_worked_here(const sim_context *ctx, actor *who)
 {
-    loadout *own = context_arms(ctx, who);
-    assert(own); /* A scratch run works no weapon but its shooter's. */
-    return (holder){ctx, who, own};
+    return !ctx->overlay || context_loadout(ctx, who) != &who->loadout;
 }
 
+static holder holder_of(sim_context *ctx, actor *who)
+{
+    assert(is_worked_here(ctx, who));
+    return (holder){ctx, who, context_loadout(ctx, who)};
+}
+
+/* Within an instant weapons go by their owners' ids, but the dying go last. */
 static void set_timer(const holder *h, int64_t due_ns)
 {
+    const int64_t late = context_vitals(h->ctx, h->who)->is_dying ? INT64_C(1) << 60 : 0;
     h->loadout->due_ns = due_ns;
-    timers_set(&h->ctx->weapon_timers, h->who->index, due_ns, h->who->side.id);
+    timers_set(&h->ctx->weapon_timers, h->who->index, due_ns, h->who->side.id + late);
+}
+
+void weapon_reset_timer(sim_context *ctx, actor *who)
+{
+    const holder h = holder_of(ctx, who);
+    set_timer(&h, h.loadout->due_ns);
 }
 
 static void enter(const holder *h, msg_weapon_state state)
@@ -235,6 +248,10 @@ void weapon_arrive(sim_context *ctx, actor *who)
     catch_up(&h);
     if (!is_timed(h.loadout->state))
         feed(&h, ON_DUE, NULL);
+    if (context_vitals(ctx, who)->is_dying) {
+        weapon_drop(ctx, who);
+        return;
+    }
     /* A shot may yet leave in this instant, so deadlines wait until the weapon is done with it. */
     const int64_t due_ns = next_due(h.loadout, ctx->now_ns);
     const int64_t passed_ns = due_ns > ctx->now_ns ? ctx->now_ns : INT64_MIN;
@@ -282,7 +299,7 @@ void weapon_interrupt(sim_context *ctx, actor *who)
 
 void weapon_let_go(sim_context *ctx, actor *who, msg_reason why)
 {
-    if (!context_arms(ctx, who))
+    if (!is_worked_here(ctx, who))
         return;
     const holder h = holder_of(ctx, who);
     for (size_t mode = 0; mode < MAX_MODES; mode++) {
@@ -295,13 +312,22 @@ void weapon_let_go(sim_context *ctx, actor *who, msg_reason why)
 
 void weapon_drop(sim_context *ctx, actor *who)
 {
-    if (!context_arms(ctx, who))
+    if (!is_worked_here(ctx, who))
         return;
     const holder h = holder_of(ctx, who);
+    context_own_vitals(ctx, who)->is_dying = false;
     weapon_let_go(ctx, who, REASON_DEAD);
     h.loadout->wants_reload = false;
     h.loadout->next = h.loadout->held;
     enter(&h, WEAPON_STATE_INACTIVE);
+}
+
+void weapon_note_death(sim_context *ctx, actor *who)
+{
+    if (context_vitals(ctx, who)->is_dying && is_worked_here(ctx, who))
+        weapon_wake(ctx, who);
+    else
+        weapon_drop(ctx, who);
 }
 
 void weapon_hold(sim_context *ctx, actor *who, size_t slot)

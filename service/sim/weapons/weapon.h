@@ -23,8 +23,14 @@ void weapon_interrupt(sim_context *ctx, actor *who);
  */
 void weapon_let_go(sim_context *ctx, actor *who, msg_reason why);
 
-/* Puts the weapon away, at a death. */
+/* Puts the weapon away, at the end of a life. */
 void weapon_drop(sim_context *ctx, actor *who);
+
+/* The same, but one whom a bullet has killed first fires whatever is due in this instant. */
+void weapon_note_death(sim_context *ctx, actor *who);
+
+/* Sets his timer again, after the timers were cleared. */
+void weapon_reset_timer(sim_context *ctx, actor *who);
 
 /* Puts a weapon in the hand, at once and ready. */
 void weapon_hold(sim_context *ctx, actor *who, size_t slot);

@@ -16,7 +16,7 @@ bool command_prepare_item(const sim_context *ctx, const message_type *type, void
     problem err;
     if (message_prepare(type, item, ctx->scene->frame->per_metre, NULL, &err))
         return true;
-    const char *kept = arena_text(ctx->memory, err.detail);
+    const char *kept = arena_text(ctx->events.memory, err.detail);
     *detail = kept ? kept : "a value is out of range";
     return false;
 }
@@ -50,11 +50,12 @@ static bool read_orders(sim_context *ctx, const msg_command *c, shot_options *as
         .zone = c->zone,
         .rewind_ns = c->has.rewind ? clock_ns(c->rewind) : -1,
         .only_if_clear = c->only_if_clear,
+        .result = result,
     };
     if ((c->has.target && !scene_actor(s, c->target)) || (c->has.lock && !scene_actor(s, c->lock)))
         return press_refuse(result, REASON_UNKNOWN_TARGET);
-    if (c->zone && ctx->kind == CONTEXT_LIVE &&
-        !(asked->zone = names_intern(&s->names, c->zone, (size_t)s->limits.max_names)))
+    if (c->zone && ctx->names &&
+        !(asked->zone = names_intern(ctx->names, c->zone, (size_t)s->limits.max_names)))
         return press_refuse(result, REASON_OVER_LIMIT);
     return !ctx->is_overloaded || press_refuse(result, REASON_OVERLOAD);
 }
@@ -94,7 +95,7 @@ static bool do_switch(sim_context *ctx, actor *who, const msg_command *c,
 {
     if (!c->has.weapon)
         return refuse_invalid(result, "`switch` needs `weapon`");
-    const loadout *own = context_arms(ctx, who);
+    const loadout *own = context_loadout(ctx, who);
     const weapon_slot *slot = loadout_find(own, c->weapon);
     msg_reason why = REASON_NO_WEAPON;
     return (slot && weapon_switch(ctx, who, (size_t)(slot - own->slots.items), &why)) ||
@@ -105,7 +106,7 @@ static bool do_give(sim_context *ctx, actor *who, const msg_command *c, msg_comm
 {
     if (!c->has.ammo)
         return refuse_invalid(result, "`give` needs `ammo`");
-    loadout *own = context_arms(ctx, who);
+    loadout *own = context_loadout(ctx, who);
     weapon_slot *slot = c->has.weapon ? loadout_find(own, c->weapon) : loadout_held(own);
     if (!slot)
         return press_refuse(result, REASON_NO_WEAPON);
@@ -120,7 +121,10 @@ static bool do_damage(sim_context *ctx, actor *who, const msg_command *c,
 {
     if (!c->has.amount)
         return refuse_invalid(result, "`damage` needs `amount`");
-    damage_take_health(ctx, who, c->amount, 0);
+    const double health = damage_health_after(context_vitals(ctx, who)->health, c->amount);
+    context_event(ctx, EVENT_TYPE_DAMAGE)->damage =
+        (msg_damage_event){who->side.id, c->amount, health, .has = {0}};
+    damage_take_health(ctx, who, c->amount);
     return true;
 }
 
@@ -162,16 +166,24 @@ static bool do_move(sim_context *ctx, actor *who, const msg_command *c, msg_comm
     return true;
 }
 
+typedef enum { BY_THE_LIVING, BY_THE_DYING_TOO, BY_ANYONE } actors_allowed;
+
 static const struct {
     bool (*act)(sim_context *ctx, actor *who, const msg_command *c, msg_command_result *result);
-    bool allows_the_dead;
+    actors_allowed by;
 } actions[ACTION_COUNT] = {
-    [ACTION_PRESS] = {do_press, false},   [ACTION_RELEASE] = {do_release, true},
-    [ACTION_FIRE] = {do_press, false},    [ACTION_RELOAD] = {do_reload, false},
-    [ACTION_SWITCH] = {do_switch, false}, [ACTION_GIVE] = {do_give, false},
-    [ACTION_DAMAGE] = {do_damage, false}, [ACTION_SPAWN] = {do_spawn, true},
-    [ACTION_MOVE] = {do_move, false},
+    [ACTION_PRESS] = {do_press, BY_THE_DYING_TOO}, [ACTION_RELEASE] = {do_release, BY_ANYONE},
+    [ACTION_FIRE] = {do_press, BY_THE_DYING_TOO},  [ACTION_RELOAD] = {do_reload, BY_THE_LIVING},
+    [ACTION_SWITCH] = {do_switch, BY_THE_LIVING},  [ACTION_GIVE] = {do_give, BY_THE_LIVING},
+    [ACTION_DAMAGE] = {do_damage, BY_THE_LIVING},  [ACTION_SPAWN] = {do_spawn, BY_ANYONE},
+    [ACTION_MOVE] = {do_move, BY_THE_LIVING},
 };
+
+static bool is_allowed(const sim_context *ctx, const actor *who, actors_allowed by)
+{
+    return by == BY_ANYONE ||
+           (by == BY_THE_DYING_TOO ? context_can_fire(ctx, who) : context_is_alive(ctx, who));
+}
 
 static bool carry_out(sim_context *ctx, actor *who, msg_command *c, msg_command_result *result)
 {
@@ -180,7 +192,7 @@ static bool carry_out(sim_context *ctx, actor *who, msg_command *c, msg_command_
         return refuse_invalid(result, detail);
     if (!who && (c->has.actor || c->action != ACTION_SPAWN))
         return press_refuse(result, REASON_UNKNOWN_ACTOR);
-    if (who && !context_is_alive(ctx, who) && !actions[c->action].allows_the_dead)
+    if (who && !is_allowed(ctx, who, actions[c->action].by))
         return press_refuse(result, REASON_DEAD);
     if (who && c->action != ACTION_MOVE) {
         weapon_catch_up(ctx, who);
@@ -196,4 +208,14 @@ void command_run(sim_context *ctx, msg_command *command, msg_command_result *res
     if (!result->accepted && is_predicted(command, who))
         prediction_answer(ctx, command->actor > 0 ? command->actor : 0, command->prediction, 0,
                           &result->reason);
+}
+
+void command_finish(sim_context *ctx, const msg_command *command)
+{
+    actor *who = scene_actor(ctx->scene, command->actor);
+    if (who && command->mode >= 0 && command->mode < MAX_MODES) {
+        loadout *own = context_loadout(ctx, who);
+        own->triggers[command->mode].pending.result = NULL;
+        own->cycles[command->mode].options.result = NULL;
+    }
 }

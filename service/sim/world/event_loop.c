@@ -1,7 +1,8 @@
 #include "service/sim/world/event_loop.h"
 
+#include "service/sim/bullets/bullet.h"
 #include "service/sim/bullets/effect.h"
-#include "service/sim/bullets/schedule.h"
+#include "service/sim/bullets/store.h"
 #include "service/sim/movement/character.h"
 #include "service/sim/weapons/weapon.h"
 
@@ -14,19 +15,17 @@
 /* Runs the first thing that is due by `until_ns`, if there is one. */
 static bool step(sim_context *ctx, int64_t until_ns, event_loop_depth depth)
 {
-    const timer of_bullet = schedule_first(ctx);
-    const timer of_effect = timers_first(&ctx->effect_timers);
+    const int64_t store_ns = store_next_due(ctx);
     const timer of_weapon = timers_first(&ctx->weapon_timers);
-    const int64_t due_ns = clock_earlier(clock_earlier(of_bullet.due_ns, of_effect.due_ns),
-                                         clock_earlier(ctx->character_step_ns, of_weapon.due_ns));
+    const int64_t due_ns =
+        clock_earlier(store_ns, clock_earlier(ctx->character_step_ns, of_weapon.due_ns));
     if (due_ns > until_ns)
         return false;
-    ctx->now_ns = due_ns;
-    context_spend(ctx, 1);
-    if (of_bullet.due_ns == due_ns)
-        bullet_arrive(ctx, pool_item(&ctx->bullets, of_bullet.slot));
-    else if (of_effect.due_ns == due_ns)
-        effect_arrive(ctx, pool_item(&ctx->effects, of_effect.slot));
+    /* A bullet that is catching up is due in the past. */
+    context_set_time(ctx, clock_later(ctx->now_ns, due_ns));
+    budget_spend(&ctx->budget, 1);
+    if (store_ns == due_ns)
+        store_run_next(ctx);
     else if (ctx->character_step_ns == due_ns)
         character_arrive(ctx);
     else if (due_ns < until_ns || depth == THROUGH_WEAPONS)
@@ -40,18 +39,18 @@ static void open_window(sim_context *ctx, int64_t span_ends_ns)
 {
     scene *s = ctx->scene;
     const double seconds = WINDOW_METRES * s->frame->per_metre / (s->top_speed + 1e-9);
-    ctx->now_ns = ctx->horizon_ns;
+    context_set_time(ctx, ctx->horizon_ns);
     ctx->horizon_ns =
         clock_earlier(clock_earlier(span_ends_ns, ctx->character_step_ns),
                       ctx->now_ns + clock_ns(clamped(seconds, SHORTEST_WINDOW, LONGEST_WINDOW)));
     scene_open_window(s, ctx->now_ns, ctx->horizon_ns);
-    schedule_look_ahead(ctx);
+    bullets_look_ahead(ctx);
 }
 
 void event_loop_cease_fire(sim_context *ctx, msg_ending reason)
 {
     bullets_abandon(ctx, reason);
-    character_halt(ctx);
+
     for (size_t i = 0; i < ctx->scene->actors.count; i++) {
         actor *a = ctx->scene->actors.items[i];
         effects_end(ctx, a);
@@ -59,12 +58,10 @@ void event_loop_cease_fire(sim_context *ctx, msg_ending reason)
     }
 }
 
-static void overload(sim_context *ctx, const char *limit)
+static void overload(sim_context *ctx)
 {
     ctx->is_overloaded = true;
-    if (ctx->has_full_lists)
-        limit = "max_hit_entries";
-    context_report_limit(ctx, ctx->is_out_of_memory ? MEMORY_LIMIT_NAME : limit, 0, 0);
+    context_report_limit(ctx, ctx->budget.exceeded, 0, 0);
     event_loop_cease_fire(ctx, ENDING_OVERLOAD);
 }
 
@@ -72,8 +69,10 @@ void event_loop_run(sim_context *ctx, int64_t until_ns, event_loop_depth depth,
                     int64_t span_ends_ns)
 {
     for (;;) {
-        if (context_is_spent(ctx) && !ctx->is_overloaded)
-            overload(ctx, "max_tick_work");
+        if (budget_is_spent(&ctx->budget) && !ctx->is_overloaded) {
+            overload(ctx);
+            character_halt(ctx);
+        }
         if (ctx->horizon_ns < until_ns) {
             if (!step(ctx, ctx->horizon_ns, THROUGH_WEAPONS))
                 open_window(ctx, span_ends_ns);
@@ -81,14 +80,13 @@ void event_loop_run(sim_context *ctx, int64_t until_ns, event_loop_depth depth,
             break;
         }
     }
-    ctx->now_ns = until_ns;
+    context_set_time(ctx, until_ns);
 }
 
 void event_loop_run_out(sim_context *ctx)
 {
-    while (!context_is_spent(ctx) && !ctx->check.found_harm)
+    while (!budget_is_spent(&ctx->budget))
         if (!step(ctx, ctx->horizon_ns, THROUGH_WEAPONS))
             return;
-    if (ctx->kind == CONTEXT_PREVIEW)
-        overload(ctx, "max_query_work");
+    overload(ctx);
 }

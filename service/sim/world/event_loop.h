@@ -2,20 +2,16 @@
 #pragma once
 #include "service/sim/core/context.h"
 
-/* What an `overload` event names when an allocation has failed. */
-#define MEMORY_LIMIT_NAME "max_memory_bytes"
-
 /* How much of the last instant to run. Changes and commands come between the two. */
 typedef enum { THROUGH_BULLETS, THROUGH_WEAPONS } event_loop_depth;
 
-/* Advances the live run to `until_ns`, within a span that ends at `span_ends_ns` and over which the
- * actors' motions are set. If the allowance runs out, all fire stops and time goes on. */
+/* Advances the live context to `until_ns`, within a span that ends at `span_ends_ns` and over which
+ * the actors' motions are set. If the budget runs out, all fire stops and time goes on. */
 void event_loop_run(sim_context *ctx, int64_t until_ns, event_loop_depth depth,
                     int64_t span_ends_ns);
 
-/* Runs a scratch run until nothing is left to happen, its allowance is spent, or, in a check, a
- * friend is harmed. */
+/* Runs a preview until nothing is left to happen, or its budget is spent. */
 void event_loop_run_out(sim_context *ctx);
 
-/* Ends every bullet and effect, lets go of every trigger, and halts driven actors. */
+/* Ends every bullet and effect, and lets go of every trigger. */
 void event_loop_cease_fire(sim_context *ctx, msg_ending reason);

@@ -46,7 +46,7 @@ static bool read_weapon(const sim_context *ctx, const msg_lane_query *query, boo
 static bool read_query(sim_context *ctx, msg_lane_query *query, bool needs_weapon,
                        shot_options *asked, shot_request *req, refusal *no)
 {
-    if (context_is_spent(ctx))
+    if (budget_is_spent(&ctx->budget))
         return refuse(no, REASON_OVER_BUDGET);
     if (!command_prepare_item(ctx, &msg_lane_query_type, query, &no->detail))
         return refuse(no, REASON_INVALID);
@@ -54,12 +54,12 @@ static bool read_query(sim_context *ctx, msg_lane_query *query, bool needs_weapo
         no->detail = "give `target` or `point`, and not both";
         return refuse(no, REASON_INVALID);
     }
-    *asked = (shot_options){query->has.target ? AIM_TARGET : AIM_POINT,
-                            query->arc,
-                            query->point,
-                            query->target,
-                            query->target,
-                            query->zone,
+    *asked = (shot_options){.aim = query->has.target ? AIM_TARGET : AIM_POINT,
+                            .arc = query->arc,
+                            .vector = query->point,
+                            .target = query->target,
+                            .lock = query->target,
+                            .zone = query->zone,
                             .rewind_ns = needs_weapon ? -1 : 0};
     *req = (shot_request){.who = scene_actor(ctx->scene, query->shooter),
                           .options = asked,
@@ -86,8 +86,8 @@ static void count(msg_lane_stats *stats, msg_verdict verdict)
 }
 
 /* Returns the shooter, if there is a verdict. */
-static actor *judge(sim_context *ctx, trace_cache *cache, const team_index *hulls,
-                    msg_lane_query *query, msg_lane_result *result)
+static actor *judge(sim_context *ctx, trace_cache *cache, msg_lane_query *query,
+                    msg_lane_result *result)
 {
     shot_options asked;
     shot_request req;
@@ -101,26 +101,15 @@ static actor *judge(sim_context *ctx, trace_cache *cache, const team_index *hull
     const lane_question question = {
         req,           lane_settings_for(ctx->scene, req.mode, req.who, &query->lane),
         query->ignore, query->flight,
-        query->advice, query->has.origin,
-        hulls};
-    lane_judge(ctx, &question, cache, result);
+        query->advice, query->has.origin};
+    budget_spend(&ctx->budget, lane_judge(ctx, &question, cache, result));
     return result->has.verdict ? req.who : NULL;
 }
 
 void lane_query_judge(sim_context *ctx, trace_cache *cache, msg_lane_query *query,
                       msg_lane_result *result)
 {
-    judge(ctx, cache, NULL, query, result);
-}
-
-/* Judges the first `count` queries again, only to spend exactly their work. */
-static void recount(sim_context *ctx, msg_lane_query *queries, size_t count)
-{
-    struct lane_watch *watch = ctx->watch;
-    ctx->watch = NULL;
-    for (size_t i = 0; i < count; i++)
-        judge(ctx, NULL, NULL, &queries[i], &(msg_lane_result){0});
-    ctx->watch = watch;
+    judge(ctx, cache, query, result);
 }
 
 /* What a query wants of its shooter is spread over memory that is seldom in the cache. Fetching it
@@ -141,23 +130,13 @@ static void prefetch_shooters(const scene *s, const msg_lane_query *queries, siz
     }
 }
 
-/* While the roster's bounds fit the allowance, so does the true work. Once they do not, it is
- * counted after all, so that the allowance runs out at the very query where it would have. */
-void lane_query_answer_all(sim_context *ctx, trace_cache *cache, team_index *hulls,
-                           msg_lane_query_list *queries, msg_lane_result *results)
+void lane_query_answer_all(sim_context *ctx, trace_cache *cache, msg_lane_query_list *queries,
+                           msg_lane_result *results)
 {
-    const int64_t allowance = ctx->work_left;
-    if (hulls && queries->count && !team_index_refresh(hulls, ctx->scene, ctx->now_ns))
-        hulls = NULL;
     for (size_t i = 0; i < queries->count; i++) {
-        if (hulls && ctx->work_left < 0) {
-            hulls = NULL;
-            ctx->work_left = allowance;
-            recount(ctx, queries->items, i);
-        }
         if (i % PREFETCHED == 0)
             prefetch_shooters(ctx->scene, &queries->items[i], queries->count - i);
-        actor *shooter = judge(ctx, cache, hulls, &queries->items[i], &results[i]);
+        actor *shooter = judge(ctx, cache, &queries->items[i], &results[i]);
         if (shooter) {
             count(&ctx->stats.lanes, results[i].verdict);
             shooter->last_lane = results[i];

@@ -1,13 +1,12 @@
 /* Lane queries as callers send them: read, judged and counted. */
 #pragma once
-#include "service/sim/lanes/team_index.h"
 #include "service/sim/lanes/trace_cache.h"
 
-/* Answers in order, while the run's allowance lasts. `hulls` only saves time, and may be NULL. */
-void lane_query_answer_all(sim_context *ctx, trace_cache *cache, team_index *hulls,
-                           msg_lane_query_list *queries, msg_lane_result *results);
+/* Answers in order, while the context's budget lasts. */
+void lane_query_answer_all(sim_context *ctx, trace_cache *cache, msg_lane_query_list *queries,
+                           msg_lane_result *results);
 
-/* One query, whose verdict is neither counted nor kept as `last_lane`. `ration` may be NULL. */
+/* One query, whose verdict is neither counted nor kept as `last_lane`. `cache` may be NULL. */
 void lane_query_judge(sim_context *ctx, trace_cache *cache, msg_lane_query *query,
                       msg_lane_result *result);
 

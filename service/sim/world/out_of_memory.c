@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "service/sim/bullets/store.h"
 #include "service/sim/world/event_loop.h"
 
 bool memory_watch_begin(world *w, arena *memory, msg_event_list earlier, memory_watch *watch,
@@ -13,49 +14,45 @@ bool memory_watch_begin(world *w, arena *memory, msg_event_list earlier, memory_
         return problem_no_memory(err);
     if (earlier.count)
         memcpy(room, earlier.items, earlier.count * sizeof *room);
-    context_begin(ctx, memory, w->scene.limits.max_tick_work);
-    ctx->events = (msg_event_list){room, earlier.count};
-    ctx->event_capacity = earlier.count + 1;
+    context_begin(ctx, memory, world_state_tick_budget(w));
+    ctx->events.list = (msg_event_list){room, earlier.count};
+    ctx->events.capacity = earlier.count + 1;
     *watch = (memory_watch){mem_failures(), earlier.count};
     return true;
 }
 
 static bool is_reported(const sim_context *ctx, size_t from)
 {
-    for (const msg_event *e = ctx->events.items + from; e < ctx->events.items + ctx->events.count;
-         e++)
-        if (e->type == EVENT_TYPE_OVERLOAD && strcmp(e->overload.limit, MEMORY_LIMIT_NAME) == 0)
+    const msg_event_list *all = &ctx->events.list;
+    for (const msg_event *e = all->items + from; e < all->items + all->count; e++)
+        if (e->type == EVENT_TYPE_OVERLOAD && strcmp(e->overload.limit, budget_memory_limit) == 0)
             return true;
     return false;
 }
 
 static void report(sim_context *ctx, size_t earlier)
 {
-    ctx->is_out_of_memory = true;
+    budget_note_memory(&ctx->budget, false);
     event_loop_run(ctx, ctx->now_ns, THROUGH_WEAPONS, ctx->now_ns);
     if (!is_reported(ctx, earlier))
-        context_report_limit(ctx, MEMORY_LIMIT_NAME, 0, 0);
+        context_report_limit(ctx, budget_memory_limit, 0, 0);
     if (is_reported(ctx, earlier))
         return;
     /* The list is full and cannot grow, so its last event gives up its place. */
-    msg_event *last = &ctx->events.items[ctx->events.count - 1];
+    msg_event *last = &ctx->events.list.items[ctx->events.list.count - 1];
     *last = (msg_event){.seq = last->seq,
                         .time = last->time,
                         .type = EVENT_TYPE_OVERLOAD,
-                        .overload = {.limit = MEMORY_LIMIT_NAME}};
+                        .overload = {.limit = budget_memory_limit}};
 }
 
 /* Whatever is in a pool belongs to a shot. */
 static void free_idle_pools(world *w)
 {
-    context_release(w->preview);
-    context_release(w->checker);
-    if (w->live.shots.taken > 0)
-        return;
-    const timers of_weapons = w->live.weapon_timers;
-    w->live.weapon_timers = (timers){0};
-    context_release(&w->live);
-    w->live.weapon_timers = of_weapons;
+    store_release(&w->preview->store);
+    store_release(&w->live.lanes->dry_run.scratch.store);
+    if (w->live.store.shots.taken == 0)
+        store_release(&w->live.store);
 }
 
 void memory_watch_end(world *w, const memory_watch *watch)

@@ -7,8 +7,8 @@ typedef struct {
     size_t earlier;  /* Events of the reply that came from the log. */
 } memory_watch;
 
-/* Begins the live run's call, whose events follow `earlier`. False, with nothing changed, if there
- * is no room even for the event that would report a shortage. */
+/* Begins the live context's call, whose events follow `earlier`. False, with nothing changed, if
+ * there is no room even for the event that would report a shortage. */
 bool memory_watch_begin(world *w, arena *memory, msg_event_list earlier, memory_watch *watch,
                         problem *err);
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "service/base/message.h"
+#include "service/sim/bullets/store.h"
 #include "service/sim/bullets/vs_actors.h"
 #include "service/sim/world/command.h"
 #include "service/sim/world/event_loop.h"
@@ -10,14 +11,14 @@
 
 static sim_context *begin_query(world *w, arena *memory)
 {
-    context_begin(&w->live, memory, w->scene.limits.max_query_work);
+    context_begin(&w->live, memory, world_state_query_budget(w));
     return &w->live;
 }
 
 void world_state_answer_lanes(world *w, msg_lane_query_list *queries, msg_lane_result *results)
 {
-    sim_context *ctx = begin_query(w, w->live.memory);
-    lane_query_answer_all(ctx, &w->cache, &w->team_index, queries, results);
+    sim_context *ctx = begin_query(w, w->live.events.memory);
+    lane_query_answer_all(ctx, &w->cache, queries, results);
 }
 
 static bool answer_lanes(world *w, trace_cache *cache, msg_lanes *request, arena *memory,
@@ -28,8 +29,7 @@ static bool answer_lanes(world *w, trace_cache *cache, msg_lanes *request, arena
         (msg_lane_result_list){arena_alloc(memory, count, sizeof(msg_lane_result)), count};
     if (!reply->lanes.items)
         return problem_no_memory(err);
-    lane_query_answer_all(begin_query(w, memory), cache, &w->team_index, &request->lanes,
-                          reply->lanes.items);
+    lane_query_answer_all(begin_query(w, memory), cache, &request->lanes, reply->lanes.items);
     return true;
 }
 
@@ -61,7 +61,7 @@ static msg_ray_hit trace_one(sim_context *ctx, msg_ray *ray)
 {
     scene *s = ctx->scene;
     const char *detail;
-    if (context_is_spent(ctx))
+    if (budget_is_spent(&ctx->budget))
         return (msg_ray_hit){.reason = REASON_OVER_BUDGET, .has.reason = true};
     if (!command_prepare_item(ctx, &msg_ray_type, ray, &detail))
         return (msg_ray_hit){
@@ -71,8 +71,10 @@ static msg_ray_hit trace_one(sim_context *ctx, msg_ray *ray)
                   ray->radius, false};
     msg_ray_hit answer = {.kind = TRACE_KIND_NONE};
     map_hit wall;
-    context_spend(ctx, 1);
-    if (collision_cast(&s->map, &path, &(map_filter){0}, &wall)) {
+    budget_spend(&ctx->budget, 1);
+    const int64_t seen_ns = ctx->now_ns - scene_rewind(s, ctx->now_ns, clock_ns(ray->rewind));
+    const map_view view = map_view_at(seen_ns);
+    if (ray->against >> LAYER_MAP & 1 && map_cast(&s->map, &view, &path, &(map_filter){0}, &wall)) {
         path.range = wall.touch.distance;
         answer = touched(TRACE_KIND_MAP, &wall.touch);
         answer.material = wall.material;
@@ -80,10 +82,10 @@ static msg_ray_hit trace_one(sim_context *ctx, msg_ray *ray)
         answer.has.material = wall.material != NULL;
         answer.has.obstacle = wall.surface.obstacle != 0;
     }
-    const vs_actors_view view = {ctx->now_ns, scene_rewind(s, ctx->now_ns, clock_ns(ray->rewind)),
-                                 &(allegiance){0}, &ray->ignore};
+    const actor_filter filter = {.time_ns = seen_ns, .ignore = &ray->ignore};
     body_hit body;
-    const actor *who = vs_actors_trace(ctx, &path, &view, &body);
+    const actor *who =
+        ray->against >> LAYER_ACTORS & 1 ? vs_actors_trace(ctx, &path, &filter, &body) : NULL;
     if (who) {
         answer = touched(TRACE_KIND_ACTOR, &body.touch);
         answer.actor = who->side.id;
@@ -105,23 +107,11 @@ bool world_trace(world *w, msg_trace *request, arena *memory, msg_trace_reply *r
     return true;
 }
 
-/* Gives a preview its own copies of all that it can change: everyone's vitals, and the shooter's
- * arms with no fire pending. */
-static bool copy_mutable(sim_context *ctx, const actor *shooter, arena *memory)
+/* Gives a preview its own copy of the shooter's loadout, with no fire pending. */
+static bool copy_loadout(sim_context *ctx, const actor *shooter, arena *memory)
 {
-    const scene *s = ctx->scene;
-    ctx->shooter = shooter;
-    ctx->vitals = arena_alloc(memory, s->actors.count, sizeof *ctx->vitals);
-    if (!ctx->vitals || !timers_reserve(&ctx->weapon_timers, s->actors.count))
-        return false;
-    for (size_t i = 0; i < s->actors.count; i++) {
-        ctx->vitals[i] = s->actors.items[i]->vitals;
-        ctx->vitals[i].effects = NULL;
-    }
-    if (!shooter)
-        return true;
-    loadout *own = ctx->loadout = arena_copy(memory, &shooter->loadout, 1, sizeof *own);
-    if (!own)
+    loadout *own = overlay_write(ctx->overlay, &shooter->loadout, sizeof *own);
+    if (!own || !timers_reserve(&ctx->weapon_timers, ctx->scene->actors.count))
         return false;
     own->prediction_count = 0;
     for (size_t mode = 0; mode < MAX_MODES; mode++)
@@ -140,14 +130,15 @@ bool world_preview(world *w, msg_command *request, arena *memory, msg_command_re
                             "a preview is of `fire` or `spawn`");
     request->action = spawns ? ACTION_SPAWN : ACTION_FIRE;
     sim_context *ctx = w->preview;
-    context_begin(ctx, memory, w->scene.limits.max_query_work);
-    context_branch(ctx, &w->live, w->live.now_ns);
-    if (!copy_mutable(ctx, scene_actor(&w->scene, request->actor), memory))
+    const actor *shooter = scene_actor(&w->scene, request->actor);
+    store_begin_dry_run(ctx, &w->live, w->live.now_ns, memory, world_state_query_budget(w));
+    if (shooter && !copy_loadout(ctx, shooter, memory))
         return problem_no_memory(err);
     command_run(ctx, request, &reply->result);
     if (reply->result.accepted)
         event_loop_run_out(ctx);
-    reply->events = ctx->events;
+    reply->events = ctx->events.list;
+    store_end_dry_run(ctx);
     return true;
 }
 
@@ -161,10 +152,10 @@ bool world_bullets(const world *w, arena *memory, msg_bullets_reply *reply, prob
 {
     const sim_context *ctx = &w->live;
     msg_live_bullet_list *list = &reply->bullets;
-    if (!(list->items = arena_alloc(memory, ctx->bullets.taken, sizeof *list->items)))
+    if (!(list->items = arena_alloc(memory, ctx->store.bullets.taken, sizeof *list->items)))
         return problem_no_memory(err);
-    for (uint32_t slot = 0; slot < ctx->bullets.span; slot++) {
-        const bullet *b = pool_item(&ctx->bullets, slot);
+    for (uint32_t slot = 0; slot < ctx->store.bullets.span; slot++) {
+        const bullet *b = pool_item(&ctx->store.bullets, slot);
         if (!b || b->is_waiting)
             continue;
         const int64_t owner = bullet_terms(b)->owner.id;

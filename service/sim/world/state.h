@@ -1,8 +1,9 @@
 /* The inside of a world, for the files that make up world.h. */
 #pragma once
 #include "service/sim/event_log.h"
+#include "service/sim/lanes/tools.h"
 #include "service/sim/lanes/trace_cache.h"
-#include "service/sim/lanes/watch.h"
+
 #include "service/sim/world.h"
 
 struct world {
@@ -12,13 +13,25 @@ struct world {
     arsenal *own_base;    /* For a world restored where the library differs; otherwise NULL. */
     arena restored_texts; /* What its restored events and verdicts point to. */
     sim_context live;
-    sim_context *preview, *checker; /* Scratch. */
+    sim_context *preview; /* Scratch, with its overlay. */
+    overlay preview_overlay;
     event_log log;
     msg_event_list raised;
     trace_cache cache;
-    team_index team_index;
-    lane_watch watch;
 };
+
+static inline budget world_state_tick_budget(const world *w)
+{
+    return budget_of(w->scene.limits.max_tick_work, "max_tick_work");
+}
+
+static inline budget world_state_query_budget(const world *w)
+{
+    return budget_of(w->scene.limits.max_query_work, "max_query_work");
+}
+
+/* As world_describe, but for the definitions. */
+bool world_state_describe(const world *w, arena *memory, msg_world *reply, problem *err);
 
 /* Returns an empty world without an arsenal, or NULL when memory runs out. */
 world *world_state_create(const frame *in, const msg_sim_limits *limits, int64_t now_ns);
@@ -26,7 +39,7 @@ world *world_state_create(const frame *in, const msg_sim_limits *limits, int64_t
 /* Brings the timers and the broad phase up to date after actors have come or gone. */
 void world_state_reindex(world *w);
 
-/* Answers lane queries into `results`, under one allowance. The live run's call has begun. */
+/* Answers lane queries into `results`, under one budget. The live context's call has begun. */
 void world_state_answer_lanes(world *w, msg_lane_query_list *queries, msg_lane_result *results);
 
 /* Gives a lone command its call's `action`, unless it names another. */

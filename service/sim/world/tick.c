@@ -3,13 +3,15 @@
 
 #include "service/base/message.h"
 #include "service/sim/bullets/effect.h"
+#include "service/sim/entries/actor_approach.h"
+#include "service/sim/entries/actor_check.h"
+#include "service/sim/entries/actor_entry.h"
+#include "service/sim/entries/obstacle_entry.h"
+#include "service/sim/entries/obstacle_motion.h"
 #include "service/sim/movement/character.h"
 #include "service/sim/weapons/weapon.h"
-#include "service/sim/world/actor_check.h"
-#include "service/sim/world/actor_entry.h"
 #include "service/sim/world/command.h"
 #include "service/sim/world/event_loop.h"
-#include "service/sim/world/obstacle_entry.h"
 #include "service/sim/world/out_of_memory.h"
 
 #define LATEST_CLOCK 4e9
@@ -131,24 +133,28 @@ static bool prepare(tick *t, arena *memory, problem *err)
 
 static void reject(const tick *t, const entry_fault *fault)
 {
-    const char *pointer = arena_text(t->ctx->memory, fault->problem.pointer);
-    const char *detail = arena_text(t->ctx->memory, fault->problem.detail);
+    const char *pointer = arena_text(t->ctx->events.memory, fault->problem.pointer);
+    const char *detail = arena_text(t->ctx->events.memory, fault->problem.detail);
     t->reply->rejected.items[t->reply->rejected.count++] =
         (msg_rejection){pointer ? pointer : "", fault->reason, detail ? detail : "", .has = {0}};
 }
 
-/* Fixes how every actor moves over the span. */
-static void set_motions(const tick *t)
+/* A velocity that came from a move lasts only until the next tick that takes time. */
+static void lapse_velocities(const tick *t)
 {
-    scene *s = &t->world->scene;
-    const msg_tick *request = t->request;
-    for (size_t i = 0; t->ends_ns > t->starts_ns && i < s->actors.count; i++) {
+    const scene *s = &t->world->scene;
+    for (size_t i = 0; i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
-        pose_history_prefetch(&a->history);
         if (a->is_derived)
             actor_move(a, t->starts_ns, actor_position(a, t->starts_ns), (dvec3){0});
         a->is_derived = false;
     }
+}
+
+static void set_actors_out(const tick *t)
+{
+    scene *s = &t->world->scene;
+    const msg_tick *request = t->request;
     for (size_t i = 0; i < request->remove_actors.count; i++) {
         actor *a = scene_actor(s, request->remove_actors.items[i]);
         if (a)
@@ -161,10 +167,32 @@ static void set_motions(const tick *t)
         actor *a = scene_actor(s, entry->id);
         if (!(t->is_sound[i] = actor_check_entry(s, entry, &fault)))
             reject(t, &fault);
-        else if (a && !a->is_leaving && actor_check_fit(s, a, entry, &fault))
-            actor_entry_approach(t->ctx, a, entry, request->resync ? t->starts_ns : t->ends_ns);
+        else if (a && !a->is_leaving && actor_check_fit(s, a, entry, &fault) &&
+                 entry_keep_zones(s, &entry->shapes, &fault))
+            actor_approach(t->ctx, a, entry, request->resync ? t->starts_ns : t->ends_ns);
+    }
+}
+
+/* Fixes how everything moves over the span. */
+static void set_motions(const tick *t)
+{
+    scene *s = &t->world->scene;
+    const int64_t version = s->map.version;
+    if (t->ends_ns > t->starts_ns) {
+        lapse_velocities(t);
+        obstacles_set_out(t->ctx, t->request, t->ends_ns);
+    }
+    set_actors_out(t);
+    for (size_t i = 0; t->ends_ns > t->starts_ns && i < s->actors.count; i++) {
+        actor *a = s->actors.items[i];
+        if (!a->has_moved)
+            a->last_move = (dvec3){0};
+        if (!actor_is_driven(a) && !a->is_jumping && vec_is_zero(a->velocity))
+            a->vitals.pushed_by = 0;
     }
     scene_note_motion(s, t->starts_ns);
+    if (s->map.version != version)
+        character_settle(t->ctx, REPLAN_NEAR_MOVERS);
     character_begin(t->ctx);
 }
 
@@ -174,6 +202,7 @@ static void jump_the_gap(const tick *t)
 {
     scene *s = &t->world->scene;
     event_loop_cease_fire(t->ctx, ENDING_RESYNC);
+    character_halt(t->ctx);
     for (size_t i = 0; i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
         actor_move(a, t->ends_ns, actor_position(a, t->starts_ns), a->velocity);
@@ -190,10 +219,9 @@ static bool finish_motions(const tick *t)
     bool any_leave = false;
     for (size_t i = 0; i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
-        a->turn_starts_ns = a->turn_ends_ns =
-            0; /* Its entry is about to give it the exact bearing. */
+        actor_finish_transition(a);
         if (a->is_jumping)
-            actor_record_pose(a, t->ends_ns);
+            actor_record_position(a, t->ends_ns);
         if (a->is_leaving) {
             effects_end(t->ctx, a);
             weapon_let_go(t->ctx, a, REASON_UNKNOWN_ACTOR);
@@ -202,8 +230,10 @@ static bool finish_motions(const tick *t)
             any_leave = true;
         }
     }
-    if (any_leave)
+    if (any_leave) {
+        shots_forget_leavers(t->ctx);
         scene_sweep_out(s);
+    }
     return any_leave;
 }
 
@@ -221,11 +251,12 @@ static void change_actors(const tick *t)
     for (size_t i = 0; i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
         if (a->is_jumping || t->ends_ns > t->starts_ns) {
-            actor_record_pose(a, t->ends_ns);
+            actor_record_position(a, t->ends_ns);
             pose_history_trim(&a->history, t->ends_ns - clock_ns(s->rules.max_rewind),
                               (size_t)s->limits.max_history);
         }
-        a->is_jumping = false;
+        a->is_jumping = a->has_entry = a->has_moved = false;
+        a->posed_by = NULL;
     }
     if (any_left || s->actors.count != stayed)
         world_state_reindex(t->world);
@@ -237,18 +268,24 @@ static void change_obstacles(const tick *t)
 {
     scene *s = &t->world->scene;
     const msg_tick *request = t->request;
-    const int64_t version = s->map.version;
-    collision_remove(&s->map, request->remove_obstacles);
+    if (request->continuous && t->ends_ns == t->starts_ns && request->obstacles.count > 0)
+        obstacles_catch_up(t->ctx, t->request);
+    const size_t gone = s->map.gone_count;
+    collision_remove(&s->map, request->remove_obstacles, t->ends_ns,
+                     (size_t)s->limits.max_obstacles);
+    bool has_jumped = s->map.gone_count != gone;
     for (size_t i = 0; i < request->obstacles.count; i++) {
         entry_fault fault;
         fault.at = PATH_INDEX(PATH_KEY(NULL, "obstacles"), i);
-        if (!obstacle_entry_apply(s, &request->obstacles.items[i], &fault))
+        if (!obstacle_entry_apply(t->ctx, &t->world->meshes, &request->obstacles.items[i],
+                                  &has_jumped, &fault))
             reject(t, &fault);
     }
-    collision_settle(&s->map);
-    if (s->map.version != version)
-        bullets_follow_map(t->ctx);
-    character_settle(t->ctx, s->map.version != version);
+    collision_sort(&s->map);
+    character_settle(t->ctx, has_jumped ? REPLAN_EVERYONE : REPLAN_STALE);
+    for (size_t i = 0; s->driven_count && i < s->actors.count; i++)
+        character_stand_up(t->ctx, s->actors.items[i]);
+    obstacles_finish(t->ctx, request->continuous);
 }
 
 /* Runs the commands from the `next` on that come before `before_ns`; returns the one after. */
@@ -272,10 +309,13 @@ static void play(const tick *t)
         jump_the_gap(t);
     const size_t next = run_commands(t, 0, t->ends_ns);
     event_loop_run(t->ctx, t->ends_ns, THROUGH_BULLETS, t->ends_ns);
+    obstacles_arrive(t->ctx);
     change_actors(t);
     change_obstacles(t);
     run_commands(t, next, TIMER_NEVER);
     event_loop_run(t->ctx, t->ends_ns, THROUGH_WEAPONS, t->ends_ns);
+    for (size_t i = 0; i < t->request->commands.count; i++)
+        command_finish(t->ctx, &t->request->commands.items[i]);
     t->ctx->stats.ticks++;
 }
 
@@ -292,10 +332,10 @@ static msg_event_list only(msg_event_list events, uint32_t types, arena *memory)
     return kept.items ? kept : events;
 }
 
-/* Logs the live run's events, but for the first `earlier`, which came from the log. */
+/* Logs the live context's events, but for the first `earlier`, which came from the log. */
 static void log_events(world *w, size_t earlier)
 {
-    const msg_event_list *all = &w->live.events;
+    const msg_event_list *all = &w->live.events.list;
     w->raised =
         (msg_event_list){all->count > earlier ? all->items + earlier : NULL, all->count - earlier};
     event_log_add(&w->log, w->raised.items, w->raised.count);
@@ -323,8 +363,8 @@ bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *repl
     log_events(w, earlier.events.count);
     reply->time = world_time(w);
     reply->seq = ctx->last_ids.seq;
-    reply->events =
-        request->has.event_types ? only(ctx->events, request->event_types, memory) : ctx->events;
+    reply->events = request->has.event_types ? only(ctx->events.list, request->event_types, memory)
+                                             : ctx->events.list;
     reply->missed = earlier.missed;
     reply->has.missed = request->has.after;
     report_poses(&t);
@@ -353,9 +393,10 @@ static bool run_alone(world *w, msg_command *command, arena *memory, msg_command
     event_loop_run(ctx, ctx->now_ns, THROUGH_BULLETS, ctx->now_ns);
     command_run(ctx, command, &reply->result);
     event_loop_run(ctx, ctx->now_ns, THROUGH_WEAPONS, ctx->now_ns);
+    command_finish(ctx, command);
     memory_watch_end(w, &watch);
     log_events(w, 0);
-    reply->events = ctx->events;
+    reply->events = ctx->events.list;
     return true;
 }
 

@@ -1,18 +1,59 @@
 #include "service/sim/world_view.h"
 
+#include <cglm/quat.h>
+
 #include "service/base/message.h"
 #include "service/sim/bullets/bullet.h"
 #include "service/sim/world/lane_query.h"
 #include "service/sim/world/state.h"
 
-static bool view_hulls(const scene *s, arena *memory, msg_hull_view_list *out)
+/* A float's precision is enough for drawing. */
+static dquat box_rotation(const convex *solid)
 {
+    const dvec3 x = solid->box.axes[0], y = solid->box.axes[1], z = vec_cross(x, y);
+    mat3 turn = {{(float)x.x, (float)x.y, (float)x.z},
+                 {(float)y.x, (float)y.y, (float)y.z},
+                 {(float)z.x, (float)z.y, (float)z.z}};
+    versor q;
+    glm_mat3_quat(turn, q);
+    return (dquat){q[0], q[1], q[2], q[3]};
+}
+
+static msg_shape shape_of(const convex *solid, const char *zone)
+{
+    hitbox placed = {.zone = zone, .bone = -1, .is_box = solid->kind == CONVEX_BOX};
+    placed.a = placed.is_box ? solid->box.center : solid->capsule.a;
+    placed.b = placed.is_box ? solid->box.half_size : solid->capsule.b;
+    placed.radius = placed.is_box ? 0 : solid->capsule.radius;
+    placed.rotation = placed.is_box ? box_rotation(solid) : ROTATION_IDENTITY;
+    return hitbox_shape(&placed);
+}
+
+static bool view_hitboxes(const sim_context *ctx, const actor *a, arena *memory,
+                          msg_shape_list *out)
+{
+    if (!a->pose.hitboxes)
+        return true;
+    convex solids[MAX_HITBOXES];
+    const posed_body body = actor_posed_body(a, ctx->now_ns);
+    const size_t count = posed_body_solids(&body, ctx->scene->frame, solids);
+    *out = (msg_shape_list){arena_alloc(memory, count, sizeof *out->items), count};
+    for (size_t i = 0; out->items && i < count; i++)
+        out->items[i] = shape_of(&solids[i], pose_hitboxes(&a->pose)[i].zone);
+    return out->items != NULL;
+}
+
+static bool view_hulls(const sim_context *ctx, arena *memory, msg_hull_view_list *out)
+{
+    const scene *s = ctx->scene;
     const size_t count = s->actors.count;
     *out = (msg_hull_view_list){arena_alloc(memory, count, sizeof *out->items), count};
     for (size_t i = 0; out->items && i < count; i++) {
         const actor *a = s->actors.items[i];
         out->items[i] = (msg_hull_view){a->pose.hull.radius, a->pose.hull.height,
                                         a->body->body->eye, .has = {0}};
+        if (!view_hitboxes(ctx, a, memory, &out->items[i].hitboxes))
+            return false;
     }
     return out->items != NULL;
 }
@@ -20,10 +61,11 @@ static bool view_hulls(const scene *s, arena *memory, msg_hull_view_list *out)
 static bool view_bullets(const sim_context *ctx, size_t most, arena *memory,
                          msg_bullet_view_list *out)
 {
-    most = ctx->bullets.taken < most ? ctx->bullets.taken : most;
+    most = ctx->store.bullets.taken < most ? ctx->store.bullets.taken : most;
     out->items = arena_alloc(memory, most, sizeof *out->items);
-    for (uint32_t slot = 0; out->items && slot < ctx->bullets.span && out->count < most; slot++) {
-        const bullet *b = pool_item(&ctx->bullets, slot);
+    for (uint32_t slot = 0; out->items && slot < ctx->store.bullets.span && out->count < most;
+         slot++) {
+        const bullet *b = pool_item(&ctx->store.bullets, slot);
         double growth;
         if (b && !b->is_waiting)
             out->items[out->count++] = (msg_bullet_view){
@@ -47,7 +89,7 @@ static bool view_events(const world *w, const msg_view *request, arena *memory,
     return reply->events.items != NULL;
 }
 
-/* The live run must be noting lanes in `own`. */
+/* The live context must be noting lanes in `own`. */
 static bool view_lane(sim_context *ctx, lane_watch *own, msg_lane_query *query, msg_lane_view *out)
 {
     *out = (msg_lane_view){.time = clock_seconds(ctx->now_ns), .shooter = query->shooter};
@@ -55,7 +97,7 @@ static bool view_lane(sim_context *ctx, lane_watch *own, msg_lane_query *query, 
     if (!out->result.has.verdict)
         return true;
     msg_lane_view_list noted;
-    if (!lane_watch_read(own, own->seq - 1, ctx->memory, &noted))
+    if (!lane_watch_read(own, own->seq - 1, ctx->events.memory, &noted))
         return false;
     *out = noted.items[0];
     return true;
@@ -65,15 +107,15 @@ static bool view_lanes(world *w, msg_lane_query_list queries, arena *memory,
                        msg_lane_view_list *out)
 {
     sim_context *ctx = &w->live;
-    lane_watch own = {0}, *const shared = ctx->watch;
+    lane_watch own = {0}, *const shared = ctx->lanes->recording;
     *out =
         (msg_lane_view_list){arena_alloc(memory, queries.count, sizeof *out->items), queries.count};
     bool ok = out->items && (queries.count == 0 || lane_watch_open(&own, 1));
-    context_begin(ctx, memory, w->scene.limits.max_query_work);
-    ctx->watch = &own;
+    context_begin(ctx, memory, world_state_query_budget(w));
+    ctx->lanes->recording = &own;
     for (size_t i = 0; ok && i < queries.count; i++)
         ok = view_lane(ctx, &own, &queries.items[i], &out->items[i]);
-    ctx->watch = shared;
+    ctx->lanes->recording = shared;
     lane_watch_close(&own);
     return ok;
 }
@@ -91,7 +133,7 @@ bool world_view(world *w, msg_view *request, arena *memory, msg_view_reply *repl
 {
     const frame *f = w->scene.frame;
     if (!message_prepare(&msg_view_type, request, f->per_metre, NULL, err) ||
-        !world_describe(w, memory, &reply->world, err) ||
+        !world_state_describe(w, memory, &reply->world, err) ||
         (request->arsenal && !world_arsenal(w, memory, &reply->arsenal, err)) ||
         (request->has.preview && !view_preview(w, &request->preview, memory, &reply->preview, err)))
         return false;
@@ -99,21 +141,22 @@ bool world_view(world *w, msg_view *request, arena *memory, msg_view_reply *repl
     reply->has.preview = request->has.preview;
     reply->axes = (msg_axes){f->axes.forward, f->axes.right, f->axes.up, f->per_metre, .has = {0}};
     reply->stats = world_stats(w);
-    reply->lane_seq = w->watch.seq;
-    if (!view_hulls(&w->scene, memory, &reply->hulls) ||
+    reply->lane_seq = w->live.lanes->watch.seq;
+    if (!view_hulls(&w->live, memory, &reply->hulls) ||
         !view_bullets(&w->live, (size_t)request->max_bullets, memory, &reply->bullets) ||
         !view_events(w, request, memory, reply) ||
-        !lane_watch_read(&w->watch, request->lanes_after, memory, &reply->recorded_lanes) ||
+        !lane_watch_read(&w->live.lanes->watch, request->lanes_after, memory,
+                         &reply->recorded_lanes) ||
         !view_lanes(w, request->lanes, memory, &reply->lanes) ||
-        (request->record_lanes && !lane_watch_open(&w->watch, LANE_WATCH_MOST_LANES)))
+        (request->record_lanes && !lane_watch_open(&w->live.lanes->watch, LANE_WATCH_MOST_LANES)))
         return problem_no_memory(err);
     if (request->record_lanes)
-        w->live.watch = &w->watch;
+        w->live.lanes->recording = &w->live.lanes->watch;
     return true;
 }
 
 void world_stop_recording_lanes(world *w)
 {
-    w->live.watch = NULL;
-    lane_watch_close(&w->watch);
+    w->live.lanes->recording = NULL;
+    lane_watch_close(&w->live.lanes->watch);
 }

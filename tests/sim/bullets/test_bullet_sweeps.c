@@ -239,6 +239,7 @@ START_TEST(a_bouncing_bullet_that_an_obstacle_closes_round_stops_at_once)
 {
     game *g = flown(ARMED(.bullet = "'speed':10,'gravity_scale':0.01,'bounce':{'count':-1}"), 1);
     call(g, "tick", "{'time':1,'obstacles':[%s]}", wall(1, 9, 11));
+    tick(g, 2, "");
     EXPECT(events(g, "'type':'impact'"), "[{'time':1,'outcome':'stop'}]");
 }
 END_TEST

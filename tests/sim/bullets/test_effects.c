@@ -58,7 +58,7 @@ START_TEST(an_effect_can_kill_after_its_attacker_has_left)
     call(g, "tick", "{'remove_actors':[1]}");
     tick(g, 9, "");
     EXPECT(each(ticks(g), "health"), "[4,0]");
-    EXPECT(events(g, "'type':'death'"), "[{'time':1,'victim':2,'attacker':1}]");
+    EXPECT(events(g, "'type':'death'"), "[{'time':1,'victim':2,'attacker':null}]");
 }
 END_TEST
 

@@ -170,7 +170,8 @@ START_TEST(the_attackers_team_is_fixed_at_launch_and_outlasts_him)
     call(g, "tick", "{'time':0.2,'actors':[{'id':1,'team':2}]}");
     call(g, "tick", "{'time':0.4,'remove_actors':[1]}");
     tick(g, 2, "");
-    EXPECT(events(g, "'type':'hit'"), "[{'attacker':1,'friendly':true,'damage':0,'health':100}]");
+    EXPECT(events(g, "'type':'hit'"),
+           "[{'attacker':null,'friendly':true,'damage':0,'health':100}]");
 }
 END_TEST
 

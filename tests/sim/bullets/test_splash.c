@@ -23,12 +23,14 @@ START_TEST(splash_falls_linearly_to_the_hulls_surface)
     EXPECT(
         events(g, "'type':'hit'"),
         "[{'victim':2,'damage':80},{'victim':3,'kind':'splash','damage':50,'distance':3,"
-        "'position':[20,3,1],'direction':[0,1,0],'impulse':[0,6.25,0],'damage_type':'blast',"
+        "'position':[20,3,1],'damage_type':'blast',"
+        /* Through his centre, which is 3.34 m on and 0.1 m down. */
+        "'direction':[0,0.9995520957,-0.0299267095],'impulse':[0,6.2472005983,-0.1870419341],"
         "'zone':null,'base_damage':80,'factors':{'falloff':0.625}},{'victim':4,'damage':20.15}]");
 }
 END_TEST
 
-START_TEST(splash_goes_off_wherever_the_bullet_ends_and_spares_whom_it_ended_on)
+START_TEST(splash_goes_off_wherever_the_bullet_ends_and_hits_nobody_twice_there)
 {
     const char *rocket = "'speed':10,'lifetime':1,'penetrate':{'actors':1},"
                          "'attack':{'damage':5,'splash':{'damage':10,'radius':4}}";
@@ -37,7 +39,7 @@ START_TEST(splash_goes_off_wherever_the_bullet_ends_and_spares_whom_it_ended_on)
         {"{'id':2,'position':[8,2,0]}", "{'id':1,'min':[9,-9,0],'max':[10,9,9]}",
          "[{'kind':'splash','time':0.9}]"},
         {"{'id':2,'position':[8,0,0]},{'id':3,'position':[9,0,0]}", "",
-         "[{'victim':2},{'victim':3,'kind':'direct'},{'victim':2,'kind':'splash'}]"},
+         "[{'victim':2},{'victim':2,'kind':'splash'},{'victim':3,'kind':'splash'}]"},
     };
     for (size_t i = 0; i < 3; i++) {
         game *g = ARMED(.bullet = rocket, .actors = ends[i][0], .obstacles = ends[i][1]);
@@ -131,7 +133,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, splash_falls_linearly_to_the_hulls_surface);
-    tcase_add_test(tests, splash_goes_off_wherever_the_bullet_ends_and_spares_whom_it_ended_on);
+    tcase_add_test(tests, splash_goes_off_wherever_the_bullet_ends_and_hits_nobody_twice_there);
     tcase_add_test(tests, splash_does_not_leak_through_a_wall_or_its_corner);
     tcase_add_test(tests, splash_reaches_one_whose_centre_head_or_feet_show);
     tcase_add_test(tests, neither_bodies_nor_what_lets_bullets_through_give_shelter);

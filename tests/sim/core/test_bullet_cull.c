@@ -1,4 +1,4 @@
-/* The lookout passes over only those bullets that need nothing. */
+/* The cull passes over only those bullets that need nothing. */
 #include "service/sim/core/bullet_cull.h"
 #include "tests/support/suite.h"
 
@@ -25,7 +25,8 @@ static actor *add_actor(scene *s, dvec3 position)
     actor *a = mem_alloc(1, sizeof *a);
     ck_assert(a && scene_reserve(s));
     a->side.id = (int64_t)s->actors.count + 1;
-    a->pose = (pose){.position = position, .hull = {0.3, 1.8}, .reach = 0.9};
+    a->position = position;
+    a->pose = (pose){.hull = {0.3, 1.8}, .reach = 0.9};
     scene_add(s, a);
     return a;
 }
@@ -58,7 +59,6 @@ START_TEST(a_bullet_is_reported_when_it_is_near_someone_or_due)
         const cull_report report =
             scan(&l, &s, clock_ns(windows[i].from), clock_ns(windows[i].to), 2);
         ck_assert_uint_eq(report.count, windows[i].reported);
-        ck_assert_uint_eq(report.undisturbed, 1 - windows[i].reported);
     }
     cull_release(&l);
     scene_release(&s);
@@ -74,7 +74,7 @@ static followed skimmer(rng *r, const scene *s, int64_t now_ns)
     const dvec3 direction = vec_unit_or(
         vec_add(vec_flatten(within(r, 1), (dvec3){1, 0, 0}), within(r, 1e-7)), (dvec3){0, 1, 0});
     const double aside = 0.3 + REACH + scene_margin(s) + between(r, -1e-5, 1e-5);
-    const dvec3 passes = vec_add(a->pose.position, (dvec3){aside, 0, 1});
+    const dvec3 passes = vec_add(a->position, (dvec3){aside, 0, 1});
     return (followed){{.origin = vec_along(passes, direction, -speed * seconds),
                        .direction = direction,
                        .speed = speed,
@@ -111,8 +111,7 @@ START_TEST(no_bullet_that_needs_attention_is_passed_over)
     for (int window = 0; window < WINDOWS; window++) {
         const int64_t ends_ns = now_ns + clock_ns(between(&r, 0, window % 8 ? 0.03 : 4));
         const cull_report report = scan(&l, &s, now_ns, ends_ns, BULLETS);
-        ck_assert_uint_eq(report.count + report.undisturbed, BULLETS);
-        passed_over += report.undisturbed;
+        passed_over += BULLETS - report.count;
         for (uint32_t slot = 0, next = 0; slot < BULLETS; slot++) {
             followed *b = &all[slot];
             if (next < report.count && report.slots[next] == slot) {

@@ -188,7 +188,7 @@ START_TEST(a_launch_offset_is_in_the_shots_own_axes)
 }
 END_TEST
 
-START_TEST(a_staggered_launch_leaves_from_one_place_and_each_lives_in_full)
+START_TEST(a_staggered_launch_follows_the_muzzle_and_each_lives_in_full)
 {
     game *g = fired(ARMED(.bullet = "'speed':10,'lifetime':1,'count':3,'launch':{'interval':0.25}",
                           .shooter = "'velocity':[0,4,0]"));
@@ -196,7 +196,7 @@ START_TEST(a_staggered_launch_leaves_from_one_place_and_each_lives_in_full)
     EXPECT(call(g, "bullets", "{}"), "{'bullets':[{'age':0.3},{'age':0.05}]}");
     tick(g, 2, "");
     EXPECT(events(g, "'type':'bullet_spawn'"),
-           "[{'time':0},{'time':0.25},{'time':0.5,'batch_id':1,'position':[0,0,1.6]}]");
+           "[{'time':0},{'time':0.25},{'time':0.5,'batch_id':1,'position':[0,2,1.6]}]");
     EXPECT(each(events(g, "'type':'bullet_end'"), "time"), "[1,1.25,1.5]");
 }
 END_TEST
@@ -298,7 +298,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_fan_is_centred_on_yaw_and_pitch);
     tcase_add_test(tests, spread_fills_its_cone_and_no_more);
     tcase_add_test(tests, a_launch_offset_is_in_the_shots_own_axes);
-    tcase_add_test(tests, a_staggered_launch_leaves_from_one_place_and_each_lives_in_full);
+    tcase_add_test(tests, a_staggered_launch_follows_the_muzzle_and_each_lives_in_full);
     tcase_add_test(tests, homing_turns_at_its_rate_after_its_delay);
     tcase_add_test(tests, homing_chases_the_target_until_it_is_within_stop_within);
     tcase_add_test(tests, homing_ends_with_the_life_that_it_locked_on);

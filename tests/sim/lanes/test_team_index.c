@@ -1,9 +1,10 @@
-/* The roster and its sieve only save time: every answer is the plain way's, to the bit, and a
- * request's allowance runs out at the same query. $SEEDS tries that many scenes a test. */
+/* The team index and its filter only save time: every answer is that of trying every actor, to the
+ * bit, and a request takes the same work. $SEEDS tries that many scenes a test. */
 #include <stdlib.h>
 
 #include "service/base/message.h"
 #include "service/persist/arsenal_file.h"
+#include "service/sim/lanes/tools.h"
 #include "service/sim/world/lane_query.h"
 #include "service/sim/world/state.h"
 #include "tests/sim/melee.h"
@@ -21,26 +22,25 @@ static uint64_t seed_count(uint64_t usual)
     return asked ? strtoull(asked, NULL, 10) : usual;
 }
 
-/* Returns the work that was left. */
-static int64_t answer(melee *m, team_index *hulls, msg_lane_query_list queries,
+/* Returns the work that was left. Without a filter, a search offers every actor. */
+static int64_t answer(melee *m, simd_filter *filter, msg_lane_query_list queries,
                       msg_lane_result **results)
 {
-    world *w = m->world;
+    sim_context *ctx = &m->world->live;
+    team_index_refresh(&ctx->lanes->index, ctx->scene);
+    ctx->lanes->index.filter = filter;
     *results = arena_alloc(&m->memory, queries.count, sizeof **results);
-    context_begin(&w->live, &m->memory, w->scene.limits.max_query_work);
-    lane_query_answer_all(&w->live, NULL, hulls, &queries, *results);
-    return w->live.work_left;
+    context_begin(ctx, &m->memory, budget_of(ctx->scene->limits.max_query_work, "max_query_work"));
+    lane_query_answer_all(ctx, NULL, &queries, *results);
+    return ctx->budget.work_left;
 }
 
 static void compare(melee *m, uint64_t seed, msg_lane_query_list queries, coverage *seen)
 {
-    team_index *hulls = &m->world->team_index;
-    ck_assert(team_index_refresh(hulls, &m->world->scene, m->world->live.now_ns));
-    if (seed % 2)
-        hulls->filter = &simd_filter_portable;
     msg_lane_result *plain, *quick;
     const int64_t left = answer(m, NULL, queries, &plain);
-    ck_assert_int_le(answer(m, hulls, queries, &quick), left);
+    ck_assert_int_eq(
+        answer(m, seed % 2 ? simd_filter_portable : simd_filter_best(), queries, &quick), left);
     for (size_t i = 0; i < queries.count; i++) {
         if (!message_equal(&msg_lane_result_type, &plain[i], &quick[i]))
             ck_abort_msg("seed %llu, query %zu", (unsigned long long)seed, i);
@@ -68,13 +68,13 @@ static void compare_scenes(uint64_t seeds, size_t queries, double flights)
     ck_assert(seen.waits > 20 && seen.steps > 10 && seen.over_budget > 10);
 }
 
-START_TEST(straight_lanes_get_the_same_answers_with_a_roster)
+START_TEST(straight_lanes_get_the_same_answers_with_the_index)
 {
     compare_scenes(100, 30, 0);
 }
 END_TEST
 
-START_TEST(trajectory_checks_get_the_same_answers_with_a_roster)
+START_TEST(flight_checks_get_the_same_answers_with_the_index)
 {
     compare_scenes(40, 5, 0.8);
 }
@@ -82,6 +82,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, straight_lanes_get_the_same_answers_with_a_roster);
-    tcase_add_test(tests, trajectory_checks_get_the_same_answers_with_a_roster);
+    tcase_add_test(tests, straight_lanes_get_the_same_answers_with_the_index);
+    tcase_add_test(tests, flight_checks_get_the_same_answers_with_the_index);
 }

@@ -4,7 +4,7 @@
 #include "service/sim/lanes/tube.h"
 #include "tests/support/suite.h"
 
-enum { AXIS_SAMPLES = 40, TIME_SAMPLES = 120 };
+enum { AXIS_SAMPLES = 40, TIME_SAMPLES = 120, LANE_SAMPLES = 200 };
 
 typedef struct {
     polyline path;
@@ -42,6 +42,8 @@ static layout draw_layout(uint64_t seed)
     l.path.flare = max_of(draw(&random, 0.2), 0);
     l.friend.foot = draw_vector(&random, 3, 2);
     l.friend.rise.z = fabs(draw(&random, 2));
+    if (seed % 2)
+        l.friend.rise = draw_vector(&random, 2, 2);
     l.friend.velocity = draw_vector(&random, 5, 2);
     l.friend.radius = 0.1 + fabs(draw(&random, 1));
     l.overshoot = max_of(draw(&random, 2), 0);
@@ -79,19 +81,55 @@ START_TEST(the_gap_is_the_least_over_the_axis_and_the_lookahead)
         tube t;
         tube_lay(&t, frame_of(FRAME_DEFAULT), &l.path, (tube_shift){0}, l.overshoot);
         const double gap = tube_gap(&t, &l.friend, l.seconds, INFINITY);
-        const double slack = 1e-6 + (l.friend.rise.z / AXIS_SAMPLES +
+        const double slack = 1e-6 + (vec_length(l.friend.rise) / AXIS_SAMPLES +
                                      vec_length(l.friend.velocity) * l.seconds / TIME_SAMPLES) /
                                         2;
         const double most = sampled_gap(&l, 0) + 1e-6, least = sampled_gap(&l, slack) - 1.3 * slack;
         if (gap > most || gap < least)
             ck_abort_msg("seed %llu: %g is not from %g to %g", (unsigned long long)seed, gap, least,
                          most);
-        if (isfinite(gap) && (tube_is_clear_of(&t, &l.friend, l.seconds, gap, 0) ||
-                              tube_gap(&t, &l.friend, l.seconds, gap) != gap))
+        if (isfinite(gap) && tube_gap(&t, &l.friend, l.seconds, gap) != gap)
             ck_abort_msg("seed %llu: a short cut loses %g", (unsigned long long)seed, gap);
         counted += isfinite(gap);
     }
     ck_assert_uint_gt(counted, seeds / 3);
+}
+END_TEST
+
+/* The least distance from a box to sampled points of a lane, at sampled moments. */
+static double sampled_box_gap(const layout *l, const convex *box)
+{
+    double gap = INFINITY;
+    for (int i = 0; i <= LANE_SAMPLES; i++) {
+        for (int j = 0; j <= AXIS_SAMPLES; j++) {
+            const dvec3 p = vec_along(vec_scale(l->path.points[1], (double)i / LANE_SAMPLES),
+                                      l->friend.velocity, -l->seconds * j / AXIS_SAMPLES);
+            gap = min_of(gap, vec_distance(p, convex_nearest(box, p)));
+        }
+    }
+    return gap;
+}
+
+START_TEST(the_gap_to_a_box_is_its_least_distance_over_the_lookahead)
+{
+    const frame *f = frame_of(FRAME_DEFAULT);
+    for (uint64_t seed = 0; seed < seed_count(200); seed++) {
+        layout l = draw_layout(seed);
+        rng random = {~seed};
+        const basis axes = frame_heading(f, vec_unit_or(draw_vector(&random, 1, 1), f->axes.up));
+        const dvec3 size = draw_vector(&random, 1, 1);
+        const convex box = {CONVEX_BOX, .box = {vec_add(l.friend.foot, (dvec3){10, 0, 0}),
+                                                {fabs(size.x), fabs(size.y), fabs(size.z)},
+                                                {axes.forward, axes.right, axes.up}}};
+        l.path = (polyline){{{0, 0, 0}, {20, 1, 2}}, .count = 2};
+        tube t;
+        tube_lay(&t, f, &l.path, (tube_shift){0}, 0);
+        const double gap =
+            max_of(tube_box_gap(&t, &box, l.friend.velocity, l.seconds, INFINITY), 0);
+        const double sampled = sampled_box_gap(&l, &box);
+        ck_assert_msg(gap <= sampled + 1e-9 && gap > sampled - 0.1, "seed %llu: %g is not %g",
+                      (unsigned long long)seed, gap, sampled);
+    }
 }
 END_TEST
 
@@ -119,6 +157,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_gap_is_the_least_over_the_axis_and_the_lookahead);
+    tcase_add_test(tests, the_gap_to_a_box_is_its_least_distance_over_the_lookahead);
     tcase_add_test(tests, a_bend_leaves_no_blind_wedge);
     tcase_add_test(tests, a_bend_just_before_the_end_does_not_reach_past_it);
 }

@@ -233,7 +233,7 @@ START_TEST(a_resync_moves_nobody_and_ends_every_move)
 }
 END_TEST
 
-START_TEST(strides_count_against_the_allowance)
+START_TEST(steps_count_against_the_work_limit)
 {
     setup()->limits.max_tick_work = 2000;
     game *g = driven_among("", "");
@@ -285,6 +285,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_move_changes_the_verdict_of_its_own_tick);
     tcase_add_test(tests, one_at_rest_notices_new_gravity_and_a_new_body);
     tcase_add_test(tests, a_resync_moves_nobody_and_ends_every_move);
-    tcase_add_test(tests, strides_count_against_the_allowance);
+    tcase_add_test(tests, steps_count_against_the_work_limit);
     tcase_add_loop_test(tests, a_copy_made_in_mid_jump_lands_in_the_same_place, 0, 2);
 }

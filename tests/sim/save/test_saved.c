@@ -1,6 +1,7 @@
 /* Hashes, forks and saved worlds. */
 #include "service/codec/tagged/tagged.h"
 #include "service/sim/world_save.h"
+#include "tests/sim/carnival.h"
 #include "tests/sim/copies.h"
 #include "tests/sim/firefight.h"
 #include "tests/sim/game.h"
@@ -65,6 +66,58 @@ START_TEST(restored_and_forked_worlds_go_on_as_the_uninterrupted_one_does)
 }
 END_TEST
 
+START_TEST(so_do_those_with_movers_meshes_and_bones)
+{
+    firefight f;
+    setup()->obj = firefight_level;
+    setup()->mesh = carnival_mesh;
+    game *steady = game_create("%s", carnival_begin(&f, (uint64_t)_i)), *copy = restored(steady);
+    for (int i = 1; i <= 200; i++) {
+        const char *request = carnival_next(&f);
+        const json_t *wanted = call(steady, "tick", "%s", request);
+        EXPECT(wanted, "{'rejected':[]}");
+        ck_assert_msg(json_equal(wanted, call(copy, "tick", "%s", request)), "seed %d, call %d", _i,
+                      i);
+        game *next = i % 3 ? forked(copy, NULL) : restored(copy);
+        game_end(copy);
+        copy = next;
+        ck_assert_msg(strcmp(hash_of(copy), hash_of(steady)) == 0, "seed %d, call %d", _i, i);
+    }
+    firefight_end(&f);
+}
+END_TEST
+
+START_TEST(a_fork_keeps_its_meshes_and_a_restore_names_the_one_that_it_lacks)
+{
+    setup()->mesh = carnival_mesh;
+    game *g = ARMED(.obstacles = "{'id':7,'mesh':'door','mesh_digest':'d1','center':[5,0,0]}");
+    call(g, "tick", "{'time':0.2,'remove_obstacles':[7]}");
+    setup()->mesh = NULL;
+    EXPECT(call(forked(g, NULL), "trace",
+                "{'rays':[{'origin':[1,0,1],'direction':[1,0,0],'rewind':0.1}]}"),
+           "{'hits':[{'obstacle':7,'distance':3.7}]}");
+    buffer bytes = saved_bytes(g);
+    problem err;
+    ck_assert_ptr_null(world_from_bytes(&bytes, &err));
+    ck_assert_str_eq(err.detail,
+                     "the saved world needs the level `door`, with digest d1, as obstacle 7");
+    buffer_release(&bytes);
+}
+END_TEST
+
+/* `round` and `gun` are two names. The body's zones come from the base, and are not counted. */
+START_TEST(a_copy_has_as_many_names_left_as_its_original)
+{
+    setup()->limits.max_names = 4;
+    game *g = ARMED(.actors = "{'id':2,'position':[9,0,0],'body':'human_hitboxes'}",
+                    .obstacles = "{'id':1,'min':[0,5,0],'max':[1,6,1],'material':'oak'}");
+    call(g, "tick", "{'remove_obstacles':[1]}");
+    game *copy = _i ? restored(g) : forked(g, NULL);
+    EXPECT(call(copy, "fire", "{'actor':1,'target':2,'zone':'head'}"), "{'accepted':true}");
+    EXPECT(call(copy, "fire", "{'actor':1,'target':2,'zone':'torso'}"), "{'reason':'over_limit'}");
+}
+END_TEST
+
 START_TEST(a_restored_world_reads_back_the_same)
 {
     firefight f;
@@ -121,6 +174,14 @@ START_TEST(a_world_keeps_its_definitions_on_a_daemon_that_lacks_them)
 }
 END_TEST
 
+START_TEST(a_weapon_whose_modes_were_tuned_is_restored_with_the_same_hash)
+{
+    game *g = ARMED(.mode = "'interval':1");
+    call(g, "update", "{'arsenal':{'weapons':{'gun':{'modes':[{'windup':1}]}}}}");
+    ck_assert_str_eq(hash_of(restored(g)), hash_of(g));
+}
+END_TEST
+
 START_TEST(rewind_history_is_saved)
 {
     game *g = ARMED(.actors = "{'id':2,'position':[10,0,0]}");
@@ -136,9 +197,10 @@ START_TEST(a_damaged_world_is_refused_or_runs_safely)
 {
     firefight f;
     setup()->obj = firefight_level;
-    game *g = _i ? game_create("%s", romp_begin(&f, 3)) : begin(&f, 3);
-    for (int i = 0; _i && i < 4; i++)
-        call(g, "tick", "%s", romp_next(&f));
+    setup()->mesh = carnival_mesh;
+    game *g = _i ? game_create("%s", (_i == 1 ? romp_begin : carnival_begin)(&f, 3)) : begin(&f, 3);
+    for (int i = 0; _i && i < (_i == 1 ? 4 : 60); i++)
+        call(g, "tick", "%s", (_i == 1 ? romp_next : carnival_next)(&f));
     play(&f, g, _i ? 0 : 60);
     firefight_end(&f);
     game *small = forked(g, NULL);
@@ -156,6 +218,7 @@ START_TEST(a_damaged_world_is_refused_or_runs_safely)
         msg_tick request = {.dt = 0.3, .has.dt = true};
         runs += w && world_tick(w, &request, &memory, &(msg_tick_reply){0}, &err);
         refusals += !w;
+        ck_assert_pstr_eq(w ? world_validate(w) : NULL, NULL);
         arena_release(&memory);
         world_destroy(w);
     }
@@ -176,7 +239,7 @@ START_TEST(a_weapon_that_would_sleep_past_its_reload_or_burst_is_refused)
     problem err;
     ck_assert(tagged_read(bytes.bytes, bytes.size, SIZE_MAX, &msg_saved_world_type, &saved, &memory,
                           &err));
-    msg_saved_arms *held = &saved.simulation.actors.items[0].arms;
+    msg_saved_loadout *held = &saved.simulation.actors.items[0].loadout;
     ck_assert_int_eq(held->due_ns++, _i ? 150000000 : 2000000000);
     ck_assert_ptr_null(world_restore(&saved, NULL, NULL, game_library(), &err));
     ck_assert_str_eq(err.detail, "the saved world is damaged in a weapon's timer");
@@ -194,7 +257,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, queries_leave_the_hash_alone_and_changes_do_not);
     tcase_add_test(tests, a_fork_is_independent_and_a_new_seed_changes_its_shots);
     tcase_add_test(tests, a_world_keeps_its_definitions_on_a_daemon_that_lacks_them);
+    tcase_add_test(tests, a_weapon_whose_modes_were_tuned_is_restored_with_the_same_hash);
     tcase_add_test(tests, rewind_history_is_saved);
     tcase_add_loop_test(tests, a_weapon_that_would_sleep_past_its_reload_or_burst_is_refused, 0, 2);
-    tcase_add_loop_test(tests, a_damaged_world_is_refused_or_runs_safely, 0, 2);
+    tcase_add_loop_test(tests, a_damaged_world_is_refused_or_runs_safely, 0, 3);
+    tcase_add_loop_test(tests, so_do_those_with_movers_meshes_and_bones, 0, 3);
+    tcase_add_test(tests, a_fork_keeps_its_meshes_and_a_restore_names_the_one_that_it_lacks);
+    tcase_add_loop_test(tests, a_copy_has_as_many_names_left_as_its_original, 0, 2);
 }

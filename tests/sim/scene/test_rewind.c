@@ -45,10 +45,10 @@ START_TEST(a_shot_in_mid_tick_rewinds_from_its_own_time)
 }
 END_TEST
 
-START_TEST(a_command_overrides_the_actors_rewind_and_projectiles_have_none)
+START_TEST(a_command_overrides_the_actors_rewind_and_a_projectile_may_opt_out)
 {
     game *g = chased(ARMED(.actors = TARGET, .shooter = CHEST_HIGH ",'rewind':0.3",
-                           .bullets = "'dart':{'speed':100000}"),
+                           .bullets = "'dart':{'speed':100000,'catch_up':false}"),
                      20);
     call(g, "fire", "{'actor':1,'rewind':0}");
     call(g, "spawn", "{'actor':1,'bullet':'round'}");
@@ -170,7 +170,7 @@ START_TEST(facing_and_body_are_rewound)
 }
 END_TEST
 
-START_TEST(neither_the_map_nor_the_shooter_is_rewound)
+START_TEST(the_map_is_rewound_and_the_shooter_is_not)
 {
     game *g = ARMED(.actors = TARGET);
     call(g, "tick",
@@ -178,7 +178,8 @@ START_TEST(neither_the_map_nor_the_shooter_is_rewound)
          "'obstacles':[{'id':1,'min':[5,-9,0],'max':[6,9,9]}]}");
     call(g, "fire", "{'actor':1,'rewind':0.5}");
     EXPECT(events(g, "'type':'shot'"), "[{'origin':[2,0,1.6]}]");
-    EXPECT(events(g, "'type':'bullet_end'"), "[{'reason':'map'}]");
+    call(g, "spawn", "{'actor':1,'bullet':'round'}");
+    EXPECT(events(g, "'type':'bullet_end'"), "[{'reason':'actor'},{'reason':'map'}]");
 }
 END_TEST
 
@@ -210,6 +211,7 @@ START_TEST(history_does_not_grow_with_time_or_with_a_standing_clock)
 {
     game *g = ARMED(.actors = TARGET);
     pose_quietly(g, 200, 0.02);
+    pose_quietly(g, 10, 0);
     const size_t warm = mem_in_use();
     pose_quietly(g, 1000, 0.02);
     pose_quietly(g, 1000, 0);
@@ -222,7 +224,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_rewind_is_exact_on_ticks_and_between_them);
     tcase_add_test(tests, a_shot_in_mid_tick_rewinds_from_its_own_time);
-    tcase_add_test(tests, a_command_overrides_the_actors_rewind_and_projectiles_have_none);
+    tcase_add_test(tests, a_command_overrides_the_actors_rewind_and_a_projectile_may_opt_out);
     tcase_add_test(tests, a_rewind_is_clamped_to_the_start_to_max_rewind_and_to_a_resync);
     tcase_add_test(tests, an_actor_who_keeps_his_velocity_is_rewound_too);
     tcase_add_test(tests, a_rewind_never_interpolates_across_a_teleport);
@@ -230,7 +232,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, splash_is_rewound_with_its_shot_and_children_are_not);
     tcase_add_test(tests, posed_hitboxes_are_rewound_and_interpolated);
     tcase_add_test(tests, facing_and_body_are_rewound);
-    tcase_add_test(tests, neither_the_map_nor_the_shooter_is_rewound);
+    tcase_add_test(tests, the_map_is_rewound_and_the_shooter_is_not);
     tcase_add_test(tests, history_keeps_at_most_max_history_poses);
     tcase_add_test(tests, history_does_not_grow_with_time_or_with_a_standing_clock);
 }

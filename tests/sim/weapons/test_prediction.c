@@ -64,10 +64,12 @@ END_TEST
 
 START_TEST(a_late_shot_is_denied_at_the_timeout_and_not_confirmed_after)
 {
-    game *g = ARMED(.mode = "'windup':0.5", .world = "'rules':{'prediction_timeout':0.25}");
-    act_with(g, 1, "fire", PREDICTED);
+    game *g = ARMED(.mode = "'interval':0.75,'trigger':'single'",
+                    .world = "'rules':{'prediction_timeout':0.25}");
+    tick(g, 0.75, "{'actor':1,'do':'fire'}");
+    act_with(g, 1, "press", PREDICTED);
     EXPECT(answers(g), "[{'time':1.25,'confirmed':false,'reason':'timeout'}]");
-    EXPECT(all(g, "shot", "time"), "[1.5]");
+    EXPECT(all(g, "shot", "time"), "[0.75,1.5]");
 }
 END_TEST
 

@@ -127,11 +127,18 @@ static json_t *play(const trial *t, game *g, rng *cuts)
     json_t *results = each(NULL, "");
     const char *commands = "";
     for (const step *s = t->steps; s < t->steps + STEPS; s++) {
+        const char *commands_before = commands;
         if (s->command)
             commands = text("%s%s%s", commands, *commands ? "," : "", s->command);
         const int cut = cuts ? below(cuts, 3) : 0;
         if (!s->entry && !cut)
             continue;
+        /* What an entry changes is judged from its tick's start, so that is made the same. */
+        if (s->entry) {
+            json_array_extend(results,
+                              pick(tick(g, s->time - BEAT / 200, commands_before), "commands"));
+            commands = s->command ? s->command : "";
+        }
         const double late = !s->entry && cut == 2 ? 0.99 * BEAT * rng_uniform(cuts) : 0;
         json_array_extend(
             results,
@@ -235,6 +242,14 @@ static void check_predictions(const trial *t, game *g)
     }
 }
 
+/* A result names only a shot that left within its own call. */
+static const json_t *without_shot_ids(const json_t *results)
+{
+    for (size_t i = 0; i < json_array_size(results); i++)
+        json_object_del(json_array_get(results, i), "shot_id");
+    return results;
+}
+
 START_TEST(no_commands_break_the_rules_however_time_is_cut)
 {
     size_t shots = 0;
@@ -242,8 +257,8 @@ START_TEST(no_commands_break_the_rules_however_time_is_cut)
         trial t;
         plan(&t, (uint64_t)_i * SEEDS_A_TEST + (uint64_t)i);
         game *whole = game_create("%s", t.world), *cut = game_create("%s", t.world);
-        const json_t *results = play(&t, whole, NULL);
-        HOLDS(&t, json_equal(play(&t, cut, &t.random), results));
+        const json_t *results = without_shot_ids(play(&t, whole, NULL));
+        HOLDS(&t, json_equal(without_shot_ids(play(&t, cut, &t.random)), results));
         HOLDS(&t, json_equal(cut->log, whole->log));
         check_intervals(&t, events(whole, "'type':'shot'"));
         check_ammunition(&t, whole, results);

@@ -135,7 +135,8 @@ START_TEST(in_one_instant_commands_go_in_request_order)
 {
     game *g = ARMED(DUEL);
     EXPECT(tick(g, 1, "{'actor':2,'do':'fire'},{'actor':1,'do':'fire'}"),
-           "{'commands':[{'accepted':true},{'reason':'dead'}]}");
+           "{'commands':[{'shot_id':1},{'shot_id':2}]}");
+    EXPECT(each(events(g, "'type':'death'"), "victim"), "[1,2]");
 }
 END_TEST
 
@@ -144,7 +145,7 @@ START_TEST(in_one_instant_weapon_timers_go_by_actor_id)
     game *g = ARMED(DUEL, .mode = "'windup':1");
     tick(g, 0, "{'actor':2,'do':'fire'},{'actor':1,'do':'fire'}");
     tick(g, 1, "");
-    EXPECT(events(g, "'type':'death'"), "[{'victim':2}]");
+    EXPECT(each(events(g, "'type':'death'"), "victim"), "[2,1]");
 }
 END_TEST
 

@@ -1,0 +1,39 @@
+/* Bullets through walls: what a wall costs, and which walls a bullet is inside. */
+#pragma once
+#include "service/sim/bullets/bullet_record.h"
+
+/* As a crossing's `clears`: no path length does, and it ends in some other way. */
+#define ANY_PATH_LENGTH 1e18
+
+/* Takes the bullet into the wall that is its next hit, if it can pay. Raises no event. */
+bool penetration_enter(sim_context *ctx, bullet *b);
+
+/* The share of its power that it has left. */
+double penetration_share_left(const bullet *b);
+
+/* Brings the walls that it is crossing up to date with a new segment. */
+void penetration_follow_turn(sim_context *ctx, bullet *b);
+
+/* Forgets the obstacles that it is clear of by now, so that it pays again if it meets them again.
+ */
+void penetration_forget_passed(sim_context *ctx, bullet *b);
+
+static inline bool penetration_is_in_obstacle(const bullet *b)
+{
+    for (const crossing *c = bullet_extras_of(b)->crossings; c; c = c->next)
+        if (c->surface.obstacle)
+            return true;
+    return false;
+}
+
+/* When it will first be out of a moving mesh, or TIMER_NEVER. */
+static inline int64_t penetration_next_exit(const bullet *b)
+{
+    int64_t first_ns = TIMER_NEVER;
+    for (const crossing *c = bullet_extras_of(b)->crossings; c; c = c->next)
+        first_ns = clock_earlier(first_ns, c->clears_ns);
+    return first_ns;
+}
+
+crossing *penetration_copy(sim_context *ctx, const bullet *b);
+void penetration_release(sim_context *ctx, bullet *b);

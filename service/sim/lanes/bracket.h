@@ -1,0 +1,20 @@
+/* Finds where a condition ends: by bracketing that place, and then by the secant method. */
+#pragma once
+
+/* Above 0 where the condition has ended. It may be infinite where it knows only its sign. */
+typedef double bracket_room(void *context, double amount);
+
+typedef struct {
+    bracket_room *room;
+    void *context;
+    double limit, precision;
+    /* For a condition that may end and come back: how far it is safe to stride on from an amount.
+     * May be NULL. */
+    double (*longest_stride)(void *context, double amount, double room);
+} bracket_search;
+
+/* The least amount with room, to within the precision, given that `from` has only `room_at_from`,
+ * which is none. Negative if there is none by the limit. A right `guess` settles it in two tries,
+ * and one that is not above `from` is ignored. */
+double bracket_find_end(const bracket_search *search, double from, double room_at_from,
+                        double guess);

@@ -1,0 +1,29 @@
+/* Who is in a lane's way. Verdicts, advice and the watch all measure friends here. */
+#pragma once
+#include "service/sim/lanes/lane.h"
+#include "service/sim/lanes/team_index.h"
+
+/* A friend is in the way if his gap to the lane is within a bound, or if he crowds the muzzle. */
+typedef struct {
+    double to_lane;   /* The least over the lookahead. INFINITY if he does not count. */
+    double to_muzzle; /* Now. INFINITY unless he crowds it. */
+} friend_gaps;
+
+/* Measures a body as bullets meet it: its hitboxes, or else its hull. A gap to the lane that is
+ * above `of_interest` may be given as INFINITY. */
+friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest);
+
+/* His gap to the lane at one moment, even if he is behind the muzzle. */
+double friends_gap_at(const lane *l, const actor *other, int64_t time_ns);
+
+/* Goes through the friends who may be within `within` of the lane, as team_search_next does. */
+void friends_search(const lane *l, team_search *search);
+const actor *friends_next(const lane *l, team_search *search, double within);
+
+typedef struct {
+    friend_gaps gaps;
+    const actor *to_lane, *to_muzzle; /* NULL for nobody. Of equals, the lowest id. */
+} nearest_friends;
+
+/* A friend whose gap to the lane is above `of_interest` may be overlooked. */
+nearest_friends friends_nearest(const lane *l, double of_interest);

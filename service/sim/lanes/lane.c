@@ -1,0 +1,66 @@
+#include "service/sim/lanes/lane.h"
+
+#include <string.h>
+
+#include "service/sim/lanes/dry_run.h"
+
+static inline void override(msg_lane_settings *settings, const msg_lane_overrides *with)
+{
+    static const msg_lane_overrides none;
+    if (memcmp(&with->has, &none.has, sizeof none.has) == 0)
+        return;
+#define TAKE(field) settings->field = with->has.field ? with->field : settings->field
+    TAKE(radius);
+    TAKE(graze_margin);
+    TAKE(muzzle_clearance);
+    TAKE(overshoot);
+    TAKE(lookahead);
+    TAKE(max_sidestep);
+    TAKE(sidestep_clearance);
+    TAKE(allow_grazing);
+    TAKE(allow_self_damage);
+    TAKE(check_geometry);
+#undef TAKE
+}
+
+msg_lane_settings lane_settings_for(const scene *s, const msg_mode *mode, const actor *who,
+                                    const msg_lane_overrides *query)
+{
+    msg_lane_settings settings = s->lane;
+    if (mode)
+        override(&settings, &mode->lane);
+    override(&settings, &who->lane);
+    if (query)
+        override(&settings, query);
+    return settings;
+}
+
+bool lane_plan(lane *l, sim_context *ctx, const lane_question *question, int64_t time_ns,
+               msg_reason *why)
+{
+    l->ctx = ctx;
+    l->question = question;
+    l->time_ns = time_ns;
+    budget_spend(&ctx->budget, 1);
+    l->tube.frame = ctx->scene->frame;
+    if (!question->is_flight)
+        return plan_line(ctx, &question->req, time_ns, &l->plan.line, why);
+    if (!plan_shot(ctx, &question->req, time_ns, &l->plan, why))
+        return false;
+    *why = REASON_UNREACHABLE; /* A shot may be fired out of range, but is not recommended. */
+    return !l->plan.falls_short || question->req.options->only_if_clear;
+}
+
+void lane_lay(lane *l)
+{
+    if (l->question->is_flight) {
+        l->is_walled = dry_run_path(l, &l->path).is_walled;
+    } else {
+        l->path.points[0] = l->plan.line.muzzle;
+        l->path.points[1] = l->plan.line.goal;
+        l->path.count = 2;
+        l->path.direction = l->plan.line.direction;
+        l->path.flare = 0;
+    }
+    tube_lay(&l->tube, l->tube.frame, &l->path, (tube_shift){0}, l->question->settings.overshoot);
+}

@@ -1,0 +1,40 @@
+/* A question about a shot, and its lane laid out at one moment. */
+#pragma once
+#include "service/sim/aim/shot_plan.h"
+#include "service/sim/lanes/rules.h"
+#include "service/sim/lanes/tube.h"
+
+typedef struct {
+    shot_request req;
+    msg_lane_settings settings;
+    msg_int_list ignore;
+    bool is_flight, wants_advice;
+    bool is_elsewhere; /* The request's `origin` is a place where the shooter would be standing. */
+} lane_question;
+
+typedef struct {
+    sim_context *ctx;
+    const lane_question *question;
+    int64_t time_ns;
+    shot_plan plan; /* Only its `line`, unless it is a flight. */
+    polyline path;
+    bool is_walled; /* For a flight. */
+    tube tube;
+} lane;
+
+/* The world's settings under a mode's, an actor's and a query's. `mode` and `query` may be NULL. */
+msg_lane_settings lane_settings_for(const scene *s, const msg_mode *mode, const actor *who,
+                                    const msg_lane_overrides *query);
+
+/* The gap within which a friend stops a shot. */
+static inline double lane_firing_bound(const msg_lane_settings *settings)
+{
+    return settings->radius + (settings->allow_grazing ? 0 : settings->graze_margin);
+}
+
+/* Finds the muzzle and the aim. False, with the reason, if there is no such shot. */
+bool lane_plan(lane *l, sim_context *ctx, const lane_question *question, int64_t time_ns,
+               msg_reason *why);
+
+/* Gives a planned lane its path and its tube. */
+void lane_lay(lane *l);

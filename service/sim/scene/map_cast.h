@@ -1,0 +1,65 @@
+/* Rays and swept spheres against the map, at one moment or as it moves. */
+#pragma once
+#include "service/sim/defs/arsenal.h"
+#include "service/sim/scene/collision_world.h"
+
+/* One solid of an obstacle, or all the faces of one material in the level or an obstacle's mesh. */
+typedef struct {
+    SURFACE_STATE;
+} surface;
+
+typedef struct {
+    sweep_hit touch;
+    surface surface;
+    const char *material; /* NULL if it has none. */
+    uint32_t triangle;    /* If it is on a mesh. */
+    double seconds;       /* When, in a timed sweep. */
+    bool is_moving;       /* The obstacle was, in a timed sweep. */
+} map_hit;
+
+/* Which surfaces a cast sees. Zeroed, it sees them all. */
+typedef struct {
+    const arsenal *materials; /* If set, a material defined there counts only if it has `blocks`. */
+    msg_blocks blocks;
+    /* May be NULL. `distance` is along the path, and meaningless if the surface is moving. */
+    bool (*passes)(const void *context, surface what, double distance);
+    const void *context;
+} map_filter;
+
+/* How a sphere goes along a path from the view's time on. */
+typedef struct {
+    double speed;    /* 0 if it stands still. */
+    double duration; /* Of all of it. */
+    double until;    /* The sweep may give up on a touch after this many seconds. */
+    double skin;     /* A moving obstacle is met this much early, so that it is never entered. */
+} sweep_timing;
+
+/* The first surface that `path` meets in an instant; at one distance, the level and then the lowest
+ * id. A sphere that is free to leave a solid slides on over those that lie flush with it. */
+bool map_cast(collision_world *map, const map_view *view, const sweep *path,
+              const map_filter *filter, map_hit *hit);
+
+/* Its two halves. The second takes a `timing`, or NULL for an instant. */
+bool map_cast_level(const collision_world *map, const sweep *path, const map_filter *filter,
+                    map_hit *hit);
+bool map_cast_obstacles(collision_world *map, const map_view *view, const sweep *path,
+                        const sweep_timing *timing, const map_filter *filter, map_hit *hit);
+
+/* The hit that map_cast_level gave for `path`, from its triangle and its distance. */
+map_hit map_recall(const collision_world *map, const sweep *path, uint32_t triangle,
+                   double distance);
+
+/* Line of sight: whether a surface cuts the line between two points. */
+bool map_blocks(collision_world *map, const map_view *view, dvec3 from, dvec3 to,
+                const map_filter *filter);
+
+/* `from` moved by `offset`, but no further than `skin` short of a surface. */
+dvec3 map_reach(collision_world *map, const map_view *view, dvec3 from, dvec3 offset, double skin,
+                const map_filter *filter);
+
+/* The obstacle with that id in the view, and its motion from then on; or NULL. */
+const obstacle *map_obstacle(const collision_world *map, const map_view *view, int64_t id,
+                             motion *now);
+
+/* Whether a sphere touches or is inside an obstacle that stands at `place`. */
+bool map_touches(const obstacle *o, const transform *place, dvec3 center, double radius);

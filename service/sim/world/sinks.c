@@ -1,0 +1,23 @@
+#include "service/sim/world/sinks.h"
+
+#include "service/sim/bullets/bullet.h"
+#include "service/sim/bullets/damage.h"
+#include "service/sim/movement/character.h"
+#include "service/sim/weapons/weapon.h"
+
+static void push(sim_context *ctx, actor *who, dvec3 impulse)
+{
+    if (actor_is_driven(who))
+        character_push(ctx, who, impulse);
+}
+
+static void stand_firm(sim_context *ctx, actor *who, dvec3 impulse)
+{
+    (void)ctx, (void)who, (void)impulse;
+}
+
+const hit_sink live_hits = {bullet_hit_list, damage_deal, push, weapon_note_death,
+                            context_report_limit};
+
+const hit_sink preview_hits = {bullet_hit_list, damage_deal, stand_firm, weapon_note_death,
+                               context_report_limit};
