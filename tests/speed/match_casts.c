@@ -69,8 +69,8 @@ double match_casts_run(const match_casts *m, const rival *r, match_agreement *ta
 {
     peer_hit hits[MATCH_MOST_CASTS];
     const double start = measure_wall_ns();
-    r->base_arsenal->move(r->scene, m->feet);
-    r->base_arsenal->first_hits(r->scene, m->casts, m->count, hits);
+    r->library->move(r->scene, m->feet);
+    r->library->first_hits(r->scene, m->casts, m->count, hits);
     const double spent = measure_wall_ns() - start;
     for (size_t i = 0; i < CROWD_FULL; i++)
         compare_lane(&tally->lanes, i, m->verdicts[i], hits[i].what);

@@ -24,8 +24,8 @@ rival rival_create(const peer *p, const level *l, size_t actors)
 
 void rival_destroy(rival *r)
 {
-    if (r->base_arsenal)
-        r->base_arsenal->destroy(r->scene);
+    if (r->library)
+        r->library->destroy(r->scene);
 }
 
 peer_vector rival_vector(dvec3 v)

@@ -4,7 +4,7 @@
 #include "tests/speed/peer.h"
 
 typedef struct {
-    const peer *base_arsenal; /* NULL if it is missing; there is then no scene. */
+    const peer *library; /* NULL if it is missing; there is then no scene. */
     void *scene;
 } rival;
 

@@ -9,7 +9,7 @@ enum { ROUNDS = 48, QUERIES = 10000, BATCH = 250 };
 
 static const struct {
     const char *name;
-    const peer *base_arsenal;
+    const peer *library;
     size_t queries; /* Of each round. */
     double least_agreement;
 } peers[PEERS] = {
@@ -77,7 +77,7 @@ static void run_ours(contest *c, const level *l)
 static void run_theirs(contest *c, int who, const rival *r)
 {
     peer_query *query =
-        c->kind->any_will_do ? r->base_arsenal->any_hits : r->base_arsenal->first_hits;
+        c->kind->any_will_do ? r->library->any_hits : r->library->first_hits;
     for (size_t first = 0; first < peers[who].queries; first += BATCH) {
         const double start = measure_cpu_ns();
         query(r->scene, c->casts + first, BATCH, c->theirs + first);
@@ -103,7 +103,7 @@ static void add_rows(bench *b, contest *c)
         report_add(&b->report,
                    (row){c->kind->name, ours, peers[who].name, samples_finish(&c->their_times[who]),
                          GOAL_AT_LEAST, .bound = c->kind->bounds[who]});
-        if (peers[who].base_arsenal)
+        if (peers[who].library)
             buffer_format(&agreed, "%s%.2f%% (%s)", agreed.size ? ", " : "",
                           agreement_require(&c->agreements[who], peers[who].least_agreement,
                                             peers[who].name, c->kind->name),
@@ -120,7 +120,7 @@ static void measure(bench *b, const cast_kind *kinds, size_t count)
     const level *l = b->stage->level;
     rival rivals[PEERS];
     for (int who = 0; who < PEERS; who++)
-        rivals[who] = rival_create(takes_part(who, kinds) ? peers[who].base_arsenal : NULL, l, 0);
+        rivals[who] = rival_create(takes_part(who, kinds) ? peers[who].library : NULL, l, 0);
     for (const cast_kind *kind = kinds; kind < kinds + count; kind++) {
         contest *c = measure_alloc(1, sizeof *c);
         c->kind = kind;
@@ -129,7 +129,7 @@ static void measure(bench *b, const cast_kind *kinds, size_t count)
             draw_queries(c, l, &r);
             run_ours(c, l);
             for (int who = 0; who < PEERS; who++)
-                if (rivals[who].base_arsenal)
+                if (rivals[who].library)
                     run_theirs(c, who, &rivals[who]);
         }
         add_rows(b, c);

@@ -49,7 +49,7 @@ static void play_block(contest *c)
 {
     for (int i = 0; i < BLOCK_TICKS; i++)
         rehearse(c, c->ticks + 1 + i, &c->block[i]);
-    for (int i = 0; c->jolt.base_arsenal && i < BLOCK_TICKS; i++)
+    for (int i = 0; c->jolt.library && i < BLOCK_TICKS; i++)
         keep(c, JOLT, match_casts_run(&c->block[i].casts, &c->jolt, &c->agreement));
     for (int i = 0; i < BLOCK_TICKS; i++)
         keep(c, EMPTY, routes_empty_tick(c->routes));
@@ -86,7 +86,7 @@ static void add_rows(bench *b, contest *c)
         report_add(&b->report,
                    (row){rows[i].name, figures[rows[i].ours], rows[i].against,
                          figures[rows[i].theirs], GOAL_AT_MOST, .bound = rows[i].bound});
-    if (c->jolt.base_arsenal)
+    if (c->jolt.library)
         report_note(
             &b->report, "Match: Jolt agrees on %.2f%% of lanes and %.1f%% of contacts.",
             agreement_require(&c->agreement.lanes, LEAST_LANE_AGREEMENT, "Jolt", "lanes"),

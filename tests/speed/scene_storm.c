@@ -31,8 +31,8 @@ static void run_jolt(jolt_side *j, const storm *s)
     rival_feet(storm_crowd(s), storm_ticks(s) + 1, feet);
     for (int i = 0; i < JOLT_REPEATS; i++) {
         const double start = measure_cpu_ns();
-        j->jolt.base_arsenal->move(j->jolt.scene, feet);
-        j->jolt.base_arsenal->first_hits(j->jolt.scene, j->casts, JOLT_CASTS, j->hits);
+        j->jolt.library->move(j->jolt.scene, feet);
+        j->jolt.library->first_hits(j->jolt.scene, j->casts, JOLT_CASTS, j->hits);
         samples_add(&j->times, measure_cpu_ns() - start);
     }
 }
@@ -56,18 +56,18 @@ void scene_storm(bench *b)
     j->jolt = rival_create(&jolt_peer, b->stage->level, CROWD_FULL);
     samples times = {0};
     for (int block = bench_rounds(b, BLOCKS); block > 0; block--) {
-        if (j->jolt.base_arsenal)
+        if (j->jolt.library)
             run_jolt(j, s);
         for (int i = 0; i < BLOCK_TICKS; i++) {
             samples_add(&times, storm_play(s));
-            if (i == 0 && j->jolt.base_arsenal)
+            if (i == 0 && j->jolt.library)
                 compare(j, storm_events(s));
         }
     }
     report_add(&b->report, (row){"Bullet storm, 100,000", samples_finish(&times), "Jolt, 10,000",
                                  samples_finish(&j->times), GOAL_AT_MOST, .bound = 1});
     note_storm(b, "Storm", s);
-    if (j->jolt.base_arsenal)
+    if (j->jolt.library)
         report_note(
             &b->report, "Storm: Jolt agrees on %.1f%% of contacts.",
             agreement_require(&j->contacts, LEAST_AGREEMENT, "Jolt", "the storm's contacts"));
