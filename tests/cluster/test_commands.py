@@ -108,6 +108,17 @@ class Moves(Case):
             self.assertEqual(after[field], before[field], field)
         self.assertEqual((ids("whole"), file.read_bytes()), (["b.whole"], recording))
 
+    def test_a_world_moves_once_the_other_node_has_the_meshes_of_its_obstacles(self):
+        mesh = b"v 0 0 0\nv 7 0 0\nv 0 7 0\nf 1 2 3\n"
+        a.ask("PUT", "/v1/levels/door", mesh)
+        a.ask("POST", "/v1/worlds", {"name": "hall",
+                                     "obstacles": [{"id": 1, "mesh": "door", "center": [1, 0, 0]}]})
+        before = a.ask("GET", "/v1/worlds/a.hall")
+        self.assertIn("lacks the level door", self.cli(3, "move", "a.hall", "b")[1])
+        b.ask("PUT", "/v1/levels/gate", mesh)
+        self.cli(0, "move", "a.hall", "b")
+        self.assertEqual(b.ask("GET", "/v1/worlds/b.hall")["hash"], before["hash"])
+
     def test_what_cannot_move_stays(self):
         a.ask("POST", "/v1/worlds", {"name": "live", "clock": "realtime", "tick_rate": 1})
         self.assertIn("realtime", self.cli(3, "move", "a.live", "b")[1])
