@@ -4185,6 +4185,14 @@ static const message_field view_fields[] = {
     {.name = "arsenal", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_view, arsenal),
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
      .help = "Whether to return the arsenal."},
+    {.name = "record_rewinds", .name_length = 14, .type = &a_bool,
+     .offset = offsetof(msg_view, record_rewinds), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false},
+     .help = "Record the rewound hits of the next 10 seconds."},
+    {.name = "rewinds_after", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_view, rewinds_after), .low = 0.0, .high = 9007199254740991.0,
+     .default_value = &(const int64_t){0},
+     .help = "Return the recorded hits after this `rewind_seq`."},
 };
 static void fill_view(void *message)
 {
@@ -4199,9 +4207,13 @@ static void fill_view(void *message)
         m->lanes_after = (const int64_t){0};
     if (!m->has.arsenal)
         m->arsenal = (const bool){false};
+    if (!m->has.record_rewinds)
+        m->record_rewinds = (const bool){false};
+    if (!m->has.rewinds_after)
+        m->rewinds_after = (const int64_t){0};
 }
 const message_type msg_view_type = {.name = "view", .size = sizeof(msg_view),
-    .has_offset = offsetof(msg_view, has), .fields = view_fields, .field_count = 8,
+    .has_offset = offsetof(msg_view, has), .fields = view_fields, .field_count = 10,
     .fill_fixed_defaults = fill_view, .help = "What to look at."};
 
 static const message_field axes_fields[] = {
@@ -4325,10 +4337,92 @@ static const message_field lane_view_fields[] = {
     {.name = "friends", .name_length = 7, .type = &a_friend_view_list,
      .offset = offsetof(msg_lane_view, friends), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "The blocker, then the nearest: 6 at most."},
+    {.name = "not_ready", .name_length = 9, .type = &a_reason,
+     .offset = offsetof(msg_lane_view, not_ready), .low = -INFINITY, .high = INFINITY,
+     .help = "Why `fire` would be refused, whatever the lane. Only in the answer to a query about the held weapon."},
+    {.name = "ready_in", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_lane_view, ready_in), .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS,
+     .help = "How long that lasts, if it ends by itself."},
 };
 const message_type msg_lane_view_type = {.name = "lane_view", .size = sizeof(msg_lane_view),
-    .has_offset = offsetof(msg_lane_view, has), .fields = lane_view_fields, .field_count = 14,
+    .has_offset = offsetof(msg_lane_view, has), .fields = lane_view_fields, .field_count = 16,
     .help = "A lane as it was checked."};
+
+static const message_field obstacle_view_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_obstacle_view, id),
+     .low = 1.0, .high = 9007199254740991.0, .required = true, .help = "Which."},
+    {.name = "center", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_obstacle_view, center), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true,
+     .help = "Of a box, or the origin of a mesh or of shapes."},
+    {.name = "rotation", .name_length = 8, .type = &a_quat,
+     .offset = offsetof(msg_obstacle_view, rotation), .low = -1000000.0, .high = 1000000.0,
+     .help = "Of a mesh."},
+    {.name = "mesh_digest", .name_length = 11, .type = &a_text,
+     .offset = offsetof(msg_obstacle_view, mesh_digest), .low = -INFINITY, .high = INFINITY,
+     .help = "Its mesh, if it has one."},
+    {.name = "solids", .name_length = 6, .type = &a_shape_list,
+     .offset = offsetof(msg_obstacle_view, solids), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true, .help = "Posed, as `hitboxes` are."},
+};
+static const uint16_t obstacle_view_other_defaults[] = {4};
+const message_type msg_obstacle_view_type = {.name = "obstacle_view",
+    .size = sizeof(msg_obstacle_view), .has_offset = offsetof(msg_obstacle_view, has),
+    .fields = obstacle_view_fields, .field_count = 5,
+    .other_defaults = obstacle_view_other_defaults, .other_default_count = 1,
+    .help = "An obstacle where it stands."};
+
+static const value_type a_obstacle_view = {.kind = VALUE_MESSAGE, .size = sizeof(msg_obstacle_view),
+    .packed_size = 4, .message = &msg_obstacle_view_type};
+static const value_type a_obstacle_view_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_obstacle_view_list), .packed_size = 4, .item = &a_obstacle_view,
+    .max_items = 0, .stride = sizeof(msg_obstacle_view)};
+static const message_field scene_view_fields[] = {
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_scene_view, position), .low = -100000.0, .high = 100000.0,
+     .unit = UNIT_LENGTH, .required = true, .help = "Of his feet."},
+    {.name = "solids", .name_length = 6, .type = &a_shape_list,
+     .offset = offsetof(msg_scene_view, solids), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true, .help = "His hitboxes, or else his hull."},
+    {.name = "movers", .name_length = 6, .type = &a_obstacle_view_list,
+     .offset = offsetof(msg_scene_view, movers), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true,
+     .help = "Obstacles that moved, came or went between the two times: the nearest 8 within 10 m of the shot."},
+};
+static const uint16_t scene_view_other_defaults[] = {1, 2};
+const message_type msg_scene_view_type = {.name = "scene_view", .size = sizeof(msg_scene_view),
+    .has_offset = offsetof(msg_scene_view, has), .fields = scene_view_fields, .field_count = 3,
+    .other_defaults = scene_view_other_defaults, .other_default_count = 2,
+    .help = "A victim, and the movers near the shot, at one time."};
+
+static const value_type a_scene_view = {.kind = VALUE_MESSAGE, .size = sizeof(msg_scene_view),
+    .packed_size = 4, .message = &msg_scene_view_type};
+static const message_field rewind_view_fields[] = {
+    {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_rewind_view, time),
+     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS, .required = true,
+     .help = "Of the `hit` events."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_rewind_view, attacker), .low = 1.0, .high = 9007199254740991.0,
+     .help = "Theirs."},
+    {.name = "victim", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_rewind_view, victim), .low = 1.0, .high = 9007199254740991.0,
+     .required = true, .help = "Theirs."},
+    {.name = "rewind", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_rewind_view, rewind), .low = 0.0, .high = 86400.0, .unit = UNIT_SECONDS,
+     .required = true, .help = "Theirs."},
+    {.name = "seen", .name_length = 4, .type = &a_scene_view,
+     .offset = offsetof(msg_rewind_view, seen), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true,
+     .help = "As the shot met them, `rewind` before `time`."},
+    {.name = "actual", .name_length = 6, .type = &a_scene_view,
+     .offset = offsetof(msg_rewind_view, actual), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true, .help = "As they were at `time`."},
+};
+static const uint16_t rewind_view_other_defaults[] = {4, 5};
+const message_type msg_rewind_view_type = {.name = "rewind_view", .size = sizeof(msg_rewind_view),
+    .has_offset = offsetof(msg_rewind_view, has), .fields = rewind_view_fields, .field_count = 6,
+    .other_defaults = rewind_view_other_defaults, .other_default_count = 2,
+    .help = "What lag compensation did for the hits on one victim."};
 
 static const value_type a_world = {.kind = VALUE_MESSAGE, .size = sizeof(msg_world),
     .packed_size = 4, .message = &msg_world_type};
@@ -4349,6 +4443,11 @@ static const value_type a_lane_view_list = {.kind = VALUE_LIST, .size = sizeof(m
     .packed_size = 4, .item = &a_lane_view, .max_items = 0, .stride = sizeof(msg_lane_view)};
 static const value_type a_command_reply = {.kind = VALUE_MESSAGE, .size = sizeof(msg_command_reply),
     .packed_size = 4, .message = &msg_command_reply_type};
+static const value_type a_rewind_view = {.kind = VALUE_MESSAGE, .size = sizeof(msg_rewind_view),
+    .packed_size = 4, .message = &msg_rewind_view_type};
+static const value_type a_rewind_view_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_rewind_view_list), .packed_size = 4, .item = &a_rewind_view, .max_items = 0,
+    .stride = sizeof(msg_rewind_view)};
 static const message_field view_reply_fields[] = {
     {.name = "world", .name_length = 5, .type = &a_world, .offset = offsetof(msg_view_reply, world),
      .low = -INFINITY, .high = INFINITY, .required = true, .holds_defaults = true,
@@ -4387,11 +4486,20 @@ static const message_field view_reply_fields[] = {
     {.name = "arsenal", .name_length = 7, .type = &a_arsenal,
      .offset = offsetof(msg_view_reply, arsenal), .low = -INFINITY, .high = INFINITY,
      .holds_defaults = true, .help = "If it was asked for."},
+    {.name = "obstacles", .name_length = 9, .type = &a_obstacle_view_list,
+     .offset = offsetof(msg_view_reply, obstacles), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true, .help = "Those that are a `mesh` or `shapes`."},
+    {.name = "rewinds", .name_length = 7, .type = &a_rewind_view_list,
+     .offset = offsetof(msg_view_reply, rewinds), .low = -INFINITY, .high = INFINITY,
+     .required = true, .holds_defaults = true, .help = "Oldest first; the latest 64 at most."},
+    {.name = "rewind_seq", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_view_reply, rewind_seq), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "How many have been recorded: the next `rewinds_after`."},
 };
-static const uint16_t view_reply_other_defaults[] = {0, 2, 12};
+static const uint16_t view_reply_other_defaults[] = {0, 2, 12, 13, 14};
 const message_type msg_view_reply_type = {.name = "view_reply", .size = sizeof(msg_view_reply),
-    .has_offset = offsetof(msg_view_reply, has), .fields = view_reply_fields, .field_count = 13,
-    .other_defaults = view_reply_other_defaults, .other_default_count = 3,
+    .has_offset = offsetof(msg_view_reply, has), .fields = view_reply_fields, .field_count = 16,
+    .other_defaults = view_reply_other_defaults, .other_default_count = 5,
     .help = "A world at one moment."};
 
 static const message_field mesh_query_fields[] = {

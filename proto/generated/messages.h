@@ -3604,6 +3604,10 @@ typedef struct {
     msg_command preview;
     /* Whether to return the arsenal. Default false. */
     bool arsenal;
+    /* Record the rewound hits of the next 10 seconds. Default false. */
+    bool record_rewinds;
+    /* Return the recorded hits after this `rewind_seq`. Default 0. */
+    int64_t rewinds_after;
     struct {
         bool after;
         bool max_events;
@@ -3613,6 +3617,8 @@ typedef struct {
         bool lanes;
         bool preview;
         bool arsenal;
+        bool record_rewinds;
+        bool rewinds_after;
     } has;
 } msg_view;
 extern const message_type msg_view_type;
@@ -3744,6 +3750,11 @@ typedef struct {
     msg_lane_result result;
     /* The blocker, then the nearest: 6 at most. */
     msg_friend_view_list friends;
+    /* Why `fire` would be refused, whatever the lane. Only in the answer to a query about the
+     * held weapon. */
+    msg_reason not_ready;
+    /* How long that lasts, if it ends by itself. [s] */
+    double ready_in;
     struct {
         bool time;
         bool shooter;
@@ -3759,6 +3770,8 @@ typedef struct {
         bool lookahead;
         bool result;
         bool friends;
+        bool not_ready;
+        bool ready_in;
     } has;
 } msg_lane_view;
 extern const message_type msg_lane_view_type;
@@ -3767,6 +3780,80 @@ typedef struct {
     msg_lane_view *items;
     size_t count;
 } msg_lane_view_list;
+
+/* An obstacle where it stands. */
+typedef struct {
+    /* Which. */
+    int64_t id;
+    /* Of a box, or the origin of a mesh or of shapes. [length] */
+    dvec3 center;
+    /* Of a mesh. */
+    dquat rotation;
+    /* Its mesh, if it has one. */
+    const char *mesh_digest;
+    /* Posed, as `hitboxes` are. */
+    msg_shape_list solids;
+    struct {
+        bool id;
+        bool center;
+        bool rotation;
+        bool mesh_digest;
+        bool solids;
+    } has;
+} msg_obstacle_view;
+extern const message_type msg_obstacle_view_type;
+
+typedef struct {
+    msg_obstacle_view *items;
+    size_t count;
+} msg_obstacle_view_list;
+
+/* A victim, and the movers near the shot, at one time. */
+typedef struct {
+    /* Of his feet. [length] */
+    dvec3 position;
+    /* His hitboxes, or else his hull. */
+    msg_shape_list solids;
+    /* Obstacles that moved, came or went between the two times: the nearest 8 within 10 m of the
+     * shot. */
+    msg_obstacle_view_list movers;
+    struct {
+        bool position;
+        bool solids;
+        bool movers;
+    } has;
+} msg_scene_view;
+extern const message_type msg_scene_view_type;
+
+/* What lag compensation did for the hits on one victim. */
+typedef struct {
+    /* Of the `hit` events. [s] */
+    double time;
+    /* Theirs. */
+    int64_t attacker;
+    /* Theirs. */
+    int64_t victim;
+    /* Theirs. [s] */
+    double rewind;
+    /* As the shot met them, `rewind` before `time`. */
+    msg_scene_view seen;
+    /* As they were at `time`. */
+    msg_scene_view actual;
+    struct {
+        bool time;
+        bool attacker;
+        bool victim;
+        bool rewind;
+        bool seen;
+        bool actual;
+    } has;
+} msg_rewind_view;
+extern const message_type msg_rewind_view_type;
+
+typedef struct {
+    msg_rewind_view *items;
+    size_t count;
+} msg_rewind_view_list;
 
 /* A world at one moment. */
 typedef struct {
@@ -3796,6 +3883,12 @@ typedef struct {
     msg_command_reply preview;
     /* If it was asked for. */
     msg_arsenal arsenal;
+    /* Those that are a `mesh` or `shapes`. */
+    msg_obstacle_view_list obstacles;
+    /* Oldest first; the latest 64 at most. */
+    msg_rewind_view_list rewinds;
+    /* How many have been recorded: the next `rewinds_after`. */
+    int64_t rewind_seq;
     struct {
         bool world;
         bool axes;
@@ -3810,6 +3903,9 @@ typedef struct {
         bool stats;
         bool preview;
         bool arsenal;
+        bool obstacles;
+        bool rewinds;
+        bool rewind_seq;
     } has;
 } msg_view_reply;
 extern const message_type msg_view_reply_type;

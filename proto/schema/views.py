@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from .arsenal import ARSENAL, SHAPES
 from .common import (
-    MAX_ID, clock, direction, flag, identity, length, point, required, seconds, velocity, whole,
+    MAX_ID, REASON, clock, direction, flag, identity, length, point, required, rotation, seconds,
+    velocity, whole,
 )
 from .events import BULLET_ID, EVENTS, MISSED
 from .lanes import LANE_QUERY, LANE_RESULT
@@ -38,6 +39,9 @@ LANE_VIEW = Message("lane_view", "A lane as it was checked.", [
     required(seconds("lookahead", "As it applied.")),
     required(Field("result", LANE_RESULT, "The answer.")),
     required(Field("friends", List(FRIEND_VIEW), "The blocker, then the nearest: 6 at most.")),
+    Field("not_ready", REASON, "Why `fire` would be refused, whatever the lane. Only in the answer "
+          "to a query about the held weapon."),
+    seconds("ready_in", "How long that lasts, if it ends by itself."),
 ])
 HULL_VIEW = Message("hull_view", "An actor's upright capsule, and his hitboxes.", [
     required(length("radius", "Its radius.")),
@@ -45,6 +49,28 @@ HULL_VIEW = Message("hull_view", "An actor's upright capsule, and his hitboxes."
     required(length("eye", "The height of the eye.")),
     Field("hitboxes", SHAPES, "Posed, in the world's x, y and z, with no `bone`. A box's "
           "`half_size` is along the x, y and z that its `rotation` turns.", always=True),
+])
+_SOLIDS = required(Field("solids", SHAPES, "Posed, as `hitboxes` are."))
+OBSTACLE_VIEW = Message("obstacle_view", "An obstacle where it stands.", [
+    required(identity("id", "Which.")),
+    required(point("center", "Of a box, or the origin of a mesh or of shapes.")),
+    rotation("Of a mesh."),
+    Field("mesh_digest", TEXT, "Its mesh, if it has one."),
+    _SOLIDS,
+])
+SCENE_VIEW = Message("scene_view", "A victim, and the movers near the shot, at one time.", [
+    required(point("position", "Of his feet.")),
+    replace(_SOLIDS, help="His hitboxes, or else his hull."),
+    required(Field("movers", List(OBSTACLE_VIEW), "Obstacles that moved, came or went between the "
+                   "two times: the nearest 8 within 10 m of the shot.")),
+])
+REWIND_VIEW = Message("rewind_view", "What lag compensation did for the hits on one victim.", [
+    required(clock("time", "Of the `hit` events.")),
+    identity("attacker", "Theirs."),
+    required(identity("victim", "Theirs.")),
+    required(seconds("rewind", "Theirs.")),
+    required(Field("seen", SCENE_VIEW, "As the shot met them, `rewind` before `time`.")),
+    required(Field("actual", SCENE_VIEW, "As they were at `time`.")),
 ])
 BULLET_VIEW = Message("bullet_view", "A bullet in flight, for drawing.", [
     BULLET_ID,
@@ -69,6 +95,8 @@ VIEW = Message("view", "What to look at.", [
           "recorded.", deferred=True),
     Field("preview", COMMAND, "A `fire` or `spawn` command to preview.", deferred=True),
     flag("arsenal", "Whether to return the arsenal.", False),
+    flag("record_rewinds", "Record the rewound hits of the next 10 seconds.", False),
+    whole("rewinds_after", "Return the recorded hits after this `rewind_seq`.", 0, high=MAX_ID),
 ])
 VIEW_REPLY = Message("view_reply", "A world at one moment.", [
     required(Field("world", WORLD, "Without its `hash`.")),
@@ -84,6 +112,9 @@ VIEW_REPLY = Message("view_reply", "A world at one moment.", [
     required(Field("stats", STATS, "As in its dump.")),
     Field("preview", COMMAND_REPLY, "If it was asked for."),
     Field("arsenal", ARSENAL, "If it was asked for."),
+    required(Field("obstacles", List(OBSTACLE_VIEW), "Those that are a `mesh` or `shapes`.")),
+    required(Field("rewinds", List(REWIND_VIEW), "Oldest first; the latest 64 at most.")),
+    required(Field("rewind_seq", INT, "How many have been recorded: the next `rewinds_after`.")),
 ])
 
 MESH_QUERY = Message("mesh_query", "Which of a world's meshes.", [

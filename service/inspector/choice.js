@@ -23,7 +23,7 @@ export class Choice {
   #flight = byId("flight", HTMLInputElement);
   #mode = byId("mode", HTMLInputElement);
 
-  /** @param {() => void} changed */
+  /** @param {(picked?: number) => void} changed Gets the actor, if the user picked one. */
   constructor(changed) {
     this.changed = changed;
     for (const [role, select] of Object.entries(this.#selects)) {
@@ -31,7 +31,8 @@ export class Choice {
         this.pick(Number(select.value) || undefined, role === "target"),
       );
     }
-    for (const input of [this.#flight, this.#mode]) input.addEventListener("change", changed);
+    for (const input of [this.#flight, this.#mode])
+      input.addEventListener("input", () => changed());
   }
 
   reset() {
@@ -45,11 +46,17 @@ export class Choice {
     return this.#moment?.actors.get(this.shooter)?.held;
   }
 
+  /** Why there is no query although both actors are picked, or else empty. */
+  get fault() {
+    const isMode = this.#mode.validity.valid && Number.isSafeInteger(this.#mode.valueAsNumber);
+    return isMode ? "" : "A mode is a whole number, from 0.";
+  }
+
   /** @returns {Partial<Api.LaneQuery> | undefined} */
   get query() {
     const { shooter, target } = this;
-    if (!shooter || !target) return undefined;
-    const mode = this.#mode.validity.valid ? Number(this.#mode.value) : 0;
+    if (!shooter || !target || this.fault) return undefined;
+    const mode = Number(this.#mode.value);
     return { shooter, target, mode, flight: this.#flight.checked && Boolean(this.weapon) };
   }
 
@@ -62,7 +69,7 @@ export class Choice {
     if (asTarget) this.target = id;
     else this.#aim(id);
     this.#show();
-    this.changed();
+    this.changed(id);
   }
 
   /**

@@ -2,6 +2,7 @@
 import { askForToken, currentToken } from "./token.js";
 
 const TIMEOUT_MS = 30_000;
+const LATE_MS = 2500;
 
 /** A call that failed. Its `status` is 0 if there was no answer. */
 export class Failure extends Error {
@@ -31,22 +32,26 @@ export const worldPath = (id) => `v1/worlds/${encodeURIComponent(id)}`;
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {() => void} [late] Called if the answer keeps us waiting.
  * @returns {Promise<Response>}
  */
-export async function send(method, path, body) {
+export async function send(method, path, body, late = () => {}) {
   for (;;) {
     const token = currentToken();
     const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
     if (body !== undefined) headers.set("Content-Type", "application/json");
+    const timer = setTimeout(late, LATE_MS);
     const response = await fetch(path, {
       method,
       headers,
       body: body === undefined ? null : JSON.stringify(body),
       cache: "no-store",
       signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch(() => {
-      throw new Failure(0, "The daemon does not answer.");
-    });
+    })
+      .catch(() => {
+        throw new Failure(0, "The daemon does not answer.");
+      })
+      .finally(() => clearTimeout(timer));
     if (response.ok) return response;
     /** @type {Partial<Api.Problem>} */
     const problem = await response.json().catch(() => ({}));

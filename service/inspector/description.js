@@ -5,7 +5,8 @@ import { call } from "./daemon.js";
  * @typedef {{
  *   $ref?: string, anyOf?: Schema[], type?: string, description?: string, "x-default"?: unknown,
  *   enum?: string[], properties?: Record<string, Schema>, additionalProperties?: Schema,
- *   items?: Schema, minItems?: number, maxItems?: number, readOnly?: boolean, "x-unit"?: string,
+ *   items?: Schema, minimum?: number, minItems?: number, maxItems?: number, readOnly?: boolean,
+ *   "x-unit"?: string,
  * }} Schema
  */
 

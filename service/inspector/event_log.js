@@ -2,6 +2,7 @@
 import { byId, el, setText, syncChildren } from "./dom.js";
 import { eventWords } from "./event_words.js";
 import { counted, spaced } from "./moment.js";
+import { milliseconds, rewoundHitOf } from "./rewound_hit.js";
 
 const MOST_ROWS = 150;
 const REPEAT_SECONDS = 2;
@@ -14,10 +15,22 @@ const FILTERS = {
   all: () => true,
 };
 
-/** @typedef {{event: Api.Event, what: string, why: string, times: number}} Row */
+/** @typedef {import("./rewound_hit.js").RewoundHit} RewoundHit */
 
-/** @param {Row} row */
-function rowElement({ event, what, why, times }) {
+/**
+ * @typedef {object} Row
+ * @property {Api.Event} event
+ * @property {string} what
+ * @property {string} why
+ * @property {number} times
+ * @property {RewoundHit} [rewound]
+ */
+
+/**
+ * @param {Row} row
+ * @param {(rewound: RewoundHit) => void} picked
+ */
+function rowElement({ event, what, why, times, rewound }, picked) {
   const item = el(
     "li",
     {},
@@ -31,6 +44,11 @@ function rowElement({ event, what, why, times }) {
     ),
   );
   item.dataset.type = event.type;
+  if (!rewound) return item;
+  const title = "Show what the shooter saw";
+  item.append(el("button", { title }, `⟲ rewound ${milliseconds(rewound.hit.rewind ?? 0)}`));
+  item.className = "rewound";
+  item.onclick = () => picked(rewound);
   return item;
 }
 
@@ -58,7 +76,9 @@ export class EventLog {
   #missed = 0;
   #filter = byId("log-filter", HTMLSelectElement);
 
-  constructor() {
+  /** @param {(rewound: RewoundHit) => void} picked */
+  constructor(picked) {
+    this.picked = picked;
     this.#filter.addEventListener("change", () => this.#show());
   }
 
@@ -69,11 +89,21 @@ export class EventLog {
   update(moment, isFirst) {
     if (isFirst) this.#rows = {};
     this.#missed = isFirst ? 0 : this.#missed + moment.view.missed;
+    /** @type {Map<Api.Event, RewoundHit>} By hit. A death shares that of its hit. */
+    const rewinds = new Map();
+    const hits = moment.view.events.flatMap((event) => (event.type === "hit" ? [event] : []));
+    for (const hit of hits.slice(-MOST_ROWS))
+      if (hit.rewind) rewinds.set(hit, rewoundHitOf(hit, moment));
     for (const [name, passes] of Object.entries(FILTERS)) {
       const rows = (this.#rows[name] ??= []);
       for (const event of moment.view.events.filter(passes).slice(-MOST_ROWS)) {
         const [what, why = ""] = eventWords(event, moment);
-        addRow(rows, { event, what, why, times: 1 });
+        const cause =
+          event.type === "death" &&
+          hits.findLast(
+            (hit) => hit.seq < event.seq && hit.victim === event.victim && hit.time === event.time,
+          );
+        addRow(rows, { event, what, why, times: 1, rewound: rewinds.get(cause || event) });
       }
     }
     if (isFirst) byId("events").replaceChildren();
@@ -82,7 +112,12 @@ export class EventLog {
 
   #show() {
     const rows = this.#rows[this.#filter.value] ?? [];
-    syncChildren(byId("events"), rows, (row) => `${row.event.seq} ${row.times}`, rowElement);
+    syncChildren(
+      byId("events"),
+      rows,
+      (row) => `${row.event.seq} ${row.times}`,
+      (row) => rowElement(row, this.picked),
+    );
     setText(byId("log-missed"), this.#missed ? `${counted(this.#missed, "event")} skipped` : "");
   }
 }

@@ -30,13 +30,16 @@ export function setUpTabs(opened) {
 /** A button names its key in `aria-keyshortcuts`. */
 export function setUpShortcuts() {
   document.addEventListener("keydown", (event) => {
+    // A list or a number has no use for these letters.
     const isTyping =
       event.target instanceof Element &&
-      event.target.closest("dialog, select, input:not([type=range], [type=checkbox])");
+      event.target.closest("dialog, input:not([type=range], [type=checkbox], [type=number])");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    [...document.querySelectorAll("button")]
-      .find((button) => button.getAttribute("aria-keyshortcuts") === event.key.toLowerCase())
-      ?.click();
+    const button = [...document.querySelectorAll("button")].find(
+      (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === event.key.toLowerCase(),
+    );
+    if (button) event.preventDefault();
+    button?.click();
   });
   const dialog = byId("keys-dialog", HTMLDialogElement);
   byId("show-keys").addEventListener("click", () => dialog.showModal());

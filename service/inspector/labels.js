@@ -16,6 +16,7 @@ const MOST_TRIED = 400;
  * @property {number} rank The lowest is placed first.
  * @property {string} [kind] Classes of scene.css.
  * @property {number} [share] How full its bar is.
+ * @property {number} [actor] Whom a click on it picks.
  */
 
 /** @typedef {{label: Label, x: number, y: number, width: number, height: number}} Placed */
@@ -65,7 +66,11 @@ export function showLabels(labels, stage) {
     byId("labels"),
     placed,
     ({ label }) => label.key,
-    () => el("div"),
+    ({ label }) => {
+      const element = el("div");
+      if (label.actor) element.dataset.actor = String(label.actor);
+      return element;
+    },
     (element, { label, x, y }) => {
       setText(element, label.text);
       element.className = `label ${label.kind ?? ""}`;

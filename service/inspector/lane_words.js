@@ -9,6 +9,7 @@ const REFUSALS = {
   dead: "The shooter is dead.",
   unknown_actor: "The shooter has left the world.",
   unknown_target: "The target has left the world.",
+  target_dead: "The target is dead.",
   unreachable: "The bullet cannot reach the target.",
   no_weapon: "The shooter has no weapon.",
   no_mode: "The weapon has no such mode.",
@@ -23,6 +24,30 @@ export const MEANINGS = {
   muzzle_blocked: "A friend is within the muzzle clearance, in front.",
   blocked_by_geometry: "A wall or an obstacle stands between the muzzle and the target.",
 };
+
+/** @type {Record<string, string>} What follows the shooter's name. */
+const HINDRANCES = {
+  no_weapon: "has no weapon",
+  no_ammo: "is out of ammunition",
+  cooldown: "is between shots",
+  reloading: "is reloading",
+  switching: "is switching weapons",
+  disabled: "has firing disabled",
+  emoting: "is emoting",
+  feigning_death: "is feigning death",
+};
+
+/** An automatic weapon's short cooldowns would only make the verdict flicker. */
+const BRIEF_SECONDS = 0.25;
+
+/**
+ * Why the shooter could not fire now, whatever the lane; empty if he could.
+ * @param {Api.LaneView} lane
+ */
+export function hindranceWords({ not_ready: reason, ready_in: wait = Infinity }) {
+  if (!reason || (reason === "cooldown" && wait < BRIEF_SECONDS)) return "";
+  return HINDRANCES[reason] ?? `cannot fire (${spaced(reason)})`;
+}
 
 /** @param {{reason?: string, detail?: string}} refusal */
 export const refusalWords = ({ reason = "", detail }) =>

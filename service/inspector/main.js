@@ -5,12 +5,14 @@ import { EventLog } from "./event_log.js";
 import { setUpShortcuts, setUpTabs } from "./keys.js";
 import { LaneBoard } from "./lane_board.js";
 import { Moment } from "./moment.js";
+import { ObstacleTracker } from "./obstacles.js";
 import { Preview } from "./preview.js";
+import { showRewoundHit } from "./rewound_hit.js";
 import { showRoster } from "./roster.js";
 import { Scene } from "./scene.js";
 import { Space } from "./space.js";
 import { Stats } from "./stats.js";
-import { MOST_BULLETS, showFacts, showFailure, showLink, showNotice } from "./status.js";
+import { MOST_BULLETS, showFacts, showFailure, showLink, showNotice, showPulse } from "./status.js";
 import { Tune } from "./tune.js";
 import { Verdict } from "./verdict.js";
 import { Watcher } from "./watcher.js";
@@ -18,19 +20,30 @@ import { WorldList } from "./world_list.js";
 
 /** @type {Watcher | undefined} */
 let watcher;
-/** @type {Moment | undefined} */
+/** @type {Moment | undefined} The one in the picture. */
 let moment;
+/** @type {Moment | undefined} The latest. During a pause it may be ahead of the picture. */
+let latest;
+/** @type {import("./rewound_hit.js").RewoundHit | undefined} */
+let rewound;
 
+const obstacles = new ObstacleTracker();
 const board = new LaneBoard();
-const log = new EventLog();
+const log = new EventLog(rewind);
 const stats = new Stats();
 const verdict = new Verdict();
 const preview = new Preview(show);
-const tune = new Tune(() => watcher?.refresh());
+const tune = new Tune(() => {
+  watcher?.refresh();
+  if (moment && !Number.isNaN(preview.time)) void preview.run(moment, choice);
+});
 const worlds = new WorldList((id) => (location.hash = encodeURIComponent(id)));
-const choice = new Choice(() => {
+const choice = new Choice((picked) => {
   preview.clear();
   watcher?.refresh();
+  if (!picked) return;
+  rewind(undefined);
+  scene?.reveal(picked);
 });
 const pick = choice.pick.bind(choice);
 const scene = createScene();
@@ -46,21 +59,52 @@ function createScene() {
   }
 }
 
+const isPaused = () => isPressed(byId("pause"));
+
 function show() {
-  if (!moment) return;
+  if (!moment || !latest) return;
   const { shooter, target } = choice;
-  const answer = moment.view.lanes.find(
+  const answer = latest.view.lanes.find(
     (lane) => lane.shooter === shooter && (lane.target ?? target) === target,
   );
-  const chosen = target ? answer : undefined;
-  showFacts(moment, isPressed(byId("pause")));
+  const chosen = choice.query ? answer : undefined;
+  showFacts(moment);
   showRoster(moment, shooter, pick);
-  verdict.show(chosen, moment);
-  scene?.show({ moment, lanes: board.lanes, shooter, target, chosen, preview: preview.events });
+  verdict.show(chosen, latest, { fault: choice.fault, pictured: moment.time });
+  showRewoundHit(rewound, moment);
+  // What belongs to a later time is not drawn into a picture that is held.
+  scene?.show({
+    moment,
+    lanes: board.lanes,
+    shooter,
+    target,
+    chosen: latest.time === moment.time ? chosen : undefined,
+    preview: isPaused() && preview.time !== moment.time ? [] : preview.events,
+    rewound,
+  });
+}
+
+/** @param {typeof rewound} hit Without one, the picture returns to the world. */
+function rewind(hit) {
+  rewound = hit;
+  show();
+  if (hit) byId("rewound").scrollIntoView({ block: "nearest" });
 }
 
 function openTune() {
   if (moment && !byId("tune").hidden) tune.open(moment, choice.weapon);
+}
+
+function answered() {
+  showNotice();
+  if (latest) showPulse(latest.time, isPaused());
+}
+
+/** @param {Api.ViewReply} view */
+function glimpsed(view) {
+  if (moment) latest = new Moment(view, moment.space, moment.obstacles);
+  answered();
+  show();
 }
 
 /**
@@ -71,14 +115,16 @@ function seen(view, isFirst) {
   // A world that was restored on the same map keeps the camera and the form as they are.
   const { frame, level_digest: digest } = moment?.view.world ?? {};
   const kept = frame === view.world.frame && digest === view.world.level_digest && moment?.space;
-  moment = new Moment(view, kept || new Space(view.axes, view.world.actors[0]?.position));
+  const space = kept || new Space(view.axes, view.world.actors[0]?.position);
+  moment = latest = new Moment(view, space, obstacles.update(view, isFirst));
   document.body.classList.remove("no-world");
-  showNotice();
+  answered();
   if (isFirst) {
+    rewound = undefined;
     board.clear();
     preview.clear();
   }
-  if (!kept) tune.reset();
+  if (!kept) tune.close();
   if (isPressed(byId("all-lanes"))) board.update(view.recorded_lanes, moment.time);
   choice.update(moment, board.lanes);
   stats.update(view.stats, isFirst);
@@ -90,25 +136,28 @@ function seen(view, isFirst) {
 /** @returns {Partial<Api.View>} */
 function question() {
   const lanes = /** @type {Api.LaneQuery[]} */ (choice.query ? [choice.query] : []);
-  return { record_lanes: isPressed(byId("all-lanes")), max_bullets: MOST_BULLETS, lanes };
+  const isRecording = isPressed(byId("all-lanes"));
+  return { record_lanes: isRecording, record_rewinds: true, max_bullets: MOST_BULLETS, lanes };
 }
 
 function watchNamedWorld() {
   const id = new URLSearchParams(`id=${location.hash.slice(1)}`).get("id") ?? "";
   watcher?.stop();
-  watcher = moment = undefined;
+  watcher = moment = latest = undefined;
   choice.reset();
   stats.hold();
   worlds.mark(id);
   document.body.classList.add("no-world");
   document.title = id ? `${id} · Downrange` : "Downrange";
-  byId("banner").hidden = true;
+  byId("banner").hidden = byId("rewound").hidden = true;
   byId("pause").ariaPressed = "false";
   setText(byId("facts"), "");
   if (!id) return;
   watcher = new Watcher(id, {
     question,
     seen,
+    glimpsed,
+    unchanged: answered,
     failed(failure) {
       stats.hold();
       showFailure(failure, id);
@@ -129,9 +178,10 @@ function chooseWorld(listed) {
   );
 }
 
-onToggle(byId("pause"), (isPaused) => {
-  watcher?.pause(isPaused);
+onToggle(byId("pause"), (isOn) => {
+  watcher?.pause(isOn);
   stats.hold();
+  if (latest && byId("notice").hidden) showPulse(latest.time, isOn);
   show();
 });
 onToggle(byId("all-lanes"), () => {
@@ -139,9 +189,9 @@ onToggle(byId("all-lanes"), () => {
   show();
 });
 byId("preview").addEventListener("click", () => {
-  watcher?.refresh(); // A preview is of the present, so a paused picture must catch up.
   if (moment) void preview.run(moment, choice);
 });
+byId("rewound-close").addEventListener("click", () => rewind(undefined));
 setUpTabs(() => {
   openTune();
   stats.show();

@@ -1,149 +1,159 @@
-// Draws the level, the obstacles and a grid below them. The map can be cut away or seen through.
+// The level and the obstacles in the 3D view, and the meshes that they need from the daemon.
+import { send, worldPath } from "./daemon.js";
+import { addGround, Layer, Surface } from "./layer.js";
 import { colour } from "./looks.js";
-import * as THREE from "./three.module.js";
-import { emptyTriangles } from "./triangles.js";
+import { solidOf, turnOf } from "./solids.js";
+import { Box3, Matrix4, Vector3 } from "./three.module.js";
+import { ceilingOver, emptyTriangles, levelTriangles, solidTriangles } from "./triangles.js";
 
-/** @typedef {import("./triangles.js").Triangles} Triangles */
+/** @typedef {import("./obstacles.js").Placed} Placed */
+/** @typedef {"still" | "movers" | "seen" | "actual"} Kind */
 
-const MOST_OUTLINED = 30_000; // Finding creases is slow.
-const GROUND_METRES = 3000;
-
-const VERTEX = `
-  attribute float material;
-  varying vec3 place;
-  varying float shade;
-
-  void main() {
-    place = (modelMatrix * vec4(position, 1)).xyz;
-    shade = material;
-    gl_Position = projectionMatrix * viewMatrix * vec4(place, 1);
-  }`;
-
-const FRAGMENT = `
-  uniform vec3 base, sky;
-  uniform float cut, reach, opacity;
-  varying vec3 place;
-  varying float shade;
-
-  float grid(float spacing) {
-    vec2 cell = place.xz / spacing, soft = fwidth(cell) + 1e-6;
-    vec2 away = abs(fract(cell - 0.5) - 0.5) / soft;
-    return max(1.0 - min(away.x, away.y), 0.0) * (1.0 - smoothstep(0.05, 0.3, max(soft.x, soft.y)));
-  }
-
-  void main() {
-    vec3 colour = base;
-    #ifndef OUTLINE
-      vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
-      float hue = floor(shade + 0.5) * 2.4;
-      colour *= 1.0 + 0.07 * cos(hue + vec3(0, 0.5, 1));
-      colour *= 1.0 + dot(normal, vec3(-0.12, -0.22, 0.2));
-      colour += step(0.7, abs(normal.y)) * (0.03 * grid(1.0) + 0.04 * grid(5.0));
-      colour += 0.3 * step(cut - 1.5 * fwidth(place.y), place.y) * step(abs(normal.y), 0.99);
-    #endif
-    if (place.y > cut) discard;
-    float haze = smoothstep(reach, 3.0 * reach + 20.0, distance(cameraPosition, place));
-    gl_FragColor = vec4(mix(colour, sky, HAZE * haze), opacity);
-  }`;
-
-/** @param {Triangles} triangles */
-function geometryOf({ corners, materials }) {
-  const geometry = new THREE.BufferGeometry();
-  geometry.setAttribute("position", new THREE.BufferAttribute(corners, 3));
-  geometry.setAttribute("material", new THREE.BufferAttribute(materials, 1));
-  return geometry;
-}
-
-/**
- * @param {import("./stage.js").Stage} stage
- * @param {string} base
- * @param {{value: number}} cut
- * @param {Record<string, unknown>} defines
- */
-function materialOf(stage, base, cut, defines) {
-  const material = new THREE.ShaderMaterial({
-    vertexShader: VERTEX,
-    fragmentShader: FRAGMENT,
-    defines,
-    side: THREE.DoubleSide,
-    polygonOffset: true,
-    polygonOffsetFactor: 1,
-    polygonOffsetUnits: 1,
-    uniforms: {
-      base: { value: new THREE.Color(base) },
-      sky: { value: colour("sky") },
-      cut,
-      reach: stage.reach,
-      opacity: { value: 1 },
-    },
-  });
-  material.extensions.derivatives = true;
-  return material;
-}
-
-/** Triangles of one colour, with their creases drawn in. */
-class Layer {
-  triangles = emptyTriangles();
-  bounds = new THREE.Box3();
-
-  /**
-   * @param {import("./stage.js").Stage} stage
-   * @param {{value: number}} cut
-   * @param {string} face
-   * @param {string} edge
-   */
-  constructor(stage, cut, face, edge) {
-    this.paint = materialOf(stage, face, cut, { HAZE: 0.8 });
-    this.faces = new THREE.Mesh(geometryOf(this.triangles), this.paint);
-    this.edges = new THREE.LineSegments(
-      geometryOf(this.triangles),
-      materialOf(stage, edge, cut, { HAZE: 0.9, OUTLINE: true }),
-    );
-    this.faces.frustumCulled = this.edges.frustumCulled = false;
-    stage.scene.add(this.faces, this.edges);
-  }
-
-  /**
-   * @param {Triangles} triangles
-   * @param {number} [mostOutlined]
-   */
-  set(triangles, mostOutlined = MOST_OUTLINED) {
-    const count = triangles.corners.length / 9;
-    this.faces.geometry.dispose();
-    this.edges.geometry.dispose();
-    this.triangles = triangles;
-    this.bounds.setFromArray(triangles.corners);
-    this.faces.geometry = geometryOf(triangles);
-    this.faces.visible = count > 0;
-    this.edges.visible = count > 0 && count <= mostOutlined;
-    if (this.edges.visible) this.edges.geometry = new THREE.EdgesGeometry(this.faces.geometry, 25);
-  }
-
-  /** @param {boolean} isOn */
-  seeThrough(isOn) {
-    Object.assign(this.paint, { transparent: isOn, depthWrite: !isOn });
-    this.paint.uniforms.opacity.value = isOn ? 0.22 : 1;
-  }
-}
+const MOST_OUTLINED_OBSTACLE_TRIANGLES = 2400; // They may move at every poll.
+const MOST_IDLE_MESHES = 32;
+const RETRY_MS = 2000;
 
 export class GameMap {
   /** A shader's uniform: nothing is drawn above this height. */
   cut = { value: 1e9 };
+  /** @type {import("./moment.js").Moment | undefined} The first of the world on show. */
+  #first;
+  /** @type {Partial<Record<Kind, Placed[]>>} */
+  #shown = {};
+  /** @type {Map<string, Surface | undefined>} By digest; undefined while it is on its way. */
+  #meshes = new Map();
 
-  /** @param {import("./stage.js").Stage} stage */
-  constructor(stage) {
-    this.level = new Layer(stage, this.cut, "#344056", "#5d6d8a");
-    this.obstacles = new Layer(stage, this.cut, "#484d59", "#b09c7a");
-    const paint = materialOf(stage, "#141b27", { value: 1e9 }, { HAZE: "1.0" });
-    const plane = new THREE.PlaneBufferGeometry(GROUND_METRES, GROUND_METRES, 30, 30);
-    this.ground = new THREE.Mesh(plane.rotateX(-Math.PI / 2), paint);
-    paint.depthWrite = false;
-    this.ground.renderOrder = -1;
-    stage.scene.add(this.ground);
+  /**
+   * @param {import("./stage.js").Stage} stage
+   * @param {() => void} levelLoaded
+   */
+  constructor(stage, levelLoaded) {
+    this.stage = stage;
+    this.levelLoaded = levelLoaded;
+    this.ground = addGround(stage);
+    this.level = new Layer(stage, this.cut, ["#344056", "#5d6d8a"]);
+    /** @type {(name: string) => [string, string]} */
+    const tinted = (name) => [
+      colour(name).multiplyScalar(0.55).getStyle(),
+      colour(name).getStyle(),
+    ];
+    /** @type {Record<Kind, Layer>} The last two are the movers of a rewound hit. */
+    this.layers = {
+      still: new Layer(stage, this.cut, ["#484d59", "#b09c7a"]),
+      movers: new Layer(stage, this.cut, tinted("mover")),
+      seen: new Layer(stage, { value: 1e9 }, tinted("seen"), 0.7),
+      actual: new Layer(stage, { value: 1e9 }, tinted("actual"), 0.2),
+    };
   }
 
   /** Empty if there is no map. */
   get bounds() {
-    return this.level.bounds.clone().union(this.obstacles.bounds);
+    const { still, movers } = this.layers;
+    return [this.level, still, movers].reduce((all, { bounds }) => all.union(bounds), new Box3());
+  }
+
+  /** @param {Vector3} point */
+  ceilingOver(point) {
+    const layers = [this.level, this.layers.still];
+    return Math.min(...layers.map(({ own }) => ceilingOver(own.triangles, point)));
+  }
+
+  /** @param {boolean} isOn */
+  seeThrough(isOn) {
+    for (const layer of [this.level, ...Object.values(this.layers)]) layer.seeThrough(isOn);
+    this.stage.redraw();
+  }
+
+  /**
+   * Starts on another world, or another level.
+   * @param {import("./moment.js").Moment} moment
+   */
+  begin(moment) {
+    this.#first = moment;
+    this.#shown = {};
+    for (const mesh of this.#meshes.values()) mesh?.dispose();
+    this.#meshes = new Map();
+    this.level.set(new Surface(emptyTriangles()));
+    if (!moment.view.world.level_digest) return;
+    void this.#download("", (file) => {
+      this.level.set(new Surface(levelTriangles(file, (vertex) => moment.space.point(vertex))));
+      this.levelLoaded();
+    });
+  }
+
+  /** @param {Partial<Record<Kind, Placed[]>>} obstacles */
+  show(obstacles) {
+    for (const kind of /** @type {Kind[]} */ (Object.keys(this.layers))) {
+      const [now = [], before] = [obstacles[kind], this.#shown[kind]];
+      this.#shown[kind] = now;
+      if (before?.length !== now.length || now.some((each, i) => each !== before[i]))
+        this.#build(kind);
+    }
+  }
+
+  /** @param {Kind} kind */
+  #build(kind) {
+    const [obstacles = [], space] = [this.#shown[kind], this.#first?.space];
+    if (!space) return;
+    const parts = obstacles.flatMap(({ solids, material = "" }) =>
+      solids.map((shape) => ({ solid: solidOf(shape, space), material })),
+    );
+    const placed = obstacles.flatMap(({ mesh_digest: digest, center, rotation }) => {
+      const surface = digest && this.#mesh(digest);
+      if (!surface) return [];
+      const [at, size] = [new Vector3().fromArray(center), new Vector3(1, 1, 1)];
+      const matrix = space.matrix.multiply(new Matrix4().compose(at, turnOf(rotation), size));
+      return [{ surface, matrix }];
+    });
+    const own = new Surface(solidTriangles(parts), MOST_OUTLINED_OBSTACLE_TRIANGLES);
+    this.layers[kind].set(own, placed);
+  }
+
+  /** @param {string} digest */
+  #isUsed(digest) {
+    return Object.values(this.#shown).some((list) =>
+      list.some((each) => each.mesh_digest === digest),
+    );
+  }
+
+  /**
+   * In the world's own axes. One that has not come yet is asked for.
+   * @param {string} digest
+   */
+  #mesh(digest) {
+    const meshes = this.#meshes;
+    if (meshes.has(digest)) return meshes.get(digest);
+    const idle = [...meshes.keys()].filter((each) => !this.#isUsed(each));
+    for (const old of idle.slice(0, -MOST_IDLE_MESHES)) {
+      meshes.get(old)?.dispose();
+      meshes.delete(old);
+    }
+    meshes.set(digest, undefined);
+    void this.#download(digest, (file) => {
+      meshes.set(
+        digest,
+        new Surface(levelTriangles(file, (vertex) => new Vector3().fromArray(vertex))),
+      );
+      for (const kind of /** @type {Kind[]} */ (Object.keys(this.layers))) this.#build(kind);
+      this.stage.redraw();
+    }).then(() => meshes.get(digest) ?? meshes.delete(digest));
+    return undefined;
+  }
+
+  /**
+   * Tries for as long as the mesh is wanted.
+   * @param {string} digest Empty for the level.
+   * @param {(file: ArrayBuffer) => void} arrived
+   */
+  async #download(digest, arrived) {
+    const first = this.#first;
+    while (first && first === this.#first && (!digest || this.#isUsed(digest))) {
+      const path = `${worldPath(first.view.world.id)}/mesh${digest && `?digest=${digest}`}`;
+      const file = await send("GET", path)
+        .then((response) => response.arrayBuffer())
+        .catch(() => undefined);
+      if (file && first === this.#first) return arrived(file);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
   }
 }

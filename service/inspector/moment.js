@@ -29,8 +29,10 @@ export class Moment {
   /**
    * @param {Api.ViewReply} view
    * @param {import("./space.js").Space} space
+   * @param {import("./obstacles.js").Obstacles} obstacles
    */
-  constructor(view, space) {
+  constructor(view, space, obstacles) {
+    this.obstacles = obstacles;
     this.view = view;
     this.space = space;
     this.time = view.world.time;

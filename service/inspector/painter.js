@@ -1,12 +1,15 @@
-// Draws any number of capsules, tubes and lines in a few instanced batches. Each picture is painted
-// afresh.
+// Draws any number of capsules, boxes, tubes and lines in a few instanced batches. Each picture is
+// painted afresh.
 import { PATTERN } from "./looks.js";
+import { BOX_TRIANGLES, cornersOf } from "./solids.js";
 import * as THREE from "./three.module.js";
 
 /** @typedef {THREE.Vector3} Point */
 /** @typedef {{colour: THREE.Color, alpha?: number, pattern?: number}} Paint */
 
-const STRIDE = 14;
+/** What one instance holds, as attributes and their sizes. */
+const ROUND = { from: 4, to: 4, tint: 4, marks: 2 };
+const BOXY = { centre: 3, axisX: 3, axisY: 3, axisZ: 3, tint: 4 };
 
 // A vertex is an angle round the axis, which end it is at, and a latitude on that end's cap.
 const VERTEX = `
@@ -35,6 +38,21 @@ const VERTEX = `
     gl_Position = projectionMatrix * viewMatrix * vec4(point, 1);
   }`;
 
+// A vertex is a corner of the cube from -1 to 1.
+const BOX_VERTEX = `
+  attribute vec3 centre, axisX, axisY, axisZ;
+  attribute vec4 tint;
+  varying vec3 facing, toEye, place;
+  varying vec4 paint;
+
+  void main() {
+    vec3 point = centre + mat3(axisX, axisY, axisZ) * position;
+    facing = place = vec3(0);
+    toEye = cameraPosition - point;
+    paint = tint;
+    gl_Position = projectionMatrix * viewMatrix * vec4(point, 1);
+  }`;
+
 const FRAGMENT = `
   uniform float opacity;
   varying vec3 facing, toEye, place;
@@ -55,7 +73,11 @@ const FRAGMENT = `
   }
 
   void main() {
-    vec3 normal = normalize(facing);
+    #ifdef FACETED
+      vec3 normal = normalize(cross(dFdx(toEye), dFdy(toEye)));
+    #else
+      vec3 normal = normalize(facing);
+    #endif
     float rim = 1.0 - abs(dot(normal, normalize(toEye)));
     vec4 colour = paint;
     #if defined(GLASS)
@@ -88,9 +110,13 @@ function lathe(sides, capRings) {
   return { vertices, index };
 }
 
+const CUBE = {
+  vertices: Array.from({ length: 8 }, (_, i) => [4, 2, 1].map((bit) => (i & bit ? 1 : -1))).flat(),
+  index: BOX_TRIANGLES,
+};
+
 class Batch {
   #count = 0;
-  #data = new Float32Array(64 * STRIDE);
   /** @type {THREE.InstancedInterleavedBuffer | undefined} */
   #buffer;
   #geometry = new THREE.InstancedBufferGeometry();
@@ -98,55 +124,62 @@ class Batch {
   /**
    * @param {ReturnType<typeof lathe>} shape
    * @param {THREE.Mesh[]} passes
+   * @param {Record<string, number>} layout
    */
-  constructor(shape, passes) {
+  constructor(shape, passes, layout = ROUND) {
     this.shape = shape;
     this.passes = passes;
+    this.layout = layout;
+    this.stride = Object.values(layout).reduce((sum, size) => sum + size);
+    this.data = new Float32Array(64 * this.stride);
+  }
+
+  /** @param {number[]} instance */
+  push(instance) {
+    if (this.#count * this.stride === this.data.length) {
+      const grown = new Float32Array(2 * this.data.length);
+      grown.set(this.data);
+      this.data = grown;
+    }
+    this.data.set(instance, this.#count++ * this.stride);
   }
 
   /**
-   * @param {Point} from
-   * @param {Point} to
+   * @param {Point} a
+   * @param {Point} b
    * @param {number} radius
    * @param {Paint} paint
    * @param {number} [along] How much of its pattern has gone before.
    */
-  add(from, to, radius, { colour, alpha = 1, pattern = 0 }, endRadius = radius, along = 0) {
-    if (this.#count * STRIDE === this.#data.length) {
-      const grown = new Float32Array(2 * this.#data.length);
-      grown.set(this.#data);
-      this.#data = grown;
-    }
-    this.#data.set(
-      [
-        from.x,
-        from.y,
-        from.z,
-        radius,
-        to.x,
-        to.y,
-        to.z,
-        endRadius,
-        colour.r,
-        colour.g,
-        colour.b,
-        alpha,
-        pattern,
-        along,
-      ],
-      this.#count++ * STRIDE,
-    );
+  add(a, b, radius, { colour: c, alpha = 1, pattern = 0 }, endRadius = radius, along = 0) {
+    this.push([
+      a.x,
+      a.y,
+      a.z,
+      radius,
+      b.x,
+      b.y,
+      b.z,
+      endRadius,
+      c.r,
+      c.g,
+      c.b,
+      alpha,
+      pattern,
+      along,
+    ]);
   }
 
   #rebuild() {
     this.#geometry.dispose();
     const geometry = (this.#geometry = new THREE.InstancedBufferGeometry());
-    const buffer = new THREE.InstancedInterleavedBuffer(this.#data, STRIDE, 1);
+    const buffer = new THREE.InstancedInterleavedBuffer(this.data, this.stride, 1);
     geometry.setIndex(this.shape.index);
     geometry.setAttribute("position", new THREE.Float32BufferAttribute(this.shape.vertices, 3));
-    for (const [i, name] of ["from", "to", "tint", "marks"].entries()) {
-      const size = Math.min(4, STRIDE - 4 * i);
-      geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(buffer, size, 4 * i));
+    let offset = 0;
+    for (const [name, size] of Object.entries(this.layout)) {
+      geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(buffer, size, offset));
+      offset += size;
     }
     for (const pass of this.passes) pass.geometry = geometry;
     return buffer;
@@ -154,7 +187,7 @@ class Batch {
 
   /** Hands over what was added, and starts again. */
   flush() {
-    if (this.#buffer?.array !== this.#data) this.#buffer = this.#rebuild();
+    if (this.#buffer?.array !== this.data) this.#buffer = this.#rebuild();
     this.#buffer.needsUpdate = true;
     this.#geometry.maxInstancedCount = this.#count;
     for (const pass of this.passes) pass.visible = this.#count > 0;
@@ -187,10 +220,13 @@ export class Painter {
       return mesh;
     };
     // What the map hides is drawn faintly, before anything else has a depth.
-    /** @param {string} look */
-    const hidden = (look) => pass(look, 1, { depthFunc: THREE.GreaterDepth }, 0.2);
-    const solid = () => [hidden("LIT"), pass("LIT", 3, { depthWrite: true })];
+    /** @type {(look: string, more?: THREE.ShaderMaterialParameters) => THREE.Mesh} */
+    const hidden = (look, more) => pass(look, 1, { ...more, depthFunc: THREE.GreaterDepth }, 0.2);
+    /** @param {THREE.ShaderMaterialParameters} [more] */
+    const solid = (more) => [hidden("LIT", more), pass("LIT", 3, { ...more, depthWrite: true })];
+    const faceted = { vertexShader: BOX_VERTEX, defines: { LIT: true, FACETED: true } };
 
+    this.boxes = new Batch(CUBE, solid(faceted), BOXY);
     this.capsules = new Batch(lathe(16, 4), solid());
     this.cones = new Batch(lathe(12, 0), solid());
     this.arrows = new Batch(lathe(12, 0), [pass("LIT", 7, { depthTest: false }, 0.95)]);
@@ -226,10 +262,32 @@ export class Painter {
     this.arrows.add(neck, to, 3 * radius, paint, 0);
   }
 
+  /**
+   * @param {import("./solids.js").Solid} solid
+   * @param {Paint} paint
+   */
+  solid(solid, paint) {
+    if (!("axes" in solid)) return this.capsules.add(solid.a, solid.b, solid.radius, paint);
+    const { colour, alpha = 1 } = paint;
+    const points = [solid.centre, ...solid.axes].flatMap(({ x, y, z }) => [x, y, z]);
+    this.boxes.push([...points, colour.r, colour.g, colour.b, alpha]);
+  }
+
+  /**
+   * Glass for what is round, and edges for a box.
+   * @param {import("./solids.js").Solid} solid
+   * @param {Paint} paint
+   */
+  ghost(solid, paint) {
+    if (!("axes" in solid)) return this.bubbles.add(solid.a, solid.b, solid.radius, paint);
+    const corners = cornersOf(solid);
+    for (const [i, corner] of corners.entries())
+      for (const bit of [4, 2, 1])
+        if (!(i & bit)) this.lines.add(corner, corners[i | bit], 1, paint);
+  }
+
   /** Shows all that has been added since the last time. `lines` and `dots` measure in pixels. */
   flush() {
-    const { capsules, cones, arrows, flats, lines, dots, bubbles, tubes } = this;
-    for (const batch of [capsules, cones, arrows, flats, lines, dots, bubbles, tubes])
-      batch.flush();
+    for (const batch of Object.values(this)) batch.flush();
   }
 }

@@ -78,6 +78,8 @@ async function ask(world, { shooter: actor, target, mode = 0 }, weapon) {
 export class Preview {
   /** @type {Api.Event[]} */
   events = [];
+  /** The world's, when they were asked for. */
+  time = NaN;
   #asked = 0;
 
   /** @param {() => void} changed */
@@ -93,7 +95,7 @@ export class Preview {
 
   clear(note = INVITATION) {
     this.#asked++;
-    this.events = [];
+    [this.events, this.time] = [[], NaN];
     byId("preview-clear").hidden = true;
     byId("preview-tree").replaceChildren();
     setText(byId("preview-note"), note);
@@ -103,20 +105,21 @@ export class Preview {
    * @param {Moment} moment
    * @param {import("./choice.js").Choice} choice
    */
-  async run(moment, { query, weapon = "" }) {
-    if (!query) return this.clear("Pick a shooter and a target first.");
+  async run(moment, { query, fault, weapon = "" }) {
+    if (!query) return this.clear(fault || "Pick a shooter and a target first.");
     const asked = ++this.#asked;
     try {
       const { view, caveat } = await ask(moment.view.world.id, query, weapon);
       if (asked !== this.#asked || !view.preview) return;
       const { accepted, events } = view.preview;
-      this.clear(accepted ? summary(events) + caveat : refusalWords(view.preview));
-      this.events = events;
+      const words = accepted ? summary(events) + caveat : refusalWords(view.preview);
+      this.clear(`At ${brief(view.world.time, 1)} s: ${words}`);
+      [this.events, this.time] = [events, view.world.time];
       byId("preview-clear").hidden = !accepted;
       growTree(events, moment, view.world.time);
       byId("preview-tree").scrollIntoView({ block: "nearest" });
     } catch (thrown) {
-      this.clear(asFailure(thrown).message);
+      if (asked === this.#asked) this.clear(asFailure(thrown).message);
     }
     this.changed();
   }

@@ -1,5 +1,4 @@
 // The 3D view: puts a moment on the stage, and works the tools below it.
-import { send, worldPath } from "./daemon.js";
 import { byId, el, isPressed, onToggle } from "./dom.js";
 import { drawActors } from "./draw_actors.js";
 import { drawPreview, Fire } from "./draw_fire.js";
@@ -8,10 +7,11 @@ import { showLabels } from "./labels.js";
 import { VERDICTS } from "./looks.js";
 import { GameMap } from "./map.js";
 import { Painter } from "./painter.js";
+import { listenForPicks } from "./picking.js";
+import { drawRewoundHit, extentOf } from "./rewound_hit.js";
 import { above } from "./space.js";
 import { Stage } from "./stage.js";
-import { Vector2, Vector3 } from "./three.module.js";
-import { ceilingOver, emptyTriangles, levelTriangles, obstacleTriangles } from "./triangles.js";
+import { Vector3 } from "./three.module.js";
 
 /** @typedef {import("./moment.js").Moment} Moment */
 /** @typedef {{painter: Painter, labels: import("./labels.js").Label[], moment: Moment}} Picture */
@@ -24,6 +24,7 @@ import { ceilingOver, emptyTriangles, levelTriangles, obstacleTriangles } from "
  * @property {number | undefined} target
  * @property {Api.LaneView | undefined} chosen
  * @property {Api.Event[]} preview
+ * @property {import("./rewound_hit.js").RewoundHit} [rewound] Shown in place of the moment.
  */
 
 const FROM_THE_SIDE = new Vector3(-0.6, 0.5, 1);
@@ -32,9 +33,7 @@ const FROM_ABOVE = new Vector3(0, 1, 0.001);
 const COMPACT_METRES = 50; // Any further apart, and actors are too small to make out.
 const CUT_SKIN_METRES = 0.013; // A floor at the very height of the cut would flicker.
 const HEADROOM_METRES = 2.4;
-const MOST_OUTLINED_OBSTACLE_TRIANGLES = 2400; // They may move at every poll.
-const CLICK_PIXELS = 28;
-const RETRY_MS = 2000;
+const FAR_APART_METRES = 150;
 
 function showLegend() {
   for (const { id, glyph, name } of VERDICTS) {
@@ -52,9 +51,8 @@ export class Scene {
   #fire = new Fire();
   #stage = new Stage(byId("viewport"), () => showLabels(this.#labels, this.#stage));
   #painter = new Painter(this.#stage);
-  #map = new GameMap(this.#stage);
+  #map = new GameMap(this.#stage, () => this.#settle());
   #cut = byId("cut", HTMLInputElement);
-  #obstacles = "";
   /** Whether the user has taken over the camera, and the cut. */
   #isByHand = { camera: false, cut: false };
 
@@ -68,16 +66,14 @@ export class Scene {
     byId("zoom").addEventListener("click", () => this.#fit(this.#shot()));
     byId("top").addEventListener("click", () => this.#fit(this.#everything(), FROM_ABOVE));
     onToggle(byId("follow"), () => this.#follow());
-    onToggle(byId("x-ray"), (isOn) => {
-      for (const layer of [this.#map.level, this.#map.obstacles]) layer.seeThrough(isOn);
-      this.#stage.redraw();
-    });
+    onToggle(byId("x-ray"), (isOn) => this.#map.seeThrough(isOn));
     this.#cut.addEventListener("input", () => {
       this.#isByHand.cut = true;
       this.#applyCut();
     });
     this.#stage.controls.addEventListener("start", () => (this.#isByHand.camera = true));
-    this.#listenForClicks(picked);
+    const pictured = () => (this.#contents?.rewound ? undefined : this.#contents?.moment);
+    listenForPicks(this.#stage, pictured, picked);
   }
 
   /**
@@ -86,55 +82,66 @@ export class Scene {
    * @param {boolean} isFirst
    */
   update(moment, isFirst) {
-    const { world } = moment.view;
-    const obstacles = JSON.stringify(world.obstacles);
     this.#fire.update(moment, isFirst);
-    if (isFirst || obstacles !== this.#obstacles) {
-      this.#obstacles = obstacles;
-      this.#map.obstacles.set(
-        obstacleTriangles(world.obstacles, moment.space),
-        MOST_OUTLINED_OBSTACLE_TRIANGLES,
-      );
-    }
   }
 
   /** @param {Contents} contents */
   show(contents) {
-    const { moment, lanes, shooter, target, chosen, preview } = contents;
+    const { moment, lanes, shooter, target, chosen, preview, rewound } = contents;
     const before = this.#contents;
     this.#contents = contents;
+    if (before?.moment.space !== moment.space) this.#map.begin(moment);
+    const { seen, actual } = rewound?.record ?? {};
+    this.#map.show(
+      rewound
+        ? { still: rewound.others, seen: seen?.movers, actual: actual?.movers }
+        : moment.obstacles,
+    );
+    this.#moveCamera(before, contents);
+    const picture = { painter: this.#painter, labels: (this.#labels = []), moment };
+    if (rewound) {
+      drawRewoundHit(picture, rewound);
+    } else {
+      drawActors(picture, [shooter, target, chosen?.result.blocker]);
+      drawLanes(picture, lanes, chosen);
+      this.#fire.draw(picture);
+      drawPreview(picture, preview);
+    }
+    this.#painter.flush();
+    this.#follow();
+  }
+
+  /**
+   * Brings an actor into sight: with the rest of the chosen shot, unless that would make him a dot.
+   * @param {number} id
+   */
+  reveal(id) {
+    const [feet] = this.#feet(id);
+    if (!feet) return;
+    const shot = this.#shot();
+    const isFar = (/** @type {Vector3} */ point) => point.distanceTo(feet) > FAR_APART_METRES;
+    if (this.#stage.hasInSight(feet) && !isFar(this.#stage.camera.position)) return;
+    this.#fit(shot.some(isFar) ? [feet] : shot);
+  }
+
+  /**
+   * @param {Contents | undefined} before
+   * @param {Contents} contents
+   */
+  #moveCamera(before, { moment, shooter, target, rewound }) {
     if (before?.moment.space !== moment.space) {
       this.#isByHand = { camera: false, cut: false };
-      this.#map.level.set(emptyTriangles());
       this.#settle();
-      if (moment.view.world.level_digest) void this.#loadLevel(moment);
+    } else if (rewound !== before.rewound) {
+      if (!before.rewound) this.#stage.rememberCamera();
+      this.#chooseCut();
+      if (rewound) this.#fit(this.#shot());
+      else this.#stage.restoreCamera();
     } else if (before.moment.actors.size === 0 && moment.actors.size > 0) {
       this.#settle();
     } else if (before.shooter !== shooter || before.target !== target) {
       this.#chooseCut();
       if (!this.#isByHand.camera && !this.#isCompact()) this.#fit(this.#shot());
-    }
-    const picture = { painter: this.#painter, labels: (this.#labels = []), moment };
-    drawActors(picture, [shooter, target, chosen?.result.blocker]);
-    drawLanes(picture, lanes, chosen);
-    this.#fire.draw(picture);
-    drawPreview(picture, preview);
-    this.#painter.flush();
-    this.#follow();
-  }
-
-  /** @param {Moment} moment */
-  async #loadLevel({ view, space }) {
-    const isWanted = () => this.#contents?.moment.space === space;
-    while (isWanted()) {
-      const file = await send("GET", `${worldPath(view.world.id)}/mesh`)
-        .then((response) => response.arrayBuffer())
-        .catch(() => undefined);
-      if (file && isWanted()) {
-        this.#map.level.set(levelTriangles(file, space));
-        return this.#settle();
-      }
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 
@@ -175,7 +182,8 @@ export class Scene {
 
   /** The chosen shot, with some room round the shooter. */
   #shot() {
-    const { shooter, target, chosen } = this.#contents ?? {};
+    const { shooter, target, chosen, rewound, moment } = this.#contents ?? {};
+    if (rewound && moment) return extentOf(rewound, moment.space);
     const feet = [shooter, target, chosen?.result.blocker].flatMap((id) =>
       id ? this.#feet(id) : [],
     );
@@ -196,19 +204,20 @@ export class Scene {
   }
 
   #follow() {
-    const [feet] = isPressed(byId("follow")) ? this.#feet(this.#contents?.shooter) : [];
+    const isFollowing = isPressed(byId("follow")) && !this.#contents?.rewound;
+    const [feet] = isFollowing ? this.#feet(this.#contents?.shooter) : [];
     if (feet) this.#stage.centreOn(above(feet, 1));
     this.#stage.redraw();
   }
 
-  /** Takes the roof off, if the shooter is under one. With nobody there, it tries the middle. */
+  /** Takes the roof off over the shooter, or a rewound victim, or else the middle of the map. */
   #chooseCut() {
-    const { level, obstacles, bounds } = this.#map;
+    const { bounds } = this.#map;
     if (!this.#isByHand.cut) {
-      const [feet = bounds.getCenter(new Vector3())] = this.#feet(this.#contents?.shooter);
-      const ceiling = Math.min(
-        ...[level, obstacles].map(({ triangles }) => ceilingOver(triangles, above(feet, 1))),
-      );
+      const { shooter, rewound, moment } = this.#contents ?? {};
+      const victim = rewound?.record && moment?.space.point(rewound.record.seen.position);
+      const feet = victim ?? this.#feet(shooter)[0] ?? bounds.getCenter(new Vector3());
+      const ceiling = this.#map.ceilingOver(above(feet, 1));
       const height = Math.min(feet.y + HEADROOM_METRES, ceiling - 0.1);
       const share = (height - bounds.min.y) / (bounds.max.y - bounds.min.y);
       this.#cut.valueAsNumber = ceiling < Infinity && share < 1 ? Math.floor(share * 200) / 200 : 1;
@@ -225,25 +234,5 @@ export class Scene {
     cut.value =
       share < 1 && min.y <= max.y ? min.y + share * (max.y - min.y) + CUT_SKIN_METRES : 1e9;
     this.#stage.redraw();
-  }
-
-  /** @param {(id: number, asTarget: boolean) => void} picked */
-  #listenForClicks(picked) {
-    const viewport = byId("viewport");
-    const pressed = new Vector2();
-    viewport.addEventListener("pointerdown", (event) => pressed.set(event.offsetX, event.offsetY));
-    viewport.addEventListener("click", (event) => {
-      const at = new Vector2(event.offsetX, event.offsetY);
-      const moment = this.#contents?.moment;
-      if (!moment || at.distanceTo(pressed) > 4) return;
-      const [nearest] = [...moment.actors.values()]
-        .map(({ id, position, hull }) => {
-          const centre = above(moment.space.point(position), moment.space.metres(hull.height) / 2);
-          return { id, away: this.#stage.project(centre)?.distanceTo(at) ?? Infinity };
-        })
-        .filter(({ away }) => away < CLICK_PIXELS)
-        .sort((a, b) => a.away - b.away);
-      if (nearest) picked(nearest.id, event.shiftKey);
-    });
   }
 }

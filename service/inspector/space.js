@@ -1,6 +1,6 @@
 // From a world's frame to the picture's: metres, with forward on X, up on Y and right on Z.
 // Going by the frame's named directions shows a left-handed world the right way round too.
-import { Vector3 } from "./three.module.js";
+import { Matrix4, Vector3 } from "./three.module.js";
 
 export const UP = new Vector3(0, 1, 0);
 
@@ -28,6 +28,14 @@ export class Space {
   /** @param {ArrayLike<number>} p */
   point(p) {
     return this.vector(p).sub(this.origin);
+  }
+
+  /** Does to a point in the world what `point` does. */
+  get matrix() {
+    const [x, y, z] = [0, 1, 2].map((axis) =>
+      this.vector([0, 1, 2].map((i) => Number(i === axis))),
+    );
+    return new Matrix4().makeBasis(x, y, z).setPosition(this.origin.clone().negate());
   }
 
   /** @param {number} length */

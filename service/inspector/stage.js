@@ -123,6 +123,24 @@ export class Stage {
     return new THREE.Vector2(((1 + x) / 2) * this.size.x, ((1 - y) / 2) * this.size.y);
   }
 
+  /**
+   * Whether it is well inside the picture, clear of the banner and the tools.
+   * @param {THREE.Vector3} point
+   */
+  hasInSight(point) {
+    this.#measure();
+    const { x, y } = this.project(point)?.divide(this.size) ?? { x: -1, y: -1 };
+    return x > 0.04 && x < 0.96 && y > 0.2 && y < 0.88;
+  }
+
+  rememberCamera() {
+    this.controls.saveState();
+  }
+
+  restoreCamera() {
+    this.controls.reset();
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const zoom = { "+": -1, "=": -1, "-": 1 }[event.key] ?? 0;

@@ -5,17 +5,14 @@ import { counted } from "./moment.js";
 export const MOST_BULLETS = 5000;
 const STILL_MS = 1500;
 
-let lastTime = NaN;
-/** @type {number | undefined} */
-let stillTimer;
+/** The world's time when it last moved, and the page's. */
+let lastMove = { time: NaN, at: 0 };
 
 /**
  * @param {string} state
  * @param {string} text
  */
 export function showLink(state, text) {
-  clearTimeout(stillTimer);
-  lastTime = NaN;
   byId("link").dataset.state = state;
   setText(byId("link"), text);
 }
@@ -33,6 +30,7 @@ export function showNotice(title = "", text = "") {
  * @param {string} [world] The one that was asked for.
  */
 export function showFailure({ status, message }, world) {
+  lastMove.time = NaN;
   const isGone = status === 404 && world !== undefined;
   showLink("lost", isGone ? "✕ No such world" : status ? "✕ Refused" : "✕ Disconnected");
   if (isGone) showNotice(`There is no world “${world}”`, "It will be shown if it comes back.");
@@ -40,11 +38,8 @@ export function showFailure({ status, message }, world) {
   else showNotice("The daemon does not answer", "Trying again every second.");
 }
 
-/**
- * @param {import("./moment.js").Moment} moment
- * @param {boolean} isPaused
- */
-export function showFacts({ view: { world, bullets, stats }, time, unit }, isPaused) {
+/** @param {import("./moment.js").Moment} moment */
+export function showFacts({ view: { world, bullets, stats }, time, unit }) {
   const { live } = stats.bullets;
   const isCapped = bullets.length === MOST_BULLETS && live > MOST_BULLETS;
   setText(
@@ -57,14 +52,16 @@ export function showFacts({ view: { world, bullets, stats }, time, unit }, isPau
       counted(live, "bullet") + (isCapped ? `, ${bullets.length.toLocaleString("en")} drawn` : ""),
     ].join("  ·  "),
   );
-  if (isPaused) {
-    showLink("paused", "❚❚ Paused");
-  } else if (time !== lastTime) {
-    showLink("live", "● Live");
-    lastTime = time;
-    stillTimer = setTimeout(() => {
-      showLink("still", "○ Clock stands still");
-      lastTime = time;
-    }, STILL_MS);
-  }
+}
+
+/**
+ * Only an answer can show that the clock stands still, so call this on each.
+ * @param {number} time The world's.
+ * @param {boolean} isPaused
+ */
+export function showPulse(time, isPaused) {
+  if (time !== lastMove.time) lastMove = { time, at: performance.now() };
+  if (isPaused) showLink("paused", "❚❚ Paused");
+  else if (performance.now() - lastMove.at < STILL_MS) showLink("live", "● Live");
+  else showLink("still", "○ Clock stands still");
 }

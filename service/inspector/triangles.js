@@ -1,15 +1,13 @@
 // The map as loose triangles in the picture's space: a level's, and the obstacles'.
-import { Quaternion, Vector3 } from "./three.module.js";
+import { BOX_TRIANGLES, cornersOf } from "./solids.js";
+import { Vector3 } from "./three.module.js";
 
-/** @typedef {import("./space.js").Space} Space */
 /** @typedef {{corners: Float32Array, materials: Uint8Array}} Triangles One material a corner. */
 
 const VERTEX_BYTES = 12;
 const FACE_BYTES = 17;
-const BOX_CORNERS = [
-  0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7,
-  1, 7, 3,
-];
+const SIDES = 16;
+const CAP_RINGS = 4;
 
 /**
  * @param {number} count
@@ -22,9 +20,9 @@ export const emptyTriangles = (count = 0) => ({
 
 /**
  * @param {ArrayBuffer} file The PLY that the daemon writes.
- * @param {Space} space
+ * @param {(vertex: number[]) => Vector3} place
  */
-export function levelTriangles(file, space) {
+export function levelTriangles(file, place) {
   const head = new TextDecoder("latin1").decode(file.slice(0, 512));
   const found = /element vertex (\d+)\n.*?element face (\d+)\n.*?end_header\n/s.exec(head);
   if (!found) throw new Error("the level is not PLY");
@@ -33,7 +31,7 @@ export function levelTriangles(file, space) {
   const vertices = new Float32Array(3 * vertexCount);
   for (let i = 0; i < vertexCount; i++) {
     const given = [0, 4, 8].map((axis) => data.getFloat32(i * VERTEX_BYTES + axis, true));
-    space.point(given).toArray(vertices, 3 * i);
+    place(given).toArray(vertices, 3 * i);
   }
   const { corners, materials } = emptyTriangles(count);
   for (let i = 0; i < 3 * count; i++) {
@@ -45,34 +43,51 @@ export function levelTriangles(file, space) {
   return { corners, materials };
 }
 
-/**
- * In the world's own frame, where its rotation applies.
- * @param {Api.Obstacle} obstacle
- */
-function boxCorners({ min, max, center, half_size: half, rotation = [0, 0, 0, 1] }) {
-  const turn = new Quaternion().fromArray(rotation).normalize();
-  return Array.from({ length: 8 }, (_, corner) => {
-    const isHigh = [4, 2, 1].map((bit) => corner & bit);
-    if (min && max) return isHigh.map((high, axis) => (high ? max : min)[axis]);
-    const offset = isHigh.map((high, axis) => (high ? 1 : -1) * (half?.[axis] ?? 0));
-    const middle = new Vector3().fromArray(center ?? [0, 0, 0]);
-    return new Vector3().fromArray(offset).applyQuaternion(turn).add(middle).toArray();
-  });
+/** @param {import("./solids.js").Capsule} capsule */
+function capsuleCorners({ a, b, radius }) {
+  const axis = a.equals(b) ? new Vector3(0, 1, 0) : b.clone().sub(a).normalize();
+  const side = new Vector3(...(Math.abs(axis.y) < 0.9 ? [0, 1, 0] : [1, 0, 0]))
+    .cross(axis)
+    .normalize();
+  /** @type {(ring: number, step: number) => Vector3} Rings run from pole to pole. */
+  const at = (ring, step) => {
+    const isFirst = ring <= CAP_RINGS;
+    const latitude = ((ring - CAP_RINGS - (isFirst ? 0 : 1)) / CAP_RINGS) * (Math.PI / 2);
+    return side
+      .clone()
+      .applyAxisAngle(axis, (2 * Math.PI * step) / SIDES)
+      .multiplyScalar(radius * Math.cos(latitude))
+      .addScaledVector(axis, radius * Math.sin(latitude))
+      .add(isFirst ? a : b);
+  };
+  return Array.from({ length: (2 * CAP_RINGS + 1) * SIDES }, (_, quad) => {
+    const [ring, step] = [Math.floor(quad / SIDES), quad % SIDES];
+    const [p, q, r, s] = [
+      at(ring, step),
+      at(ring, step + 1),
+      at(ring + 1, step + 1),
+      at(ring + 1, step),
+    ];
+    return [p, q, r, p, r, s];
+  }).flat();
 }
 
-/**
- * @param {Api.Obstacle[]} obstacles
- * @param {Space} space
- */
-export function obstacleTriangles(obstacles, space) {
-  const { corners, materials } = emptyTriangles((obstacles.length * BOX_CORNERS.length) / 3);
+/** @param {{solid: import("./solids.js").Solid, material: string}[]} parts */
+export function solidTriangles(parts) {
+  const surfaces = parts.map(({ solid }) => {
+    if (!("axes" in solid)) return capsuleCorners(solid);
+    const corners = cornersOf(solid);
+    return BOX_TRIANGLES.map((corner) => corners[corner]);
+  });
+  const { corners, materials } = emptyTriangles(
+    surfaces.reduce((sum, { length }) => sum + length, 0) / 3,
+  );
   let at = 0;
-  for (const obstacle of obstacles) {
-    const box = boxCorners(obstacle).map((corner) => space.point(corner));
-    const material = [...(obstacle.material ?? "")].reduce((sum, c) => sum + c.charCodeAt(0), 0);
-    for (const corner of BOX_CORNERS) {
-      box[corner].toArray(corners, 3 * at);
-      materials[at++] = material;
+  for (const [i, surface] of surfaces.entries()) {
+    const shade = [...parts[i].material].reduce((sum, c) => sum + c.charCodeAt(0), 0);
+    for (const corner of surface) {
+      corner.toArray(corners, 3 * at);
+      materials[at++] = shade;
     }
   }
   return { corners, materials };

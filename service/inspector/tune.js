@@ -1,54 +1,28 @@
-// Live tuning: picks a definition or the settings, edits a copy, and sends what has changed.
+// Live tuning: picks a definition or the settings, keeps the edits of each, and sends them.
 import { asFailure, call, glance, worldPath } from "./daemon.js";
 import { describe } from "./description.js";
-import { byId, el, setText, syncOptions } from "./dom.js";
+import { byId, el, setText } from "./dom.js";
+import { Edits, isWithin, pointerOf, valueAt } from "./edits.js";
+import { clearFaults, goToFault, markFault, partAt, showFields } from "./fields.js";
 import { Form } from "./form.js";
 import { spaced } from "./moment.js";
-import { patchOf, savedTuning, withoutUnset } from "./patch.js";
-import { plotSpray } from "./spray_plot.js";
+import { isSame, requestOf, subjectsOf, tuningOf } from "./patch.js";
+import { loadTuning, saveTuning } from "./tuning_file.js";
+import { damageFields, showRelated, showSpray } from "./weapon_links.js";
 
 /** @typedef {import("./patch.js").Fields} Fields */
+/** @typedef {import("./patch.js").Subject} Subject */
 
 /**
- * Something that has a form.
- * @typedef {object} Subject
- * @property {string} group
- * @property {string} name
- * @property {string[]} path Where it is in a PATCH.
- * @property {import("./description.js").Schema} schema
- * @property {Fields} value
+ * All that the panel knows of one world. It outlasts a visit to another.
+ * @typedef {object} Desk
+ * @property {string} world
+ * @property {string} unit
+ * @property {string} chosen The pointer of the subject on show.
+ * @property {Map<string, Edits>} edits By their subjects' pointers.
+ * @property {{description: import("./description.js").Description, tuning: Fields,
+ *   subjects: Subject[], turn: number}} [read] As it was last read.
  */
-
-/** @param {{path: string[]}} subject */
-const pointerOf = ({ path }) =>
-  path.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
-
-/**
- * @param {import("./description.js").Description} description
- * @param {Api.ViewReply} view
- * @returns {Subject[]}
- */
-function subjectsOf(description, { world, arsenal }) {
-  const { Arsenal, LaneSettings, Rules } = description.schemas;
-  const group = "world";
-  return [
-    { group, name: "Lane settings", path: ["lane"], schema: LaneSettings, value: world.lane ?? {} },
-    { group, name: "Rules", path: ["rules"], schema: Rules, value: world.rules ?? {} },
-    ...description
-      .fields(Arsenal)
-      .flatMap(([kind, { additionalProperties: schema }]) =>
-        schema
-          ? Object.entries(/** @type {Fields} */ (arsenal)[kind] ?? {}).map(([name, value]) => ({
-              group: kind,
-              name,
-              path: ["arsenal", kind, name],
-              schema,
-              value: withoutUnset(value),
-            }))
-          : [],
-      ),
-  ];
-}
 
 /** @param {string} text */
 function note(text, isBad = false) {
@@ -57,107 +31,151 @@ function note(text, isBad = false) {
 }
 
 /**
- * Opens, marks and focuses a field.
- * @param {Element | null | undefined} control
+ * @param {Desk} desk
+ * @param {string} [pointer] A subject's.
  */
-function blame(control) {
-  if (!(control instanceof HTMLElement)) return;
-  for (let at = control.closest("details"); at; at = at.parentElement?.closest("details") ?? null)
-    at.open = true;
-  control.ariaInvalid = "true";
-  control.addEventListener("input", () => (control.ariaInvalid = null), { once: true });
-  control.focus();
+function stateOf({ read, edits, chosen }, pointer = chosen) {
+  const tuning = read?.tuning ?? {};
+  const { draft, shown, conflict } = (edits.get(pointer) ?? new Edits()).over(tuning);
+  const faults = [...shown.values()].filter(({ fault }) => fault);
+  const isEdited = Boolean(conflict) || faults.length > 0 || !isSame(tuning, draft);
+  return { draft, shown, conflict, faults, isEdited };
 }
 
+/** @param {Desk} desk */
+const editedIn = (desk) => [...desk.edits.keys()].filter((each) => stateOf(desk, each).isEdited);
+
+/**
+ * The daemon names the field that is now wrong. If the user has not touched that one, as when a
+ * magazine gets smaller than a shot's cost, the fault is in the edit that the message speaks of.
+ * @param {import("./daemon.js").Failure} failure
+ * @param {string[]} edited Pointers.
+ */
+function culprit({ pointer, message }, edited) {
+  if (edited.some((each) => isWithin(pointer, each))) return pointer;
+  const named = edited.findLast((each) => message.includes(`\`${each.split("/").at(-1)}\``));
+  return named ?? (edited.length === 1 ? edited[0] : pointer);
+}
+
+/** @type {(pointer: string, subject: string) => string} */
+const placeWords = (pointer, subject) =>
+  spaced(isWithin(pointer, subject) ? pointer.slice(subject.length + 1) : pointer.slice(1));
+
 export class Tune {
-  #world = "";
-  #unit = "m";
-  #frame = "";
-  /** @type {Subject[]} */
-  #subjects = [];
-  /** @type {Subject | undefined} */
-  #subject;
-  /** @type {Fields} */
-  #draft = {};
+  /** @type {Map<string, Desk>} By world and frame. */
+  #desks = new Map();
+  /** @type {Desk | undefined} */
+  #desk;
+  #isBusy = false;
+  #reads = 0;
   #select = byId("subject", HTMLSelectElement);
-  #mode = byId("spray-mode", HTMLSelectElement);
 
   /** @param {() => void} applied */
   constructor(applied) {
     this.applied = applied;
     const file = byId("load-file", HTMLInputElement);
-    /** @type {(id: string, type: string, act: () => Promise<void>) => void} */
+    /** @type {(id: string, type: string, act: (desk: Desk) => Promise<void>) => void} */
     const on = (id, type, act) =>
       byId(id).addEventListener(type, (event) => {
         event.preventDefault();
         this.#attempt(act);
       });
-    on("subject", "change", () => this.#reload(this.#select.value));
-    on("revert", "click", () => this.#reload(this.#select.value));
-    on("tuning", "submit", () => this.#apply());
-    on("save", "click", () => this.#save());
+    on("subject", "change", (desk) => this.#choose(desk, this.#select.value));
+    on("revert", "click", (desk) => {
+      desk.edits.delete(desk.chosen);
+      return this.#choose(desk, desk.chosen);
+    });
+    on("tuning", "submit", (desk) => this.#apply(desk));
+    on("save", "click", (desk) => this.#save(desk));
     on("load", "click", async () => file.click());
-    on("load-file", "change", () => this.#load(file));
+    on("load-file", "change", (desk) => this.#load(desk, file));
+    on("spray-mode", "change", async (desk) => this.#showEdits(desk));
     byId("fields").addEventListener("focusin", ({ target }) => {
       const described = target instanceof Element ? target.closest("[title]") : null;
       setText(byId("field-help"), described?.getAttribute("title") ?? "");
     });
-    on("spray-mode", "change", async () => this.#plot());
-  }
-
-  /** Forgets the world that it was showing. */
-  reset() {
-    this.#world = "";
-    this.#subject = undefined;
-    byId("fields").replaceChildren();
-  }
-
-  /**
-   * Shows the world's figures as they are now, unless there are edits to lose.
-   * @param {import("./moment.js").Moment} moment
-   * @param {string | undefined} weapon What to begin with.
-   */
-  open(moment, weapon) {
-    const { id, frame } = moment.view.world;
-    [this.#world, this.#frame, this.#unit] = [id, frame, moment.unit];
-    if (this.#isEdited()) return;
-    const path = this.#subject?.path ?? (weapon ? ["arsenal", "weapons", weapon] : []);
-    this.#attempt(() => this.#reload(pointerOf({ path })));
-  }
-
-  /** @param {() => Promise<void>} act */
-  #attempt(act) {
-    act().catch((thrown) => {
-      const { message, pointer } = asFailure(thrown);
-      const own = this.#subject ? pointerOf(this.#subject) : "/";
-      const fields = [...byId("fields").querySelectorAll("[data-pointer]")];
-      const field = fields
-        .filter((element) =>
-          `${pointer}/`.startsWith(`${own}${element.getAttribute("data-pointer")}/`),
-        )
-        .at(-1);
-      const place = field ? spaced(pointer.slice(own.length + 1)) : pointer;
-      note(place ? `${place}: ${message}` : message, true);
-      blame(field?.querySelector("input, select"));
+    addEventListener("beforeunload", (event) => {
+      if ([...this.#desks.values()].some((desk) => editedIn(desk).length)) event.preventDefault();
     });
   }
 
-  #isEdited() {
-    return (
-      Boolean(this.#subject) && JSON.stringify(this.#draft) !== JSON.stringify(this.#subject?.value)
-    );
+  /** Shows no world, and keeps the edits of the one that it was showing. */
+  close() {
+    this.#desk = undefined;
+    for (const id of ["fields", "subject", "related"]) byId(id).replaceChildren();
+    note("");
   }
 
-  async #read() {
-    return Promise.all([describe(), glance(this.#world, { arsenal: true })]);
+  /**
+   * Shows the world's figures as they are now, under any edits.
+   * @param {import("./moment.js").Moment} moment
+   * @param {string | undefined} weapon What to begin with.
+   */
+  open({ view: { world }, unit }, weapon) {
+    const key = `${world.id} ${world.frame}`;
+    const chosen = pointerOf(["arsenal", "weapons", weapon ?? ""]);
+    this.#desk = this.#desks.get(key) ?? { world: world.id, unit, chosen, edits: new Map() };
+    for (const [other, desk] of this.#desks) if (!editedIn(desk).length) this.#desks.delete(other);
+    this.#desks.set(key, this.#desk);
+    this.#attempt((desk) => this.#choose(desk, desk.chosen));
   }
 
-  /** @param {string} pointer */
-  async #reload(pointer) {
-    const [description, view] = await this.#read();
-    if (view.world.id !== this.#world) return;
-    const subjects = (this.#subjects = subjectsOf(description, view));
-    const subject = subjects.find((each) => pointerOf(each) === pointer) ?? subjects[0];
+  /** @param {(desk: Desk) => Promise<void>} act */
+  #attempt(act) {
+    const desk = this.#desk;
+    if (!desk) return;
+    act(desk).catch((thrown) => {
+      const { message, pointer } = asFailure(thrown);
+      if (desk === this.#desk) note(pointer ? `${pointer}: ${message}` : message, true);
+    });
+  }
+
+  /**
+   * The form follows the list at once, from what was last read, so that the two never differ.
+   * @param {Desk} desk
+   * @param {string} pointer
+   */
+  async #choose(desk, pointer) {
+    desk.chosen = pointer;
+    this.#show(desk);
+    await this.#read(desk);
+  }
+
+  /** @param {Desk} desk */
+  async #read(desk) {
+    const turn = ++this.#reads;
+    const [description, view] = await Promise.all([
+      describe(),
+      glance(desk.world, { arsenal: true }),
+    ]);
+    const tuning = tuningOf(view);
+    // Answers may overtake each other.
+    if (desk.read && (turn < desk.read.turn || isSame(tuning, desk.read.tuning)))
+      return Object.assign(desk.read, { turn: Math.max(turn, desk.read.turn) });
+    desk.read = { turn, description, tuning, subjects: subjectsOf(description, tuning) };
+    this.#show(desk);
+    return desk.read;
+  }
+
+  /** @param {Desk} desk */
+  #show(desk) {
+    if (desk !== this.#desk || !desk.read) return;
+    const { description, tuning, subjects } = desk.read;
+    const subject = subjects.find(({ path }) => pointerOf(path) === desk.chosen) ?? subjects[0];
+    desk.chosen = pointerOf(subject.path);
+    const { draft, shown } = stateOf(desk);
+    const form = new Form({
+      description,
+      unit: desk.unit,
+      subject: subject.path,
+      draft,
+      shown,
+      edited: (edit, movesFields) => this.#edit(desk, edit, movesFields),
+    });
+    showFields([
+      ...damageFields(form, subjects, subject),
+      ...form.members(subject.schema, subject.path),
+    ]);
     this.#select.replaceChildren(
       ...[...new Set(subjects.map(({ group }) => group))].map((label) =>
         el(
@@ -165,142 +183,147 @@ export class Tune {
           { label },
           ...subjects
             .filter(({ group }) => group === label)
-            .map((each) => el("option", { value: pointerOf(each) }, each.name)),
+            .map(({ name, path }) => el("option", { value: pointerOf(path) }, name)),
         ),
       ),
     );
-    this.#select.value = pointerOf(subject);
-    this.#subject = subject;
-    this.#draft = structuredClone(subject.value);
-    const form = new Form(description, this.#unit, () => {
-      note(this.#isEdited() ? "Not applied yet." : "");
-      this.#plot();
+    this.#select.value = desk.chosen;
+    if (!byId("fields").contains(document.activeElement))
+      setText(byId("field-help"), description.resolve(subject.schema).description ?? "");
+    showRelated(tuning, subjects, subject, ({ path }) => {
+      this.#select.focus();
+      this.#attempt(() => this.#choose(desk, pointerOf(path)));
     });
-    byId("fields").replaceChildren(...form.members(subject.schema, this.#draft));
-    note("");
-    setText(byId("field-help"), description.resolve(subject.schema).description ?? "");
-    this.#showRelated(subject);
-    this.#plot();
+    this.#showEdits(desk);
   }
 
   /**
-   * Links to the bullets that it launches, and to what launches it.
-   * @param {Subject} subject
+   * @param {Desk} desk
+   * @param {import("./edits.js").Edit} edit
+   * @param {boolean} movesFields
    */
-  #showRelated(subject) {
-    /** @type {(from: Subject, to: Subject) => boolean} */
-    const launches = (from, to) =>
-      to.group === "bullets" && JSON.stringify(from.value).includes(`"bullet":"${to.name}"`);
-    /** @type {(sign: string) => (other: Subject) => HTMLElement} */
-    const link = (sign) => (other) =>
-      el(
-        "button",
-        {
-          onclick: () =>
-            this.#attempt(() => this.#reload(pointerOf(other)).then(() => this.#select.focus())),
-        },
-        `${sign} ${other.name}`,
-      );
-    byId("related").replaceChildren(
-      ...this.#subjects
-        .filter((other) => launches(other, subject))
-        .slice(0, 6)
-        .map(link("←")),
-      ...this.#subjects.filter((other) => launches(subject, other)).map(link("→")),
-    );
-  }
-
-  /** Plots a weapon's mode, or a mode that fires the bullet, with the edits so far. */
-  #plot() {
-    const subject = this.#subject;
-    const valueOf = (/** @type {Subject} */ each) => (each === subject ? this.#draft : each.value);
-    const modes = this.#subjects
-      .filter(({ group }) => group === "weapons")
-      .flatMap((weapon) =>
-        /** @type {Api.Mode[]} */ (valueOf(weapon).modes ?? []).map((mode, i) => ({
-          weapon,
-          mode,
-          i,
-        })),
-      )
-      .filter(
-        ({ weapon, mode }) =>
-          weapon === subject || (subject?.group === "bullets" && mode.bullet === subject.name),
-      );
-    const names = modes.map(({ weapon, i }) => `${weapon === subject ? "mode" : weapon.name} ${i}`);
-    const chosen = Math.max(names.indexOf(this.#mode.value), 0);
-    byId("spray").hidden = modes.length === 0;
-    if (modes.length === 0) return;
-    this.#mode.hidden = modes.length === 1;
-    syncOptions(
-      this.#mode,
-      names.map((name) => [name, name]),
-      names[chosen],
-    );
-    const { weapon, mode } = modes[chosen];
-    const bullet = this.#subjects.find(
-      ({ group, name }) => group === "bullets" && name === mode.bullet,
-    );
-    plotSpray(mode, bullet ? valueOf(bullet) : {}, valueOf(weapon).magazine ?? 0);
-  }
-
-  async #apply() {
-    const subject = this.#subject;
-    const unreadable = [...byId("fields").querySelectorAll("input")].find(
-      ({ validity }) => validity.badInput || validity.customError,
-    );
-    if (unreadable) {
-      blame(unreadable);
-      return note(unreadable.validationMessage, true);
-    }
-    if (!subject || !this.#isEdited()) return note("Nothing has changed.");
-    const patch = patchOf(await describe(), subject.schema, subject.value, this.#draft);
-    const focused = document.activeElement?.id ?? "";
-    await this.#send(
-      subject.path.reduceRight((inner, key) => ({ [key]: inner }), patch),
-      "Applied.",
-    );
-    document.getElementById(focused)?.closest("details")?.setAttribute("open", "");
-    document.getElementById(focused)?.focus();
+  #edit(desk, edit, movesFields) {
+    const edits = desk.edits.get(desk.chosen) ?? new Edits();
+    desk.edits.set(desk.chosen, edits);
+    edits.add(desk.read?.tuning ?? {}, edit);
+    if (movesFields) return this.#show(desk);
+    clearFaults(partAt(pointerOf(edit.path)));
+    this.#showEdits(desk);
   }
 
   /**
-   * @param {Fields} patch
+   * The plot, and the note that says where there are edits.
+   * @param {Desk} desk
+   */
+  #showEdits(desk, done = "") {
+    const subjects = desk.read?.subjects ?? [];
+    const edited = editedIn(desk);
+    const subject = subjects.find(({ path }) => pointerOf(path) === desk.chosen);
+    const others = subjects.filter(
+      (each) => each !== subject && edited.includes(pointerOf(each.path)),
+    );
+    if (desk !== this.#desk || !subject) return;
+    showSpray(stateOf(desk).draft, subject);
+    const sentences = [
+      done,
+      edited.includes(desk.chosen) && "Not applied yet.",
+      others.length > 0 && `Edits are waiting in ${others.map(({ name }) => name).join(", ")}.`,
+    ];
+    note(sentences.filter(Boolean).join(" "));
+  }
+
+  /**
+   * Puts each reason beside its field, and the first in the note too.
+   * @param {Desk} desk
+   * @param {[pointer: string, reason: string][]} faults
+   */
+  #refuse(desk, faults) {
+    if (desk !== this.#desk) return;
+    clearFaults();
+    for (const [pointer, reason] of faults) {
+      const part = partAt(pointer);
+      if (part) markFault(part, reason);
+    }
+    const [[pointer, reason]] = faults;
+    note(`${placeWords(pointer, desk.chosen)}: ${reason}`, true);
+    goToFault();
+  }
+
+  /** @param {Desk} desk */
+  async #apply(desk) {
+    const { faults } = stateOf(desk);
+    if (faults.length > 0)
+      return this.#refuse(
+        desk,
+        faults.map(({ path, fault = "" }) => [pointerOf(path), fault]),
+      );
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    await this.#send(desk, desk.chosen).finally(() => (this.#isBusy = false));
+  }
+
+  /**
+   * A list is sent whole, so the edits go over figures that were read just now.
+   * @param {Desk} desk
+   * @param {string} subject
+   */
+  async #send(desk, subject) {
+    const { description, tuning } = await this.#read(desk);
+    const { draft, shown, conflict, isEdited } = stateOf(desk, subject);
+    if (conflict) {
+      const list = conflict.path.slice(0, conflict.path.findIndex(Number.isInteger));
+      const reason = "Someone else has added or removed an item. Revert, and edit it again.";
+      return this.#refuse(desk, [[pointerOf(list), reason]]);
+    }
+    if (!isEdited) return this.#showEdits(desk, "Nothing has changed.");
+    const edits = desk.edits.get(subject);
+    const sent = edits?.steps ?? [];
+    try {
+      await call("PATCH", worldPath(desk.world), requestOf(description, tuning, draft));
+    } catch (thrown) {
+      const failure = asFailure(thrown);
+      if (!failure.pointer) throw failure;
+      const changed = [...shown].filter(
+        ([, { path, value }]) => !isSame(value, valueAt(tuning, path)),
+      );
+      const blamed = culprit(
+        failure,
+        changed.map(([pointer]) => pointer),
+      );
+      const cause =
+        blamed === failure.pointer ? "" : `In ${placeWords(failure.pointer, subject)}, `;
+      return this.#refuse(desk, [[blamed, cause + failure.message]]);
+    }
+    edits?.forget(sent);
+    await this.#changed(desk, "Applied.");
+  }
+
+  /**
+   * @param {Desk} desk
    * @param {string} done
    */
-  async #send(patch, done) {
-    await call("PATCH", worldPath(this.#world), patch);
-    await this.#reload(this.#select.value);
-    note(done);
+  async #changed(desk, done) {
     this.applied();
+    await this.#read(desk).catch((thrown) => {
+      throw new Error(`${done} It could not be read back: ${asFailure(thrown).message}`);
+    });
+    this.#show(desk);
+    this.#showEdits(desk, done);
   }
 
-  async #save() {
-    const text = `${JSON.stringify(savedTuning(...(await this.#read())), null, 2)}\n`;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    el("a", { href, download: `${this.#world}-tuning.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    note(this.#isEdited() ? "Saved, without the edits that are not applied yet." : "Saved.");
+  /** @param {Desk} desk */
+  async #save(desk) {
+    await saveTuning(desk.world);
+    note(editedIn(desk).length ? "Saved, without the edits that are not applied yet." : "Saved.");
   }
 
-  /** @param {HTMLInputElement} input */
-  async #load(input) {
+  /**
+   * @param {Desk} desk
+   * @param {HTMLInputElement} input
+   */
+  async #load(desk, input) {
     const [file] = input.files ?? [];
     input.value = "";
-    if (!file) return;
-    const content = await file
-      .text()
-      .then(JSON.parse)
-      .catch(() => undefined);
-    if (!["arsenal", "lane", "rules"].some((key) => content?.[key]))
-      return note(`${file.name} is not JSON with an arsenal, lane or rules.`, true);
-    // Only an arsenal can be converted from another frame.
-    const isWhole = (content.frame ?? this.#frame) === this.#frame;
-    await this.#send(
-      isWhole ? content : { arsenal: content.arsenal },
-      isWhole
-        ? `Loaded ${file.name}.`
-        : `Loaded the arsenal of ${file.name}. Its lane settings and rules are for another frame.`,
-    );
+    if (file) await this.#changed(desk, await loadTuning(desk.world, file));
   }
 }

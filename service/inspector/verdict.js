@@ -1,6 +1,6 @@
 // The chosen shot's verdict: a banner over the picture, and the figures behind it.
 import { byId, el, setText, syncChildren } from "./dom.js";
-import { adviceWords, MEANINGS, reasonWords, sidestepWords } from "./lane_words.js";
+import { adviceWords, hindranceWords, MEANINGS, reasonWords, sidestepWords } from "./lane_words.js";
 import { verdictLook } from "./looks.js";
 import { brief } from "./moment.js";
 
@@ -18,18 +18,21 @@ function showBanner(lane, moment, held) {
   const { result } = lane;
   const [shooter, target] = [moment.name(lane.shooter), moment.name(lane.target)];
   const ago = moment.time - (held?.time ?? -Infinity);
-  const title = result.can_fire
+  const hindrance = result.verdict ? hindranceWords(lane) : "";
+  const isReady = result.can_fire && !hindrance;
+  const title = isReady
     ? `${shooter} can fire at ${target}`
     : !result.verdict
       ? `${shooter} has no shot`
-      : `${shooter} ${ago < HOLDING_SECONDS ? "is holding" : "should hold"} fire`;
+      : `${shooter} ${hindrance || `${ago < HOLDING_SECONDS ? "is holding" : "should hold"} fire`}`;
   const memory =
     held && result.can_fire && ago < REMEMBERED_SECONDS
       ? `Held fire ${ago.toFixed()} s ago: ${reasonWords(held.lane_result, moment)}`
       : "";
   const isAllowed = result.can_fire && result.verdict === "grazing";
-  byId("banner").dataset.verdict = verdictLook(result).id;
-  setText(byId("banner-glyph"), verdictLook(result).glyph);
+  const isHindered = result.can_fire && !isReady;
+  byId("banner").dataset.verdict = isHindered ? "none" : verdictLook(result).id;
+  setText(byId("banner-glyph"), isHindered ? "…" : verdictLook(result).glyph);
   setText(byId("banner-title"), title);
   setText(
     byId("banner-reason"),
@@ -37,7 +40,8 @@ function showBanner(lane, moment, held) {
       ? `${moment.name(result.blocker)} is close, but grazing is allowed.`
       : reasonWords(result, moment, lane.radius),
   );
-  setText(byId("banner-advice"), adviceWords(lane, moment) || memory);
+  const wait = hindrance && lane.ready_in ? `Ready in ${lane.ready_in.toFixed(1)} s.` : "";
+  setText(byId("banner-advice"), wait || adviceWords(lane, moment) || memory);
 }
 
 /**
@@ -76,6 +80,11 @@ function figuresOf(lane, moment) {
   /** @type {(seconds: number | undefined, never: string) => string} */
   const wait = (seconds = -1, never) => (seconds < 0 ? never : `${seconds.toFixed(2)} s`);
   const isWalled = result.verdict === "blocked_by_geometry";
+  const waits = [
+    result.can_fire ? 0 : (result.seconds_until_fire ?? -1),
+    lane.not_ready ? (lane.ready_in ?? -1) : 0,
+  ];
+  const soonest = waits.includes(-1) ? -1 : Math.max(...waits);
   const status = moment.actors.get(lane.shooter)?.weapon_status;
   return [
     ["Blocker", result.blocker ? moment.name(result.blocker) : "–"],
@@ -83,10 +92,7 @@ function figuresOf(lane, moment) {
       "Out of the lane in",
       result.blocker ? wait(result.seconds_until_clear, "not leaving yet") : "–",
     ],
-    [
-      "Can fire in",
-      result.can_fire ? "now" : isWalled ? "–" : wait(result.seconds_until_fire, "not soon"),
-    ],
+    ["Can fire in", isWalled ? "–" : soonest === 0 ? "now" : wait(soonest, "not soon")],
     ["Sidestep", sidestepWords(lane, moment) || "–"],
     [
       "Radius + graze margin",
@@ -115,18 +121,22 @@ export class Verdict {
 
   /**
    * @param {Api.LaneView | undefined} lane
-   * @param {Moment} moment
+   * @param {Moment} moment The lane's.
+   * @param {{fault: string, pictured: number}} about Why it may have none; the picture's time.
    */
-  show(lane, moment) {
+  show(lane, moment, { fault, pictured }) {
     const look = verdictLook(lane?.result);
     byId("banner").hidden = !lane;
     byId("gauge").hidden = !lane?.result.verdict;
     byId("verdict").dataset.verdict = look.id;
-    setText(byId("verdict"), lane ? `${look.glyph} ${look.name}` : "Pick a shooter and a target");
+    setText(
+      byId("verdict"),
+      lane ? `${look.glyph} ${look.name}` : fault ? "No such mode" : "Pick a shooter and a target",
+    );
     setText(
       byId("meaning"),
       !lane
-        ? "Click an actor for the shooter, and Shift-click the target."
+        ? fault || "Click an actor for the shooter, and Shift-click the target."
         : (MEANINGS[look.id] ?? reasonWords(lane.result, moment)),
     );
     const cells = (lane ? figuresOf(lane, moment) : []).flatMap(
@@ -144,6 +154,9 @@ export class Verdict {
       (cell, { text }) => setText(cell, text),
     );
     if (!lane) return;
+    const [now, held] = [moment.time, pictured].map((time) => time.toFixed(1));
+    const later = `This is the world at ${now} s. The picture holds ${held} s.`;
+    setText(byId("banner-later"), moment.time === pictured ? "" : later);
     showBanner(lane, moment, this.#held.get(lane.shooter));
     showGauge(lane, moment);
   }

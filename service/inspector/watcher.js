@@ -1,5 +1,5 @@
 // Polls one world's view, no faster than the page can draw it.
-import { asFailure, send, worldPath } from "./daemon.js";
+import { asFailure, Failure, send, worldPath } from "./daemon.js";
 
 const LIVE_MS = 33;
 const STILL_MS = 200;
@@ -10,11 +10,15 @@ const RETRY_MS = 1000;
  * @property {() => Partial<Api.View>} question What to ask besides.
  * @property {(view: Api.ViewReply, isFirst: boolean) => void} seen `isFirst` is true for the first
  *   view of a world, and again whenever it has been replaced.
- * @property {(failure: import("./daemon.js").Failure) => void} failed
+ * @property {(view: Api.ViewReply) => void} glimpsed A view that was asked for during a pause. Its
+ *   events and recorded lanes will come again.
+ * @property {() => void} unchanged The daemon has answered, with nothing new.
+ * @property {(failure: Failure) => void} failed
  */
 
 export class Watcher {
-  /** @type {{world: Api.World, seq: number, laneSeq: number} | undefined} */
+  /** @type {{world: Api.World, seq: number, laneSeq: number, rewindSeq: number} |
+   *   undefined} */
   #last;
   #lastText = "";
   #isStopped = false;
@@ -40,10 +44,10 @@ export class Watcher {
   /** @param {boolean} isPaused */
   pause(isPaused) {
     this.#isPaused = isPaused;
-    if (!isPaused) this.#wake();
+    if (!isPaused) this.refresh();
   }
 
-  /** Takes one view now, even while paused. */
+  /** Takes one view now. During a pause it is only glimpsed. */
   refresh() {
     this.#isWanted = true;
     this.#lastText = "";
@@ -56,7 +60,8 @@ export class Watcher {
       const period = this.#isPaused && !this.#isWanted ? RETRY_MS : await this.#poll();
       const spent = performance.now() - began;
       // A large world costs the daemon and the page more, so it is asked for less often.
-      const rest = this.#isWanted ? 0 : Math.max(period - spent, Math.min(2 * spent, RETRY_MS));
+      const usual = Math.max(period - spent, Math.min(2 * spent, RETRY_MS));
+      const rest = this.#isWanted && period < RETRY_MS ? 0 : usual;
       await new Promise((resolve) => {
         this.#wake = () => resolve(undefined);
         setTimeout(resolve, rest);
@@ -67,23 +72,33 @@ export class Watcher {
 
   /** @returns {Promise<number>} Milliseconds from this poll to the next. */
   async #poll() {
-    const wasWanted = this.#isWanted;
+    const isGlimpse = this.#isWanted && this.#isPaused;
     this.#isWanted = false;
     const request = {
       ...this.audience.question(),
       after: this.#last?.seq,
       lanes_after: this.#last?.laneSeq,
+      rewinds_after: this.#last?.rewindSeq,
+    };
+    /** @param {Failure} failure */
+    const fail = (failure) => {
+      this.#lastText = "";
+      this.#isWanted ||= this.#isPaused; // So that even a pause learns when the daemon is back.
+      if (!this.#isStopped) this.audience.failed(failure);
     };
     let text;
     try {
-      text = await (await send("POST", `${worldPath(this.id)}/view`, request)).text();
+      const late = () => fail(new Failure(0, "The daemon does not answer."));
+      text = await (await send("POST", `${worldPath(this.id)}/view`, request, late)).text();
     } catch (thrown) {
-      this.#lastText = "";
-      if (!this.#isStopped) this.audience.failed(asFailure(thrown));
+      fail(asFailure(thrown));
       return RETRY_MS;
     }
-    const isUnwanted = this.#isStopped || (this.#isPaused && !wasWanted);
-    return isUnwanted || text === this.#lastText ? STILL_MS : this.#take(text);
+    if (this.#isStopped) return 0;
+    if (!this.#isPaused && text !== this.#lastText) return this.#take(text);
+    if (!this.#isPaused) this.audience.unchanged();
+    else if (isGlimpse) this.audience.glimpsed(JSON.parse(text));
+    return STILL_MS;
   }
 
   /** @param {string} text */
@@ -96,13 +111,15 @@ export class Watcher {
       (view.world.epoch !== last.world.epoch ||
         view.seq < last.seq ||
         view.world.time < last.world.time ||
-        view.lane_seq < last.laneSeq)
+        view.lane_seq < last.laneSeq ||
+        view.rewind_seq < last.rewindSeq)
     ) {
       this.#last = undefined; // Its numbers have begun again, so ask from the start.
       this.refresh();
       return 0;
     }
-    this.#last = { world: view.world, seq: view.seq, laneSeq: view.lane_seq };
+    const { world, seq, lane_seq: laneSeq, rewind_seq: rewindSeq } = view;
+    this.#last = { world, seq, laneSeq, rewindSeq };
     this.#lastText = text;
     this.audience.seen(view, !last);
     return LIVE_MS;

@@ -2,8 +2,9 @@
 #pragma once
 #include "service/sim/world.h"
 
-/* Fills all but what world_describe leaves to the host. `record_lanes` starts the record. */
+/* Fills all but what world_describe leaves to the host. `record_lanes` and `record_rewinds`
+ * start those records. */
 bool world_view(world *w, msg_view *request, arena *memory, msg_view_reply *reply, problem *err);
 
-/* Ends the record of lanes, and frees it. */
-void world_stop_recording_lanes(world *w);
+/* Ends both records, and frees them. */
+void world_stop_recording(world *w);

@@ -35,6 +35,7 @@ export async function startDaemon(flags = []) {
         ? response.json()
         : new Uint8Array(await response.arrayBuffer());
     },
+    signal: (name) => child.kill(name),
     async stop() {
       child.kill("SIGKILL");
       await ended;
@@ -111,18 +112,20 @@ export const shows = (page, selector, pattern) =>
     pattern,
   );
 
-/** How many of the 3D view's pixels are plainly red, and plainly green. */
+/** How many of the 3D view's pixels are plainly red, green, amber and teal. */
 export const tints = (page) =>
   page.evaluate(() => {
     const source = document.querySelector("canvas");
     const copy = new OffscreenCanvas(source.width, source.height).getContext("2d");
     copy.drawImage(source, 0, 0);
     const { data } = copy.getImageData(0, 0, source.width, source.height);
-    const counts = { red: 0, green: 0 };
+    const counts = { red: 0, green: 0, amber: 0, teal: 0 };
     for (let i = 0; i < data.length; i += 4) {
       const [r, g, b] = data.subarray(i, i + 3);
       counts.red += r > g + 25 && r > b + 20;
       counts.green += g > r + 25 && g > b + 5;
+      counts.amber += r > g + 15 && g > b + 30;
+      counts.teal += g > r + 35 && b > g && b < g + 25;
     }
     return counts;
   });

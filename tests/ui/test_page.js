@@ -4,46 +4,13 @@ import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer, request as relay } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 
-import { labelAt, openPage, shows, startBrowser, startDaemon, tints, until } from "./rig.js";
-
-const YARD = "/v1/worlds/yard";
-const ADA = { id: 1, name: "Ada", team: 1, weapons: ["ak47", "flak_cannon"] };
-const ROOK = { id: 2, name: "Rook", team: 2, position: [10, 0, 0], health: 1000 };
-const BEN = { id: 3, name: "Ben", team: 1, position: [5, 0, 0], velocity: [0, 2, 0] };
-
-const NO_WEBGL = "THREE.WebGLRenderer: Error creating WebGL context.";
-
-let browser;
-
-/** Gives a test a daemon with `world`, and a page on it that must raise no fault. */
-async function scene(
-  t,
-  { world = { actors: [ADA, ROOK, BEN] }, flags, token = "", prepare, via } = {},
-) {
-  const daemon = Object.assign(await startDaemon(flags), { token });
-  t.after(daemon.stop);
-  if (world) await daemon.ask("POST", "/v1/worlds", { name: "yard", ...world });
-  const { page, faults } = await openPage(
-    browser,
-    via ? await via(daemon) : `${daemon.url}/`,
-    prepare,
-  );
-  t.after(async () => {
-    await page.close();
-    const expected = prepare === withoutWebGL ? [NO_WEBGL] : [];
-    assert.deepEqual(faults, expected);
-  });
-  return { daemon, page, tick: (request) => daemon.ask("POST", `${YARD}/tick`, request) };
-}
-
-const withoutWebGL = (page) =>
-  page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+import { labelAt, shows, tints, until } from "./rig.js";
+import { ADA, BEN, ROOK, scene, withBrowser, withoutWebGL, YARD } from "./yard.js";
 
 describe("the inspector", () => {
-  before(async () => (browser = await startBrowser()));
-  after(() => browser.close());
+  withBrowser();
 
   test("opens on the demo and says why the shooter is holding fire", async (t) => {
     const { page } = await scene(t, { world: null, flags: ["--demo"] });
@@ -195,16 +162,9 @@ describe("the inspector", () => {
     });
     await tick({ commands: [{ actor: 1, do: "fire", target: 2 }] });
     await page.click("#preview");
-    for (const part of [
-      "#banner",
-      "#roster",
-      ".label",
-      "#events",
-      "#figures",
-      "#shooter",
-      "#preview-tree",
-    ])
+    for (const part of ["#banner", "#roster", ".label", "#events", "#figures", "#preview-tree"])
       await shows(page, part, (text) => text.includes(name));
+    assert.ok((await page.textContent("#shooter")).includes(name));
     await page.getByRole("tab", { name: "Tune" }).click();
     await page.selectOption("#subject", { label: name });
     assert.equal(await page.title(), "yard · Downrange");
@@ -271,7 +231,7 @@ describe("the inspector", () => {
 
     const { x, y } = await labelAt(page, "Rook");
     await page.mouse.click(x, y + 62);
-    await shows(page, "#banner", /Rook can fire at Ben/);
+    await shows(page, "#banner", /Rook has no weapon/);
 
     await tick({ commands: Array(11).fill({ do: "spawn", bullet: "hail", origin: [0, 0, 99] }) });
     await shows(page, "#facts", /5,500 bullets, 5,000 drawn/);
@@ -291,7 +251,7 @@ describe("the inspector", () => {
     await shows(page, "#banner", /Ada/);
     await tabTo("Ben");
     await page.keyboard.press("Enter");
-    await shows(page, "#banner", /Ben can fire at Rook/);
+    await shows(page, "#banner", /Ben has no weapon/);
     await tabTo("viewport");
     const { x } = await labelAt(page, "Ada");
     for (const key of ["ArrowLeft", "ArrowLeft", "-", "-"]) await page.keyboard.press(key);

@@ -5,7 +5,7 @@
 #include "service/host/runtime/clock.h"
 #include "service/sim/world_view.h"
 
-#define RECORD_LANES_NS (10 * SECOND_NS)
+#define RECORD_NS (10 * SECOND_NS)
 
 bool api_view(exchange *x)
 {
@@ -14,8 +14,8 @@ bool api_view(exchange *x)
     api_describe_hosting(x->world, &reply->world);
     if (!world_view(x->world->sim, request, &x->memory, reply, &x->err))
         return false;
-    if (request->record_lanes)
-        x->world->watched_until_ns = clock_steady_ns() + RECORD_LANES_NS;
+    if (request->record_lanes || request->record_rewinds)
+        x->world->watched_until_ns = clock_steady_ns() + RECORD_NS;
     return true;
 }
 

@@ -77,7 +77,7 @@ void hosted_publish(hosted_world *w)
 {
     if (w->watched_until_ns && clock_steady_ns() > w->watched_until_ns) {
         w->watched_until_ns = 0;
-        world_stop_recording_lanes(w->sim);
+        world_stop_recording(w->sim);
     }
     hosted_figures now = w->figures;
     if (atomic_load(&w->health) == HOSTED_SOUND)

@@ -68,7 +68,7 @@ typedef struct {
     spool recording_file;
     mesh_pins meshes;
     hosted_pace pace;
-    int64_t watched_until_ns; /* When its record of lanes lapses; 0 without one. */
+    int64_t watched_until_ns; /* When its records for a viewer lapse; 0 without any. */
     msg_stats counted;        /* Its share of the totals, as far as they follow it. */
     int64_t sync_due_ns, mend_due_ns, failed_mends;
 

@@ -67,6 +67,7 @@ struct sim_context {
     const hit_sink *hits;
     names *names; /* Keeps a request's texts for later calls. NULL in a dry run, which has none. */
     struct lane_tools *lanes;
+    struct rewind_watch *rewinds; /* Where live hits are noted for a viewer, or NULL. */
 
     /* A dry run's own. */
     overlay *overlay;

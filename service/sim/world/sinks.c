@@ -3,6 +3,7 @@
 #include "service/sim/bullets/bullet.h"
 #include "service/sim/bullets/damage.h"
 #include "service/sim/movement/character.h"
+#include "service/sim/watch/rewind_watch.h"
 #include "service/sim/weapons/weapon.h"
 
 static void push(sim_context *ctx, actor *who, dvec3 impulse)
@@ -16,7 +17,14 @@ static void stand_firm(sim_context *ctx, actor *who, dvec3 impulse)
     (void)ctx, (void)who, (void)impulse;
 }
 
-const hit_sink live_hits = {bullet_hit_list, damage_deal, push, weapon_note_death,
+static void note_and_deal(sim_context *ctx, const damage_info *hit)
+{
+    if (ctx->rewinds && hit->rewind_ns > 0)
+        rewind_watch_note(ctx->rewinds, ctx, hit);
+    damage_deal(ctx, hit);
+}
+
+const hit_sink live_hits = {bullet_hit_list, note_and_deal, push, weapon_note_death,
                             context_report_limit};
 
 const hit_sink preview_hits = {bullet_hit_list, damage_deal, stand_firm, weapon_note_death,

@@ -4,6 +4,7 @@
 #include "service/sim/lanes/tools.h"
 #include "service/sim/lanes/trace_cache.h"
 
+#include "service/sim/watch/rewind_watch.h"
 #include "service/sim/world.h"
 
 struct world {
@@ -18,6 +19,7 @@ struct world {
     event_log log;
     msg_event_list raised;
     trace_cache cache;
+    rewind_watch rewinds;
 };
 
 static inline budget world_state_tick_budget(const world *w)

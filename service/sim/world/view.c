@@ -1,33 +1,11 @@
 #include "service/sim/world_view.h"
 
-#include <cglm/quat.h>
-
 #include "service/base/message.h"
 #include "service/sim/bullets/bullet.h"
+#include "service/sim/watch/view_solids.h"
+#include "service/sim/weapons/readiness.h"
 #include "service/sim/world/lane_query.h"
 #include "service/sim/world/state.h"
-
-/* A float's precision is enough for drawing. */
-static dquat box_rotation(const convex *solid)
-{
-    const dvec3 x = solid->box.axes[0], y = solid->box.axes[1], z = vec_cross(x, y);
-    mat3 turn = {{(float)x.x, (float)x.y, (float)x.z},
-                 {(float)y.x, (float)y.y, (float)y.z},
-                 {(float)z.x, (float)z.y, (float)z.z}};
-    versor q;
-    glm_mat3_quat(turn, q);
-    return (dquat){q[0], q[1], q[2], q[3]};
-}
-
-static msg_shape shape_of(const convex *solid, const char *zone)
-{
-    hitbox placed = {.zone = zone, .bone = -1, .is_box = solid->kind == CONVEX_BOX};
-    placed.a = placed.is_box ? solid->box.center : solid->capsule.a;
-    placed.b = placed.is_box ? solid->box.half_size : solid->capsule.b;
-    placed.radius = placed.is_box ? 0 : solid->capsule.radius;
-    placed.rotation = placed.is_box ? box_rotation(solid) : ROTATION_IDENTITY;
-    return hitbox_shape(&placed);
-}
 
 static bool view_hitboxes(const sim_context *ctx, const actor *a, arena *memory,
                           msg_shape_list *out)
@@ -37,9 +15,32 @@ static bool view_hitboxes(const sim_context *ctx, const actor *a, arena *memory,
     convex solids[MAX_HITBOXES];
     const posed_body body = actor_posed_body(a, ctx->now_ns);
     const size_t count = posed_body_solids(&body, ctx->scene->frame, solids);
-    *out = (msg_shape_list){arena_alloc(memory, count, sizeof *out->items), count};
-    for (size_t i = 0; out->items && i < count; i++)
-        out->items[i] = shape_of(&solids[i], pose_hitboxes(&a->pose)[i].zone);
+    if (!view_solids(solids, count, memory, out))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        out->items[i].zone = pose_hitboxes(&a->pose)[i].zone;
+        out->items[i].has.zone = out->items[i].zone != NULL;
+    }
+    return true;
+}
+
+/* A box is left out, since the world's own entry says all about it. */
+static bool view_obstacles(const sim_context *ctx, arena *memory, msg_obstacle_view_list *out)
+{
+    const collision_world *map = &ctx->scene->map;
+    const map_view now = map_view_at(ctx->now_ns);
+    out->items = arena_alloc(memory, map->obstacles.count, sizeof *out->items);
+    for (size_t i = 0; out->items && i < map->obstacles.count; i++) {
+        const obstacle *o = map->obstacles.items[i];
+        transform place;
+        convex solids[MAX_HITBOXES];
+        if (!(o->mesh || o->given.has.shapes) || !view_place_of(o, &now, &place))
+            continue;
+        msg_obstacle_view *view = &out->items[out->count++];
+        *view = view_obstacle(o, &place, solids);
+        if (!view_solids(solids, view->solids.count, memory, &view->solids))
+            return false;
+    }
     return out->items != NULL;
 }
 
@@ -89,6 +90,28 @@ static bool view_events(const world *w, const msg_view *request, arena *memory,
     return reply->events.items != NULL;
 }
 
+/* A lane says nothing of the weapon, so a viewer who asks "can he fire?" is told of that too. */
+static void view_readiness(const sim_context *ctx, const msg_lane_query *query, msg_lane_view *out)
+{
+    actor *who = scene_actor(ctx->scene, query->shooter);
+    const loadout *own = &who->loadout;
+    out->has.not_ready = !query->weapon;
+    if (query->weapon || readiness_is_gated(ctx, who, &out->not_ready))
+        return;
+    const weapon_slot *slot = loadout_held(own) ? &own->slots.items[own->next] : NULL;
+    const size_t mode = (size_t)query->mode;
+    if (!slot || mode >= slot->def->weapon->modes.count) {
+        out->not_ready = slot ? REASON_NO_MODE : REASON_NO_WEAPON;
+    } else if (!readiness_can_afford(slot, mode) && own->state != WEAPON_STATE_RELOADING &&
+               !readiness_reload_is_coming(own, slot)) {
+        out->not_ready = REASON_NO_AMMO;
+    } else {
+        const int64_t ready_ns = readiness_next_shot(who, own, mode, ctx->now_ns, &out->not_ready);
+        out->ready_in = clock_seconds(ready_ns - ctx->now_ns);
+        out->has.not_ready = out->has.ready_in = ready_ns > ctx->now_ns;
+    }
+}
+
 /* The live context must be noting lanes in `own`. */
 static bool view_lane(sim_context *ctx, lane_watch *own, msg_lane_query *query, msg_lane_view *out)
 {
@@ -100,6 +123,7 @@ static bool view_lane(sim_context *ctx, lane_watch *own, msg_lane_query *query, 
     if (!lane_watch_read(own, own->seq - 1, ctx->events.memory, &noted))
         return false;
     *out = noted.items[0];
+    view_readiness(ctx, query, out);
     return true;
 }
 
@@ -129,6 +153,19 @@ static bool view_preview(world *w, msg_command *command, arena *memory, msg_comm
     return world_preview(w, command, memory, reply, err);
 }
 
+static bool start_recording(world *w, const msg_view *request)
+{
+    lane_tools *lanes = w->live.lanes;
+    if ((request->record_lanes && !lane_watch_open(&lanes->watch, LANE_WATCH_MOST_LANES)) ||
+        (request->record_rewinds && !rewind_watch_open(&w->rewinds)))
+        return false;
+    if (request->record_lanes)
+        lanes->recording = &lanes->watch;
+    if (request->record_rewinds)
+        w->live.rewinds = &w->rewinds;
+    return true;
+}
+
 bool world_view(world *w, msg_view *request, arena *memory, msg_view_reply *reply, problem *err)
 {
     const frame *f = w->scene.frame;
@@ -142,21 +179,24 @@ bool world_view(world *w, msg_view *request, arena *memory, msg_view_reply *repl
     reply->axes = (msg_axes){f->axes.forward, f->axes.right, f->axes.up, f->per_metre, .has = {0}};
     reply->stats = world_stats(w);
     reply->lane_seq = w->live.lanes->watch.seq;
+    reply->rewind_seq = w->rewinds.seq;
     if (!view_hulls(&w->live, memory, &reply->hulls) ||
+        !view_obstacles(&w->live, memory, &reply->obstacles) ||
         !view_bullets(&w->live, (size_t)request->max_bullets, memory, &reply->bullets) ||
         !view_events(w, request, memory, reply) ||
         !lane_watch_read(&w->live.lanes->watch, request->lanes_after, memory,
                          &reply->recorded_lanes) ||
         !view_lanes(w, request->lanes, memory, &reply->lanes) ||
-        (request->record_lanes && !lane_watch_open(&w->live.lanes->watch, LANE_WATCH_MOST_LANES)))
+        !rewind_watch_read(&w->rewinds, request->rewinds_after, memory, &reply->rewinds) ||
+        !start_recording(w, request))
         return problem_no_memory(err);
-    if (request->record_lanes)
-        w->live.lanes->recording = &w->live.lanes->watch;
     return true;
 }
 
-void world_stop_recording_lanes(world *w)
+void world_stop_recording(world *w)
 {
     w->live.lanes->recording = NULL;
     lane_watch_close(&w->live.lanes->watch);
+    w->live.rewinds = NULL;
+    rewind_watch_close(&w->rewinds);
 }

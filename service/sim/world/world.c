@@ -60,6 +60,7 @@ void world_destroy(world *w)
     arena_release(&w->rules_memory);
     event_log_release(&w->log);
     trace_cache_release(&w->cache);
+    rewind_watch_close(&w->rewinds);
 
     mem_free(w);
 }

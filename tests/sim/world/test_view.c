@@ -51,7 +51,7 @@ START_TEST(every_callers_lanes_are_recorded_but_not_a_previews_or_a_views_own)
     EXPECT(call(g, "view", "{'lanes_after':2}"), "{'recorded_lanes':[{'flight':true}]}");
     EXPECT(call(g, "view", "{'lanes_after':9}"), "{'recorded_lanes':[],'lane_seq':3}");
 
-    world_stop_recording_lanes(g->world);
+    world_stop_recording(g->world);
     lane(g, "'target':2");
     EXPECT(call(g, "view", "{}"), "{'recorded_lanes':[],'lane_seq':3}");
 }
@@ -177,8 +177,8 @@ START_TEST(a_watched_firefight_goes_exactly_as_an_unwatched_one)
     for (int i = 0; i < 150; i++) {
         const json_t *view =
             call(watched, "view",
-                 "{'record_lanes':true,'lanes_after':%.0f,'max_events':0,'preview':{'actor':%d,'"
-                 "target':1,'only_if_clear':true},"
+                 "{'record_lanes':true,'record_rewinds':true,'lanes_after':%.0f,'max_events':0,"
+                 "'preview':{'actor':%d,'target':1,'only_if_clear':true},"
                  "'lanes':[{'shooter':1,'target':2},{'shooter':2,'target':3,'flight':true}]}",
                  recorded, 2 + i % 4);
         recorded = number(view, "lane_seq");

@@ -447,6 +447,16 @@ namespace Downrange
             new MessageCodec<LaneView>();
         public static readonly MessageListCodec<LaneView> LaneViewList =
             new MessageListCodec<LaneView>();
+        public static readonly MessageCodec<ObstacleView> ObstacleView =
+            new MessageCodec<ObstacleView>();
+        public static readonly MessageListCodec<ObstacleView> ObstacleViewList =
+            new MessageListCodec<ObstacleView>();
+        public static readonly MessageCodec<SceneView> SceneView =
+            new MessageCodec<SceneView>();
+        public static readonly MessageCodec<RewindView> RewindView =
+            new MessageCodec<RewindView>();
+        public static readonly MessageListCodec<RewindView> RewindViewList =
+            new MessageListCodec<RewindView>();
         public static readonly MessageCodec<ViewReply> ViewReply =
             new MessageCodec<ViewReply>();
         public static readonly MessageCodec<MeshQuery> MeshQuery =

@@ -7882,6 +7882,12 @@ namespace Downrange
         /// <summary>Whether to return the arsenal. (default false)</summary>
         public bool? Arsenal;
 
+        /// <summary>Record the rewound hits of the next 10 seconds. (default false)</summary>
+        public bool? RecordRewinds;
+
+        /// <summary>Return the recorded hits after this `rewind_seq`. (default 0)</summary>
+        public long? RewindsAfter;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -7893,6 +7899,8 @@ namespace Downrange
             Lanes.Clear();
             Preview = null;
             Arsenal = default(bool?);
+            RecordRewinds = default(bool?);
+            RewindsAfter = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7905,6 +7913,8 @@ namespace Downrange
             if (Lanes.IsPresent) json["lanes"] = Codecs.LaneQueryList.ToJson(Lanes);
             if (Preview != null) json["preview"] = Codecs.Command.ToJson(Preview);
             if (Arsenal != null) json["arsenal"] = Codecs.Bool.ToJson(Arsenal.Value);
+            if (RecordRewinds != null) json["record_rewinds"] = Codecs.Bool.ToJson(RecordRewinds.Value);
+            if (RewindsAfter != null) json["rewinds_after"] = Codecs.Int.ToJson(RewindsAfter.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7917,6 +7927,8 @@ namespace Downrange
             if (Json.Has(json, "lanes")) Codecs.LaneQueryList.FromJson(json["lanes"], Lanes);
             if (Json.Has(json, "preview")) Preview = Codecs.Command.FromJson(json["preview"]);
             if (Json.Has(json, "arsenal")) Arsenal = Codecs.Bool.FromJson(json["arsenal"]);
+            if (Json.Has(json, "record_rewinds")) RecordRewinds = Codecs.Bool.FromJson(json["record_rewinds"]);
+            if (Json.Has(json, "rewinds_after")) RewindsAfter = Codecs.Int.FromJson(json["rewinds_after"]);
         }
     }
 
@@ -8132,6 +8144,13 @@ namespace Downrange
         /// <summary>The blocker, then the nearest: 6 at most.</summary>
         public readonly MessageList<FriendView> Friends = new MessageList<FriendView>();
 
+        /// <summary>Why `fire` would be refused, whatever the lane. Only in the answer to a query
+        /// about the held weapon.</summary>
+        public Reason? NotReady;
+
+        /// <summary>How long that lasts, if it ends by itself. (s)</summary>
+        public double? ReadyIn;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -8149,6 +8168,8 @@ namespace Downrange
             Lookahead = default(double);
             Result = null;
             Friends.Clear();
+            NotReady = default(Reason?);
+            ReadyIn = default(double?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -8167,6 +8188,8 @@ namespace Downrange
             json["lookahead"] = Codecs.Real.ToJson(Lookahead);
             if (Result != null) json["result"] = Codecs.LaneResult.ToJson(Result);
             if (Friends != null) json["friends"] = Codecs.FriendViewList.ToJson(Friends);
+            if (NotReady != null) json["not_ready"] = Codecs.Reason.ToJson(NotReady.Value);
+            if (ReadyIn != null) json["ready_in"] = Codecs.Real.ToJson(ReadyIn.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -8185,6 +8208,144 @@ namespace Downrange
             if (Json.Has(json, "lookahead")) Lookahead = Codecs.Real.FromJson(json["lookahead"]);
             if (Json.Has(json, "result")) Result = Codecs.LaneResult.FromJson(json["result"]);
             if (Json.Has(json, "friends")) Codecs.FriendViewList.FromJson(json["friends"], Friends);
+            if (Json.Has(json, "not_ready")) NotReady = Codecs.Reason.FromJson(json["not_ready"]);
+            if (Json.Has(json, "ready_in")) ReadyIn = Codecs.Real.FromJson(json["ready_in"]);
+        }
+    }
+
+    /// <summary>An obstacle where it stands.</summary>
+    public sealed class ObstacleView : Message
+    {
+        /// <summary>Which.</summary>
+        public long Id;
+
+        /// <summary>Of a box, or the origin of a mesh or of shapes. (m)</summary>
+        public Vec3 Center;
+
+        /// <summary>Of a mesh.</summary>
+        public Quat? Rotation;
+
+        /// <summary>Its mesh, if it has one.</summary>
+        public string MeshDigest;
+
+        /// <summary>Posed, as `hitboxes` are.</summary>
+        public readonly MessageList<Shape> Solids = new MessageList<Shape>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Id = default(long);
+            Center = default(Vec3);
+            Rotation = default(Quat?);
+            MeshDigest = null;
+            Solids.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["id"] = Codecs.Int.ToJson(Id);
+            json["center"] = Codecs.Vec3.ToJson(Center);
+            if (Rotation != null) json["rotation"] = Codecs.Quat.ToJson(Rotation.Value);
+            if (MeshDigest != null) json["mesh_digest"] = Codecs.Text.ToJson(MeshDigest);
+            if (Solids != null) json["solids"] = Codecs.ShapeList.ToJson(Solids);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "id")) Id = Codecs.Int.FromJson(json["id"]);
+            if (Json.Has(json, "center")) Center = Codecs.Vec3.FromJson(json["center"]);
+            if (Json.Has(json, "rotation")) Rotation = Codecs.Quat.FromJson(json["rotation"]);
+            if (Json.Has(json, "mesh_digest")) MeshDigest = Codecs.Text.FromJson(json["mesh_digest"]);
+            if (Json.Has(json, "solids")) Codecs.ShapeList.FromJson(json["solids"], Solids);
+        }
+    }
+
+    /// <summary>A victim, and the movers near the shot, at one time.</summary>
+    public sealed class SceneView : Message
+    {
+        /// <summary>Of his feet. (m)</summary>
+        public Vec3 Position;
+
+        /// <summary>His hitboxes, or else his hull.</summary>
+        public readonly MessageList<Shape> Solids = new MessageList<Shape>();
+
+        /// <summary>Obstacles that moved, came or went between the two times: the nearest 8 within
+        /// 10 m of the shot.</summary>
+        public readonly MessageList<ObstacleView> Movers = new MessageList<ObstacleView>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Position = default(Vec3);
+            Solids.Clear();
+            Movers.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["position"] = Codecs.Vec3.ToJson(Position);
+            if (Solids != null) json["solids"] = Codecs.ShapeList.ToJson(Solids);
+            if (Movers != null) json["movers"] = Codecs.ObstacleViewList.ToJson(Movers);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
+            if (Json.Has(json, "solids")) Codecs.ShapeList.FromJson(json["solids"], Solids);
+            if (Json.Has(json, "movers")) Codecs.ObstacleViewList.FromJson(json["movers"], Movers);
+        }
+    }
+
+    /// <summary>What lag compensation did for the hits on one victim.</summary>
+    public sealed class RewindView : Message
+    {
+        /// <summary>Of the `hit` events. (s)</summary>
+        public double Time;
+
+        /// <summary>Theirs.</summary>
+        public long? Attacker;
+
+        /// <summary>Theirs.</summary>
+        public long Victim;
+
+        /// <summary>Theirs. (s)</summary>
+        public double Rewind;
+
+        /// <summary>As the shot met them, `rewind` before `time`.</summary>
+        public SceneView Seen;
+
+        /// <summary>As they were at `time`.</summary>
+        public SceneView Actual;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Time = default(double);
+            Attacker = default(long?);
+            Victim = default(long);
+            Rewind = default(double);
+            Seen = null;
+            Actual = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["time"] = Codecs.Real.ToJson(Time);
+            if (Attacker != null) json["attacker"] = Codecs.Int.ToJson(Attacker.Value);
+            json["victim"] = Codecs.Int.ToJson(Victim);
+            json["rewind"] = Codecs.Real.ToJson(Rewind);
+            if (Seen != null) json["seen"] = Codecs.SceneView.ToJson(Seen);
+            if (Actual != null) json["actual"] = Codecs.SceneView.ToJson(Actual);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "time")) Time = Codecs.Real.FromJson(json["time"]);
+            if (Json.Has(json, "attacker")) Attacker = Codecs.Int.FromJson(json["attacker"]);
+            if (Json.Has(json, "victim")) Victim = Codecs.Int.FromJson(json["victim"]);
+            if (Json.Has(json, "rewind")) Rewind = Codecs.Real.FromJson(json["rewind"]);
+            if (Json.Has(json, "seen")) Seen = Codecs.SceneView.FromJson(json["seen"]);
+            if (Json.Has(json, "actual")) Actual = Codecs.SceneView.FromJson(json["actual"]);
         }
     }
 
@@ -8230,6 +8391,15 @@ namespace Downrange
         /// <summary>If it was asked for.</summary>
         public Arsenal Arsenal;
 
+        /// <summary>Those that are a `mesh` or `shapes`.</summary>
+        public readonly MessageList<ObstacleView> Obstacles = new MessageList<ObstacleView>();
+
+        /// <summary>Oldest first; the latest 64 at most.</summary>
+        public readonly MessageList<RewindView> Rewinds = new MessageList<RewindView>();
+
+        /// <summary>How many have been recorded: the next `rewinds_after`.</summary>
+        public long RewindSeq;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -8246,6 +8416,9 @@ namespace Downrange
             Stats = null;
             Preview = null;
             Arsenal = null;
+            Obstacles.Clear();
+            Rewinds.Clear();
+            RewindSeq = default(long);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -8263,6 +8436,9 @@ namespace Downrange
             if (Stats != null) json["stats"] = Codecs.Stats.ToJson(Stats);
             if (Preview != null) json["preview"] = Codecs.CommandReply.ToJson(Preview);
             if (Arsenal != null) json["arsenal"] = Codecs.Arsenal.ToJson(Arsenal);
+            if (Obstacles != null) json["obstacles"] = Codecs.ObstacleViewList.ToJson(Obstacles);
+            if (Rewinds != null) json["rewinds"] = Codecs.RewindViewList.ToJson(Rewinds);
+            json["rewind_seq"] = Codecs.Int.ToJson(RewindSeq);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -8280,6 +8456,9 @@ namespace Downrange
             if (Json.Has(json, "stats")) Stats = Codecs.Stats.FromJson(json["stats"]);
             if (Json.Has(json, "preview")) Preview = Codecs.CommandReply.FromJson(json["preview"]);
             if (Json.Has(json, "arsenal")) Arsenal = Codecs.Arsenal.FromJson(json["arsenal"]);
+            if (Json.Has(json, "obstacles")) Codecs.ObstacleViewList.FromJson(json["obstacles"], Obstacles);
+            if (Json.Has(json, "rewinds")) Codecs.RewindViewList.FromJson(json["rewinds"], Rewinds);
+            if (Json.Has(json, "rewind_seq")) RewindSeq = Codecs.Int.FromJson(json["rewind_seq"]);
         }
     }
 

@@ -151,6 +151,9 @@ __all__ = [
     "BulletView",
     "FriendView",
     "LaneView",
+    "ObstacleView",
+    "SceneView",
+    "RewindView",
     "ViewReply",
     "MeshQuery",
     "PageFile",
@@ -2814,6 +2817,10 @@ class View(TypedDict, total=False):
     preview: Command
     #: Whether to return the arsenal. (default false)
     arsenal: bool
+    #: Record the rewound hits of the next 10 seconds. (default false)
+    record_rewinds: bool
+    #: Return the recorded hits after this `rewind_seq`. (default 0)
+    rewinds_after: int
 
 
 class Axes(TypedDict):
@@ -2906,6 +2913,61 @@ class LaneView(_LaneViewRequired, total=False):
     target: int
     #: With what.
     weapon: str
+    #: Why `fire` would be refused, whatever the lane. Only in the answer to a query about the
+    #: held weapon.
+    not_ready: Reason
+    #: How long that lasts, if it ends by itself. (s)
+    ready_in: float
+
+
+class _ObstacleViewRequired(TypedDict):
+    #: Which.
+    id: int
+    #: Of a box, or the origin of a mesh or of shapes. (m)
+    center: Sequence[float]
+    #: Posed, as `hitboxes` are.
+    solids: Sequence[Shape]
+
+
+class ObstacleView(_ObstacleViewRequired, total=False):
+    """An obstacle where it stands."""
+
+    #: Of a mesh.
+    rotation: Sequence[float]
+    #: Its mesh, if it has one.
+    mesh_digest: str
+
+
+class SceneView(TypedDict):
+    """A victim, and the movers near the shot, at one time."""
+
+    #: Of his feet. (m)
+    position: Sequence[float]
+    #: His hitboxes, or else his hull.
+    solids: Sequence[Shape]
+    #: Obstacles that moved, came or went between the two times: the nearest 8 within 10 m of the
+    #: shot.
+    movers: Sequence[ObstacleView]
+
+
+class _RewindViewRequired(TypedDict):
+    #: Of the `hit` events. (s)
+    time: float
+    #: Theirs.
+    victim: int
+    #: Theirs. (s)
+    rewind: float
+    #: As the shot met them, `rewind` before `time`.
+    seen: SceneView
+    #: As they were at `time`.
+    actual: SceneView
+
+
+class RewindView(_RewindViewRequired, total=False):
+    """What lag compensation did for the hits on one victim."""
+
+    #: Theirs.
+    attacker: int
 
 
 class _ViewReplyRequired(TypedDict):
@@ -2931,6 +2993,12 @@ class _ViewReplyRequired(TypedDict):
     lanes: Sequence[LaneView]
     #: As in its dump.
     stats: Stats
+    #: Those that are a `mesh` or `shapes`.
+    obstacles: Sequence[ObstacleView]
+    #: Oldest first; the latest 64 at most.
+    rewinds: Sequence[RewindView]
+    #: How many have been recorded: the next `rewinds_after`.
+    rewind_seq: int
 
 
 class ViewReply(_ViewReplyRequired, total=False):

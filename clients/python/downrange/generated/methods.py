@@ -917,6 +917,8 @@ class WorldMethods(Caller):
         lanes: Sequence[m.LaneQuery] | None = None,
         preview: m.Command | None = None,
         arsenal: bool | None = None,
+        record_rewinds: bool | None = None,
+        rewinds_after: int | None = None,
     ) -> m.ViewReply:
         """Reads a world for drawing. It moves no statistic, and keeps no idle world alive.
 
@@ -929,6 +931,8 @@ class WorldMethods(Caller):
         :param lanes: Queries that are neither counted, cached, rationed nor recorded.
         :param preview: A `fire` or `spawn` command to preview.
         :param arsenal: Whether to return the arsenal. (default false)
+        :param record_rewinds: Record the rewound hits of the next 10 seconds. (default false)
+        :param rewinds_after: Return the recorded hits after this `rewind_seq`. (default 0)
         """
         _params: dict[str, Any] = {
             "after": after,
@@ -939,6 +943,8 @@ class WorldMethods(Caller):
             "lanes": lanes,
             "preview": preview,
             "arsenal": arsenal,
+            "record_rewinds": record_rewinds,
+            "rewinds_after": rewinds_after,
         }
         _reply: m.ViewReply = self._invoke(op.VIEW, _params, None, None)
         return _reply
