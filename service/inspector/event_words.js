@@ -38,7 +38,9 @@ function hitWords(hit, moment) {
   return `${who} for ${brief(hit.damage)} with ${how}`;
 }
 
+/** @type {Record<string, string>} */
 const OUTCOMES = { stop: "stopped at", bounce: "bounced off", penetrate: "went through" };
+/** @type {Record<string, string>} */
 const ENDINGS = {
   actor: "ended on an actor",
   map: "ended at the map",
@@ -67,16 +69,20 @@ export function eventWords(e, moment) {
       ];
     case "heal":
       return [`${name(e.victim)} gained ${brief(e.amount)} health`, `${brief(e.health)} now`];
+    case "damage":
+      return [`${name(e.victim)} lost ${brief(e.amount)} health`, `${brief(e.health)} now`];
     case "effect":
       return [`${name(e.victim)} has ${e.name}`, `for ${brief(e.duration)} s`];
     case "bullet_spawn":
       return [`${e.bullet} #${e.bullet_id} was launched`];
     case "impact":
-      return [`${e.bullet} ${OUTCOMES[e.outcome]} ${e.material || "the map"}`];
+      return [
+        `${e.bullet} ${OUTCOMES[e.outcome] ?? `met (${spaced(e.outcome)})`} ${e.material || "the map"}`,
+      ];
     case "explosion":
       return [`${e.bullet} exploded`, `reaching ${moment.length(e.radius)}`];
     case "bullet_end":
-      return [`${e.bullet} ${ENDINGS[e.reason]}`];
+      return [`${e.bullet} ${ENDINGS[e.reason] ?? `ended: ${spaced(e.reason)}`}`];
     case "weapon_state":
       return [`${name(e.actor)}'s ${e.weapon} is ${e.state}`];
     case "dry_fire":

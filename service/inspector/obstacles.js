@@ -36,15 +36,12 @@ export class ObstacleTracker {
     const before = isFirst ? new Map() : this.#known;
     this.#known = new Map(
       world.obstacles.map((obstacle) => {
-        const [text, old] = [
-          JSON.stringify([obstacle, posed.get(obstacle.id)]),
-          before.get(obstacle.id),
-        ];
-        if (old?.text === text) return [obstacle.id, old];
         const placed = {
           ...(posed.get(obstacle.id) ?? placedBox(obstacle)),
           material: obstacle.material,
         };
+        const [text, old] = [JSON.stringify(placed), before.get(obstacle.id)];
+        if (old?.text === text) return [obstacle.id, old];
         return [obstacle.id, { text, placed, movedAt: old ? world.time : -Infinity }];
       }),
     );

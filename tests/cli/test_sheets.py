@@ -104,6 +104,8 @@ class Export(Case):
     def test_a_sheet_overwrites_neither_another_nor_its_source(self):
         self.arsenal("export", "--weapons", "a.csv", "--bullets", "a.csv", status=USAGE)
         self.arsenal("export", "a.json", "--weapons", "a.json", status=USAGE)
+        self.assertIn("empty", self.arsenal("export", "-", "--weapons", "a.csv", status=PROBLEM))
+        self.assertEqual(list(self.folder.iterdir()), [])
         self.assertIn("name a sheet", self.arsenal("export", status=USAGE))
 
 

@@ -54,6 +54,13 @@ static bool has_shape_of_arsenal(const json_t *tree, problem *err)
     return ok;
 }
 
+/* More likely left by a failed download than meant to empty the sheets. */
+static bool check_not_blank(const char *text, problem *err)
+{
+    return text[strspn(text, " \t\r\n")] ||
+           problem_fail(err, PROBLEM_INVALID, NULL, "it is empty; write {} for no definitions");
+}
+
 /* The operand as a tree, or without one the text `otherwise`. */
 static status read_operand(const invocation *in, const char *otherwise, json_t **tree)
 {
@@ -62,7 +69,8 @@ static status read_operand(const invocation *in, const char *otherwise, json_t *
     buffer_text(&file, *path ? "" : otherwise);
     status result = *path ? arsenal_read_file(path, &file) : STATUS_OK;
     problem err = {0};
-    if (result == STATUS_OK && json_file_to_plain(file.bytes, file.size, &plain, &err))
+    if (result == STATUS_OK && json_file_to_plain(file.bytes, file.size, &plain, &err) &&
+        check_not_blank(plain.bytes, &err))
         *tree = json_read_text(plain.bytes, plain.size, &err);
     if (result == STATUS_OK && !(*tree && has_shape_of_arsenal(*tree, &err))) {
         json_place_add(&err, plain.bytes, plain.size);
