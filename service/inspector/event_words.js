@@ -76,9 +76,7 @@ export function eventWords(e, moment) {
     case "bullet_spawn":
       return [`${e.bullet} #${e.bullet_id} was launched`];
     case "impact":
-      return [
-        `${e.bullet} ${OUTCOMES[e.outcome] ?? `met (${spaced(e.outcome)})`} ${e.material || "the map"}`,
-      ];
+      return [`${e.bullet} ${OUTCOMES[e.outcome] ?? "met"} ${e.material || "the map"}`];
     case "explosion":
       return [`${e.bullet} exploded`, `reaching ${moment.length(e.radius)}`];
     case "bullet_end":
