@@ -174,16 +174,17 @@ static bool restore_records(world *w, const msg_saved_world *saved, problem *err
             return problem_no_memory(err);
     }
     for (size_t i = 0; i < events->count; i++) {
-        msg_event event;
         if (events->items[i].seq != w->live.last_ids.seq - (int64_t)(events->count - 1 - i) ||
             events->items[i].seq < 1 ||
             !message_is_finite(&msg_event_message_type, &events->items[i]))
             return problem_fail(err, PROBLEM_INVALID, NULL,
                                 "the saved world is damaged in its events");
-        if (!message_copy(&msg_event_message_type, &event, &events->items[i], &w->restored_texts))
-            return problem_no_memory(err);
-        event_log_add(&w->log, &event, 1);
     }
+    event_log_restore(&w->log, events->items, events->count);
+    for (size_t i = 0; i < w->log.count; i++)
+        if (!message_copy(&msg_event_message_type, &w->log.ring[i], &w->log.ring[i],
+                          &w->restored_texts))
+            return problem_no_memory(err);
     return true;
 }
 
