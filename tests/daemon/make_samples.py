@@ -114,24 +114,27 @@ NEXT_TICK = {"dt": 4}
 
 DUEL = {"actors": [{"id": 1, "team": 1, "weapons": ["ak47"]},
                    {"id": 2, "team": 2, "position": [20, 0, 0]}]}
-WOUND = {"dt": 0.5, "commands": [{"actor": 2, "do": "damage", "amount": 30}]}
+WOUND = {"dt": 0.5, "actors": [{"id": 2, "health": 70}]}
+BLOW = {"dt": 0.5, "commands": [{"actor": 2, "do": "damage", "amount": 30}]}
 
 
 def write_calls(out, golden):
     """Packed frames with their answers, and the folder that a kill leaves after them.
 
     No change of the rules alters `keyed`, and its answers show that. `unkeyed` has no answers.
+    `altered` has one that sim_version 2 gives otherwise, with an event more.
     """
     with tempfile.TemporaryDirectory() as data, Daemon("--data-dir", data) as daemon, \
             closing(Nng(daemon)) as link:
         epochs = {name: daemon.ask("POST", "/v1/worlds", {"name": name, **DUEL})["epoch"]
-                  for name in ("arena", "keyed", "unkeyed")}
+                  for name in ("arena", "keyed", "unkeyed", "altered")}
         frames = {}
         for source in sorted(golden.glob("*_request.hex")):
             request = bytes.fromhex(source.read_text())
             frames[source.stem] = {"request": request.hex(), "answer": link.exchange(request).hex()}
         daemon.client.send("POST", "/v1/worlds/keyed/tick", WOUND, "json")
         daemon.ask("POST", "/v1/worlds/unkeyed/tick", WOUND)
+        daemon.client.send("POST", "/v1/worlds/altered/tick", BLOW, "json")
         # The frame names the world "arena", which is as long.
         empty = bytes.fromhex(frames["tick_empty_request"]["request"]).replace(b"arena", b"keyed")
         assert daemon.client.send("POST", "/v1/worlds/keyed/tick", empty, "packed")[0] == 200

@@ -126,7 +126,8 @@ class Samples(unittest.TestCase):
         for folder, facts, version in self.each_version("calls"):
             with daemon_on(folder / "killed") as (daemon, _):
                 # Only sim_version 1 wrote journals without checks.
-                for name, keeps in ("keyed", True), ("unkeyed", version > 1 or self.version == 1):
+                later = version > 1
+                for name, keeps in ("keyed", True), ("unkeyed", later), ("altered", later):
                     world = daemon.ask("GET", f"/v1/worlds/{name}")
                     self.assertEqual(world["epoch"] == facts["epochs"][name], keeps, name)
                     self.assertEqual((world["time"], world["actors"][1]["health"]), (0.5, 70))
