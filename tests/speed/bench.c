@@ -25,18 +25,40 @@ world *bench_create_world(const bench *b, level *l, const crowd *c, const char *
     buffer_text(&json, "{");
     bench_write_world(c, bolt, &json);
     buffer_text(&json, "}");
-    REQUIRE(!json.failed, "out of memory");
+    return bench_world_of(b, l, &json);
+}
 
+void bench_decode(buffer *json, const message_type *type, void *message, arena *memory)
+{
+    REQUIRE(!json->failed, "out of memory");
+    for (char *c = json->bytes; c < json->bytes + json->size; c++)
+        *c = (char)(*c == '\'' ? '"' : *c);
+    problem err;
+    REQUIRE(json_read(json->bytes, json->size, type, message, memory, &err), "%s: %s", err.pointer,
+            err.detail);
+    buffer_release(json);
+}
+
+world *bench_world_of(const bench *b, level *l, buffer *json)
+{
     problem err;
     arena memory = {0};
     msg_world_create request = {0};
-    world *w = json_read(json.bytes, json.size, &msg_world_create_type, &request, &memory, &err)
-                   ? world_create(&request, l, NULL, b->standard, &b->limits, &err)
-                   : NULL;
+    bench_decode(json, &msg_world_create_type, &request, &memory);
+    world *w = world_create(&request, l, &b->meshes, b->standard, &b->limits, &err);
     REQUIRE(w, "creating a world: %s: %s", err.pointer, err.detail);
     arena_release(&memory);
-    buffer_release(&json);
     return w;
+}
+
+void bench_update(world *w, buffer *json)
+{
+    problem err;
+    arena memory = {0};
+    msg_world_update request = {0};
+    bench_decode(json, &msg_world_update_type, &request, &memory);
+    REQUIRE(world_update(w, &request, &err), "tuning: %s: %s", err.pointer, err.detail);
+    arena_release(&memory);
 }
 
 msg_tick_reply bench_tick(world *w, msg_tick *request, arena *memory)

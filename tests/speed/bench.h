@@ -12,6 +12,7 @@ typedef struct {
     base_arsenal *standard;
     msg_sim_limits limits;
     const char *daemon_path;
+    mesh_source meshes; /* Gives the rig's mesh, for any digest. */
     bool is_quick;
     report report;
 } bench;
@@ -24,6 +25,11 @@ int bench_rounds(const bench *b, int full);
 void bench_write_world(const crowd *c, const char *bolt, buffer *json);
 /* That world, on `l`. */
 world *bench_create_world(const bench *b, level *l, const crowd *c, const char *bolt);
+
+/* Each takes JSON in which ' may stand for ", and releases it. `l` may be NULL. */
+world *bench_world_of(const bench *b, level *l, buffer *json);
+void bench_update(world *w, buffer *json);
+void bench_decode(buffer *json, const message_type *type, void *message, arena *memory);
 
 /* Resets `memory` and runs a tick, all of whose entries and commands must be taken. */
 msg_tick_reply bench_tick(world *w, msg_tick *request, arena *memory);

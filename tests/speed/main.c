@@ -8,25 +8,19 @@
 #include "service/codec/json/json_read.h"
 #include "service/persist/arsenal_file.h"
 #include "tests/speed/peer.h"
+#include "tests/speed/rig.h"
 #include "tests/speed/scenes.h"
 
 static const struct {
     const char *name;
     void (*run)(bench *b);
 } scenes[] = {
-    {"match", scene_match},
-    {"tick", scene_tick},
-    {"codec", scene_codec},
-    {"storm", scene_storm},
-    {"variants", scene_storm_variants},
-    {"rays", scene_rays},
-    {"sweeps", scene_sweeps},
-    {"checks", scene_checks},
-    {"threads", scene_threads},
-    {"neighbour", scene_neighbour},
-    {"memory", scene_memory},
-    {"scale", scene_scale},
-    {"sizing", scene_sizing},
+    {"match", scene_match},         {"tick", scene_tick},       {"real", scene_real},
+    {"codec", scene_codec},         {"storm", scene_storm},     {"gravity", scene_storm_gravity},
+    {"homing", scene_storm_homing}, {"door", scene_door},       {"movers", scene_movers},
+    {"gates", scene_gates},         {"rays", scene_rays},       {"sweeps", scene_sweeps},
+    {"checks", scene_checks},       {"threads", scene_threads}, {"neighbour", scene_neighbour},
+    {"memory", scene_memory},       {"scale", scene_scale},     {"sizing", scene_sizing},
 };
 
 typedef struct {
@@ -100,6 +94,12 @@ static void note_setting(bench *b, const char *level_path)
                 level_describe(b->stage->level)->triangles);
 }
 
+static level *find_mesh(void *context, const char *digest)
+{
+    (void)digest;
+    return level_retain(context);
+}
+
 int main(int argc, char **argv)
 {
     const options o = read_options(argv + (argc > 0));
@@ -109,6 +109,10 @@ int main(int argc, char **argv)
     message_fill_defaults(&msg_sim_limits_type, &b.limits, 1);
     b.standard = arsenal_file_load(NULL, 0, &b.limits, &err);
     REQUIRE(b.standard, "the arsenal: %s", err.detail);
+    buffer mesh_file = {0};
+    rig_write_mesh(&mesh_file);
+    b.meshes = (mesh_source){find_mesh, stage_read(&mesh_file)};
+    buffer_release(&mesh_file);
     note_setting(&b, o.level_path);
 
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
@@ -123,6 +127,7 @@ int main(int argc, char **argv)
         report_save(&b.report, o.json_path);
     report_release(&b.report);
     base_arsenal_destroy(b.standard);
+    level_release(b.meshes.context);
     stage_destroy(b.stage);
     return EXIT_SUCCESS;
 }

@@ -65,11 +65,15 @@ static void compare_lane(agreement *a, size_t shooter, msg_verdict verdict, int3
         agreement_add(a, what == PEER_LEVEL);
 }
 
-double match_casts_run(const match_casts *m, const rival *r, match_agreement *tally)
+double match_casts_run(const match_casts *m, const rival *r, const peer_place *places,
+                       match_agreement *tally)
 {
     peer_hit hits[MATCH_MOST_CASTS];
     const double start = measure_wall_ns();
-    r->library->move(r->scene, m->feet);
+    if (places)
+        r->library->place_bodies(r->scene, places);
+    else
+        r->library->move(r->scene, m->feet);
     r->library->first_hits(r->scene, m->casts, m->count, hits);
     const double spent = measure_wall_ns() - start;
     for (size_t i = 0; i < CROWD_FULL; i++)

@@ -23,5 +23,7 @@ typedef struct {
 void match_casts_record(match_casts *m, const crowd *c, int number, msg_live_bullet_list flying,
                         const msg_tick_reply *reply);
 
-/* Returns the time that the peer took over them. */
-double match_casts_run(const match_casts *m, const rival *r, match_agreement *tally);
+/* Returns the time that the peer took over them. It moves capsules, or else its bodies to `places`.
+ */
+double match_casts_run(const match_casts *m, const rival *r, const peer_place *places,
+                       match_agreement *tally);

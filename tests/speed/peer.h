@@ -31,6 +31,20 @@ typedef struct {
     float share;  /* Of the step. */
 } peer_hit;
 
+typedef enum { PEER_CAPSULE, PEER_BOX, PEER_MESH } peer_shape;
+
+/* A hitbox or a mover. A capsule has the radius x, and reaches z each way along z. */
+typedef struct {
+    peer_shape shape;
+    peer_vector half_size;
+    int32_t what; /* As in a hit. */
+} peer_body;
+
+typedef struct {
+    peer_vector position;
+    float rotation[4];
+} peer_place;
+
 typedef void peer_query(void *scene, const peer_cast *casts, size_t count, peer_hit *hits);
 
 typedef struct {
@@ -41,6 +55,9 @@ typedef struct {
     void (*move)(void *scene, const peer_vector *feet);
     peer_query *first_hits;
     peer_query *any_hits; /* For rays against the level. Sets only `what`. */
+    /* For a scene without actors, once. Either may be NULL, as `move` may. */
+    void (*add_bodies)(void *scene, const peer_body *bodies, size_t count, const peer_mesh *mesh);
+    void (*place_bodies)(void *scene, const peer_place *places);
 } peer;
 
 #ifdef __cplusplus

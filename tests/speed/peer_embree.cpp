@@ -94,4 +94,4 @@ void any_hits(void *scene, const peer_cast *casts, size_t count, peer_hit *hits)
 
 } // namespace
 
-const peer embree_peer = {version, create, destroy, nullptr, first_hits, any_hits};
+const peer embree_peer = {version, create, destroy, nullptr, first_hits, any_hits, nullptr, nullptr};

@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
@@ -27,6 +28,7 @@ namespace
 enum : ObjectLayer { LEVEL_LAYER, ACTOR_LAYER, LAYERS };
 // Moving a body only widens the broad phase's boxes, until its tree is built again.
 constexpr unsigned moves_a_rebuild = 10;
+constexpr unsigned most_bodies = 2048;
 
 struct layer_map final : BroadPhaseLayerInterface {
     uint GetNumBroadPhaseLayers() const override
@@ -46,7 +48,9 @@ struct scene {
     ObjectLayerPairFilter any_pair;
     PhysicsSystem system;
     TransformedShape level; // Without actors, casts go straight to this.
-    std::vector<BodyID> actors;
+    std::vector<BodyID> actors; // Or else hitboxes and movers.
+    std::vector<Quat> uprights; // Of those: Jolt's capsules lie along y.
+    std::vector<int32_t> whats; // By the index of a body, which is in the order of creation.
     unsigned moves = 0;
 };
 
@@ -63,7 +67,7 @@ const char *version()
     return text.c_str();
 }
 
-BodyID create_level(BodyInterface &bodies, const peer_mesh &mesh)
+ShapeRefC create_mesh(const peer_mesh &mesh)
 {
     VertexList vertices;
     for (size_t i = 0; i < mesh.vertex_count; i++)
@@ -71,7 +75,12 @@ BodyID create_level(BodyInterface &bodies, const peer_mesh &mesh)
     IndexedTriangleList triangles;
     for (const uint32_t *c = mesh.corners; c < mesh.corners + 3 * mesh.triangle_count; c += 3)
         triangles.emplace_back(c[0], c[1], c[2], 0);
-    const BodyCreationSettings settings(new MeshShapeSettings(vertices, triangles), RVec3::sZero(),
+    return MeshShapeSettings(vertices, triangles).Create().Get();
+}
+
+BodyID create_level(BodyInterface &bodies, const peer_mesh &mesh)
+{
+    const BodyCreationSettings settings(create_mesh(mesh), RVec3::sZero(),
                                         Quat::sIdentity(), EMotionType::Static, LEVEL_LAYER);
     return bodies.CreateBody(settings)->GetID();
 }
@@ -82,15 +91,18 @@ void *create(const peer_mesh *mesh, size_t actors)
     Factory::sInstance = new Factory;
     RegisterTypes();
     scene *s = new scene;
-    s->system.Init(uint(actors + 1), 0, 1024, 1024, s->layers, s->any_layer, s->any_pair);
+    s->system.Init(most_bodies, 0, 1024, 1024, s->layers, s->any_layer, s->any_pair);
     BodyInterface &bodies = s->system.GetBodyInterfaceNoLock();
 
     const BodyCreationSettings capsule(
         new CapsuleShape(PEER_ACTOR_HEIGHT / 2 - PEER_ACTOR_RADIUS, PEER_ACTOR_RADIUS),
         RVec3::sZero(), Quat::sRotation(Vec3::sAxisX(), JPH_PI / 2), EMotionType::Kinematic,
         ACTOR_LAYER);
-    for (size_t i = 0; i < actors; i++)
+    for (size_t i = 0; i < actors; i++) {
         s->actors.push_back(bodies.CreateBody(capsule)->GetID());
+        s->whats.push_back(int32_t(i));
+    }
+    s->whats.push_back(PEER_LEVEL);
     const BodyID level = create_level(bodies, *mesh);
     std::vector<BodyID> all = s->actors;
     all.push_back(level);
@@ -120,16 +132,61 @@ void move(void *opaque, const peer_vector *feet)
         s.system.OptimizeBroadPhase();
 }
 
-// Bodies are numbered in the order of their creation.
-int32_t what_is(const scene &s, BodyID body)
+ShapeRefC create_solid(const peer_body &body)
 {
-    return body.GetIndex() < s.actors.size() ? int32_t(body.GetIndex()) : PEER_LEVEL;
+    const peer_vector half = body.half_size;
+    if (body.shape == PEER_BOX)
+        return new BoxShape(vector_of(half), 0);
+    return half.z > 0 ? ShapeRefC(new CapsuleShape(half.z, half.x)) : ShapeRefC(new SphereShape(half.x));
 }
 
-IgnoreSingleBodyFilter all_but_owner(const scene &s, const peer_cast &c)
+void add_bodies(void *opaque, const peer_body *added, size_t count, const peer_mesh *mesh)
 {
-    return IgnoreSingleBodyFilter(c.owner < 0 ? BodyID() : s.actors[size_t(c.owner)]);
+    scene &s = *static_cast<scene *>(opaque);
+    BodyInterface &bodies = s.system.GetBodyInterfaceNoLock();
+    const ShapeRefC shared = create_mesh(*mesh);
+    for (const peer_body *b = added; b < added + count; b++) {
+        BodyCreationSettings settings(b->shape == PEER_MESH ? shared : create_solid(*b), RVec3::sZero(),
+                                      Quat::sIdentity(), EMotionType::Kinematic, ACTOR_LAYER);
+        settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
+        settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1);
+        s.actors.push_back(bodies.CreateAndAddBody(settings, EActivation::DontActivate));
+        s.uprights.push_back(b->shape == PEER_CAPSULE ? Quat::sRotation(Vec3::sAxisX(), JPH_PI / 2)
+                                                      : Quat::sIdentity());
+        s.whats.push_back(b->what);
+    }
 }
+
+void place_bodies(void *opaque, const peer_place *places)
+{
+    scene &s = *static_cast<scene *>(opaque);
+    BodyInterface &bodies = s.system.GetBodyInterfaceNoLock();
+    for (size_t i = 0; i < s.actors.size(); i++) {
+        const float *q = places[i].rotation;
+        bodies.SetPositionAndRotation(s.actors[i], vector_of(places[i].position),
+                                      Quat(q[0], q[1], q[2], q[3]) * s.uprights[i],
+                                      EActivation::DontActivate);
+    }
+    if (s.moves++ % moves_a_rebuild == 0)
+        s.system.OptimizeBroadPhase();
+}
+
+int32_t what_is(const scene &s, BodyID body)
+{
+    return s.whats[body.GetIndex()];
+}
+
+struct all_but_owner final : BodyFilter {
+    const scene &s;
+    int32_t owner;
+
+    all_but_owner(const scene &in, const peer_cast &c) : s(in), owner(c.owner) {}
+
+    bool ShouldCollide(const BodyID &body) const override
+    {
+        return what_is(s, body) != owner;
+    }
+};
 
 peer_hit cast_ray(const scene &s, const peer_cast &c)
 {
@@ -184,4 +241,4 @@ void any_hits(void *opaque, const peer_cast *casts, size_t count, peer_hit *hits
 
 } // namespace
 
-const peer jolt_peer = {version, create, destroy, move, first_hits, any_hits};
+const peer jolt_peer = {version, create, destroy, move, first_hits, any_hits, add_bodies, place_bodies};

@@ -78,14 +78,41 @@ static dr_command translate_command(const msg_command *from)
     return to;
 }
 
+static dr_quat translate_rotation(dquat q)
+{
+    return (dr_quat){q.x, q.y, q.z, q.w};
+}
+
+static dr_actor translate_actor(const msg_actor *from, dr_bone *bones)
+{
+    dr_actor to = {.id = from->id, .body = from->body, .bones = {bones, from->bones.count}};
+    DR_SET(to, position, translate_vector(from->position));
+    DR_SET(to, aim, translate_vector(from->aim));
+    if (from->has.rewind)
+        DR_SET(to, rewind, from->rewind);
+    for (size_t i = 0; i < from->bones.count; i++) {
+        DR_SET(bones[i], position, translate_vector(from->bones.items[i].position));
+        DR_SET(bones[i], rotation, translate_rotation(from->bones.items[i].rotation));
+    }
+    return to;
+}
+
+static dr_obstacle translate_obstacle(const msg_obstacle *from)
+{
+    dr_obstacle to = {.id = from->id, .mesh = from->mesh};
+    DR_SET(to, center, translate_vector(from->center));
+    DR_SET(to, rotation, translate_rotation(from->rotation));
+    if (from->has.half_size)
+        DR_SET(to, half_size, translate_vector(from->half_size));
+    return to;
+}
+
 const dr_tick *remote_translate(const msg_tick *tick, remote_request *into)
 {
-    for (size_t i = 0; i < tick->actors.count; i++) {
-        const msg_actor *from = &tick->actors.items[i];
-        into->actors[i] = (dr_actor){.id = from->id};
-        DR_SET(into->actors[i], position, translate_vector(from->position));
-        DR_SET(into->actors[i], aim, translate_vector(from->aim));
-    }
+    for (size_t i = 0; i < tick->actors.count; i++)
+        into->actors[i] = translate_actor(&tick->actors.items[i], into->bones[i]);
+    for (size_t i = 0; i < tick->obstacles.count; i++)
+        into->obstacles[i] = translate_obstacle(&tick->obstacles.items[i]);
     for (size_t i = 0; i < tick->lanes.count; i++) {
         into->lanes[i] = (dr_lane_query){.shooter = tick->lanes.items[i].shooter};
         DR_SET(into->lanes[i], target, tick->lanes.items[i].target);
@@ -93,6 +120,7 @@ const dr_tick *remote_translate(const msg_tick *tick, remote_request *into)
     for (size_t i = 0; i < tick->commands.count; i++)
         into->commands[i] = translate_command(&tick->commands.items[i]);
     into->tick = (dr_tick){.actors = {into->actors, tick->actors.count},
+                           .obstacles = {into->obstacles, tick->obstacles.count},
                            .commands = {into->commands, tick->commands.count},
                            .lanes = {into->lanes, tick->lanes.count}};
     DR_SET(into->tick, time, tick->time);

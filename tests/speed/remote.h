@@ -2,7 +2,7 @@
 #pragma once
 #include "clients/c/include/downrange/client.h"
 #include "tests/speed/child.h"
-#include "tests/speed/match.h"
+#include "tests/speed/rig.h"
 #include "tests/speed/web.h"
 
 typedef struct {
@@ -14,6 +14,8 @@ typedef struct {
     dr_actor actors[CROWD_FULL];
     dr_lane_query lanes[CROWD_FULL];
     dr_command commands[CROWD_FULL + MATCH_PROJECTILES];
+    dr_bone bones[CROWD_FULL][RIG_BONES];
+    dr_obstacle obstacles[RIG_MOVERS];
     dr_tick tick;
 } remote_request;
 
@@ -29,5 +31,5 @@ dr_client *remote_client(const char *url);
 /* The call must succeed. */
 const dr_tick_reply *remote_tick(dr_client *client, const char *name, const dr_tick *tick);
 
-/* `tick` is a request of a match of up to CROWD_FULL actors. */
+/* `tick` is a request of a match of up to CROWD_FULL actors, with or without its rig. */
 const dr_tick *remote_translate(const msg_tick *tick, remote_request *into);

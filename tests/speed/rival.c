@@ -4,10 +4,8 @@
 
 #include "service/base/vec.h"
 
-rival rival_create(const peer *p, const level *l, size_t actors)
+static peer_mesh translate_mesh(const level *l)
 {
-    if (!p)
-        return (rival){0};
     const mesh *m = level_mesh(l);
     peer_vector *vertices = measure_alloc(m->vertex_count, sizeof *vertices);
     uint32_t *corners = measure_alloc(3 * m->triangle_count, sizeof *corners);
@@ -15,11 +13,32 @@ rival rival_create(const peer *p, const level *l, size_t actors)
         vertices[i] = rival_vector(m->vertices[i]);
     for (size_t i = 0; i < m->triangle_count; i++)
         memcpy(corners + 3 * i, m->triangles[i].corners, sizeof m->triangles[i].corners);
-    void *scene =
-        p->create(&(peer_mesh){vertices, m->vertex_count, corners, m->triangle_count}, actors);
-    mem_free(vertices);
-    mem_free(corners);
+    return (peer_mesh){vertices, m->vertex_count, corners, m->triangle_count};
+}
+
+static void release_mesh(const peer_mesh *m)
+{
+    mem_free((void *)m->vertices);
+    mem_free((void *)m->corners);
+}
+
+rival rival_create(const peer *p, const level *l, size_t actors)
+{
+    if (!p)
+        return (rival){0};
+    const peer_mesh m = translate_mesh(l);
+    void *scene = p->create(&m, actors);
+    release_mesh(&m);
     return (rival){p, scene};
+}
+
+void rival_add_bodies(const rival *r, const peer_body *bodies, size_t count, const level *shape)
+{
+    if (!r->library)
+        return;
+    const peer_mesh m = translate_mesh(shape);
+    r->library->add_bodies(r->scene, bodies, count, &m);
+    release_mesh(&m);
 }
 
 void rival_destroy(rival *r)

@@ -14,6 +14,8 @@ typedef struct {
 
 rival rival_create(const peer *p, const level *l, size_t actors);
 void rival_destroy(rival *r);
+/* Does nothing if the peer is missing. */
+void rival_add_bodies(const rival *r, const peer_body *bodies, size_t count, const level *shape);
 
 peer_vector rival_vector(dvec3 v);
 /* Where each of a full crowd is after so many ticks. */

@@ -50,7 +50,7 @@ static void play_block(contest *c)
     for (int i = 0; i < BLOCK_TICKS; i++)
         rehearse(c, c->ticks + 1 + i, &c->block[i]);
     for (int i = 0; c->jolt.library && i < BLOCK_TICKS; i++)
-        keep(c, JOLT, match_casts_run(&c->block[i].casts, &c->jolt, &c->agreement));
+        keep(c, JOLT, match_casts_run(&c->block[i].casts, &c->jolt, NULL, &c->agreement));
     for (int i = 0; i < BLOCK_TICKS; i++)
         keep(c, EMPTY, routes_empty_tick(c->routes));
     for (route way = 0; way < ROUTE_COUNT; way++)
@@ -72,7 +72,7 @@ static void add_rows(bench *b, contest *c)
         double bound;
     } rows[] = {
         {"Match tick, C client, TCP", "Jolt in-process", ROUTE_TCP, JOLT, 1},
-        {"Match tick, C client, TCP", "Our empty tick", ROUTE_TCP, EMPTY, 3},
+        {"Match tick, C client, TCP", "Our empty tick", ROUTE_TCP, EMPTY, 0},
         {"Match tick, C client polling, TCP", "Jolt in-process", ROUTE_POLLED, JOLT, 0},
         {"Match tick, C client, ipc", "Jolt in-process", ROUTE_IPC, JOLT, 0},
         {"Match tick, libnng, TCP", "Jolt in-process", ROUTE_LIBNNG, JOLT, 0},

@@ -30,7 +30,7 @@ static void measure_new_worlds(bench *b)
 
 static void measure_bullets(bench *b)
 {
-    storm *s = storm_create(b, (storm_kind){STORM_BULLETS, 0.005, STORM_STRAIGHT});
+    storm *s = storm_create(b, (storm_kind){STORM_BULLETS, 0.005, STORM_STRAIGHT, false});
     add_bytes(b, "Memory, a live bullet",
               storm_bytes(s) / (double)world_stats(storm_world(s)).bullets.live, "Budget", 400, 1);
     storm_destroy(s);

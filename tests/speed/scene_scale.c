@@ -66,7 +66,7 @@ static growth grow_storm(const bench *b)
     storm *storms[SIZES];
     for (int size = 0; size < SIZES; size++) {
         const size_t bullets = STORM_BULLETS / factors[LARGE] * factors[size];
-        storms[size] = storm_create(b, (storm_kind){bullets, 0.005, STORM_STRAIGHT});
+        storms[size] = storm_create(b, (storm_kind){bullets, 0.005, STORM_STRAIGHT, false});
         g.bytes[size] = storm_bytes(storms[size]);
     }
     for (int block = bench_rounds(b, BLOCKS); block > 0; block--)

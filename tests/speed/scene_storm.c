@@ -3,9 +3,9 @@
 #include "tests/speed/scenes.h"
 #include "tests/speed/storm.h"
 
-/* Jolt sees the actors where the tick leaves them, and we see them move, so grazes differ. */
+/* Jolt sees the actors where the tick leaves them and casts straight, so grazes differ. */
 #define LEAST_AGREEMENT 90.0
-enum { BLOCKS = 24, BLOCK_TICKS = 12, JOLT_CASTS = 10000, JOLT_REPEATS = 4 };
+enum { BLOCKS = 16, BLOCK_TICKS = 6, JOLT_CASTS = 10000, JOLT_REPEATS = 4 };
 
 typedef struct {
     rival jolt;
@@ -43,15 +43,9 @@ static void compare(jolt_side *j, msg_event_list events)
         agreement_add_contact(&j->contacts, rival_fate(events, j->bullet_ids[i]), j->hits[i].what);
 }
 
-static void note_storm(bench *b, const char *name, const storm *s)
+static void measure(bench *b, const char *name, storm_flight flight, double bound)
 {
-    report_note(&b->report, "%s: launched at %.1f m/s, with %.2f%% replaced a tick.", name,
-                storm_speed(s), 100 * storm_turnover(s));
-}
-
-void scene_storm(bench *b)
-{
-    storm *s = storm_create(b, (storm_kind){STORM_BULLETS, 0.005, STORM_STRAIGHT});
+    storm *s = storm_create(b, (storm_kind){STORM_BULLETS, STORM_TURNOVER, flight, false});
     jolt_side *j = measure_alloc(1, sizeof *j);
     j->jolt = rival_create(&jolt_peer, b->stage->level, CROWD_FULL);
     samples times = {0};
@@ -64,33 +58,30 @@ void scene_storm(bench *b)
                 compare(j, storm_events(s));
         }
     }
-    report_add(&b->report, (row){"Bullet storm, 100,000", samples_finish(&times), "Jolt, 10,000",
-                                 samples_finish(&j->times), GOAL_AT_MOST, .bound = 1});
-    note_storm(b, "Storm", s);
+    report_add(&b->report, (row){name, samples_finish(&times), "Jolt, 10,000",
+                                 samples_finish(&j->times), GOAL_AT_MOST, .bound = bound});
+    report_note(&b->report, "%s: launched at %.1f m/s, with %.2f%% replaced a tick.", name,
+                storm_speed(s), 100 * storm_turnover(s));
     if (j->jolt.library)
         report_note(
-            &b->report, "Storm: Jolt agrees on %.1f%% of contacts.",
+            &b->report, "%s: Jolt agrees on %.1f%% of contacts.", name,
             agreement_require(&j->contacts, LEAST_AGREEMENT, "Jolt", "the storm's contacts"));
     rival_destroy(&j->jolt);
     mem_free(j);
     storm_destroy(s);
 }
 
-static void measure_variant(bench *b, const char *name, storm_kind kind, int ticks)
+void scene_storm(bench *b)
 {
-    storm *s = storm_create(b, kind);
-    samples times = {0};
-    for (int i = bench_rounds(b, ticks); i > 0; i--)
-        samples_add(&times, storm_play(s));
-    report_add(&b->report, (row){name, .ours = samples_finish(&times)});
-    note_storm(b, name, s);
-    storm_destroy(s);
+    measure(b, "100,000 bullets, straight", STORM_STRAIGHT, 1);
 }
 
-void scene_storm_variants(bench *b)
+void scene_storm_gravity(bench *b)
 {
-    measure_variant(b, "Storm, 4% turnover", (storm_kind){STORM_BULLETS, 0.04, STORM_STRAIGHT},
-                    100);
-    measure_variant(b, "Storm, gravity", (storm_kind){STORM_BULLETS, 0.005, STORM_GRAVITY}, 24);
-    measure_variant(b, "Storm, homing", (storm_kind){STORM_BULLETS, 0.005, STORM_HOMING}, 24);
+    measure(b, "100,000 bullets, under gravity", STORM_GRAVITY, 2);
+}
+
+void scene_storm_homing(bench *b)
+{
+    measure(b, "100,000 bullets, homing", STORM_HOMING, 4);
 }

@@ -118,6 +118,12 @@ static double play(storm *s, size_t fresh, size_t under_way)
                         .actors = {s->actors, CROWD_FULL},
                         .commands = {s->commands, launches},
                         .has = {.time = true, .actors = true, .commands = true}};
+    msg_obstacle door = {.id = 1,
+                         .center = {3000, 0, 1},
+                         .half_size = {0.05, 1, 1},
+                         .rotation = {0, 0, 0.01 * s->ticks, 1},
+                         .has = {.id = true, .center = true, .half_size = true, .rotation = true}};
+    request.obstacles = (msg_obstacle_list){&door, s->kind.has_door};
     const size_t before = live_bullets(s);
     const double start = measure_cpu_ns();
     bench_tick(s->world, &request, &s->memory);

@@ -3,6 +3,7 @@
 #pragma once
 #include "tests/speed/bench.h"
 
+#define STORM_TURNOVER 0.04 /* On oa_spirit3, that takes 18 m/s. */
 enum { STORM_BULLETS = 100000 };
 
 typedef enum { STORM_STRAIGHT, STORM_GRAVITY, STORM_HOMING } storm_flight;
@@ -11,6 +12,7 @@ typedef struct {
     size_t bullets;
     double turnover; /* The speed is chosen so that this share of straight ones ends each tick. */
     storm_flight flight;
+    bool has_door; /* One that swings, 3 km away. */
 } storm_kind;
 
 typedef struct storm storm;
