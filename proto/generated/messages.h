@@ -4776,9 +4776,9 @@ typedef struct {
     double actor_scale;
     /* On walls. */
     double power_spent;
-    /* How many times it has. */
+    /* Launches by its emitter. */
     int64_t emitted;
-    /* How many times it has. */
+    /* Launches by its chain. */
     int64_t chained;
     /* Directly. */
     int64_t actors_hit;

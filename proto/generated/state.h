@@ -1,8 +1,9 @@
 /* Generated from proto/schema by `make generate`. Do not edit. */
 /* For a struct whose members proto/schema/saved.py declares: NAME_STATE stands for those
  * members; NAME_SAVE(live, saved) and NAME_LOAD(live, saved, from) copy them between pointers to
- * the struct and to its saved message; and NAME_EQUAL(one, other) is whether two would be saved
- * alike. A text is loaded by `restore_name(from, text)`. */
+ * the struct and to its saved message; NAME_EQUAL(one, other) is whether two would be saved
+ * alike; and NAME_INITIAL initialises those that do not start as zero. A text is loaded by
+ * `restore_name(from, text)`. */
 #pragma once
 #include <string.h>
 
@@ -94,6 +95,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->is_disabled == (other)->is_disabled \
     && (one)->is_emoting == (other)->is_emoting \
     && state_same_bits(&(one)->last_move, &(other)->last_move, sizeof (one)->last_move))
+#define ACTOR_INITIAL
 
 #define ALLEGIANCE_STATE \
     /* 0 for a shot without an owner, or whose owner has left. */ int64_t id; \
@@ -115,6 +117,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->mount == (other)->mount \
     && (one)->team == (other)->team \
     && (one)->has_team == (other)->has_team)
+#define ALLEGIANCE_INITIAL
 
 #define BULLET_STATE \
     /* Its `bullet_id`. */ int64_t id; \
@@ -132,6 +135,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->id == (other)->id \
     && (one)->seed == (other)->seed \
     && TRAJECTORY_EQUAL(&(one)->trajectory, &(other)->trajectory))
+#define BULLET_INITIAL
 
 #define BULLET_EXTRAS_STATE \
     /* The obstacle that it lies on or is stuck to, or 0. */ int64_t rests_on; \
@@ -142,8 +146,8 @@ static inline bool state_same_text(const char *a, const char *b)
     /* Of the surface, in that space; zero if it is not known. */ dvec3 perch_normal; \
     /* The path length at its latest bounce. */ double bounced_at; \
     /* When it last entered or left an obstacle; never if it has not. */ int64_t met_ns; \
-    /* How many times it has. */ uint32_t emitted; \
-    /* How many times it has. */ uint32_t chained; \
+    /* Launches by its emitter. */ uint32_t emitted; \
+    /* Launches by its chain. */ uint32_t chained; \
     /* Directly. */ uint32_t actors_hit; \
     /* All of them, against `max_bounces`. */ uint32_t bounces; \
     /* Bounces in a row that got it nowhere. */ uint32_t stalls; \
@@ -193,6 +197,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->stalls == (other)->stalls \
     && state_same_bits(&(one)->bounced_at, &(other)->bounced_at, sizeof (one)->bounced_at) \
     && (one)->met_ns == (other)->met_ns)
+#define BULLET_EXTRAS_INITIAL .emits_ns = INT64_MAX, .actor_scale = 1, .met_ns = INT64_MAX
 
 #define CHARACTER_STATE \
     /* Level and of unit length, or zero to stand. */ dvec3 heading; \
@@ -246,6 +251,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->is_resting == (other)->is_resting \
     && state_same_bits(&(one)->ground_velocity, &(other)->ground_velocity, sizeof (one)->ground_velocity) \
     && state_same_text((one)->wanted_body, (other)->wanted_body))
+#define CHARACTER_INITIAL
 
 #define CROSSING_STATE \
     /* The path length at which its centre enters. */ double enters; \
@@ -267,6 +273,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && state_same_bits(&(one)->leaves, &(other)->leaves, sizeof (one)->leaves) \
     && state_same_bits(&(one)->clears, &(other)->clears, sizeof (one)->clears) \
     && (one)->clears_ns == (other)->clears_ns)
+#define CROSSING_INITIAL .clears_ns = INT64_MAX
 
 #define CYCLE_STATE \
     /* Of the press that began it. */ shot_options options; \
@@ -292,6 +299,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->began_ns == (other)->began_ns \
     && (one)->due_ns == (other)->due_ns \
     && (one)->shots == (other)->shots)
+#define CYCLE_INITIAL .due_ns = INT64_MAX
 
 #define EFFECT_STATE \
     /* It orders effects that are due together. */ int64_t id; \
@@ -317,6 +325,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->index == (other)->index \
     && (one)->ticks_ns == (other)->ticks_ns \
     && (one)->ends_ns == (other)->ends_ns)
+#define EFFECT_INITIAL
 
 #define HITBOX_STATE \
     /* One end of a capsule, or a box's centre: [forward, right, up]. */ dvec3 a; \
@@ -350,6 +359,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && state_same_text((one)->zone, (other)->zone) \
     && state_same_bits(&(one)->rotation, &(other)->rotation, sizeof (one)->rotation) \
     && (one)->bone == (other)->bone)
+#define HITBOX_INITIAL .rotation = {0, 0, 0, 1}, .bone = -1
 
 #define HIT_ENTRY_STATE \
     /* Who was touched. */ int64_t actor; \
@@ -367,6 +377,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->actor == (other)->actor \
     && (one)->life == (other)->life \
     && (one)->until_ns == (other)->until_ns)
+#define HIT_ENTRY_INITIAL .until_ns = INT64_MAX
 
 #define HULL_STATE \
     /* Of the capsule. */ double radius; \
@@ -388,6 +399,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && state_same_bits(&(one)->height, &(other)->height, sizeof (one)->height) \
     && state_same_bits(&(one)->legs_below, &(other)->legs_below, sizeof (one)->legs_below) \
     && state_same_bits(&(one)->head_above, &(other)->head_above, sizeof (one)->head_above))
+#define HULL_INITIAL
 
 #define ID_COUNTERS_STATE \
     /* The latest. */ int64_t seq; \
@@ -425,6 +437,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->prediction == (other)->prediction \
     && (one)->life == (other)->life \
     && (one)->ownerless_spawn == (other)->ownerless_spawn)
+#define ID_COUNTERS_INITIAL
 
 #define LOADOUT_STATE \
     /* An index into the slots. */ size_t held; \
@@ -462,6 +475,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->wants_reload == (other)->wants_reload \
     && (one)->shots_fired == (other)->shots_fired \
     && (one)->spawns == (other)->spawns)
+#define LOADOUT_INITIAL .due_ns = INT64_MAX
 
 #define OBSTACLE_STATE \
     /* When it appeared with this shape. */ int64_t born_ns; \
@@ -487,6 +501,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->placed_ns == (other)->placed_ns \
     && state_same_bits(&(one)->last_velocity, &(other)->last_velocity, sizeof (one)->last_velocity) \
     && state_same_bits(&(one)->last_spin, &(other)->last_spin, sizeof (one)->last_spin))
+#define OBSTACLE_INITIAL .gone_ns = INT64_MAX
 
 #define POSE_STATE \
     /* Of unit length. */ dvec3 aim; \
@@ -500,6 +515,7 @@ static inline bool state_same_text(const char *a, const char *b)
 #define POSE_EQUAL(one, other) (true \
     && state_same_bits(&(one)->aim, &(other)->aim, sizeof (one)->aim) \
     && (one)->is_posed == (other)->is_posed)
+#define POSE_INITIAL
 
 #define PREDICTION_STATE \
     /* By which shot options refer to it. */ int64_t serial; \
@@ -517,6 +533,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->serial == (other)->serial \
     && (one)->id == (other)->id \
     && (one)->deadline_ns == (other)->deadline_ns)
+#define PREDICTION_INITIAL
 
 #define RECOIL_STATE \
     /* The rest is as of this time. */ int64_t time_ns; \
@@ -542,6 +559,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && state_same_bits(&(one)->recoil_recovery, &(other)->recoil_recovery, sizeof (one)->recoil_recovery) \
     && state_same_bits(&(one)->bloom, &(other)->bloom, sizeof (one)->bloom) \
     && state_same_bits(&(one)->bloom_recovery, &(other)->bloom_recovery, sizeof (one)->bloom_recovery))
+#define RECOIL_INITIAL
 
 #define SCENE_STATE \
     /* All of the world's randomness follows from this. */ uint64_t seed; \
@@ -555,6 +573,7 @@ static inline bool state_same_text(const char *a, const char *b)
 #define SCENE_EQUAL(one, other) (true \
     && (one)->seed == (other)->seed \
     && (one)->history_starts_ns == (other)->history_starts_ns)
+#define SCENE_INITIAL
 
 #define SHOT_STATE \
     /* Its `shot_id`. */ int64_t id; \
@@ -576,6 +595,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->bullets_made == (other)->bullets_made \
     && state_same_bits(&(one)->origin, &(other)->origin, sizeof (one)->origin) \
     && state_same_bits(&(one)->direction, &(other)->direction, sizeof (one)->direction))
+#define SHOT_INITIAL
 
 #define SHOT_OPTIONS_STATE \
     /* The direction or the point. */ dvec3 vector; \
@@ -617,6 +637,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->rewind_ns == (other)->rewind_ns \
     && (one)->only_if_clear == (other)->only_if_clear \
     && state_same_text((one)->zone, (other)->zone))
+#define SHOT_OPTIONS_INITIAL
 
 #define SHOT_TERMS_STATE \
     /* The life in which the owner fired it. */ int64_t owner_life; \
@@ -670,6 +691,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->carrier == (other)->carrier \
     && (one)->is_from_muzzle == (other)->is_from_muzzle \
     && VOLLEY_EQUAL(&(one)->volley, &(other)->volley))
+#define SHOT_TERMS_INITIAL
 
 #define SURFACE_STATE \
     /* 0 for the level. */ int64_t obstacle; \
@@ -683,6 +705,7 @@ static inline bool state_same_text(const char *a, const char *b)
 #define SURFACE_EQUAL(one, other) (true \
     && (one)->obstacle == (other)->obstacle \
     && (one)->part == (other)->part)
+#define SURFACE_INITIAL
 
 #define TRAJECTORY_STATE \
     /* Where the segment starts. */ dvec3 origin; \
@@ -744,6 +767,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->is_last == (other)->is_last \
     && (one)->is_resting == (other)->is_resting \
     && (one)->is_locked_out == (other)->is_locked_out)
+#define TRAJECTORY_INITIAL
 
 #define TRIGGER_STATE \
     /* What the press asked for. */ shot_options pending; \
@@ -781,6 +805,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->is_spent == (other)->is_spent \
     && (one)->is_wound == (other)->is_wound \
     && (one)->is_dry == (other)->is_dry)
+#define TRIGGER_INITIAL
 
 #define VITALS_STATE \
     /* Positive while he lives. */ double health; \
@@ -810,6 +835,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->is_protected == (other)->is_protected \
     && (one)->is_feigning == (other)->is_feigning \
     && (one)->pushed_by == (other)->pushed_by)
+#define VITALS_INITIAL
 
 #define VOLLEY_STATE \
     /* The direction, or the point that it was aimed at. */ dvec3 vector; \
@@ -847,6 +873,7 @@ static inline bool state_same_text(const char *a, const char *b)
     && state_same_bits(&(one)->offset, &(other)->offset, sizeof (one)->offset) \
     && state_same_bits(&(one)->sight, &(other)->sight, sizeof (one)->sight) \
     && state_same_bits(&(one)->speed_scale, &(other)->speed_scale, sizeof (one)->speed_scale))
+#define VOLLEY_INITIAL
 
 #define WAYPOINT_STATE \
     /* When. */ int64_t time_ns; \
@@ -860,6 +887,7 @@ static inline bool state_same_text(const char *a, const char *b)
 #define WAYPOINT_EQUAL(one, other) (true \
     && (one)->time_ns == (other)->time_ns \
     && state_same_bits(&(one)->position, &(other)->position, sizeof (one)->position))
+#define WAYPOINT_INITIAL
 
 #define WEAPON_SLOT_STATE \
     /* Rounds in the magazine. */ int64_t ammo; \
@@ -881,3 +909,4 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->reserve == (other)->reserve \
     && (one)->shared_ready_ns == (other)->shared_ready_ns \
     && (one)->shared_mode == (other)->shared_mode)
+#define WEAPON_SLOT_INITIAL

@@ -10,7 +10,8 @@ from .collect import Schema
 _HEADING = """\
 For a struct whose members proto/schema/saved.py declares: NAME_STATE stands for those members;
 NAME_SAVE(live, saved) and NAME_LOAD(live, saved, from) copy them between pointers to the struct and
-to its saved message; and NAME_EQUAL(one, other) is whether two would be saved alike. A text is
+to its saved message; NAME_EQUAL(one, other) is whether two would be saved alike; and NAME_INITIAL
+initialises those that do not start as zero. A text is
 loaded by `restore_name(from, text)`."""
 
 
@@ -63,6 +64,13 @@ def _equal(member: Member) -> str:
     return f"&& {a} == {b}"
 
 
+def _initial(members: list[Member]) -> str:
+    values = {member.name: "INT64_MAX" if member.may_be_never else member.default
+              for member in members if member.may_be_never or member.default is not None}
+    return ", ".join(f".{name} = {value}".replace("(", "{").replace(")", "}")
+                     for name, value in values.items())
+
+
 def _size(member: Member) -> int:
     """Members are declared widest first, so that none needs padding."""
     if member.type is Scalar.BOOL:
@@ -99,6 +107,7 @@ def header(schema: Schema) -> str:
             *_macro(f"{name}_SAVE(live, saved)", " do {", members, _save, " } while (0)"),
             *_macro(f"{name}_LOAD(live, saved, from)", " do {", members, _load, " } while (0)"),
             *_macro(f"{name}_EQUAL(one, other)", " (true", members, _equal, ")"),
+            f"#define {name}_INITIAL {_initial(members)}".rstrip(),
             "",
         ]
     return c_text.file(lines)

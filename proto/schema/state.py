@@ -1,9 +1,9 @@
 """Members of the simulation's own structs, declared once.
 
-`ACTOR = Struct("actor")` and then `ACTOR.real("stamina", ...)` among a saved message's fields give
-that message its field, and the C macro `ACTOR_STATE` its member. The member is then saved, restored,
-forked and hashed, by generated/state.h. In a file from before it was declared it is zero, or its
-`default`.
+`actor = Struct("actor")` and then `actor.real("stamina", ...)` among a saved message's fields give
+that message its field, and the C macro `ACTOR_STATE` its member. The member is then saved,
+restored, forked and hashed, by generated/state.h. In a file from before it was declared it is zero,
+or its `default`. So it is in a struct that is made from `ACTOR_INITIAL`, as a bullet's extras are.
 """
 
 from dataclasses import dataclass

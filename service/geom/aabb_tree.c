@@ -307,8 +307,10 @@ static inline mask4 passes_by(const node *n, int u, int v, const line *l)
 }
 
 /* Inlined so that the short query, which has no line, gets a loop of its own. */
-__attribute__((always_inline)) static inline size_t
-collect(const aabb_tree *tree, const float_box *bounds, const line *along, uint32_t *found)
+__attribute__((always_inline)) static inline size_t collect(const aabb_tree *tree,
+                                                            const float_box *bounds,
+                                                            const line *along, size_t most,
+                                                            uint32_t *found)
 {
     uint32_t waiting[3 * MAX_DEPTH + 1];
     size_t depth = 0, count = 0;
@@ -324,12 +326,18 @@ collect(const aabb_tree *tree, const float_box *bounds, const line *along, uint3
             else
                 waiting[depth++] = child;
         }
-        if (depth == 0)
+        if (depth == 0 || count > most)
             return count;
     }
 }
 
 size_t aabb_tree_near(const aabb_tree *tree, dvec3 from, dvec3 to, double radius, uint32_t *found)
+{
+    return aabb_tree_near_few(tree, from, to, radius, SIZE_MAX, found);
+}
+
+size_t aabb_tree_near_few(const aabb_tree *tree, dvec3 from, dvec3 to, double radius, size_t most,
+                          uint32_t *found)
 {
     if (tree->node_count == 0)
         return 0;
@@ -343,7 +351,7 @@ size_t aabb_tree_near(const aabb_tree *tree, dvec3 from, dvec3 to, double radius
     /* An end that was clamped has left the line. */
     if (length <= tree->short_span ||
         mask4_bits(float4_max(float4_abs(a), float4_abs(b)) >= FARTHEST))
-        return collect(tree, &bounds, NULL, found);
+        return collect(tree, &bounds, NULL, most, found);
 
     line along;
     for (int axis = 0; axis < 3; axis++) {
@@ -351,7 +359,7 @@ size_t aabb_tree_near(const aabb_tree *tree, dvec3 from, dvec3 to, double radius
         along.twice_margin[axis] = float4_all(2 * (bounds.max[axis] - high[axis]));
         along.heading[axis] = float4_all((b[axis] - a[axis]) / length);
     }
-    return collect(tree, &bounds, &along, found);
+    return collect(tree, &bounds, &along, most, found);
 }
 
 static bool overlaps_any(const aabb_tree *tree, const node *n, const float_box *box)

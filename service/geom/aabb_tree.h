@@ -49,8 +49,11 @@ void aabb_tree_build(aabb_tree *tree, size_t count,
                      aabb (*box_of)(const void *context, size_t index), const void *context);
 
 /* Writes the index of every box within `radius` of the segment, and perhaps of a few more, in no
- * particular order; returns how many. `found` has room for every box. The ends may be equal. */
+ * particular order; returns how many. `found` has room for every box. The ends may be equal. The
+ * second gives up once it has found more than `most`. */
 size_t aabb_tree_near(const aabb_tree *tree, dvec3 from, dvec3 to, double radius, uint32_t *found);
+size_t aabb_tree_near_few(const aabb_tree *tree, dvec3 from, dvec3 to, double radius, size_t most,
+                          uint32_t *found);
 
 /* Sets `may_overlap` for each of `count` boxes that overlaps one of the tree's, and perhaps for a
  * few more; it clears none. That includes any that holds the bounds of a search which would find

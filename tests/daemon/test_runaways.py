@@ -12,8 +12,7 @@ PATH = "/v1/worlds/maze"
 POSTS = [{"id": i + 1, "center": [50 + i / 100, 0, 0], "half_size": [0.01, 30, 0.01],
           "rotation": [0.38, 0, 0, 0.92]} for i in range(2000)]
 MAZE = {"name": "maze", "obstacles": POSTS,
-        "arsenal": {"bullets": {"hail": {"speed": 400, "count": 400,
-                                         "launch": {"interval": 1e-4}}}},
+        "arsenal": {"bullets": {"hail": {"speed": 400, "count": 400}}},
         "actors": [{"id": 1, "position": [0, 9, -9]}]}
 HAIL = {"do": "spawn", "actor": 1, "bullet": "hail"}
 RAY = {"origin": [0, 9, -9], "direction": [1, 0, 0]}

@@ -219,8 +219,7 @@ static bool splash_is_greater(sim_context *ctx, const bullet *b, const damage_in
     damage_info blast;
     return bullet_def(b)->attack.has.splash &&
            damage_splash_on(ctx, b, circumstances(ctx, b).position, direct->victim, &blast) &&
-           blast.base_damage * blast.falloff >
-               direct->base_damage * direct->falloff * direct->zone * direct->penetration;
+           blast.base_damage * damage_factor(&blast) > direct->base_damage * damage_factor(direct);
 }
 
 static void meet_actor(sim_context *ctx, bullet *b)
@@ -275,6 +274,7 @@ static void meet_map(sim_context *ctx, bullet *b)
     if (penetration_enter(ctx, b)) {
         report_impact(ctx, b, OUTCOME_PENETRATE, NULL);
         carry_on(ctx, b);
+        penetration_forget_passed(ctx, b);
         bullet_look(ctx, b);
     } else if (bounce_plan(ctx, b, trajectory_point(&b->trajectory, distance), &bounced)) {
         report_impact(ctx, b, OUTCOME_BOUNCE, &bounced);

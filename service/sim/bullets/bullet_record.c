@@ -1,7 +1,6 @@
 #include "service/sim/bullets/bullet_record.h"
 
-const bullet_extras bullet_no_extras = {
-    .emits_ns = TIMER_NEVER, .met_ns = TIMER_NEVER, .actor_scale = 1};
+const bullet_extras bullet_no_extras = {BULLET_EXTRAS_INITIAL};
 
 static next_hit hit_with(const map_hit *wall, int64_t due_ns)
 {

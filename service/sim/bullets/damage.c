@@ -56,9 +56,8 @@ double damage_amount(const sim_context *ctx, const damage_info *hit)
 {
     const shot_terms *terms = batch_shot(hit->from)->terms;
     const bool is_effect = hit->kind == HIT_KIND_EFFECT;
-    return hit->base_damage * hit->falloff * hit->zone * hit->penetration *
-           (is_effect ? 1 : terms->charge) * (is_effect ? 1 : terms->beam_share) *
-           damage_side_scale(ctx, terms, hit->victim);
+    return hit->base_damage * damage_factor(hit) * (is_effect ? 1 : terms->charge) *
+           (is_effect ? 1 : terms->beam_share) * damage_side_scale(ctx, terms, hit->victim);
 }
 
 static msg_factors factors_of(const sim_context *ctx, const damage_info *hit, msg_relation relation)

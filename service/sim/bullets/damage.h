@@ -16,6 +16,12 @@ typedef struct damage_info {
     int64_t rewind_ns; /* How long ago the victim was where he was hit. */
 } damage_info;
 
+/* The product of the factors that come of the bullet and where it hit. */
+static inline double damage_factor(const damage_info *hit)
+{
+    return hit->falloff * hit->zone * hit->penetration;
+}
+
 /* What a bullet does to the actor who is its next hit. */
 damage_info damage_direct(const sim_context *ctx, const bullet *b);
 

@@ -39,7 +39,7 @@ static int64_t launch_batch(sim_context *ctx, shot *of, const launch *how, const
     const int64_t wanted = def->count * how->rounds, admitted = admit(ctx, of, wanted);
     of->bullets_made += admitted;
     for (int64_t i = 0; i < admitted; i++) {
-        bullet *b = bullet_create(ctx, group);
+        bullet *b = cpu_guard_poll() ? NULL : bullet_create(ctx, group);
         if (!b) {
             ctx->stats.bullets.dropped += admitted - i;
             break;

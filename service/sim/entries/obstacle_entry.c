@@ -36,7 +36,8 @@ static bool create(sim_context *ctx, const mesh_source *meshes, obstacle *old, m
     level *shape = whole->has.mesh ? find_mesh(meshes, old, whole) : NULL;
     if (whole->has.mesh && !shape)
         return ENTRY_REFUSE(fault, REASON_UNKNOWN_MESH, PATH_KEY(fault->at, "mesh"),
-                            "no level is named `%s`; upload it first", whole->mesh);
+                            "no level in this world's frame is named `%s`; upload it in that frame",
+                            whole->mesh);
     obstacle *fresh = NULL;
     const bool is_made = keep_texts(s, whole, fault) && keep_materials(s, shape, fault) &&
                          ((collision_reserve(&s->map) &&

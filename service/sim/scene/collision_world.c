@@ -258,35 +258,51 @@ static void refresh(collision_world *map)
     map->settled.is_stale = map->recent.is_stale = false;
 }
 
-static void search(collision_world *map, const obstacle_set *set, dvec3 from, dvec3 to,
-                   double radius)
+/* Adds to `found`. False if it gave up. */
+static bool search(collision_world *map, const obstacle_set *set, dvec3 from, dvec3 to,
+                   double radius, size_t most)
 {
     const size_t count =
-        set->list.count ? aabb_tree_near(set->tree, from, to, radius, map->indices.items) : 0;
+        set->list.count ? aabb_tree_near_few(set->tree, from, to, radius, most, map->indices.items)
+                        : 0;
     for (size_t i = 0; i < count; i++)
         if (set->list.items[map->indices.items[i]])
             map->found.items[map->found.count++] = set->list.items[map->indices.items[i]];
+    return count <= most;
+}
+
+static bool search_recent(collision_world *map, dvec3 from, dvec3 to, double radius,
+                          int64_t until_ns, size_t most)
+{
+    map->found.count = 0;
+    refresh(map);
+    const double beyond = max_of(clock_seconds(until_ns - map->covered_ns), 0);
+    return search(map, &map->recent, from, to, radius + map->top_speed * beyond, most);
 }
 
 obstacle_list collision_recent_near(collision_world *map, dvec3 from, dvec3 to, double radius,
                                     int64_t until_ns)
 {
-    map->found.count = 0;
-    if (collision_has_obstacles(map)) {
-        refresh(map);
-        const double beyond = max_of(clock_seconds(until_ns - map->covered_ns), 0);
-        search(map, &map->recent, from, to, radius + map->top_speed * beyond);
-    }
-    return (obstacle_list){map->found.items, map->found.count};
+    if (!collision_has_obstacles(map))
+        return (obstacle_list){0};
+    search_recent(map, from, to, radius, until_ns, SIZE_MAX);
+    return (obstacle_list){map->found.items, map->found.count, false};
+}
+
+obstacle_list collision_near_few(collision_world *map, dvec3 from, dvec3 to, double radius,
+                                 int64_t until_ns, size_t most)
+{
+    if (!collision_has_obstacles(map))
+        return (obstacle_list){0};
+    const bool is_whole = search_recent(map, from, to, radius, until_ns, most) &&
+                          search(map, &map->settled, from, to, radius, most);
+    return (obstacle_list){map->found.items, map->found.count, !is_whole};
 }
 
 obstacle_list collision_near(collision_world *map, dvec3 from, dvec3 to, double radius,
                              int64_t until_ns)
 {
-    collision_recent_near(map, from, to, radius, until_ns);
-    if (collision_has_obstacles(map))
-        search(map, &map->settled, from, to, radius);
-    return (obstacle_list){map->found.items, map->found.count};
+    return collision_near_few(map, from, to, radius, until_ns, SIZE_MAX);
 }
 
 void collision_cull(collision_world *map, const float_box *boxes, size_t count, bool *may_overlap)

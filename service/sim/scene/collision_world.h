@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     obstacle *const *items;
     size_t count;
+    bool is_partial; /* The search gave up. */
 } obstacle_list;
 
 void collision_release(collision_world *map);
@@ -69,6 +70,10 @@ void collision_trim(collision_world *map, int64_t since_ns, size_t limit);
  * `until_ns`; and perhaps others, those that have gone included. */
 obstacle_list collision_near(collision_world *map, dvec3 from, dvec3 to, double radius,
                              int64_t until_ns);
+
+/* The same, but it gives up once it has found more than `most`. */
+obstacle_list collision_near_few(collision_world *map, dvec3 from, dvec3 to, double radius,
+                                 int64_t until_ns, size_t most);
 
 /* The same among the recent ones, which include all that move. */
 obstacle_list collision_recent_near(collision_world *map, dvec3 from, dvec3 to, double radius,

@@ -7,7 +7,8 @@
 #define PARALLEL 1e-12
 #define TOLERANCE_SKINS 0.01
 
-enum { MAX_SUPPORTS = 3 }; /* The corner of a room. */
+enum { MAX_SUPPORTS = 3 };   /* The corner of a room. */
+enum { FEW_OBSTACLES = 24 }; /* A path with more in its way is searched a stretch at a time. */
 
 /* The solids that a sphere touches at its origin, and is leaving or sliding along. */
 typedef struct {
@@ -149,14 +150,20 @@ static bool find_support(const obstacle_cast *cast, map_hit *nearest)
     return found;
 }
 
-static bool slides_over(obstacle_cast *cast, const convex *solid)
+/* Needs the obstacles that are near the path's origin. */
+static void find_supports(obstacle_cast *cast)
 {
     supports *held = &cast->held;
     map_hit next = {0};
     while (!held->is_known && held->count < MAX_SUPPORTS && find_support(cast, &next))
         held->touches[held->count++] = next.touch;
     held->is_known = true;
-    return is_behind(held, solid, cast->path->origin);
+}
+
+static bool slides_over(obstacle_cast *cast, const convex *solid)
+{
+    find_supports(cast);
+    return is_behind(&cast->held, solid, cast->path->origin);
 }
 
 static bool improves(const obstacle_cast *cast, const map_hit *met)
@@ -265,6 +272,19 @@ static void cast_timed(obstacle_cast *cast, const obstacle *o)
     }
 }
 
+static void cast_near(obstacle_cast *cast)
+{
+    for (size_t i = 0; i < cast->near.count; i++) {
+        motion m;
+        int64_t lasts_ns;
+        if (cast->timing)
+            cast_timed(cast, cast->near.items[i]);
+        else if (obstacle_motion(cast->near.items[i], cast->view, &m, &lasts_ns))
+            cast_still(cast, cast->near.items[i], &m.start, 0, cast->path->range);
+    }
+}
+
+/* A stretch only picks the obstacles. Each meets the whole path, so stretches change no result. */
 bool map_cast_obstacles(collision_world *map, const map_view *view, const sweep *path,
                         const sweep_timing *timing, const map_filter *filter, map_hit *hit)
 {
@@ -272,21 +292,25 @@ bool map_cast_obstacles(collision_world *map, const map_view *view, const sweep 
     const double way =
         timing ? min_of(timing->until * timing->speed + skin, path->range) : path->range;
     const int64_t until_ns = view->time_ns + (timing ? clock_ns(timing->until) : 0);
-    const obstacle_list near =
-        collision_near(map, path->origin, vec_along(path->origin, path->direction, way),
-                       path->radius + 2 * skin, until_ns);
-    if (near.count == 0)
-        return false;
-    obstacle_cast cast = {view,   path,
-                          timing, filter,
-                          near,   .held.is_known = !path->leaving_is_free || path->radius == 0};
-    for (size_t i = 0; i < near.count; i++) {
-        motion m;
-        int64_t lasts_ns;
-        if (timing)
-            cast_timed(&cast, near.items[i]);
-        else if (obstacle_motion(near.items[i], view, &m, &lasts_ns))
-            cast_still(&cast, near.items[i], &m.start, 0, path->range);
+    obstacle_cast cast = {view, path, timing, filter,
+                          .held.is_known = !path->leaving_is_free || path->radius == 0};
+    size_t most = FEW_OBSTACLES;
+    for (double from = 0, stretch = way;;) {
+        const double to = min_of(from + stretch, way);
+        cast.near = collision_near_few(map, vec_along(path->origin, path->direction, from),
+                                       vec_along(path->origin, path->direction, to),
+                                       path->radius + 2 * skin, until_ns, most);
+        if (cast.near.is_partial) {
+            stretch /= 16;
+            most += most / 2;
+            continue;
+        }
+        cast_near(&cast);
+        if (to >= way || (cast.is_found && cast.best.touch.distance < to))
+            break;
+        find_supports(&cast);
+        from = to;
+        stretch *= 4;
     }
     if (cast.is_found)
         *hit = cast.best;

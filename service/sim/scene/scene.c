@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+enum { FEWEST_FORESEEN = 32 }; /* Fewer actors are as quickly tried one by one. */
+#define WIDEST_MARGIN_METRES 1
+
 void scene_release(scene *s)
 {
     for (size_t i = 0; i < s->actors.count; i++)
@@ -11,6 +14,7 @@ void scene_release(scene *s)
     mem_free(s->bits.items);
     aabb_tree_destroy(s->present.tree);
     aabb_tree_destroy(s->past.tree);
+    aabb_tree_destroy(s->future.tree);
     collision_release(&s->map);
     arsenal_release(s->arsenal);
     names_release(&s->names);
@@ -59,7 +63,8 @@ bool scene_reserve(scene *s)
     s->bits.items[wanted / 64] = 0;
     return ARRAY_RESERVE(&s->actors, wanted) && ARRAY_RESERVE(&s->found, wanted) &&
            reserve_tree(&s->present, s->actors.capacity) &&
-           reserve_tree(&s->past, s->actors.capacity);
+           reserve_tree(&s->past, s->actors.capacity) &&
+           (wanted < FEWEST_FORESEEN || reserve_tree(&s->future, s->actors.capacity));
 }
 
 void scene_add(scene *s, actor *a)
@@ -114,11 +119,14 @@ void scene_sweep_out(scene *s)
 
 void scene_note_motion(scene *s, int64_t now_ns)
 {
-    double squared = 0;
-    for (size_t i = 0; i < s->actors.count; i++)
-        squared =
-            max_of(squared, vec_dot(s->actors.items[i]->velocity, s->actors.items[i]->velocity));
-    s->top_speed = sqrt(squared);
+    double sum = 0;
+    s->top_speed = 0;
+    for (size_t i = 0; i < s->actors.count; i++) {
+        const double speed = vec_length(s->actors.items[i]->velocity);
+        s->top_speed = max_of(s->top_speed, speed);
+        sum += speed;
+    }
+    s->mean_speed = s->actors.count ? sum / (double)s->actors.count : 0;
     s->motion_ns = now_ns;
     scene_open_window(s, now_ns, now_ns);
 }
@@ -129,6 +137,8 @@ void scene_note_step(scene *s, const actor *a, double jump)
         scene_open_window(s, a->anchor_ns, a->anchor_ns);
     s->top_speed = max_of(s->top_speed, vec_length(a->velocity));
     s->drift += jump;
+    s->future.is_stale = true;
+    s->strays = 0;
     s->windows++;
     if (s->drift > s->frame->per_metre)
         scene_open_window(s, a->anchor_ns, a->anchor_ns);
@@ -140,7 +150,8 @@ void scene_open_window(scene *s, int64_t from_ns, int64_t to_ns)
     s->window_starts_ns = from_ns;
     s->window_ends_ns = to_ns;
     s->windows++;
-    s->present.is_stale = s->past.is_stale = true;
+    s->present.is_stale = s->past.is_stale = s->future.is_stale = true;
+    s->strays = 0;
 }
 
 /* Of a body that reaches so far around and above, with its feet anywhere in `feet`. */
@@ -165,6 +176,15 @@ static aabb present_bounds(const void *context, size_t index)
 {
     const scene *s = context;
     return around(s, s->actors.items[index], feet_in_window(s, s->actors.items[index]));
+}
+
+static aabb future_bounds(const void *context, size_t index)
+{
+    const scene *s = context;
+    const actor *a = s->actors.items[index];
+    const dvec3 from = actor_position(a, s->window_starts_ns),
+                to = actor_position(a, s->future.until_ns);
+    return around(s, a, (aabb){vec_min(from, to), vec_max(from, to)});
 }
 
 static aabb past_bounds(const void *context, size_t index)
@@ -212,6 +232,20 @@ static const aabb_tree *past_tree(scene *s, int64_t since_ns)
     return s->past.tree;
 }
 
+/* NULL unless it is worth having. It looks half as far again as it must, for the next to ask. */
+static const aabb_tree *future_tree(scene *s, int64_t until_ns)
+{
+    if (!s->future.is_stale && until_ns <= s->future.until_ns)
+        return s->future.tree;
+    if (s->actors.count < FEWEST_FORESEEN || s->strays < 4 * s->actors.count)
+        return NULL;
+    s->future.until_ns = until_ns + (until_ns - s->window_starts_ns) / 2;
+    s->future.is_stale = false;
+    s->strays = 0;
+    aabb_tree_build(s->future.tree, s->actors.count, future_bounds, s);
+    return s->future.tree;
+}
+
 void scene_cull(scene *s, const float_box *boxes, size_t count, bool *may_be_entered)
 {
     memset(may_be_entered, 0, count);
@@ -225,10 +259,14 @@ actor_set scene_near(scene *s, dvec3 from, dvec3 to, double radius, int64_t from
     if (s->actors.count == 0)
         return (actor_set){0};
     /* After the window nobody has strayed further from his box than the fastest could. */
-    const double margin = s->top_speed * max_of(clock_seconds(to_ns - s->window_ends_ns), 0) +
-                          s->drift + scene_margin(s);
-    const aabb_tree *tree = from_ns < s->window_starts_ns ? past_tree(s, from_ns) : present_tree(s);
-    const size_t count = aabb_tree_near(tree, from, to, radius + margin, s->found.items);
+    const double stray = s->top_speed * max_of(clock_seconds(to_ns - s->window_ends_ns), 0);
+    const bool is_past = from_ns < s->window_starts_ns;
+    const bool is_far = !is_past && stray > WIDEST_MARGIN_METRES * s->frame->per_metre;
+    const aabb_tree *ahead = is_far ? future_tree(s, to_ns) : NULL;
+    const aabb_tree *tree = ahead ? ahead : is_past ? past_tree(s, from_ns) : present_tree(s);
+    const size_t count = aabb_tree_near(
+        tree, from, to, radius + (ahead ? 0 : stray) + s->drift + scene_margin(s), s->found.items);
+    s->strays += is_far && !ahead ? count : 0;
     sort_indices(s->found.items, count, s->bits.items);
     return (actor_set){s->found.items, count};
 }

@@ -4,11 +4,11 @@
 #include "service/sim/scene/actor.h"
 #include "service/sim/scene/map_cast.h"
 
-/* A tree over where the actors are from one time to the window's end, built when first asked. */
+/* A tree over where the actors are between two times, built when first asked. */
 typedef struct {
     aabb_tree *tree;
     bool is_stale;
-    int64_t since_ns;
+    int64_t since_ns, until_ns;
 } actor_tree;
 
 typedef struct {
@@ -35,8 +35,12 @@ typedef struct {
     int64_t window_starts_ns, window_ends_ns;
     int64_t windows; /* How many were opened. */
     actor_tree present, past;
+    /* For dry runs, which look beyond the window. It is built once searching the present tree with
+     * a margin has cost more than that would. */
+    actor_tree future;
+    size_t strays;      /* Candidates that such searches have found in this window. */
     int64_t deepest_ns; /* The longest rewind asked for since the past tree was built. */
-    double top_speed;
+    double top_speed, mean_speed;
     double drift; /* No actor has been put further than this from where the trees have him. */
     ARRAY_OF(uint32_t) found;
     ARRAY_OF(uint64_t) bits; /* One an actor, for sorting; all clear between searches. */

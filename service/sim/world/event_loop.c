@@ -6,7 +6,7 @@
 #include "service/sim/movement/character.h"
 #include "service/sim/weapons/weapon.h"
 
-/* Bullets look for actors one window at a time. A window is about as long as the fastest actor
+/* Bullets look for actors one window at a time. A window is about as long as the average actor
  * takes to go a few metres, which keeps the broad phase's boxes small. No outcome depends on it. */
 #define WINDOW_METRES 2
 #define SHORTEST_WINDOW 0.05
@@ -38,7 +38,7 @@ static bool step(sim_context *ctx, int64_t until_ns, event_loop_depth depth)
 static void open_window(sim_context *ctx, int64_t span_ends_ns)
 {
     scene *s = ctx->scene;
-    const double seconds = WINDOW_METRES * s->frame->per_metre / (s->top_speed + 1e-9);
+    const double seconds = WINDOW_METRES * s->frame->per_metre / (s->mean_speed + 1e-9);
     context_set_time(ctx, ctx->horizon_ns);
     ctx->horizon_ns =
         clock_earlier(clock_earlier(span_ends_ns, ctx->character_step_ns),
