@@ -55,8 +55,8 @@ void event_log_add(event_log *log, const msg_event *events, size_t count)
     const size_t limit = stretch(log, count), wanted = log->count + count;
     /* With a burst comes room for all that may follow it, so that the ring is copied once. */
     const size_t room = log->burst > 0 ? limit + log->most / 2 : limit;
-    if (log->capacity > log->most && log->burst == 0) {
-        resize(log, log->most);
+    if (log->capacity > (log->burst > 0 ? 2 * room : room)) {
+        resize(log, room);
     } else if (wanted > log->capacity && limit > log->capacity) {
         const size_t doubled = wanted > 2 * log->capacity ? wanted : 2 * log->capacity;
         resize(log, doubled < room ? doubled : room);
