@@ -8,6 +8,7 @@
 # make test-portable  check the pinned hash with gcc and clang, and on arm64 under qemu
 # make test-gym    test the Gymnasium environments; GYM_PYTHON is a Python that has Gymnasium
 # make test-windows  test the C client under Wine; test-glibc on glibc 2.17; test-dotnet the C# one on .NET
+# make test-godot  run the add-on in Godot 4; GODOT names one, or it gets one itself
 # make test-ui     drive the inspector in Chromium; make screenshot retakes its picture
 # make test-packages   install from a clone and from the package, and lint the package
 # make test-manifests  validate the Kubernetes and compose files

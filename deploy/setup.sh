@@ -28,6 +28,7 @@ packages_of() {
     lint) echo clang-format clang-tidy flake8 mypy shellcheck ;;
     deb) echo build-essential debhelper ;;
     lintian) echo lintian systemd ;;
+    godot) echo libgl1 libgl1-mesa-dri openssl xauth xvfb ;;
     bench) echo g++ pkgconf libembree-dev libbullet-dev ;;
     # Node.js from elsewhere brings its own npm, which Debian's would conflict with.
     node) command -v npm >/dev/null || echo nodejs npm ;;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import c_operations, c_state, c_structs, c_tables, collect, openapi, reference, validate
 from . import c_client, editor_schema, packed_golden, packed_layout, packed_page
-from . import csharp_client, csharp_names, python_client
+from . import csharp_client, csharp_names, godot_client, python_client
 
 PROTO = Path(__file__).resolve().parent.parent
 
@@ -27,6 +27,7 @@ def outputs(schema: collect.Schema) -> dict[str, str]:
         "../clients/c/src/records.c": c_client.source(schema),
         **python_client.files(schema),
         **csharp_client.files(schema),
+        **godot_client.files(schema),
         **packed_golden.files(schema, PROTO / "golden"),
     }
 

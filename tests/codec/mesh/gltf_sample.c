@@ -185,5 +185,25 @@ const gltf_scene_sample gltf_scene_samples[] = {
      0,
      {0, 0, 0},
      {6, 4, 10}},
+    {GLTF_MESH(
+         "'attributes': {'POSITION': 6}, 'indices': 1") ", 'nodes': [{'mesh': 0, 'name': "
+                                                        "'a-convcol'}, {'mesh': 0, 'name': 'a'}, "
+                                                        "{'extensions': {'OMI_physics_body': "
+                                                        "{'collider': {'shape': 0}}}}], "
+                                                        "'extensions': {'OMI_physics_shape': "
+                                                        "{'shapes': [{'type': 'box', 'box': "
+                                                        "{'size': [2, 2, 2]}}]}}",
+     16,
+     0,
+     {-1, -1, -1},
+     {4, 3, 5}},
+    {GLTF_MESH(
+         "'attributes': {'POSITION': 0, 'JOINTS_0': 13, 'WEIGHTS_0': 14}, 'indices': 1, 'targets': "
+         "[{'POSITION': 12}]") ", 'nodes': [{'mesh': 0, 'skin': 0, 'weights': [1]}], 'skins': "
+                               "[{'joints': [0], 'inverseBindMatrices': 15}]",
+     2,
+     0,
+     {2, 3, 0},
+     {8, 6, 5}},
 };
 const int gltf_scene_sample_count = sizeof gltf_scene_samples / sizeof *gltf_scene_samples;
