@@ -1,4 +1,4 @@
-/* The sifter for x86 CPUs that take eight floats at a time. */
+/* The leaf tests for x86 CPUs that take eight floats at a time. */
 #include "service/geom/level_search.h"
 
 #ifdef __x86_64__

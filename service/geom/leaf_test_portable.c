@@ -1,4 +1,4 @@
-/* The sifter for any CPU, four floats at a time. */
+/* The leaf tests for any CPU, four floats at a time. */
 #include "service/geom/leaf_test_ray.h"
 #include "service/geom/leaf_test_sphere.h"
 

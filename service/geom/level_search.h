@@ -1,5 +1,5 @@
-/* One query of a level. A sifter walks the tree in floats and proposes triangles; the functions
- * here decide them in doubles, and are the same code whichever sifter calls them. */
+/* One query of a level. A leaf tester walks the tree in floats and proposes triangles; the
+ * functions here decide them in doubles, and are the same code whichever tester calls them. */
 #pragma once
 #include "service/geom/bvh.h"
 

@@ -108,7 +108,15 @@ bool bounce_plan(const sim_context *ctx, bullet *b, dvec3 position, rebound *res
     if (b->trajectory.is_resting && !is_borne &&
         fabs(bearing_of(ctx, gravity, normal)) < STEEPEST_REST)
         velocity = vec_along(velocity, in->axes.up, copysign(PUSHED_HOP * in->per_metre, gravity));
-    result->velocity = trajectory_limit_speed(&rules, vec_add(velocity, carried), normal);
+    velocity = vec_add(velocity, carried);
+    /* It cannot follow a surface that recedes only when the game next reports it. */
+    const bool is_held_up =
+        !wall->is_moving && vec_dot(carried, normal) < 0 && vec_dot(velocity, normal) < 0;
+    if (is_held_up)
+        velocity = vec_along(vec_flatten(velocity, normal), normal, SLIDING_HOP * in->per_metre);
+    *result = is_held_up && is_borne
+                  ? (rebound){carried, true}
+                  : (rebound){trajectory_limit_speed(&rules, velocity, normal), false};
     return true;
 }
 
@@ -166,15 +174,19 @@ bool bounce_ride(const sim_context *ctx, bullet *b)
 {
     trajectory *f = &b->trajectory;
     const map_view view = bullet_view(b, f->starts_ns);
-    const obstacle *o = collision_obstacle(&ctx->scene->map, b->extras->rests_on);
     motion m = {0};
     int64_t until_ns = TIMER_NEVER;
-    const bool is_there = o && obstacle_motion(o, &view, &m, &until_ns);
+    const obstacle *o = map_obstacle(&ctx->scene->map, &view, b->extras->rests_on, &m);
+    /* A bullet that is catching up may ride an obstacle until that jumps or goes. */
+    const bool is_there = o && obstacle_motion(o, &view, &m, &until_ns) &&
+                          vec_distance(transform_out(&m.start, b->extras->perch), f->origin) <=
+                              3 * frame_skin(ctx->scene->frame);
     const trajectory_rules rules = bullet_rules(ctx, bullet_def(b));
     const dvec3 normal = rotation_turn(m.start.rotation, b->extras->perch_normal);
     if (!is_there || (!vec_is_zero(normal) && bearing_of(ctx, trajectory_gravity(f, &rules),
                                                          normal) < STEEPEST_REST - 1e-6)) {
-        f->velocity = f->end_velocity = is_there ? motion_velocity_at(&m, f->origin) : (dvec3){0};
+        f->velocity = f->end_velocity =
+            is_there ? obstacle_velocity_at(o, &m, f->origin) : (dvec3){0};
         bounce_let_go(ctx, b, f->origin);
         return false;
     }
@@ -211,8 +223,9 @@ bool bounce_follow_support(const sim_context *ctx, bullet *b)
     }
     if (has_jumped)
         perch_on(b, &now.start, position, b->extras->perch_normal);
-    if (motion_is_still(&now) && f->speed == 0)
+    if (motion_is_still(&now) && f->speed == 0 && !o->is_coasting)
         return false;
     restart(ctx, f);
+    f->origin = transform_out(&now.start, b->extras->perch); /* Or the chords' sag would add up. */
     return true;
 }

@@ -349,25 +349,35 @@ static void give_way(sim_context *ctx, bullet *b, double seconds)
     const int64_t support = bullet_extras_of(b)->rests_on;
     map_hit pusher = {.surface.obstacle = support};
     motion m;
+    penetration_follow_movers(ctx, b, seconds);
     const bool is_shoved = vs_map_find_pusher(ctx, b, seconds, &pusher);
     if (!map_obstacle(&s->map, &view, pusher.surface.obstacle, &m) || motion_is_still(&m))
         return;
     m = motion_after(&m, pusher.seconds);
-    const dvec3 shift = motion_carry(&m, position, seconds - pusher.seconds);
-    const map_filter solid = bullet_filter(b);
-    const sweep path = {position, vec_unit_or(shift, s->frame->axes.up), vec_length(shift),
-                        bullet_def(b)->map_radius, true};
-    map_hit wall = {.touch.distance = path.range + frame_skin(s->frame)};
-    const bool is_stopped = map_cast_level(&s->map, &path, &solid, &wall);
-    const dvec3 end =
-        vec_along(position, path.direction, max_of(wall.touch.distance - frame_skin(s->frame), 0));
-    if (is_shoved || is_stopped) {
-        bounce_let_go(ctx, b, end);
-    } else {
+    dvec3 shift = motion_carry(&m, position, seconds - pusher.seconds);
+    const bool is_stopped = vs_map_limit_shift(ctx, b, position, &shift);
+    const dvec3 end = vec_add(position, shift);
+    if (!is_shoved && !is_stopped) {
+        const trajectory_rules rules = bullet_rules(ctx, bullet_def(b));
         trajectory_redirect(&b->trajectory, ctx->now_ns, 0, (dvec3){0});
         b->trajectory.origin = end;
+        trajectory_plan(&b->trajectory, &rules);
+        bullet_expect_nothing(b);
+        return;
     }
+    bounce_let_go(ctx, b, end);
+    b->trajectory.travelled += vec_length(shift);
     lay_again(ctx, b);
+    if (!is_shoved)
+        return;
+    /* It meets the mover where that has arrived. */
+    const transform arrived = motion_at(&m, seconds - pusher.seconds);
+    const dquat turn = rotation_compose(arrived.rotation, rotation_inverse(m.start.rotation));
+    pusher.touch =
+        (sweep_hit){0, transform_out(&arrived, transform_in(&m.start, pusher.touch.point)),
+                    rotation_turn(turn, pusher.touch.normal)};
+    pusher.is_moving = false;
+    bullet_expect_wall(ctx, b, &pusher, ctx->now_ns);
 }
 
 void bullets_give_way(sim_context *ctx, double seconds)

@@ -37,7 +37,9 @@ void damage_take_health(sim_context *ctx, actor *victim, double amount)
     vitals *v = context_own_vitals(ctx, victim);
     v->health = damage_health_after(v->health, amount);
     /* A game that moves its own actors kills one who has been knocked off its map as he falls. */
-    const bool is_falling = vec_dot(victim->velocity, f->axes.up) < -FALLING_METRES * f->per_metre;
+    const bool is_falling =
+        min_of(vec_dot(victim->velocity, f->axes.up), vec_dot(victim->last_move, f->axes.up)) <
+        -FALLING_METRES * f->per_metre;
     if (v->health <= 0)
         die(ctx, victim, is_falling ? v->pushed_by : 0, false);
 }

@@ -197,6 +197,22 @@ void penetration_follow_turn(sim_context *ctx, bullet *b)
     }
 }
 
+void penetration_follow_movers(const sim_context *ctx, bullet *b, double seconds)
+{
+    const map_view view = map_view_at(ctx->now_ns);
+    const dvec3 position = trajectory_position(&b->trajectory, ctx->now_ns);
+    for (crossing *c = bullet_extras_of(b)->crossings; c; c = c->next) {
+        motion m;
+        if (c->clears == ANY_PATH_LENGTH || !c->surface.obstacle ||
+            !map_obstacle(&ctx->scene->map, &view, c->surface.obstacle, &m))
+            continue;
+        const double ahead = vec_dot(motion_carry(&m, position, seconds), b->trajectory.direction);
+        c->enters += ahead;
+        c->leaves += ahead;
+        c->clears += max_of(ahead, 0);
+    }
+}
+
 crossing *penetration_copy(sim_context *ctx, const bullet *b)
 {
     crossing *copy = NULL;

@@ -14,6 +14,10 @@ double penetration_share_left(const bullet *b);
 /* Brings the walls that it is crossing up to date with a new segment. */
 void penetration_follow_turn(sim_context *ctx, bullet *b);
 
+/* Allows for the obstacles that it is crossing moving at once, as far as they would in `seconds`.
+ */
+void penetration_follow_movers(const sim_context *ctx, bullet *b, double seconds);
+
 /* Forgets the obstacles that it is clear of by now, so that it pays again if it meets them again.
  */
 void penetration_forget_passed(sim_context *ctx, bullet *b);

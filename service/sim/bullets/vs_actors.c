@@ -200,7 +200,10 @@ bool vs_actors_confirm(sim_context *ctx, bullet *b)
 
     const posed_body body = actor_posed_body(who, bullet_view(b, ctx->flight_ns).time_ns);
     double pause = 0;
-    if (is_leaving_muzzle(b) && is_behind_muzzle(in, &body, f->origin, f->direction))
+    /* A launch's offset may have taken it out of his body, but not clear of it. */
+    if (is_leaving_muzzle(b) &&
+        (is_behind_muzzle(in, &body, f->origin, f->direction) ||
+         is_behind_muzzle(in, &body, batch_shot(b->batch)->origin, f->direction)))
         pause =
             f->speed > 0 ? 2 * (body.from->reach + definition_reach(bullet_def(b))) / f->speed : 0;
     else if (needs_sight && !is_in_sight(ctx, b, &body, &b->extras->next.touch))

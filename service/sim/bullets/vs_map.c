@@ -121,12 +121,35 @@ bool vs_map_find_pusher(sim_context *ctx, const bullet *b, double seconds, map_h
     return map_cast_obstacles(&ctx->scene->map, &view, &here, &standing, &filter, hit);
 }
 
+static bool is_under_way(const void *context, surface what, double distance)
+{
+    (void)distance;
+    const obstacle *o = what.obstacle ? collision_obstacle(context, what.obstacle) : NULL;
+    return o && o->is_under_way;
+}
+
+bool vs_map_limit_shift(sim_context *ctx, const bullet *b, dvec3 from, dvec3 *shift)
+{
+    scene *s = ctx->scene;
+    const map_view view = map_view_at(ctx->now_ns);
+    const map_filter still = {bullet_terms(b)->arsenal, BLOCKS_BULLETS, is_under_way, &s->map};
+    const sweep path = {from, vec_unit_or(*shift, s->frame->axes.up),
+                        vec_length(*shift) + frame_skin(s->frame), bullet_def(b)->map_radius, true};
+    map_hit wall;
+    if (!map_cast(&s->map, &view, &path, &still, &wall))
+        return false;
+    *shift = vec_scale(path.direction, max_of(wall.touch.distance - frame_skin(s->frame), 0));
+    return true;
+}
+
 dvec3 vs_map_surface_velocity(const sim_context *ctx, const bullet *b)
 {
     const next_hit *wall = &b->extras->next;
     const map_view view = bullet_view(b, ctx->flight_ns);
     motion now;
-    return wall->is_moving && map_obstacle(&ctx->scene->map, &view, wall->surface.obstacle, &now)
-               ? motion_velocity_at(&now, wall->touch.point)
-               : (dvec3){0};
+    const obstacle *o = wall->surface.obstacle
+                            ? map_obstacle(&ctx->scene->map, &view, wall->surface.obstacle, &now)
+                            : NULL;
+    return o && !bullet_def(b)->hitscan ? obstacle_velocity_at(o, &now, wall->touch.point)
+                                        : (dvec3){0};
 }

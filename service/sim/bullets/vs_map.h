@@ -13,5 +13,8 @@ void vs_map_find_obstacles(sim_context *ctx, bullet *b);
 /* The first moving obstacle that would run into it if it stood still for `seconds` from now. */
 bool vs_map_find_pusher(sim_context *ctx, const bullet *b, double seconds, map_hit *hit);
 
+/* Cuts short a shift that a mover gives it, at whatever stands still. True if something does. */
+bool vs_map_limit_shift(sim_context *ctx, const bullet *b, dvec3 from, dvec3 *shift);
+
 /* The velocity of the surface that is its next hit. */
 dvec3 vs_map_surface_velocity(const sim_context *ctx, const bullet *b);

@@ -4,19 +4,27 @@
 
 #include "service/sim/movement/character_state.h"
 
-static void drop_stock_echoes(const loadout *own, msg_stock_map *inventory)
+#define REPORTS_A_SECOND 60 /* A guess, which only has to tell falling from standing. */
+
+static bool drop_stock_echoes(const loadout *own, msg_stock_map *inventory)
 {
+    bool is_any_left = false;
     for (size_t i = 0; i < inventory->count; i++) {
         msg_stock *stock = &inventory->items[i].value;
         const weapon_slot *slot = loadout_find(own, inventory->items[i].key);
         stock->has.ammo &= !slot || stock->ammo != slot->ammo;
         stock->has.reserve &= !slot || stock->reserve != slot->reserve;
+        is_any_left |= stock->has.ammo || stock->has.reserve;
     }
+    return is_any_left;
 }
 
-static void drop_echoes(const actor *a, msg_actor *entry)
+/* Returns whether the entry really changes any of the fields that can echo. */
+static bool drop_echoes(const actor *a, msg_actor *entry)
 {
-#define DROP_IF(field, is_same) (entry->has.field &= entry->unset.field || !(is_same))
+#define DROP_IF(field, is_same)                                                                    \
+    (entry->has.field &= entry->unset.field || !(is_same), is_any_left |= ENTRY_NAMES(entry, field))
+    bool is_any_left = false;
     const weapon_slot *held = loadout_held(&a->loadout);
     DROP_IF(health, entry->health == a->vitals.health);
     DROP_IF(armor, entry->armor == a->vitals.armor);
@@ -27,8 +35,8 @@ static void drop_echoes(const actor *a, msg_actor *entry)
     if (entry->has.held)
         DROP_IF(held, held && strcmp(entry->held, held->def->name) == 0);
 #undef DROP_IF
-    if (!entry->unset.inventory)
-        drop_stock_echoes(&a->loadout, &entry->inventory);
+    return entry->unset.inventory || drop_stock_echoes(&a->loadout, &entry->inventory) ||
+           is_any_left;
 }
 
 /* However fast he goes, steady flight is no jump: a move is judged against his last, and against
@@ -50,12 +58,22 @@ static void set_out(const sim_context *ctx, actor *a, const msg_actor *entry, in
     }
 }
 
-dvec3 actor_approach_aim(const frame *f, const actor *a, const msg_actor *entry)
+void actor_approach_note_report(const sim_context *ctx, actor *a, const msg_actor *entry)
 {
-    /* Scaling it again could change its last bit. */
-    return vec_equal(entry->aim, a->pose.aim) && !vec_is_zero(entry->aim)
-               ? entry->aim
-               : vec_unit_or(entry->aim, f->axes.forward);
+    if (!entry->has.position || entry->teleport || actor_is_driven(a))
+        return;
+    const dvec3 way = vec_sub(entry->position, actor_position(a, ctx->now_ns));
+    /* The game's first report after a push is from before it heard of that. */
+    if (vec_is_zero(way) && vec_is_zero(a->last_move) && vec_is_zero(a->velocity))
+        a->vitals.pushed_by = 0;
+    a->last_move = vec_scale(way, REPORTS_A_SECOND);
+}
+
+dvec3 actor_approach_aim(const frame *f, const msg_actor *entry)
+{
+    /* Scaling one that was read back could change its last bit. */
+    return fabs(vec_length(entry->aim) - 1) < 1e-15 ? entry->aim
+                                                    : vec_unit_or(entry->aim, f->axes.forward);
 }
 
 bool actor_approach_form(pose *p, pose_spares *spares, const msg_actor *entry)
@@ -73,7 +91,7 @@ bool actor_approach_form(pose *p, pose_spares *spares, const msg_actor *entry)
 static aim_pose aim_after(const frame *f, const actor *a, const aim_pose *from,
                           const msg_actor *entry)
 {
-    const aim_pose to = {ENTRY_NAMES(entry, aim) ? actor_approach_aim(f, a, entry) : from->aim,
+    const aim_pose to = {ENTRY_NAMES(entry, aim) ? actor_approach_aim(f, entry) : from->aim,
                          entry->has.muzzle ? entry->muzzle : from->muzzle,
                          entry->has.muzzle_local ? entry->muzzle_local : from->muzzle_local};
     /* A turn of more than a right angle snaps at the end of the tick. */
@@ -105,9 +123,8 @@ static void begin_transition(const sim_context *ctx, actor *a, const msg_actor *
 
 void actor_approach(sim_context *ctx, actor *a, msg_actor *entry, int64_t ends_ns)
 {
-    if (!a->has_entry && !entry->respawn)
-        drop_echoes(a, entry);
-    a->has_entry = true;
+    /* After an entry that changes something, the old value is no echo: it changes that back. */
+    a->is_restated = a->is_restated || entry->respawn || drop_echoes(a, entry);
     a->is_jumping |= ends_ns == ctx->now_ns || entry->teleport || entry->respawn;
     a->is_jumping |= (actor_is_driven(a) || entry->driven) && ENTRY_NAMES(entry, position);
     if (!a->is_jumping && ENTRY_NAMES(entry, position))

@@ -8,8 +8,11 @@
  * what he has now, which would otherwise undo what happens to him during the tick. */
 void actor_approach(sim_context *ctx, actor *a, msg_actor *entry, int64_t ends_ns);
 
+/* For an entry between the ticks of a realtime clock: notes whether he is moving or at rest. */
+void actor_approach_note_report(const sim_context *ctx, actor *a, const msg_actor *entry);
+
 /* The aim that a checked entry gives him. */
-dvec3 actor_approach_aim(const frame *f, const actor *a, const msg_actor *entry);
+dvec3 actor_approach_aim(const frame *f, const msg_actor *entry);
 
 /* Gives a pose the entry's `rotation`, `shapes` and `bones`. False when memory runs out. */
 bool actor_approach_form(pose *p, pose_spares *spares, const msg_actor *entry);

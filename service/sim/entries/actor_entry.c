@@ -26,7 +26,7 @@ static bool make_form(sim_context *ctx, actor *a, bool is_new, const msg_actor *
     pose_spares *spares = &a->history.spares;
     *next = (form){pose_retain(&a->pose), actor_check_body(s, a, entry), NULL};
     if (is_new || ENTRY_NAMES(entry, aim))
-        next->pose.aim = actor_approach_aim(s->frame, a, entry);
+        next->pose.aim = actor_approach_aim(s->frame, entry);
     if (a->posed_by != entry && !actor_approach_form(&next->pose, spares, entry))
         return false;
     if (character_entry_must_stoop(ctx, a, entry) &&

@@ -64,8 +64,10 @@ void character_entry_motion(sim_context *ctx, actor *a, const msg_actor *entry)
 bool character_entry_must_stoop(sim_context *ctx, const actor *a, const msg_actor *entry)
 {
     if (!actor_is_driven(a) || !ENTRY_NAMES(entry, body) || entry->respawn ||
-        (ENTRY_NAMES(entry, driven) && !entry->driven) || is_placed(ctx, a, entry))
+        (ENTRY_NAMES(entry, driven) && !entry->driven))
         return false;
-    return !character_has_headroom(ctx, a,
+    const dvec3 feet =
+        ENTRY_NAMES(entry, position) ? entry->position : actor_position(a, ctx->now_ns);
+    return !character_has_headroom(ctx, a, feet,
                                    arsenal_find(ctx->scene->arsenal, DEF_BODY, entry->body)->body);
 }

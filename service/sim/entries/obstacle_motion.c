@@ -11,8 +11,9 @@
 
 /* The obstacle that an entry moves, with its `goal` set; or NULL. A fault is reported when the
  * entry is applied. */
-static obstacle *mover_of(const scene *s, msg_obstacle *entry)
+static obstacle *mover_of(const sim_context *ctx, msg_obstacle *entry)
 {
+    const scene *s = ctx->scene;
     obstacle *o = collision_obstacle(&s->map, entry->id);
     entry_fault fault;
     fault.at = NULL;
@@ -21,9 +22,17 @@ static obstacle *mover_of(const scene *s, msg_obstacle *entry)
         !obstacle_check_entry(s, o, entry, &whole, &fault) ||
         !obstacle_keeps_shape(o, &whole, s->frame))
         return NULL;
-    const transform goal = obstacle_place_of(&whole);
-    if (transform_equal(&goal, &o->present.motion.start))
+    transform goal = obstacle_place_of(&whole);
+    /* An earlier entry of this tick holds for what this one leaves out. */
+    if (o->is_under_way && !entry->has.min && !entry->has.max) {
+        goal.position = ENTRY_NAMES(entry, center) ? goal.position : o->goal.position;
+        goal.rotation = ENTRY_NAMES(entry, rotation) ? goal.rotation : o->goal.rotation;
+    }
+    if (!o->is_under_way && transform_equal(&goal, &o->present.motion.start)) {
+        if (o->is_coasting && o->placed_ns < ctx->now_ns) /* It has stopped. */
+            o->last_velocity = o->last_spin = (dvec3){0};
         return NULL;
+    }
     o->goal = goal;
     return o;
 }
@@ -61,6 +70,7 @@ static void stop_all(sim_context *ctx, const msg_tick *request)
         obstacle *o = map->recent.list.items[i];
         if (motion_is_still(&o->present.motion))
             continue;
+        o->is_coasting = request->continuous;
         obstacle_set_motion(o, (motion_span){ctx->now_ns, {.start = o->present.motion.start}});
         collision_note_change(map, o);
     }
@@ -76,7 +86,7 @@ void obstacles_set_out(sim_context *ctx, msg_tick *request, int64_t ends_ns)
     scene *s = ctx->scene;
     stop_all(ctx, request);
     for (size_t i = 0; !request->resync && i < request->obstacles.count; i++) {
-        obstacle *o = mover_of(s, &request->obstacles.items[i]);
+        obstacle *o = mover_of(ctx, &request->obstacles.items[i]);
         if (o && (note_move(s, o, ends_ns, ends_ns - ctx->now_ns) || o->is_under_way))
             set_out(ctx, o, ends_ns - ctx->now_ns);
     }
@@ -113,7 +123,7 @@ void obstacles_catch_up(sim_context *ctx, msg_tick *request)
     bool any_move = false;
     stop_all(ctx, request);
     for (size_t i = 0; i < request->obstacles.count; i++) {
-        obstacle *o = mover_of(s, &request->obstacles.items[i]);
+        obstacle *o = mover_of(ctx, &request->obstacles.items[i]);
         if (!o)
             continue;
         const int64_t span_ns = since_last_move(ctx, o);
@@ -146,6 +156,7 @@ void obstacles_finish(sim_context *ctx, bool is_continuous)
     scene *s = ctx->scene;
     for (size_t i = 0; i < s->map.recent.list.count; i++) {
         obstacle *o = s->map.recent.list.items[i];
+        o->is_coasting = false;
         if (ctx->now_ns - o->placed_ns > QUIET_NS) {
             o->placed_ns = LONG_AGO_NS;
             o->last_velocity = o->last_spin = (dvec3){0};

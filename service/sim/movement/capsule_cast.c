@@ -9,6 +9,8 @@
 #define TOUCH_METRES 1e-8 /* A smaller gap is rounding. */
 #define ONWARDS_SKINS 1e6 /* How far past a touch it is followed, to see whether it sinks in. */
 #define SAME_NORMAL (1 - 1e-9)
+#define CROWDED_SKINS 5 /* Two actors who overlap by no more than this only touch. */
+#define GOLDEN_ANGLE 137.5
 
 /* A graze halves its distance at each step, so this is never reached. */
 enum { MAX_NEWTON_STEPS = 64 };
@@ -55,7 +57,7 @@ cast_capsule capsule_cast_prepare(sim_context *ctx, const actor *who, double max
                           max_of(of->height - radius, radius),
                           maths_sin_cos_degrees(max_slope_degrees).cos - 1e-5,
                           MEETS_ALL,
-                          NULL};
+                          .obstacle = NULL};
 }
 
 static bool is_better(const candidate *next, const candidate *best)
@@ -282,14 +284,35 @@ static void visit_obstacle(search *s, const obstacle *o)
     s->obstacle = NULL;
 }
 
+static bool blocks(const actor *who, const actor *other)
+{
+    return other != who && actor_is_driven(other) && other->vitals.is_alive &&
+           !scene_rides_with(&who->side, other) && !scene_rides_with(&other->side, who);
+}
+
+/* From where another actor will be at the end of the step to where `feet` are carried by then. One
+ * who has yet to plan his step is taken to stand. */
+static dvec3 apart_from(const cast_capsule *h, dvec3 feet, const actor *other)
+{
+    const int64_t now_ns = h->ctx->now_ns;
+    const dvec3 end =
+        character_step_end(other->anchor_ns) >= h->ends_ns
+            ? actor_position(other, h->ends_ns)
+            : vec_along(actor_position(other, now_ns), other->character->ground_velocity,
+                        clock_seconds(h->ends_ns - now_ns));
+    return vec_sub(vec_add(feet, h->carried), end);
+}
+
+static bool shares_height(const cast_capsule *h, const actor *other, double above)
+{
+    return above < other->pose.hull.height && above > -(h->high + h->radius);
+}
+
 /* Driven actors are upright cylinders to each other, so that nobody climbs or stands on anybody. */
 static void visit_actor(search *s, const actor *other)
 {
     const cast_capsule *h = s->hull;
-    const bool has_planned = character_step_end(other->anchor_ns) >= h->ends_ns;
-    const dvec3 feet = vec_along(s->low, s->up, -h->low);
-    const dvec3 apart =
-        vec_sub(feet, actor_position(other, has_planned ? h->ends_ns : h->ctx->now_ns));
+    const dvec3 apart = apart_from(h, vec_along(s->low, s->up, -h->low), other);
     const dvec3 offset = vec_flatten(apart, s->up), way = vec_flatten(s->direction, s->up);
     const double reach = h->radius + other->pose.hull.radius, rate = vec_dot(way, way);
     const double nearest = -vec_dot(offset, way) / rate;
@@ -298,7 +321,7 @@ static void visit_actor(search *s, const actor *other)
         return;
     const double distance = max_of(nearest - sqrt((reach * reach - miss * miss) / rate), 0);
     const double above = vec_dot(vec_along(apart, s->direction, distance), s->up);
-    if (distance > s->range || above >= other->pose.hull.height || above <= -(h->high + h->radius))
+    if (distance > s->range || !shares_height(h, other, above))
         return;
     const dvec3 normal = vec_unit_or(vec_along(offset, way, distance), s->up);
     const dvec3 point = vec_along(vec_along(s->low, s->direction, distance), normal, -h->radius);
@@ -317,8 +340,7 @@ static void visit_actors(search *s, dvec3 middle, double radius)
         scene_near(all, middle, middle, radius, s->hull->ctx->now_ns, s->hull->ends_ns);
     for (size_t i = 0; i < near.count; i++) {
         const actor *other = all->actors.items[near.indices[i]];
-        if (other != who && actor_is_driven(other) && other->vitals.is_alive &&
-            !scene_rides_with(&who->side, other) && !scene_rides_with(&other->side, who))
+        if (blocks(who, other))
             visit_actor(s, other);
     }
 }
@@ -411,4 +433,34 @@ bool capsule_overlap(const cast_capsule *h, dvec3 feet, dvec3 *way_out)
     *way_out = upward >= h->least_up ? vec_scale(s.up, -out->distance / upward)
                                      : vec_scale(out->normal, -out->distance);
     return s.deepest.is_found;
+}
+
+dvec3 capsule_crowding(const cast_capsule *h, dvec3 feet)
+{
+    scene *all = h->ctx->scene;
+    const frame *f = all->frame;
+    if (all->driven_count < 2 || !h->who->vitals.is_alive)
+        return (dvec3){0};
+    const actor_set near =
+        scene_near(all, feet, vec_along(feet, f->axes.up, h->high),
+                   h->radius + vec_length(h->carried), h->ctx->now_ns, h->ends_ns);
+    double deepest = CROWDED_SKINS * frame_skin(f);
+    dvec3 way = {0};
+    for (size_t i = 0; i < near.count; i++) {
+        const actor *other = all->actors.items[near.indices[i]];
+        if (!blocks(h->who, other))
+            continue;
+        const dvec3 apart = apart_from(h, feet, other), offset = vec_flatten(apart, f->axes.up);
+        const double depth = h->radius + other->pose.hull.radius - vec_length(offset);
+        if (depth <= deepest || !shares_height(h, other, vec_dot(apart, f->axes.up)))
+            continue;
+        /* Those who are on one spot each leave it a different way. */
+        const sin_cos own = maths_sin_cos_degrees(GOLDEN_ANGLE * (double)(h->who->side.id % 720));
+        way = vec_length(offset) > frame_skin(f)
+                  ? vec_unit_or(offset, f->axes.forward)
+                  : basis_out(&f->axes, (dvec3){own.cos, own.sin, 0});
+        deepest = depth;
+        other->character->is_resting = false;
+    }
+    return vec_scale(way, deepest);
 }

@@ -21,6 +21,7 @@ typedef struct {
     double least_up;  /* The upward part of the normal of the steepest ground. */
     cast_scope scope;
     const obstacle *obstacle;
+    dvec3 carried; /* How far the ground takes it during the step, besides. */
 } cast_capsule;
 
 typedef struct {
@@ -50,3 +51,7 @@ footing capsule_cast_down(const cast_capsule *h, dvec3 feet, double range, capsu
 
 /* The shift that frees it of what it overlaps most deeply. False if it overlaps nothing. */
 bool capsule_overlap(const cast_capsule *h, dvec3 feet, dvec3 *way_out);
+
+/* The level shift that frees a hull whose step ends at `feet` of the driven actor whom it overlaps
+ * most, or zero. He is woken, since he may have to give way too. */
+dvec3 capsule_crowding(const cast_capsule *h, dvec3 feet);

@@ -75,14 +75,13 @@ static bool is_outside(const frame *f, dvec3 position)
     return !vec_equal(position, within_extent(f, position));
 }
 
-bool character_has_headroom(sim_context *ctx, const actor *a, const msg_body *body)
+bool character_has_headroom(sim_context *ctx, const actor *a, dvec3 feet, const msg_body *body)
 {
     const dvec3 up = ctx->scene->frame->axes.up;
     const double rise = body->height - a->pose.hull.height - frame_skin(ctx->scene->frame);
     const cast_capsule hull_now = capsule_cast_prepare(ctx, a, a->character->rules.max_slope);
     capsule_hit ceiling;
-    return rise <= 0 ||
-           !capsule_cast(&hull_now, actor_position(a, ctx->now_ns), up, rise, &ceiling);
+    return rise <= 0 || !capsule_cast(&hull_now, feet, up, rise, &ceiling);
 }
 
 /* A pose cannot snap in the middle of a transition, so he then waits for the end of the tick. */
@@ -92,7 +91,7 @@ static bool take_wanted_body(sim_context *ctx, actor *a)
     if (!c->wanted_body || actor_is_changing(a))
         return false;
     const definition *body = arsenal_find(ctx->scene->arsenal, DEF_BODY, c->wanted_body);
-    if (!body || !character_has_headroom(ctx, a, body->body))
+    if (!body || !character_has_headroom(ctx, a, actor_position(a, ctx->now_ns), body->body))
         return false;
     pose next = pose_retain(&a->pose);
     if (!budget_note_memory(&ctx->budget, pose_set_body(&next, &a->history.spares, body->body)) ||
@@ -124,8 +123,8 @@ static void take_step(sim_context *ctx, actor *a, const move_input *start, const
     c->ends_grounded = next->ends_grounded;
     c->wants_jump &= !next->has_jumped;
     c->is_resting = next->is_grounded && vec_is_zero(c->heading) && vec_is_zero(next->velocity) &&
-                    vec_is_zero(next->shift) && vec_is_zero(c->push) &&
-                    vec_equal(a->position, start->feet);
+                    vec_is_zero(next->shift) && vec_is_zero(next->ground_velocity) &&
+                    vec_is_zero(c->push) && vec_equal(a->position, start->feet);
     if (next->is_grounded && vec_is_zero(next->velocity) && vec_is_zero(c->push))
         a->vitals.pushed_by = 0;
 }

@@ -22,8 +22,8 @@ void character_set_velocity(const sim_context *ctx, actor *a, dvec3 velocity);
 
 void character_forget_orders(character *c);
 
-/* Whether there is room above him for that body. */
-bool character_has_headroom(sim_context *ctx, const actor *a, const msg_body *body);
+/* Whether there is room above him for that body, with his feet there. */
+bool character_has_headroom(sim_context *ctx, const actor *a, dvec3 feet, const msg_body *body);
 
 /* Gives him his `wanted_body` if he has one, and there is room for it by now. */
 void character_stand_up(sim_context *ctx, actor *a);

@@ -6,7 +6,7 @@
 #define WEDGE_METRES 0.01 /* How far it is let slip, to see whether it can. */
 #define PARALLEL 1e-9
 
-enum { MAX_BUMPS = 6, MAX_NUDGES = 6 };
+enum { MAX_BUMPS = 6, MAX_NUDGES = 6, CORNER_FACES = 3 };
 
 typedef struct {
     cast_capsule hull;
@@ -182,7 +182,7 @@ static void stand_on(walker *m, const capsule_hit *touch, bool is_face)
 static dvec3 surface_velocity(const walker *m, const obstacle *o)
 {
     const motion now = movers_motion(m->hull.ctx, o);
-    return motion_velocity_at(&now, m->feet);
+    return o ? obstacle_velocity_at(o, &now, m->feet) : (dvec3){0};
 }
 
 /* Sets it on the ground, if that holds it. Otherwise `m->ground` is the steep slope that it
@@ -306,7 +306,16 @@ static move_step fly(const walker *m, const move_input *start, dvec3 velocity)
         vec_along(steer_in_air(m, start, velocity), m->up, -m->gravity * start->seconds);
     const slide_path path =
         slide(m, m->feet, vec_scale(vec_add(velocity, end), start->seconds / 2), end, NULL);
-    return follow(m, velocity, &path);
+    move_step step = follow(m, velocity, &path);
+    capsule_hit ground;
+    if (path.is_grounded && capsule_cast_down(&m->hull, vec_add(m->feet, path_end(&path)),
+                                              2 * m->skin, &ground) != FOOTING_NONE) {
+        /* From now on its own velocity counts from that of what it has landed on. */
+        step.ground_velocity = vec_flatten(surface_velocity(m, ground.obstacle), m->up);
+        step.velocity = vec_sub(step.velocity, step.ground_velocity);
+        step.end_velocity = vec_sub(step.end_velocity, step.ground_velocity);
+    }
+    return step;
 }
 
 static move_step leap(walker *m, const move_input *start)
@@ -336,15 +345,20 @@ static void give_way(const walker *m, move_step *step, dvec3 shift)
 static void follow_movers(const walker *m, move_step *step, double seconds)
 {
     const motion ground = movers_motion(m->hull.ctx, m->support);
-    if (!motion_is_still(&ground)) {
-        step->ground_velocity = motion_velocity_at(&ground, step->from);
+    if (m->support)
+        step->ground_velocity = surface_velocity(m, m->support);
+    if (!motion_is_still(&ground))
         give_way(m, step, motion_carry(&ground, vec_add(step->from, step->shift), seconds));
-    }
     const movers near = movers_near(m->hull.ctx, &m->hull.who->pose.hull, step->from,
                                     vec_length(step->shift), m->hull.ends_ns);
-    for (size_t i = 0; i < near.count; i++)
-        if (near.items[i] != m->support)
-            give_way(m, step, movers_push(&m->hull, near.items[i], step->from, step->shift));
+    for (size_t i = 0; i < near.count; i++) {
+        for (size_t face = 0; face < CORNER_FACES && near.items[i] != m->support; face++) {
+            const dvec3 push = movers_push(&m->hull, near.items[i], step->from, step->shift);
+            if (vec_is_zero(push))
+                break;
+            give_way(m, step, push);
+        }
+    }
 }
 
 static walker walker_of(sim_context *ctx, const actor *who, dvec3 feet)
@@ -383,6 +397,9 @@ move_step move_and_slide(sim_context *ctx, const actor *who, const move_input *s
     work_free(&m);
     const dvec3 momentum = vec_add(start->velocity, start->ground_velocity);
     find_ground(&m, start->is_grounded, momentum);
+    const motion ground = movers_motion(ctx, m.support);
+    if (!start->jumps && !motion_is_still(&ground))
+        m.hull.carried = motion_carry(&ground, m.feet, start->seconds);
     /* One who stands keeps with the ground however it speeds up. One who lands has to catch up. */
     move_input own = *start;
     if (!start->is_grounded)
@@ -390,6 +407,9 @@ move_step move_and_slide(sim_context *ctx, const actor *who, const move_input *s
     move_step step = !m.is_grounded ? fly(&m, start, momentum)
                      : start->jumps ? leap(&m, &own)
                                     : walk(&m, &own);
+    const dvec3 way_out = capsule_crowding(&m.hull, vec_add(step.from, step.shift));
+    if (!vec_is_zero(way_out))
+        give_way(&m, &step, way_out);
     follow_movers(&m, &step, start->seconds);
     return step;
 }

@@ -40,7 +40,7 @@ static bool is_between_ticks(const actor *a)
     for (size_t mode = 0; mode < MAX_MODES; mode++)
         if (a->loadout.triggers[mode].pending.result || a->loadout.cycles[mode].options.result)
             return false;
-    return !actor_is_changing(a) && !a->has_entry && !a->has_moved && !a->posed_by &&
+    return !actor_is_changing(a) && !a->is_restated && !a->has_moved && !a->posed_by &&
            !a->is_leaving && !a->is_jumping && !a->vitals.is_dying &&
            !(actor_is_driven(a) && a->character->is_stale);
 }

@@ -50,7 +50,8 @@ typedef struct actor {
     transition becoming;
     const msg_actor *posed_by;   /* The entry whose shapes and bones `becoming` has. */
     bool is_leaving, is_jumping; /* At its end. */
-    bool has_entry, has_moved;   /* He has had an entry; one that gave him `last_move`. */
+    bool is_restated;            /* An entry has changed his health, his ammunition or a flag. */
+    bool has_moved;              /* An entry has given him `last_move`. */
 
     loadout loadout;
 } actor;

@@ -199,6 +199,12 @@ bool obstacle_motion(const obstacle *o, const map_view *view, motion *now, int64
     return true;
 }
 
+dvec3 obstacle_velocity_at(const obstacle *o, const motion *m, dvec3 point)
+{
+    const motion last = {m->start, o->last_velocity, o->last_spin};
+    return motion_velocity_at(o->is_coasting && motion_is_still(m) ? &last : m, point);
+}
+
 const char *obstacle_material(const obstacle *o, uint32_t part)
 {
     return o->mesh && o->materials[part] ? o->materials[part] : o->given.material;

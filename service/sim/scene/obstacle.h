@@ -41,7 +41,8 @@ typedef struct {
 
     /* These last only for the tick that is running. */
     bool is_leaving, is_under_way;
-    transform goal;       /* If it is under way. */
+    bool is_coasting; /* It stands until a realtime world hears how far it has gone meanwhile. */
+    transform goal;   /* If it is under way. */
     int64_t caught_up_ns; /* How long a move that is reported afterwards took. */
 
     /* The collision world's own. */
@@ -90,6 +91,10 @@ bool obstacle_is_settled(const obstacle *o);
 /* Its motion from the view's time on, and until when that holds. False if it is not there, in which
  * case `until_ns` is when it appears. */
 bool obstacle_motion(const obstacle *o, const map_view *view, motion *now, int64_t *until_ns);
+
+/* The velocity of its surface at `point`, given the motion that obstacle_motion found. One that is
+ * coasting has the velocity of its last move. */
+dvec3 obstacle_velocity_at(const obstacle *o, const motion *m, dvec3 point);
 
 /* Of everywhere that a motion takes it in `seconds`. */
 aabb obstacle_swept_bounds(const obstacle *o, const motion *m, double seconds);

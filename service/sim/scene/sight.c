@@ -100,7 +100,7 @@ bool sight_shows_fair_part(const sight *eye, const posed_body *body)
     const double inset = min_of(INSET_METRES * eye->frame->per_metre, h->height / 2);
     const double heights[] = {h->height / 2, h->height - inset, inset};
     for (size_t i = 0; i < 3 && !body->from->hitboxes; i++)
-        if (is_in_view(eye, vec_along(body->position, eye->frame->axes.up, heights[i])))
+        if (shows(eye, body, vec_along(body->position, eye->frame->axes.up, heights[i])))
             return true;
     return sight_exposure(eye, body, FAIR_SHARE) >= FAIR_SHARE;
 }

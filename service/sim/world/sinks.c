@@ -10,6 +10,8 @@ static void push(sim_context *ctx, actor *who, dvec3 impulse)
 {
     if (actor_is_driven(who))
         character_push(ctx, who, impulse);
+    else if (vec_is_zero(who->last_move))
+        who->last_move = impulse; /* He is not at rest, though his game has yet to move him. */
 }
 
 static void stand_firm(sim_context *ctx, actor *who, dvec3 impulse)

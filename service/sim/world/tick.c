@@ -170,6 +170,8 @@ static void set_actors_out(const tick *t)
         else if (a && !a->is_leaving && actor_check_fit(s, a, entry, &fault) &&
                  entry_keep_zones(s, &entry->shapes, &fault))
             actor_approach(t->ctx, a, entry, request->resync ? t->starts_ns : t->ends_ns);
+        if (a && t->is_sound[i] && request->continuous && t->ends_ns == t->starts_ns)
+            actor_approach_note_report(t->ctx, a, entry);
     }
 }
 
@@ -183,7 +185,8 @@ static void set_motions(const tick *t)
         obstacles_set_out(t->ctx, t->request, t->ends_ns);
     }
     set_actors_out(t);
-    for (size_t i = 0; t->ends_ns > t->starts_ns && i < s->actors.count; i++) {
+    const bool shows_rest = t->ends_ns > t->starts_ns && !t->request->continuous;
+    for (size_t i = 0; shows_rest && i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
         if (!a->has_moved)
             a->last_move = (dvec3){0};
@@ -255,7 +258,7 @@ static void change_actors(const tick *t)
             pose_history_trim(&a->history, t->ends_ns - clock_ns(s->rules.max_rewind),
                               (size_t)s->limits.max_history);
         }
-        a->is_jumping = a->has_entry = a->has_moved = false;
+        a->is_jumping = a->is_restated = a->has_moved = false;
         a->posed_by = NULL;
     }
     if (any_left || s->actors.count != stayed)
