@@ -1,7 +1,7 @@
 /* A 4-wide tree split at medians. Its nodes are as full as they can be, so its size and depth
  * follow from the count alone, wherever the boxes are.
  *
- * Most queries find nothing. For a match's worth of boxes, a sieve says so without a walk. */
+ * Most queries find nothing. For a match's worth of boxes, a prefilter says so without a walk. */
 #include "service/geom/aabb_tree.h"
 
 #include <assert.h>
@@ -24,8 +24,8 @@ enum {
     MAX_DEPTH = 16,         /* Enough for every index below IS_BOX. */
     MAX_SELECT_ROUNDS = 64, /* Past it a split is merely a poor one. */
     SLICES = 64,
-    FEWEST_SIEVED = 17, /* Fewer are as quickly walked. */
-    MOST_SIEVED = 256,  /* More would share too few bits. */
+    FEWEST_PREFILTERED = 17, /* Fewer are as quickly walked. */
+    MOST_PREFILTERED = 256,  /* More would share too few bits. */
 };
 
 typedef struct {
@@ -38,18 +38,18 @@ typedef struct {
     float4 start, slices_per_unit;
     uint64_t begun[3][SLICES];   /* Those that start in this slice or before. */
     uint64_t unended[3][SLICES]; /* Those that end in it or after. */
-} sieve;
+} prefilter;
 
 struct aabb_tree {
     node *nodes; /* One block, which the next three share. */
-    sieve *sieve;
+    prefilter *prefilter;
     float_box *boxes;
     uint64_t *order; /* A sort key above a box's index. */
     size_t capacity;
     size_t count;
     uint32_t node_count;
     float girth, sorted_girth; /* The sum of its nodes' sizes: now, and when `order` was made. */
-    bool is_sieved;
+    bool has_prefilter;
     float short_span; /* A segment no longer than this is as well tested by its bounds. */
 };
 
@@ -76,14 +76,15 @@ bool aabb_tree_reserve(aabb_tree *tree, size_t count)
     size_t nodes = 1;
     for (size_t row = capacity; row > 4; nodes += row)
         row = (row + 3) / 4;
-    const size_t sieves = capacity >= FEWEST_SIEVED;
-    node *block = mem_alloc(1, nodes * sizeof(node) + sieves * sizeof(sieve) +
+    const size_t prefilters = capacity >= FEWEST_PREFILTERED;
+    node *block = mem_alloc(1, nodes * sizeof(node) + prefilters * sizeof(prefilter) +
                                    capacity * (sizeof(float_box) + sizeof(uint64_t)));
     if (!block)
         return false;
     mem_free(tree->nodes);
-    *tree = (aabb_tree){.nodes = block, .sieve = (sieve *)(block + nodes), .capacity = capacity};
-    tree->boxes = (float_box *)(tree->sieve + sieves);
+    *tree = (aabb_tree){
+        .nodes = block, .prefilter = (prefilter *)(block + nodes), .capacity = capacity};
+    tree->boxes = (float_box *)(tree->prefilter + prefilters);
     tree->order = (uint64_t *)(tree->boxes + capacity);
     return true;
 }
@@ -213,18 +214,18 @@ static float_box build_nodes(aabb_tree *tree)
     return build_node(tree, tree->order, tree->count);
 }
 
-/* It never falls as a coordinate rises, which is all that the sieve needs of its rounding. */
-static inline mask4 slices_at(const sieve *s, float4 point)
+/* It never falls as a coordinate rises, which is all that the prefilter needs of its rounding. */
+static inline mask4 slices_at(const prefilter *s, float4 point)
 {
     const float4 place = (point - s->start) * s->slices_per_unit;
     return __builtin_convertvector(
         float4_min(float4_max(place, float4_all(0)), float4_all(SLICES - 1)), mask4);
 }
 
-static void fill_sieve(const aabb_tree *tree, size_t count, float_box all)
+static void fill_prefilter(const aabb_tree *tree, size_t count, float_box all)
 {
-    sieve *s = tree->sieve;
-    *s = (sieve){.start = all.min, .slices_per_unit = SLICES / (all.max - all.min)};
+    prefilter *s = tree->prefilter;
+    *s = (prefilter){.start = all.min, .slices_per_unit = SLICES / (all.max - all.min)};
     const unsigned sharing = (unsigned)(count > 64) + (count > 128);
     for (size_t i = 0; i < count; i++) {
         const float_box *box = &tree->boxes[(uint32_t)tree->order[i]];
@@ -245,7 +246,7 @@ static void fill_sieve(const aabb_tree *tree, size_t count, float_box all)
     }
 }
 
-static inline bool passes_sieve(const sieve *s, const float_box *bounds)
+static inline bool passes_prefilter(const prefilter *s, const float_box *bounds)
 {
     const mask4 first = slices_at(s, bounds->min), last = slices_at(s, bounds->max);
     return s->begun[0][last[0]] & s->begun[1][last[1]] & s->begun[2][last[2]] &
@@ -267,7 +268,7 @@ void aabb_tree_build(aabb_tree *tree, size_t count,
         moved |= (box.min != tree->boxes[i].min) | (box.max != tree->boxes[i].max);
         tree->boxes[i] = box;
     }
-    tree->is_sieved = count >= FEWEST_SIEVED && count <= MOST_SIEVED;
+    tree->has_prefilter = count >= FEWEST_PREFILTERED && count <= MOST_PREFILTERED;
     if (count == 0)
         tree->node_count = 0;
     if (count == 0 || (!is_new && !mask4_bits(moved)))
@@ -281,8 +282,8 @@ void aabb_tree_build(aabb_tree *tree, size_t count,
         all = build_nodes(tree);
         tree->sorted_girth = tree->girth;
     }
-    if (tree->is_sieved)
-        fill_sieve(tree, count, all);
+    if (tree->has_prefilter)
+        fill_prefilter(tree, count, all);
 }
 
 /* A line and a margin about it, with each number spread for testing against four boxes. */
@@ -344,7 +345,7 @@ size_t aabb_tree_near_few(const aabb_tree *tree, dvec3 from, dvec3 to, double ra
     const float4 a = narrowed(from), b = narrowed(to);
     const float4 low = float4_min(a, b), high = float4_max(a, b);
     const float_box bounds = widened(low, high, (float)min_of(radius, 4 * FARTHEST));
-    if (tree->is_sieved && !passes_sieve(tree->sieve, &bounds))
+    if (tree->has_prefilter && !passes_prefilter(tree->prefilter, &bounds))
         return 0;
     const float4 span = high - low;
     const float length = span[0] + span[1] + span[2];
@@ -376,7 +377,7 @@ static bool overlaps_any(const aabb_tree *tree, const node *n, const float_box *
 void aabb_tree_cull(const aabb_tree *tree, const float_box *boxes, size_t count, bool *may_overlap)
 {
     for (size_t i = 0; i < count; i++)
-        may_overlap[i] |=
-            (tree->is_sieved ? passes_sieve(tree->sieve, &boxes[i]) : tree->node_count > 0) &&
-            overlaps_any(tree, tree->nodes, &boxes[i]);
+        may_overlap[i] |= (tree->has_prefilter ? passes_prefilter(tree->prefilter, &boxes[i])
+                                               : tree->node_count > 0) &&
+                          overlaps_any(tree, tree->nodes, &boxes[i]);
 }

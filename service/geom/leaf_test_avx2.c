@@ -10,7 +10,7 @@
 const leaf_tester *leaf_tester_avx2(void)
 {
 #ifdef __x86_64__
-    static const leaf_tester tester = {level_sift_ray, level_sift_sphere};
+    static const leaf_tester tester = {leaf_test_ray, leaf_test_sphere};
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
         __builtin_cpu_supports("bmi"))
         return &tester;

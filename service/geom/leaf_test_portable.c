@@ -2,4 +2,4 @@
 #include "service/geom/leaf_test_ray.h"
 #include "service/geom/leaf_test_sphere.h"
 
-const leaf_tester leaf_tester_portable = {level_sift_ray, level_sift_sphere};
+const leaf_tester leaf_tester_portable = {leaf_test_ray, leaf_test_sphere};

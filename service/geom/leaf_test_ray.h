@@ -1,5 +1,5 @@
-/* Sifts a level's triangles for a ray, by the test of Woop, Benthin and Wald with a margin for its
- * rounding. */
+/* Prefilters a level's triangles for a ray, by the test of Woop, Benthin and Wald with a margin for
+ * its rounding. */
 #pragma once
 #include "service/geom/bvh_traverse_unordered.h"
 
@@ -9,7 +9,7 @@ typedef struct {
     /* The ray runs mostly along axes[2]. Shearing the other two makes it run exactly so. */
     size_t axes[3];
     floats start[3], shear[2], per_depth;
-} ray_sieve;
+} ray_prefilter;
 
 /* Triangles as seen down the ray. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     floats error, doubt; /* How far off a depth may be, and a weight. */
 } ray_view;
 
-FLOATS_INLINE void ray_set_shear(ray_sieve *r)
+FLOATS_INLINE void ray_set_shear(ray_prefilter *r)
 {
     /* By which of x < y, y < z and z < x hold for the direction's sizes. */
     static const uint8_t orders[8][3] = {{1, 2, 0}, {0, 2, 1}, {0, 1, 2}, {0, 1, 2},
@@ -35,7 +35,7 @@ FLOATS_INLINE void ray_set_shear(ray_sieve *r)
     r->shear[1] = -d[order[1]] * r->per_depth;
 }
 
-FLOATS_INLINE ray_view ray_view_of(const ray_sieve *r, const level_leaf *leaf, unsigned first)
+FLOATS_INLINE ray_view ray_view_of(const ray_prefilter *r, const level_leaf *leaf, unsigned first)
 {
     ray_view v;
     floats x[3], y[3], size[3];
@@ -91,7 +91,7 @@ FLOATS_INLINE masks ray_must_meet(const ray_view *v, const level_probe *probe, f
 
 FLOATS_INLINE bool ray_test_leaf(void *context, const level_leaf *leaf, unsigned first)
 {
-    ray_sieve *r = context;
+    ray_prefilter *r = context;
     level_search *s = r->search;
     const ray_view v = ray_view_of(r, leaf, first);
     unsigned passed = masks_bits(ray_might_meet(&v, &r->probe) & level_leaf_used(leaf, first));
@@ -127,7 +127,7 @@ FLOATS_INLINE bool ray_test_leaf(void *context, const level_leaf *leaf, unsigned
     return false;
 }
 
-FLOATS_INLINE bool ray_aim(ray_sieve *r, level_search *search)
+FLOATS_INLINE bool ray_aim(ray_prefilter *r, level_search *search)
 {
     r->search = search;
     if (!level_probe_aim(&r->probe, search))
@@ -137,18 +137,18 @@ FLOATS_INLINE bool ray_aim(ray_sieve *r, level_search *search)
 }
 
 /* Not inline, since two walks in one function slow each other. */
-FLOATS_TARGET __attribute__((noinline)) static void ray_sift_for_any(level_search *search)
+FLOATS_TARGET __attribute__((noinline)) static void ray_test_for_any(level_search *search)
 {
-    ray_sieve r;
+    ray_prefilter r;
     if (ray_aim(&r, search))
         level_roam_leaves_first(search->level, &r.probe, ray_test_leaf, &r);
 }
 
-FLOATS_TARGET static inline void level_sift_ray(level_search *search)
+FLOATS_TARGET static inline void leaf_test_ray(level_search *search)
 {
-    ray_sieve r;
+    ray_prefilter r;
     if (search->any_will_do)
-        ray_sift_for_any(search);
+        ray_test_for_any(search);
     else if (ray_aim(&r, search))
         level_walk(search->level, &r.probe, ray_test_leaf, &r);
 }

@@ -1,18 +1,18 @@
-/* Sifts a level's triangles for a swept sphere. To touch a triangle, the centre must be within a
- * radius of the corners' span in every direction at once. The directions tried are the three axes,
- * the face's normal, and the way out over each edge. Any direction is a sound test, so the rounding
- * of those last four does no harm. */
+/* Prefilters a level's triangles for a swept sphere. To touch a triangle, the centre must be within
+ * a radius of the corners' span in every direction at once. The directions tried are the three
+ * axes, the face's normal, and the way out over each edge. Any direction is a sound test, so the
+ * rounding of those last four does no harm. */
 #pragma once
 #include "service/geom/bvh_traverse_unordered.h"
 
-/* A triangle thinner than this share of its length is sifted by its bounds alone: the doubles'
+/* A triangle thinner than this share of its length is tested by its bounds alone: the doubles'
  * idea of its plane may be far from the floats'. */
 #define SPHERE_SLIVER 0x1p-16f
 
 typedef struct {
     level_search *search;
     level_probe probe;
-} sphere_sieve;
+} sphere_prefilter;
 
 typedef struct {
     floats x, y, z;
@@ -79,7 +79,7 @@ FLOATS_INLINE void sphere_narrow(level_spans *spans, const floats3 corners[3], f
     spans->exit = floats_min(spans->exit, floats_max(low, high));
 }
 
-FLOATS_INLINE void sphere_narrow_to_faces(level_spans *spans, const sphere_sieve *ball,
+FLOATS_INLINE void sphere_narrow_to_faces(level_spans *spans, const sphere_prefilter *ball,
                                           const level_leaf *leaf, unsigned first, floats size)
 {
     const level_probe *p = &ball->probe;
@@ -120,7 +120,7 @@ FLOATS_INLINE void sphere_prefetch_corners(const level *l, const mesh_triangle *
 
 FLOATS_INLINE bool sphere_test_leaf(void *context, const level_leaf *leaf, unsigned first)
 {
-    sphere_sieve *ball = context;
+    sphere_prefilter *ball = context;
     level_search *s = ball->search;
     const masks used = level_leaf_used(leaf, first);
     floats size;
@@ -128,7 +128,7 @@ FLOATS_INLINE bool sphere_test_leaf(void *context, const level_leaf *leaf, unsig
     const unsigned near = masks_bits((spans.entry <= spans.exit) & used);
     if (!near)
         return false;
-    /* Seldom more than two are near, and their corners can arrive while they are sifted. */
+    /* Seldom more than two are near, and their corners can arrive while they are tested. */
     sphere_prefetch_corners(s->level, &leaf->faces[first + (unsigned)__builtin_ctz(near)]);
     sphere_prefetch_corners(s->level, &leaf->faces[first + 31 - (unsigned)__builtin_clz(near)]);
     sphere_narrow_to_faces(&spans, ball, leaf, first, size);
@@ -148,19 +148,19 @@ FLOATS_INLINE bool sphere_test_leaf(void *context, const level_leaf *leaf, unsig
 
 /* Returns whether it has done the search. Not inline, since two walks in one function slow each
  * other. */
-FLOATS_TARGET __attribute__((noinline)) static bool sphere_sift_nearby(level_search *search)
+FLOATS_TARGET __attribute__((noinline)) static bool sphere_test_nearby(level_search *search)
 {
-    sphere_sieve ball;
+    sphere_prefilter ball;
     ball.search = search;
     return !level_probe_aim(&ball.probe, search) ||
            level_roam_gathering(search->level, &ball.probe, sphere_test_leaf, &ball);
 }
 
-FLOATS_TARGET static inline void level_sift_sphere(level_search *search)
+FLOATS_TARGET static inline void leaf_test_sphere(level_search *search)
 {
-    if (search->distance <= search->level->short_range && sphere_sift_nearby(search))
+    if (search->distance <= search->level->short_range && sphere_test_nearby(search))
         return;
-    sphere_sieve ball;
+    sphere_prefilter ball;
     ball.search = search;
     if (level_probe_aim(&ball.probe, search))
         level_walk(search->level, &ball.probe, sphere_test_leaf, &ball);

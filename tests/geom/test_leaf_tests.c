@@ -1,5 +1,5 @@
-/* The other tests use the fastest sifter that this CPU runs. The portable one must agree with it,
- * and both must cope with nodes and leaves that are only partly filled. */
+/* The other tests use the fastest leaf tester that this CPU runs. The portable one must agree with
+ * it, and both must cope with nodes and leaves that are only partly filled. */
 #include "service/geom/level_search.h"
 #include "tests/geom/trials.h"
 
@@ -51,7 +51,7 @@ static bool is_glass(const void *context, uint32_t face, uint32_t material, doub
     return material == 1;
 }
 
-START_TEST(every_sifter_gives_the_same_answers)
+START_TEST(every_tester_gives_the_same_answers)
 {
     static dvec3 corners[3 * TRIANGLES];
     rng r = {(uint64_t)_i};
@@ -103,6 +103,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_sifter_gives_the_same_answers, 0, MESH_KINDS);
+    tcase_add_loop_test(tests, every_tester_gives_the_same_answers, 0, MESH_KINDS);
     tcase_add_loop_test(tests, a_level_of_any_small_size_keeps_every_triangle, 0, 2);
 }

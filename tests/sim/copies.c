@@ -28,12 +28,12 @@ world *world_from_bytes(const buffer *bytes, problem *err)
 {
     arena memory = {0};
     msg_saved_world saved = {0};
-    level *stage = game_level();
+    level *map = game_level();
     world *w =
         tagged_read(bytes->bytes, bytes->size, 1 << 20, &msg_saved_world_type, &saved, &memory, err)
-            ? world_restore(&saved, stage, &game_meshes, game_library(), err)
+            ? world_restore(&saved, map, &game_meshes, game_library(), err)
             : NULL;
-    level_release(stage);
+    level_release(map);
     arena_release(&memory);
     return w;
 }

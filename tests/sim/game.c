@@ -151,10 +151,10 @@ const base_arsenal *game_library(void)
 static level *load_level(const char *obj)
 {
     problem err;
-    level *stage = obj ? mesh_file_load(obj, strlen(obj), 1000000, &err) : NULL;
-    if (obj && !stage)
+    level *map = obj ? mesh_file_load(obj, strlen(obj), 1000000, &err) : NULL;
+    if (obj && !map)
         ck_abort_msg("%s", err.detail);
-    return stage;
+    return map;
 }
 
 level *game_level(void)
@@ -174,12 +174,12 @@ static world *create(const char *json, problem *err)
 {
     arena memory = {0};
     msg_world_create request = {0};
-    level *stage = game_level();
+    level *map = game_level();
     world *w =
         decode(json, &msg_world_create_type, &request, &memory, err)
-            ? world_create(&request, stage, &game_meshes, game_library(), &kept.setup.limits, err)
+            ? world_create(&request, map, &game_meshes, game_library(), &kept.setup.limits, err)
             : NULL;
-    level_release(stage);
+    level_release(map);
     arena_release(&memory);
     return w;
 }

@@ -152,7 +152,7 @@ static void take_life(sim_context *ctx, actor *a, bool is_new, const msg_actor *
     }
 }
 
-static void take_arms(sim_context *ctx, actor *a, bool is_new, const msg_actor *entry)
+static void take_loadout(sim_context *ctx, actor *a, bool is_new, const msg_actor *entry)
 {
     loadout *own = &a->loadout;
     const bool was_dropped = ENTRY_NAMES(entry, weapons) &&
@@ -225,6 +225,6 @@ bool actor_entry_apply(sim_context *ctx, msg_actor *entry, entry_fault *fault)
         take_motion(a, ctx->now_ns, entry);
     take_form(ctx, a, entry, &next);
     take_life(ctx, a, is_new, entry);
-    take_arms(ctx, a, is_new, entry);
+    take_loadout(ctx, a, is_new, entry);
     return true;
 }

@@ -22,7 +22,7 @@ static int64_t held_ns(const loadout *own, int64_t now_ns)
     return longest;
 }
 
-static bool view_arms(const loadout *own, int64_t now_ns, arena *memory, msg_actor *out)
+static bool view_loadout(const loadout *own, int64_t now_ns, arena *memory, msg_actor *out)
 {
     const size_t count = own->slots.count;
     if (count == 0)
@@ -122,5 +122,6 @@ bool actor_view(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
     if (a->character)
         character_view(a, now_ns, out);
     return (!a->name || out->name) && view_shapes(a, memory, &out->shapes) &&
-           view_bones(&a->pose, memory, &out->bones) && view_arms(&a->loadout, now_ns, memory, out);
+           view_bones(&a->pose, memory, &out->bones) &&
+           view_loadout(&a->loadout, now_ns, memory, out);
 }

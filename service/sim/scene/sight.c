@@ -25,10 +25,11 @@ static silhouette silhouette_of(const convex *solid, const sight *eye)
     }
     /* The two axes of a box that look the longest. */
     const dvec3 half = solid->box.half_size;
-    dvec3 arms[3] = {vec_scale(solid->box.axes[0], half.x), vec_scale(solid->box.axes[1], half.y),
-                     vec_scale(solid->box.axes[2], half.z)};
+    dvec3 half_axes[3] = {vec_scale(solid->box.axes[0], half.x),
+                          vec_scale(solid->box.axes[1], half.y),
+                          vec_scale(solid->box.axes[2], half.z)};
     for (size_t pass = 0; pass < 3; pass++) {
-        dvec3 *pair = &arms[pass % 2];
+        dvec3 *pair = &half_axes[pass % 2];
         if (vec_length(vec_cross(pair[0], looking.forward)) <
             vec_length(vec_cross(pair[1], looking.forward))) {
             const dvec3 shorter = pair[0];
@@ -36,7 +37,7 @@ static silhouette silhouette_of(const convex *solid, const sight *eye)
             pair[1] = shorter;
         }
     }
-    return (silhouette){center, arms[0], arms[1], 0};
+    return (silhouette){center, half_axes[0], half_axes[1], 0};
 }
 
 static double area_of(const silhouette *s)

@@ -247,7 +247,7 @@ START_TEST(launches_past_the_worlds_cap_are_dropped_and_reported)
 }
 END_TEST
 
-START_TEST(a_tick_that_exhausts_its_allowance_ends_all_fire_and_reaches_its_time)
+START_TEST(a_tick_that_exhausts_its_budget_ends_all_fire_and_reaches_its_time)
 {
     setup()->limits.max_tick_work = 2000;
     game *g = ARMED(.bullet = "'lifetime':60,'speed':1,'attack':{'splash':{'radius':1}},"
@@ -283,5 +283,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_definition_that_must_exceed_the_chain_cap_is_refused);
     tcase_add_test(tests, launches_past_the_chain_cap_are_dropped_and_reported);
     tcase_add_test(tests, launches_past_the_worlds_cap_are_dropped_and_reported);
-    tcase_add_test(tests, a_tick_that_exhausts_its_allowance_ends_all_fire_and_reaches_its_time);
+    tcase_add_test(tests, a_tick_that_exhausts_its_budget_ends_all_fire_and_reaches_its_time);
 }

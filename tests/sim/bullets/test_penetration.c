@@ -70,7 +70,7 @@ START_TEST(a_pierced_body_does_not_hide_the_wall_behind_it)
 }
 END_TEST
 
-START_TEST(free_passage_costs_nothing_and_reports_each_wall)
+START_TEST(passing_freely_costs_nothing_and_reports_each_wall)
 {
     setup()->obj = face(12, "steel");
     game *g = flown(ARMED(.bullet = kind(_i, "'penetrate':{'map':true}"), .actors = TARGET,
@@ -309,7 +309,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_bullet_passes_so_many_actors_and_weakens_with_each, 0, 2);
     tcase_add_loop_test(tests, a_pierced_body_does_not_hide_the_wall_behind_it, 0, 2);
-    tcase_add_loop_test(tests, free_passage_costs_nothing_and_reports_each_wall, 0, 2);
+    tcase_add_loop_test(tests, passing_freely_costs_nothing_and_reports_each_wall, 0, 2);
     tcase_add_loop_test(tests, power_pays_by_thickness_until_it_is_spent, 0, 4);
     tcase_add_test(tests, a_slanted_wall_is_thicker);
     tcase_add_loop_test(tests, a_curved_path_pays_once_for_a_thick_wall, 0, 2);

@@ -3,7 +3,7 @@
 
 #include "tests/sim/game.h"
 
-enum { DROPS = 1500 }; /* Enough for the lookout to keep reminders. */
+enum { DROPS = 1500 }; /* Enough for the cull to keep reminders. */
 
 /* By ticks a second. Each drop falls 5 m in 1 s. */
 START_TEST(every_drop_of_a_storm_lands_in_its_turn)

@@ -150,7 +150,7 @@ START_TEST(a_bullet_hits_it_where_it_has_got_to)
 }
 END_TEST
 
-/* Within one stride: the bullet would pass through the hull's place at 12 ms, had he stayed. */
+/* Within one step: the bullet would pass through the hull's place at 12 ms, had he stayed. */
 START_TEST(a_bullet_does_not_hit_where_it_would_have_been)
 {
     game *g = ARMED(.bullet = "'speed':800,'attack':{'damage':10}", .obstacles = FLOOR,

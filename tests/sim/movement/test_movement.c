@@ -48,7 +48,7 @@ START_TEST(it_jumps_once_and_only_from_the_ground)
     order(g, MOVE("'jump':true"));
     EXPECT(pose_at(g, 0), "{'velocity':[0,0,4.5],'on_ground':false}");
     EXPECT(pose_at(g, 0.5), "{'position':[0,0,1.02375],'velocity':[0,0,-0.405]}");
-    order(g, MOVE("'jump':true")); /* It lands at 0.917 s, and leaves when that stride ends. */
+    order(g, MOVE("'jump':true")); /* It lands at 0.917 s, and leaves when that step ends. */
     EXPECT(pose_at(g, 0.75), "{'position':[0,0,0.6159375]}");
     EXPECT(pose_at(g, 59 / 64.0 + 0.5), "{'position':[0,0,1.02375]}");
     EXPECT(pose_at(g, 2.25), "{'position':[0,0,0],'on_ground':true}");
@@ -70,7 +70,7 @@ START_TEST(a_ceiling_ends_a_jump)
 {
     game *g = driven_among("", "{'id':1,'min':[-5,-5,2],'max':[5,5,3]}");
     order(g, MOVE("'jump':true"));
-    /* It has risen 0.2 m at 0.0468 s, within the third stride. */
+    /* It has risen 0.2 m at 0.0468 s, within the third step. */
     EXPECT(pose_at(g, 3 / 64.0), "{'position':[0,0,0.2],'velocity':[0,0,0]}");
     EXPECT(pose_at(g, 3 / 64.0 + 0.125), "{'position':[0,0,0.123359375]}");
 }
@@ -313,7 +313,7 @@ END_TEST
 START_TEST(one_who_falls_for_ever_dies_and_stops)
 {
     game *g = game_create("{'actors':[{'id':1,'driven':true}]}");
-    /* 1,000 m takes 14.278 s, and the stride ends at 914 / 64 s. */
+    /* 1,000 m takes 14.278 s, and the step ends at 914 / 64 s. */
     const char *lost = "{'position':[0,0,-1000.394868],'velocity':[0,0,0],'on_ground':false}";
     EXPECT_NEAR(pose_at(g, 20), 1e-3, lost);
     EXPECT(events(g, "'type':'death'"), "[{'victim':1,'attacker':null,'time':14.28125}]");

@@ -200,13 +200,13 @@ static void expect_restorable(dice *d, const world *w)
     tagged_write(&bytes, &msg_saved_world_type, &saved);
     ck_assert(tagged_read(bytes.bytes, bytes.size, 1 << 20, &msg_saved_world_type, &read,
                           &d->memory, &err));
-    level *stage = game_level();
-    world *copy = world_restore(&read, stage, NULL, game_library(), &err);
+    level *map = game_level();
+    world *copy = world_restore(&read, map, NULL, game_library(), &err);
     ck_assert_msg(copy, "%s: %s", err.pointer, err.detail);
     ck_assert(world_hash(w, NULL, before, &err) && world_hash(copy, NULL, after, &err));
     ck_assert_str_eq(before, after);
     world_destroy(copy);
-    level_release(stage);
+    level_release(map);
     buffer_release(&bytes);
 }
 

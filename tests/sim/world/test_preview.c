@@ -67,7 +67,7 @@ START_TEST(a_preview_spends_nothing_on_the_bullets_in_flight)
 }
 END_TEST
 
-START_TEST(a_preview_past_its_allowance_says_so)
+START_TEST(a_preview_past_its_budget_says_so)
 {
     setup()->limits.max_query_work = 100;
     game *g = ARMED(.bullet = "'gravity_scale':1");
@@ -91,6 +91,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_preview_is_what_then_happens, 0, 2);
     tcase_add_test(tests, a_preview_changes_nothing);
     tcase_add_test(tests, a_preview_spends_nothing_on_the_bullets_in_flight);
-    tcase_add_test(tests, a_preview_past_its_allowance_says_so);
+    tcase_add_test(tests, a_preview_past_its_budget_says_so);
     tcase_add_test(tests, a_preview_is_refused_as_the_command_would_be);
 }
