@@ -5407,7 +5407,7 @@ static const message_field saved_bullet_fields[] = {
      .required = true, .help = "The path length at its latest bounce."},
     {.name = "met_ns", .name_length = 6, .type = &a_int,
      .offset = offsetof(msg_saved_bullet, met_ns), .low = -4.2e+18, .high = 4.2e+18,
-     .help = "When it last entered or left an obstacle; never if it has not."},
+     .help = "When it last forgot a wall that it had passed; never if it has not."},
 };
 static void fill_saved_bullet(void *message)
 {

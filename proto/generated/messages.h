@@ -4796,7 +4796,7 @@ typedef struct {
     int64_t stalls;
     /* The path length at its latest bounce. */
     double bounced_at;
-    /* When it last entered or left an obstacle; never if it has not. */
+    /* When it last forgot a wall that it had passed; never if it has not. */
     int64_t met_ns;
     struct {
         bool id;

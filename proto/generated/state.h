@@ -145,7 +145,7 @@ static inline bool state_same_text(const char *a, const char *b)
     /* Where it is, in the space of what it rests on. */ dvec3 perch; \
     /* Of the surface, in that space; zero if it is not known. */ dvec3 perch_normal; \
     /* The path length at its latest bounce. */ double bounced_at; \
-    /* When it last entered or left an obstacle; never if it has not. */ int64_t met_ns; \
+    /* When it last forgot a wall that it had passed; never if it has not. */ int64_t met_ns; \
     /* Launches by its emitter. */ uint32_t emitted; \
     /* Launches by its chain. */ uint32_t chained; \
     /* Directly. */ uint32_t actors_hit; \

@@ -358,7 +358,7 @@ _BULLET = _saved(
     extras.flag("has_rested", "It came to rest once, so `bounce.count` no longer applies."),
     extras.count("stalls", "Bounces in a row that got it nowhere."),
     extras.real("bounced_at", "The path length at its latest bounce.", high=1e9),
-    extras.due("met_ns", "When it last entered or left an obstacle; never if it has not."),
+    extras.due("met_ns", "When it last forgot a wall that it had passed; never if it has not."),
 )
 
 # ---- Worlds

@@ -15,5 +15,8 @@ void cpu_guard_disarm(void);
 /* Whether the work should stop. Once true, it stays so until the guard is disarmed. */
 bool cpu_guard_poll(void);
 
+/* Says that as much was done as `polls` polls would have come between, so that the next may ask. */
+void cpu_guard_weigh(size_t polls);
+
 /* How often the guard has fired on this thread. */
 size_t cpu_guard_firings(void);

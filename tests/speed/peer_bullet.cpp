@@ -71,4 +71,5 @@ void first_hits(void *s, const peer_cast *casts, size_t count, peer_hit *hits)
 } // namespace
 
 // Its walk of the tree cannot be stopped at a hit, so any hit costs what the first does.
-const peer bullet_peer = {version, create, destroy, nullptr, first_hits, first_hits, nullptr, nullptr};
+const peer bullet_peer = {version,    create,     destroy, nullptr,
+                          first_hits, first_hits, nullptr, nullptr};

@@ -94,4 +94,5 @@ void any_hits(void *scene, const peer_cast *casts, size_t count, peer_hit *hits)
 
 } // namespace
 
-const peer embree_peer = {version, create, destroy, nullptr, first_hits, any_hits, nullptr, nullptr};
+const peer embree_peer = {version,    create,   destroy, nullptr,
+                          first_hits, any_hits, nullptr, nullptr};

@@ -47,7 +47,7 @@ struct scene {
     ObjectVsBroadPhaseLayerFilter any_layer;
     ObjectLayerPairFilter any_pair;
     PhysicsSystem system;
-    TransformedShape level; // Without actors, casts go straight to this.
+    TransformedShape level;     // Without actors, casts go straight to this.
     std::vector<BodyID> actors; // Or else hitboxes and movers.
     std::vector<Quat> uprights; // Of those: Jolt's capsules lie along y.
     std::vector<int32_t> whats; // By the index of a body, which is in the order of creation.
@@ -80,8 +80,8 @@ ShapeRefC create_mesh(const peer_mesh &mesh)
 
 BodyID create_level(BodyInterface &bodies, const peer_mesh &mesh)
 {
-    const BodyCreationSettings settings(create_mesh(mesh), RVec3::sZero(),
-                                        Quat::sIdentity(), EMotionType::Static, LEVEL_LAYER);
+    const BodyCreationSettings settings(create_mesh(mesh), RVec3::sZero(), Quat::sIdentity(),
+                                        EMotionType::Static, LEVEL_LAYER);
     return bodies.CreateBody(settings)->GetID();
 }
 
@@ -137,7 +137,8 @@ ShapeRefC create_solid(const peer_body &body)
     const peer_vector half = body.half_size;
     if (body.shape == PEER_BOX)
         return new BoxShape(vector_of(half), 0);
-    return half.z > 0 ? ShapeRefC(new CapsuleShape(half.z, half.x)) : ShapeRefC(new SphereShape(half.x));
+    return half.z > 0 ? ShapeRefC(new CapsuleShape(half.z, half.x))
+                      : ShapeRefC(new SphereShape(half.x));
 }
 
 void add_bodies(void *opaque, const peer_body *added, size_t count, const peer_mesh *mesh)
@@ -146,8 +147,9 @@ void add_bodies(void *opaque, const peer_body *added, size_t count, const peer_m
     BodyInterface &bodies = s.system.GetBodyInterfaceNoLock();
     const ShapeRefC shared = create_mesh(*mesh);
     for (const peer_body *b = added; b < added + count; b++) {
-        BodyCreationSettings settings(b->shape == PEER_MESH ? shared : create_solid(*b), RVec3::sZero(),
-                                      Quat::sIdentity(), EMotionType::Kinematic, ACTOR_LAYER);
+        BodyCreationSettings settings(b->shape == PEER_MESH ? shared : create_solid(*b),
+                                      RVec3::sZero(), Quat::sIdentity(), EMotionType::Kinematic,
+                                      ACTOR_LAYER);
         settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1);
         s.actors.push_back(bodies.CreateAndAddBody(settings, EActivation::DontActivate));
@@ -180,7 +182,9 @@ struct all_but_owner final : BodyFilter {
     const scene &s;
     int32_t owner;
 
-    all_but_owner(const scene &in, const peer_cast &c) : s(in), owner(c.owner) {}
+    all_but_owner(const scene &in, const peer_cast &c) : s(in), owner(c.owner)
+    {
+    }
 
     bool ShouldCollide(const BodyID &body) const override
     {
@@ -241,4 +245,5 @@ void any_hits(void *opaque, const peer_cast *casts, size_t count, peer_hit *hits
 
 } // namespace
 
-const peer jolt_peer = {version, create, destroy, move, first_hits, any_hits, add_bodies, place_bodies};
+const peer jolt_peer = {version,    create,   destroy,    move,
+                        first_hits, any_hits, add_bodies, place_bodies};

@@ -73,7 +73,7 @@ bullet *bullet_clone(sim_context *ctx, const bullet *b)
     twin->trajectory = b->trajectory;
     twin->seed = b->seed;
     twin->extras->hits = hit_list_copy(ctx, b->extras->hits);
-    twin->extras->crossings = penetration_copy(ctx, b);
+    penetration_copy(ctx, b, twin);
     return twin;
 }
 
@@ -274,7 +274,7 @@ static void meet_map(sim_context *ctx, bullet *b)
     if (penetration_enter(ctx, b)) {
         report_impact(ctx, b, OUTCOME_PENETRATE, NULL);
         carry_on(ctx, b);
-        penetration_forget_passed(ctx, b);
+        penetration_forget_in_time(ctx, b);
         bullet_look(ctx, b);
     } else if (bounce_plan(ctx, b, trajectory_point(&b->trajectory, distance), &bounced)) {
         report_impact(ctx, b, OUTCOME_BOUNCE, &bounced);

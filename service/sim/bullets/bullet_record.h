@@ -3,17 +3,10 @@
  * Most bullets only fly until a wall of the level stops them. What the others need besides is in a
  * second record, the extras, which a bullet takes when something first happens to it. */
 #pragma once
+#include "service/sim/bullets/crossing.h"
 #include "service/sim/bullets/shot.h"
 #include "service/sim/core/trajectory.h"
 #include "service/sim/defs/definition.h"
-
-/* A wall that a bullet has paid for, and is passing through. */
-typedef struct crossing {
-    pool_link link;
-    struct crossing *next;
-    surface surface;
-    CROSSING_STATE;
-} crossing;
 
 typedef enum { HITS_NOTHING, HITS_MAP, HITS_ACTOR } next_hit_kind;
 
@@ -37,6 +30,8 @@ typedef struct {
     next_hit next;
     hit_entry *hits;
     crossing *crossings;
+    crossing_index crossed;
+    double swept_from; /* A hitscan bullet's `met_ns`, as a distance along its segment. */
     BULLET_EXTRAS_STATE;
 } bullet_extras;
 

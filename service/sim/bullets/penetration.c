@@ -53,23 +53,6 @@ static void measure_ahead(const bullet *b, const placed_wall *wall, crossing *c,
     c->clears = max_of(c->clears, c->leaves + (depth > 0 ? exit : entry).overhang);
 }
 
-static void remember(sim_context *ctx, crossing **list, const crossing *entered)
-{
-    crossing *c = *list;
-    while (c && !SURFACE_EQUAL(&c->surface, &entered->surface))
-        c = c->next;
-    if (!c) {
-        if (!(c = context_take(ctx, &ctx->store.crossings)))
-            return;
-        c->next = *list;
-        *list = c;
-    }
-    const crossing old = *c;
-    *c = *entered;
-    c->link = old.link;
-    c->next = old.next;
-}
-
 /* Measures the wall and pays for it. False if the bullet cannot. */
 static bool pay(const sim_context *ctx, bullet *b, const placed_wall *wall, wall_measure *measured)
 {
@@ -132,7 +115,7 @@ bool penetration_enter(sim_context *ctx, bullet *b)
             clock_ns(min_of((way + lead) / (vec_length(closing) + 1e-30), LONGEST_CROSSING));
     else if (!wall.solid && lead > skin)
         measure_ahead(b, &wall, &entered, hit->touch.distance);
-    remember(ctx, &b->extras->crossings, &entered);
+    crossing_add(ctx, &b->extras->crossings, &b->extras->crossed, &entered);
     return true;
 }
 
@@ -171,11 +154,21 @@ void penetration_forget_passed(sim_context *ctx, bullet *b)
         *at = c->next;
         pool_give(&ctx->store.crossings, c);
         b->extras->met_ns = ctx->flight_ns;
+        b->extras->swept_from = b->trajectory.settled;
     }
+    crossing_reindex(b->extras->crossings, &b->extras->crossed);
+}
+
+void penetration_forget_in_time(sim_context *ctx, bullet *b)
+{
+    if (b->extras->crossed.obstacles >= 2 * b->extras->crossed.indexed + 2)
+        penetration_forget_passed(ctx, b);
 }
 
 void penetration_follow_turn(sim_context *ctx, bullet *b)
 {
+    if (b->extras)
+        b->extras->swept_from = 0;
     if (!bullet_extras_of(b)->crossings)
         return;
     const trajectory *f = &b->trajectory;
@@ -213,12 +206,13 @@ void penetration_follow_movers(const sim_context *ctx, bullet *b, double seconds
     }
 }
 
-crossing *penetration_copy(sim_context *ctx, const bullet *b)
+void penetration_copy(sim_context *ctx, const bullet *b, bullet *twin)
 {
-    crossing *copy = NULL;
+    bullet_extras *own = twin->extras;
+    own->crossings = NULL;
+    own->crossed = (crossing_index){.indexed = b->extras->crossed.indexed};
     for (const crossing *c = b->extras->crossings; c; c = c->next)
-        remember(ctx, &copy, c);
-    return copy;
+        crossing_add(ctx, &own->crossings, &own->crossed, c);
 }
 
 void penetration_release(sim_context *ctx, bullet *b)

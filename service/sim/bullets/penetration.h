@@ -2,9 +2,6 @@
 #pragma once
 #include "service/sim/bullets/bullet_record.h"
 
-/* As a crossing's `clears`: no path length does, and it ends in some other way. */
-#define ANY_PATH_LENGTH 1e18
-
 /* Takes the bullet into the wall that is its next hit, if it can pay. Raises no event. */
 bool penetration_enter(sim_context *ctx, bullet *b);
 
@@ -22,22 +19,25 @@ void penetration_follow_movers(const sim_context *ctx, bullet *b, double seconds
  */
 void penetration_forget_passed(sim_context *ctx, bullet *b);
 
+/* The same, but only once it has entered as many as it was in, so that a crowd costs no more each.
+ */
+void penetration_forget_in_time(sim_context *ctx, bullet *b);
+
 static inline bool penetration_is_in_obstacle(const bullet *b)
 {
-    for (const crossing *c = bullet_extras_of(b)->crossings; c; c = c->next)
-        if (c->surface.obstacle)
-            return true;
-    return false;
+    return bullet_extras_of(b)->crossed.obstacles > 0;
 }
 
 /* When it will first be out of a moving mesh, or TIMER_NEVER. */
 static inline int64_t penetration_next_exit(const bullet *b)
 {
     int64_t first_ns = TIMER_NEVER;
-    for (const crossing *c = bullet_extras_of(b)->crossings; c; c = c->next)
+    const bullet_extras *extras = bullet_extras_of(b);
+    for (const crossing *c = extras->crossings; c && extras->crossed.has_timed; c = c->next)
         first_ns = clock_earlier(first_ns, c->clears_ns);
     return first_ns;
 }
 
-crossing *penetration_copy(sim_context *ctx, const bullet *b);
+/* For a twin whose extras are so far a plain copy of the bullet's. */
+void penetration_copy(sim_context *ctx, const bullet *b, bullet *twin);
 void penetration_release(sim_context *ctx, bullet *b);

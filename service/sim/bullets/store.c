@@ -27,6 +27,10 @@ static void empty(bullet_store *store, void (*empty_pool)(pool *), void (*empty_
                          &store->terms,   &store->hit_entries, &store->crossings, &store->effects};
     for (size_t i = 0; i < sizeof all / sizeof all[0]; i++)
         empty_pool(all[i]);
+    for (size_t i = 0; store->sweeps && i < STORE_SWEEPS; i++)
+        mem_free(store->sweeps[i].hits.items);
+    mem_free(store->sweeps);
+    store->sweeps = NULL;
     empty_timers(&store->bullet_timers);
     empty_timers(&store->effect_timers);
 }

@@ -2,6 +2,8 @@
 
 #define LOOK_AHEAD_METRES 100
 
+enum { CROWD = 8 }; /* A bullet that is in this many obstacles keeps its sweep. */
+
 /* A sweep of the bullet that starts at some path length. */
 typedef struct {
     const bullet *bullet;
@@ -14,10 +16,8 @@ static bool is_passed(const void *context, surface what, double distance)
     const bullet_extras *extras = bullet_extras_of(s->bullet);
     if (what.obstacle && what.obstacle == extras->rests_on)
         return true;
-    for (const crossing *c = extras->crossings; c; c = c->next)
-        if (SURFACE_EQUAL(&c->surface, &what))
-            return s->path_length + distance <= c->clears;
-    return false;
+    const crossing *c = crossing_find(&extras->crossed, what);
+    return c && s->path_length + distance <= c->clears;
 }
 
 static map_filter filter_of(const sweeper *s)
@@ -64,12 +64,53 @@ void vs_map_find_level(sim_context *ctx, bullet *b)
         bullet_expect_wall(ctx, b, &wall, trajectory_time_at(f, wall.touch.distance));
 }
 
-/* A sweep starts just before the last obstacle that the bullet met, in case another touches that.
- */
+/* A sweep starts after the walls that the bullet has forgotten, or rather just before it forgot
+ * them, in case another touches those. */
 static int64_t obstacles_from(const sim_context *ctx, const bullet *b)
 {
     const int64_t from_ns = bullet_swept_from(ctx, b), met_ns = bullet_extras_of(b)->met_ns;
     return met_ns == TIMER_NEVER ? from_ns : clock_later(from_ns, met_ns - 2);
+}
+
+static bool is_same_sweep(const kept_sweep *a, const kept_sweep *b)
+{
+    return a->bullet_id == b->bullet_id && a->from_ns == b->from_ns && a->until_ns == b->until_ns &&
+           a->map_version == b->map_version && vec_equal(a->path.origin, b->path.origin) &&
+           vec_equal(a->path.direction, b->path.direction) && a->path.range == b->path.range;
+}
+
+/* The first of its hits that the bullet has not entered since. False if the sweep cannot tell. */
+static bool recall(kept_sweep *kept, const sweeper *s, map_hit *hit)
+{
+    for (; kept->next < kept->hits.count; kept->next++) {
+        *hit = kept->hits.items[kept->next];
+        const crossing *c = crossing_find(&s->bullet->extras->crossed, hit->surface);
+        if (!c || c->clears != ANY_PATH_LENGTH || c->clears_ns != TIMER_NEVER)
+            return !c; /* A mesh may have further faces. */
+    }
+    return false;
+}
+
+/* As map_cast_obstacles. `key` has the path, and what else tells this sweep from any other. */
+static bool cast_in_crowd(sim_context *ctx, const sweeper *s, const kept_sweep *key,
+                          const sweep_timing *timing, const map_filter *filter, map_hit *hit)
+{
+    bullet_store *store = &ctx->store;
+    if (!store->sweeps && !(store->sweeps = mem_alloc(STORE_SWEEPS, sizeof *store->sweeps)))
+        return budget_note_memory(&ctx->budget, false);
+    kept_sweep *kept = &store->sweeps[key->bullet_id % STORE_SWEEPS];
+    if (is_same_sweep(kept, key) && recall(kept, s, hit))
+        return true;
+    const map_view view = bullet_view(s->bullet, key->from_ns);
+    const map_hits room = kept->hits;
+    *kept = *key;
+    kept->hits = room;
+    if (!budget_note_memory(&ctx->budget, map_cast_obstacles_on(&ctx->scene->map, &view, &key->path,
+                                                                timing, filter, &kept->hits)) ||
+        kept->hits.count == 0)
+        return false;
+    *hit = kept->hits.items[0];
+    return true;
 }
 
 void vs_map_find_obstacles(sim_context *ctx, bullet *b)
@@ -81,7 +122,8 @@ void vs_map_find_obstacles(sim_context *ctx, bullet *b)
     const double skin = frame_skin(ctx->scene->frame);
     const int64_t from_ns = obstacles_from(ctx, b), clear_ns = bullet_clear_until(b);
     const int64_t until_ns = clock_earlier(ctx->horizon_ns, clear_ns);
-    const double flown = is_instant ? max_of(f->settled - skin, 0) : trajectory_flown(f, from_ns);
+    const double flown = is_instant ? max_of(bullet_extras_of(b)->swept_from - skin, 0)
+                                    : trajectory_flown(f, from_ns);
     const double clear = bullet_next_kind(b) == HITS_NOTHING ? INFINITY : bullet_next_distance(b);
 
     sweep path = bullet_sweep(ctx, b);
@@ -93,8 +135,13 @@ void vs_map_find_obstacles(sim_context *ctx, bullet *b)
     const map_filter filter = filter_of(&rest);
     const map_view view = bullet_view(b, from_ns);
     map_hit wall;
-    if (!map_cast_obstacles(&ctx->scene->map, &view, &path, is_instant ? NULL : &timing, &filter,
-                            &wall))
+    const sweep_timing *when = is_instant ? NULL : &timing;
+    if (bullet_extras_of(b)->crossed.obstacles < CROWD
+            ? !map_cast_obstacles(&ctx->scene->map, &view, &path, when, &filter, &wall)
+            : !cast_in_crowd(
+                  ctx, &rest,
+                  &(kept_sweep){b->id, from_ns, until_ns, ctx->scene->map.version, path, .next = 0},
+                  when, &filter, &wall))
         return;
     wall.touch.distance += flown;
     const int64_t due_ns = wall.is_moving ? from_ns + clock_ns(wall.seconds)

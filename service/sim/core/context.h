@@ -33,7 +33,17 @@ typedef struct {
     msg_event discarded;
 } event_sink;
 
-enum { STORE_RECENT_TERMS = 64 };
+enum { STORE_RECENT_TERMS = 64, STORE_SWEEPS = 4 };
+
+/* The obstacles that one sweep of a bullet meets, in order. It spares a bullet that is passing
+ * through a crowd of them from sweeping again for each, and changes no result. */
+typedef struct {
+    int64_t bullet_id; /* 0 if it holds nothing. */
+    int64_t from_ns, until_ns, map_version;
+    sweep path;
+    map_hits hits;
+    size_t next;
+} kept_sweep;
 
 /* Everything that shots are made of. bullets/store.h has its functions. */
 typedef struct {
@@ -42,6 +52,7 @@ typedef struct {
     timers bullet_timers; /* By pool slot, of those due by the horizon. `cull` has the rest. */
     timers effect_timers; /* By pool slot. */
     bullet_cull cull;
+    kept_sweep *sweeps; /* STORE_SWEEPS of them, by bullet id, once one has been needed. */
 } bullet_store;
 
 typedef struct {

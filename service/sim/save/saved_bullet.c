@@ -48,8 +48,9 @@ bool save_bullets(const sim_context *ctx, arena *memory, msg_saved_bullet_list *
 }
 
 static bool restore_crossings(const restorer *from, const msg_saved_crossing_list *saved,
-                              crossing **tail)
+                              bullet_extras *extras)
 {
+    crossing **tail = &extras->crossings;
     for (size_t i = 0; i < saved->count; i++) {
         crossing *live = *tail = restore_take(from, &from->ctx->store.crossings);
         if (!live)
@@ -58,6 +59,7 @@ static bool restore_crossings(const restorer *from, const msg_saved_crossing_lis
         SURFACE_LOAD(&live->surface, &saved->items[i], from);
         tail = &live->next;
     }
+    crossing_reindex(extras->crossings, &extras->crossed);
     return true;
 }
 
@@ -86,7 +88,7 @@ static bool restore_extras(const restorer *from, const msg_saved_bullet *saved, 
     if (saved->has.wall)
         b->extras->next = restore_wall(from, &saved->wall);
     return restore_hit_list(from, &saved->hits, &b->extras->hits) &&
-           restore_crossings(from, &saved->crossings, &b->extras->crossings);
+           restore_crossings(from, &saved->crossings, b->extras);
 }
 
 static bool restore_bullet(const restorer *from, const msg_saved_bullet *saved)

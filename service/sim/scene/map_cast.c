@@ -1,5 +1,8 @@
 #include "service/sim/scene/map_cast.h"
 
+#include <stdlib.h>
+
+#include "service/base/cpu_guard.h"
 #include "service/geom/collider.h"
 
 /* How far a solid may stand proud of a support, as a share of the centre's clearance. */
@@ -27,6 +30,8 @@ typedef struct {
     supports held;
     map_hit best;
     bool is_found;
+    map_hits *all; /* If not NULL, it takes every hit on what is near. */
+    bool lacks_memory;
 } obstacle_cast;
 
 /* Puts a map's filter to the faces of the level, or of an obstacle's mesh. */
@@ -168,12 +173,15 @@ static bool slides_over(obstacle_cast *cast, const convex *solid)
 
 static bool improves(const obstacle_cast *cast, const map_hit *met)
 {
-    return !cast->is_found || precedes(met, &cast->best);
+    return cast->all || !cast->is_found || precedes(met, &cast->best);
 }
 
 static void take(obstacle_cast *cast, const map_hit *met)
 {
-    cast->best = *met;
+    if (cast->all && !(cast->lacks_memory |= !ARRAY_RESERVE(cast->all, cast->all->count + 1)))
+        cast->all->items[cast->all->count++] = *met;
+    if (!cast->is_found || precedes(met, &cast->best))
+        cast->best = *met;
     cast->is_found = true;
 }
 
@@ -274,6 +282,9 @@ static void cast_timed(obstacle_cast *cast, const obstacle *o)
 
 static void cast_near(obstacle_cast *cast)
 {
+    cpu_guard_weigh(cast->near.count);
+    if (cast->all)
+        cast->all->count = 0;
     for (size_t i = 0; i < cast->near.count; i++) {
         motion m;
         int64_t lasts_ns;
@@ -284,37 +295,74 @@ static void cast_near(obstacle_cast *cast)
     }
 }
 
-/* A stretch only picks the obstacles. Each meets the whole path, so stretches change no result. */
+/* Finds the obstacles near the path from one distance on, and returns the distance up to which it
+ * looked: `to`, or less if that would find many more than are at `from`. */
+static double gather(collision_world *map, obstacle_cast *cast, double from, double to)
+{
+    const sweep *path = cast->path;
+    const double radius = path->radius + (cast->timing ? 2 * cast->timing->skin : 0);
+    const int64_t until_ns =
+        cast->view->time_ns + (cast->timing ? clock_ns(cast->timing->until) : 0);
+    const dvec3 start = vec_along(path->origin, path->direction, from);
+    for (size_t most = FEW_OBSTACLES;; most += most / 4) {
+        cast->near = collision_near_few(map, start, vec_along(path->origin, path->direction, to),
+                                        radius, until_ns, most);
+        if (!cast->near.is_partial)
+            return to;
+        if (most == FEW_OBSTACLES)
+            most += 2 * collision_near(map, start, start, radius, until_ns).count;
+        else
+            to = from + (to - from) / 8;
+    }
+}
+
+/* A stretch only picks the obstacles. Each meets the whole path, so stretches change no result.
+ * Returns the distance up to which the last stretch's hits are all that there are. */
+static double cast_by_stretches(collision_world *map, obstacle_cast *cast)
+{
+    const sweep_timing *timing = cast->timing;
+    const double range = cast->path->range;
+    const double way = timing ? min_of(timing->until * timing->speed + timing->skin, range) : range;
+    cast->held.is_known = !cast->path->leaving_is_free || cast->path->radius == 0;
+    for (double from = 0, to = way;;) {
+        to = gather(map, cast, from, to);
+        cast_near(cast);
+        if (to >= way)
+            return INFINITY;
+        if (cast->is_found && cast->best.touch.distance < to)
+            return to;
+        find_supports(cast);
+        const double stretch = to - from;
+        from = to;
+        to = stretch > 0 ? min_of(from + 2 * stretch, way) : way;
+    }
+}
+
 bool map_cast_obstacles(collision_world *map, const map_view *view, const sweep *path,
                         const sweep_timing *timing, const map_filter *filter, map_hit *hit)
 {
-    const double skin = timing ? timing->skin : 0;
-    const double way =
-        timing ? min_of(timing->until * timing->speed + skin, path->range) : path->range;
-    const int64_t until_ns = view->time_ns + (timing ? clock_ns(timing->until) : 0);
-    obstacle_cast cast = {view, path, timing, filter,
-                          .held.is_known = !path->leaving_is_free || path->radius == 0};
-    size_t most = FEW_OBSTACLES;
-    for (double from = 0, stretch = way;;) {
-        const double to = min_of(from + stretch, way);
-        cast.near = collision_near_few(map, vec_along(path->origin, path->direction, from),
-                                       vec_along(path->origin, path->direction, to),
-                                       path->radius + 2 * skin, until_ns, most);
-        if (cast.near.is_partial) {
-            stretch /= 16;
-            most += most / 2;
-            continue;
-        }
-        cast_near(&cast);
-        if (to >= way || (cast.is_found && cast.best.touch.distance < to))
-            break;
-        find_supports(&cast);
-        from = to;
-        stretch *= 4;
-    }
+    obstacle_cast cast = {view, path, timing, filter, .all = NULL};
+    cast_by_stretches(map, &cast);
     if (cast.is_found)
         *hit = cast.best;
     return cast.is_found;
+}
+
+static int by_precedence(const void *a, const void *b)
+{
+    return precedes(a, b) ? -1 : precedes(b, a);
+}
+
+bool map_cast_obstacles_on(collision_world *map, const map_view *view, const sweep *path,
+                           const sweep_timing *timing, const map_filter *filter, map_hits *hits)
+{
+    obstacle_cast cast = {view, path, timing, filter, .all = hits};
+    const double complete_to = cast_by_stretches(map, &cast);
+    if (hits->count > 0)
+        qsort(hits->items, hits->count, sizeof *hits->items, by_precedence);
+    while (hits->count > 0 && hits->items[hits->count - 1].touch.distance >= complete_to)
+        hits->count--;
+    return !cast.lacks_memory;
 }
 
 bool map_cast(collision_world *map, const map_view *view, const sweep *path,

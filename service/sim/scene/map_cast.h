@@ -34,6 +34,8 @@ typedef struct {
     double skin;     /* A moving obstacle is met this much early, so that it is never entered. */
 } sweep_timing;
 
+typedef ARRAY_OF(map_hit) map_hits;
+
 /* The first surface that `path` meets in an instant; at one distance, the level and then the lowest
  * id. A sphere that is free to leave a solid slides on over those that lie flush with it. */
 bool map_cast(collision_world *map, const map_view *view, const sweep *path,
@@ -44,6 +46,11 @@ bool map_cast_level(const collision_world *map, const sweep *path, const map_fil
                     map_hit *hit);
 bool map_cast_obstacles(collision_world *map, const map_view *view, const sweep *path,
                         const sweep_timing *timing, const map_filter *filter, map_hit *hit);
+
+/* Gives the first hit and some that follow it, in order, with none between them left out. A mesh
+ * gives only its first. False when memory runs out. */
+bool map_cast_obstacles_on(collision_world *map, const map_view *view, const sweep *path,
+                           const sweep_timing *timing, const map_filter *filter, map_hits *hits);
 
 /* The hit that map_cast_level gave for `path`, from its triangle and its distance. */
 map_hit map_recall(const collision_world *map, const sweep *path, uint32_t triangle,
