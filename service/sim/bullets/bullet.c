@@ -327,6 +327,7 @@ static void look_ahead(sim_context *ctx, bullet *b, double unused)
     (void)unused;
     if (ctx->now_ns == ctx->scene->motion_ns && b->extras) {
         penetration_forget_passed(ctx, b);
+        penetration_follow_motion(ctx, b);
         if (b->extras->rests_on && bounce_follow_support(ctx, b))
             lay_again(ctx, b);
     }

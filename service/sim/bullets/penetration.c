@@ -190,6 +190,38 @@ void penetration_follow_turn(sim_context *ctx, bullet *b)
     }
 }
 
+void penetration_follow_motion(const sim_context *ctx, bullet *b)
+{
+    const trajectory *f = &b->trajectory;
+    const map_view view = map_view_at(ctx->now_ns);
+    const double flown = trajectory_flown(f, ctx->now_ns);
+    const dvec3 position = trajectory_point(f, flown);
+    for (crossing *c = b->extras->crossings; c; c = c->next) {
+        motion m;
+        const obstacle *o = c->surface.obstacle
+                                ? map_obstacle(&ctx->scene->map, &view, c->surface.obstacle, &m)
+                                : NULL;
+        const bool is_timed = c->clears_ns != TIMER_NEVER;
+        if (!o || !o->mesh || o->present.starts_ns != ctx->now_ns ||
+            (!is_timed && motion_is_still(&m)))
+            continue;
+        const dvec3 closing =
+            vec_sub(vec_scale(f->direction, f->speed), motion_velocity_at(&m, position));
+        const double speed = vec_length(closing) + 1e-30;
+        const double expected = is_timed ? clock_seconds(c->clears_ns - ctx->now_ns) * speed -
+                                               2 * bullet_def(b)->map_radius
+                                         : c->leaves - f->travelled - flown;
+        placed_wall wall;
+        wall_measure exit;
+        if (!find_wall(ctx, b, c->surface, vec_unit_or(closing, f->direction), &wall) ||
+            !find_face(&wall, position, expected, &exit) || exit.depth > 2 * expected)
+            continue;
+        c->clears = ANY_PATH_LENGTH;
+        c->clears_ns = ctx->now_ns + 3 +
+                       clock_ns(min_of((exit.depth + 2 * exit.overhang) / speed, LONGEST_CROSSING));
+    }
+}
+
 void penetration_follow_movers(const sim_context *ctx, bullet *b, double seconds)
 {
     const map_view view = map_view_at(ctx->now_ns);

@@ -11,6 +11,9 @@ double penetration_share_left(const bullet *b);
 /* Brings the walls that it is crossing up to date with a new segment. */
 void penetration_follow_turn(sim_context *ctx, bullet *b);
 
+/* Times its way out of a mesh again, if that has just changed its motion. */
+void penetration_follow_motion(const sim_context *ctx, bullet *b);
+
 /* Allows for the obstacles that it is crossing moving at once, as far as they would in `seconds`.
  */
 void penetration_follow_movers(const sim_context *ctx, bullet *b, double seconds);

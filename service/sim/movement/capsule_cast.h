@@ -8,6 +8,7 @@
 /* Which of the solid things a cast meets. Obstacles stand as they do at this moment. */
 typedef enum {
     MEETS_ALL,     /* The map, and the other driven actors. */
+    MEETS_MAP,     /* The level, and every obstacle. */
     MEETS_STILL,   /* The level, and the obstacles that are not moving. */
     MEETS_OBSTACLE /* Only `obstacle`. */
 } cast_scope;

@@ -333,11 +333,11 @@ static move_step leap(walker *m, const move_input *start)
     return step;
 }
 
-/* Adds to a step as much of what a mover does to it as the things that stand still allow. */
-static void give_way(const walker *m, move_step *step, dvec3 shift)
+/* Adds to a step as much of a push as the things in `scope` allow. */
+static void give_way(const walker *m, move_step *step, dvec3 shift, cast_scope scope)
 {
     walker pushed = *m;
-    pushed.hull.scope = MEETS_STILL;
+    pushed.hull.scope = scope;
     const slide_path path = slide(&pushed, vec_add(step->from, step->shift), shift, shift, NULL);
     step->shift = vec_add(step->shift, path_end(&path));
 }
@@ -348,7 +348,8 @@ static void follow_movers(const walker *m, move_step *step, double seconds)
     if (m->support)
         step->ground_velocity = surface_velocity(m, m->support);
     if (!motion_is_still(&ground))
-        give_way(m, step, motion_carry(&ground, vec_add(step->from, step->shift), seconds));
+        give_way(m, step, motion_carry(&ground, vec_add(step->from, step->shift), seconds),
+                 MEETS_STILL);
     const movers near = movers_near(m->hull.ctx, &m->hull.who->pose.hull, step->from,
                                     vec_length(step->shift), m->hull.ends_ns);
     for (size_t i = 0; i < near.count; i++) {
@@ -356,7 +357,7 @@ static void follow_movers(const walker *m, move_step *step, double seconds)
             const dvec3 push = movers_push(&m->hull, near.items[i], step->from, step->shift);
             if (vec_is_zero(push))
                 break;
-            give_way(m, step, push);
+            give_way(m, step, push, MEETS_STILL);
         }
     }
 }
@@ -409,7 +410,7 @@ move_step move_and_slide(sim_context *ctx, const actor *who, const move_input *s
                                     : walk(&m, &own);
     const dvec3 way_out = capsule_crowding(&m.hull, vec_add(step.from, step.shift));
     if (!vec_is_zero(way_out))
-        give_way(&m, &step, way_out);
+        give_way(&m, &step, way_out, MEETS_MAP);
     follow_movers(&m, &step, start->seconds);
     return step;
 }

@@ -210,6 +210,23 @@ START_TEST(what_rests_on_an_obstacle_stays_when_that_is_made_again_in_place)
 }
 END_TEST
 
+START_TEST(a_grenade_that_is_crushed_goes_off_on_its_own_side_of_the_wall)
+{
+    game *g =
+        with_mover(GRENADE ",'attack':{'splash':{'damage':9,'radius':9}}", FORM, (dvec3){0.5, 1, 1},
+                   (dvec3){-1, 0, 0}, FLOOR ",{'id':2,'min':[1,-9,0],'max':[1.01,9,9]}");
+    call(g, "tick", "{'actors':[{'id':2,'position':[2,0,0]}]}");
+    launch_at(g, "[0,0,0.2]", DOWN);
+    tick(g, 1, "");
+    motion m = moving((dvec3){-1, 0, 0}, (dvec3){1, 0, 0}, 0);
+    move_obstacle(g, &m, 2.5, PACE);
+    tick(g, 11, "");
+    tick(g, 21, "");
+    EXPECT_NEAR(events(g, "'type':'explosion'"), 0.1, "[{'position':[0.9,0,0.1]}]");
+    ck_assert_double_eq(damage_to(g, 2), 0);
+}
+END_TEST
+
 START_TEST(a_preview_carries_a_mover_on)
 {
     game *g = with_mover("'speed':20", FORM, pane, (dvec3){18.025, 0, 0}, "");
@@ -236,20 +253,22 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    const TTest *const every_way[] = {a_bullet_meets_an_oncoming_wall_where_their_paths_cross,
-                                      a_bounce_allows_for_the_velocity_of_the_wall,
-                                      a_swinging_bat_sends_a_ball_off_at_twice_its_speed,
-                                      a_moving_board_costs_its_thickness_once,
-                                      a_deck_carries_a_grenade_along_up_and_round,
-                                      a_grenade_that_lands_on_a_moving_lift_comes_to_rest_on_it,
-                                      a_mine_stuck_to_a_door_swings_with_it,
-                                      a_tipping_deck_sheds_a_grenade_and_keeps_a_sticky_mine,
-                                      a_lift_that_sinks_through_the_floor_leaves_its_grenade_there,
-                                      a_lift_that_rises_through_the_floor_picks_a_grenade_up,
-                                      a_wall_sweeps_a_grenade_off_a_deck_that_slides_under_it,
-                                      a_wall_pushes_a_resting_grenade_ahead_of_it,
-                                      a_preview_carries_a_mover_on,
-                                      a_rocket_that_hits_a_mover_splashes_only_its_own_side};
+    const TTest *const every_way[] = {
+        a_bullet_meets_an_oncoming_wall_where_their_paths_cross,
+        a_bounce_allows_for_the_velocity_of_the_wall,
+        a_swinging_bat_sends_a_ball_off_at_twice_its_speed,
+        a_moving_board_costs_its_thickness_once,
+        a_deck_carries_a_grenade_along_up_and_round,
+        a_grenade_that_lands_on_a_moving_lift_comes_to_rest_on_it,
+        a_mine_stuck_to_a_door_swings_with_it,
+        a_tipping_deck_sheds_a_grenade_and_keeps_a_sticky_mine,
+        a_lift_that_sinks_through_the_floor_leaves_its_grenade_there,
+        a_lift_that_rises_through_the_floor_picks_a_grenade_up,
+        a_wall_sweeps_a_grenade_off_a_deck_that_slides_under_it,
+        a_wall_pushes_a_resting_grenade_ahead_of_it,
+        a_preview_carries_a_mover_on,
+        a_grenade_that_is_crushed_goes_off_on_its_own_side_of_the_wall,
+        a_rocket_that_hits_a_mover_splashes_only_its_own_side};
     for (size_t i = 0; i < sizeof every_way / sizeof every_way[0]; i++)
         tcase_add_loop_test(tests, every_way[i], 0, EVERY_WAY);
     tcase_add_loop_test(tests, what_rests_on_an_obstacle_falls_when_that_goes_or_jumps, 0, 10);

@@ -44,6 +44,69 @@ START_TEST(a_deck_carries_him_along_up_and_round)
 }
 END_TEST
 
+START_TEST(a_deck_carries_him_and_a_grenade_in_any_frame)
+{
+    game *g = game_create(
+        "%s",
+        in_frame(
+            _i,
+            "{'frame':F,'actors':[{'id':1,'driven':true,'position':P[2,0,0]}],"
+            "'arsenal':{'bullets':{'lob':{'speed':0,'gravity_scale':1,'lifetime':9,'bounce':{}}}},"
+            "'obstacles':[{'id':1,'center':P[0,0,-0.1],'half_size':S[3,3,0.1]}]}"));
+    call(g, "spawn", "%s", in_frame(_i, "{'bullet':'lob','origin':P[-1,0,0.1]}"));
+    tick(g, 1, "");
+    const double tolerance = 1e-3 * frame_of((msg_frame)_i)->per_metre;
+    EXPECT_NEAR(
+        call(g, "tick", "%s",
+             in_frame(
+                 _i, "{'time':3,'obstacles':[{'id':1,'center':P[6,0,1.9],'rotation':R[0,0,90]}]}")),
+        tolerance, in_frame(_i, "{'poses':[{'position':P[6,2,2]}]}"));
+    EXPECT_NEAR(first_bullet(g), tolerance, in_frame(_i, "{'position':P[6,-1,2]}"));
+}
+END_TEST
+
+START_TEST(a_swinging_door_does_not_swallow_him)
+{
+    game *g = with_mover(FORM, (dvec3){3, 0.025, 3}, (dvec3){0, -1, 0}, FLOOR);
+    motion m = moving((dvec3){0, -1, 0}, (dvec3){0}, 120);
+    for (int step = 1; step <= 10; step++) {
+        move_obstacle(g, &m, 0.5 + 0.1 * step, PACE);
+        const dvec3 local = transform_in(&m.start, vector(actor_of(g, 1), "position"));
+        ck_assert_msg(local.y > 0.35 || local.x > 3, "%s", vector_text(local));
+    }
+}
+END_TEST
+
+START_TEST(a_lift_that_comes_down_on_him_does_not_press_him_through_the_floor)
+{
+    game *g =
+        with_mover(FORM, deck, (dvec3){0, 0, 2.5}, "{'id':2,'min':[-50,-50,0],'max':[50,50,0]}");
+    motion m = moving((dvec3){0, 0, 2.5}, (dvec3){0, 0, -2}, 0);
+    move_obstacle(g, &m, 1.7, PACE);
+    tick(g, 3, "");
+    ck_assert_double_gt(number(actor_of(g, 1), "position.2"), -1e-3);
+}
+END_TEST
+
+START_TEST(a_rider_keeps_his_place_however_the_reports_fall_among_the_clocks_ticks)
+{
+    static const double report_rates[] = {3, 7, 50, 144};
+    game *g = with_mover(AS_BOX, deck, under, "");
+
+    double reported = 0;
+    for (int step = 1, reports = 1; step <= 120; step++) {
+        call(g, "tick", "{'time':%.17g,'continuous':true}", 0.5 + step / 60.0);
+        for (; reports / report_rates[_i] <= step / 60.0; reports++) {
+            reported = reports / report_rates[_i];
+            call(g, "tick", "{'continuous':true,'obstacles':[{'id':1,'center':[%.17g,0,%.17g]}]}",
+                 5 * reported, -0.1 - reported);
+        }
+        EXPECT_NEAR(actor_of(g, 1), 1e-3,
+                    text("{'position':[%g,0,%g]}", 2 + 5 * reported, -reported));
+    }
+}
+END_TEST
+
 START_TEST(he_keeps_his_feet_on_a_fast_lift_either_way)
 {
     for (int rise = -8; rise <= 8; rise += 16) {
@@ -228,20 +291,26 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    const TTest *const every_way[] = {a_deck_carries_him_along_up_and_round,
-                                      he_keeps_his_feet_on_a_fast_lift_either_way,
-                                      he_walks_on_a_train_as_on_the_ground,
-                                      one_who_jumps_on_a_train_lands_where_he_left_it,
-                                      a_lift_takes_him_up_from_the_floor_and_sets_him_down_again,
-                                      a_wall_pushes_him_ahead_of_it_at_any_speed,
-                                      a_wall_holds_him_back_while_his_deck_slides_under_it,
-                                      a_mover_never_presses_him_through_a_wall,
-                                      a_wall_that_sweeps_two_keeps_them_apart,
-                                      two_walk_one_behind_the_other_on_a_train};
+    const TTest *const every_way[] = {
+        a_deck_carries_him_along_up_and_round,
+        a_swinging_door_does_not_swallow_him,
+        a_lift_that_comes_down_on_him_does_not_press_him_through_the_floor,
+        he_keeps_his_feet_on_a_fast_lift_either_way,
+        he_walks_on_a_train_as_on_the_ground,
+        one_who_jumps_on_a_train_lands_where_he_left_it,
+        a_lift_takes_him_up_from_the_floor_and_sets_him_down_again,
+        a_wall_pushes_him_ahead_of_it_at_any_speed,
+        a_wall_holds_him_back_while_his_deck_slides_under_it,
+        a_mover_never_presses_him_through_a_wall,
+        a_wall_that_sweeps_two_keeps_them_apart,
+        two_walk_one_behind_the_other_on_a_train};
     for (size_t i = 0; i < sizeof every_way / sizeof every_way[0]; i++)
         tcase_add_loop_test(tests, every_way[i], 0, EVERY_WAY);
     tcase_add_loop_test(tests, one_who_drops_onto_another_ends_up_beside_him, 0, 3);
     tcase_add_loop_test(tests, two_who_run_at_each_other_stop_face_to_face, 0, 3);
+    tcase_add_loop_test(tests, a_deck_carries_him_and_a_grenade_in_any_frame, 0, FRAME_COUNT);
+    tcase_add_loop_test(
+        tests, a_rider_keeps_his_place_however_the_reports_fall_among_the_clocks_ticks, 0, 4);
     tcase_add_test(tests, the_dead_and_those_whom_the_game_moves_block_nobody);
     tcase_add_loop_test(tests, he_stands_up_once_there_is_headroom, 0, FORM_COUNT);
     tcase_add_loop_test(
