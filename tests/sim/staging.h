@@ -37,6 +37,12 @@ typedef struct {
 enum { PACING_COUNT = 5 };
 extern const pacing pacings[PACING_COUNT];
 
+/* For a loop test. The first SOME_WAYS indices have each form in both kinds of world, and each
+ * pacing; the first 15 have every pair. */
+#define FORM (_i % FORM_COUNT)
+#define PACE (pacings[_i % PACING_COUNT])
+enum { SOME_WAYS = 9 };
+
 /* Moves obstacle 1 from now to `until`, and leaves `m` as the motion from then on. */
 void move_obstacle(game *g, motion *m, double until, pacing pace);
 

@@ -216,6 +216,7 @@ void penetration_follow_motion(const sim_context *ctx, bullet *b)
         if (!find_wall(ctx, b, c->surface, vec_unit_or(closing, f->direction), &wall) ||
             !find_face(&wall, position, expected, &exit) || exit.depth > 2 * expected)
             continue;
+        b->extras->crossed.has_timed = true;
         c->clears = ANY_PATH_LENGTH;
         c->clears_ns = ctx->now_ns + 3 +
                        clock_ns(min_of((exit.depth + 2 * exit.overhang) / speed, LONGEST_CROSSING));

@@ -152,10 +152,14 @@ void loadout_load(loadout *a, weapon_slot *slot)
     slot->ammo += rounds;
 }
 
-void loadout_retune(loadout *a, const arsenal *to)
+void loadout_retune_dropped(loadout *a, const arsenal *to)
 {
     for (size_t i = 0; i < a->dropped.count; i++)
         a->dropped.items[i].def = arsenal_find(to, DEF_WEAPON, a->dropped.items[i].def->name);
+}
+
+void loadout_retune(loadout *a, const arsenal *to)
+{
     for (size_t i = 0; i < a->slots.count; i++) {
         weapon_slot *slot = &a->slots.items[i];
         const bool needed_none = slot->def->weapon->magazine == 0;

@@ -89,5 +89,6 @@ void loadout_set_reserve(loadout *a, weapon_slot *slot, int64_t reserve);
 /* Moves rounds from the reserve to the magazine. */
 void loadout_load(loadout *a, weapon_slot *slot);
 
-/* Follows the definitions into a new arsenal. */
+/* These follow the definitions into a new arsenal: of what was dropped, and of what is carried. */
+void loadout_retune_dropped(loadout *a, const arsenal *to);
 void loadout_retune(loadout *a, const arsenal *to);

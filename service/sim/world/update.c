@@ -112,6 +112,7 @@ static void adopt_arsenal(world *w, const tuning *next)
         actor *a = s->actors.items[i];
         a->body = arsenal_find(s->arsenal, DEF_BODY, a->body->name);
         actor_snap_pose(a, next->poses[i], w->live.now_ns);
+        loadout_retune_dropped(&a->loadout, s->arsenal);
         weapon_retune(&w->live, a);
     }
     scene_note_motion(s, w->live.now_ns);

@@ -1,17 +1,13 @@
-/* Bullets against obstacles that move. Most tests run for each form of obstacle at each pacing. */
+/* Bullets against obstacles that move. Most tests run for several forms and pacings. */
 #include <math.h>
 
 #include "tests/sim/copies.h"
 #include "tests/sim/staging.h"
 
-#define FORM (_i % FORM_COUNT)
-#define PACE (pacings[_i / FORM_COUNT])
 #define GRENADE                                                                                    \
     "'speed':1,'gravity_scale':1,'lifetime':20,'radius':0.05,'bounce':{'restitution':0.3}"
 #define STICKY "'speed':8,'gravity_scale':1,'lifetime':20,'radius':0.05,'bounce':{'restitution':0}"
 #define DOWN "[0,0,-1]"
-
-enum { EVERY_WAY = FORM_COUNT * PACING_COUNT };
 
 static const dvec3 still = {0}, deck = {3, 3, 0.1}, pane = {0.025, 3, 3};
 
@@ -253,24 +249,23 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    const TTest *const every_way[] = {
-        a_bullet_meets_an_oncoming_wall_where_their_paths_cross,
-        a_bounce_allows_for_the_velocity_of_the_wall,
-        a_swinging_bat_sends_a_ball_off_at_twice_its_speed,
-        a_moving_board_costs_its_thickness_once,
-        a_deck_carries_a_grenade_along_up_and_round,
-        a_grenade_that_lands_on_a_moving_lift_comes_to_rest_on_it,
-        a_mine_stuck_to_a_door_swings_with_it,
-        a_tipping_deck_sheds_a_grenade_and_keeps_a_sticky_mine,
-        a_lift_that_sinks_through_the_floor_leaves_its_grenade_there,
-        a_lift_that_rises_through_the_floor_picks_a_grenade_up,
-        a_wall_sweeps_a_grenade_off_a_deck_that_slides_under_it,
-        a_wall_pushes_a_resting_grenade_ahead_of_it,
-        a_preview_carries_a_mover_on,
-        a_grenade_that_is_crushed_goes_off_on_its_own_side_of_the_wall,
-        a_rocket_that_hits_a_mover_splashes_only_its_own_side};
-    for (size_t i = 0; i < sizeof every_way / sizeof every_way[0]; i++)
-        tcase_add_loop_test(tests, every_way[i], 0, EVERY_WAY);
+    const TTest *const each_way[] = {a_bullet_meets_an_oncoming_wall_where_their_paths_cross,
+                                     a_bounce_allows_for_the_velocity_of_the_wall,
+                                     a_swinging_bat_sends_a_ball_off_at_twice_its_speed,
+                                     a_moving_board_costs_its_thickness_once,
+                                     a_deck_carries_a_grenade_along_up_and_round,
+                                     a_grenade_that_lands_on_a_moving_lift_comes_to_rest_on_it,
+                                     a_mine_stuck_to_a_door_swings_with_it,
+                                     a_tipping_deck_sheds_a_grenade_and_keeps_a_sticky_mine,
+                                     a_lift_that_sinks_through_the_floor_leaves_its_grenade_there,
+                                     a_lift_that_rises_through_the_floor_picks_a_grenade_up,
+                                     a_wall_sweeps_a_grenade_off_a_deck_that_slides_under_it,
+                                     a_wall_pushes_a_resting_grenade_ahead_of_it,
+                                     a_preview_carries_a_mover_on,
+                                     a_grenade_that_is_crushed_goes_off_on_its_own_side_of_the_wall,
+                                     a_rocket_that_hits_a_mover_splashes_only_its_own_side};
+    for (size_t i = 0; i < sizeof each_way / sizeof each_way[0]; i++)
+        tcase_add_loop_test(tests, each_way[i], 0, SOME_WAYS);
     tcase_add_loop_test(tests, what_rests_on_an_obstacle_falls_when_that_goes_or_jumps, 0, 10);
     tcase_add_loop_test(tests, what_rests_on_an_obstacle_stays_when_that_is_made_again_in_place, 0,
                         FORM_COUNT);

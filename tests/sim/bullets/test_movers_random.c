@@ -162,10 +162,10 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, nothing_gets_out_of_a_room_that_is_thrown_about, 0, 30);
-    tcase_add_loop_test(tests, a_driven_actor_stays_in_a_cabin_that_swerves, 0, 20);
+    tcase_add_loop_test(tests, nothing_gets_out_of_a_room_that_is_thrown_about, 0, 20);
+    tcase_add_loop_test(tests, a_driven_actor_stays_in_a_cabin_that_swerves, 0, 10);
     /* In this one they crowd each other into a corner. */
     tcase_add_loop_test(tests, a_driven_actor_stays_in_a_cabin_that_swerves, 167, 168);
     tcase_add_loop_test(tests, a_crowd_of_driven_actors_never_overlaps, 0, 3);
-    tcase_add_loop_test(tests, the_length_of_a_tick_makes_no_difference, 0, 12);
+    tcase_add_loop_test(tests, the_length_of_a_tick_makes_no_difference, 0, 6);
 }

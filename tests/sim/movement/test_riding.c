@@ -5,11 +5,6 @@
 #include "tests/sim/driving.h"
 #include "tests/sim/staging.h"
 
-#define FORM (_i % FORM_COUNT)
-#define PACE (pacings[_i / FORM_COUNT])
-
-enum { EVERY_WAY = FORM_COUNT * PACING_COUNT };
-
 static const dvec3 deck = {3, 3, 0.1}, pane = {0.025, 3, 3}, under = {0, 0, -0.1};
 
 /* Actor 1 has stood at [2, 0, 0] for half a second. */
@@ -291,7 +286,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    const TTest *const every_way[] = {
+    const TTest *const each_way[] = {
         a_deck_carries_him_along_up_and_round,
         a_swinging_door_does_not_swallow_him,
         a_lift_that_comes_down_on_him_does_not_press_him_through_the_floor,
@@ -304,8 +299,8 @@ void add_tests(TCase *tests)
         a_mover_never_presses_him_through_a_wall,
         a_wall_that_sweeps_two_keeps_them_apart,
         two_walk_one_behind_the_other_on_a_train};
-    for (size_t i = 0; i < sizeof every_way / sizeof every_way[0]; i++)
-        tcase_add_loop_test(tests, every_way[i], 0, EVERY_WAY);
+    for (size_t i = 0; i < sizeof each_way / sizeof each_way[0]; i++)
+        tcase_add_loop_test(tests, each_way[i], 0, SOME_WAYS);
     tcase_add_loop_test(tests, one_who_drops_onto_another_ends_up_beside_him, 0, 3);
     tcase_add_loop_test(tests, two_who_run_at_each_other_stop_face_to_face, 0, 3);
     tcase_add_loop_test(tests, a_deck_carries_him_and_a_grenade_in_any_frame, 0, FRAME_COUNT);

@@ -1,5 +1,6 @@
 /* Hitboxes that turn, follow bones, move through a tick and are rewound. */
 #include <math.h>
+#include <string.h>
 
 #include "tests/sim/copies.h"
 #include "tests/sim/staging.h"
