@@ -7,8 +7,13 @@ VERSION = $(shell sed -n 's/.*DOWNRANGE_VERSION "\(.*\)"/\1/p' service/host/conf
 ROOT = $(DESTDIR)$(PREFIX)
 INSTALLED_SETTINGS = $(DESTDIR)$(SYSCONFDIR)/downrange/downranged.json
 MANUAL_PAGES = $(OUT)/downrange.1 $(OUT)/downranged.1
-# The manual keeps its folders, so that its links hold.
-MANUAL = README.md $(wildcard */README.md service/*/README.md clients/*/README.md proto/docs/* proto/golden/*)
+# The manual keeps the repository's folders, and has every file that its links and examples name.
+PAGES = README.md $(wildcard */README.md service/*/README.md clients/*/README.md proto/docs/* proto/golden/*)
+CLIENT_SOURCES = $(shell find clients/c/example clients/c/include clients/csharp clients/godot clients/python \
+	\( -name '.*' -o -name __pycache__ -o -name '*.egg-info' -o -name bin -o -name obj -o -name build \) \
+	-prune -o -type f ! -name rules.mk -print)
+MANUAL = $(sort $(PAGES) $(CLIENT_SOURCES) service/persist/standard_arsenal.json \
+	clients/demo/scene.json clients/demo/yard.obj $(wildcard deploy/arsenals/*))
 SHARED = deploy/kustomization.yaml $(wildcard deploy/monitoring/* deploy/haproxy/* deploy/kubernetes/*)
 # Only root's install in a usual place concerns the system's list of libraries.
 refresh_libraries = $(if $(filter /usr /usr/local,$(ROOT)),[ "$$(id -u)" -ne 0 ] || ldconfig)

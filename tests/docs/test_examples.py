@@ -88,19 +88,19 @@ def codes_shown(value):
     return set().union(*map(codes_shown, value)) if isinstance(value, list) else set()
 
 
-def run_blocks(blocks, addresses, folder):
+def run_blocks(blocks, addresses, folder, top, daemon):
     """Leaves N.out for each block that started, and N.metrics for each that finished."""
     work = folder / "work"
     work.mkdir()
     for name in ("clients", "deploy", "proto", "service", "tests"):
-        (work / name).symlink_to(TOP / name)
+        (work / name).symlink_to(top / name)
     script = ""
     for number, (_, block, _) in enumerate(blocks):
         block = ADDRESS.sub(lambda match: addresses[match[1]], block)
         stem = shlex.quote(str(folder / str(number)))
         script += f"{{\n{block}\n}} >{stem}.out\n"
         script += f"curl -sSf http://{addresses['7420']}/metrics -o {stem}.metrics\n"
-    build = Path(os.environ["DOWNRANGED"]).resolve().parent
+    build = Path(daemon).resolve().parent
     env = {**os.environ, "no_proxy": "127.0.0.1", "DOWNRANGE_URL": f"http://{addresses['7420']}",
            "PATH": f"{build}{os.pathsep}{os.environ['PATH']}"}
     return subprocess.run(["bash", "-e", "-o", "pipefail", "-c", script], cwd=work, text=True,
@@ -123,16 +123,20 @@ def first_fault(blocks, folder, shell):
     return None
 
 
-def check_page(text):
-    """Returns what is wrong with the page's first bad example, or None."""
+def check_page(text, top=TOP, program=None):
+    """Returns what is wrong with the page's first bad example, or None.
+
+    For an installed copy, `top` is its manual's folder and `program` its daemon."""
     blocks = list(examples(text))
-    command = [os.environ["DOWNRANGED"], "--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0",
+    program = program or os.environ["DOWNRANGED"]
+    command = [program, "--http", "127.0.0.1:0", "--nng", "tcp://127.0.0.1:0",
                "--nng-pub", "tcp://127.0.0.1:0", "--max-silence-seconds", "0.2"]
     with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as daemon:
         try:
             addresses = re.findall(r"://(\S+)", daemon.stdout.readline())
-            shell = run_blocks(blocks, dict(zip(("7420", "7421", "7422"), addresses)), Path(folder))
+            shell = run_blocks(blocks, dict(zip(("7420", "7421", "7422"), addresses)), Path(folder),
+                               top, program)
         finally:
             daemon.terminate()
         return first_fault(blocks, Path(folder), shell)

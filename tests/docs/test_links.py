@@ -8,13 +8,15 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parents[2]
 MANUAL = sorted(TOP.glob("proto/docs/*.md"))
 PAGES = [TOP / "README.md", *MANUAL, *TOP.glob("*/README.md"), *TOP.glob("clients/*/README.md"),
-         TOP / "proto/golden/README.md"]
+         *TOP.glob("service/*/README.md"), TOP / "proto/golden/README.md"]
 MAKEFILES = [TOP / "Makefile", *(file for folder in ("clients", "deploy", "service", "tests")
                                  for depth in ("*.mk", "*/*.mk")
                                  for file in (TOP / folder).glob(depth))]
 FENCE = re.compile(r"^ *```.*?^ *```", re.M | re.S)
-MAKE = re.compile(r"(?:`|^(?:[$#] )?)make ([a-z][a-z_-]*[a-z])(?![\w-])", re.M)
+MAKE = re.compile(r"(?:`|^(?:[$#] )?)make ([a-z][a-z_-]*[a-z])(?![\w/-])", re.M)
 TEST_FILE = re.compile(r"`((?:tests/)?(?:\w+/)*test_\w+\.(?:c|py))`")
+# Steps of other targets, which nobody need type.
+INNER_TARGETS = {"all", "dotnet-programs", "fuzzer", "servers", "ui-ready", "windows-programs"}
 
 
 def read(page):
@@ -61,6 +63,12 @@ class Links(unittest.TestCase):
         named = {name for page in [*PAGES, TOP / "Makefile"] for name in MAKE.findall(read(page))}
         self.assertIn("demo", named)
         self.assertEqual(named - make_targets(), set())
+
+    def test_every_make_target_is_described(self):
+        text = "\n".join(map(read, PAGES))
+        described = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`[^`\n]+`", text))))
+        described |= {f"{kind}-{name}" for kind in ("test", "lint") for name in described}
+        self.assertEqual(make_targets() - described - INNER_TARGETS, set())
 
     def test_every_test_file_exists(self):
         files = [str(file) for file in TOP.glob("tests/*/**/test_*")]

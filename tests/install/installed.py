@@ -4,12 +4,17 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import time
 import urllib.request
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(TOP / "tests/docs"))
+
+from test_examples import check_page, examples  # noqa: E402
+from test_links import broken_links  # noqa: E402
 
 
 def shell(command, cwd=TOP, **variables):
@@ -32,6 +37,7 @@ class Installed:
         cls.scratch = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.staging, prefix = cls.install(cls.scratch)
         cls.root = Path(f"{cls.staging}{prefix}")
+        cls.manual = cls.root / "share/doc/downrange/manual"
         daemon = cls.enterClassContext(subprocess.Popen(
             [cls.root / "bin/downranged", "--demo", "--http", "127.0.0.1:0",
              "--nng", "tcp://127.0.0.1:0"], cwd="/", stdout=subprocess.PIPE, text=True))
@@ -75,11 +81,32 @@ class Installed:
             self.assertEqual(options - set(re.findall(r"--[\w-]+", page)), set())
 
     def test_the_links_of_the_manual_hold(self):
-        pages = list((self.root / "share/doc/downrange/manual").rglob("*.md"))
+        pages = list(self.manual.rglob("*.md"))
         self.assertGreater(len(pages), 20)
-        for page in pages:
-            for link in re.findall(r"\]\(([\w./-]+\.(?:md|png))[#)]", page.read_text()):
-                self.assertTrue((page.parent / link).exists(), f"{page}: {link}")
+        self.assertEqual([(page.name, link) for page in pages
+                          for link in broken_links(page, page.read_text(encoding="utf-8"))], [])
+
+    def test_the_examples_that_read_files_run(self):
+        texts = {page.name: page.read_text(encoding="utf-8")
+                 for page in self.manual.glob("proto/docs/*.md")}
+        names = [name for name, text in texts.items()
+                 if any(re.search(r"\b(clients|deploy|proto|service|tests)/", script)
+                        for _, script, _ in examples(text))]
+        self.assertIn("cli.md", names)
+        for name in names:
+            self.assertIsNone(check_page(texts[name], self.manual, self.root / "bin/downranged"))
+
+    def test_the_python_client_plays_its_example(self):
+        client = self.manual / "clients/python"
+        self.assertTrue((client / "pyproject.toml").exists())
+        told = self.run_installed(f"PYTHONPATH='{client}' {sys.executable} -B "
+                                  f"'{client}/examples/game_loop.py' {self.urls['nng']}")
+        self.assertIn("friendly hits: 0", told)
+
+    def test_the_schemas_for_editors_are_there(self):
+        for name, field in (("arsenal", "weapons"), ("settings", "max_worlds")):
+            schema = self.root / f"share/downrange/{name}.schema.json"
+            self.assertIn(field, json.loads(schema.read_text(encoding="utf-8"))["properties"])
 
     def test_the_units_command_is_there_and_takes_its_settings(self):
         unit = next(Path(self.staging or self.root).rglob("system/downranged.service"))
