@@ -167,9 +167,10 @@ void penetration_forget_in_time(sim_context *ctx, bullet *b)
 
 void penetration_follow_turn(sim_context *ctx, bullet *b)
 {
-    if (b->extras)
-        b->extras->swept_from = 0;
-    if (!bullet_extras_of(b)->crossings)
+    if (!b->extras)
+        return;
+    b->extras->swept_from = 0;
+    if (!b->extras->crossings)
         return;
     const trajectory *f = &b->trajectory;
     const double travelled = f->travelled, skin = frame_skin(ctx->scene->frame);
