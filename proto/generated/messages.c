@@ -45,7 +45,7 @@ const char *const msg_verdict_names[VERDICT_COUNT] = {"clear", "grazing", "block
     "blocked_by_geometry", "muzzle_blocked"};
 
 _Static_assert(sizeof(msg_cause) == sizeof(uint32_t), "walkers read 32 bits");
-const char *const msg_cause_names[CAUSE_COUNT] = {"friend", "self", "allowance"};
+const char *const msg_cause_names[CAUSE_COUNT] = {"friend", "self", "allowance", "margin"};
 
 _Static_assert(sizeof(msg_weapon_state) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_weapon_state_names[WEAPON_STATE_COUNT] = {"inactive", "equipping", "active",
@@ -647,7 +647,7 @@ static const message_field lane_overrides_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, radius), .low = 0.0, .high = 100000.0,
      .packed_offset = 16, .unit = UNIT_LENGTH, .inherits = true,
-     .help = "A friend's hull this near the lane blocks it."},
+     .help = "A friend's body this near the lane blocks it."},
     {.name = "graze_margin", .name_length = 12, .type = &a_real,
      .offset = offsetof(msg_lane_overrides, graze_margin), .low = 0.0, .high = 100000.0,
      .packed_offset = 24, .unit = UNIT_LENGTH, .inherits = true,
@@ -1236,15 +1236,15 @@ static const message_field lane_result_fields[] = {
      .packed_offset = 13, .help = "The friend behind the verdict."},
     {.name = "cause", .name_length = 5, .type = &a_cause,
      .offset = offsetof(msg_lane_result, cause), .low = -INFINITY, .high = INFINITY,
-     .packed_offset = 21, .help = "Why a flight check says `blocked_by_friendly`."},
+     .packed_offset = 21, .help = "Why a flight check denies the shot, unless the map does."},
     {.name = "closest_approach", .name_length = 16, .type = &a_real,
      .offset = offsetof(msg_lane_result, closest_approach), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 25, .unit = UNIT_LENGTH,
-     .help = "The least gap between the lane and a friend's hull over the lookahead; absent if no friend counts."},
+     .help = "The least gap between the lane and a friend's body over the lookahead; absent if no friend counts."},
     {.name = "sidestep", .name_length = 8, .type = &a_vec3,
      .offset = offsetof(msg_lane_result, sidestep), .low = -100000.0, .high = 100000.0,
      .packed_offset = 33, .unit = UNIT_LENGTH,
-     .help = "A step that opens a lane blocked by a friend; zero if none was found."},
+     .help = "A step that opens a lane that friends deny; zero if none was found."},
     {.name = "seconds_until_clear", .name_length = 19, .type = &a_real,
      .offset = offsetof(msg_lane_result, seconds_until_clear), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 57, .unit = UNIT_SECONDS,
@@ -1870,7 +1870,7 @@ static const message_field lane_settings_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_lane_settings, radius), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0.55}, .unit = UNIT_LENGTH, .inherits = true,
-     .help = "A friend's hull this near the lane blocks it."},
+     .help = "A friend's body this near the lane blocks it."},
     {.name = "graze_margin", .name_length = 12, .type = &a_real,
      .offset = offsetof(msg_lane_settings, graze_margin), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0.45}, .unit = UNIT_LENGTH, .inherits = true,
@@ -1970,12 +1970,12 @@ static const message_field lane_query_fields[] = {
      .default_value = &(const msg_arc){ARC_LOW}, .help = "The ballistic path of a flight check."},
     {.name = "flight", .name_length = 6, .type = &a_bool,
      .offset = offsetof(msg_lane_query, flight), .low = -INFINITY, .high = INFINITY,
-     .packed_offset = 88, .default_value = &(const bool){false},
-     .help = "Follow the weapon's real shot instead of a straight line."},
+     .packed_offset = 88,
+     .help = "True follows the weapon's real shot, and false is a bare straight tube. By default the weapon decides."},
     {.name = "advice", .name_length = 6, .type = &a_bool,
      .offset = offsetof(msg_lane_query, advice), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 89, .default_value = &(const bool){true},
-     .help = "Whether to look for a `sidestep`."},
+     .help = "Whether to look for `seconds_until_fire` and a `sidestep`."},
     {.name = "lane", .name_length = 4, .type = &a_lane_overrides,
      .offset = offsetof(msg_lane_query, lane), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 90, .help = "Settings for this query alone."},
@@ -1984,7 +1984,7 @@ static const message_field lane_query_fields[] = {
      .packed_offset = 94, .help = "Actors to leave out."},
     {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_lane_query, zone),
      .low = -INFINITY, .high = 256.0, .packed_offset = 98,
-     .help = "Aim at this zone of the target instead of its centre."},
+     .help = "Aim at this zone of the target, or at what is `exposed`, not its centre."},
 };
 static void fill_lane_query(void *message)
 {
@@ -1993,14 +1993,12 @@ static void fill_lane_query(void *message)
         m->mode = (const int64_t){0};
     if (!m->has.arc)
         m->arc = (const msg_arc){ARC_LOW};
-    if (!m->has.flight)
-        m->flight = (const bool){false};
     if (!m->has.advice)
         m->advice = (const bool){true};
 }
 const message_type msg_lane_query_type = {.name = "lane_query", .size = sizeof(msg_lane_query),
     .has_offset = offsetof(msg_lane_query, has), .fields = lane_query_fields, .field_count = 12,
-    .fill_fixed_defaults = fill_lane_query, .packed.required = 0x1, .packed.written = 0x1e1,
+    .fill_fixed_defaults = fill_lane_query, .packed.required = 0x1, .packed.written = 0x161,
     .help = "Is one of the shooter's own people in this shot?"};
 
 static const value_type a_lane_query = {.kind = VALUE_MESSAGE, .size = sizeof(msg_lane_query),
@@ -2103,7 +2101,7 @@ static const message_field classify_lane_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_classify_lane, radius), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0.55}, .unit = UNIT_LENGTH,
-     .help = "A friend's hull this near the lane blocks it."},
+     .help = "A friend's body this near the lane blocks it."},
     {.name = "graze_margin", .name_length = 12, .type = &a_real,
      .offset = offsetof(msg_classify_lane, graze_margin), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0.45}, .unit = UNIT_LENGTH,
@@ -2139,7 +2137,7 @@ static const message_field sidestep_offset_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_sidestep_offset, radius), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0.55}, .unit = UNIT_LENGTH,
-     .help = "A friend's hull this near the lane blocks it."},
+     .help = "A friend's body this near the lane blocks it."},
     {.name = "clearance", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_sidestep_offset, clearance), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0.3}, .unit = UNIT_LENGTH,
@@ -2200,7 +2198,7 @@ static const message_field seconds_until_lane_clears_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_seconds_until_lane_clears, radius), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0.55}, .unit = UNIT_LENGTH,
-     .help = "A friend's hull this near the lane blocks it."},
+     .help = "A friend's body this near the lane blocks it."},
     {.name = "frame", .name_length = 5, .type = &a_frame,
      .offset = offsetof(msg_seconds_until_lane_clears, frame), .low = -INFINITY, .high = INFINITY,
      .default_value = &(const msg_frame){FRAME_DEFAULT},
@@ -3232,6 +3230,10 @@ static const message_field command_fields[] = {
      .offset = offsetof(msg_command, if_epoch), .low = 1.0, .high = 9007199254740991.0,
      .packed_offset = 199,
      .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
+    {.name = "advice", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_command, advice),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 207,
+     .default_value = &(const bool){false},
+     .help = "A withheld shot also gets `seconds_until_fire` and a `sidestep`."},
 };
 static void fill_command(void *message)
 {
@@ -3242,11 +3244,115 @@ static void fill_command(void *message)
         m->arc = (const msg_arc){ARC_LOW};
     if (!m->has.only_if_clear)
         m->only_if_clear = (const bool){false};
+    if (!m->has.advice)
+        m->advice = (const bool){false};
 }
 const message_type msg_command_type = {.name = "command", .size = sizeof(msg_command),
-    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 22,
-    .fill_fixed_defaults = fill_command, .packed.written = 0x11008,
+    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 23,
+    .fill_fixed_defaults = fill_command, .packed.written = 0x411008,
     .help = "Something for an actor to do."};
+
+static const message_field sight_query_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_sight_query, actor),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 8, .required = true,
+     .help = "Who looks."},
+    {.name = "fov", .name_length = 3, .type = &a_real, .offset = offsetof(msg_sight_query, fov),
+     .low = 0.0, .high = 360.0, .packed_offset = 16, .default_value = &(const double){360},
+     .unit = UNIT_DEGREES, .help = "The whole angle of his cone of view."},
+    {.name = "range", .name_length = 5, .type = &a_real, .offset = offsetof(msg_sight_query, range),
+     .low = 0.0, .high = 400000.0, .packed_offset = 24, .default_value = &(const double){1000},
+     .unit = UNIT_LENGTH, .help = "How far he sees."},
+    {.name = "aim", .name_length = 3, .type = &a_vec3, .offset = offsetof(msg_sight_query, aim),
+     .low = -1000000000000000.0, .high = 1000000000000000.0, .packed_offset = 32,
+     .unit = UNIT_DIRECTION, .help = "Which way he looks; by default along his aim."},
+    {.name = "origin", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_sight_query, origin), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 56, .unit = UNIT_LENGTH, .help = "Replaces his eye."},
+};
+static void fill_sight_query(void *message)
+{
+    msg_sight_query *m = message;
+    if (!m->has.fov)
+        m->fov = (const double){360};
+}
+static const uint16_t sight_query_other_defaults[] = {2};
+const message_type msg_sight_query_type = {.name = "sight_query", .size = sizeof(msg_sight_query),
+    .has_offset = offsetof(msg_sight_query, has), .fields = sight_query_fields, .field_count = 5,
+    .fill_fixed_defaults = fill_sight_query, .other_defaults = sight_query_other_defaults,
+    .other_default_count = 1, .packed.required = 0x1, .packed.written = 0x7,
+    .help = "Whom does an actor see?"};
+
+static const message_field odds_query_fields[] = {
+    {.name = "shooter", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_odds_query, shooter), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 8, .required = true, .help = "Who would fire."},
+    {.name = "target", .name_length = 6, .type = &a_int, .offset = offsetof(msg_odds_query, target),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 16,
+     .help = "The actor to shoot at. Give this or `point`."},
+    {.name = "point", .name_length = 5, .type = &a_vec3, .offset = offsetof(msg_odds_query, point),
+     .low = -100000.0, .high = 100000.0, .packed_offset = 24, .unit = UNIT_LENGTH,
+     .help = "The place to shoot at."},
+    {.name = "origin", .name_length = 6, .type = &a_vec3,
+     .offset = offsetof(msg_odds_query, origin), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 48, .unit = UNIT_LENGTH, .help = "Replaces the muzzle."},
+    {.name = "weapon", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_odds_query, weapon), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 72, .help = "By default the one held."},
+    {.name = "mode", .name_length = 4, .type = &a_int, .offset = offsetof(msg_odds_query, mode),
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 76, .default_value = &(const int64_t){0},
+     .help = "The weapon's mode."},
+    {.name = "arc", .name_length = 3, .type = &a_arc, .offset = offsetof(msg_odds_query, arc),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 84,
+     .default_value = &(const msg_arc){ARC_LOW}, .help = "The ballistic path."},
+    {.name = "zone", .name_length = 4, .type = &a_text, .offset = offsetof(msg_odds_query, zone),
+     .low = -INFINITY, .high = 256.0, .packed_offset = 88,
+     .help = "Aim at this zone of the target instead of its centre."},
+    {.name = "samples", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_odds_query, samples), .low = 1.0, .high = 100000.0, .packed_offset = 92,
+     .default_value = &(const int64_t){100}, .help = "How many draws of spread and recoil."},
+    {.name = "shots", .name_length = 5, .type = &a_int, .offset = offsetof(msg_odds_query, shots),
+     .low = 1.0, .high = 10000.0, .packed_offset = 100,
+     .help = "Shots in a row in each draw; by default a burst's, or 1."},
+};
+static void fill_odds_query(void *message)
+{
+    msg_odds_query *m = message;
+    if (!m->has.mode)
+        m->mode = (const int64_t){0};
+    if (!m->has.arc)
+        m->arc = (const msg_arc){ARC_LOW};
+    if (!m->has.samples)
+        m->samples = (const int64_t){100};
+}
+const message_type msg_odds_query_type = {.name = "odds_query", .size = sizeof(msg_odds_query),
+    .has_offset = offsetof(msg_odds_query, has), .fields = odds_query_fields, .field_count = 10,
+    .fill_fixed_defaults = fill_odds_query, .packed.required = 0x1, .packed.written = 0x161,
+    .help = "What would a pull of the trigger do?"};
+
+static const message_field threat_query_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_threat_query, actor),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 8, .required = true, .help = "Who."},
+    {.name = "horizon", .name_length = 7, .type = &a_real,
+     .offset = offsetof(msg_threat_query, horizon), .low = 0.0, .high = 60.0, .packed_offset = 16,
+     .default_value = &(const double){2}, .unit = UNIT_SECONDS, .help = "How far ahead to look."},
+    {.name = "advice", .name_length = 6, .type = &a_bool,
+     .offset = offsetof(msg_threat_query, advice), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 24, .default_value = &(const bool){true},
+     .help = "Whether to look for a `dodge`."},
+};
+static void fill_threat_query(void *message)
+{
+    msg_threat_query *m = message;
+    if (!m->has.horizon)
+        m->horizon = (const double){2};
+    if (!m->has.advice)
+        m->advice = (const bool){true};
+}
+const message_type msg_threat_query_type = {.name = "threat_query",
+    .size = sizeof(msg_threat_query), .has_offset = offsetof(msg_threat_query, has),
+    .fields = threat_query_fields, .field_count = 3, .fill_fixed_defaults = fill_threat_query,
+    .packed.required = 0x1, .packed.written = 0x7,
+    .help = "Which of the bullets in flight will harm an actor?"};
 
 static const value_type a_int_list_other_other = {.kind = VALUE_LIST, .size = sizeof(msg_int_list),
     .packed_size = 4, .item = &a_int, .max_items = 0, .stride = sizeof(int64_t)};
@@ -3256,6 +3362,21 @@ static const value_type a_command_list = {.kind = VALUE_LIST, .size = sizeof(msg
     .packed_size = 4, .item = &a_command, .max_items = 0, .stride = sizeof(msg_command)};
 static const value_type a_event_type_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
     .packed_size = 4, .choices = &event_type_choices};
+static const value_type a_sight_query = {.kind = VALUE_MESSAGE, .size = sizeof(msg_sight_query),
+    .packed_size = 4, .message = &msg_sight_query_type};
+static const value_type a_sight_query_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_sight_query_list), .packed_size = 4, .item = &a_sight_query, .max_items = 0,
+    .stride = sizeof(msg_sight_query)};
+static const value_type a_odds_query = {.kind = VALUE_MESSAGE, .size = sizeof(msg_odds_query),
+    .packed_size = 4, .message = &msg_odds_query_type};
+static const value_type a_odds_query_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_odds_query_list), .packed_size = 4, .item = &a_odds_query, .max_items = 0,
+    .stride = sizeof(msg_odds_query)};
+static const value_type a_threat_query = {.kind = VALUE_MESSAGE, .size = sizeof(msg_threat_query),
+    .packed_size = 4, .message = &msg_threat_query_type};
+static const value_type a_threat_query_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_threat_query_list), .packed_size = 4, .item = &a_threat_query,
+    .max_items = 0, .stride = sizeof(msg_threat_query)};
 static const message_field tick_fields[] = {
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_tick, time),
      .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 8, .unit = UNIT_SECONDS,
@@ -3299,6 +3420,18 @@ static const message_field tick_fields[] = {
      .offset = offsetof(msg_tick, continuous), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 69,
      .help = "The clock is moved by other ticks, so a new place ends a move made since the last one, and is no jump. A realtime world sets this itself."},
+    {.name = "sights", .name_length = 6, .type = &a_sight_query_list,
+     .offset = offsetof(msg_tick, sights), .low = -INFINITY, .high = INFINITY, .packed_offset = 70,
+     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+    {.name = "odds", .name_length = 4, .type = &a_odds_query_list,
+     .offset = offsetof(msg_tick, odds), .low = -INFINITY, .high = INFINITY, .packed_offset = 74,
+     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+    {.name = "threats", .name_length = 7, .type = &a_threat_query_list,
+     .offset = offsetof(msg_tick, threats), .low = -INFINITY, .high = INFINITY, .packed_offset = 78,
+     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+    {.name = "statuses", .name_length = 8, .type = &a_int_list_other_other,
+     .offset = offsetof(msg_tick, statuses), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 82, .help = "Ids of actors whose health and weapon the reply tells."},
 };
 static void fill_tick(void *message)
 {
@@ -3307,7 +3440,7 @@ static void fill_tick(void *message)
         m->resync = (const bool){false};
 }
 const message_type msg_tick_type = {.name = "tick", .size = sizeof(msg_tick),
-    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 13,
+    .has_offset = offsetof(msg_tick, has), .fields = tick_fields, .field_count = 17,
     .fill_fixed_defaults = fill_tick, .packed.written = 0x200,
     .help = "Poses and commands for one span of time."};
 
@@ -3352,6 +3485,155 @@ const message_type msg_rejection_type = {.name = "rejection", .size = sizeof(msg
     .has_offset = offsetof(msg_rejection, has), .fields = rejection_fields, .field_count = 3,
     .packed.required = 0x7, .packed.written = 0x7, .help = "An entry of a tick that was skipped."};
 
+static const message_field sighting_fields[] = {
+    {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_sighting, actor),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 8, .required = true, .help = "Who."},
+    {.name = "distance", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_sighting, distance), .low = 0.0, .high = 400000.0, .packed_offset = 16,
+     .unit = UNIT_LENGTH, .required = true, .help = "From the eye to his centre."},
+    {.name = "exposure", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_sighting, exposure), .low = 0.0, .high = 1.0, .packed_offset = 24,
+     .required = true, .help = "The share of him that shows."},
+};
+const message_type msg_sighting_type = {.name = "sighting", .size = sizeof(msg_sighting),
+    .has_offset = offsetof(msg_sighting, has), .fields = sighting_fields, .field_count = 3,
+    .packed.required = 0x7, .packed.written = 0x7, .help = "Someone who is seen."};
+
+static const value_type a_sighting = {.kind = VALUE_MESSAGE, .size = sizeof(msg_sighting),
+    .packed_size = 4, .message = &msg_sighting_type};
+static const value_type a_sighting_list = {.kind = VALUE_LIST, .size = sizeof(msg_sighting_list),
+    .packed_size = 4, .item = &a_sighting, .max_items = 0, .stride = sizeof(msg_sighting)};
+static const message_field sight_result_fields[] = {
+    {.name = "seen", .name_length = 4, .type = &a_sighting_list,
+     .offset = offsetof(msg_sight_result, seen), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 8, .help = "Living non-friends, nearest first."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_sight_result, reason), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 12, .help = "Why it was not carried out; absent if it was."},
+    {.name = "detail", .name_length = 6, .type = &a_text,
+     .offset = offsetof(msg_sight_result, detail), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 16, .help = "For an impossible value: which field, and what it may hold."},
+};
+const message_type msg_sight_result_type = {.name = "sight_result",
+    .size = sizeof(msg_sight_result), .has_offset = offsetof(msg_sight_result, has),
+    .fields = sight_result_fields, .field_count = 3,
+    .help = "Whom an actor sees, or the `reason` for no answer."};
+
+static const message_field odds_result_fields[] = {
+    {.name = "hit_chance", .name_length = 10, .type = &a_real,
+     .offset = offsetof(msg_odds_result, hit_chance), .low = 0.0, .high = 1.0, .packed_offset = 8,
+     .help = "That the target is hit or, with a `point`, that any non-friend is."},
+    {.name = "kill_chance", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_odds_result, kill_chance), .low = 0.0, .high = 1.0, .packed_offset = 16,
+     .help = "That he is killed."},
+    {.name = "friend_chance", .name_length = 13, .type = &a_real,
+     .offset = offsetof(msg_odds_result, friend_chance), .low = 0.0, .high = 1.0,
+     .packed_offset = 24, .help = "That a friend is harmed."},
+    {.name = "self_chance", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_odds_result, self_chance), .low = 0.0, .high = 1.0, .packed_offset = 32,
+     .help = "That the shooter is."},
+    {.name = "damage", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_odds_result, damage), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 40,
+     .help = "The mean damage to the target or those non-friends, before armour."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_odds_result, reason), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 48, .help = "Why it was not carried out; absent if it was."},
+    {.name = "detail", .name_length = 6, .type = &a_text,
+     .offset = offsetof(msg_odds_result, detail), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 52, .help = "For an impossible value: which field, and what it may hold."},
+};
+const message_type msg_odds_result_type = {.name = "odds_result", .size = sizeof(msg_odds_result),
+    .has_offset = offsetof(msg_odds_result, has), .fields = odds_result_fields, .field_count = 7,
+    .help = "A shot's odds, or the `reason` that there are none."};
+
+static const message_field threat_fields[] = {
+    {.name = "seconds", .name_length = 7, .type = &a_real, .offset = offsetof(msg_threat, seconds),
+     .low = 0.0, .high = 86400.0, .packed_offset = 8, .unit = UNIT_SECONDS, .required = true,
+     .help = "From now."},
+    {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_threat, damage),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 16, .required = true,
+     .help = "Before armour."},
+    {.name = "kind", .name_length = 4, .type = &a_hit_kind, .offset = offsetof(msg_threat, kind),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 24, .required = true,
+     .help = "How he is hit."},
+    {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_threat, bullet),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 28, .required = true,
+     .help = "The bullet's definition."},
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_threat, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 32, .help = "Absent for a child that has yet to be launched."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int, .offset = offsetof(msg_threat, shot_id),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 40, .required = true,
+     .help = "The shot or spawn that began it."},
+    {.name = "attacker", .name_length = 8, .type = &a_int, .offset = offsetof(msg_threat, attacker),
+     .low = 1.0, .high = 9007199254740991.0, .packed_offset = 48, .help = "Who fired it."},
+    {.name = "direction", .name_length = 9, .type = &a_vec3,
+     .offset = offsetof(msg_threat, direction), .low = -1000000000000000.0,
+     .high = 1000000000000000.0, .packed_offset = 56, .unit = UNIT_DIRECTION, .required = true,
+     .help = "The way that the hit will travel."},
+};
+const message_type msg_threat_type = {.name = "threat", .size = sizeof(msg_threat),
+    .has_offset = offsetof(msg_threat, has), .fields = threat_fields, .field_count = 8,
+    .packed.required = 0xaf, .packed.written = 0xaf, .help = "A hit that is coming."};
+
+static const value_type a_threat = {.kind = VALUE_MESSAGE, .size = sizeof(msg_threat),
+    .packed_size = 4, .message = &msg_threat_type};
+static const value_type a_threat_list = {.kind = VALUE_LIST, .size = sizeof(msg_threat_list),
+    .packed_size = 4, .item = &a_threat, .max_items = 0, .stride = sizeof(msg_threat)};
+static const message_field threat_result_fields[] = {
+    {.name = "incoming", .name_length = 8, .type = &a_threat_list,
+     .offset = offsetof(msg_threat_result, incoming), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 8, .help = "Soonest first."},
+    {.name = "dodge", .name_length = 5, .type = &a_vec3,
+     .offset = offsetof(msg_threat_result, dodge), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 12, .unit = UNIT_LENGTH,
+     .help = "If anything is: a step after which nothing harms him; zero if none was found."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_threat_result, reason), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 36, .help = "Why it was not carried out; absent if it was."},
+    {.name = "detail", .name_length = 6, .type = &a_text,
+     .offset = offsetof(msg_threat_result, detail), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 40, .help = "For an impossible value: which field, and what it may hold."},
+};
+const message_type msg_threat_result_type = {.name = "threat_result",
+    .size = sizeof(msg_threat_result), .has_offset = offsetof(msg_threat_result, has),
+    .fields = threat_result_fields, .field_count = 4,
+    .help = "What is coming, or the `reason` for no answer."};
+
+static const message_field actor_status_fields[] = {
+    {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_actor_status, id),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 8, .required = true, .help = "As given."},
+    {.name = "alive", .name_length = 5, .type = &a_bool,
+     .offset = offsetof(msg_actor_status, alive), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 16, .help = "Whether he is."},
+    {.name = "health", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_actor_status, health), .low = 0.0, .high = 1000000000000.0,
+     .packed_offset = 17, .help = "Now."},
+    {.name = "armor", .name_length = 5, .type = &a_real,
+     .offset = offsetof(msg_actor_status, armor), .low = 0.0, .high = 1000000000000.0,
+     .packed_offset = 25, .help = "Now."},
+    {.name = "held", .name_length = 4, .type = &a_name, .offset = offsetof(msg_actor_status, held),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 33,
+     .help = "The weapon in hand. Without one, the rest are absent."},
+    {.name = "ammo", .name_length = 4, .type = &a_int, .offset = offsetof(msg_actor_status, ammo),
+     .low = 0.0, .high = 1000000000.0, .packed_offset = 37, .help = "Rounds in its magazine."},
+    {.name = "reserve", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_actor_status, reserve), .low = -1.0, .high = 1000000000.0,
+     .packed_offset = 45, .help = "Spare rounds; -1 is endless."},
+    {.name = "ready_in", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_actor_status, ready_in), .low = 0.0, .high = 86400.0,
+     .packed_offset = 53, .unit = UNIT_SECONDS,
+     .help = "How long until its first mode can shoot; absent if it never can as things stand."},
+    {.name = "reason", .name_length = 6, .type = &a_reason,
+     .offset = offsetof(msg_actor_status, reason), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 61, .help = "Why it was not carried out; absent if it was."},
+};
+const message_type msg_actor_status_type = {.name = "actor_status",
+    .size = sizeof(msg_actor_status), .has_offset = offsetof(msg_actor_status, has),
+    .fields = actor_status_fields, .field_count = 9, .packed.required = 0x1, .packed.written = 0x1,
+    .help = "How an actor stands, or the `reason` for no answer."};
+
 static const value_type a_command_result = {.kind = VALUE_MESSAGE,
     .size = sizeof(msg_command_result), .packed_size = 4, .message = &msg_command_result_type};
 static const value_type a_command_result_list = {.kind = VALUE_LIST,
@@ -3366,6 +3648,26 @@ static const value_type a_driven_pose = {.kind = VALUE_MESSAGE, .size = sizeof(m
 static const value_type a_driven_pose_list = {.kind = VALUE_LIST,
     .size = sizeof(msg_driven_pose_list), .packed_size = 4, .item = &a_driven_pose, .max_items = 0,
     .stride = sizeof(msg_driven_pose)};
+static const value_type a_sight_result = {.kind = VALUE_MESSAGE, .size = sizeof(msg_sight_result),
+    .packed_size = 4, .message = &msg_sight_result_type};
+static const value_type a_sight_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_sight_result_list), .packed_size = 4, .item = &a_sight_result,
+    .max_items = 0, .stride = sizeof(msg_sight_result)};
+static const value_type a_odds_result = {.kind = VALUE_MESSAGE, .size = sizeof(msg_odds_result),
+    .packed_size = 4, .message = &msg_odds_result_type};
+static const value_type a_odds_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_odds_result_list), .packed_size = 4, .item = &a_odds_result, .max_items = 0,
+    .stride = sizeof(msg_odds_result)};
+static const value_type a_threat_result = {.kind = VALUE_MESSAGE, .size = sizeof(msg_threat_result),
+    .packed_size = 4, .message = &msg_threat_result_type};
+static const value_type a_threat_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_threat_result_list), .packed_size = 4, .item = &a_threat_result,
+    .max_items = 0, .stride = sizeof(msg_threat_result)};
+static const value_type a_actor_status = {.kind = VALUE_MESSAGE, .size = sizeof(msg_actor_status),
+    .packed_size = 4, .message = &msg_actor_status_type};
+static const value_type a_actor_status_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_actor_status_list), .packed_size = 4, .item = &a_actor_status,
+    .max_items = 0, .stride = sizeof(msg_actor_status)};
 static const message_field tick_reply_fields[] = {
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_tick_reply, time),
      .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 8, .unit = UNIT_SECONDS,
@@ -3396,9 +3698,21 @@ static const message_field tick_reply_fields[] = {
     {.name = "epoch", .name_length = 5, .type = &a_int, .offset = offsetof(msg_tick_reply, epoch),
      .low = 1.0, .high = 9007199254740991.0, .packed_offset = 52,
      .help = "The world's: the next `if_epoch`."},
+    {.name = "sights", .name_length = 6, .type = &a_sight_result_list,
+     .offset = offsetof(msg_tick_reply, sights), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 60, .help = "One for each query, in order."},
+    {.name = "odds", .name_length = 4, .type = &a_odds_result_list,
+     .offset = offsetof(msg_tick_reply, odds), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 64, .help = "One for each query, in order."},
+    {.name = "threats", .name_length = 7, .type = &a_threat_result_list,
+     .offset = offsetof(msg_tick_reply, threats), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 68, .help = "One for each query, in order."},
+    {.name = "statuses", .name_length = 8, .type = &a_actor_status_list,
+     .offset = offsetof(msg_tick_reply, statuses), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 72, .help = "One for each id, in order, as the tick left them."},
 };
 const message_type msg_tick_reply_type = {.name = "tick_reply", .size = sizeof(msg_tick_reply),
-    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 9,
+    .has_offset = offsetof(msg_tick_reply, has), .fields = tick_reply_fields, .field_count = 13,
     .packed.required = 0x5f, .packed.written = 0x5f, .help = "What happened in a tick."};
 
 static const message_field command_reply_fields[] = {
@@ -3559,6 +3873,62 @@ static const message_field trace_reply_fields[] = {
 const message_type msg_trace_reply_type = {.name = "trace_reply", .size = sizeof(msg_trace_reply),
     .has_offset = offsetof(msg_trace_reply, has), .fields = trace_reply_fields, .field_count = 1,
     .packed.required = 0x1, .packed.written = 0x1, .help = "What the rays met."};
+
+static const message_field sight_fields[] = {
+    {.name = "sights", .name_length = 6, .type = &a_sight_query_list,
+     .offset = offsetof(msg_sight, sights), .low = -INFINITY, .high = INFINITY, .packed_offset = 8,
+     .deferred = true, .holds_defaults = true, .help = "Each is answered alone."},
+};
+const message_type msg_sight_type = {.name = "sight", .size = sizeof(msg_sight),
+    .has_offset = offsetof(msg_sight, has), .fields = sight_fields, .field_count = 1,
+    .help = "Sight queries."};
+
+static const message_field sight_reply_fields[] = {
+    {.name = "sights", .name_length = 6, .type = &a_sight_result_list,
+     .offset = offsetof(msg_sight_reply, sights), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 8, .required = true, .help = "One for each query, in order."},
+};
+const message_type msg_sight_reply_type = {.name = "sight_reply", .size = sizeof(msg_sight_reply),
+    .has_offset = offsetof(msg_sight_reply, has), .fields = sight_reply_fields, .field_count = 1,
+    .packed.required = 0x1, .packed.written = 0x1, .help = "Who is seen."};
+
+static const message_field odds_fields[] = {
+    {.name = "odds", .name_length = 4, .type = &a_odds_query_list,
+     .offset = offsetof(msg_odds, odds), .low = -INFINITY, .high = INFINITY, .packed_offset = 8,
+     .deferred = true, .holds_defaults = true, .help = "Each is answered alone."},
+};
+const message_type msg_odds_type = {.name = "odds", .size = sizeof(msg_odds),
+    .has_offset = offsetof(msg_odds, has), .fields = odds_fields, .field_count = 1,
+    .help = "Odds queries."};
+
+static const message_field odds_reply_fields[] = {
+    {.name = "odds", .name_length = 4, .type = &a_odds_result_list,
+     .offset = offsetof(msg_odds_reply, odds), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 8, .required = true, .help = "One for each query, in order."},
+};
+const message_type msg_odds_reply_type = {.name = "odds_reply", .size = sizeof(msg_odds_reply),
+    .has_offset = offsetof(msg_odds_reply, has), .fields = odds_reply_fields, .field_count = 1,
+    .packed.required = 0x1, .packed.written = 0x1, .help = "The odds."};
+
+static const message_field threats_fields[] = {
+    {.name = "threats", .name_length = 7, .type = &a_threat_query_list,
+     .offset = offsetof(msg_threats, threats), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 8, .deferred = true, .holds_defaults = true,
+     .help = "Each is answered alone."},
+};
+const message_type msg_threats_type = {.name = "threats", .size = sizeof(msg_threats),
+    .has_offset = offsetof(msg_threats, has), .fields = threats_fields, .field_count = 1,
+    .help = "Threat queries."};
+
+static const message_field threats_reply_fields[] = {
+    {.name = "threats", .name_length = 7, .type = &a_threat_result_list,
+     .offset = offsetof(msg_threats_reply, threats), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 8, .required = true, .help = "One for each query, in order."},
+};
+const message_type msg_threats_reply_type = {.name = "threats_reply",
+    .size = sizeof(msg_threats_reply), .has_offset = offsetof(msg_threats_reply, has),
+    .fields = threats_reply_fields, .field_count = 1, .packed.required = 0x1, .packed.written = 0x1,
+    .help = "What is coming."};
 
 static const message_field lane_stats_fields[] = {
     {.name = "checks", .name_length = 6, .type = &a_int, .offset = offsetof(msg_lane_stats, checks),
@@ -4087,6 +4457,18 @@ static const message_field batch_tick_fields[] = {
     {.name = "continuous", .name_length = 10, .type = &a_bool,
      .offset = offsetof(msg_batch_tick, continuous), .low = -INFINITY, .high = INFINITY,
      .help = "The clock is moved by other ticks, so a new place ends a move made since the last one, and is no jump. A realtime world sets this itself."},
+    {.name = "sights", .name_length = 6, .type = &a_sight_query_list,
+     .offset = offsetof(msg_batch_tick, sights), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+    {.name = "odds", .name_length = 4, .type = &a_odds_query_list,
+     .offset = offsetof(msg_batch_tick, odds), .low = -INFINITY, .high = INFINITY, .deferred = true,
+     .holds_defaults = true, .help = "Answered last."},
+    {.name = "threats", .name_length = 7, .type = &a_threat_query_list,
+     .offset = offsetof(msg_batch_tick, threats), .low = -INFINITY, .high = INFINITY,
+     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+    {.name = "statuses", .name_length = 8, .type = &a_int_list_other_other,
+     .offset = offsetof(msg_batch_tick, statuses), .low = -INFINITY, .high = INFINITY,
+     .help = "Ids of actors whose health and weapon the reply tells."},
 };
 static void fill_batch_tick(void *message)
 {
@@ -4095,7 +4477,7 @@ static void fill_batch_tick(void *message)
         m->resync = (const bool){false};
 }
 const message_type msg_batch_tick_type = {.name = "batch_tick", .size = sizeof(msg_batch_tick),
-    .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 14,
+    .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 18,
     .fill_fixed_defaults = fill_batch_tick, .help = "A tick, and the world that it is for."};
 
 static const value_type a_batch_tick = {.kind = VALUE_MESSAGE, .size = sizeof(msg_batch_tick),
@@ -4692,10 +5074,13 @@ static const message_field saved_shot_options_fields[] = {
     {.name = "zone", .name_length = 4, .type = &a_text,
      .offset = offsetof(msg_saved_shot_options, zone), .low = -INFINITY, .high = 256.0,
      .help = "Of the target, or NULL for its centre."},
+    {.name = "wants_advice", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_saved_shot_options, wants_advice), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "A withheld shot says how long to wait and where to step."},
 };
 const message_type msg_saved_shot_options_type = {.name = "saved_shot_options",
     .size = sizeof(msg_saved_shot_options), .has_offset = offsetof(msg_saved_shot_options, has),
-    .fields = saved_shot_options_fields, .field_count = 9, .help = "What a press asked for."};
+    .fields = saved_shot_options_fields, .field_count = 10, .help = "What a press asked for."};
 
 static const value_type a_saved_shot_options = {.kind = VALUE_MESSAGE,
     .size = sizeof(msg_saved_shot_options), .packed_size = 4,
@@ -5045,10 +5430,25 @@ static const message_field saved_actor_fields[] = {
     {.name = "pushed_by", .name_length = 9, .type = &a_int,
      .offset = offsetof(msg_saved_actor, pushed_by), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "Who last pushed him, if he has not been at rest since; or 0."},
+    {.name = "is_reported", .name_length = 11, .type = &a_bool,
+     .offset = offsetof(msg_saved_actor, is_reported), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "His last place came between a clock's ticks, and the rest apply."},
+    {.name = "reported_position", .name_length = 17, .type = &a_vec3,
+     .offset = offsetof(msg_saved_actor, reported_position), .low = -1e+18, .high = 1e+18,
+     .required = true, .help = "That place."},
+    {.name = "reported_velocity", .name_length = 17, .type = &a_vec3,
+     .offset = offsetof(msg_saved_actor, reported_velocity), .low = -1e+18, .high = 1e+18,
+     .required = true, .help = "Of the move to it, even if it was taken as a jump."},
+    {.name = "reported_ns", .name_length = 11, .type = &a_int,
+     .offset = offsetof(msg_saved_actor, reported_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "When it came."},
+    {.name = "overdue_ns", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_saved_actor, overdue_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "When he stops going on from it."},
 };
 static const uint16_t saved_actor_other_defaults[] = {3, 27, 29};
 const message_type msg_saved_actor_type = {.name = "saved_actor", .size = sizeof(msg_saved_actor),
-    .has_offset = offsetof(msg_saved_actor, has), .fields = saved_actor_fields, .field_count = 33,
+    .has_offset = offsetof(msg_saved_actor, has), .fields = saved_actor_fields, .field_count = 38,
     .other_defaults = saved_actor_other_defaults, .other_default_count = 3, .help = "An actor."};
 
 static const message_field saved_motion_span_fields[] = {

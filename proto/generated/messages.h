@@ -427,7 +427,7 @@ extern const char *const msg_frame_names[FRAME_COUNT];
 
 /* Lane settings of a query, actor or mode. One that is absent or -1 is inherited. */
 typedef struct {
-    /* A friend's hull this near the lane blocks it. [length] */
+    /* A friend's body this near the lane blocks it. [length] */
     double radius;
     /* A friend within this much more is grazed. [length] */
     double graze_margin;
@@ -939,11 +939,12 @@ typedef enum {
 } msg_verdict;
 extern const char *const msg_verdict_names[VERDICT_COUNT];
 
-/* Why a flight check blocked a shot. */
+/* Why a flight check denied a shot. */
 typedef enum {
     CAUSE_FRIEND,
     CAUSE_SELF,
     CAUSE_ALLOWANCE,
+    CAUSE_MARGIN,
     CAUSE_COUNT
 } msg_cause;
 extern const char *const msg_cause_names[CAUSE_COUNT];
@@ -956,12 +957,12 @@ typedef struct {
     bool can_fire;
     /* The friend behind the verdict. */
     int64_t blocker;
-    /* Why a flight check says `blocked_by_friendly`. */
+    /* Why a flight check denies the shot, unless the map does. */
     msg_cause cause;
-    /* The least gap between the lane and a friend's hull over the lookahead; absent if no friend
+    /* The least gap between the lane and a friend's body over the lookahead; absent if no friend
      * counts. [length] */
     double closest_approach;
-    /* A step that opens a lane blocked by a friend; zero if none was found. [length] */
+    /* A step that opens a lane that friends deny; zero if none was found. [length] */
     dvec3 sidestep;
     /* When the blocker will have left `radius`; -1 if he stands still or is coming further in.
      * [s] */
@@ -1633,7 +1634,7 @@ extern const message_type msg_world_copy_type;
 
 /* A world's lane settings. */
 typedef struct {
-    /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
+    /* A friend's body this near the lane blocks it. [length] Default 0.55 m. */
     double radius;
     /* A friend within this much more is grazed. [length] Default 0.45 m. */
     double graze_margin;
@@ -1695,15 +1696,16 @@ typedef struct {
     int64_t mode;
     /* The ballistic path of a flight check. Default "low". */
     msg_arc arc;
-    /* Follow the weapon's real shot instead of a straight line. Default false. */
+    /* True follows the weapon's real shot, and false is a bare straight tube. By default the
+     * weapon decides. */
     bool flight;
-    /* Whether to look for a `sidestep`. Default true. */
+    /* Whether to look for `seconds_until_fire` and a `sidestep`. Default true. */
     bool advice;
     /* Settings for this query alone. */
     msg_lane_overrides lane;
     /* Actors to leave out. */
     msg_int_list ignore;
-    /* Aim at this zone of the target instead of its centre. */
+    /* Aim at this zone of the target, or at what is `exposed`, not its centre. */
     const char *zone;
     struct {
         bool shooter;
@@ -1819,7 +1821,7 @@ extern const message_type msg_distance_to_lane_type;
 typedef struct {
     /* A friend's gap to the lane. [length] */
     double closest_approach;
-    /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
+    /* A friend's body this near the lane blocks it. [length] Default 0.55 m. */
     double radius;
     /* A friend within this much more is grazed. [length] Default 0.45 m. */
     double graze_margin;
@@ -1842,7 +1844,7 @@ typedef struct {
     dvec3 target;
     /* The point to clear. [length] */
     dvec3 friend;
-    /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
+    /* A friend's body this near the lane blocks it. [length] Default 0.55 m. */
     double radius;
     /* Room to win beyond `radius`. [length] Default 0.3 m. */
     double clearance;
@@ -1881,7 +1883,7 @@ typedef struct {
     double closest_approach;
     /* How fast the gap grows. [length/s] */
     double rate;
-    /* A friend's hull this near the lane blocks it. [length] Default 0.55 m. */
+    /* A friend's body this near the lane blocks it. [length] Default 0.55 m. */
     double radius;
     /* Gives the unit of the defaults, and which way is up. Default "default". */
     msg_frame frame;
@@ -2726,6 +2728,8 @@ typedef struct {
     bool jump;
     /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
     int64_t if_epoch;
+    /* A withheld shot also gets `seconds_until_fire` and a `sidestep`. Default false. */
+    bool advice;
     struct {
         bool actor;
         bool action;
@@ -2749,6 +2753,7 @@ typedef struct {
         bool run;
         bool jump;
         bool if_epoch;
+        bool advice;
     } has;
 } msg_command;
 extern const message_type msg_command_type;
@@ -2757,6 +2762,96 @@ typedef struct {
     msg_command *items;
     size_t count;
 } msg_command_list;
+
+/* Whom does an actor see? */
+typedef struct {
+    /* Who looks. */
+    int64_t actor;
+    /* The whole angle of his cone of view. [degrees] Default 360. */
+    double fov;
+    /* How far he sees. [length] Default 1000 m. */
+    double range;
+    /* Which way he looks; by default along his aim. [direction] */
+    dvec3 aim;
+    /* Replaces his eye. [length] */
+    dvec3 origin;
+    struct {
+        bool actor;
+        bool fov;
+        bool range;
+        bool aim;
+        bool origin;
+    } has;
+} msg_sight_query;
+extern const message_type msg_sight_query_type;
+
+typedef struct {
+    msg_sight_query *items;
+    size_t count;
+} msg_sight_query_list;
+
+/* What would a pull of the trigger do? */
+typedef struct {
+    /* Who would fire. */
+    int64_t shooter;
+    /* The actor to shoot at. Give this or `point`. */
+    int64_t target;
+    /* The place to shoot at. [length] */
+    dvec3 point;
+    /* Replaces the muzzle. [length] */
+    dvec3 origin;
+    /* By default the one held. */
+    const char *weapon;
+    /* The weapon's mode. Default 0. */
+    int64_t mode;
+    /* The ballistic path. Default "low". */
+    msg_arc arc;
+    /* Aim at this zone of the target instead of its centre. */
+    const char *zone;
+    /* How many draws of spread and recoil. Default 100. */
+    int64_t samples;
+    /* Shots in a row in each draw; by default a burst's, or 1. */
+    int64_t shots;
+    struct {
+        bool shooter;
+        bool target;
+        bool point;
+        bool origin;
+        bool weapon;
+        bool mode;
+        bool arc;
+        bool zone;
+        bool samples;
+        bool shots;
+    } has;
+} msg_odds_query;
+extern const message_type msg_odds_query_type;
+
+typedef struct {
+    msg_odds_query *items;
+    size_t count;
+} msg_odds_query_list;
+
+/* Which of the bullets in flight will harm an actor? */
+typedef struct {
+    /* Who. */
+    int64_t actor;
+    /* How far ahead to look. [s] Default 2. */
+    double horizon;
+    /* Whether to look for a `dodge`. Default true. */
+    bool advice;
+    struct {
+        bool actor;
+        bool horizon;
+        bool advice;
+    } has;
+} msg_threat_query;
+extern const message_type msg_threat_query_type;
+
+typedef struct {
+    msg_threat_query *items;
+    size_t count;
+} msg_threat_query_list;
 
 /* Poses and commands for one span of time. */
 typedef struct {
@@ -2787,6 +2882,14 @@ typedef struct {
     /* The clock is moved by other ticks, so a new place ends a move made since the last one, and
      * is no jump. A realtime world sets this itself. */
     bool continuous;
+    /* Answered last. */
+    msg_sight_query_list sights;
+    /* Answered last. */
+    msg_odds_query_list odds;
+    /* Answered last. */
+    msg_threat_query_list threats;
+    /* Ids of actors whose health and weapon the reply tells. */
+    msg_int_list statuses;
     struct {
         bool time;
         bool dt;
@@ -2801,6 +2904,10 @@ typedef struct {
         bool event_types;
         bool if_epoch;
         bool continuous;
+        bool sights;
+        bool odds;
+        bool threats;
+        bool statuses;
     } has;
 } msg_tick;
 extern const message_type msg_tick_type;
@@ -2861,6 +2968,180 @@ typedef struct {
     size_t count;
 } msg_driven_pose_list;
 
+/* Someone who is seen. */
+typedef struct {
+    /* Who. */
+    int64_t actor;
+    /* From the eye to his centre. [length] */
+    double distance;
+    /* The share of him that shows. */
+    double exposure;
+    struct {
+        bool actor;
+        bool distance;
+        bool exposure;
+    } has;
+} msg_sighting;
+extern const message_type msg_sighting_type;
+
+typedef struct {
+    msg_sighting *items;
+    size_t count;
+} msg_sighting_list;
+
+/* Whom an actor sees, or the `reason` for no answer. */
+typedef struct {
+    /* Living non-friends, nearest first. */
+    msg_sighting_list seen;
+    /* Why it was not carried out; absent if it was. */
+    msg_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool seen;
+        bool reason;
+        bool detail;
+    } has;
+} msg_sight_result;
+extern const message_type msg_sight_result_type;
+
+typedef struct {
+    msg_sight_result *items;
+    size_t count;
+} msg_sight_result_list;
+
+/* A shot's odds, or the `reason` that there are none. */
+typedef struct {
+    /* That the target is hit or, with a `point`, that any non-friend is. */
+    double hit_chance;
+    /* That he is killed. */
+    double kill_chance;
+    /* That a friend is harmed. */
+    double friend_chance;
+    /* That the shooter is. */
+    double self_chance;
+    /* The mean damage to the target or those non-friends, before armour. */
+    double damage;
+    /* Why it was not carried out; absent if it was. */
+    msg_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool hit_chance;
+        bool kill_chance;
+        bool friend_chance;
+        bool self_chance;
+        bool damage;
+        bool reason;
+        bool detail;
+    } has;
+} msg_odds_result;
+extern const message_type msg_odds_result_type;
+
+typedef struct {
+    msg_odds_result *items;
+    size_t count;
+} msg_odds_result_list;
+
+/* A hit that is coming. */
+typedef struct {
+    /* From now. [s] */
+    double seconds;
+    /* Before armour. */
+    double damage;
+    /* How he is hit. */
+    msg_hit_kind kind;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* Absent for a child that has yet to be launched. */
+    int64_t bullet_id;
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* Who fired it. */
+    int64_t attacker;
+    /* The way that the hit will travel. [direction] */
+    dvec3 direction;
+    struct {
+        bool seconds;
+        bool damage;
+        bool kind;
+        bool bullet;
+        bool bullet_id;
+        bool shot_id;
+        bool attacker;
+        bool direction;
+    } has;
+} msg_threat;
+extern const message_type msg_threat_type;
+
+typedef struct {
+    msg_threat *items;
+    size_t count;
+} msg_threat_list;
+
+/* What is coming, or the `reason` for no answer. */
+typedef struct {
+    /* Soonest first. */
+    msg_threat_list incoming;
+    /* If anything is: a step after which nothing harms him; zero if none was found. [length] */
+    dvec3 dodge;
+    /* Why it was not carried out; absent if it was. */
+    msg_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool incoming;
+        bool dodge;
+        bool reason;
+        bool detail;
+    } has;
+} msg_threat_result;
+extern const message_type msg_threat_result_type;
+
+typedef struct {
+    msg_threat_result *items;
+    size_t count;
+} msg_threat_result_list;
+
+/* How an actor stands, or the `reason` for no answer. */
+typedef struct {
+    /* As given. */
+    int64_t id;
+    /* Whether he is. */
+    bool alive;
+    /* Now. */
+    double health;
+    /* Now. */
+    double armor;
+    /* The weapon in hand. Without one, the rest are absent. */
+    const char *held;
+    /* Rounds in its magazine. */
+    int64_t ammo;
+    /* Spare rounds; -1 is endless. */
+    int64_t reserve;
+    /* How long until its first mode can shoot; absent if it never can as things stand. [s] */
+    double ready_in;
+    /* Why it was not carried out; absent if it was. */
+    msg_reason reason;
+    struct {
+        bool id;
+        bool alive;
+        bool health;
+        bool armor;
+        bool held;
+        bool ammo;
+        bool reserve;
+        bool ready_in;
+        bool reason;
+    } has;
+} msg_actor_status;
+extern const message_type msg_actor_status_type;
+
+typedef struct {
+    msg_actor_status *items;
+    size_t count;
+} msg_actor_status_list;
+
 /* What happened in a tick. */
 typedef struct {
     /* The clock now. [s] */
@@ -2881,6 +3162,14 @@ typedef struct {
     msg_driven_pose_list poses;
     /* The world's: the next `if_epoch`. */
     int64_t epoch;
+    /* One for each query, in order. */
+    msg_sight_result_list sights;
+    /* One for each query, in order. */
+    msg_odds_result_list odds;
+    /* One for each query, in order. */
+    msg_threat_result_list threats;
+    /* One for each id, in order, as the tick left them. */
+    msg_actor_status_list statuses;
     struct {
         bool time;
         bool events;
@@ -2891,6 +3180,10 @@ typedef struct {
         bool seq;
         bool poses;
         bool epoch;
+        bool sights;
+        bool odds;
+        bool threats;
+        bool statuses;
     } has;
 } msg_tick_reply;
 extern const message_type msg_tick_reply_type;
@@ -3054,6 +3347,66 @@ typedef struct {
     } has;
 } msg_trace_reply;
 extern const message_type msg_trace_reply_type;
+
+/* Sight queries. */
+typedef struct {
+    /* Each is answered alone. */
+    msg_sight_query_list sights;
+    struct {
+        bool sights;
+    } has;
+} msg_sight;
+extern const message_type msg_sight_type;
+
+/* Who is seen. */
+typedef struct {
+    /* One for each query, in order. */
+    msg_sight_result_list sights;
+    struct {
+        bool sights;
+    } has;
+} msg_sight_reply;
+extern const message_type msg_sight_reply_type;
+
+/* Odds queries. */
+typedef struct {
+    /* Each is answered alone. */
+    msg_odds_query_list odds;
+    struct {
+        bool odds;
+    } has;
+} msg_odds;
+extern const message_type msg_odds_type;
+
+/* The odds. */
+typedef struct {
+    /* One for each query, in order. */
+    msg_odds_result_list odds;
+    struct {
+        bool odds;
+    } has;
+} msg_odds_reply;
+extern const message_type msg_odds_reply_type;
+
+/* Threat queries. */
+typedef struct {
+    /* Each is answered alone. */
+    msg_threat_query_list threats;
+    struct {
+        bool threats;
+    } has;
+} msg_threats;
+extern const message_type msg_threats_type;
+
+/* What is coming. */
+typedef struct {
+    /* One for each query, in order. */
+    msg_threat_result_list threats;
+    struct {
+        bool threats;
+    } has;
+} msg_threats_reply;
+extern const message_type msg_threats_reply_type;
 
 /* Lane queries. */
 typedef struct {
@@ -3511,6 +3864,14 @@ typedef struct {
     /* The clock is moved by other ticks, so a new place ends a move made since the last one, and
      * is no jump. A realtime world sets this itself. */
     bool continuous;
+    /* Answered last. */
+    msg_sight_query_list sights;
+    /* Answered last. */
+    msg_odds_query_list odds;
+    /* Answered last. */
+    msg_threat_query_list threats;
+    /* Ids of actors whose health and weapon the reply tells. */
+    msg_int_list statuses;
     struct {
         bool world;
         bool time;
@@ -3526,6 +3887,10 @@ typedef struct {
         bool event_types;
         bool if_epoch;
         bool continuous;
+        bool sights;
+        bool odds;
+        bool threats;
+        bool statuses;
     } has;
 } msg_batch_tick;
 extern const message_type msg_batch_tick_type;
@@ -4086,6 +4451,8 @@ typedef struct {
     bool only_if_clear;
     /* Of the target, or NULL for its centre. */
     const char *zone;
+    /* A withheld shot says how long to wait and where to step. */
+    bool wants_advice;
     struct {
         bool aim;
         bool arc;
@@ -4096,6 +4463,7 @@ typedef struct {
         bool rewind_ns;
         bool only_if_clear;
         bool zone;
+        bool wants_advice;
     } has;
 } msg_saved_shot_options;
 extern const message_type msg_saved_shot_options_type;
@@ -4417,6 +4785,16 @@ typedef struct {
     dvec3 last_move;
     /* Who last pushed him, if he has not been at rest since; or 0. */
     int64_t pushed_by;
+    /* His last place came between a clock's ticks, and the rest apply. */
+    bool is_reported;
+    /* That place. */
+    dvec3 reported_position;
+    /* Of the move to it, even if it was taken as a jump. */
+    dvec3 reported_velocity;
+    /* When it came. */
+    int64_t reported_ns;
+    /* When he stops going on from it. */
+    int64_t overdue_ns;
     struct {
         bool side;
         bool name;
@@ -4451,6 +4829,11 @@ typedef struct {
         bool waypoints;
         bool last_move;
         bool pushed_by;
+        bool is_reported;
+        bool reported_position;
+        bool reported_velocity;
+        bool reported_ns;
+        bool overdue_ns;
     } has;
 } msg_saved_actor;
 extern const message_type msg_saved_actor_type;

@@ -27,6 +27,12 @@ typedef enum {
     OP_LANES,
     /* POST /v1/worlds/{world}/trace */
     OP_TRACE,
+    /* POST /v1/worlds/{world}/sight */
+    OP_SIGHT,
+    /* POST /v1/worlds/{world}/odds */
+    OP_ODDS,
+    /* POST /v1/worlds/{world}/threats */
+    OP_THREATS,
     /* POST /v1/worlds/{world}/preview */
     OP_PREVIEW,
     /* POST /v1/worlds/{world}/aim */

@@ -32,12 +32,17 @@ static inline bool state_same_text(const char *a, const char *b)
     /* For his shots. */ double damage_scale; \
     /* It divides the time between shots. */ double fire_rate_scale; \
     /* The velocity of his latest move, even if it was taken as a jump. */ dvec3 last_move; \
+    /* That place. */ dvec3 reported_position; \
+    /* Of the move to it, even if it was taken as a jump. */ dvec3 reported_velocity; \
+    /* When it came. */ int64_t reported_ns; \
+    /* When he stops going on from it. */ int64_t overdue_ns; \
     /* `velocity` came from a move, and lapses. */ bool is_derived; \
     /* `muzzle` applies. */ bool has_muzzle; \
     /* `muzzle_local` applies. */ bool has_muzzle_local; \
     /* He gets no `prediction` events. */ bool is_ai; \
     /* His firing is. */ bool is_disabled; \
-    /* Whether he is. */ bool is_emoting
+    /* Whether he is. */ bool is_emoting; \
+    /* His last place came between a clock's ticks, and the rest apply. */ bool is_reported
 #define ACTOR_SAVE(live, saved) do { \
     ALLEGIANCE_SAVE(&(live)->side, &(saved)->side); \
     (saved)->anchor_ns = (live)->anchor_ns; \
@@ -56,7 +61,12 @@ static inline bool state_same_text(const char *a, const char *b)
     (saved)->is_ai = (live)->is_ai; \
     (saved)->is_disabled = (live)->is_disabled; \
     (saved)->is_emoting = (live)->is_emoting; \
-    (saved)->last_move = (live)->last_move; } while (0)
+    (saved)->last_move = (live)->last_move; \
+    (saved)->is_reported = (live)->is_reported; \
+    (saved)->reported_position = (live)->reported_position; \
+    (saved)->reported_velocity = (live)->reported_velocity; \
+    (saved)->reported_ns = (live)->reported_ns; \
+    (saved)->overdue_ns = (live)->overdue_ns; } while (0)
 #define ACTOR_LOAD(live, saved, from) do { \
     ALLEGIANCE_LOAD(&(live)->side, &(saved)->side, from); \
     (live)->anchor_ns = (saved)->anchor_ns; \
@@ -75,7 +85,12 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->is_ai = (saved)->is_ai; \
     (live)->is_disabled = (saved)->is_disabled; \
     (live)->is_emoting = (saved)->is_emoting; \
-    (live)->last_move = (saved)->last_move; } while (0)
+    (live)->last_move = (saved)->last_move; \
+    (live)->is_reported = (saved)->is_reported; \
+    (live)->reported_position = (saved)->reported_position; \
+    (live)->reported_velocity = (saved)->reported_velocity; \
+    (live)->reported_ns = (saved)->reported_ns; \
+    (live)->overdue_ns = (saved)->overdue_ns; } while (0)
 #define ACTOR_EQUAL(one, other) (true \
     && ALLEGIANCE_EQUAL(&(one)->side, &(other)->side) \
     && (one)->anchor_ns == (other)->anchor_ns \
@@ -94,7 +109,12 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->is_ai == (other)->is_ai \
     && (one)->is_disabled == (other)->is_disabled \
     && (one)->is_emoting == (other)->is_emoting \
-    && state_same_bits(&(one)->last_move, &(other)->last_move, sizeof (one)->last_move))
+    && state_same_bits(&(one)->last_move, &(other)->last_move, sizeof (one)->last_move) \
+    && (one)->is_reported == (other)->is_reported \
+    && state_same_bits(&(one)->reported_position, &(other)->reported_position, sizeof (one)->reported_position) \
+    && state_same_bits(&(one)->reported_velocity, &(other)->reported_velocity, sizeof (one)->reported_velocity) \
+    && (one)->reported_ns == (other)->reported_ns \
+    && (one)->overdue_ns == (other)->overdue_ns)
 #define ACTOR_INITIAL
 
 #define ALLEGIANCE_STATE \
@@ -606,7 +626,8 @@ static inline bool state_same_text(const char *a, const char *b)
     /* Of the target, or NULL for its centre. */ const char *zone; \
     /* Which of the others says where to shoot. */ aim_kind aim; \
     /* For a point or a target. */ msg_arc arc; \
-    /* Each shot needs a flight check. */ bool only_if_clear
+    /* Each shot needs a flight check. */ bool only_if_clear; \
+    /* A withheld shot says how long to wait and where to step. */ bool wants_advice
 #define SHOT_OPTIONS_SAVE(live, saved) do { \
     (saved)->aim = (int64_t)(live)->aim; \
     (saved)->arc = (live)->arc; \
@@ -616,7 +637,8 @@ static inline bool state_same_text(const char *a, const char *b)
     (saved)->prediction = (live)->prediction; \
     (saved)->rewind_ns = (live)->rewind_ns; \
     (saved)->only_if_clear = (live)->only_if_clear; \
-    (saved)->zone = (live)->zone, (saved)->has.zone = (live)->zone != NULL; } while (0)
+    (saved)->zone = (live)->zone, (saved)->has.zone = (live)->zone != NULL; \
+    (saved)->wants_advice = (live)->wants_advice; } while (0)
 #define SHOT_OPTIONS_LOAD(live, saved, from) do { \
     (live)->aim = (aim_kind)(saved)->aim; \
     (live)->arc = (saved)->arc; \
@@ -626,7 +648,8 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->prediction = (saved)->prediction; \
     (live)->rewind_ns = (saved)->rewind_ns; \
     (live)->only_if_clear = (saved)->only_if_clear; \
-    (live)->zone = restore_name(from, (saved)->zone); } while (0)
+    (live)->zone = restore_name(from, (saved)->zone); \
+    (live)->wants_advice = (saved)->wants_advice; } while (0)
 #define SHOT_OPTIONS_EQUAL(one, other) (true \
     && (one)->aim == (other)->aim \
     && (one)->arc == (other)->arc \
@@ -636,7 +659,8 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->prediction == (other)->prediction \
     && (one)->rewind_ns == (other)->rewind_ns \
     && (one)->only_if_clear == (other)->only_if_clear \
-    && state_same_text((one)->zone, (other)->zone))
+    && state_same_text((one)->zone, (other)->zone) \
+    && (one)->wants_advice == (other)->wants_advice)
 #define SHOT_OPTIONS_INITIAL
 
 #define SHOT_TERMS_STATE \

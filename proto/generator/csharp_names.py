@@ -19,7 +19,8 @@ RENAMED = {
     "event_type": "WorldEventType", "lanes": "LanesRequest", "material": "SurfaceMaterial",
     "mode": "WeaponMode", "node": "ClusterNode", "pose": "ChainPose", "problem": "ProblemDetails",
     "ray": "TraceRay", "tick": "TickRequest", "ticks": "TicksRequest", "trace": "TraceRequest",
-    "world": "WorldState",
+    "world": "WorldState", "sight": "SightRequest", "odds": "OddsRequest",
+    "threats": "ThreatsRequest",
 }
 _DECLARATION = re.compile(r"(?m)^    ((?:\w+ )*)(?:class|struct|interface|enum) (\w+)")
 

@@ -13,9 +13,11 @@ VERDICT = Enum(
     "What a lane check found.",
     ["clear", "grazing", "blocked_by_friendly", "blocked_by_geometry", "muzzle_blocked"],
 )
-CAUSE = Enum("cause", "Why a flight check blocked a shot.", ["friend", "self", "allowance"])
+CAUSE = Enum(
+    "cause", "Why a flight check denied a shot.", ["friend", "self", "allowance", "margin"]
+)
 
-_RADIUS = length("radius", "A friend's hull this near the lane blocks it.", 0.55)
+_RADIUS = length("radius", "A friend's body this near the lane blocks it.", 0.55)
 _GRAZE_MARGIN = length("graze_margin", "A friend within this much more is grazed.", 0.45)
 _OVERSHOOT = length("overshoot", "How far the lane runs on past its target.", 0)
 _INHERITED = [
@@ -61,11 +63,12 @@ LANE_QUERY = Message(
         Field("weapon", NAME, "By default the one held."),
         whole("mode", "The weapon's mode.", 0),
         Field("arc", ARC, "The ballistic path of a flight check.", "low"),
-        flag("flight", "Follow the weapon's real shot instead of a straight line.", False),
-        flag("advice", "Whether to look for a `sidestep`.", True),
+        flag("flight", "True follows the weapon's real shot, and false is a bare straight tube. By "
+             "default the weapon decides."),
+        flag("advice", "Whether to look for `seconds_until_fire` and a `sidestep`.", True),
         Field("lane", LANE_OVERRIDES, "Settings for this query alone."),
         IGNORE,
-        label("zone", "Aim at this zone of the target instead of its centre."),
+        label("zone", "Aim at this zone of the target, or at what is `exposed`, not its centre."),
     ],
 )
 LANE_RESULT = Message(
@@ -75,10 +78,10 @@ LANE_RESULT = Message(
         Field("verdict", VERDICT, "The first that applies."),
         required(flag("can_fire", "Clear, or grazing with `allow_grazing`.")),
         identity("blocker", "The friend behind the verdict."),
-        Field("cause", CAUSE, "Why a flight check says `blocked_by_friendly`."),
-        Field("closest_approach", REAL, "The least gap between the lane and a friend's hull over "
+        Field("cause", CAUSE, "Why a flight check denies the shot, unless the map does."),
+        Field("closest_approach", REAL, "The least gap between the lane and a friend's body over "
               "the lookahead; absent if no friend counts.", unit=Unit.LENGTH),
-        point("sidestep", "A step that opens a lane blocked by a friend; zero if none was found."),
+        point("sidestep", "A step that opens a lane that friends deny; zero if none was found."),
         Field("seconds_until_clear", REAL, "When the blocker will have left `radius`; -1 if he "
               "stands still or is coming further in.", unit=Unit.SECONDS),
         Field("seconds_until_fire", REAL, "The least wait after which no friend denies `can_fire`; "

@@ -1,8 +1,8 @@
 """Every call that the daemon answers."""
 
 from . import (
-    arsenal, events, hosting, lanes, nodes, play, process, statistics, streams, ticks, views,
-    worlds,
+    arsenal, events, hosting, lanes, nodes, play, process, statistics, streams, tactics, ticks,
+    views, worlds,
 )
 from .model import Message, Operation, Scope
 
@@ -45,6 +45,14 @@ OPERATIONS = [
               lanes.LANES, lanes.LANES_REPLY, packed=3),
     Operation("trace", "POST", f"{_WORLD}/trace", "Casts rays and spheres, which harm nobody.",
               play.TRACE, play.TRACE_REPLY, packed=4),
+    Operation("sight", "POST", f"{_WORLD}/sight", "Finds the non-friends whom actors see.",
+              tactics.SIGHT, tactics.SIGHT_REPLY, packed=5),
+    Operation("odds", "POST", f"{_WORLD}/odds",
+              "Estimates shots' chances to hit, to kill and to harm a friend.",
+              tactics.ODDS, tactics.ODDS_REPLY, packed=6),
+    Operation("threats", "POST", f"{_WORLD}/threats",
+              "Finds the bullets in flight that will harm actors, and a dodge.",
+              tactics.THREATS, tactics.THREATS_REPLY, packed=7),
     Operation("preview", "POST", f"{_WORLD}/preview",
               "Returns the events that one `fire` or `spawn` command would cause.",
               play.COMMAND, play.COMMAND_REPLY),

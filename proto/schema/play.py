@@ -11,6 +11,7 @@ from .hosting import IF_EPOCH
 from .lanes import IGNORE, LANE_QUERY, LANE_RESULT
 from .model import INT, NAME, TEXT, VEC3, Enum, Field, Flags, List, Message
 from .movement import POSE
+from .tactics import ACTOR_STATUS, TICK_ANSWERS, TICK_QUERIES
 from .worlds import ACTORS, OBSTACLES
 
 ACTION = Enum(
@@ -44,6 +45,7 @@ COMMAND = Message("command", "Something for an actor to do.", [
     flag("run", "For `move`: at `run_speed` instead of `walk_speed`."),
     flag("jump", "For `move`: jump once, as soon as it is on the ground."),
     IF_EPOCH,
+    flag("advice", "A withheld shot also gets `seconds_until_fire` and a `sidestep`.", False),
 ])
 COMMAND_RESULT = Message("command_result", "Whether a command was taken.", [
     required(flag("accepted", "Whether it was.")),
@@ -77,6 +79,8 @@ TICK = Message("tick", "Poses and commands for one span of time.", [
     IF_EPOCH,
     flag("continuous", "The clock is moved by other ticks, so a new place ends a move made since "
          "the last one, and is no jump. A realtime world sets this itself."),
+    *TICK_QUERIES,
+    Field("statuses", List(INT), "Ids of actors whose health and weapon the reply tells."),
 ])
 TICK_REPLY = Message("tick_reply", "What happened in a tick.", [
     required(clock("time", "The clock now.")),
@@ -88,6 +92,8 @@ TICK_REPLY = Message("tick_reply", "What happened in a tick.", [
     required(Field("seq", INT, "Of the world's latest event, carried or not: the next `after`.")),
     Field("poses", List(POSE), "Of the driven actors, in order of id; absent if there are none."),
     identity("epoch", "The world's: the next `if_epoch`."),
+    *TICK_ANSWERS,
+    Field("statuses", List(ACTOR_STATUS), "One for each id, in order, as the tick left them."),
 ])
 
 RAY = Message("ray", "A ray, or with a radius a swept sphere.", [

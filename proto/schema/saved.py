@@ -103,6 +103,7 @@ _OPTIONS = _saved(
     options.whole("rewind_ns", "Negative for the actor's own.", -1, 10**15),
     options.flag("only_if_clear", "Each shot needs a flight check."),
     options.text("zone", "Of the target, or NULL for its centre."),
+    options.flag("wants_advice", "A withheld shot says how long to wait and where to step."),
 )
 trigger, cycle = Struct("trigger"), Struct("cycle")
 _MODE = _saved(
@@ -226,6 +227,11 @@ _ACTOR = _saved(
     _by_hand("waypoints", List(_WAYPOINT), "Oldest first."),
     actor.vector("last_move", "The velocity of his latest move, even if it was taken as a jump."),
     vitals.whole("pushed_by", "Who last pushed him, if he has not been at rest since; or 0."),
+    actor.flag("is_reported", "His last place came between a clock's ticks, and the rest apply."),
+    actor.vector("reported_position", "That place."),
+    actor.vector("reported_velocity", "Of the move to it, even if it was taken as a jump."),
+    actor.time("reported_ns", "When it came."),
+    actor.time("overdue_ns", "When he stops going on from it."),
 )
 
 # ---- Obstacles

@@ -29,7 +29,9 @@ static bool agrees_in_json(byte_span answer, const buffer *text)
 {
     json_t *old = json_parse(answer.bytes, answer.size, JSON_DECODE_INT_AS_REAL, NULL);
     json_t *now = json_parse(text->bytes, text->size, JSON_DECODE_INT_AS_REAL, NULL);
-    json_object_del(old, "lanes");
+    static const char *const queries[] = {"lanes", "sights", "odds", "threats"};
+    for (size_t i = 0; i < sizeof queries / sizeof queries[0]; i++)
+        json_object_del(old, queries[i]);
     const bool agrees = old && now && is_part_of(old, now);
     json_decref(old);
     json_decref(now);

@@ -46,6 +46,10 @@ bool world_lanes(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *r
 /* The same for one who only watches: it neither spends the trace budget nor fills its cache. */
 bool world_lanes_for_reader(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *reply,
                             problem *err);
+bool world_sight(world *w, msg_sight *request, arena *memory, msg_sight_reply *reply, problem *err);
+bool world_odds(world *w, msg_odds *request, arena *memory, msg_odds_reply *reply, problem *err);
+bool world_threats(world *w, msg_threats *request, arena *memory, msg_threats_reply *reply,
+                   problem *err);
 bool world_trace(world *w, msg_trace *request, arena *memory, msg_trace_reply *reply, problem *err);
 bool world_preview(world *w, msg_command *request, arena *memory, msg_command_reply *reply,
                    problem *err);

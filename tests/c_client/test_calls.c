@@ -34,6 +34,18 @@ static void make_every_packed_call(dr_client *client)
     EXPECT_STATUS(client, dr_call_lanes(client, "w", &(dr_lanes){.lanes = {&lane, 1}}, &r), DR_OK);
     ck_assert(r.lanes->lanes.items[0].can_fire && !r.lanes->lanes.items[0].has.blocker);
 
+    const dr_sight sight = {.sights = {&(dr_sight_query){.actor = 1}, 1}};
+    EXPECT_STATUS(client, dr_call_sight(client, "w", &sight, &r), DR_OK);
+    ck_assert_int_eq(r.sight->sights.items[0].seen.items[0].actor, 2);
+    dr_odds_query pull = {.shooter = 1};
+    DR_SET(pull, target, 2);
+    const dr_odds odds = {.odds = {&pull, 1}};
+    EXPECT_STATUS(client, dr_call_odds(client, "w", &odds, &r), DR_OK);
+    ck_assert(r.odds->odds.items[0].has.hit_chance);
+    const dr_threats threats = {.threats = {&(dr_threat_query){.actor = 2}, 1}};
+    EXPECT_STATUS(client, dr_call_threats(client, "w", &threats, &r), DR_OK);
+    ck_assert(r.threats->threats.items[0].has.incoming);
+
     const dr_ray ray = {.origin = {7, 0, 1}, .direction = {1, 0, 0}};
     EXPECT_STATUS(client, dr_call_trace(client, "w", &(dr_trace){.rays = {&ray, 1}}, &r), DR_OK);
     ck_assert_double_eq_tol(r.trace->hits.items[0].distance, 3 - 0.34, 1e-9);

@@ -105,7 +105,7 @@ class CommandLine(Case):
     def test_every_command_has_help_of_its_own(self):
         listed = self.cli("--help").split("Commands:\n")[1].split("\n\n")[0]
         names = re.findall(r"^  ([a-z]+(?: [a-z]+)?)", listed, re.M)
-        self.assertEqual(len(names), 16)
+        self.assertEqual(len(names), 19)
         for name in names:
             text = self.cli(f"{name} --help")
             self.assertTrue(text.startswith(f"Usage: downrange {name} "), text)

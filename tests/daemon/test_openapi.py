@@ -43,6 +43,9 @@ CALLS = [
     ("POST", f"{W}/tick", FIGHT), ("POST", f"{W}/view", {"record_lanes": True, "after": 0}),
     ("POST", f"{W}/fire", {"actor": 1}), ("POST", f"{W}/preview", {"actor": 5}),
     ("POST", f"{W}/bullets", {"actor": 1, "bullet": "balm"}), ("GET", f"{W}/bullets"),
+    ("POST", f"{W}/sight", {"sights": [{"actor": 5}, {"actor": 99}]}),
+    ("POST", f"{W}/odds", {"odds": [{"shooter": 5, "target": 2}]}),
+    ("POST", f"{W}/threats", {"threats": [{"actor": 2}]}),
     ("POST", f"{W}/lanes", {"lanes": [{"shooter": 5, "target": 2, "flight": True}]}),
     ("POST", f"{W}/aim", {"shooter": 3, "target": 2}),
     ("POST", f"{W}/trace", {"rays": [{"origin": [1, y, 0.5], "direction": [1, 0, 0]}

@@ -82,6 +82,12 @@ END_TEST
 static const struct {
     const char *request, *method, *params, *answer;
 } plays[] = {
+    {"POST /v1/worlds/w/sight", "sight", "{'sights': [{'actor': 1}]}",
+     "{'sights': [{'seen': [{'actor': 2}]}]}"},
+    {"POST /v1/worlds/w/odds", "odds", "{'odds': [{'shooter': 1, 'target': 2}]}",
+     "{'odds': [{'friend_chance': 0}]}"},
+    {"POST /v1/worlds/w/threats", "threats", "{'threats': [{'actor': 1}]}",
+     "{'threats': [{'incoming': []}]}"},
     {"POST /v1/worlds/w/lanes", "lanes", "{'lanes': [{'shooter': 1, 'target': 2}]}",
      "{'lanes': [{'verdict': 'clear', 'can_fire': true}]}"},
     {"POST /v1/worlds/w/aim", "aim", "{'shooter': 1, 'point': [5, 0, 1.6]}",

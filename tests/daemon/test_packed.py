@@ -168,8 +168,12 @@ class Play(random.Random):
         }
 
     def call(self):
-        method = self.choice(["tick"] * 5 + ["fire", "lanes", "trace"])
+        method = self.choice(["tick"] * 5 + ["fire", "lanes", "trace", "sight", "odds", "threats"])
+        who, other = self.randint(1, ACTORS), self.randint(1, ACTORS)
         return method, {"tick": self.tick, "fire": self.shot,
+                        "sight": lambda: {"sights": [{"actor": who, "fov": 200}]},
+                        "odds": lambda: {"odds": [{"shooter": who, "target": other, "samples": 4}]},
+                        "threats": lambda: {"threats": [{"actor": who}, {"actor": other}]},
                         "lanes": lambda: {"lanes": self.several(self.query, 6)},
                         "trace": lambda: {"rays": self.several(self.ray, 6)}}[method]()
 

@@ -35,7 +35,8 @@ WALL = b"v 5 -5 -5\nv 5 5 -5\nv 5 5 5\nf 1 2 3\n"
 # Worked out from what each operation does, and not from the schema. A new one must be added here.
 SCOPES = {
     "open": "livez readyz openapi page page.file",
-    "read": "world.list world.get arsenal.get bullet.list lanes trace preview aim events "
+    "read": "world.list world.get arsenal.get bullet.list lanes trace sight odds threats "
+            "preview aim events "
             "events.stream world_dump snapshot.get recording.get view mesh.get level.list "
             "level.get process_dump info metrics rules.project_position rules.distance_to_lane "
             "rules.classify_lane rules.sidestep_offset rules.within_muzzle_clearance "

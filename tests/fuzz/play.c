@@ -175,6 +175,9 @@ static void tune(game *g)
 static void ask(game *g)
 {
     draw_source *s = &g->source;
+    ASK(g, world_sight, draw_message(s, &msg_sight_type), msg_sight_reply);
+    ASK(g, world_odds, draw_message(s, &msg_odds_type), msg_odds_reply);
+    ASK(g, world_threats, draw_message(s, &msg_threats_type), msg_threats_reply);
     ASK(g, world_lanes, draw_message(s, &msg_lanes_type), msg_lanes_reply);
     ASK(g, world_trace, draw_message(s, &msg_trace_type), msg_trace_reply);
     ASK(g, world_aim, draw_message(s, &msg_lane_query_type), msg_aim_reply);

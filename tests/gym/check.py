@@ -57,7 +57,8 @@ class Environments(rig.DaemonTest):
     def test_the_vector_form_does_what_gymnasiums_own_does(self):
         for mode in AutoresetMode:
             with self.subTest(mode=mode):
-                game = {"episode_seconds": 1.5, "enemies": 1}
+                game = {"episode_seconds": 1.5, "enemies": 1, "enemy_weapon": "minigun",
+                        "weapon": "railgun"}
                 ours = self.make_vec(4, autoreset_mode=mode, **game)
                 theirs = self.make_vec(4, vectorization_mode="sync", **game,
                                        vector_kwargs={"autoreset_mode": mode})
@@ -78,6 +79,27 @@ class Environments(rig.DaemonTest):
                                          theirs.reset(options={"reset_mask": over}))
                 self.assertTrue(ends.all(), ends)
 
+    def test_the_vector_form_takes_max_episode_steps(self):
+        ours, theirs = (self.make_vec(2, max_episode_steps=3, vectorization_mode=mode)
+                        for mode in ("vector_entry_point", "sync"))
+        self.expect_same(ours.reset(seed=0), theirs.reset(seed=0))
+        idle = np.zeros((2, 9), int)
+        for step in range(1, 9):
+            result = ours.step(idle)
+            self.expect_same(result, theirs.step(idle))
+            self.assertEqual(result[3].all(), step in (3, 7))
+
+    def test_random_play_seldom_wins(self):
+        env = self.make_vec(40, autoreset_mode=AutoresetMode.SAME_STEP)
+        env.reset(seed=0)
+        env.action_space.seed(0)
+        outcomes = {}
+        while len(outcomes) < 40:
+            finals = env.step(env.action_space.sample())[4].get("final_info", {})
+            for place in np.flatnonzero(finals.get("_won", [])):
+                outcomes.setdefault(place, finals["won"][place])
+        self.assertLess(sum(outcomes.values()), 4)
+
     def test_a_fork_goes_on_alike_unless_it_is_seeded(self):
         for env in (self.make(), self.make_vec(2)):
             env.reset(seed=1)
@@ -94,7 +116,7 @@ class Environments(rig.DaemonTest):
         env = self.make()
         self.assertRaises(gymnasium.error.ResetNeeded, env.step, [0] * 9)
         env.reset(seed=0)
-        for action in ([0] * 8, [0.5] * 9, [-1] + [0] * 8, [0, 0, 3] * 3):
+        for action in ([0] * 8, [0.5] * 9, [-1] + [0] * 8, [0, 0, 4] * 3):
             self.assertRaises(ValueError, env.step, action)
         self.assertEqual(env.world.get()["time"], 0)
 
@@ -115,8 +137,8 @@ class Environments(rig.DaemonTest):
         printed += self.run_program(sys.executable, rig.TOP / "clients/python/examples/squad.py",
                                     self.tcp)
         self.assertEqual(printed, shown)
-        without, with_it = map(int, re.findall(r"friendly_hits (\d+)", printed))
-        self.assertGreater(without, 20 * with_it)
+        won, episodes = map(int, re.search(r"won (\d+) of (\d+)", printed).groups())
+        self.assertGreater(won, 0.8 * episodes)
 
 
 if __name__ == "__main__":

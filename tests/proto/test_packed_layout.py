@@ -100,7 +100,8 @@ class Layouts(unittest.TestCase):
             for call in path.values()
             if call.get("x-packed-media-type") == packed_layout.MEDIA_TYPE
         }
-        self.assertEqual(offering, {"tick", "fire", "lanes", "trace"})
+        self.assertEqual(offering, {"tick", "fire", "lanes", "trace", "sight", "odds",
+                                    "threats"})
 
 
 if __name__ == "__main__":

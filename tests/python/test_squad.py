@@ -23,7 +23,7 @@ def hit(attacker, victim, health):
 
 class Rewards(unittest.TestCase):
     def rewards(self, *steps):
-        episode = Episode(Rules(), 0)
+        episode = Episode(Rules(enemies=2), 0)
         for events in steps:
             episode.take(IDLE, {"events": events, "poses": [], "lanes": []})
             yield round(episode.reward, 9)
@@ -36,6 +36,10 @@ class Rewards(unittest.TestCase):
     def test_a_win_or_a_loss_counts_once(self):
         self.assertEqual(list(self.rewards([hit(1, 4, 0)], [hit(1, 5, 0)], [])), [1, 2, 0])
         self.assertEqual(list(self.rewards([hit(4, each, 0) for each in (1, 2, 3)], [])), [-4, 0])
+
+    def test_a_tie_favours_neither_side(self):
+        trade = [hit(1, 4, 0), hit(1, 5, 0), *(hit(4, each, 0) for each in (1, 2, 3))]
+        self.assertEqual(list(self.rewards(trade)), [-1])
 
     def test_bad_rules_are_refused_by_name(self):
         for name, value in (("squad", 0), ("enemies", 17), ("step_seconds", 0),
@@ -69,14 +73,15 @@ class Play(rig.DaemonTest):
         self.assertTrue(episode.is_truncated)
 
     def test_it_observes_the_daemons_verdicts_and_health(self):
-        fleet = self.fleet()
+        fleet = self.fleet(enemies=2)
         episode, world = fleet.episodes[0], fleet.world(0)
+        world.tick(remove_obstacles=[6])
         for _ in range(12):
             fleet.play({0: FIRE}, {})
         self.assertEqual([round(100 * row[HEALTH], 6) for row in episode.actors],
                          [round(actor["health"], 6) for actor in world.get()["actors"]])
         self.assertLess(sum(episode.health), 500)
-        world.tick(remove_obstacles=[6, 7, 8, 9], actors=[
+        world.tick(remove_obstacles=[7, 8, 9, 10], actors=[
             {"id": id, "respawn": True, "position": (x, y, 0)}
             for id, x, y in ((1, 0, 0), (2, -5, 0), (3, 0, 9), (4, 10, 0), (5, 10, 9))])
         episode.health = [100, 100, 100, 100, 0]
@@ -95,6 +100,28 @@ class Play(rig.DaemonTest):
                              sum(fleet.world(place).dump()["friendly_hits"] for place in range(8)))
         self.assertGreater(friendly_hits[0], 0)
         self.assertEqual(friendly_hits[1], 0)
+
+    def test_a_held_trigger_fires_between_steps_until_it_is_let_go(self):
+        arsenal = {"weapons": {"hose": {"modes": [{"bullet": "ak47_round", "interval": 0.25}]}}}
+        for held_triggers, shots in ((False, 1), (True, 4)):
+            fleet = self.fleet(squad=1, weapon="hose", arsenal=arsenal, enemy_weapon=None,
+                               step_seconds=0.9, held_triggers=held_triggers)
+            for target in (1, 0, 0):
+                fleet.play({0: [(0, WALK, target)]}, {})
+            self.assertEqual(fleet.episodes[0].totals["shots"], shots)
+
+    def test_on_a_level_everyone_starts_on_its_floor(self):
+        with downrange.Client(self.http) as client:
+            client.level_put("hall", b"v 100 0 5\nv 140 0 5\nv 140 20 5\nv 100 20 5\nf 1 2 3 4\n")
+            client.level_put("stool", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        fleet = self.fleet(level="hall", squad=8, enemies=8, weapon=["smg", "shotgun"])
+        fleet.play({0: [(0, WALK, 0)] * 8}, {})
+        actors = fleet.world(0).get()["actors"]
+        self.assertEqual([(round(each["position"][2], 2), each["on_ground"]) for each in actors],
+                         [(5, True)] * 16)
+        self.assertEqual([each["held"] for each in actors[:3]], ["smg", "shotgun", "smg"])
+        with self.assertRaisesRegex(ValueError, "stool"):
+            self.fleet(level="stool")
 
     def test_a_seed_decides_an_episode_and_a_fork_goes_on_alike(self):
         first, same, other = self.fleet(5), self.fleet(5), self.fleet(6)

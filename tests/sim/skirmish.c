@@ -6,8 +6,8 @@
 
 #include "service/base/maths.h"
 #include "service/base/message.h"
-#include "service/sim/lanes/rules.h"
-#include "service/sim/lanes/tube.h"
+#include "service/sim/tubes/rules.h"
+#include "service/sim/tubes/tube.h"
 
 #define TICK 0.05
 #define TOP_SPEED 3

@@ -1,4 +1,4 @@
-/* What one lane query costs in a match, in rays. */
+/* What a lane query and a look around cost in a match, in rays. */
 #include "tests/speed/match.h"
 #include "tests/speed/scenes.h"
 
@@ -32,9 +32,7 @@ static double ask(world *w, msg_lanes *request, arena *memory, msg_lanes_reply *
     return spent / (double)request->lanes.count;
 }
 
-/* A lane that a friend blocks needs no trace, so only the others are timed. A twin world finds
- * them.
- */
+/* Only the lanes that no friend blocks are timed. A twin world finds them. */
 static double time_tubes(match *m, world *w, world *twin, int number, arena *memory)
 {
     msg_lanes_reply reply;
@@ -65,6 +63,26 @@ static double time_rockets(match *m, world *w, int number, arena *memory)
     return ask(w, &request, memory, &reply);
 }
 
+/* Returns the time in which everyone looks, with a field of view of `fov`. */
+static double time_sights(world *w, double fov, arena *memory)
+{
+    msg_sight_query queries[CROWD_FULL];
+    for (size_t i = 0; i < CROWD_FULL; i++)
+        queries[i] = (msg_sight_query){(int64_t)i + 1, fov, .has = {.actor = true, .fov = true}};
+    msg_sight request = {{queries, CROWD_FULL}, .has.sights = true};
+    msg_sight_reply reply = {0};
+    problem err;
+    const double start = measure_cpu_ns();
+    const bool answered = world_sight(w, &request, memory, &reply, &err);
+    const double spent = measure_cpu_ns() - start;
+    REQUIRE(answered, "sight: %s", err.detail);
+    size_t seen = 0;
+    for (size_t i = 0; i < CROWD_FULL; i++)
+        seen += reply.sights.items[i].seen.count;
+    REQUIRE(seen > 0, "nobody saw anyone");
+    return spent;
+}
+
 void scene_checks(bench *b)
 {
     enum { TUBES, TWIN, ROCKETS, WORLDS };
@@ -74,12 +92,14 @@ void scene_checks(bench *b)
         worlds[i] = bench_create_world(b, b->stage->level, &m.crowd, MATCH_BOLT);
     arena memory = {0};
     rng r = {2};
-    samples rays = {0}, tubes = {0}, rockets = {0};
+    samples rays = {0}, tubes = {0}, rockets = {0}, ahead = {0}, around = {0};
     for (int number = 1; number <= bench_rounds(b, TICKS); number++) {
         samples_add(&tubes, time_tubes(&m, worlds[TUBES], worlds[TWIN], number, &memory));
         if (number % BLOCK_TICKS != 0)
             continue;
         samples_add(&rockets, time_rockets(&m, worlds[ROCKETS], number, &memory));
+        samples_add(&ahead, time_sights(worlds[TUBES], 120, &memory));
+        samples_add(&around, time_sights(worlds[TUBES], 360, &memory));
         for (int i = 0; i < RAY_BATCHES; i++)
             samples_add(&rays, bench_time_rays(b->stage->level, &r));
     }
@@ -90,6 +110,10 @@ void scene_checks(bench *b)
                                  "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 2.5});
     report_add(&b->report, (row){"Flight check for a rocket", samples_finish(&rockets),
                                  "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 15});
+    report_add(&b->report, (row){"Sight for 64 actors, 120° each", samples_finish(&ahead),
+                                 "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 4000});
+    report_add(&b->report, (row){"Sight for 64 actors, all round", samples_finish(&around),
+                                 "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 4000});
     arena_release(&memory);
     for (int i = 0; i < WORLDS; i++)
         world_destroy(worlds[i]);

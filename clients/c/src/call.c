@@ -129,6 +129,9 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
         reply->fire = op == &downrange_fire ? message : NULL;
         reply->lanes = op == &downrange_lanes ? message : NULL;
         reply->trace = op == &downrange_trace ? message : NULL;
+        reply->sight = op == &downrange_sight ? message : NULL;
+        reply->odds = op == &downrange_odds ? message : NULL;
+        reply->threats = op == &downrange_threats ? message : NULL;
         if (reply->tick && world)
             downrange_epochs_note(&client->epochs, client->news, world, reply->tick->epoch);
         if (json)

@@ -232,6 +232,21 @@ dr_status dr_send_trace(dr_client *client, const char *world, const dr_trace *tr
     return send_call(client, &downrange_trace, NULL, world, trace);
 }
 
+dr_status dr_send_sight(dr_client *client, const char *world, const dr_sight *sight)
+{
+    return send_call(client, &downrange_sight, NULL, world, sight);
+}
+
+dr_status dr_send_odds(dr_client *client, const char *world, const dr_odds *odds)
+{
+    return send_call(client, &downrange_odds, NULL, world, odds);
+}
+
+dr_status dr_send_threats(dr_client *client, const char *world, const dr_threats *threats)
+{
+    return send_call(client, &downrange_threats, NULL, world, threats);
+}
+
 dr_status dr_send_json(dr_client *client, const char *method, const char *world, const char *params)
 {
     return send_call(client, NULL, method, world, params);
@@ -264,6 +279,23 @@ dr_status dr_call_trace(dr_client *client, const char *world, const dr_trace *tr
                         dr_reply *reply)
 {
     return wait_if_sent(client, dr_send_trace(client, world, trace), reply);
+}
+
+dr_status dr_call_sight(dr_client *client, const char *world, const dr_sight *sight,
+                        dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_sight(client, world, sight), reply);
+}
+
+dr_status dr_call_odds(dr_client *client, const char *world, const dr_odds *odds, dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_odds(client, world, odds), reply);
+}
+
+dr_status dr_call_threats(dr_client *client, const char *world, const dr_threats *threats,
+                          dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_threats(client, world, threats), reply);
 }
 
 dr_status dr_call_json(dr_client *client, const char *method, const char *world, const char *params,

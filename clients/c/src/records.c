@@ -93,8 +93,8 @@ const char *dr_verdict_name(dr_verdict value)
 
 const char *dr_cause_name(dr_cause value)
 {
-    static const char *const names[] = {"friend", "self", "allowance"};
-    return value < 3 ? names[value] : "unknown";
+    static const char *const names[] = {"friend", "self", "allowance", "margin"};
+    return value < 4 ? names[value] : "unknown";
 }
 
 const char *dr_reason_name(dr_reason value)
@@ -278,9 +278,10 @@ static const message_field command_fields[] = {
     {.type = &a_bool, .offset = offsetof(dr_command, run), .packed_offset = 197},
     {.type = &a_bool, .offset = offsetof(dr_command, jump), .packed_offset = 198},
     {.type = &a_int, .offset = offsetof(dr_command, if_epoch), .packed_offset = 199},
+    {.type = &a_bool, .offset = offsetof(dr_command, advice), .packed_offset = 207},
 };
 static const message_type command_record = {.size = sizeof(dr_command), .fields = command_fields,
-    .field_count = 22, .has_offset = offsetof(dr_command, has), .packed.written = 0x11008};
+    .field_count = 23, .has_offset = offsetof(dr_command, has), .packed.written = 0x411008};
 
 static const value_type a_int_list = {.kind = VALUE_LIST, .size = sizeof(dr_int_list),
     .packed_size = 4, .item = &a_int, .stride = sizeof(int64_t)};
@@ -300,7 +301,7 @@ static const message_field lane_query_fields[] = {
 };
 static const message_type lane_query_record = {.size = sizeof(dr_lane_query),
     .fields = lane_query_fields, .field_count = 12, .has_offset = offsetof(dr_lane_query, has),
-    .packed.required = 0x1, .packed.written = 0x1e1};
+    .packed.required = 0x1, .packed.written = 0x161};
 
 const char *dr_event_type_name(dr_event_type value)
 {
@@ -309,6 +310,42 @@ const char *dr_event_type_name(dr_event_type value)
         "heal", "effect", "overload", "damage"};
     return value < 16 ? names[value] : "unknown";
 }
+
+static const message_field sight_query_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_sight_query, actor), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_sight_query, fov), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_sight_query, range), .packed_offset = 24},
+    {.type = &a_vec3, .offset = offsetof(dr_sight_query, aim), .packed_offset = 32},
+    {.type = &a_vec3, .offset = offsetof(dr_sight_query, origin), .packed_offset = 56},
+};
+static const message_type sight_query_record = {.size = sizeof(dr_sight_query),
+    .fields = sight_query_fields, .field_count = 5, .has_offset = offsetof(dr_sight_query, has),
+    .packed.required = 0x1, .packed.written = 0x7};
+
+static const message_field odds_query_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_odds_query, shooter), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_odds_query, target), .packed_offset = 16},
+    {.type = &a_vec3, .offset = offsetof(dr_odds_query, point), .packed_offset = 24},
+    {.type = &a_vec3, .offset = offsetof(dr_odds_query, origin), .packed_offset = 48},
+    {.type = &a_name, .offset = offsetof(dr_odds_query, weapon), .packed_offset = 72},
+    {.type = &a_int, .offset = offsetof(dr_odds_query, mode), .packed_offset = 76},
+    {.type = &a_arc, .offset = offsetof(dr_odds_query, arc), .packed_offset = 84},
+    {.type = &a_text, .offset = offsetof(dr_odds_query, zone), .packed_offset = 88},
+    {.type = &a_int, .offset = offsetof(dr_odds_query, samples), .packed_offset = 92},
+    {.type = &a_int, .offset = offsetof(dr_odds_query, shots), .packed_offset = 100},
+};
+static const message_type odds_query_record = {.size = sizeof(dr_odds_query),
+    .fields = odds_query_fields, .field_count = 10, .has_offset = offsetof(dr_odds_query, has),
+    .packed.required = 0x1, .packed.written = 0x161};
+
+static const message_field threat_query_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_threat_query, actor), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_threat_query, horizon), .packed_offset = 16},
+    {.type = &a_bool, .offset = offsetof(dr_threat_query, advice), .packed_offset = 24},
+};
+static const message_type threat_query_record = {.size = sizeof(dr_threat_query),
+    .fields = threat_query_fields, .field_count = 3, .has_offset = offsetof(dr_threat_query, has),
+    .packed.required = 0x1, .packed.written = 0x7};
 
 static const value_type a_actor = {.kind = VALUE_MESSAGE, .size = sizeof(dr_actor),
     .packed_size = 4, .message = &actor_record};
@@ -328,6 +365,20 @@ static const value_type a_lane_query_list = {.kind = VALUE_LIST, .size = sizeof(
     .packed_size = 4, .item = &a_lane_query, .stride = sizeof(dr_lane_query)};
 static const value_type a_event_type_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
     .packed_size = 4};
+static const value_type a_sight_query = {.kind = VALUE_MESSAGE, .size = sizeof(dr_sight_query),
+    .packed_size = 4, .message = &sight_query_record};
+static const value_type a_sight_query_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_sight_query_list), .packed_size = 4, .item = &a_sight_query,
+    .stride = sizeof(dr_sight_query)};
+static const value_type a_odds_query = {.kind = VALUE_MESSAGE, .size = sizeof(dr_odds_query),
+    .packed_size = 4, .message = &odds_query_record};
+static const value_type a_odds_query_list = {.kind = VALUE_LIST, .size = sizeof(dr_odds_query_list),
+    .packed_size = 4, .item = &a_odds_query, .stride = sizeof(dr_odds_query)};
+static const value_type a_threat_query = {.kind = VALUE_MESSAGE, .size = sizeof(dr_threat_query),
+    .packed_size = 4, .message = &threat_query_record};
+static const value_type a_threat_query_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_threat_query_list), .packed_size = 4, .item = &a_threat_query,
+    .stride = sizeof(dr_threat_query)};
 static const message_field tick_fields[] = {
     {.type = &a_real, .offset = offsetof(dr_tick, time), .packed_offset = 8},
     {.type = &a_real, .offset = offsetof(dr_tick, dt), .packed_offset = 16},
@@ -342,9 +393,13 @@ static const message_field tick_fields[] = {
     {.type = &a_event_type_flags, .offset = offsetof(dr_tick, event_types), .packed_offset = 57},
     {.type = &a_int, .offset = offsetof(dr_tick, if_epoch), .packed_offset = 61},
     {.type = &a_bool, .offset = offsetof(dr_tick, continuous), .packed_offset = 69},
+    {.type = &a_sight_query_list, .offset = offsetof(dr_tick, sights), .packed_offset = 70},
+    {.type = &a_odds_query_list, .offset = offsetof(dr_tick, odds), .packed_offset = 74},
+    {.type = &a_threat_query_list, .offset = offsetof(dr_tick, threats), .packed_offset = 78},
+    {.type = &a_int_list, .offset = offsetof(dr_tick, statuses), .packed_offset = 82},
 };
 static const message_type tick_record = {.size = sizeof(dr_tick), .fields = tick_fields,
-    .field_count = 13, .has_offset = offsetof(dr_tick, has), .packed.written = 0x200};
+    .field_count = 17, .has_offset = offsetof(dr_tick, has), .packed.written = 0x200};
 
 static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(dr_angles),
     .packed_size = 16};
@@ -651,6 +706,82 @@ static const message_type driven_pose_record = {.size = sizeof(dr_driven_pose),
     .fields = driven_pose_fields, .field_count = 4, .has_offset = offsetof(dr_driven_pose, has),
     .packed.required = 0xf, .packed.written = 0xf};
 
+static const message_field sighting_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_sighting, actor), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_sighting, distance), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_sighting, exposure), .packed_offset = 24},
+};
+static const message_type sighting_record = {.size = sizeof(dr_sighting), .fields = sighting_fields,
+    .field_count = 3, .has_offset = offsetof(dr_sighting, has), .packed.required = 0x7,
+    .packed.written = 0x7};
+
+static const value_type a_sighting = {.kind = VALUE_MESSAGE, .size = sizeof(dr_sighting),
+    .packed_size = 4, .message = &sighting_record};
+static const value_type a_sighting_list = {.kind = VALUE_LIST, .size = sizeof(dr_sighting_list),
+    .packed_size = 4, .item = &a_sighting, .stride = sizeof(dr_sighting)};
+static const message_field sight_result_fields[] = {
+    {.type = &a_sighting_list, .offset = offsetof(dr_sight_result, seen), .packed_offset = 8},
+    {.type = &a_reason, .offset = offsetof(dr_sight_result, reason), .packed_offset = 12},
+    {.type = &a_text, .offset = offsetof(dr_sight_result, detail), .packed_offset = 16},
+};
+static const message_type sight_result_record = {.size = sizeof(dr_sight_result),
+    .fields = sight_result_fields, .field_count = 3, .has_offset = offsetof(dr_sight_result, has)};
+
+static const message_field odds_result_fields[] = {
+    {.type = &a_real, .offset = offsetof(dr_odds_result, hit_chance), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_odds_result, kill_chance), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_odds_result, friend_chance), .packed_offset = 24},
+    {.type = &a_real, .offset = offsetof(dr_odds_result, self_chance), .packed_offset = 32},
+    {.type = &a_real, .offset = offsetof(dr_odds_result, damage), .packed_offset = 40},
+    {.type = &a_reason, .offset = offsetof(dr_odds_result, reason), .packed_offset = 48},
+    {.type = &a_text, .offset = offsetof(dr_odds_result, detail), .packed_offset = 52},
+};
+static const message_type odds_result_record = {.size = sizeof(dr_odds_result),
+    .fields = odds_result_fields, .field_count = 7, .has_offset = offsetof(dr_odds_result, has)};
+
+static const message_field threat_fields[] = {
+    {.type = &a_real, .offset = offsetof(dr_threat, seconds), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_threat, damage), .packed_offset = 16},
+    {.type = &a_hit_kind, .offset = offsetof(dr_threat, kind), .packed_offset = 24},
+    {.type = &a_name, .offset = offsetof(dr_threat, bullet), .packed_offset = 28},
+    {.type = &a_int, .offset = offsetof(dr_threat, bullet_id), .packed_offset = 32},
+    {.type = &a_int, .offset = offsetof(dr_threat, shot_id), .packed_offset = 40},
+    {.type = &a_int, .offset = offsetof(dr_threat, attacker), .packed_offset = 48},
+    {.type = &a_vec3, .offset = offsetof(dr_threat, direction), .packed_offset = 56},
+};
+static const message_type threat_record = {.size = sizeof(dr_threat), .fields = threat_fields,
+    .field_count = 8, .has_offset = offsetof(dr_threat, has), .packed.required = 0xaf,
+    .packed.written = 0xaf};
+
+static const value_type a_threat = {.kind = VALUE_MESSAGE, .size = sizeof(dr_threat),
+    .packed_size = 4, .message = &threat_record};
+static const value_type a_threat_list = {.kind = VALUE_LIST, .size = sizeof(dr_threat_list),
+    .packed_size = 4, .item = &a_threat, .stride = sizeof(dr_threat)};
+static const message_field threat_result_fields[] = {
+    {.type = &a_threat_list, .offset = offsetof(dr_threat_result, incoming), .packed_offset = 8},
+    {.type = &a_vec3, .offset = offsetof(dr_threat_result, dodge), .packed_offset = 12},
+    {.type = &a_reason, .offset = offsetof(dr_threat_result, reason), .packed_offset = 36},
+    {.type = &a_text, .offset = offsetof(dr_threat_result, detail), .packed_offset = 40},
+};
+static const message_type threat_result_record = {.size = sizeof(dr_threat_result),
+    .fields = threat_result_fields, .field_count = 4,
+    .has_offset = offsetof(dr_threat_result, has)};
+
+static const message_field actor_status_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_actor_status, id), .packed_offset = 8},
+    {.type = &a_bool, .offset = offsetof(dr_actor_status, alive), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_actor_status, health), .packed_offset = 17},
+    {.type = &a_real, .offset = offsetof(dr_actor_status, armor), .packed_offset = 25},
+    {.type = &a_name, .offset = offsetof(dr_actor_status, held), .packed_offset = 33},
+    {.type = &a_int, .offset = offsetof(dr_actor_status, ammo), .packed_offset = 37},
+    {.type = &a_int, .offset = offsetof(dr_actor_status, reserve), .packed_offset = 45},
+    {.type = &a_real, .offset = offsetof(dr_actor_status, ready_in), .packed_offset = 53},
+    {.type = &a_reason, .offset = offsetof(dr_actor_status, reason), .packed_offset = 61},
+};
+static const message_type actor_status_record = {.size = sizeof(dr_actor_status),
+    .fields = actor_status_fields, .field_count = 9, .has_offset = offsetof(dr_actor_status, has),
+    .packed.required = 0x1, .packed.written = 0x1};
+
 static const value_type a_event = {.kind = VALUE_MESSAGE, .size = sizeof(dr_event),
     .packed_size = 4, .message = &event_record};
 static const value_type a_event_list = {.kind = VALUE_LIST, .size = sizeof(dr_event_list),
@@ -672,6 +803,26 @@ static const value_type a_driven_pose = {.kind = VALUE_MESSAGE, .size = sizeof(d
 static const value_type a_driven_pose_list = {.kind = VALUE_LIST,
     .size = sizeof(dr_driven_pose_list), .packed_size = 4, .item = &a_driven_pose,
     .stride = sizeof(dr_driven_pose)};
+static const value_type a_sight_result = {.kind = VALUE_MESSAGE, .size = sizeof(dr_sight_result),
+    .packed_size = 4, .message = &sight_result_record};
+static const value_type a_sight_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_sight_result_list), .packed_size = 4, .item = &a_sight_result,
+    .stride = sizeof(dr_sight_result)};
+static const value_type a_odds_result = {.kind = VALUE_MESSAGE, .size = sizeof(dr_odds_result),
+    .packed_size = 4, .message = &odds_result_record};
+static const value_type a_odds_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_odds_result_list), .packed_size = 4, .item = &a_odds_result,
+    .stride = sizeof(dr_odds_result)};
+static const value_type a_threat_result = {.kind = VALUE_MESSAGE, .size = sizeof(dr_threat_result),
+    .packed_size = 4, .message = &threat_result_record};
+static const value_type a_threat_result_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_threat_result_list), .packed_size = 4, .item = &a_threat_result,
+    .stride = sizeof(dr_threat_result)};
+static const value_type a_actor_status = {.kind = VALUE_MESSAGE, .size = sizeof(dr_actor_status),
+    .packed_size = 4, .message = &actor_status_record};
+static const value_type a_actor_status_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_actor_status_list), .packed_size = 4, .item = &a_actor_status,
+    .stride = sizeof(dr_actor_status)};
 static const message_field tick_reply_fields[] = {
     {.type = &a_real, .offset = offsetof(dr_tick_reply, time), .packed_offset = 8},
     {.type = &a_event_list, .offset = offsetof(dr_tick_reply, events), .packed_offset = 16},
@@ -682,9 +833,13 @@ static const message_field tick_reply_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_tick_reply, seq), .packed_offset = 40},
     {.type = &a_driven_pose_list, .offset = offsetof(dr_tick_reply, poses), .packed_offset = 48},
     {.type = &a_int, .offset = offsetof(dr_tick_reply, epoch), .packed_offset = 52},
+    {.type = &a_sight_result_list, .offset = offsetof(dr_tick_reply, sights), .packed_offset = 60},
+    {.type = &a_odds_result_list, .offset = offsetof(dr_tick_reply, odds), .packed_offset = 64},
+    {.type = &a_threat_result_list, .offset = offsetof(dr_tick_reply, threats), .packed_offset = 68},
+    {.type = &a_actor_status_list, .offset = offsetof(dr_tick_reply, statuses), .packed_offset = 72},
 };
 static const message_type tick_reply_record = {.size = sizeof(dr_tick_reply),
-    .fields = tick_reply_fields, .field_count = 9, .has_offset = offsetof(dr_tick_reply, has),
+    .fields = tick_reply_fields, .field_count = 13, .has_offset = offsetof(dr_tick_reply, has),
     .packed.required = 0x5f, .packed.written = 0x5f};
 
 static const message_field command_reply_fields[] = {
@@ -774,6 +929,45 @@ static const message_type trace_reply_record = {.size = sizeof(dr_trace_reply),
     .fields = trace_reply_fields, .field_count = 1, .has_offset = offsetof(dr_trace_reply, has),
     .packed.required = 0x1, .packed.written = 0x1};
 
+static const message_field sight_fields[] = {
+    {.type = &a_sight_query_list, .offset = offsetof(dr_sight, sights), .packed_offset = 8},
+};
+static const message_type sight_record = {.size = sizeof(dr_sight), .fields = sight_fields,
+    .field_count = 1, .has_offset = offsetof(dr_sight, has)};
+
+static const message_field sight_reply_fields[] = {
+    {.type = &a_sight_result_list, .offset = offsetof(dr_sight_reply, sights), .packed_offset = 8},
+};
+static const message_type sight_reply_record = {.size = sizeof(dr_sight_reply),
+    .fields = sight_reply_fields, .field_count = 1, .has_offset = offsetof(dr_sight_reply, has),
+    .packed.required = 0x1, .packed.written = 0x1};
+
+static const message_field odds_fields[] = {
+    {.type = &a_odds_query_list, .offset = offsetof(dr_odds, odds), .packed_offset = 8},
+};
+static const message_type odds_record = {.size = sizeof(dr_odds), .fields = odds_fields,
+    .field_count = 1, .has_offset = offsetof(dr_odds, has)};
+
+static const message_field odds_reply_fields[] = {
+    {.type = &a_odds_result_list, .offset = offsetof(dr_odds_reply, odds), .packed_offset = 8},
+};
+static const message_type odds_reply_record = {.size = sizeof(dr_odds_reply),
+    .fields = odds_reply_fields, .field_count = 1, .has_offset = offsetof(dr_odds_reply, has),
+    .packed.required = 0x1, .packed.written = 0x1};
+
+static const message_field threats_fields[] = {
+    {.type = &a_threat_query_list, .offset = offsetof(dr_threats, threats), .packed_offset = 8},
+};
+static const message_type threats_record = {.size = sizeof(dr_threats), .fields = threats_fields,
+    .field_count = 1, .has_offset = offsetof(dr_threats, has)};
+
+static const message_field threats_reply_fields[] = {
+    {.type = &a_threat_result_list, .offset = offsetof(dr_threats_reply, threats), .packed_offset = 8},
+};
+static const message_type threats_reply_record = {.size = sizeof(dr_threats_reply),
+    .fields = threats_reply_fields, .field_count = 1, .has_offset = offsetof(dr_threats_reply, has),
+    .packed.required = 0x1, .packed.written = 0x1};
+
 static const message_field problem_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_problem, status), .packed_offset = 8},
     {.type = &a_text, .offset = offsetof(dr_problem, code), .packed_offset = 16},
@@ -793,12 +987,18 @@ const operation downrange_lanes = {.method = "lanes", .request = &lanes_record,
     .reply = &lanes_reply_record, .changes = false, .packed = 3};
 const operation downrange_trace = {.method = "trace", .request = &trace_record,
     .reply = &trace_reply_record, .changes = false, .packed = 4};
+const operation downrange_sight = {.method = "sight", .request = &sight_record,
+    .reply = &sight_reply_record, .changes = false, .packed = 5};
+const operation downrange_odds = {.method = "odds", .request = &odds_record,
+    .reply = &odds_reply_record, .changes = false, .packed = 6};
+const operation downrange_threats = {.method = "threats", .request = &threats_record,
+    .reply = &threats_reply_record, .changes = false, .packed = 7};
 const message_type *const downrange_problem = &problem_record;
 const char *const downrange_queries[] = {"aim", "arsenal.get", "bullet.list", "dump", "events",
-    "info", "lanes", "level.get", "level.list", "preview", "rules.classify_lane",
+    "info", "lanes", "level.get", "level.list", "odds", "preview", "rules.classify_lane",
     "rules.distance_to_lane", "rules.project_position", "rules.seconds_until_lane_clears",
-    "rules.sidestep_offset", "rules.within_muzzle_clearance", "trace", "view", "world.get",
-    "world.list", NULL};
+    "rules.sidestep_offset", "rules.within_muzzle_clearance", "sight", "threats", "trace", "view",
+    "world.get", "world.list", NULL};
 const char *const downrange_guarded[] = {"world.update", "world.delete", "tick", "fire",
     "bullet.spawn", "world.fork", NULL};
 const http_route downrange_routes[] = {
@@ -814,6 +1014,9 @@ const http_route downrange_routes[] = {
     {"bullet.list", "GET", "/v1/worlds/{world}/bullets"},
     {"lanes", "POST", "/v1/worlds/{world}/lanes"},
     {"trace", "POST", "/v1/worlds/{world}/trace"},
+    {"sight", "POST", "/v1/worlds/{world}/sight"},
+    {"odds", "POST", "/v1/worlds/{world}/odds"},
+    {"threats", "POST", "/v1/worlds/{world}/threats"},
     {"preview", "POST", "/v1/worlds/{world}/preview"},
     {"aim", "POST", "/v1/worlds/{world}/aim"},
     {"events", "GET", "/v1/worlds/{world}/events"},

@@ -3,6 +3,7 @@
 #include "clients/cli/input/fields.h"
 #include "clients/cli/input/options.h"
 #include "clients/cli/remote/remote.h"
+#include "proto/generated/operations.h"
 
 enum { COMMAND_MAX_OPERANDS = 8 };
 
@@ -40,12 +41,17 @@ extern const command *const commands[];
 extern const command command_worlds, command_level_put, command_fire, command_lane, command_preview,
     command_events, command_dump, command_snapshot_save, command_snapshot_restore, command_move,
     command_drain, command_arsenal_check, command_arsenal_import, command_arsenal_export,
-    command_call, command_mcp;
+    command_call, command_sight, command_odds, command_threats, command_mcp;
 
 /* Makes the call and prints the reply: as JSON if that was asked for, or else by `describe`. If
  * `verdict` names a member of the reply, the game has refused when that is false. */
 status command_ask(const invocation *in, const remote_request *request,
                    void (*describe)(const json_t *reply), const char *verdict);
+
+/* The same for a batch's call, with the fields as the one item of its `list`. It prints that item's
+ * answer, and the game has also refused if that has a `reason`. */
+status command_ask_one(const invocation *in, operation_id id, const char *list,
+                       void (*describe)(const json_t *answer), const char *verdict);
 
 /* Puts the operand at `index`, if there is one, into the request as the actor's id `field`. */
 status command_take_id(const invocation *in, size_t index, const char *field);

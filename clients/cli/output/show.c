@@ -117,3 +117,11 @@ const char *show_text_of(const json_t *object, const char *name)
     const char *text = json_string_value(json_object_get(object, name));
     return text ? text : "";
 }
+
+bool show_is_zero(const json_t *vector)
+{
+    for (size_t i = 0; i < json_array_size(vector); i++)
+        if (json_number_value(json_array_get(vector, i)) != 0)
+            return false;
+    return true;
+}

@@ -1,6 +1,7 @@
 /* JSON values as output. A missing value, or one of another type than expected, does no harm. */
 #pragma once
 #include <jansson.h>
+#include <stdbool.h>
 
 #include "service/base/buffer.h"
 
@@ -20,3 +21,6 @@ void show_sentence(const char *pattern, const json_t *object);
 
 /* A member's text, or "" if it has none. */
 const char *show_text_of(const json_t *object, const char *name);
+
+/* Whether a vector is absent, or has no number but 0. */
+bool show_is_zero(const json_t *vector);

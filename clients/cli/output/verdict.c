@@ -27,14 +27,6 @@ static const char *sentence_for(const json_t *lane)
     return "The verdict is {verdict}.";
 }
 
-static bool is_zero(const json_t *vector)
-{
-    for (size_t i = 0; i < json_array_size(vector); i++)
-        if (json_number_value(json_array_get(vector, i)) != 0)
-            return false;
-    return true;
-}
-
 void verdict_print(const json_t *lane)
 {
     show_sentence(sentence_for(lane), lane);
@@ -45,7 +37,7 @@ void verdict_print(const json_t *lane)
         show_sentence("Friends will be out of the way in {seconds_until_fire} s.", lane);
     else if (wait < 0)
         output_print("Waiting is not known to help.");
-    if (!is_zero(json_object_get(lane, "sidestep")))
+    if (!show_is_zero(json_object_get(lane, "sidestep")))
         show_sentence("A step of {sidestep} opens the lane.", lane);
     if (json_is_true(json_object_get(lane, "can_fire")) &&
         json_is_false(json_object_get(lane, "geometry_checked")))

@@ -10,6 +10,7 @@ from typing import Any, Mapping, Sequence
 from .client import Client, World
 from .errors import DownrangeError, NotFound, problem_from
 from .squad import Episode, Rules
+from .survey import Survey, survey
 
 _RULE_NAMES = {field.name for field in dataclasses.fields(Rules)}
 # Of lanes and commands in one call, which keeps it well within a daemon's default limits.
@@ -28,6 +29,7 @@ class Fleet:
         self.rules = Rules(**{name: options.pop(name) for name in _RULE_NAMES & set(options)})
         options.setdefault("timeout", 60)
         self.client = Client(**options)
+        self._ground: Survey | None = None
         self.episodes: dict[int, Episode] = {}
         # Places whose episode may be out of step with its world, since a call failed.
         self._spoilt: set[int] = set()
@@ -48,12 +50,15 @@ class Fleet:
         self._spoilt.update(places)
         for place, seed in seeds.items():
             self._delete(place)
-            episode = Episode(self.rules, seed)
+            if self.rules.level and not self._ground:
+                self._ground = survey(self.client, self.rules.level,
+                                      max(self.rules.squad, self.rules.enemies))
+            episode = Episode(self.rules, seed, self._ground)
             episode.world = self.client.world_create(
                 **episode.creation(), idle_timeout=self._options["idle_timeout"])["id"]
             self.episodes[place] = episode
         squad, enemies = self.rules.squad, self.rules.enemies
-        at_once = _MOST_ITEMS // (squad * enemies + 4 * (squad + enemies))
+        at_once = _MOST_ITEMS // (squad * enemies + 5 * (squad + enemies))
         for first in range(0, len(places), at_once):
             self._tick(places[first:first + at_once], actions)
 
@@ -71,9 +76,10 @@ class Fleet:
     def fork(self, seeds: Mapping[int, int]) -> Fleet:
         """A copy with its own connection and worlds. The places in `seeds` get other luck."""
         twin = Fleet(**self._options)
+        twin._ground = self._ground
         try:
             for place, episode in self.episodes.items():
-                other = copy.deepcopy(episode)
+                other = copy.deepcopy(episode, {id(self._ground): self._ground})
                 other.seed = seeds.get(place, episode.seed)
                 other.world = self.world(place).fork(seed=other.seed)["id"]
                 twin.episodes[place] = other

@@ -67,6 +67,21 @@ bool api_trace(exchange *x)
     return world_trace(x->world->sim, x->request, &x->memory, x->reply, &x->err);
 }
 
+bool api_sight(exchange *x)
+{
+    return world_sight(x->world->sim, x->request, &x->memory, x->reply, &x->err);
+}
+
+bool api_odds(exchange *x)
+{
+    return world_odds(x->world->sim, x->request, &x->memory, x->reply, &x->err);
+}
+
+bool api_threats(exchange *x)
+{
+    return world_threats(x->world->sim, x->request, &x->memory, x->reply, &x->err);
+}
+
 bool api_preview(exchange *x)
 {
     return world_preview(x->world->sim, x->request, &x->memory, x->reply, &x->err);

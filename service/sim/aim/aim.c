@@ -4,6 +4,7 @@
 #include "service/sim/core/trajectory.h"
 
 #define MOST_TRIES 8
+#define SAME_DIRECTION 1e-3
 #define EXACT_METRES 1e-4
 #define GOOD_ENOUGH_METRES 0.002
 
@@ -70,7 +71,8 @@ static bool drifts(const aim_problem *task)
     return task->def->inherit_velocity != 0 && !vec_is_zero(task->carrier_velocity);
 }
 
-/* Flies along `found->direction`, and replaces it with a better one. */
+/* Flies along `found->direction`, and replaces it with a better one. False if the target never came
+ * within reach; the new direction is then to where it came nearest. */
 static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet *def, bool is_high,
                     aim_solution *found)
 {
@@ -90,6 +92,7 @@ static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet 
     }
 
     sample before = sample_at(task, direction, &real, ideal, 0);
+    double least_shortfall = INFINITY;
     for (int64_t from_ns = 0, lifetime_ns = clock_ns(def->lifetime); from_ns < lifetime_ns;) {
         go_on(ctx, &real, from_ns);
         go_on(ctx, ideal, from_ns);
@@ -103,6 +106,11 @@ static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet 
             found->path_length =
                 before.path_length + share * (after.path_length - before.path_length);
             return true;
+        }
+        const double shortfall = vec_length(after.wanted) - after.reach;
+        if (shortfall > 0 && shortfall < least_shortfall) {
+            least_shortfall = shortfall;
+            found->direction = vec_unit_or(after.wanted, direction);
         }
         before = after;
         from_ns = to_ns;
@@ -118,9 +126,11 @@ static bool converge(sim_context *ctx, const aim_problem *task, const msg_bullet
     double moved = INFINITY;
     for (int i = 0; i < MOST_TRIES && moved > EXACT_METRES * per_metre; i++) {
         const dvec3 tried = found->direction;
-        if (!improve(ctx, task, def, is_high, found))
+        const bool meets = improve(ctx, task, def, is_high, found);
+        const double turn = vec_distance(tried, found->direction);
+        if (!meets && turn < SAME_DIRECTION)
             return false;
-        moved = vec_distance(tried, found->direction) * found->path_length;
+        moved = meets ? turn * found->path_length : INFINITY;
     }
     return moved <= GOOD_ENOUGH_METRES * per_metre;
 }
@@ -136,6 +146,7 @@ static bool solve_flight(sim_context *ctx, const aim_problem *task, aim_solution
     if (is_high)
         found->direction = vec_unit_or(vec_along(found->direction, f->axes.up, 2), f->axes.up);
     return converge(ctx, task, &def, is_high, found) ||
+           (drifts(task) && !is_high && aim_search_from(ctx, task, NULL, found)) ||
            (is_driven && (falls(ctx, &def) || drifts(task)) &&
             aim_search(ctx, task, &def, is_high, found));
 }
@@ -148,9 +159,6 @@ bool aim_solve(sim_context *ctx, const aim_problem *task, aim_solution *found)
     *found = straight;
     if (!task->def || straight.path_length == 0)
         return true;
-    if ((task->def->hitscan || solve_flight(ctx, task, found)) &&
-        found->path_length <= task->def->range + task->def->radius + task->target_radius)
-        return true;
-    *found = straight;
-    return false;
+    return (task->def->hitscan || solve_flight(ctx, task, found)) &&
+           found->path_length <= task->def->range + task->def->radius + task->target_radius;
 }

@@ -18,5 +18,5 @@ typedef struct {
 } aim_solution;
 
 /* Flies the bullet with the code that will fly it. If it cannot get there within its range and
- * lifetime, returns false and points straight at the target. */
+ * lifetime, returns false, and finds only the direction that came nearest. */
 bool aim_solve(sim_context *ctx, const aim_problem *task, aim_solution *found);

@@ -1,17 +1,19 @@
 #include "service/sim/aim/aim_search.h"
 
+#include "service/sim/aim/launch_angles.h"
 #include "service/sim/core/trajectory.h"
 
 #define HIT_METRES 0.002
 #define NUDGE_DEGREES 0.02
 #define WIDEST_TURN_DEGREES 10
-enum { ELEVATIONS = 24, MOST_CORRECTIONS = 12, MOST_HALVINGS = 4, MOST_CHORDS = 200000 };
+enum { ELEVATIONS = 24, MOST_CORRECTIONS = 16, MOST_HALVINGS = 4, MOST_CHORDS = 200000 };
 
 typedef struct {
     sim_context *ctx;
     const aim_problem *task;
     trajectory_rules rules;
-    int64_t *chords_left; /* Once there are none, every trial shot is a miss. */
+    const msg_launch *launch; /* NULL unless trial shots leave as that says. */
+    int64_t *chords_left;     /* Once there are none, every trial shot is a miss. */
 } range;
 
 /* A trial shot at the moment when it is nearest to the target. */
@@ -25,8 +27,14 @@ typedef struct {
 static pass fly(const range *g, dvec3 direction)
 {
     const aim_problem *task = g->task;
-    trajectory f = trajectory_launch(&g->rules, 0, task->origin, direction, task->speed_scale,
-                                     task->carrier_velocity);
+    dvec3 start = task->origin, heading = direction;
+    if (g->launch) {
+        const basis axes = frame_heading(g->rules.frame, direction);
+        start = vec_add(start, basis_out(&axes, g->launch->offset));
+        heading = launch_angles_apply(g->rules.frame, g->launch, direction);
+    }
+    trajectory f =
+        trajectory_launch(&g->rules, 0, start, heading, task->speed_scale, task->carrier_velocity);
     pass best = {.at.direction = direction, .distance = INFINITY};
     while (!f.is_last && *g->chords_left > 0) {
         --*g->chords_left;
@@ -110,7 +118,7 @@ bool aim_search(sim_context *ctx, const aim_problem *task, const msg_bullet *def
 {
     const frame *f = ctx->scene->frame;
     int64_t chords_left = MOST_CHORDS;
-    const range g = {ctx, task, {def, f, ctx->scene->rules.gravity, NULL}, &chords_left};
+    const range g = {ctx, task, {def, f, ctx->scene->rules.gravity, NULL}, NULL, &chords_left};
     const dvec3 flat = frame_facing(f, vec_sub(task->target, task->origin)).forward;
     const double climb = (is_high ? -180.0 : 180.0) / ELEVATIONS;
     pass before = {.distance = INFINITY}, middle = before;
@@ -128,4 +136,18 @@ bool aim_search(sim_context *ctx, const aim_problem *task, const msg_bullet *def
         middle = after;
     }
     return false;
+}
+
+bool aim_search_from(sim_context *ctx, const aim_problem *task, const msg_launch *launch,
+                     aim_solution *found)
+{
+    const frame *f = ctx->scene->frame;
+    int64_t chords_left = MOST_CHORDS;
+    const range g = {
+        ctx, task, {task->def, f, ctx->scene->rules.gravity, NULL}, launch, &chords_left};
+    pass p = fly(&g, found->direction);
+    const bool hits = walk_on(&g, &p);
+    if (hits)
+        *found = p.at;
+    return hits;
 }

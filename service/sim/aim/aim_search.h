@@ -5,3 +5,8 @@
 /* Flies `def` at a range of elevations, and walks each near miss onto the target. */
 bool aim_search(sim_context *ctx, const aim_problem *task, const msg_bullet *def, bool is_high,
                 aim_solution *found);
+
+/* Walks the one shot along `found->direction` onto the target. With a `launch`, that direction is
+ * the weapon's, and the bullet leaves at the launch's offset and angles. */
+bool aim_search_from(sim_context *ctx, const aim_problem *task, const msg_launch *launch,
+                     aim_solution *found);

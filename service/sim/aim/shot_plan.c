@@ -1,11 +1,21 @@
 #include "service/sim/aim/shot_plan.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "service/base/maths.h"
+#include "service/sim/aim/aim_search.h"
+#include "service/sim/aim/exposure.h"
+#include "service/sim/aim/launch_angles.h"
 #include "service/sim/bullets/muzzle.h"
+#include "service/sim/core/foresight.h"
 
 #define CARRIED_METRES 1.5 /* How far below his feet a shooter's vehicle or lift may be. */
+
+#define SETTLED_METRES 1e-3 /* An aim that is worked out in passes stops when it moves less. */
+#define EXPOSED_ZONE "exposed"
+
+enum { MOST_PASSES = 8 };
 
 /* Labels that keep a world's random streams apart. */
 enum { SEED_SHOT = 1, SEED_SPAWN, SEED_SPREAD, SEED_RECOIL, SEED_BULLETS };
@@ -18,6 +28,30 @@ static int64_t rewind_of(const sim_context *ctx, const shot_request *req, int64_
     const int64_t own_ns = req->who ? req->who->rewind_ns : 0;
     return scene_rewind(ctx->scene, time_ns,
                         req->options->rewind_ns >= 0 ? req->options->rewind_ns : own_ns);
+}
+
+static bool aims_at_what_shows(const shot_request *req)
+{
+    return req->options->zone && strcmp(req->options->zone, EXPOSED_ZONE) == 0;
+}
+
+/* Moves a goal that is at a body's centre to a part that shows, unless the centre does. */
+static void find_exposed(sim_context *ctx, const shot_request *req, const posed_body *body,
+                         int64_t time_ns, int64_t seen_ns, dvec3 *goal)
+{
+    scene *s = ctx->scene;
+    const dvec3 place = req->origin ? *req->origin
+                                    : vec_along(actor_position(req->who, time_ns),
+                                                s->frame->axes.up, req->who->body->body->eye);
+    const sight eye = {&s->map,
+                       s->frame,
+                       map_view_at(seen_ns),
+                       {.materials = s->arsenal, .blocks = BLOCKS_LANES},
+                       vec_add(place, req->step),
+                       INFINITY};
+    if (map_blocks(eye.map, &eye.view, eye.from, *goal, &eye.filter) ||
+        !vec_equal(posed_body_nearest(body, s->frame, *goal), *goal))
+        exposure_of(&eye, body, goal);
 }
 
 static bool find_goal(sim_context *ctx, const shot_request *req, int64_t time_ns, sight_line *line,
@@ -41,7 +75,11 @@ static bool find_goal(sim_context *ctx, const shot_request *req, int64_t time_ns
     const posed_body form = actor_posed_body(line->target, time_ns - rewind_ns);
     line->goal = posed_body_center(&form, f);
     *why = REASON_UNKNOWN_ZONE;
-    return !asked->zone || posed_body_zone_center(&form, f, asked->zone, &line->goal);
+    if (!asked->zone || posed_body_zone_center(&form, f, asked->zone, &line->goal))
+        return true;
+    if (aims_at_what_shows(req))
+        find_exposed(ctx, req, &form, time_ns, time_ns - rewind_ns, &line->goal);
+    return aims_at_what_shows(req);
 }
 
 static dvec3 weapon_muzzle(const shot_request *req)
@@ -51,10 +89,11 @@ static dvec3 weapon_muzzle(const shot_request *req)
     return weapon ? weapon->weapon->muzzle : (dvec3){0};
 }
 
-bool plan_muzzle_is_fixed(const shot_request *req)
+bool plan_line_is_rigid(const shot_request *req)
 {
-    return req->origin || (!req->who->has_muzzle && !req->who->has_muzzle_local &&
-                           vec_is_zero(weapon_muzzle(req)));
+    return !aims_at_what_shows(req) &&
+           (req->origin || (!req->who->has_muzzle && !req->who->has_muzzle_local &&
+                            vec_is_zero(weapon_muzzle(req))));
 }
 
 static dvec3 find_muzzle(sim_context *ctx, const shot_request *req, const sight_line *line,
@@ -95,6 +134,24 @@ static recoil_state recoil_at(const sim_context *ctx, const shot_request *req, i
     now.recoil = (yaw_pitch){now.recoil.yaw * kept, now.recoil.pitch * kept};
     now.bloom = max_of(now.bloom - now.bloom_recovery * seconds, 0);
     return now;
+}
+
+static double spread_of(const shot_request *req, const recoil_state *kick)
+{
+    const msg_spread *spread = &req->mode->spread;
+    const double bloom = spread->per_shot > 0 ? kick->bloom : 0;
+    return min_of(spread->base + bloom + req->power.extra_spread +
+                      spread->per_speed * vec_length(req->who->velocity),
+                  spread->has.max ? spread->max : 180);
+}
+
+double plan_stray_degrees(const sim_context *ctx, const shot_request *req, int64_t time_ns)
+{
+    if (!req->mode)
+        return 0;
+    const recoil_state kick = recoil_at(ctx, req, time_ns);
+    const yaw_pitch recoil = req->mode->recoil.apply ? kick.recoil : (yaw_pitch){0};
+    return spread_of(req, &kick) + sqrt(recoil.yaw * recoil.yaw + recoil.pitch * recoil.pitch);
 }
 
 static uint64_t seed_of(const sim_context *ctx, const shot_request *req)
@@ -187,19 +244,70 @@ static bool flies_straight_at(const aim_problem *task)
                             vec_length(task->target_velocity) < def->speed * task->speed_scale);
 }
 
-/* A projectile that is launched in the past leads its target along the way that he really went. */
-static bool lead_through_history(sim_context *ctx, aim_problem task, const actor *target,
-                                 int64_t launch_ns, aim_solution *found)
+/* Leads a target along the way that he really went, for a projectile that is launched in the past,
+ * and along the way that he will be driven. */
+static bool lead(sim_context *ctx, aim_problem task, const actor *target, int64_t launch_ns,
+                 aim_solution *found)
 {
+    if (!target || !task.def || task.def->hitscan ||
+        (launch_ns >= ctx->now_ns && !target->character))
+        return aim_solve(ctx, &task, found);
     const posed_body then = actor_posed_body(target, launch_ns);
     const dvec3 offset = vec_sub(task.target, then.position);
     task.target_velocity = then.velocity;
-    for (int pass = 0; pass < 3 && aim_solve(ctx, &task, found); pass++) {
-        const posed_body met = actor_posed_body(target, launch_ns + clock_ns(found->seconds));
-        task.target_velocity = met.velocity;
-        task.target = vec_along(vec_add(met.position, offset), met.velocity, -found->seconds);
+    bool is_solved = aim_solve(ctx, &task, found);
+    if (!is_solved) { /* He may not keep up the speed that takes him out of reach. */
+        task.target_velocity = (dvec3){0};
+        is_solved = aim_solve(ctx, &task, found);
     }
-    return aim_solve(ctx, &task, found);
+    for (int pass = 0; pass < MOST_PASSES && is_solved; pass++) {
+        const posed_body met =
+            foresight_forecast(ctx, target, launch_ns + clock_ns(found->seconds));
+        const dvec3 goal = vec_add(met.position, offset);
+        if (vec_distance(goal, found->point) < SETTLED_METRES * ctx->scene->frame->per_metre)
+            break;
+        task.target_velocity = met.velocity;
+        task.target = vec_along(goal, met.velocity, -found->seconds);
+        is_solved = aim_solve(ctx, &task, found);
+    }
+    return is_solved;
+}
+
+/* Finds the aim from which a bullet's `launch` offset and angles put it on its goal. The offset
+ * turns with the aim, so that takes a few passes. A goal about as near as the offset is long can be
+ * behind the bullet's start, and for that one the passes leave the offset out. */
+static bool lead_from_launch(sim_context *ctx, aim_problem task, const sight_line *line,
+                             int64_t launch_ns, aim_solution *found)
+{
+    const frame *f = ctx->scene->frame;
+    const msg_launch *fan = &task.def->launch;
+    const bool is_far = vec_distance(line->goal, line->muzzle) > 1.5 * vec_length(fan->offset);
+    const aim_problem from_muzzle = task;
+    dvec3 aim = line->direction;
+    bool is_solved = false, has_settled = false;
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+        const basis axes = frame_heading(f, aim);
+        const dvec3 start = vec_along(line->muzzle, basis_out(&axes, fan->offset), is_far);
+        has_settled = pass > 0 && vec_distance(start, task.origin) < SETTLED_METRES * f->per_metre;
+        if (has_settled)
+            break;
+        task.origin = start;
+        is_solved = lead(ctx, task, line->target, launch_ns, found);
+        is_solved &= launch_angles_undo(f, fan, found->direction, &aim);
+    }
+    found->direction = aim;
+    /* At the edge of its reach a small turn matters so much that the passes may not settle. */
+    const bool is_unsure =
+        !has_settled || !is_far || (!is_solved && task.def->inherit_velocity != 0);
+    return (is_unsure && !task.def->hitscan && aim_search_from(ctx, &from_muzzle, fan, found)) ||
+           is_solved;
+}
+
+bool plan_is_offset(const shot_plan *plan)
+{
+    const msg_launch *fan = plan->first.def ? &plan->first.def->bullet->launch : NULL;
+    return fan && !plan->is_guided &&
+           (fan->yaw != 0 || fan->pitch != 0 || !vec_is_zero(fan->offset));
 }
 
 /* A bullet that steers itself, or goes nowhere, is simply pointed at a goal that it cannot be
@@ -223,11 +331,13 @@ static bool take_aim(sim_context *ctx, const shot_request *req, int64_t time_ns,
                               line->target ? line->target->velocity : (dvec3){0},
                               line->target ? line->target->pose.hull.radius : 0,
                               req->options->arc};
-    const int64_t rewind_ns = plan->terms.rewind_ns;
-    plan->is_solved =
-        rewind_ns > 0 && line->target && def && !def->hitscan
-            ? lead_through_history(ctx, task, line->target, time_ns - rewind_ns, &plan->aim)
-            : aim_solve(ctx, &task, &plan->aim);
+    const int64_t launch_ns = time_ns - plan->terms.rewind_ns;
+    plan->is_solved = plan_is_offset(plan)
+                          ? lead_from_launch(ctx, task, line, launch_ns, &plan->aim)
+                          : lead(ctx, task, line->target, launch_ns, &plan->aim);
+    if (!plan->is_solved)
+        plan->aim =
+            (aim_solution){line->direction, line->goal, 0, vec_distance(line->goal, line->muzzle)};
     if (plan->is_solved || plan->is_guided || goes_nowhere(def))
         return true;
     plan->falls_short = flies_straight_at(&task);
@@ -256,12 +366,8 @@ bool plan_shot(sim_context *ctx, const shot_request *req, int64_t time_ns, shot_
     plan->kick = recoil_at(ctx, req, time_ns);
     plan->spread = 0;
     if (req->mode) {
-        const msg_spread *spread = &req->mode->spread;
         rng random = {rng_derive(plan->seed, SEED_SPREAD)};
-        const double bloom = spread->per_shot > 0 ? plan->kick.bloom : 0;
-        plan->spread = min_of(spread->base + bloom + req->power.extra_spread +
-                                  spread->per_speed * vec_length(plan->first.carrier_velocity),
-                              spread->has.max ? spread->max : 180);
+        plan->spread = spread_of(req, &plan->kick);
         if (req->mode->recoil.apply)
             direction = frame_turn_view(f, direction, plan->kick.recoil);
         direction = frame_scatter(f, direction, plan->spread, &random);

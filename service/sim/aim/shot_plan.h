@@ -54,8 +54,15 @@ bool plan_line(sim_context *ctx, const shot_request *req, int64_t time_ns, sight
 bool plan_shot(sim_context *ctx, const shot_request *req, int64_t time_ns, shot_plan *plan,
                msg_reason *why);
 
-/* Whether the muzzle is the eye or the `origin`, so that neither aim nor walls can move it. */
-bool plan_muzzle_is_fixed(const shot_request *req);
+/* Whether the line's ends only ever move with the shooter and the target: neither aim nor walls can
+ * move the muzzle or the goal. */
+bool plan_line_is_rigid(const shot_request *req);
 
-/* The weapon's unrest once a planned shot has kicked it. */
+/* How far spread and recoil may turn the shot from its aim. */
+double plan_stray_degrees(const sim_context *ctx, const shot_request *req, int64_t time_ns);
+
+/* Whether its bullet has a `launch` offset or angles that the aim allows for. */
+bool plan_is_offset(const shot_plan *plan);
+
+/* The weapon's recoil and bloom once a planned shot has kicked it. */
 recoil_state plan_kick(const shot_plan *plan, const msg_mode *mode);

@@ -10,6 +10,7 @@
 #include "service/sim/bullets/schedule.h"
 #include "service/sim/bullets/vs_actors.h"
 #include "service/sim/bullets/vs_map.h"
+#include "service/sim/core/foresight.h"
 
 void bullet_look(sim_context *ctx, bullet *b)
 {
@@ -27,8 +28,8 @@ void bullet_steer(sim_context *ctx, bullet *b)
     dvec3 quarry;
     if (lock && context_is_alive(ctx, lock)) {
         quarry = actor_center(lock, s->frame, b->trajectory.starts_ns);
-        if (b->trajectory.starts_ns < ctx->now_ns) {
-            const posed_body then = actor_posed_body(lock, b->trajectory.starts_ns);
+        if (b->trajectory.starts_ns < ctx->now_ns || !foresight_is_plain(ctx, lock)) {
+            const posed_body then = foresight_body(ctx, lock, b->trajectory.starts_ns);
             quarry = posed_body_center(&then, s->frame);
         }
         rules.quarry = &quarry;

@@ -2,6 +2,7 @@
 
 #include "service/sim/bullets/effect.h"
 #include "service/sim/bullets/penetration.h"
+#include "service/sim/core/foresight.h"
 #include "service/sim/scene/sight.h"
 
 #define LEAST_HEALTH 1e-9 /* Less is rounding: ten hits of a tenth must kill. */
@@ -232,7 +233,7 @@ bool damage_splash_on(sim_context *ctx, const bullet *b, dvec3 center, actor *vi
         !(def->affects >> scene_relation(s, owner, victim) & 1) ||
         id_listed(&ctx->ignore, victim->side.id))
         return false;
-    posed_body body = actor_posed_body(victim, seen_ns);
+    posed_body body = foresight_body(ctx, victim, seen_ns);
     body.position = is_owner ? vec_add(body.position, ctx->owner_shift) : body.position;
     const dvec3 nearest = posed_body_nearest(&body, s->frame, center);
     const double distance = vec_distance(nearest, center);
@@ -268,7 +269,8 @@ void damage_splash(sim_context *ctx, const bullet *b, dvec3 center, const actor 
     context_event(ctx, EVENT_TYPE_EXPLOSION)->explosion =
         (msg_explosion_event){b->id, b->batch->def->name, center, radius, .has = {0}};
     const actor_set near =
-        scene_near(ctx->scene, center, center, radius + vec_length(ctx->owner_shift),
+        scene_near(ctx->scene, center, center,
+                   radius + vec_length(ctx->owner_shift) + foresight_margin(ctx, ctx->now_ns),
                    bullet_view(b, ctx->flight_ns).time_ns, ctx->now_ns);
     for (size_t i = 0; i < near.count; i++) {
         actor *victim = ctx->scene->actors.items[near.indices[i]];

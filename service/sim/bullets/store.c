@@ -51,7 +51,9 @@ void store_begin_dry_run(sim_context *scratch, const sim_context *parent, int64_
     scratch->horizon_ns = TIMER_NEVER - 1;
     scratch->last_ids = parent->last_ids;
     scratch->ignore = (msg_int_list){0};
-    scratch->owner_shift = (dvec3){0};
+    scratch->foresight = parent->foresight;
+    scratch->dodger = NULL;
+    scratch->owner_shift = scratch->dodge = (dvec3){0};
 }
 
 void store_end_dry_run(sim_context *scratch)

@@ -1,5 +1,6 @@
 #include "service/sim/bullets/vs_actors.h"
 
+#include "service/sim/core/foresight.h"
 #include "service/sim/scene/sight.h"
 
 /* A bullet that needs sight looks again this soon, or after flying this far, at someone whom it
@@ -58,12 +59,12 @@ static bool may_hit(const sim_context *ctx, const allegiance *owner, uint32_t af
 }
 
 /* Follows the actor through each span of his motion from `from_ns` on. */
-static bool meet_in_flight(const frame *in, const bullet *b, actor *a, int64_t from_ns,
+static bool meet_in_flight(const sim_context *ctx, const bullet *b, actor *a, int64_t from_ns,
                            int64_t until_ns, next_hit *met)
 {
     const trajectory *f = &b->trajectory;
     while (from_ns <= until_ns) {
-        const posed_body body = actor_posed_body(a, from_ns);
+        const posed_body body = foresight_body(ctx, a, from_ns);
         /* It is tested for a nanosecond longer than it flies, so that no touch falls between two.
          */
         const int64_t ends_ns = clock_earlier(body.until_ns, f->ends_ns) + 1;
@@ -71,7 +72,8 @@ static bool meet_in_flight(const frame *in, const bullet *b, actor *a, int64_t f
                                 .duration = clock_seconds(ends_ns - from_ns)};
         center.radius = trajectory_radius(f, bullet_def(b), from_ns, &center.growth);
         body_hit hit;
-        if (meet(in, b, &body, &center, clock_seconds(until_ns + 1 - from_ns), &hit)) {
+        if (meet(ctx->scene->frame, b, &body, &center, clock_seconds(until_ns + 1 - from_ns),
+                 &hit)) {
             const double seconds = hit.touch.distance;
             hit.touch.distance =
                 min_of(trajectory_flown(f, from_ns) + f->speed * seconds, f->length);
@@ -91,7 +93,7 @@ static bool meet_at_once(sim_context *ctx, const bullet *b, actor *a, int64_t se
 {
     const trajectory *f = &b->trajectory;
     const frame *in = ctx->scene->frame;
-    const posed_body body = posed_body_frozen(actor_posed_body(a, seen_ns));
+    const posed_body body = posed_body_frozen(foresight_body(ctx, a, seen_ns));
     for (double from = min_of(f->settled, until); from <= until;) {
         const moving_sphere center = {trajectory_point(f, from), f->direction,
                                       bullet_def(b)->radius, 0, until - from};
@@ -134,8 +136,9 @@ void vs_actors_find(sim_context *ctx, bullet *b, vs_actors_scope scope)
     const dvec3 from = trajectory_position(f, from_ns);
     /* In the further nanosecond for which it is tested, it may move and grow. */
     const double reach = definition_reach(def) * (def->has.grow ? 1.001 : 1) + f->speed * 1e-9;
-    const actor_set near = scene_near(s, from, trajectory_point(f, until), reach, seen_ns,
-                                      seen_ns + (until_ns - from_ns));
+    const actor_set near =
+        scene_near(s, from, trajectory_point(f, until), reach + foresight_margin(ctx, until_ns),
+                   seen_ns, seen_ns + (until_ns - from_ns));
     if (near.count == 0)
         return;
 
@@ -148,16 +151,21 @@ void vs_actors_find(sim_context *ctx, bullet *b, vs_actors_scope scope)
     bool found = false;
     for (size_t i = 0; i < near.count; i++) {
         actor *a = s->actors.items[near.indices[i]];
-        if (is_present && passes_wide_of(s->frame, &stretch, from_ns, a))
+        const bool is_plain = def->hitscan || foresight_is_plain(ctx, a);
+        if (is_present && is_plain && passes_wide_of(s->frame, &stretch, from_ns, a))
             continue;
+        const int64_t last_ns =
+            is_plain ? until_ns
+                     : clock_earlier(until_ns, foresight_last_chance(ctx, a, &stretch, from_ns));
         const int64_t allowed_ns =
             clock_later(clock_later(bullet_swept_from(ctx, b), a->born_ns),
                         clock_later(hit_list_until(&own, a), hit_list_until(&shared, a)));
         next_hit met;
-        if (allowed_ns > until_ns || !may_hit(ctx, &bullet_terms(b)->owner, affects, a) ||
+        if (allowed_ns > last_ns || last_ns < from_ns ||
+            !may_hit(ctx, &bullet_terms(b)->owner, affects, a) ||
             id_listed(&ctx->ignore, a->side.id) ||
             !(def->hitscan ? a->born_ns <= seen_ns && meet_at_once(ctx, b, a, seen_ns, until, &met)
-                           : meet_in_flight(s->frame, b, a, allowed_ns, until_ns, &met)))
+                           : meet_in_flight(ctx, b, a, allowed_ns, last_ns, &met)))
             continue;
         if (!bullet_extend(ctx, b))
             return;
@@ -198,7 +206,7 @@ bool vs_actors_confirm(sim_context *ctx, bullet *b)
     if (!needs_sight && !is_leaving_muzzle(b))
         return true;
 
-    const posed_body body = actor_posed_body(who, bullet_view(b, ctx->flight_ns).time_ns);
+    const posed_body body = foresight_body(ctx, who, bullet_view(b, ctx->flight_ns).time_ns);
     double pause = 0;
     /* A launch's offset may have taken it out of his body, but not clear of it. */
     if (is_leaving_muzzle(b) &&

@@ -179,7 +179,8 @@ bool vs_map_limit_shift(sim_context *ctx, const bullet *b, dvec3 from, dvec3 *sh
 {
     scene *s = ctx->scene;
     const map_view view = map_view_at(ctx->now_ns);
-    const map_filter still = {bullet_terms(b)->arsenal, BLOCKS_BULLETS, is_under_way, &s->map};
+    const map_filter still = {bullet_terms(b)->arsenal, BLOCKS_BULLETS, is_under_way, &s->map,
+                              false};
     const sweep path = {from, vec_unit_or(*shift, s->frame->axes.up),
                         vec_length(*shift) + frame_skin(s->frame), bullet_def(b)->map_radius, true};
     map_hit wall;

@@ -79,12 +79,15 @@ struct sim_context {
     names *names; /* Keeps a request's texts for later calls. NULL in a dry run, which has none. */
     struct lane_tools *lanes;
     struct rewind_watch *rewinds; /* Where live hits are noted for a viewer, or NULL. */
+    struct foresight *foresight;
 
     /* A dry run's own. */
     overlay *overlay;
     vitals unsaved_vitals; /* Stands in for a copy that there was no memory for. */
     msg_int_list ignore;   /* Actors who are left out. */
     dvec3 owner_shift;     /* The shooter is taken to stand this far from where he does. */
+    const actor *dodger;   /* Another who is taken to stand elsewhere, or NULL, */
+    dvec3 dodge;           /* and how far from where he does. */
 };
 
 /* Starts a call, whose events go to `memory` unless that is NULL. */

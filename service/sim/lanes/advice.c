@@ -3,12 +3,14 @@
 #include "service/sim/lanes/advice_search.h"
 #include "service/sim/lanes/bracket.h"
 #include "service/sim/lanes/friends.h"
+#include "service/sim/movement/sidestep.h"
 
 #define LONGEST_WAIT 10
 #define LONGEST_STAY 3600 /* A friend who takes longer to leave is standing still. */
 #define WAIT_PRECISION 1e-3
 #define STEP_PRECISION_METRES 0.02
-#define STEEPEST_SLOPE 0.7       /* The upward part of its normal: about 45 degrees. */
+#define SPREADING_METRES 1 /* A step may be this much longer, to spread a squad out. */
+#define SAME_SPOT_METRES 0.01
 #define STEP_MARGIN_METRES 0.005 /* So that a step rounded by the game still works. */
 
 typedef struct {
@@ -40,78 +42,101 @@ static double seconds_until_clear(const lane *l, const actor *blocker)
         gain > 0 ? max_of(-room / gain * WAIT_PRECISION, 1e-9) : 0);
 }
 
-int64_t advice_add_waits(const lane *l, msg_lane_result *result)
+static bool can_take(const lane *l, dvec3 step)
+{
+    scene *s = l->ctx->scene;
+    const actor *who = l->question->req.who;
+    const dvec3 muzzle = l->plan.line.muzzle;
+    const dvec3 feet = l->question->is_elsewhere
+                           ? vec_along(muzzle, s->frame->axes.up, -who->body->body->eye)
+                           : actor_position(who, l->time_ns);
+    const budget callers = l->ctx->budget;
+    l->ctx->budget = budget_of(INT32_MAX, "advice");
+    const bool is_walkable = sidestep_is_walkable(l->ctx, who, feet, step);
+    l->ctx->budget = callers;
+    return is_walkable;
+}
+
+/* His place in the file: how many friends are in his way. Of two on one spot, the lower id is in
+ * front. */
+static size_t place_in_file(const lane *l)
+{
+    const actor *who = l->question->req.who;
+    const double bound = lane_firing_bound(&l->question->settings);
+    size_t place = 0;
+    team_search search;
+    friends_search(l, &search);
+    for (const actor *other; (other = friends_next(l, &search, bound));) {
+        const friend_gaps gaps = friends_gaps(l, other, bound);
+        const bool shares_spot =
+            vec_distance(actor_position(other, l->time_ns), actor_position(who, l->time_ns)) <
+            SAME_SPOT_METRES * l->tube.frame->per_metre;
+        place += (gaps.to_lane <= bound || isfinite(gaps.to_muzzle)) &&
+                 (!shares_spot || other->side.id < who->side.id);
+    }
+    return place;
+}
+
+/* 0 for the right and 1 for the left: the shorter step, and of equals the right. But when the two
+ * are much alike, those further down a file take the sides in turn, so that it spreads out. */
+static int choose_side(const lane *l, const double least[2], double precision)
+{
+    const int shorter = least[0] < 0 || (least[1] >= 0 && least[1] < least[0] - precision);
+    const double extra = least[!shorter] - least[shorter];
+    if (least[!shorter] < 0 || extra > SPREADING_METRES * l->tube.frame->per_metre)
+        return shorter;
+    const size_t place = place_in_file(l);
+    return place > 1 || extra <= precision ? place % 2 == 0 : shorter;
+}
+
+static int64_t add_sidestep(const lane *l, msg_lane_result *result)
+{
+    const msg_lane_settings *settings = &l->question->settings;
+    const frame *f = l->tube.frame;
+    const dvec3 right = frame_facing(f, l->plan.line.direction).right;
+    const dvec3 sides[2] = {right, vec_sub((dvec3){0}, right)};
+    advice_search search = {l,
+                            .bound = max_of(lane_firing_bound(settings),
+                                            settings->radius + settings->sidestep_clearance),
+                            .limit = settings->max_sidestep,
+                            .precision = STEP_PRECISION_METRES * f->per_metre,
+                            .margin = STEP_MARGIN_METRES * f->per_metre,
+                            .minds_walls = settings->check_geometry};
+    double least[2];
+    for (int i = 0; i < 2; i++) {
+        search.side = sides[i];
+        least[i] = advice_search_least(&search);
+    }
+    const int first = choose_side(l, least, search.precision);
+    for (int i = 0; i < 2 && vec_is_zero(result->sidestep); i++) {
+        const dvec3 step = vec_scale(sides[first ^ i], least[first ^ i]);
+        if (least[first ^ i] > 0 && can_take(l, step))
+            result->sidestep = step;
+    }
+    return search.work;
+}
+
+int64_t advice_add(const lane *l, msg_lane_result *result)
 {
     const msg_lane_settings *settings = &l->question->settings;
     const bool tube_blocks =
         result->has.closest_approach && rule_is_within(result->closest_approach, settings->radius);
-    result->has.seconds_until_clear = result->has.seconds_until_fire = true;
+    result->has.seconds_until_clear = true;
     if (result->verdict == VERDICT_BLOCKED_BY_FRIENDLY && !tube_blocks)
         result->seconds_until_clear = -1;
     else if (result->has.blocker && result->verdict != VERDICT_GRAZING)
         result->seconds_until_clear =
             seconds_until_clear(l, scene_actor(l->ctx->scene, result->blocker));
-    if (result->can_fire)
+
+    result->has.seconds_until_fire = l->question->wants_advice;
+    if (!l->question->wants_advice || !lane_is_denied_by_friends(result))
+        return 0;
+    result->has.sidestep = l->plan.line.has_goal;
+    result->seconds_until_fire = -1;
+    if (result->cause == CAUSE_ALLOWANCE)
         return 0;
     advice_search wait = {l, .bound = lane_firing_bound(settings), .limit = LONGEST_WAIT,
                           .precision = WAIT_PRECISION};
-    result->seconds_until_fire = result->cause == CAUSE_ALLOWANCE ? -1 : advice_search_least(&wait);
-    return wait.work;
-}
-
-/* At the knee a slope is no wall. A shooter who is elsewhere has only a muzzle. */
-static bool crosses_a_wall(const lane *l, dvec3 step)
-{
-    scene *s = l->ctx->scene;
-    const actor *who = l->question->req.who;
-    const map_filter any = {0};
-    const map_view view = map_view_at(l->time_ns);
-    const dvec3 muzzle = l->plan.line.muzzle, up = s->frame->axes.up;
-    const dvec3 waist = actor_center(who, s->frame, l->time_ns);
-    const sweep knee = {vec_along(waist, up, -who->pose.hull.height / 4), vec_unit_or(step, up),
-                        vec_length(step), 0, true};
-    map_hit low;
-    return map_blocks(&s->map, &view, muzzle, vec_add(muzzle, step), &any) ||
-           (!l->question->is_elsewhere &&
-            (map_blocks(&s->map, &view, waist, vec_add(waist, step), &any) ||
-             (map_cast(&s->map, &view, &knee, &any, &low) &&
-              vec_dot(low.touch.normal, up) < STEEPEST_SLOPE)));
-}
-
-/* Tries a step that the friends allow against the map, with its margin if there is room for one. */
-static bool settle_step(advice_search *search, double least, dvec3 *found)
-{
-    const double margin = STEP_MARGIN_METRES * search->lane->tube.frame->per_metre;
-    const double tries[] = {min_of(least + margin, search->limit), least};
-    for (size_t i = 0; i < 2 && least >= 0; i++) {
-        const dvec3 step = vec_scale(search->side, tries[i]);
-        if (!crosses_a_wall(search->lane, step) && advice_search_confirm(search, tries[i])) {
-            *found = step;
-            return true;
-        }
-    }
-    return false;
-}
-
-int64_t advice_add_sidestep(const lane *l, msg_lane_result *result)
-{
-    const msg_lane_settings *settings = &l->question->settings;
-    const double precision = STEP_PRECISION_METRES * l->tube.frame->per_metre;
-    result->has.sidestep = true;
-    if (result->cause == CAUSE_ALLOWANCE || settings->max_sidestep < precision / 2)
-        return 0;
-    const dvec3 right = frame_facing(l->tube.frame, l->tube.line).right;
-    const double bound =
-        max_of(lane_firing_bound(settings), settings->radius + settings->sidestep_clearance);
-    advice_search sides[2];
-    double least[2];
-    for (int i = 0; i < 2; i++) {
-        sides[i] = (advice_search){
-            l, i ? vec_sub((dvec3){0}, right) : right, bound, settings->max_sidestep, precision, 0};
-        least[i] = advice_search_least(&sides[i]);
-    }
-    const int nearer = least[1] < least[0];
-    if (!settle_step(&sides[nearer], least[nearer], &result->sidestep))
-        settle_step(&sides[!nearer], least[!nearer], &result->sidestep);
-    return sides[0].work + sides[1].work;
+    result->seconds_until_fire = advice_search_least(&wait);
+    return wait.work + (result->has.sidestep ? add_sidestep(l, result) : 0);
 }

@@ -1,11 +1,7 @@
-/* What to do about a friend in the way: how long to wait, or where to step.
- *
- * Advice changes no outcome, so it is not charged to the lane's context. Each function returns the
- * work that it took. */
+/* What to do about a friend in the way: how long to wait, or where to step. */
 #pragma once
 #include "service/sim/lanes/lane.h"
 
-/* Sets both waits in a result that has the friends' verdict. */
-int64_t advice_add_waits(const lane *l, msg_lane_result *result);
-
-int64_t advice_add_sidestep(const lane *l, msg_lane_result *result);
+/* Adds `seconds_until_clear` to a verdict, and the rest if the question wants advice. That changes
+ * no outcome, so it is not charged to the lane's context; returns the work that it took. */
+int64_t advice_add(const lane *l, msg_lane_result *result);

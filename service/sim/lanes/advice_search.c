@@ -1,5 +1,6 @@
 #include "service/sim/lanes/advice_search.h"
 
+#include "service/sim/lanes/ballistics.h"
 #include "service/sim/lanes/bracket.h"
 #include "service/sim/lanes/dry_run.h"
 #include "service/sim/lanes/friends.h"
@@ -10,7 +11,7 @@ enum { SEARCH_WORK = 200000 };
 
 #define SHORTEST_WAIT_STRIDE 0.125
 
-typedef enum { OBJECTS_NOBODY, OBJECTS_TUBE, OBJECTS_DRY_RUN, OBJECTS_PLAN } objector;
+typedef enum { OBJECTS_NOBODY, OBJECTS_TUBE, OBJECTS_DRY_RUN, OBJECTS_WALL, OBJECTS_PLAN } objector;
 
 /* The question as it would be after some amount. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     budget callers_budget;
     tube_shift rates; /* How far the lane's ends move for each unit of the amount. */
     bool only_shifts; /* Asking again would give the same tube, with its ends so moved. */
+    bool steadies;    /* The wait drains recoil or bloom, which narrows the tube. */
     lane_question question;
     lane lane;
 
@@ -39,11 +41,20 @@ static void begin(trial *t, advice_search *search)
         if (line->target || !line->has_goal)
             t->rates.end = line->target ? line->target->velocity : t->rates.start;
     }
-    t->only_shifts = !l->question->is_flight && plan_muzzle_is_fixed(req);
+    t->only_shifts = !l->question->is_flight && plan_line_is_rigid(req);
+    t->steadies = vec_is_zero(search->side) && l->path.flare > 0 &&
+                  plan_stray_degrees(l->ctx, req, l->time_ns + clock_ns(search->limit)) <
+                      plan_stray_degrees(l->ctx, req, l->time_ns);
     t->question = *l->question;
     t->lane.ctx = l->ctx;
     t->lane.question = &t->question;
     t->lane.plan.line = *line;
+    t->lane.is_walled = false;
+    t->lane.path.points[0] = line->muzzle;
+    t->lane.path.points[1] = line->goal;
+    t->lane.path.count = 2;
+    t->lane.path.direction = line->direction;
+    t->lane.path.flare = l->path.flare;
 }
 
 static void end(const trial *t)
@@ -63,7 +74,11 @@ static bool move_to(trial *t, double amount, bool needs_tube)
     if (t->only_shifts) {
         budget_spend(&l->ctx->budget, 1);
         t->lane.time_ns = time_ns;
-        tube_lay(&t->lane.tube, l->tube.frame, &l->path,
+        t->lane.plan.line.muzzle = vec_along(l->plan.line.muzzle, t->rates.start, amount);
+        if (t->steadies)
+            t->lane.path.flare = ballistics_flare(
+                &t->question.req, plan_stray_degrees(l->ctx, &t->question.req, time_ns));
+        tube_lay(&t->lane.tube, l->tube.frame, &t->lane.path,
                  (tube_shift){vec_scale(t->rates.start, amount), vec_scale(t->rates.end, amount)},
                  t->question.settings.overshoot);
         return true;
@@ -72,9 +87,21 @@ static bool move_to(trial *t, double amount, bool needs_tube)
     t->question.req.step = vec_scale(t->search->side, amount);
     if (!lane_plan(&t->lane, l->ctx, &t->question, time_ns, &why))
         return false;
-    if (needs_tube)
-        lane_lay(&t->lane);
+    if (needs_tube && t->question.is_flight)
+        lane_lay_flight(&t->lane, false);
+    else if (needs_tube)
+        lane_lay_straight(&t->lane, INFINITY);
     return true;
+}
+
+/* For the trial's lane, once it is planned. */
+static bool is_walled(trial *t)
+{
+    if (t->question.is_flight)
+        return dry_run_path(&t->lane, true, &(polyline){.count = 0}).is_walled;
+    sight_line line = t->lane.plan.line;
+    line.direction = vec_unit_or(vec_sub(line.goal, line.muzzle), line.direction);
+    return isfinite(flight_path_line_wall(t->lane.ctx, &line));
 }
 
 /* Above 0 if a friend with these gaps is out of the way. */
@@ -97,9 +124,11 @@ static double find_objection(trial *t, const lane *l)
     }
     const dry_run_finding found =
         t->question.is_flight ? dry_run_shot(l, NULL) : (dry_run_finding){0};
-    t->objects = found.objects ? OBJECTS_DRY_RUN : OBJECTS_NOBODY;
+    t->objects = found.objects                                             ? OBJECTS_DRY_RUN
+                 : t->search->minds_walls && l == &t->lane && is_walled(t) ? OBJECTS_WALL
+                                                                           : OBJECTS_NOBODY;
     t->blocker = found.victim;
-    return found.objects ? -INFINITY : INFINITY;
+    return t->objects == OBJECTS_NOBODY ? INFINITY : -INFINITY;
 }
 
 /* The room that the objection in hand leaves after an amount. */
@@ -108,12 +137,23 @@ static double room_after(void *context, double amount)
     trial *t = context;
     if (!move_to(t, amount, t->objects == OBJECTS_TUBE))
         return -INFINITY;
-    if (t->objects == OBJECTS_TUBE)
-        return room_left(t, friends_gaps(&t->lane, t->blocker, INFINITY));
-    if (t->objects == OBJECTS_PLAN)
-        return INFINITY;
+    if (t->objects == OBJECTS_TUBE) {
+        friend_gaps gaps = friends_gaps(&t->lane, t->blocker, INFINITY);
+        /* A step turns the lane. That this tips him just behind the muzzle wins no room. */
+        if (isinf(gaps.to_lane) && !vec_is_zero(t->search->side))
+            gaps.to_lane = friends_muzzle_distance(&t->lane, t->blocker);
+        return room_left(t, gaps);
+    }
+    if (t->objects != OBJECTS_DRY_RUN)
+        return t->objects == OBJECTS_WALL && is_walled(t) ? -INFINITY : INFINITY;
     const dry_run_finding found = dry_run_shot(&t->lane, t->blocker);
     return found.objects ? -INFINITY : INFINITY;
+}
+
+/* Where the lane would end without its wall. */
+static dvec3 far_end(const lane *l)
+{
+    return l->is_walled ? l->plan.line.goal : l->path.points[l->path.count - 1];
 }
 
 /* The pivot about where the blocker is and will be, which is the answer for a hull at a straight
@@ -123,7 +163,7 @@ static double guess_step(const trial *t)
     const lane *l = t->search->lane;
     const frame *f = l->tube.frame;
     const hull *h = &t->blocker->pose.hull;
-    const dvec3 muzzle = l->path.points[0], goal = l->path.points[l->path.count - 1];
+    const dvec3 muzzle = l->path.points[0], goal = far_end(l);
     const double room = t->search->bound + h->radius;
     double guess = 0;
     for (int last = 0; last < (vec_is_zero(t->blocker->velocity) ? 1 : 2); last++) {
@@ -147,7 +187,7 @@ static double longest_wait_stride(void *context, double wait, double room)
     const lane *l = t->search->lane;
     const actor *other = t->blocker;
     const dvec3 center = actor_center(other, l->tube.frame, l->time_ns);
-    const dvec3 ends[] = {l->path.points[0], l->path.points[l->path.count - 1]};
+    const dvec3 ends[] = {l->path.points[0], far_end(l)};
     const dvec3 rates[] = {t->rates.start, t->rates.end};
     const double near = t->search->bound + other->pose.reach +
                         vec_length(other->velocity) * t->question.settings.lookahead;
@@ -168,7 +208,7 @@ static double pass_objection(trial *t, double amount, double room)
 {
     const advice_search *search = t->search;
     const bool is_step = !vec_is_zero(search->side);
-    if (vec_is_zero(t->rates.start) && vec_is_zero(t->rates.end) &&
+    if (vec_is_zero(t->rates.start) && vec_is_zero(t->rates.end) && !t->steadies &&
         (!t->blocker || vec_is_zero(t->blocker->velocity)))
         return -1;
     return bracket_find_end(
@@ -177,30 +217,24 @@ static double pass_objection(trial *t, double amount, double room)
         amount, room, is_step && t->objects == OBJECTS_TUBE ? guess_step(t) : 0);
 }
 
+static double find_objection_after(trial *t, double amount)
+{
+    t->objects = OBJECTS_PLAN;
+    t->blocker = NULL;
+    return move_to(t, amount, true) ? find_objection(t, &t->lane) : -INFINITY;
+}
+
 double advice_search_least(advice_search *search)
 {
     trial t;
     begin(&t, search);
-    double amount = 0, room = find_objection(&t, search->lane);
+    double amount = 0;
+    double room =
+        search->lane->is_walled ? find_objection_after(&t, 0) : find_objection(&t, search->lane);
     while (t.objects != OBJECTS_NOBODY && (amount = pass_objection(&t, amount, room)) >= 0) {
-        t.objects = OBJECTS_PLAN;
-        t.blocker = NULL;
-        room = move_to(&t, amount, true) ? find_objection(&t, &t.lane) : -INFINITY;
+        amount = min_of(amount + search->margin, search->limit);
+        room = find_objection_after(&t, amount);
     }
     end(&t);
     return amount;
-}
-
-bool advice_search_confirm(advice_search *search, double amount)
-{
-    trial t;
-    begin(&t, search);
-    t.only_shifts = false;
-    const bool opens =
-        move_to(&t, amount, true) && find_objection(&t, &t.lane) > 0 &&
-        !(t.question.settings.check_geometry &&
-          (t.question.is_flight ? t.lane.is_walled
-                                : flight_path_line_is_walled(t.lane.ctx, &t.lane.plan.line)));
-    end(&t);
-    return opens;
 }

@@ -10,11 +10,10 @@ typedef struct {
     dvec3 side;   /* Of unit length; zero for a wait. */
     double bound; /* The gap within which a friend is in the way. */
     double limit, precision;
+    double margin; /* Added to each amount that is found, if the limit allows. */
+    bool minds_walls;
     int64_t work; /* What it has taken. The lane's context is not charged. */
 } advice_search;
 
 /* Negative if nothing was found. */
 double advice_search_least(advice_search *search);
-
-/* Whether the lane is open after `amount`, of the map too. */
-bool advice_search_confirm(advice_search *search, double amount);

@@ -29,52 +29,43 @@ static void judge_tube(const lane *l, msg_lane_result *result)
             found.to_lane ? found.to_lane->side.id : 0, result);
 }
 
-static void judge_dry_run(const lane *l, msg_lane_result *result)
-{
-    const dry_run_finding found = dry_run_shot(l, NULL);
-    if (!found.objects)
-        return;
-    result->cause = found.cause;
-    set_verdict(l, VERDICT_BLOCKED_BY_FRIENDLY,
-                found.cause == CAUSE_FRIEND ? found.victim->side.id : 0, result);
-}
-
 static bool friends_block(const msg_lane_result *result)
 {
     return result->verdict == VERDICT_MUZZLE_BLOCKED ||
            result->verdict == VERDICT_BLOCKED_BY_FRIENDLY;
 }
 
-static void judge_friends(const lane *l, msg_lane_result *result)
+static void judge_dry_run(const lane *l, msg_lane_result *result)
 {
-    *result =
-        (msg_lane_result){.cause = CAUSE_FRIEND, .has = {.geometry_checked = true, .cached = true}};
-    judge_tube(l, result);
-    if (!l->question->is_flight)
-        return;
-    if (!friends_block(result))
-        judge_dry_run(l, result);
-    result->has.cause = result->verdict == VERDICT_BLOCKED_BY_FRIENDLY;
+    const dry_run_finding found = dry_run_shot(l, NULL);
+    result->cause = found.objects ? found.cause : CAUSE_MARGIN;
+    if (found.objects && (found.cause == CAUSE_FRIEND || !friends_block(result)))
+        set_verdict(l, friends_block(result) ? result->verdict : VERDICT_BLOCKED_BY_FRIENDLY,
+                    found.cause == CAUSE_FRIEND ? found.victim->side.id : 0, result);
 }
 
-static void judge_map(const lane *l, trace_cache *cache, msg_lane_result *result)
+/* Lays the lane as far as its first wall, if the map has its say. */
+static void lay(lane *l, trace_cache *cache, msg_lane_result *result)
 {
     sim_context *ctx = l->ctx;
     const sight_line *line = &l->plan.line;
     const bool is_flight = l->question->is_flight;
-    if (friends_block(result) || !l->question->settings.check_geometry)
-        return;
-    bool is_walled = is_flight && l->is_walled;
-    result->cached =
-        cache && !is_flight && trace_cache_recall(cache, ctx, line->muzzle, line->goal, &is_walled);
-    result->geometry_checked = result->cached || !cache || trace_cache_spend(cache, ctx);
-    if (result->geometry_checked && !result->cached && !is_flight) {
-        is_walled = flight_path_line_is_walled(ctx, line);
-        if (cache)
-            trace_cache_remember(cache, ctx, line->muzzle, line->goal, is_walled);
+    double wall = INFINITY;
+    if (l->question->settings.check_geometry) {
+        result->cached =
+            cache && !is_flight && trace_cache_recall(cache, ctx, line->muzzle, line->goal, &wall);
+        result->geometry_checked = result->cached || !cache || trace_cache_spend(cache, ctx);
     }
-    if (result->geometry_checked && is_walled)
-        set_verdict(l, VERDICT_BLOCKED_BY_GEOMETRY, 0, result);
+    if (is_flight) {
+        lane_lay_flight(l, result->geometry_checked);
+        return;
+    }
+    if (result->geometry_checked && !result->cached) {
+        wall = flight_path_line_wall(ctx, line);
+        if (cache)
+            trace_cache_remember(cache, ctx, line->muzzle, line->goal, wall);
+    }
+    lane_lay_straight(l, wall);
 }
 
 bool lane_aim(sim_context *ctx, const shot_request *req, shot_plan *plan, msg_reason *why)
@@ -85,7 +76,7 @@ bool lane_aim(sim_context *ctx, const shot_request *req, shot_plan *plan, msg_re
     if (!plan->is_guided)
         return plan->is_solved;
     lane l = {ctx, &(lane_question){.req = *req}, ctx->now_ns, .plan = *plan};
-    const flight_path way = dry_run_path(&l, &l.path);
+    const flight_path way = dry_run_path(&l, false, &l.path);
     plan->aim.seconds = way.seconds;
     plan->aim.point = l.path.points[l.path.count - 1];
     return way.arrives;
@@ -100,12 +91,16 @@ int64_t lane_judge(sim_context *ctx, const lane_question *question, trace_cache 
         *result = (msg_lane_result){.reason = why, .has.reason = true};
         return 0;
     }
-    lane_lay(&l);
-    judge_friends(&l, result);
-    int64_t advice_work = advice_add_waits(&l, result);
-    judge_map(&l, cache, result);
-    if (question->wants_advice && result->verdict == VERDICT_BLOCKED_BY_FRIENDLY)
-        advice_work += advice_add_sidestep(&l, result);
+    *result = (msg_lane_result){.has = {.geometry_checked = true, .cached = true}};
+    lay(&l, cache, result);
+    judge_tube(&l, result);
+    if (question->is_flight)
+        judge_dry_run(&l, result);
+    if (l.is_walled && !friends_block(result))
+        set_verdict(&l, VERDICT_BLOCKED_BY_GEOMETRY, 0, result);
+    result->has.cause = question->is_flight && lane_is_denied_by_friends(result);
+    result->cause = result->has.cause ? result->cause : 0;
+    const int64_t advice_work = advice_add(&l, result);
     if (ctx->lanes->recording && !ctx->overlay)
         lane_watch_note(ctx->lanes->recording, &l, result);
     return advice_work;

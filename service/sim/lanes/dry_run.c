@@ -2,6 +2,7 @@
 
 #include "service/sim/bullets/damage.h"
 #include "service/sim/bullets/store.h"
+#include "service/sim/lanes/ballistics.h"
 #include "service/sim/lanes/tools.h"
 
 static void send_twin(sim_context *ctx, const bullet *b, const actor *missed, bool loses_lock)
@@ -43,20 +44,12 @@ static hit_entry **on_contact(sim_context *ctx, bullet *b, const actor *who)
     return &b->extras->hits;
 }
 
-static bool has_harmful_effect(const msg_attack *attack)
-{
-    for (size_t i = 0; i < attack->effects.count; i++)
-        if (attack->effects.items[i].damage > 0)
-            return true;
-    return false;
-}
-
 /* Protection counts for nothing, since it may end before the bullet arrives. */
 static bool is_harmful(const sim_context *ctx, const damage_info *hit)
 {
     return damage_amount(ctx, hit) > 0 ||
            (damage_side_scale(ctx, batch_shot(hit->from)->terms, hit->victim) > 0 &&
-            has_harmful_effect(&hit->from->def->bullet->attack));
+            ballistics_has_harmful_effect(&hit->from->def->bullet->attack));
 }
 
 static void on_damage(sim_context *ctx, const damage_info *hit)
@@ -119,10 +112,10 @@ static void end(const lane *l, dry_run *run)
     store_end_dry_run(&run->scratch);
 }
 
-flight_path dry_run_path(const lane *l, polyline *path)
+flight_path dry_run_path(const lane *l, bool minds_walls, polyline *path)
 {
     dry_run *run = begin(l);
-    const flight_path way = flight_path_trace(&run->scratch, &l->plan, path);
+    const flight_path way = flight_path_trace(&run->scratch, &l->plan, minds_walls, path);
     end(l, run);
     return way;
 }

@@ -24,5 +24,5 @@ void dry_run_init(dry_run *run);
 void dry_run_release(dry_run *run);
 
 /* Each is for a planned flight, may take `max_check_work`, and charges the lane's context. */
-flight_path dry_run_path(const lane *l, polyline *path);
+flight_path dry_run_path(const lane *l, bool minds_walls, polyline *path);
 dry_run_finding dry_run_shot(const lane *l, const actor *only);

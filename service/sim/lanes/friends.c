@@ -1,5 +1,6 @@
 #include "service/sim/lanes/friends.h"
 
+#include "service/sim/lanes/ballistics.h"
 #include "service/sim/lanes/tools.h"
 
 #define BEHIND_METRES 2 /* Within this, who is behind the muzzle is judged from above. */
@@ -50,15 +51,23 @@ static inline double core_radius(const convex *solid)
     return solid->kind == CONVEX_BOX ? 0 : solid->capsule.radius;
 }
 
-static bool is_behind(const tube *t, const convex *solid)
+static bool is_at_back(const tube *t, const convex *solid, dvec3 muzzle)
 {
+    return core_ahead(solid, muzzle, t->line) < -LANE_ROUNDING ||
+           (core_ahead(solid, muzzle, vec_flatten(t->line, t->frame->axes.up)) < -LANE_ROUNDING &&
+            rule_is_within(vec_length(core_offset(solid, muzzle)) - core_radius(solid),
+                           BEHIND_METRES * t->frame->per_metre));
+}
+
+/* Whether a solid is behind the muzzle, and stays so as he and the shooter both move on. */
+static bool is_behind(const lane *l, const convex *solid, dvec3 velocity)
+{
+    const tube *t = &l->tube;
     const dvec3 muzzle = t->segments[0].from;
-    const bool is_at_back =
-        core_ahead(solid, muzzle, t->line) < -LANE_ROUNDING ||
-        (core_ahead(solid, muzzle, vec_flatten(t->line, t->frame->axes.up)) < -LANE_ROUNDING &&
-         rule_is_within(vec_length(core_offset(solid, muzzle)) - core_radius(solid),
-                        BEHIND_METRES * t->frame->per_metre));
-    return is_at_back && !rule_is_within(solid_gap(t, solid, (dvec3){0}, 0, 0), 0);
+    const dvec3 gain = vec_sub(l->question->req.who->velocity, velocity);
+    return is_at_back(t, solid, muzzle) &&
+           is_at_back(t, solid, vec_along(muzzle, gain, l->question->settings.lookahead)) &&
+           !rule_is_within(solid_gap(t, solid, (dvec3){0}, 0, 0), 0);
 }
 
 /* The gap to a solid that is within `clearance` of the muzzle and 45 degrees of the lane. */
@@ -78,13 +87,16 @@ friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)
     const msg_lane_settings *settings = &l->question->settings;
     convex solids[MAX_HITBOXES];
     const size_t count = solids_of(l, other, l->time_ns, solids);
+    const double clearance =
+        min_of(settings->muzzle_clearance,
+               l->is_walled && l->tube.count == 1 ? l->tube.segments[0].length : INFINITY);
     friend_gaps least = {INFINITY, INFINITY};
     for (size_t i = 0; i < count; i++) {
         const double to_lane = solid_gap(&l->tube, &solids[i], other->velocity, settings->lookahead,
                                          min_of(least.to_lane, of_interest));
-        const double to_muzzle = crowding_gap(&l->tube, &solids[i], settings->muzzle_clearance);
+        const double to_muzzle = crowding_gap(&l->tube, &solids[i], clearance);
         if ((to_lane < least.to_lane || to_muzzle < least.to_muzzle) &&
-            !is_behind(&l->tube, &solids[i]))
+            !is_behind(l, &solids[i], other->velocity))
             least =
                 (friend_gaps){min_of(to_lane, least.to_lane), min_of(to_muzzle, least.to_muzzle)};
     }
@@ -98,6 +110,17 @@ double friends_gap_at(const lane *l, const actor *other, int64_t time_ns)
     double least = INFINITY;
     for (size_t i = 0; i < count; i++)
         least = min_of(least, solid_gap(&l->tube, &solids[i], (dvec3){0}, 0, least));
+    return least;
+}
+
+double friends_muzzle_distance(const lane *l, const actor *other)
+{
+    convex solids[MAX_HITBOXES];
+    const size_t count = solids_of(l, other, l->time_ns, solids);
+    double least = INFINITY;
+    for (size_t i = 0; i < count; i++)
+        least = min_of(least, vec_length(core_offset(&solids[i], l->tube.segments[0].from)) -
+                                  core_radius(&solids[i]));
     return least;
 }
 
@@ -123,6 +146,8 @@ static inline bool is_friend(const lane *l, const actor *other)
 
 const actor *friends_next(const lane *l, team_search *search, double within)
 {
+    if (!l->question->is_bare && !ballistics_harm_friends(&l->question->req))
+        return NULL;
     const actor *other = team_search_next(search, within);
     while (other && !is_friend(l, other))
         other = team_search_next(search, within);

@@ -1,7 +1,7 @@
 /* Who is in a lane's way. Verdicts, advice and the watch all measure friends here. */
 #pragma once
 #include "service/sim/lanes/lane.h"
-#include "service/sim/lanes/team_index.h"
+#include "service/sim/tubes/team_index.h"
 
 /* A friend is in the way if his gap to the lane is within a bound, or if he crowds the muzzle. */
 typedef struct {
@@ -16,7 +16,11 @@ friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest);
 /* His gap to the lane at one moment, even if he is behind the muzzle. */
 double friends_gap_at(const lane *l, const actor *other, int64_t time_ns);
 
-/* Goes through the friends who may be within `within` of the lane, as team_search_next does. */
+/* From the muzzle to his body, whichever way that is. */
+double friends_muzzle_distance(const lane *l, const actor *other);
+
+/* Goes through the friends who may be within `within` of the lane, as team_search_next does.
+ * A shot that cannot harm friends has none. */
 void friends_search(const lane *l, team_search *search);
 const actor *friends_next(const lane *l, team_search *search, double within);
 

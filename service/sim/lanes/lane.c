@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "service/sim/lanes/ballistics.h"
 #include "service/sim/lanes/dry_run.h"
 
 static inline void override(msg_lane_settings *settings, const msg_lane_overrides *with)
@@ -48,19 +49,33 @@ bool lane_plan(lane *l, sim_context *ctx, const lane_question *question, int64_t
     if (!plan_shot(ctx, &question->req, time_ns, &l->plan, why))
         return false;
     *why = REASON_UNREACHABLE; /* A shot may be fired out of range, but is not recommended. */
-    return !l->plan.falls_short || question->req.options->only_if_clear;
+    return !l->plan.falls_short || question->fires_short;
 }
 
-void lane_lay(lane *l)
+static void lay_tube(lane *l)
 {
-    if (l->question->is_flight) {
-        l->is_walled = dry_run_path(l, &l->path).is_walled;
-    } else {
-        l->path.points[0] = l->plan.line.muzzle;
-        l->path.points[1] = l->plan.line.goal;
-        l->path.count = 2;
-        l->path.direction = l->plan.line.direction;
-        l->path.flare = 0;
-    }
-    tube_lay(&l->tube, l->tube.frame, &l->path, (tube_shift){0}, l->question->settings.overshoot);
+    tube_lay(&l->tube, l->tube.frame, &l->path, (tube_shift){0},
+             l->is_walled ? 0 : l->question->settings.overshoot);
+}
+
+void lane_lay_straight(lane *l, double wall)
+{
+    const sight_line *line = &l->plan.line;
+    const shot_request *req = &l->question->req;
+    l->is_walled = isfinite(wall);
+    l->path.points[0] = line->muzzle;
+    l->path.points[1] = l->is_walled ? vec_along(line->muzzle, line->direction, wall) : line->goal;
+    l->path.count = 2;
+    l->path.direction = line->direction;
+    l->path.flare = l->question->is_bare
+                        ? 0
+                        : ballistics_flare(req, plan_stray_degrees(l->ctx, req, l->time_ns));
+    lay_tube(l);
+}
+
+void lane_lay_flight(lane *l, bool minds_walls)
+{
+    l->is_walled = dry_run_path(l, minds_walls, &l->path).is_walled;
+    l->path.flare = ballistics_flare(&l->question->req, l->plan.spread);
+    lay_tube(l);
 }

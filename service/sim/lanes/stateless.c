@@ -1,7 +1,7 @@
 #include "service/sim/stateless.h"
 
 #include "service/base/message.h"
-#include "service/sim/lanes/rules.h"
+#include "service/sim/tubes/rules.h"
 
 /* The frame's default is 0, so it can be read before defaults are filled in. */
 static bool prepare(const message_type *type, void *request, msg_frame id, problem *err)

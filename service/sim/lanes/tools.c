@@ -1,11 +1,14 @@
 #include "service/sim/lanes/tools.h"
 
-lane_tools *lane_tools_create(void)
+bool lane_tools_create(sim_context *live)
 {
-    lane_tools *tools = mem_alloc(1, sizeof *tools);
-    if (tools)
-        dry_run_init(&tools->dry_run);
-    return tools;
+    lane_tools *tools = live->lanes = mem_alloc(1, sizeof *tools);
+    if (!tools)
+        return false;
+    dry_run_init(&tools->dry_run);
+    forecast_init(&tools->forecast, live);
+    live->foresight = &tools->forecast.hooks;
+    return true;
 }
 
 void lane_tools_destroy(lane_tools *tools)
@@ -14,6 +17,7 @@ void lane_tools_destroy(lane_tools *tools)
         return;
     dry_run_release(&tools->dry_run);
     team_index_release(&tools->index);
+    forecast_release(&tools->forecast);
     lane_watch_close(&tools->watch);
     mem_free(tools);
 }

@@ -12,7 +12,7 @@ struct cached_trace {
     dvec3 from, to;
     int64_t time_ns;
     int64_t map_version; /* 1 + the map's, so that 0 is an empty place. */
-    bool is_walled;
+    double wall;
 };
 
 void trace_cache_release(trace_cache *cache)
@@ -62,20 +62,20 @@ static inline bool is_fresh(const cached_trace *entry, freshness needed)
 }
 
 bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, dvec3 from, dvec3 to,
-                        bool *is_walled)
+                        double *wall)
 {
     if (!cache->capacity || ctx->scene->lane.stale_after == 0)
         return false;
     const uint64_t hash = hash_of(from, to);
     /* A line that is not known will be remembered here, after its trace. */
     __builtin_prefetch(&cache->entries[spot_of(cache, hash, 0)].from);
-    __builtin_prefetch(&cache->entries[spot_of(cache, hash, 0)].is_walled);
+    __builtin_prefetch(&cache->entries[spot_of(cache, hash, 0)].wall);
 #pragma GCC unroll 8
     for (size_t i = 0; i < PROBES; i++) {
         const cached_trace *entry = &cache->entries[spot_of(cache, hash, i)];
         if (cache->tags[spot_of(cache, hash, i)] == tag_of(hash) && vec_equal(entry->from, from) &&
             vec_equal(entry->to, to) && is_fresh(entry, freshness_of(ctx))) {
-            *is_walled = entry->is_walled;
+            *wall = entry->wall;
             ctx->stats.lanes.cache_hits++;
             return true;
         }
@@ -115,9 +115,9 @@ static bool grow(trace_cache *cache, const sim_context *ctx)
 }
 
 void trace_cache_remember(trace_cache *cache, const sim_context *ctx, dvec3 from, dvec3 to,
-                          bool is_walled)
+                          double wall)
 {
-    const cached_trace entry = {from, to, ctx->now_ns, ctx->scene->map.version + 1, is_walled};
+    const cached_trace entry = {from, to, ctx->now_ns, ctx->scene->map.version + 1, wall};
     if (ctx->scene->lane.stale_after == 0 || place(cache, ctx, &entry) ||
         (grow(cache, ctx) && place(cache, ctx, &entry)))
         return;

@@ -15,11 +15,11 @@ typedef struct {
 
 void trace_cache_release(trace_cache *cache);
 
-/* Whether the map's answer for this line is known and fresh, and if so what it is. */
+/* Whether the map's answer for this line is known and fresh, and if so how far off its wall is. */
 bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, dvec3 from, dvec3 to,
-                        bool *is_walled);
+                        double *wall);
 void trace_cache_remember(trace_cache *cache, const sim_context *ctx, dvec3 from, dvec3 to,
-                          bool is_walled);
+                          double wall);
 
 /* Takes one trace from the budget, if there is one. Either way it is counted. */
 bool trace_cache_spend(trace_cache *cache, sim_context *ctx);

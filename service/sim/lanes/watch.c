@@ -31,7 +31,7 @@ static void note_path(lane_note *note, const lane *l)
     memcpy(note->path, l->path.points, count * sizeof *note->path);
     dvec3 *end = &note->path[count - 1];
     const dvec3 heading = vec_unit_or(vec_sub(*end, note->path[count - 2]), l->path.direction);
-    *end = vec_along(*end, heading, l->question->settings.overshoot);
+    *end = vec_along(*end, heading, l->is_walled ? 0 : l->question->settings.overshoot);
 }
 
 static msg_friend_view view_friend(const lane *l, const actor *who, double of_interest)

@@ -7,7 +7,6 @@
 #include "service/sim/movement/movers.h"
 
 #define EXTENT_METRES 100000 /* The schema's bound on coordinates, and on speeds a second. */
-#define LIFT_OFF_METRES 1    /* A second. A gentler shove upwards leaves him on the ground. */
 
 /* Less that of the ground. */
 static dvec3 own_velocity(const actor *a, int64_t time_ns)
@@ -66,7 +65,7 @@ static void shove(const sim_context *ctx, actor *a, dvec3 velocity)
 {
     const frame *f = ctx->scene->frame;
     const dvec3 change = vec_sub(velocity, own_velocity(a, ctx->now_ns));
-    a->character->is_grounded &= vec_dot(change, f->axes.up) < LIFT_OFF_METRES * f->per_metre;
+    a->character->is_grounded &= !character_lifts_off(f, change);
     pause_with(ctx, a, within_extent(f, velocity));
 }
 
@@ -138,11 +137,15 @@ static bool plan_step(sim_context *ctx, actor *a)
         character_forget_orders(c);
     pause_with(ctx, a, own_velocity(a, ctx->now_ns));
     const dvec3 feet = a->position;
-    const move_input start = {
-        rounded(feet),      c->velocity,
-        c->ground_velocity, c->is_grounded,
-        c->heading,         c->runs,
-        c->wants_jump,      clock_seconds(character_step_end(ctx->now_ns) - ctx->now_ns)};
+    const move_input start = {rounded(feet),
+                              c->velocity,
+                              c->ground_velocity,
+                              c->is_grounded,
+                              c->heading,
+                              c->runs,
+                              c->wants_jump,
+                              clock_seconds(character_step_end(ctx->now_ns) - ctx->now_ns),
+                              false};
     record_position(ctx, a);
     if (is_outside(f, feet) || vec_dot(feet, f->axes.up) < c->rules.kill_height)
         return false;

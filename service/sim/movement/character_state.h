@@ -25,3 +25,10 @@ static inline int64_t character_step_end(int64_t time_ns)
     const int64_t into = time_ns % CHARACTER_STEP_NS;
     return time_ns - into + (into < 0 ? 0 : CHARACTER_STEP_NS);
 }
+
+/* Whether a change of velocity takes him off the ground. Under a metre a second upwards does not.
+ */
+static inline bool character_lifts_off(const frame *f, dvec3 change)
+{
+    return vec_dot(change, f->axes.up) >= f->per_metre;
+}

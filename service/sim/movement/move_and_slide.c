@@ -394,7 +394,9 @@ move_step move_and_slide(sim_context *ctx, const actor *who, const move_input *s
         (vec_length(vec_flatten(start->velocity, m.up)) + rules->acceleration * start->seconds) *
         start->seconds;
     m.grade = min_of(travel * sqrt(1 - least_up * least_up) / least_up, m.hull.radius);
-    m.hull.ends_ns = character_step_end(ctx->now_ns);
+    m.hull.ends_ns = start->is_forecast ? ctx->now_ns + clock_ns(start->seconds)
+                                        : character_step_end(ctx->now_ns);
+    m.hull.scope = start->is_forecast ? MEETS_MAP : MEETS_ALL;
     work_free(&m);
     const dvec3 momentum = vec_add(start->velocity, start->ground_velocity);
     find_ground(&m, start->is_grounded, momentum);

@@ -53,7 +53,8 @@ static bool sees(const map_filter *filter, surface what, const char *material, d
     const definition *def = material && filter->materials
                                 ? arsenal_find(filter->materials, DEF_MATERIAL, material)
                                 : NULL;
-    if (def && !(def->material->blocks >> filter->blocks & 1))
+    if (def && !(filter->is_for_bodies ? def->material->solid
+                                       : def->material->blocks >> filter->blocks & 1))
         return false;
     return !filter->passes || !filter->passes(filter->context, what, distance);
 }

@@ -24,6 +24,7 @@ typedef struct {
     /* May be NULL. `distance` is along the path, and meaningless if the surface is moving. */
     bool (*passes)(const void *context, surface what, double distance);
     const void *context;
+    bool is_for_bodies; /* A material counts if it is `solid`, whatever it blocks. */
 } map_filter;
 
 /* How a sphere goes along a path from the view's time on. */

@@ -24,7 +24,8 @@ static bool is_ready(sim_context *ctx, const shot_request *req, shot_plan *plan,
         .req = *req,
         .settings = lane_settings_for(ctx->scene, req->mode, req->who, NULL),
         .is_flight = true,
-        .wants_advice = plan->line.has_goal,
+        .wants_advice = req->options->wants_advice,
+        .fires_short = true,
     };
     lane_judge(ctx, &question, NULL, withheld);
     ctx->stats.shots_held += !withheld->can_fire;

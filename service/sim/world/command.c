@@ -50,6 +50,7 @@ static bool read_orders(sim_context *ctx, const msg_command *c, shot_options *as
         .zone = c->zone,
         .rewind_ns = c->has.rewind ? clock_ns(c->rewind) : -1,
         .only_if_clear = c->only_if_clear,
+        .wants_advice = c->advice,
         .result = result,
     };
     if ((c->has.target && !scene_actor(s, c->target)) || (c->has.lock && !scene_actor(s, c->lock)))

@@ -1,21 +1,10 @@
 #include "service/sim/world/lane_query.h"
 
+#include "service/sim/lanes/ballistics.h"
 #include "service/sim/lanes/check.h"
 #include "service/sim/weapons/trigger.h"
-#include "service/sim/world/command.h"
 
 enum { PREFETCHED = 32 };
-
-typedef struct {
-    msg_reason reason;
-    const char *detail;
-} refusal;
-
-static bool refuse(refusal *no, msg_reason reason)
-{
-    no->reason = reason;
-    return false;
-}
 
 /* A straight lane needs no weapon, but takes its muzzle and settings from one if it can. */
 static bool read_weapon(const sim_context *ctx, const msg_lane_query *query, bool is_needed,
@@ -32,7 +21,7 @@ static bool read_weapon(const sim_context *ctx, const msg_lane_query *query, boo
     if ((size_t)query->mode >= modes->count)
         return !(query->mode > 0 || is_needed) || refuse(no, REASON_NO_MODE);
     req->mode = &modes->items[query->mode];
-    if (is_needed) {
+    if (is_needed || !query->has.flight) {
         const weapon_slot *in_hand = held && held->def == req->weapon ? held : NULL;
         req->bullet = req->mode->bullet
                           ? arsenal_find(ctx->scene->arsenal, DEF_BULLET, req->mode->bullet)
@@ -43,13 +32,9 @@ static bool read_weapon(const sim_context *ctx, const msg_lane_query *query, boo
     return true;
 }
 
-static bool read_query(sim_context *ctx, msg_lane_query *query, bool needs_weapon,
-                       shot_options *asked, shot_request *req, refusal *no)
+bool lane_query_read_shot(sim_context *ctx, const msg_lane_query *query, bool needs_weapon,
+                          shot_options *asked, shot_request *req, refusal *no)
 {
-    if (budget_is_spent(&ctx->budget))
-        return refuse(no, REASON_OVER_BUDGET);
-    if (!command_prepare_item(ctx, &msg_lane_query_type, query, &no->detail))
-        return refuse(no, REASON_INVALID);
     if (query->has.target == query->has.point) {
         no->detail = "give `target` or `point`, and not both";
         return refuse(no, REASON_INVALID);
@@ -65,11 +50,14 @@ static bool read_query(sim_context *ctx, msg_lane_query *query, bool needs_weapo
                           .options = asked,
                           .power = SHOT_POWER_PLAIN,
                           .origin = query->has.origin ? &query->origin : NULL};
-    if (!req->who)
-        return refuse(no, REASON_UNKNOWN_ACTOR);
-    if (!req->who->vitals.is_alive)
-        return refuse(no, REASON_DEAD);
     return read_weapon(ctx, query, needs_weapon, req, no);
+}
+
+static bool read_query(sim_context *ctx, msg_lane_query *query, bool needs_weapon,
+                       shot_options *asked, shot_request *req, refusal *no)
+{
+    return tactics_admit(ctx, &msg_lane_query_type, query, &query->shooter, no) &&
+           lane_query_read_shot(ctx, query, needs_weapon, asked, req, no);
 }
 
 static void count(msg_lane_stats *stats, msg_verdict verdict)
@@ -93,16 +81,26 @@ static actor *judge(sim_context *ctx, trace_cache *cache, msg_lane_query *query,
     shot_request req;
     refusal no = {0};
     if (!read_query(ctx, query, query->flight, &asked, &req, &no)) {
-        *result = (msg_lane_result){.reason = no.reason,
-                                    .detail = no.detail,
-                                    .has = {.reason = true, .detail = no.detail != NULL}};
+        *result = REFUSED(msg_lane_result, no);
         return NULL;
     }
-    const lane_question question = {
-        req,           lane_settings_for(ctx->scene, req.mode, req.who, &query->lane),
-        query->ignore, query->flight,
-        query->advice, query->has.origin};
+    lane_question question = {req,
+                              lane_settings_for(ctx->scene, req.mode, req.who, &query->lane),
+                              query->ignore,
+                              .is_flight = query->flight,
+                              .wants_advice = query->advice,
+                              .is_bare = query->has.flight && !query->flight,
+                              .fires_short = !query->has.flight,
+                              .is_elsewhere = query->has.origin};
+    if (!query->has.flight)
+        question.is_flight = ballistics_need_flight(ctx, &req, question.settings.radius);
+    asked.rewind_ns = question.is_flight ? -1 : 0;
     budget_spend(&ctx->budget, lane_judge(ctx, &question, cache, result));
+    /* No shot would leave, so the straight line is all that there is to judge. */
+    if (!query->has.flight && result->has.reason && result->reason == REASON_UNREACHABLE) {
+        question.is_flight = false;
+        budget_spend(&ctx->budget, lane_judge(ctx, &question, cache, result));
+    }
     return result->has.verdict ? req.who : NULL;
 }
 
@@ -152,9 +150,7 @@ void lane_query_aim(sim_context *ctx, msg_lane_query *query, msg_aim_reply *repl
     shot_plan plan;
     if (!read_query(ctx, query, true, &asked, &req, &no) ||
         !lane_aim(ctx, &req, &plan, &no.reason)) {
-        *reply = (msg_aim_reply){.reason = no.reason,
-                                 .detail = no.detail,
-                                 .has = {.reason = true, .detail = no.detail != NULL}};
+        *reply = REFUSED(msg_aim_reply, no);
         return;
     }
     *reply = (msg_aim_reply){

@@ -44,5 +44,10 @@ void world_state_reindex(world *w);
 /* Answers lane queries into `results`, under one budget. The live context's call has begun. */
 void world_state_answer_lanes(world *w, msg_lane_query_list *queries, msg_lane_result *results);
 
+/* A tick's other queries. The first takes the memory for their answers, and is false without it.
+ * The second follows the lanes, and shares their budget. */
+bool world_state_reserve_tactics(const msg_tick *request, arena *memory, msg_tick_reply *reply);
+void world_state_answer_tactics(world *w, msg_tick *request, msg_tick_reply *reply);
+
 /* Gives a lone command its call's `action`, unless it names another. */
 bool world_state_expect(msg_command *command, msg_action action, problem *err);

@@ -6,6 +6,7 @@
 #include "service/sim/entries/actor_approach.h"
 #include "service/sim/entries/actor_check.h"
 #include "service/sim/entries/actor_entry.h"
+#include "service/sim/entries/dead_reckoning.h"
 #include "service/sim/entries/obstacle_entry.h"
 #include "service/sim/entries/obstacle_motion.h"
 #include "service/sim/movement/character.h"
@@ -126,7 +127,8 @@ static bool prepare(tick *t, arena *memory, problem *err)
     t->schedule = arena_alloc(memory, commands, sizeof *t->schedule);
     t->is_sound = arena_alloc(memory, request->actors.count, sizeof *t->is_sound);
     if (!reply->commands.items || !reply->lanes.items || !reply->rejected.items || !t->schedule ||
-        !t->is_sound || !reserve_poses(t, memory))
+        !t->is_sound || !reserve_poses(t, memory) ||
+        !world_state_reserve_tactics(request, memory, reply))
         return problem_no_memory(err);
     return plan_commands(t, err);
 }
@@ -143,12 +145,8 @@ static void reject(const tick *t, const entry_fault *fault)
 static void lapse_velocities(const tick *t)
 {
     const scene *s = &t->world->scene;
-    for (size_t i = 0; i < s->actors.count; i++) {
-        actor *a = s->actors.items[i];
-        if (a->is_derived)
-            actor_move(a, t->starts_ns, actor_position(a, t->starts_ns), (dvec3){0});
-        a->is_derived = false;
-    }
+    for (size_t i = 0; i < s->actors.count; i++)
+        dead_reckoning_lapse(s->actors.items[i], t->request->continuous, t->starts_ns);
 }
 
 static void set_actors_out(const tick *t)
@@ -248,8 +246,11 @@ static void change_actors(const tick *t)
     for (size_t i = 0; i < t->request->actors.count; i++) {
         entry_fault fault;
         fault.at = PATH_INDEX(PATH_KEY(NULL, "actors"), i);
-        if (t->is_sound[i] && !actor_entry_apply(t->ctx, &t->request->actors.items[i], &fault))
+        msg_actor *entry = &t->request->actors.items[i];
+        if (t->is_sound[i] && !actor_entry_apply(t->ctx, entry, &fault))
             reject(t, &fault);
+        else if (t->is_sound[i] && t->request->continuous && t->ends_ns == t->starts_ns)
+            dead_reckoning_note(s, scene_actor(s, entry->id), entry, t->ends_ns);
     }
     for (size_t i = 0; i < s->actors.count; i++) {
         actor *a = s->actors.items[i];
@@ -372,6 +373,7 @@ bool world_tick(world *w, msg_tick *request, arena *memory, msg_tick_reply *repl
     reply->has.missed = request->has.after;
     report_poses(&t);
     world_state_answer_lanes(w, &request->lanes, reply->lanes.items);
+    world_state_answer_tactics(w, request, reply);
     return true;
 }
 

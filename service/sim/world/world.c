@@ -18,17 +18,12 @@ world *world_state_create(const frame *in, const msg_sim_limits *limits, int64_t
         return NULL;
     w->scene = (scene){.frame = in, .limits = *limits, .history_starts_ns = now_ns};
     w->preview = mem_alloc(1, sizeof *w->preview);
-    w->live = (sim_context){&w->scene,
-                            now_ns,
-                            now_ns,
-                            now_ns,
-                            .hits = &live_hits,
-                            .names = &w->scene.names,
-                            .lanes = lane_tools_create()};
+    w->live = (sim_context){
+        &w->scene, now_ns, now_ns, now_ns, .hits = &live_hits, .names = &w->scene.names};
     store_init(&w->live.store);
     w->log.most = (size_t)limits->max_event_bytes / sizeof(msg_event);
     context_begin(&w->live, NULL, world_state_tick_budget(w));
-    if (!w->preview || !w->live.lanes) {
+    if (!w->preview || !lane_tools_create(&w->live)) {
         world_destroy(w);
         return NULL;
     }

@@ -69,7 +69,7 @@ START_TEST(a_step_crosses_no_wall_and_ends_in_sight_of_the_target)
                                         "{'id':1,'min':[5,-9,0],'max':[5.1,-0.5,3]}"};
     game *g = ARMED(.actors = walker(2, 3, 0.2, 0, 0), .obstacles = walls[_i]);
     expect_step(lane(g, "'point':[10,0,1.2]"), tangent(3, 0.2, 1.34, 1));
-    EXPECT(call(g, "dump", "{}"), "{'lanes':{'checks':1,'traces':0}}");
+    EXPECT(call(g, "dump", "{}"), "{'lanes':{'checks':1,'traces':1}}");
 }
 END_TEST
 
@@ -78,10 +78,11 @@ START_TEST(a_step_is_zero_if_none_will_do_and_absent_if_not_wanted)
     game *g = ARMED(.actors = walker(2, 3, 0.2, 0, 0));
     EXPECT(lane(g, LANE ",'lane':{'max_sidestep':1.6}"), "{'sidestep':[0,0,0]}");
     EXPECT(lane(g, LANE ",'lane':{'max_sidestep':0}"), "{'sidestep':[0,0,0]}");
-    EXPECT(lane(g, LANE ",'advice':false"), "{'sidestep':null,'seconds_until_fire':-1}");
+    EXPECT(lane(g, LANE ",'advice':false"), "{'sidestep':null,'seconds_until_fire':null}");
     EXPECT(lane(ARMED(.actors = walker(2, 9, 0, 0, 0)), LANE), "{'sidestep':[0,0,0]}");
-    EXPECT(lane(ARMED(.actors = walker(2, 5, 1, 0, 0)), LANE),
-           "{'verdict':'grazing','sidestep':null}");
+    g = ARMED(.actors = walker(2, 5, 1, 0, 0));
+    EXPECT(lane(g, LANE ",'lane':{'allow_grazing':true}"), "{'verdict':'grazing','sidestep':null}");
+    expect_step(lane(g, LANE), tangent(5, 1, 1.34, -1));
 }
 END_TEST
 

@@ -106,6 +106,15 @@ static bool scan_steps(trial *t, const msg_actor *shooter, dvec3 side, double mo
     return false;
 }
 
+/* A shorter step may then open the lane, but only by tipping him behind the muzzle. */
+static bool has_friend_abreast(trial *t, const msg_actor *shooter)
+{
+    for (int64_t id = 1; id <= SKIRMISH_SQUAD; id++)
+        if (id != shooter->id && vec_distance(actor_now(t, id).position, shooter->position) < 1.5)
+            return true;
+    return false;
+}
+
 static void try_sidestep(trial *t, findings *found)
 {
     const dvec3 step = ask(t, true).sidestep;
@@ -121,8 +130,8 @@ static void try_sidestep(trial *t, findings *found)
     ck_assert_msg(length <= 4 + 1e-9 && step.z == 0 &&
                       (t->is_flight || fabs(vec_dot(step, line)) < 1e-6),
                   "seed %llu: the step is not a sidestep", (unsigned long long)t->seed);
-    t->query.lane.check_geometry = false;
-    if (scan_steps(t, &shooter, vec_scale(step, 1 / length), length - STEP_TOLERANCE)) {
+    if (!has_friend_abreast(t, &shooter) &&
+        scan_steps(t, &shooter, vec_scale(step, 1 / length), length - STEP_TOLERANCE)) {
         found->longer++;
         fprintf(stderr, "seed %llu: a step shorter than %g opens the lane\n",
                 (unsigned long long)t->seed, length);
@@ -131,7 +140,7 @@ static void try_sidestep(trial *t, findings *found)
 
 static void try_wait(trial *t, findings *found)
 {
-    const double wait = ask(t, false).seconds_until_fire;
+    const double wait = ask(t, true).seconds_until_fire;
     const double until = wait < 0 ? 10 : wait - WAIT_TOLERANCE, stride = wait < 0 ? 0.5 : 0.04;
     bool opens_sooner = false;
     for (int i = (int)(until / stride); i >= 0 && until > 0 && !opens_sooner; i--) {

@@ -8,6 +8,7 @@
 #define BACKSTOP "{'id':1,'min':[10.4,-0.5,-5],'max':[11,0.5,5]}"
 #define GATED "'actor':1,'target':2,'only_if_clear':true"
 #define CLEAR "{'verdict':'clear','can_fire':true,'cause':null}"
+#define MARGIN_BLOCKS "{'verdict':'blocked_by_friendly','cause':'margin','blocker':3}"
 #define FRIEND_BLOCKS                                                                              \
     "{'verdict':'blocked_by_friendly','can_fire':false,'cause':'friend','blocker':3}"
 
@@ -32,7 +33,7 @@ START_TEST(the_lane_follows_the_arc)
 {
     const char *lob = "'speed':11,'gravity_scale':1," HARM;
     game *g = ARMED(.bullet = lob, .actors = and_friend(5, 0), .obstacles = FLOOR);
-    EXPECT(flight(g), FRIEND_BLOCKS);
+    EXPECT(flight(g), MARGIN_BLOCKS);
     EXPECT(lane(g, "'target':2,'flight':true,'arc':'high'"), CLEAR);
     call(g, "tick", "{'obstacles':[{'id':1,'min':[0,-5,5],'max':[9,5,6]}]}");
     EXPECT(lane(g, "'target':2,'flight':true,'arc':'high'"), "{'verdict':'blocked_by_geometry'}");
@@ -44,7 +45,8 @@ START_TEST(the_lane_goes_to_where_the_target_will_be)
     game *g = ARMED(.bullet = "'speed':10," HARM,
                     .actors = "{'id':2,'position':[8,0,0.7],'velocity':[0,6,0]},"
                               "{'id':3,'team':1,'position':[4,4.5,0.7]}");
-    EXPECT(lane(g, "'target':2"), CLEAR);
+    EXPECT(lane(g, "'target':2,'flight':false"), CLEAR);
+    EXPECT(lane(g, "'target':2"), "{'verdict':'grazing'}");
     EXPECT_NEAR(flight(g), 1e-3, "{'verdict':'grazing','closest_approach':0.86}");
 }
 END_TEST
@@ -174,7 +176,7 @@ START_TEST(with_only_a_direction_the_lane_ends_at_the_first_wall_or_stranger)
     const char *fire = "{'actor':1,'only_if_clear':true}",
                *beside = "{'id':3,'team':1,'position':[20,0.7,0]}";
     EXPECT(call(ARMED(.actors = beside), "fire", "%s", fire),
-           "{'reason':'lane_blocked','lane_result':" FRIEND_BLOCKS "}");
+           "{'reason':'lane_blocked','lane_result':" MARGIN_BLOCKS "}");
     EXPECT(call(ARMED(.actors = beside, .obstacles = BACKSTOP), "fire", "%s", fire),
            "{'accepted':true}");
     EXPECT(call(ARMED(.actors = and_friend(20, 0.7)), "fire", "%s", fire), "{'accepted':true}");
@@ -185,9 +187,9 @@ END_TEST
 START_TEST(a_mode_without_a_bullet_has_a_straight_lane)
 {
     game *g = ARMED(.weapon = "'modes':[{}]", .actors = and_friend(5, 0));
-    EXPECT(call(g, "fire", "{" GATED "}"), "{'lane_result':" FRIEND_BLOCKS "}");
+    EXPECT(call(g, "fire", "{" GATED "}"), "{'lane_result':" MARGIN_BLOCKS "}");
     EXPECT(call(g, "fire", "{'actor':1,'only_if_clear':true}"),
-           "{'lane_result':" FRIEND_BLOCKS "}");
+           "{'lane_result':" MARGIN_BLOCKS "}");
     EXPECT(call(g, "fire", "{'actor':1,'aim':[0,1,0],'only_if_clear':true}"), "{'accepted':true}");
 }
 END_TEST

@@ -1,7 +1,7 @@
 /* The closed-form gap against the definition, sampled densely. $SEEDS tries that many cases. */
 #include <stdlib.h>
 
-#include "service/sim/lanes/tube.h"
+#include "service/sim/tubes/tube.h"
 #include "tests/support/suite.h"
 
 enum { AXIS_SAMPLES = 40, TIME_SAMPLES = 120, LANE_SAMPLES = 200 };

@@ -51,11 +51,10 @@ START_TEST(the_first_verdict_that_applies_wins)
     game *g =
         ARMED(.obstacles = WALL, .actors = text("%s,%s,%s", friend_at(2, 1, 0.5, 0),
                                                 friend_at(3, 9, 0, 0), friend_at(4, 5, 1.2, 0)));
-    EXPECT(lane(g, LANE),
-           "{'verdict':'muzzle_blocked','blocker':2,'closest_approach':-0.34,'sidestep':null}");
+    EXPECT(lane(g, LANE), "{'verdict':'muzzle_blocked','blocker':2,'closest_approach':0.16}");
+    EXPECT(lane(g, LANE ",'lane':{'muzzle_clearance':0}"),
+           "{'verdict':'blocked_by_friendly','blocker':2}");
     EXPECT(lane(g, LANE ",'ignore':[2]"),
-           "{'verdict':'blocked_by_friendly','blocker':3,'geometry_checked':false}");
-    EXPECT(lane(g, LANE ",'ignore':[2,3]"),
            "{'verdict':'blocked_by_geometry','blocker':null,'closest_approach':0.86}");
     EXPECT(lane(g, LANE ",'ignore':[2,3],'lane':{'check_geometry':false}"),
            "{'verdict':'grazing','blocker':4,'geometry_checked':false}");
@@ -85,11 +84,13 @@ START_TEST(the_muzzle_rule_has_a_reach_and_a_cone)
 }
 END_TEST
 
-START_TEST(a_friend_behind_does_not_count_unless_the_lane_is_in_him)
+START_TEST(a_friend_behind_counts_only_if_he_runs_in_or_holds_the_muzzle)
 {
     EXPECT(lane(with_friend(-0.35, 0, 0), LANE), "{'verdict':'clear','closest_approach':null}");
-    EXPECT(lane(with_walker(-0.5, 0, "[6,0,0]"), LANE),
-           "{'verdict':'clear','closest_approach':null}");
+    game *g = with_walker(-0.5, 0, "[6,0,0]");
+    EXPECT(lane(g, LANE), "{'verdict':'blocked_by_friendly'}");
+    call(g, "tick", "{'actors':[{'id':1,'velocity':[6,0,0]}]}");
+    EXPECT(lane(g, LANE), "{'verdict':'clear','closest_approach':null}");
     EXPECT(lane(with_friend(-0.3, 0, 0), LANE),
            "{'verdict':'blocked_by_friendly','closest_approach':-0.04}");
     EXPECT(lane(with_friend(0, 0.8, 0), LANE), "{'verdict':'blocked_by_friendly'}");
@@ -241,7 +242,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_first_verdict_that_applies_wins);
     tcase_add_test(tests, a_friend_above_or_below_is_measured_from_the_end_of_his_axis);
     tcase_add_test(tests, the_muzzle_rule_has_a_reach_and_a_cone);
-    tcase_add_test(tests, a_friend_behind_does_not_count_unless_the_lane_is_in_him);
+    tcase_add_test(tests, a_friend_behind_counts_only_if_he_runs_in_or_holds_the_muzzle);
     tcase_add_test(tests, near_the_muzzle_behind_is_judged_from_above);
     tcase_add_test(tests, the_lane_ends_at_the_target_plus_overshoot);
     tcase_add_test(tests, lookahead_takes_the_least_of_every_moment);

@@ -115,6 +115,15 @@ START_TEST(every_saved_field_is_saved_and_restored)
               .world = "'frame':'quake','lane':{'radius':9}");
     tick(g, 1, "{'actor':1,'do':'fire','target':2,'at':0}");
     check_copy(g, 0);
+    g = ARMED(.mode = "'windup':9");
+    for (int i = 1; i <= 2; i++) {
+        call(g, "tick", "{'continuous':true,'dt':0.1}");
+        call(g, "tick",
+             "{'continuous':true,'actors':[{'id':1,'position':[0,0.%d,0]}],"
+             "'commands':[{'actor':1,'do':'press','advice':true}]}",
+             i);
+        check_copy(g, 0);
+    }
     /* Only format 1 has that. */
     ck_assert_str_eq(unseen(&msg_saved_simulation_type), " saved_wall.obstacle");
 }

@@ -50,6 +50,9 @@ typedef struct {
     const dr_trace_reply *trace;
     const char *json; /* The result, as text. */
     const dr_problem *problem;
+    const dr_sight_reply *sight;
+    const dr_odds_reply *odds;
+    const dr_threats_reply *threats;
 } dr_reply;
 
 #ifdef _WIN32
@@ -86,6 +89,9 @@ DR_API dr_status dr_send_tick(dr_client *client, const char *world, const dr_tic
 DR_API dr_status dr_send_fire(dr_client *client, const char *world, const dr_command *command);
 DR_API dr_status dr_send_lanes(dr_client *client, const char *world, const dr_lanes *lanes);
 DR_API dr_status dr_send_trace(dr_client *client, const char *world, const dr_trace *trace);
+DR_API dr_status dr_send_sight(dr_client *client, const char *world, const dr_sight *sight);
+DR_API dr_status dr_send_odds(dr_client *client, const char *world, const dr_odds *odds);
+DR_API dr_status dr_send_threats(dr_client *client, const char *world, const dr_threats *threats);
 /* Any method. `params` is the text of a JSON object; it and `world` may be NULL. */
 DR_API dr_status dr_send_json(dr_client *client, const char *method, const char *world,
                               const char *params);
@@ -105,6 +111,12 @@ DR_API dr_status dr_call_lanes(dr_client *client, const char *world, const dr_la
                                dr_reply *reply);
 DR_API dr_status dr_call_trace(dr_client *client, const char *world, const dr_trace *trace,
                                dr_reply *reply);
+DR_API dr_status dr_call_sight(dr_client *client, const char *world, const dr_sight *sight,
+                               dr_reply *reply);
+DR_API dr_status dr_call_odds(dr_client *client, const char *world, const dr_odds *odds,
+                              dr_reply *reply);
+DR_API dr_status dr_call_threats(dr_client *client, const char *world, const dr_threats *threats,
+                                 dr_reply *reply);
 DR_API dr_status dr_call_json(dr_client *client, const char *method, const char *world,
                               const char *params, dr_reply *reply);
 

@@ -4,7 +4,7 @@
 #include "values.h"
 
 /* Changes whenever one of these structs does. */
-#define DR_RECORDS_ID 0x510262c2U
+#define DR_RECORDS_ID 0x1bddffd7U
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,7 +12,7 @@ extern "C" {
 
 /* Lane settings of a query, actor or mode. One that is absent or -1 is inherited. */
 typedef struct {
-    /* A friend's hull this near the lane blocks it. [length] */
+    /* A friend's body this near the lane blocks it. [length] */
     double radius;
     /* A friend within this much more is grazed. [length] */
     double graze_margin;
@@ -165,12 +165,13 @@ enum {
 };
 DR_API const char *dr_verdict_name(dr_verdict value);
 
-/* Why a flight check blocked a shot. */
+/* Why a flight check denied a shot. */
 typedef uint32_t dr_cause;
 enum {
     DR_CAUSE_FRIEND,
     DR_CAUSE_SELF,
     DR_CAUSE_ALLOWANCE,
+    DR_CAUSE_MARGIN,
 };
 DR_API const char *dr_cause_name(dr_cause value);
 
@@ -217,12 +218,12 @@ typedef struct {
     bool can_fire;
     /* The friend behind the verdict. */
     int64_t blocker;
-    /* Why a flight check says `blocked_by_friendly`. */
+    /* Why a flight check denies the shot, unless the map does. */
     dr_cause cause;
-    /* The least gap between the lane and a friend's hull over the lookahead; absent if no friend
+    /* The least gap between the lane and a friend's body over the lookahead; absent if no friend
      * counts. [length] */
     double closest_approach;
-    /* A step that opens a lane blocked by a friend; zero if none was found. [length] */
+    /* A step that opens a lane that friends deny; zero if none was found. [length] */
     dr_vec3 sidestep;
     /* When the blocker will have left `radius`; -1 if he stands still or is coming further in.
      * [s] */
@@ -538,6 +539,8 @@ typedef struct {
     bool jump;
     /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
     int64_t if_epoch;
+    /* A withheld shot also gets `seconds_until_fire` and a `sidestep`. Default false. */
+    bool advice;
     struct {
         bool actor;
         bool action;
@@ -561,6 +564,7 @@ typedef struct {
         bool run;
         bool jump;
         bool if_epoch;
+        bool advice;
     } has;
 } dr_command;
 
@@ -585,15 +589,16 @@ typedef struct {
     int64_t mode;
     /* The ballistic path of a flight check. Default "low". */
     dr_arc arc;
-    /* Follow the weapon's real shot instead of a straight line. Default false. */
+    /* True follows the weapon's real shot, and false is a bare straight tube. By default the
+     * weapon decides. */
     bool flight;
-    /* Whether to look for a `sidestep`. Default true. */
+    /* Whether to look for `seconds_until_fire` and a `sidestep`. Default true. */
     bool advice;
     /* Settings for this query alone. */
     dr_lane_overrides lane;
     /* Actors to leave out. */
     dr_int_list ignore;
-    /* Aim at this zone of the target instead of its centre. */
+    /* Aim at this zone of the target, or at what is `exposed`, not its centre. */
     const char *zone;
     struct {
         bool shooter;
@@ -638,6 +643,93 @@ enum {
 };
 DR_API const char *dr_event_type_name(dr_event_type value);
 
+/* Whom does an actor see? */
+typedef struct {
+    /* Who looks. Always present. */
+    int64_t actor;
+    /* The whole angle of his cone of view. [degrees] Default 360. */
+    double fov;
+    /* How far he sees. [length] Default 1000 m. */
+    double range;
+    /* Which way he looks; by default along his aim. [direction] */
+    dr_vec3 aim;
+    /* Replaces his eye. [length] */
+    dr_vec3 origin;
+    struct {
+        bool actor;
+        bool fov;
+        bool range;
+        bool aim;
+        bool origin;
+    } has;
+} dr_sight_query;
+
+typedef struct {
+    const dr_sight_query *items;
+    size_t count;
+} dr_sight_query_list;
+
+/* What would a pull of the trigger do? */
+typedef struct {
+    /* Who would fire. Always present. */
+    int64_t shooter;
+    /* The actor to shoot at. Give this or `point`. */
+    int64_t target;
+    /* The place to shoot at. [length] */
+    dr_vec3 point;
+    /* Replaces the muzzle. [length] */
+    dr_vec3 origin;
+    /* By default the one held. */
+    const char *weapon;
+    /* The weapon's mode. Default 0. */
+    int64_t mode;
+    /* The ballistic path. Default "low". */
+    dr_arc arc;
+    /* Aim at this zone of the target instead of its centre. */
+    const char *zone;
+    /* How many draws of spread and recoil. Default 100. */
+    int64_t samples;
+    /* Shots in a row in each draw; by default a burst's, or 1. */
+    int64_t shots;
+    struct {
+        bool shooter;
+        bool target;
+        bool point;
+        bool origin;
+        bool weapon;
+        bool mode;
+        bool arc;
+        bool zone;
+        bool samples;
+        bool shots;
+    } has;
+} dr_odds_query;
+
+typedef struct {
+    const dr_odds_query *items;
+    size_t count;
+} dr_odds_query_list;
+
+/* Which of the bullets in flight will harm an actor? */
+typedef struct {
+    /* Who. Always present. */
+    int64_t actor;
+    /* How far ahead to look. [s] Default 2. */
+    double horizon;
+    /* Whether to look for a `dodge`. Default true. */
+    bool advice;
+    struct {
+        bool actor;
+        bool horizon;
+        bool advice;
+    } has;
+} dr_threat_query;
+
+typedef struct {
+    const dr_threat_query *items;
+    size_t count;
+} dr_threat_query_list;
+
 /* Poses and commands for one span of time. */
 typedef struct {
     /* Advance to this time. [s] */
@@ -667,6 +759,14 @@ typedef struct {
     /* The clock is moved by other ticks, so a new place ends a move made since the last one, and
      * is no jump. A realtime world sets this itself. */
     bool continuous;
+    /* Answered last. */
+    dr_sight_query_list sights;
+    /* Answered last. */
+    dr_odds_query_list odds;
+    /* Answered last. */
+    dr_threat_query_list threats;
+    /* Ids of actors whose health and weapon the reply tells. */
+    dr_int_list statuses;
     struct {
         bool time;
         bool dt;
@@ -681,6 +781,10 @@ typedef struct {
         bool event_types;
         bool if_epoch;
         bool continuous;
+        bool sights;
+        bool odds;
+        bool threats;
+        bool statuses;
     } has;
 } dr_tick;
 
@@ -1246,6 +1350,174 @@ typedef struct {
     size_t count;
 } dr_driven_pose_list;
 
+/* Someone who is seen. */
+typedef struct {
+    /* Who. Always present. */
+    int64_t actor;
+    /* From the eye to his centre. [length] Always present. */
+    double distance;
+    /* The share of him that shows. Always present. */
+    double exposure;
+    struct {
+        bool actor;
+        bool distance;
+        bool exposure;
+    } has;
+} dr_sighting;
+
+typedef struct {
+    const dr_sighting *items;
+    size_t count;
+} dr_sighting_list;
+
+/* Whom an actor sees, or the `reason` for no answer. */
+typedef struct {
+    /* Living non-friends, nearest first. */
+    dr_sighting_list seen;
+    /* Why it was not carried out; absent if it was. */
+    dr_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool seen;
+        bool reason;
+        bool detail;
+    } has;
+} dr_sight_result;
+
+typedef struct {
+    const dr_sight_result *items;
+    size_t count;
+} dr_sight_result_list;
+
+/* A shot's odds, or the `reason` that there are none. */
+typedef struct {
+    /* That the target is hit or, with a `point`, that any non-friend is. */
+    double hit_chance;
+    /* That he is killed. */
+    double kill_chance;
+    /* That a friend is harmed. */
+    double friend_chance;
+    /* That the shooter is. */
+    double self_chance;
+    /* The mean damage to the target or those non-friends, before armour. */
+    double damage;
+    /* Why it was not carried out; absent if it was. */
+    dr_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool hit_chance;
+        bool kill_chance;
+        bool friend_chance;
+        bool self_chance;
+        bool damage;
+        bool reason;
+        bool detail;
+    } has;
+} dr_odds_result;
+
+typedef struct {
+    const dr_odds_result *items;
+    size_t count;
+} dr_odds_result_list;
+
+/* A hit that is coming. */
+typedef struct {
+    /* From now. [s] Always present. */
+    double seconds;
+    /* Before armour. Always present. */
+    double damage;
+    /* How he is hit. Always present. */
+    dr_hit_kind kind;
+    /* The bullet's definition. Always present. */
+    const char *bullet;
+    /* Absent for a child that has yet to be launched. */
+    int64_t bullet_id;
+    /* The shot or spawn that began it. Always present. */
+    int64_t shot_id;
+    /* Who fired it. */
+    int64_t attacker;
+    /* The way that the hit will travel. [direction] Always present. */
+    dr_vec3 direction;
+    struct {
+        bool seconds;
+        bool damage;
+        bool kind;
+        bool bullet;
+        bool bullet_id;
+        bool shot_id;
+        bool attacker;
+        bool direction;
+    } has;
+} dr_threat;
+
+typedef struct {
+    const dr_threat *items;
+    size_t count;
+} dr_threat_list;
+
+/* What is coming, or the `reason` for no answer. */
+typedef struct {
+    /* Soonest first. */
+    dr_threat_list incoming;
+    /* If anything is: a step after which nothing harms him; zero if none was found. [length] */
+    dr_vec3 dodge;
+    /* Why it was not carried out; absent if it was. */
+    dr_reason reason;
+    /* For an impossible value: which field, and what it may hold. */
+    const char *detail;
+    struct {
+        bool incoming;
+        bool dodge;
+        bool reason;
+        bool detail;
+    } has;
+} dr_threat_result;
+
+typedef struct {
+    const dr_threat_result *items;
+    size_t count;
+} dr_threat_result_list;
+
+/* How an actor stands, or the `reason` for no answer. */
+typedef struct {
+    /* As given. Always present. */
+    int64_t id;
+    /* Whether he is. */
+    bool alive;
+    /* Now. */
+    double health;
+    /* Now. */
+    double armor;
+    /* The weapon in hand. Without one, the rest are absent. */
+    const char *held;
+    /* Rounds in its magazine. */
+    int64_t ammo;
+    /* Spare rounds; -1 is endless. */
+    int64_t reserve;
+    /* How long until its first mode can shoot; absent if it never can as things stand. [s] */
+    double ready_in;
+    /* Why it was not carried out; absent if it was. */
+    dr_reason reason;
+    struct {
+        bool id;
+        bool alive;
+        bool health;
+        bool armor;
+        bool held;
+        bool ammo;
+        bool reserve;
+        bool ready_in;
+        bool reason;
+    } has;
+} dr_actor_status;
+
+typedef struct {
+    const dr_actor_status *items;
+    size_t count;
+} dr_actor_status_list;
+
 /* What happened in a tick. */
 typedef struct {
     /* The clock now. [s] Always present. */
@@ -1266,6 +1538,14 @@ typedef struct {
     dr_driven_pose_list poses;
     /* The world's: the next `if_epoch`. */
     int64_t epoch;
+    /* One for each query, in order. */
+    dr_sight_result_list sights;
+    /* One for each query, in order. */
+    dr_odds_result_list odds;
+    /* One for each query, in order. */
+    dr_threat_result_list threats;
+    /* One for each id, in order, as the tick left them. */
+    dr_actor_status_list statuses;
     struct {
         bool time;
         bool events;
@@ -1276,6 +1556,10 @@ typedef struct {
         bool seq;
         bool poses;
         bool epoch;
+        bool sights;
+        bool odds;
+        bool threats;
+        bool statuses;
     } has;
 } dr_tick_reply;
 
@@ -1416,6 +1700,60 @@ typedef struct {
         bool hits;
     } has;
 } dr_trace_reply;
+
+/* Sight queries. */
+typedef struct {
+    /* Each is answered alone. */
+    dr_sight_query_list sights;
+    struct {
+        bool sights;
+    } has;
+} dr_sight;
+
+/* Who is seen. */
+typedef struct {
+    /* One for each query, in order. Always present. */
+    dr_sight_result_list sights;
+    struct {
+        bool sights;
+    } has;
+} dr_sight_reply;
+
+/* Odds queries. */
+typedef struct {
+    /* Each is answered alone. */
+    dr_odds_query_list odds;
+    struct {
+        bool odds;
+    } has;
+} dr_odds;
+
+/* The odds. */
+typedef struct {
+    /* One for each query, in order. Always present. */
+    dr_odds_result_list odds;
+    struct {
+        bool odds;
+    } has;
+} dr_odds_reply;
+
+/* Threat queries. */
+typedef struct {
+    /* Each is answered alone. */
+    dr_threat_query_list threats;
+    struct {
+        bool threats;
+    } has;
+} dr_threats;
+
+/* What is coming. */
+typedef struct {
+    /* One for each query, in order. Always present. */
+    dr_threat_result_list threats;
+    struct {
+        bool threats;
+    } has;
+} dr_threats_reply;
 
 /* Why a request was refused (RFC 9457). */
 typedef struct {

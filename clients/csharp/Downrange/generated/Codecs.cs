@@ -154,7 +154,7 @@ namespace Downrange
             });
         public static readonly EnumCodec<Cause> Cause =
             new EnumCodec<Cause>(value => (int)value, number => (Cause)number, new[] {
-                "friend", "self", "allowance"
+                "friend", "self", "allowance", "margin"
             });
         public static readonly EnumCodec<Reason> Reason =
             new EnumCodec<Reason>(value => (int)value, number => (Reason)number, new[] {
@@ -229,6 +229,18 @@ namespace Downrange
             });
         public static readonly FlagsCodec<WorldEventType> EventTypeFlags =
             new FlagsCodec<WorldEventType>(EventType);
+        public static readonly MessageCodec<SightQuery> SightQuery =
+            new MessageCodec<SightQuery>();
+        public static readonly MessageListCodec<SightQuery> SightQueryList =
+            new MessageListCodec<SightQuery>();
+        public static readonly MessageCodec<OddsQuery> OddsQuery =
+            new MessageCodec<OddsQuery>();
+        public static readonly MessageListCodec<OddsQuery> OddsQueryList =
+            new MessageListCodec<OddsQuery>();
+        public static readonly MessageCodec<ThreatQuery> ThreatQuery =
+            new MessageCodec<ThreatQuery>();
+        public static readonly MessageListCodec<ThreatQuery> ThreatQueryList =
+            new MessageListCodec<ThreatQuery>();
         public static readonly MessageCodec<TickRequest> Tick =
             new MessageCodec<TickRequest>();
         public static readonly MessageCodec<ShotEvent> ShotEvent =
@@ -295,6 +307,30 @@ namespace Downrange
             new MessageCodec<DrivenPose>();
         public static readonly MessageListCodec<DrivenPose> DrivenPoseList =
             new MessageListCodec<DrivenPose>();
+        public static readonly MessageCodec<Sighting> Sighting =
+            new MessageCodec<Sighting>();
+        public static readonly MessageListCodec<Sighting> SightingList =
+            new MessageListCodec<Sighting>();
+        public static readonly MessageCodec<SightResult> SightResult =
+            new MessageCodec<SightResult>();
+        public static readonly MessageListCodec<SightResult> SightResultList =
+            new MessageListCodec<SightResult>();
+        public static readonly MessageCodec<OddsResult> OddsResult =
+            new MessageCodec<OddsResult>();
+        public static readonly MessageListCodec<OddsResult> OddsResultList =
+            new MessageListCodec<OddsResult>();
+        public static readonly MessageCodec<Threat> Threat =
+            new MessageCodec<Threat>();
+        public static readonly MessageListCodec<Threat> ThreatList =
+            new MessageListCodec<Threat>();
+        public static readonly MessageCodec<ThreatResult> ThreatResult =
+            new MessageCodec<ThreatResult>();
+        public static readonly MessageListCodec<ThreatResult> ThreatResultList =
+            new MessageListCodec<ThreatResult>();
+        public static readonly MessageCodec<ActorStatus> ActorStatus =
+            new MessageCodec<ActorStatus>();
+        public static readonly MessageListCodec<ActorStatus> ActorStatusList =
+            new MessageListCodec<ActorStatus>();
         public static readonly MessageCodec<TickReply> TickReply =
             new MessageCodec<TickReply>();
         public static readonly MessageCodec<CommandReply> CommandReply =
@@ -331,6 +367,18 @@ namespace Downrange
             new MessageListCodec<RayHit>();
         public static readonly MessageCodec<TraceReply> TraceReply =
             new MessageCodec<TraceReply>();
+        public static readonly MessageCodec<SightRequest> Sight =
+            new MessageCodec<SightRequest>();
+        public static readonly MessageCodec<SightReply> SightReply =
+            new MessageCodec<SightReply>();
+        public static readonly MessageCodec<OddsRequest> Odds =
+            new MessageCodec<OddsRequest>();
+        public static readonly MessageCodec<OddsReply> OddsReply =
+            new MessageCodec<OddsReply>();
+        public static readonly MessageCodec<ThreatsRequest> Threats =
+            new MessageCodec<ThreatsRequest>();
+        public static readonly MessageCodec<ThreatsReply> ThreatsReply =
+            new MessageCodec<ThreatsReply>();
         public static readonly MessageCodec<AimReply> AimReply =
             new MessageCodec<AimReply>();
         public static readonly MessageCodec<EventsQuery> EventsQuery =

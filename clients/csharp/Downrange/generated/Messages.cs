@@ -103,7 +103,7 @@ namespace Downrange
     /// <summary>A world's lane settings.</summary>
     public sealed class LaneSettings : Message
     {
-        /// <summary>A friend's hull this near the lane blocks it. (m, default 0.55)</summary>
+        /// <summary>A friend's body this near the lane blocks it. (m, default 0.55)</summary>
         public double? Radius;
 
         /// <summary>A friend within this much more is grazed. (m, default 0.45)</summary>
@@ -324,7 +324,7 @@ namespace Downrange
     /// inherited.</summary>
     public sealed class LaneOverrides : Message
     {
-        /// <summary>A friend's hull this near the lane blocks it. (m)</summary>
+        /// <summary>A friend's body this near the lane blocks it. (m)</summary>
         public double? Radius;
 
         /// <summary>A friend within this much more is grazed. (m)</summary>
@@ -2149,13 +2149,14 @@ namespace Downrange
         MuzzleBlocked,
     }
 
-    /// <summary>Why a flight check blocked a shot. A newer daemon may send a value that has no
+    /// <summary>Why a flight check denied a shot. A newer daemon may send a value that has no
     /// name here.</summary>
     public enum Cause
     {
         Friend,
         Self,
         Allowance,
+        Margin,
     }
 
     /// <summary>Why a command, query, ray or entry was not carried out. A newer daemon may send
@@ -2205,14 +2206,14 @@ namespace Downrange
         /// <summary>The friend behind the verdict.</summary>
         public long? Blocker;
 
-        /// <summary>Why a flight check says `blocked_by_friendly`.</summary>
+        /// <summary>Why a flight check denies the shot, unless the map does.</summary>
         public Cause? Cause;
 
-        /// <summary>The least gap between the lane and a friend's hull over the lookahead; absent
+        /// <summary>The least gap between the lane and a friend's body over the lookahead; absent
         /// if no friend counts. (m)</summary>
         public double? ClosestApproach;
 
-        /// <summary>A step that opens a lane blocked by a friend; zero if none was found.
+        /// <summary>A step that opens a lane that friends deny; zero if none was found.
         /// (m)</summary>
         public Vec3? Sidestep;
 
@@ -3706,6 +3707,10 @@ namespace Downrange
         /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
         public long? IfEpoch;
 
+        /// <summary>A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default
+        /// false)</summary>
+        public bool? Advice;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3731,6 +3736,7 @@ namespace Downrange
             Run = default(bool?);
             Jump = default(bool?);
             IfEpoch = default(long?);
+            Advice = default(bool?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3757,6 +3763,7 @@ namespace Downrange
             if (Run != null) json["run"] = Codecs.Bool.ToJson(Run.Value);
             if (Jump != null) json["jump"] = Codecs.Bool.ToJson(Jump.Value);
             if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
+            if (Advice != null) json["advice"] = Codecs.Bool.ToJson(Advice.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3783,10 +3790,12 @@ namespace Downrange
             if (Json.Has(json, "run")) Run = Codecs.Bool.FromJson(json["run"]);
             if (Json.Has(json, "jump")) Jump = Codecs.Bool.FromJson(json["jump"]);
             if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
+            if (Json.Has(json, "advice")) Advice = Codecs.Bool.FromJson(json["advice"]);
         }
 
         internal override int PackedSize()
         {
+            if (Advice != null) return 208;
             if (IfEpoch != null) return 207;
             if (Jump != null) return 199;
             if (Run != null) return 198;
@@ -3836,6 +3845,7 @@ namespace Downrange
             if (Run != null) Codecs.Bool.Pack(frame, frame.Claim(at, 19, 197), Run.Value);
             if (Jump != null) Codecs.Bool.Pack(frame, frame.Claim(at, 20, 198), Jump.Value);
             if (IfEpoch != null) Codecs.Int.Pack(frame, frame.Claim(at, 21, 199), IfEpoch.Value);
+            if (Advice != null) Codecs.Bool.Pack(frame, frame.Claim(at, 22, 207), Advice.Value);
         }
     }
 
@@ -3864,11 +3874,12 @@ namespace Downrange
         /// <summary>The ballistic path of a flight check. (default "low")</summary>
         public Arc? Arc;
 
-        /// <summary>Follow the weapon's real shot instead of a straight line. (default
-        /// false)</summary>
+        /// <summary>True follows the weapon's real shot, and false is a bare straight tube. By
+        /// default the weapon decides.</summary>
         public bool? Flight;
 
-        /// <summary>Whether to look for a `sidestep`. (default true)</summary>
+        /// <summary>Whether to look for `seconds_until_fire` and a `sidestep`. (default
+        /// true)</summary>
         public bool? Advice;
 
         /// <summary>Settings for this query alone.</summary>
@@ -3877,7 +3888,8 @@ namespace Downrange
         /// <summary>Actors to leave out.</summary>
         public IList<long> Ignore;
 
-        /// <summary>Aim at this zone of the target instead of its centre.</summary>
+        /// <summary>Aim at this zone of the target, or at what is `exposed`, not its
+        /// centre.</summary>
         public string Zone;
 
         /// <inheritdoc/>
@@ -3983,6 +3995,225 @@ namespace Downrange
         Damage,
     }
 
+    /// <summary>Whom does an actor see?</summary>
+    public sealed class SightQuery : Message
+    {
+        /// <summary>Who looks.</summary>
+        public long Actor;
+
+        /// <summary>The whole angle of his cone of view. (degrees, default 360)</summary>
+        public double? Fov;
+
+        /// <summary>How far he sees. (m, default 1000)</summary>
+        public double? Range;
+
+        /// <summary>Which way he looks; by default along his aim. (direction)</summary>
+        public Vec3? Aim;
+
+        /// <summary>Replaces his eye. (m)</summary>
+        public Vec3? Origin;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Actor = default(long);
+            Fov = default(double?);
+            Range = default(double?);
+            Aim = default(Vec3?);
+            Origin = default(Vec3?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["actor"] = Codecs.Int.ToJson(Actor);
+            if (Fov != null) json["fov"] = Codecs.Real.ToJson(Fov.Value);
+            if (Range != null) json["range"] = Codecs.Real.ToJson(Range.Value);
+            if (Aim != null) json["aim"] = Codecs.Vec3.ToJson(Aim.Value);
+            if (Origin != null) json["origin"] = Codecs.Vec3.ToJson(Origin.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "actor")) Actor = Codecs.Int.FromJson(json["actor"]);
+            if (Json.Has(json, "fov")) Fov = Codecs.Real.FromJson(json["fov"]);
+            if (Json.Has(json, "range")) Range = Codecs.Real.FromJson(json["range"]);
+            if (Json.Has(json, "aim")) Aim = Codecs.Vec3.FromJson(json["aim"]);
+            if (Json.Has(json, "origin")) Origin = Codecs.Vec3.FromJson(json["origin"]);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Origin != null) return 80;
+            if (Aim != null) return 56;
+            if (Range != null) return 32;
+            if (Fov != null) return 24;
+            return 16;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            Codecs.Int.Pack(frame, frame.Claim(at, 0, 8), Actor);
+            if (Fov != null) Codecs.Real.Pack(frame, frame.Claim(at, 1, 16), Fov.Value);
+            if (Range != null) Codecs.Real.Pack(frame, frame.Claim(at, 2, 24), Range.Value);
+            if (Aim != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 3, 32), Aim.Value);
+            if (Origin != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 4, 56), Origin.Value);
+        }
+    }
+
+    /// <summary>What would a pull of the trigger do?</summary>
+    public sealed class OddsQuery : Message
+    {
+        /// <summary>Who would fire.</summary>
+        public long Shooter;
+
+        /// <summary>The actor to shoot at. Give this or `point`.</summary>
+        public long? Target;
+
+        /// <summary>The place to shoot at. (m)</summary>
+        public Vec3? Point;
+
+        /// <summary>Replaces the muzzle. (m)</summary>
+        public Vec3? Origin;
+
+        /// <summary>By default the one held.</summary>
+        public string Weapon;
+
+        /// <summary>The weapon's mode. (default 0)</summary>
+        public long? Mode;
+
+        /// <summary>The ballistic path. (default "low")</summary>
+        public Arc? Arc;
+
+        /// <summary>Aim at this zone of the target instead of its centre.</summary>
+        public string Zone;
+
+        /// <summary>How many draws of spread and recoil. (default 100)</summary>
+        public long? Samples;
+
+        /// <summary>Shots in a row in each draw; by default a burst's, or 1.</summary>
+        public long? Shots;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Shooter = default(long);
+            Target = default(long?);
+            Point = default(Vec3?);
+            Origin = default(Vec3?);
+            Weapon = null;
+            Mode = default(long?);
+            Arc = default(Arc?);
+            Zone = null;
+            Samples = default(long?);
+            Shots = default(long?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["shooter"] = Codecs.Int.ToJson(Shooter);
+            if (Target != null) json["target"] = Codecs.Int.ToJson(Target.Value);
+            if (Point != null) json["point"] = Codecs.Vec3.ToJson(Point.Value);
+            if (Origin != null) json["origin"] = Codecs.Vec3.ToJson(Origin.Value);
+            if (Weapon != null) json["weapon"] = Codecs.Name.ToJson(Weapon);
+            if (Mode != null) json["mode"] = Codecs.Int.ToJson(Mode.Value);
+            if (Arc != null) json["arc"] = Codecs.Arc.ToJson(Arc.Value);
+            if (Zone != null) json["zone"] = Codecs.Text.ToJson(Zone);
+            if (Samples != null) json["samples"] = Codecs.Int.ToJson(Samples.Value);
+            if (Shots != null) json["shots"] = Codecs.Int.ToJson(Shots.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "shooter")) Shooter = Codecs.Int.FromJson(json["shooter"]);
+            if (Json.Has(json, "target")) Target = Codecs.Int.FromJson(json["target"]);
+            if (Json.Has(json, "point")) Point = Codecs.Vec3.FromJson(json["point"]);
+            if (Json.Has(json, "origin")) Origin = Codecs.Vec3.FromJson(json["origin"]);
+            if (Json.Has(json, "weapon")) Weapon = Codecs.Name.FromJson(json["weapon"]);
+            if (Json.Has(json, "mode")) Mode = Codecs.Int.FromJson(json["mode"]);
+            if (Json.Has(json, "arc")) Arc = Codecs.Arc.FromJson(json["arc"]);
+            if (Json.Has(json, "zone")) Zone = Codecs.Text.FromJson(json["zone"]);
+            if (Json.Has(json, "samples")) Samples = Codecs.Int.FromJson(json["samples"]);
+            if (Json.Has(json, "shots")) Shots = Codecs.Int.FromJson(json["shots"]);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Shots != null) return 108;
+            if (Samples != null) return 100;
+            if (Zone != null) return 92;
+            if (Arc != null) return 88;
+            if (Mode != null) return 84;
+            if (Weapon != null) return 76;
+            if (Origin != null) return 72;
+            if (Point != null) return 48;
+            if (Target != null) return 24;
+            return 16;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            Codecs.Int.Pack(frame, frame.Claim(at, 0, 8), Shooter);
+            if (Target != null) Codecs.Int.Pack(frame, frame.Claim(at, 1, 16), Target.Value);
+            if (Point != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 2, 24), Point.Value);
+            if (Origin != null) Codecs.Vec3.Pack(frame, frame.Claim(at, 3, 48), Origin.Value);
+            if (Weapon != null) Codecs.Name.Pack(frame, frame.Claim(at, 4, 72), Weapon);
+            if (Mode != null) Codecs.Int.Pack(frame, frame.Claim(at, 5, 76), Mode.Value);
+            if (Arc != null) Codecs.Arc.Pack(frame, frame.Claim(at, 6, 84), Arc.Value);
+            if (Zone != null) Codecs.Text.Pack(frame, frame.Claim(at, 7, 88), Zone);
+            if (Samples != null) Codecs.Int.Pack(frame, frame.Claim(at, 8, 92), Samples.Value);
+            if (Shots != null) Codecs.Int.Pack(frame, frame.Claim(at, 9, 100), Shots.Value);
+        }
+    }
+
+    /// <summary>Which of the bullets in flight will harm an actor?</summary>
+    public sealed class ThreatQuery : Message
+    {
+        /// <summary>Who.</summary>
+        public long Actor;
+
+        /// <summary>How far ahead to look. (s, default 2)</summary>
+        public double? Horizon;
+
+        /// <summary>Whether to look for a `dodge`. (default true)</summary>
+        public bool? Advice;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Actor = default(long);
+            Horizon = default(double?);
+            Advice = default(bool?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["actor"] = Codecs.Int.ToJson(Actor);
+            if (Horizon != null) json["horizon"] = Codecs.Real.ToJson(Horizon.Value);
+            if (Advice != null) json["advice"] = Codecs.Bool.ToJson(Advice.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "actor")) Actor = Codecs.Int.FromJson(json["actor"]);
+            if (Json.Has(json, "horizon")) Horizon = Codecs.Real.FromJson(json["horizon"]);
+            if (Json.Has(json, "advice")) Advice = Codecs.Bool.FromJson(json["advice"]);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Advice != null) return 25;
+            if (Horizon != null) return 24;
+            return 16;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            Codecs.Int.Pack(frame, frame.Claim(at, 0, 8), Actor);
+            if (Horizon != null) Codecs.Real.Pack(frame, frame.Claim(at, 1, 16), Horizon.Value);
+            if (Advice != null) Codecs.Bool.Pack(frame, frame.Claim(at, 2, 24), Advice.Value);
+        }
+    }
+
     /// <summary>Poses and commands for one span of time.</summary>
     public sealed class TickRequest : Message
     {
@@ -4026,6 +4257,18 @@ namespace Downrange
         /// last one, and is no jump. A realtime world sets this itself.</summary>
         public bool? Continuous;
 
+        /// <summary>Answered last.</summary>
+        public readonly MessageList<SightQuery> Sights = new MessageList<SightQuery>();
+
+        /// <summary>Answered last.</summary>
+        public readonly MessageList<OddsQuery> Odds = new MessageList<OddsQuery>();
+
+        /// <summary>Answered last.</summary>
+        public readonly MessageList<ThreatQuery> Threats = new MessageList<ThreatQuery>();
+
+        /// <summary>Ids of actors whose health and weapon the reply tells.</summary>
+        public IList<long> Statuses;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -4042,6 +4285,10 @@ namespace Downrange
             EventTypes = null;
             IfEpoch = default(long?);
             Continuous = default(bool?);
+            Sights.Clear();
+            Odds.Clear();
+            Threats.Clear();
+            Statuses = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -4059,6 +4306,10 @@ namespace Downrange
             if (EventTypes != null) json["event_types"] = Codecs.EventTypeFlags.ToJson(EventTypes);
             if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
             if (Continuous != null) json["continuous"] = Codecs.Bool.ToJson(Continuous.Value);
+            if (Sights.IsPresent) json["sights"] = Codecs.SightQueryList.ToJson(Sights);
+            if (Odds.IsPresent) json["odds"] = Codecs.OddsQueryList.ToJson(Odds);
+            if (Threats.IsPresent) json["threats"] = Codecs.ThreatQueryList.ToJson(Threats);
+            if (Statuses != null) json["statuses"] = Codecs.IntList.ToJson(Statuses);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -4076,10 +4327,18 @@ namespace Downrange
             if (Json.Has(json, "event_types")) EventTypes = Codecs.EventTypeFlags.FromJson(json["event_types"]);
             if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
             if (Json.Has(json, "continuous")) Continuous = Codecs.Bool.FromJson(json["continuous"]);
+            if (Json.Has(json, "sights")) Codecs.SightQueryList.FromJson(json["sights"], Sights);
+            if (Json.Has(json, "odds")) Codecs.OddsQueryList.FromJson(json["odds"], Odds);
+            if (Json.Has(json, "threats")) Codecs.ThreatQueryList.FromJson(json["threats"], Threats);
+            if (Json.Has(json, "statuses")) Statuses = Codecs.IntList.FromJson(json["statuses"]);
         }
 
         internal override int PackedSize()
         {
+            if (Statuses != null) return 86;
+            if (Threats.IsPresent) return 82;
+            if (Odds.IsPresent) return 78;
+            if (Sights.IsPresent) return 74;
             if (Continuous != null) return 70;
             if (IfEpoch != null) return 69;
             if (EventTypes != null) return 61;
@@ -4111,6 +4370,10 @@ namespace Downrange
             if (EventTypes != null) Codecs.EventTypeFlags.Pack(frame, frame.Claim(at, 10, 57), EventTypes);
             if (IfEpoch != null) Codecs.Int.Pack(frame, frame.Claim(at, 11, 61), IfEpoch.Value);
             if (Continuous != null) Codecs.Bool.Pack(frame, frame.Claim(at, 12, 69), Continuous.Value);
+            if (Sights.IsPresent) Codecs.SightQueryList.Pack(frame, frame.Claim(at, 13, 70), Sights);
+            if (Odds.IsPresent) Codecs.OddsQueryList.Pack(frame, frame.Claim(at, 14, 74), Odds);
+            if (Threats.IsPresent) Codecs.ThreatQueryList.Pack(frame, frame.Claim(at, 15, 78), Threats);
+            if (Statuses != null) Codecs.IntList.Pack(frame, frame.Claim(at, 16, 82), Statuses);
         }
     }
 
@@ -5569,6 +5832,372 @@ namespace Downrange
         }
     }
 
+    /// <summary>Someone who is seen.</summary>
+    public sealed class Sighting : Message
+    {
+        /// <summary>Who.</summary>
+        public long Actor;
+
+        /// <summary>From the eye to his centre. (m)</summary>
+        public double Distance;
+
+        /// <summary>The share of him that shows.</summary>
+        public double Exposure;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Actor = default(long);
+            Distance = default(double);
+            Exposure = default(double);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["actor"] = Codecs.Int.ToJson(Actor);
+            json["distance"] = Codecs.Real.ToJson(Distance);
+            json["exposure"] = Codecs.Real.ToJson(Exposure);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "actor")) Actor = Codecs.Int.FromJson(json["actor"]);
+            if (Json.Has(json, "distance")) Distance = Codecs.Real.FromJson(json["distance"]);
+            if (Json.Has(json, "exposure")) Exposure = Codecs.Real.FromJson(json["exposure"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Actor = Codecs.Int.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) Distance = Codecs.Real.Unpack(frame, record.Slot(16, 8));
+            if (record.Has(2)) Exposure = Codecs.Real.Unpack(frame, record.Slot(24, 8));
+        }
+    }
+
+    /// <summary>Whom an actor sees, or the `reason` for no answer.</summary>
+    public sealed class SightResult : Message
+    {
+        /// <summary>Living non-friends, nearest first.</summary>
+        public readonly MessageList<Sighting> Seen = new MessageList<Sighting>();
+
+        /// <summary>Why it was not carried out; absent if it was.</summary>
+        public Reason? Reason;
+
+        /// <summary>For an impossible value: which field, and what it may hold.</summary>
+        public string Detail;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Seen.Clear();
+            Reason = default(Reason?);
+            Detail = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Seen.IsPresent) json["seen"] = Codecs.SightingList.ToJson(Seen);
+            if (Reason != null) json["reason"] = Codecs.Reason.ToJson(Reason.Value);
+            if (Detail != null) json["detail"] = Codecs.Text.ToJson(Detail);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "seen")) Codecs.SightingList.FromJson(json["seen"], Seen);
+            if (Json.Has(json, "reason")) Reason = Codecs.Reason.FromJson(json["reason"]);
+            if (Json.Has(json, "detail")) Detail = Codecs.Text.FromJson(json["detail"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Codecs.SightingList.Unpack(frame, record.Slot(8, 4), Seen);
+            if (record.Has(1)) Reason = Codecs.Reason.Unpack(frame, record.Slot(12, 4));
+            if (record.Has(2)) Detail = Codecs.Text.Unpack(frame, record.Slot(16, 4));
+        }
+    }
+
+    /// <summary>A shot's odds, or the `reason` that there are none.</summary>
+    public sealed class OddsResult : Message
+    {
+        /// <summary>That the target is hit or, with a `point`, that any non-friend is.</summary>
+        public double? HitChance;
+
+        /// <summary>That he is killed.</summary>
+        public double? KillChance;
+
+        /// <summary>That a friend is harmed.</summary>
+        public double? FriendChance;
+
+        /// <summary>That the shooter is.</summary>
+        public double? SelfChance;
+
+        /// <summary>The mean damage to the target or those non-friends, before armour.</summary>
+        public double? Damage;
+
+        /// <summary>Why it was not carried out; absent if it was.</summary>
+        public Reason? Reason;
+
+        /// <summary>For an impossible value: which field, and what it may hold.</summary>
+        public string Detail;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            HitChance = default(double?);
+            KillChance = default(double?);
+            FriendChance = default(double?);
+            SelfChance = default(double?);
+            Damage = default(double?);
+            Reason = default(Reason?);
+            Detail = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (HitChance != null) json["hit_chance"] = Codecs.Real.ToJson(HitChance.Value);
+            if (KillChance != null) json["kill_chance"] = Codecs.Real.ToJson(KillChance.Value);
+            if (FriendChance != null) json["friend_chance"] = Codecs.Real.ToJson(FriendChance.Value);
+            if (SelfChance != null) json["self_chance"] = Codecs.Real.ToJson(SelfChance.Value);
+            if (Damage != null) json["damage"] = Codecs.Real.ToJson(Damage.Value);
+            if (Reason != null) json["reason"] = Codecs.Reason.ToJson(Reason.Value);
+            if (Detail != null) json["detail"] = Codecs.Text.ToJson(Detail);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "hit_chance")) HitChance = Codecs.Real.FromJson(json["hit_chance"]);
+            if (Json.Has(json, "kill_chance")) KillChance = Codecs.Real.FromJson(json["kill_chance"]);
+            if (Json.Has(json, "friend_chance")) FriendChance = Codecs.Real.FromJson(json["friend_chance"]);
+            if (Json.Has(json, "self_chance")) SelfChance = Codecs.Real.FromJson(json["self_chance"]);
+            if (Json.Has(json, "damage")) Damage = Codecs.Real.FromJson(json["damage"]);
+            if (Json.Has(json, "reason")) Reason = Codecs.Reason.FromJson(json["reason"]);
+            if (Json.Has(json, "detail")) Detail = Codecs.Text.FromJson(json["detail"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) HitChance = Codecs.Real.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) KillChance = Codecs.Real.Unpack(frame, record.Slot(16, 8));
+            if (record.Has(2)) FriendChance = Codecs.Real.Unpack(frame, record.Slot(24, 8));
+            if (record.Has(3)) SelfChance = Codecs.Real.Unpack(frame, record.Slot(32, 8));
+            if (record.Has(4)) Damage = Codecs.Real.Unpack(frame, record.Slot(40, 8));
+            if (record.Has(5)) Reason = Codecs.Reason.Unpack(frame, record.Slot(48, 4));
+            if (record.Has(6)) Detail = Codecs.Text.Unpack(frame, record.Slot(52, 4));
+        }
+    }
+
+    /// <summary>A hit that is coming.</summary>
+    public sealed class Threat : Message
+    {
+        /// <summary>From now. (s)</summary>
+        public double Seconds;
+
+        /// <summary>Before armour.</summary>
+        public double Damage;
+
+        /// <summary>How he is hit.</summary>
+        public HitKind Kind;
+
+        /// <summary>The bullet's definition.</summary>
+        public string Bullet;
+
+        /// <summary>Absent for a child that has yet to be launched.</summary>
+        public long? BulletId;
+
+        /// <summary>The shot or spawn that began it.</summary>
+        public long ShotId;
+
+        /// <summary>Who fired it.</summary>
+        public long? Attacker;
+
+        /// <summary>The way that the hit will travel. (direction)</summary>
+        public Vec3 Direction;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Seconds = default(double);
+            Damage = default(double);
+            Kind = default(HitKind);
+            Bullet = null;
+            BulletId = default(long?);
+            ShotId = default(long);
+            Attacker = default(long?);
+            Direction = default(Vec3);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["seconds"] = Codecs.Real.ToJson(Seconds);
+            json["damage"] = Codecs.Real.ToJson(Damage);
+            json["kind"] = Codecs.HitKind.ToJson(Kind);
+            if (Bullet != null) json["bullet"] = Codecs.Name.ToJson(Bullet);
+            if (BulletId != null) json["bullet_id"] = Codecs.Int.ToJson(BulletId.Value);
+            json["shot_id"] = Codecs.Int.ToJson(ShotId);
+            if (Attacker != null) json["attacker"] = Codecs.Int.ToJson(Attacker.Value);
+            json["direction"] = Codecs.Vec3.ToJson(Direction);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "seconds")) Seconds = Codecs.Real.FromJson(json["seconds"]);
+            if (Json.Has(json, "damage")) Damage = Codecs.Real.FromJson(json["damage"]);
+            if (Json.Has(json, "kind")) Kind = Codecs.HitKind.FromJson(json["kind"]);
+            if (Json.Has(json, "bullet")) Bullet = Codecs.Name.FromJson(json["bullet"]);
+            if (Json.Has(json, "bullet_id")) BulletId = Codecs.Int.FromJson(json["bullet_id"]);
+            if (Json.Has(json, "shot_id")) ShotId = Codecs.Int.FromJson(json["shot_id"]);
+            if (Json.Has(json, "attacker")) Attacker = Codecs.Int.FromJson(json["attacker"]);
+            if (Json.Has(json, "direction")) Direction = Codecs.Vec3.FromJson(json["direction"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Seconds = Codecs.Real.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) Damage = Codecs.Real.Unpack(frame, record.Slot(16, 8));
+            if (record.Has(2)) Kind = Codecs.HitKind.Unpack(frame, record.Slot(24, 4));
+            if (record.Has(3)) Bullet = Codecs.Name.Unpack(frame, record.Slot(28, 4));
+            if (record.Has(4)) BulletId = Codecs.Int.Unpack(frame, record.Slot(32, 8));
+            if (record.Has(5)) ShotId = Codecs.Int.Unpack(frame, record.Slot(40, 8));
+            if (record.Has(6)) Attacker = Codecs.Int.Unpack(frame, record.Slot(48, 8));
+            if (record.Has(7)) Direction = Codecs.Vec3.Unpack(frame, record.Slot(56, 24));
+        }
+    }
+
+    /// <summary>What is coming, or the `reason` for no answer.</summary>
+    public sealed class ThreatResult : Message
+    {
+        /// <summary>Soonest first.</summary>
+        public readonly MessageList<Threat> Incoming = new MessageList<Threat>();
+
+        /// <summary>If anything is: a step after which nothing harms him; zero if none was found.
+        /// (m)</summary>
+        public Vec3? Dodge;
+
+        /// <summary>Why it was not carried out; absent if it was.</summary>
+        public Reason? Reason;
+
+        /// <summary>For an impossible value: which field, and what it may hold.</summary>
+        public string Detail;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Incoming.Clear();
+            Dodge = default(Vec3?);
+            Reason = default(Reason?);
+            Detail = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Incoming.IsPresent) json["incoming"] = Codecs.ThreatList.ToJson(Incoming);
+            if (Dodge != null) json["dodge"] = Codecs.Vec3.ToJson(Dodge.Value);
+            if (Reason != null) json["reason"] = Codecs.Reason.ToJson(Reason.Value);
+            if (Detail != null) json["detail"] = Codecs.Text.ToJson(Detail);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "incoming")) Codecs.ThreatList.FromJson(json["incoming"], Incoming);
+            if (Json.Has(json, "dodge")) Dodge = Codecs.Vec3.FromJson(json["dodge"]);
+            if (Json.Has(json, "reason")) Reason = Codecs.Reason.FromJson(json["reason"]);
+            if (Json.Has(json, "detail")) Detail = Codecs.Text.FromJson(json["detail"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Codecs.ThreatList.Unpack(frame, record.Slot(8, 4), Incoming);
+            if (record.Has(1)) Dodge = Codecs.Vec3.Unpack(frame, record.Slot(12, 24));
+            if (record.Has(2)) Reason = Codecs.Reason.Unpack(frame, record.Slot(36, 4));
+            if (record.Has(3)) Detail = Codecs.Text.Unpack(frame, record.Slot(40, 4));
+        }
+    }
+
+    /// <summary>How an actor stands, or the `reason` for no answer.</summary>
+    public sealed class ActorStatus : Message
+    {
+        /// <summary>As given.</summary>
+        public long Id;
+
+        /// <summary>Whether he is.</summary>
+        public bool? Alive;
+
+        /// <summary>Now.</summary>
+        public double? Health;
+
+        /// <summary>Now.</summary>
+        public double? Armor;
+
+        /// <summary>The weapon in hand. Without one, the rest are absent.</summary>
+        public string Held;
+
+        /// <summary>Rounds in its magazine.</summary>
+        public long? Ammo;
+
+        /// <summary>Spare rounds; -1 is endless.</summary>
+        public long? Reserve;
+
+        /// <summary>How long until its first mode can shoot; absent if it never can as things
+        /// stand. (s)</summary>
+        public double? ReadyIn;
+
+        /// <summary>Why it was not carried out; absent if it was.</summary>
+        public Reason? Reason;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Id = default(long);
+            Alive = default(bool?);
+            Health = default(double?);
+            Armor = default(double?);
+            Held = null;
+            Ammo = default(long?);
+            Reserve = default(long?);
+            ReadyIn = default(double?);
+            Reason = default(Reason?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["id"] = Codecs.Int.ToJson(Id);
+            if (Alive != null) json["alive"] = Codecs.Bool.ToJson(Alive.Value);
+            if (Health != null) json["health"] = Codecs.Real.ToJson(Health.Value);
+            if (Armor != null) json["armor"] = Codecs.Real.ToJson(Armor.Value);
+            if (Held != null) json["held"] = Codecs.Name.ToJson(Held);
+            if (Ammo != null) json["ammo"] = Codecs.Int.ToJson(Ammo.Value);
+            if (Reserve != null) json["reserve"] = Codecs.Int.ToJson(Reserve.Value);
+            if (ReadyIn != null) json["ready_in"] = Codecs.Real.ToJson(ReadyIn.Value);
+            if (Reason != null) json["reason"] = Codecs.Reason.ToJson(Reason.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "id")) Id = Codecs.Int.FromJson(json["id"]);
+            if (Json.Has(json, "alive")) Alive = Codecs.Bool.FromJson(json["alive"]);
+            if (Json.Has(json, "health")) Health = Codecs.Real.FromJson(json["health"]);
+            if (Json.Has(json, "armor")) Armor = Codecs.Real.FromJson(json["armor"]);
+            if (Json.Has(json, "held")) Held = Codecs.Name.FromJson(json["held"]);
+            if (Json.Has(json, "ammo")) Ammo = Codecs.Int.FromJson(json["ammo"]);
+            if (Json.Has(json, "reserve")) Reserve = Codecs.Int.FromJson(json["reserve"]);
+            if (Json.Has(json, "ready_in")) ReadyIn = Codecs.Real.FromJson(json["ready_in"]);
+            if (Json.Has(json, "reason")) Reason = Codecs.Reason.FromJson(json["reason"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Id = Codecs.Int.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) Alive = Codecs.Bool.Unpack(frame, record.Slot(16, 1));
+            if (record.Has(2)) Health = Codecs.Real.Unpack(frame, record.Slot(17, 8));
+            if (record.Has(3)) Armor = Codecs.Real.Unpack(frame, record.Slot(25, 8));
+            if (record.Has(4)) Held = Codecs.Name.Unpack(frame, record.Slot(33, 4));
+            if (record.Has(5)) Ammo = Codecs.Int.Unpack(frame, record.Slot(37, 8));
+            if (record.Has(6)) Reserve = Codecs.Int.Unpack(frame, record.Slot(45, 8));
+            if (record.Has(7)) ReadyIn = Codecs.Real.Unpack(frame, record.Slot(53, 8));
+            if (record.Has(8)) Reason = Codecs.Reason.Unpack(frame, record.Slot(61, 4));
+        }
+    }
+
     /// <summary>What happened in a tick.</summary>
     public sealed class TickReply : Message
     {
@@ -5599,6 +6228,18 @@ namespace Downrange
         /// <summary>The world's: the next `if_epoch`.</summary>
         public long? Epoch;
 
+        /// <summary>One for each query, in order.</summary>
+        public readonly MessageList<SightResult> Sights = new MessageList<SightResult>();
+
+        /// <summary>One for each query, in order.</summary>
+        public readonly MessageList<OddsResult> Odds = new MessageList<OddsResult>();
+
+        /// <summary>One for each query, in order.</summary>
+        public readonly MessageList<ThreatResult> Threats = new MessageList<ThreatResult>();
+
+        /// <summary>One for each id, in order, as the tick left them.</summary>
+        public readonly MessageList<ActorStatus> Statuses = new MessageList<ActorStatus>();
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -5611,6 +6252,10 @@ namespace Downrange
             Seq = default(long);
             Poses.Clear();
             Epoch = default(long?);
+            Sights.Clear();
+            Odds.Clear();
+            Threats.Clear();
+            Statuses.Clear();
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5624,6 +6269,10 @@ namespace Downrange
             json["seq"] = Codecs.Int.ToJson(Seq);
             if (Poses.IsPresent) json["poses"] = Codecs.DrivenPoseList.ToJson(Poses);
             if (Epoch != null) json["epoch"] = Codecs.Int.ToJson(Epoch.Value);
+            if (Sights.IsPresent) json["sights"] = Codecs.SightResultList.ToJson(Sights);
+            if (Odds.IsPresent) json["odds"] = Codecs.OddsResultList.ToJson(Odds);
+            if (Threats.IsPresent) json["threats"] = Codecs.ThreatResultList.ToJson(Threats);
+            if (Statuses.IsPresent) json["statuses"] = Codecs.ActorStatusList.ToJson(Statuses);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5637,6 +6286,10 @@ namespace Downrange
             if (Json.Has(json, "seq")) Seq = Codecs.Int.FromJson(json["seq"]);
             if (Json.Has(json, "poses")) Codecs.DrivenPoseList.FromJson(json["poses"], Poses);
             if (Json.Has(json, "epoch")) Epoch = Codecs.Int.FromJson(json["epoch"]);
+            if (Json.Has(json, "sights")) Codecs.SightResultList.FromJson(json["sights"], Sights);
+            if (Json.Has(json, "odds")) Codecs.OddsResultList.FromJson(json["odds"], Odds);
+            if (Json.Has(json, "threats")) Codecs.ThreatResultList.FromJson(json["threats"], Threats);
+            if (Json.Has(json, "statuses")) Codecs.ActorStatusList.FromJson(json["statuses"], Statuses);
         }
 
         internal override void Unpack(FrameReader frame, Record record)
@@ -5650,6 +6303,10 @@ namespace Downrange
             if (record.Has(6)) Seq = Codecs.Int.Unpack(frame, record.Slot(40, 8));
             if (record.Has(7)) Codecs.DrivenPoseList.Unpack(frame, record.Slot(48, 4), Poses);
             if (record.Has(8)) Epoch = Codecs.Int.Unpack(frame, record.Slot(52, 8));
+            if (record.Has(9)) Codecs.SightResultList.Unpack(frame, record.Slot(60, 4), Sights);
+            if (record.Has(10)) Codecs.OddsResultList.Unpack(frame, record.Slot(64, 4), Odds);
+            if (record.Has(11)) Codecs.ThreatResultList.Unpack(frame, record.Slot(68, 4), Threats);
+            if (record.Has(12)) Codecs.ActorStatusList.Unpack(frame, record.Slot(72, 4), Statuses);
         }
     }
 
@@ -6081,6 +6738,192 @@ namespace Downrange
         internal override void Unpack(FrameReader frame, Record record)
         {
             if (record.Has(0)) Codecs.RayHitList.Unpack(frame, record.Slot(8, 4), Hits);
+        }
+    }
+
+    /// <summary>Sight queries.</summary>
+    public sealed class SightRequest : Message
+    {
+        /// <summary>Each is answered alone.</summary>
+        public readonly MessageList<SightQuery> Sights = new MessageList<SightQuery>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Sights.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Sights.IsPresent) json["sights"] = Codecs.SightQueryList.ToJson(Sights);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "sights")) Codecs.SightQueryList.FromJson(json["sights"], Sights);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Sights.IsPresent) return 12;
+            return 8;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (Sights.IsPresent) Codecs.SightQueryList.Pack(frame, frame.Claim(at, 0, 8), Sights);
+        }
+    }
+
+    /// <summary>Who is seen.</summary>
+    public sealed class SightReply : Message
+    {
+        /// <summary>One for each query, in order.</summary>
+        public readonly MessageList<SightResult> Sights = new MessageList<SightResult>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Sights.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Sights != null) json["sights"] = Codecs.SightResultList.ToJson(Sights);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "sights")) Codecs.SightResultList.FromJson(json["sights"], Sights);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Codecs.SightResultList.Unpack(frame, record.Slot(8, 4), Sights);
+        }
+    }
+
+    /// <summary>Odds queries.</summary>
+    public sealed class OddsRequest : Message
+    {
+        /// <summary>Each is answered alone.</summary>
+        public readonly MessageList<OddsQuery> Odds = new MessageList<OddsQuery>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Odds.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Odds.IsPresent) json["odds"] = Codecs.OddsQueryList.ToJson(Odds);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "odds")) Codecs.OddsQueryList.FromJson(json["odds"], Odds);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Odds.IsPresent) return 12;
+            return 8;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (Odds.IsPresent) Codecs.OddsQueryList.Pack(frame, frame.Claim(at, 0, 8), Odds);
+        }
+    }
+
+    /// <summary>The odds.</summary>
+    public sealed class OddsReply : Message
+    {
+        /// <summary>One for each query, in order.</summary>
+        public readonly MessageList<OddsResult> Odds = new MessageList<OddsResult>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Odds.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Odds != null) json["odds"] = Codecs.OddsResultList.ToJson(Odds);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "odds")) Codecs.OddsResultList.FromJson(json["odds"], Odds);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Codecs.OddsResultList.Unpack(frame, record.Slot(8, 4), Odds);
+        }
+    }
+
+    /// <summary>Threat queries.</summary>
+    public sealed class ThreatsRequest : Message
+    {
+        /// <summary>Each is answered alone.</summary>
+        public readonly MessageList<ThreatQuery> Threats = new MessageList<ThreatQuery>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Threats.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Threats.IsPresent) json["threats"] = Codecs.ThreatQueryList.ToJson(Threats);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "threats")) Codecs.ThreatQueryList.FromJson(json["threats"], Threats);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Threats.IsPresent) return 12;
+            return 8;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (Threats.IsPresent) Codecs.ThreatQueryList.Pack(frame, frame.Claim(at, 0, 8), Threats);
+        }
+    }
+
+    /// <summary>What is coming.</summary>
+    public sealed class ThreatsReply : Message
+    {
+        /// <summary>One for each query, in order.</summary>
+        public readonly MessageList<ThreatResult> Threats = new MessageList<ThreatResult>();
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Threats.Clear();
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Threats != null) json["threats"] = Codecs.ThreatResultList.ToJson(Threats);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "threats")) Codecs.ThreatResultList.FromJson(json["threats"], Threats);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Codecs.ThreatResultList.Unpack(frame, record.Slot(8, 4), Threats);
         }
     }
 
@@ -6798,7 +7641,7 @@ namespace Downrange
         /// <summary>A friend's gap to the lane. (m)</summary>
         public double? ClosestApproach;
 
-        /// <summary>A friend's hull this near the lane blocks it. (m, default 0.55)</summary>
+        /// <summary>A friend's body this near the lane blocks it. (m, default 0.55)</summary>
         public double? Radius;
 
         /// <summary>A friend within this much more is grazed. (m, default 0.45)</summary>
@@ -6869,7 +7712,7 @@ namespace Downrange
         /// <summary>The point to clear. (m)</summary>
         public Vec3 Friend;
 
-        /// <summary>A friend's hull this near the lane blocks it. (m, default 0.55)</summary>
+        /// <summary>A friend's body this near the lane blocks it. (m, default 0.55)</summary>
         public double? Radius;
 
         /// <summary>Room to win beyond `radius`. (m, default 0.3)</summary>
@@ -6979,7 +7822,7 @@ namespace Downrange
         /// <summary>How fast the gap grows. (m/s)</summary>
         public double Rate;
 
-        /// <summary>A friend's hull this near the lane blocks it. (m, default 0.55)</summary>
+        /// <summary>A friend's body this near the lane blocks it. (m, default 0.55)</summary>
         public double? Radius;
 
         /// <summary>Gives the unit of the defaults, and which way is up. (default
@@ -7661,6 +8504,18 @@ namespace Downrange
         /// last one, and is no jump. A realtime world sets this itself.</summary>
         public bool? Continuous;
 
+        /// <summary>Answered last.</summary>
+        public readonly MessageList<SightQuery> Sights = new MessageList<SightQuery>();
+
+        /// <summary>Answered last.</summary>
+        public readonly MessageList<OddsQuery> Odds = new MessageList<OddsQuery>();
+
+        /// <summary>Answered last.</summary>
+        public readonly MessageList<ThreatQuery> Threats = new MessageList<ThreatQuery>();
+
+        /// <summary>Ids of actors whose health and weapon the reply tells.</summary>
+        public IList<long> Statuses;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -7678,6 +8533,10 @@ namespace Downrange
             EventTypes = null;
             IfEpoch = default(long?);
             Continuous = default(bool?);
+            Sights.Clear();
+            Odds.Clear();
+            Threats.Clear();
+            Statuses = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -7696,6 +8555,10 @@ namespace Downrange
             if (EventTypes != null) json["event_types"] = Codecs.EventTypeFlags.ToJson(EventTypes);
             if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
             if (Continuous != null) json["continuous"] = Codecs.Bool.ToJson(Continuous.Value);
+            if (Sights.IsPresent) json["sights"] = Codecs.SightQueryList.ToJson(Sights);
+            if (Odds.IsPresent) json["odds"] = Codecs.OddsQueryList.ToJson(Odds);
+            if (Threats.IsPresent) json["threats"] = Codecs.ThreatQueryList.ToJson(Threats);
+            if (Statuses != null) json["statuses"] = Codecs.IntList.ToJson(Statuses);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -7714,6 +8577,10 @@ namespace Downrange
             if (Json.Has(json, "event_types")) EventTypes = Codecs.EventTypeFlags.FromJson(json["event_types"]);
             if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
             if (Json.Has(json, "continuous")) Continuous = Codecs.Bool.FromJson(json["continuous"]);
+            if (Json.Has(json, "sights")) Codecs.SightQueryList.FromJson(json["sights"], Sights);
+            if (Json.Has(json, "odds")) Codecs.OddsQueryList.FromJson(json["odds"], Odds);
+            if (Json.Has(json, "threats")) Codecs.ThreatQueryList.FromJson(json["threats"], Threats);
+            if (Json.Has(json, "statuses")) Statuses = Codecs.IntList.FromJson(json["statuses"]);
         }
     }
 

@@ -30,6 +30,12 @@ namespace Downrange
             new Operation("lanes", "POST", "/v1/worlds/{world}/lanes") { Packed = 3 };
         public static readonly Operation Trace =
             new Operation("trace", "POST", "/v1/worlds/{world}/trace") { Packed = 4 };
+        public static readonly Operation Sight =
+            new Operation("sight", "POST", "/v1/worlds/{world}/sight") { Packed = 5 };
+        public static readonly Operation Odds =
+            new Operation("odds", "POST", "/v1/worlds/{world}/odds") { Packed = 6 };
+        public static readonly Operation Threats =
+            new Operation("threats", "POST", "/v1/worlds/{world}/threats") { Packed = 7 };
         public static readonly Operation Preview =
             new Operation("preview", "POST", "/v1/worlds/{world}/preview");
         public static readonly Operation Aim =
@@ -95,12 +101,12 @@ namespace Downrange
 
         public static readonly Operation[] All = {
             WorldCreate, WorldList, WorldGet, WorldUpdate, WorldDelete, ArsenalGet, Tick, Fire,
-            BulletSpawn, BulletList, Lanes, Trace, Preview, Aim, Events, WorldDump, LevelPut,
-            LevelList, LevelGet, LevelDelete, RulesProjectPosition, RulesDistanceToLane,
-            RulesClassifyLane, RulesSidestepOffset, RulesWithinMuzzleClearance,
-            RulesSecondsUntilLaneClears, ProcessDump, Info, Livez, Readyz, Metrics, Openapi,
-            WorldFork, SnapshotGet, SnapshotPut, WorldRestore, RecordingGet, Ticks, View,
-            MeshGet, Page, PageFile, Drain
+            BulletSpawn, BulletList, Lanes, Trace, Sight, Odds, Threats, Preview, Aim, Events,
+            WorldDump, LevelPut, LevelList, LevelGet, LevelDelete, RulesProjectPosition,
+            RulesDistanceToLane, RulesClassifyLane, RulesSidestepOffset,
+            RulesWithinMuzzleClearance, RulesSecondsUntilLaneClears, ProcessDump, Info, Livez,
+            Readyz, Metrics, Openapi, WorldFork, SnapshotGet, SnapshotPut, WorldRestore,
+            RecordingGet, Ticks, View, MeshGet, Page, PageFile, Drain
         };
     }
 
@@ -306,6 +312,24 @@ namespace Downrange
         public TraceReply Trace(TraceRequest request, TraceReply reply = null)
         {
             return client.Invoke(Operations.Trace, Id, request, null, null, reply ?? new TraceReply());
+        }
+
+        /// <summary>Finds the non-friends whom actors see.</summary>
+        public SightReply Sight(SightRequest request, SightReply reply = null)
+        {
+            return client.Invoke(Operations.Sight, Id, request, null, null, reply ?? new SightReply());
+        }
+
+        /// <summary>Estimates shots' chances to hit, to kill and to harm a friend.</summary>
+        public OddsReply Odds(OddsRequest request, OddsReply reply = null)
+        {
+            return client.Invoke(Operations.Odds, Id, request, null, null, reply ?? new OddsReply());
+        }
+
+        /// <summary>Finds the bullets in flight that will harm actors, and a dodge.</summary>
+        public ThreatsReply Threats(ThreatsRequest request, ThreatsReply reply = null)
+        {
+            return client.Invoke(Operations.Threats, Id, request, null, null, reply ?? new ThreatsReply());
         }
 
         /// <summary>Returns the events that one `fire` or `spawn` command would cause.</summary>

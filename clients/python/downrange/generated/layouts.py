@@ -62,7 +62,7 @@ VERDICT = c.Enum([
     "blocked_by_geometry",
     "muzzle_blocked",
 ])
-CAUSE = c.Enum(["friend", "self", "allowance"])
+CAUSE = c.Enum(["friend", "self", "allowance", "margin"])
 REASON = c.Enum([
     "invalid",
     "unknown_actor",
@@ -198,6 +198,7 @@ COMMAND = c.Record([
     c.Slot(19, "run", 197, c.BOOL),
     c.Slot(20, "jump", 198, c.BOOL),
     c.Slot(21, "if_epoch", 199, c.INT),
+    c.Slot(22, "advice", 207, c.BOOL),
 ])
 LANE_QUERY = c.Record([
     c.Slot(0, "shooter", 8, c.INT),
@@ -231,6 +232,30 @@ EVENT_TYPE = c.Enum([
     "overload",
     "damage",
 ])
+SIGHT_QUERY = c.Record([
+    c.Slot(0, "actor", 8, c.INT),
+    c.Slot(1, "fov", 16, c.REAL),
+    c.Slot(2, "range", 24, c.REAL),
+    c.Slot(3, "aim", 32, c.VEC3),
+    c.Slot(4, "origin", 56, c.VEC3),
+])
+ODDS_QUERY = c.Record([
+    c.Slot(0, "shooter", 8, c.INT),
+    c.Slot(1, "target", 16, c.INT),
+    c.Slot(2, "point", 24, c.VEC3),
+    c.Slot(3, "origin", 48, c.VEC3),
+    c.Slot(4, "weapon", 72, c.TEXT),
+    c.Slot(5, "mode", 76, c.INT),
+    c.Slot(6, "arc", 84, ARC),
+    c.Slot(7, "zone", 88, c.TEXT),
+    c.Slot(8, "samples", 92, c.INT),
+    c.Slot(9, "shots", 100, c.INT),
+])
+THREAT_QUERY = c.Record([
+    c.Slot(0, "actor", 8, c.INT),
+    c.Slot(1, "horizon", 16, c.REAL),
+    c.Slot(2, "advice", 24, c.BOOL),
+])
 TICK = c.Record([
     c.Slot(0, "time", 8, c.REAL),
     c.Slot(1, "dt", 16, c.REAL),
@@ -245,6 +270,10 @@ TICK = c.Record([
     c.Slot(10, "event_types", 57, c.Flags(EVENT_TYPE)),
     c.Slot(11, "if_epoch", 61, c.INT),
     c.Slot(12, "continuous", 69, c.BOOL),
+    c.Slot(13, "sights", 70, c.Records(SIGHT_QUERY)),
+    c.Slot(14, "odds", 74, c.Records(ODDS_QUERY)),
+    c.Slot(15, "threats", 78, c.Records(THREAT_QUERY)),
+    c.Slot(16, "statuses", 82, c.List(c.INT)),
 ])
 SHOT_EVENT = c.Record([
     c.Slot(0, "shot_id", 8, c.INT),
@@ -429,6 +458,52 @@ DRIVEN_POSE = c.Record([
     c.Slot(2, "velocity", 40, c.VEC3),
     c.Slot(3, "on_ground", 64, c.BOOL),
 ])
+SIGHTING = c.Record([
+    c.Slot(0, "actor", 8, c.INT),
+    c.Slot(1, "distance", 16, c.REAL),
+    c.Slot(2, "exposure", 24, c.REAL),
+])
+SIGHT_RESULT = c.Record([
+    c.Slot(0, "seen", 8, c.Records(SIGHTING)),
+    c.Slot(1, "reason", 12, REASON),
+    c.Slot(2, "detail", 16, c.TEXT),
+])
+ODDS_RESULT = c.Record([
+    c.Slot(0, "hit_chance", 8, c.REAL),
+    c.Slot(1, "kill_chance", 16, c.REAL),
+    c.Slot(2, "friend_chance", 24, c.REAL),
+    c.Slot(3, "self_chance", 32, c.REAL),
+    c.Slot(4, "damage", 40, c.REAL),
+    c.Slot(5, "reason", 48, REASON),
+    c.Slot(6, "detail", 52, c.TEXT),
+])
+THREAT = c.Record([
+    c.Slot(0, "seconds", 8, c.REAL),
+    c.Slot(1, "damage", 16, c.REAL),
+    c.Slot(2, "kind", 24, HIT_KIND),
+    c.Slot(3, "bullet", 28, c.TEXT),
+    c.Slot(4, "bullet_id", 32, c.INT),
+    c.Slot(5, "shot_id", 40, c.INT),
+    c.Slot(6, "attacker", 48, c.INT),
+    c.Slot(7, "direction", 56, c.VEC3),
+])
+THREAT_RESULT = c.Record([
+    c.Slot(0, "incoming", 8, c.Records(THREAT)),
+    c.Slot(1, "dodge", 12, c.VEC3),
+    c.Slot(2, "reason", 36, REASON),
+    c.Slot(3, "detail", 40, c.TEXT),
+])
+ACTOR_STATUS = c.Record([
+    c.Slot(0, "id", 8, c.INT),
+    c.Slot(1, "alive", 16, c.BOOL),
+    c.Slot(2, "health", 17, c.REAL),
+    c.Slot(3, "armor", 25, c.REAL),
+    c.Slot(4, "held", 33, c.TEXT),
+    c.Slot(5, "ammo", 37, c.INT),
+    c.Slot(6, "reserve", 45, c.INT),
+    c.Slot(7, "ready_in", 53, c.REAL),
+    c.Slot(8, "reason", 61, REASON),
+])
 TICK_REPLY = c.Record([
     c.Slot(0, "time", 8, c.REAL),
     c.Slot(1, "events", 16, c.Records(EVENT)),
@@ -439,6 +514,10 @@ TICK_REPLY = c.Record([
     c.Slot(6, "seq", 40, c.INT),
     c.Slot(7, "poses", 48, c.Records(DRIVEN_POSE)),
     c.Slot(8, "epoch", 52, c.INT),
+    c.Slot(9, "sights", 60, c.Records(SIGHT_RESULT)),
+    c.Slot(10, "odds", 64, c.Records(ODDS_RESULT)),
+    c.Slot(11, "threats", 68, c.Records(THREAT_RESULT)),
+    c.Slot(12, "statuses", 72, c.Records(ACTOR_STATUS)),
 ])
 COMMAND_REPLY = c.Record([
     c.Slot(0, "result", 8, COMMAND_RESULT, inline=True),
@@ -479,6 +558,24 @@ RAY_HIT = c.Record([
 TRACE_REPLY = c.Record([
     c.Slot(0, "hits", 8, c.Records(RAY_HIT)),
 ])
+SIGHT = c.Record([
+    c.Slot(0, "sights", 8, c.Records(SIGHT_QUERY)),
+])
+SIGHT_REPLY = c.Record([
+    c.Slot(0, "sights", 8, c.Records(SIGHT_RESULT)),
+])
+ODDS = c.Record([
+    c.Slot(0, "odds", 8, c.Records(ODDS_QUERY)),
+])
+ODDS_REPLY = c.Record([
+    c.Slot(0, "odds", 8, c.Records(ODDS_RESULT)),
+])
+THREATS = c.Record([
+    c.Slot(0, "threats", 8, c.Records(THREAT_QUERY)),
+])
+THREATS_REPLY = c.Record([
+    c.Slot(0, "threats", 8, c.Records(THREAT_RESULT)),
+])
 PROBLEM = c.Record([
     c.Slot(0, "status", 8, c.INT),
     c.Slot(1, "code", 16, c.TEXT),
@@ -493,4 +590,7 @@ CALLS = {
     "fire": (2, COMMAND, COMMAND_REPLY),
     "lanes": (3, LANES, LANES_REPLY),
     "trace": (4, TRACE, TRACE_REPLY),
+    "sight": (5, SIGHT, SIGHT_REPLY),
+    "odds": (6, ODDS, ODDS_REPLY),
+    "threats": (7, THREATS, THREATS_REPLY),
 }

@@ -69,6 +69,9 @@ __all__ = [
     "Command",
     "LaneQuery",
     "EventType",
+    "SightQuery",
+    "OddsQuery",
+    "ThreatQuery",
     "Tick",
     "ShotEvent",
     "BulletSpawnEvent",
@@ -94,6 +97,12 @@ __all__ = [
     "CommandResult",
     "Rejection",
     "DrivenPose",
+    "Sighting",
+    "SightResult",
+    "OddsResult",
+    "Threat",
+    "ThreatResult",
+    "ActorStatus",
     "TickReply",
     "CommandReply",
     "LiveBullet",
@@ -106,6 +115,12 @@ __all__ = [
     "TraceKind",
     "RayHit",
     "TraceReply",
+    "Sight",
+    "SightReply",
+    "Odds",
+    "OddsReply",
+    "Threats",
+    "ThreatsReply",
     "AimReply",
     "EventsQuery",
     "EventsReply",
@@ -196,7 +211,7 @@ class Rules(TypedDict, total=False):
 class LaneSettings(TypedDict, total=False):
     """A world's lane settings."""
 
-    #: A friend's hull this near the lane blocks it. (m, default 0.55)
+    #: A friend's body this near the lane blocks it. (m, default 0.55)
     radius: float
     #: A friend within this much more is grazed. (m, default 0.45)
     graze_margin: float
@@ -267,7 +282,7 @@ class Recoil(TypedDict, total=False):
 class LaneOverrides(TypedDict, total=False):
     """Lane settings of a query, actor or mode. One that is absent or -1 is inherited."""
 
-    #: A friend's hull this near the lane blocks it. (m)
+    #: A friend's body this near the lane blocks it. (m)
     radius: float
     #: A friend within this much more is grazed. (m)
     graze_margin: float
@@ -841,8 +856,8 @@ Verdict = Literal[
 ]
 
 
-#: Why a flight check blocked a shot.
-Cause = Literal["friend", "self", "allowance"]
+#: Why a flight check denied a shot.
+Cause = Literal["friend", "self", "allowance", "margin"]
 
 
 #: Why a command, query, ray or entry was not carried out.
@@ -891,12 +906,12 @@ class LaneResult(_LaneResultRequired, total=False):
     verdict: Verdict
     #: The friend behind the verdict.
     blocker: int
-    #: Why a flight check says `blocked_by_friendly`.
+    #: Why a flight check denies the shot, unless the map does.
     cause: Cause
-    #: The least gap between the lane and a friend's hull over the lookahead; absent if no friend
+    #: The least gap between the lane and a friend's body over the lookahead; absent if no friend
     #: counts. (m)
     closest_approach: float
-    #: A step that opens a lane blocked by a friend; zero if none was found. (m)
+    #: A step that opens a lane that friends deny; zero if none was found. (m)
     sidestep: Sequence[float]
     #: When the blocker will have left `radius`; -1 if he stands still or is coming further in.
     #: (s)
@@ -1348,6 +1363,8 @@ class Command(TypedDict, total=False):
     jump: bool
     #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
     if_epoch: int
+    #: A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default false)
+    advice: bool
 
 
 class _LaneQueryRequired(TypedDict):
@@ -1370,15 +1387,16 @@ class LaneQuery(_LaneQueryRequired, total=False):
     mode: int
     #: The ballistic path of a flight check. (default "low")
     arc: Arc
-    #: Follow the weapon's real shot instead of a straight line. (default false)
+    #: True follows the weapon's real shot, and false is a bare straight tube. By default the
+    #: weapon decides.
     flight: bool
-    #: Whether to look for a `sidestep`. (default true)
+    #: Whether to look for `seconds_until_fire` and a `sidestep`. (default true)
     advice: bool
     #: Settings for this query alone.
     lane: LaneOverrides
     #: Actors to leave out.
     ignore: Sequence[int]
-    #: Aim at this zone of the target instead of its centre.
+    #: Aim at this zone of the target, or at what is `exposed`, not its centre.
     zone: str
 
 
@@ -1401,6 +1419,66 @@ EventType = Literal[
     "overload",
     "damage",
 ]
+
+
+class _SightQueryRequired(TypedDict):
+    #: Who looks.
+    actor: int
+
+
+class SightQuery(_SightQueryRequired, total=False):
+    """Whom does an actor see?"""
+
+    #: The whole angle of his cone of view. (degrees, default 360)
+    fov: float
+    #: How far he sees. (m, default 1000)
+    range: float
+    #: Which way he looks; by default along his aim. (direction)
+    aim: Sequence[float]
+    #: Replaces his eye. (m)
+    origin: Sequence[float]
+
+
+class _OddsQueryRequired(TypedDict):
+    #: Who would fire.
+    shooter: int
+
+
+class OddsQuery(_OddsQueryRequired, total=False):
+    """What would a pull of the trigger do?"""
+
+    #: The actor to shoot at. Give this or `point`.
+    target: int
+    #: The place to shoot at. (m)
+    point: Sequence[float]
+    #: Replaces the muzzle. (m)
+    origin: Sequence[float]
+    #: By default the one held.
+    weapon: str
+    #: The weapon's mode. (default 0)
+    mode: int
+    #: The ballistic path. (default "low")
+    arc: Arc
+    #: Aim at this zone of the target instead of its centre.
+    zone: str
+    #: How many draws of spread and recoil. (default 100)
+    samples: int
+    #: Shots in a row in each draw; by default a burst's, or 1.
+    shots: int
+
+
+class _ThreatQueryRequired(TypedDict):
+    #: Who.
+    actor: int
+
+
+class ThreatQuery(_ThreatQueryRequired, total=False):
+    """Which of the bullets in flight will harm an actor?"""
+
+    #: How far ahead to look. (s, default 2)
+    horizon: float
+    #: Whether to look for a `dodge`. (default true)
+    advice: bool
 
 
 class Tick(TypedDict, total=False):
@@ -1433,6 +1511,14 @@ class Tick(TypedDict, total=False):
     #: The clock is moved by other ticks, so a new place ends a move made since the last one, and
     #: is no jump. A realtime world sets this itself.
     continuous: bool
+    #: Answered last.
+    sights: Sequence[SightQuery]
+    #: Answered last.
+    odds: Sequence[OddsQuery]
+    #: Answered last.
+    threats: Sequence[ThreatQuery]
+    #: Ids of actors whose health and weapon the reply tells.
+    statuses: Sequence[int]
 
 
 class ShotEvent(TypedDict):
@@ -1930,6 +2016,110 @@ class DrivenPose(TypedDict):
     on_ground: bool
 
 
+class Sighting(TypedDict):
+    """Someone who is seen."""
+
+    #: Who.
+    actor: int
+    #: From the eye to his centre. (m)
+    distance: float
+    #: The share of him that shows.
+    exposure: float
+
+
+class SightResult(TypedDict, total=False):
+    """Whom an actor sees, or the `reason` for no answer."""
+
+    #: Living non-friends, nearest first.
+    seen: Sequence[Sighting]
+    #: Why it was not carried out; absent if it was.
+    reason: Reason
+    #: For an impossible value: which field, and what it may hold.
+    detail: str
+
+
+class OddsResult(TypedDict, total=False):
+    """A shot's odds, or the `reason` that there are none."""
+
+    #: That the target is hit or, with a `point`, that any non-friend is.
+    hit_chance: float
+    #: That he is killed.
+    kill_chance: float
+    #: That a friend is harmed.
+    friend_chance: float
+    #: That the shooter is.
+    self_chance: float
+    #: The mean damage to the target or those non-friends, before armour.
+    damage: float
+    #: Why it was not carried out; absent if it was.
+    reason: Reason
+    #: For an impossible value: which field, and what it may hold.
+    detail: str
+
+
+class _ThreatRequired(TypedDict):
+    #: From now. (s)
+    seconds: float
+    #: Before armour.
+    damage: float
+    #: How he is hit.
+    kind: HitKind
+    #: The bullet's definition.
+    bullet: str
+    #: The shot or spawn that began it.
+    shot_id: int
+    #: The way that the hit will travel. (direction)
+    direction: Sequence[float]
+
+
+class Threat(_ThreatRequired, total=False):
+    """A hit that is coming."""
+
+    #: Absent for a child that has yet to be launched.
+    bullet_id: int
+    #: Who fired it.
+    attacker: int
+
+
+class ThreatResult(TypedDict, total=False):
+    """What is coming, or the `reason` for no answer."""
+
+    #: Soonest first.
+    incoming: Sequence[Threat]
+    #: If anything is: a step after which nothing harms him; zero if none was found. (m)
+    dodge: Sequence[float]
+    #: Why it was not carried out; absent if it was.
+    reason: Reason
+    #: For an impossible value: which field, and what it may hold.
+    detail: str
+
+
+class _ActorStatusRequired(TypedDict):
+    #: As given.
+    id: int
+
+
+class ActorStatus(_ActorStatusRequired, total=False):
+    """How an actor stands, or the `reason` for no answer."""
+
+    #: Whether he is.
+    alive: bool
+    #: Now.
+    health: float
+    #: Now.
+    armor: float
+    #: The weapon in hand. Without one, the rest are absent.
+    held: str
+    #: Rounds in its magazine.
+    ammo: int
+    #: Spare rounds; -1 is endless.
+    reserve: int
+    #: How long until its first mode can shoot; absent if it never can as things stand. (s)
+    ready_in: float
+    #: Why it was not carried out; absent if it was.
+    reason: Reason
+
+
 class _TickReplyRequired(TypedDict):
     #: The clock now. (s)
     time: float
@@ -1954,6 +2144,14 @@ class TickReply(_TickReplyRequired, total=False):
     poses: Sequence[DrivenPose]
     #: The world's: the next `if_epoch`.
     epoch: int
+    #: One for each query, in order.
+    sights: Sequence[SightResult]
+    #: One for each query, in order.
+    odds: Sequence[OddsResult]
+    #: One for each query, in order.
+    threats: Sequence[ThreatResult]
+    #: One for each id, in order, as the tick left them.
+    statuses: Sequence[ActorStatus]
 
 
 class _CommandReplyRequired(TypedDict):
@@ -2091,6 +2289,48 @@ class TraceReply(TypedDict):
 
     #: One for each ray, in order.
     hits: Sequence[RayHit]
+
+
+class Sight(TypedDict, total=False):
+    """Sight queries."""
+
+    #: Each is answered alone.
+    sights: Sequence[SightQuery]
+
+
+class SightReply(TypedDict):
+    """Who is seen."""
+
+    #: One for each query, in order.
+    sights: Sequence[SightResult]
+
+
+class Odds(TypedDict, total=False):
+    """Odds queries."""
+
+    #: Each is answered alone.
+    odds: Sequence[OddsQuery]
+
+
+class OddsReply(TypedDict):
+    """The odds."""
+
+    #: One for each query, in order.
+    odds: Sequence[OddsResult]
+
+
+class Threats(TypedDict, total=False):
+    """Threat queries."""
+
+    #: Each is answered alone.
+    threats: Sequence[ThreatQuery]
+
+
+class ThreatsReply(TypedDict):
+    """What is coming."""
+
+    #: One for each query, in order.
+    threats: Sequence[ThreatResult]
 
 
 class _AimReplyRequired(TypedDict):
@@ -2338,7 +2578,7 @@ class ClassifyLane(TypedDict, total=False):
 
     #: A friend's gap to the lane. (m)
     closest_approach: float
-    #: A friend's hull this near the lane blocks it. (m, default 0.55)
+    #: A friend's body this near the lane blocks it. (m, default 0.55)
     radius: float
     #: A friend within this much more is grazed. (m, default 0.45)
     graze_margin: float
@@ -2365,7 +2605,7 @@ class _SidestepOffsetRequired(TypedDict):
 class SidestepOffset(_SidestepOffsetRequired, total=False):
     """The step that pivots a lane clear of a point."""
 
-    #: A friend's hull this near the lane blocks it. (m, default 0.55)
+    #: A friend's body this near the lane blocks it. (m, default 0.55)
     radius: float
     #: Room to win beyond `radius`. (m, default 0.3)
     clearance: float
@@ -2404,7 +2644,7 @@ class _SecondsUntilLaneClearsRequired(TypedDict):
 class SecondsUntilLaneClears(_SecondsUntilLaneClearsRequired, total=False):
     """When a friend will be out."""
 
-    #: A friend's hull this near the lane blocks it. (m, default 0.55)
+    #: A friend's body this near the lane blocks it. (m, default 0.55)
     radius: float
     #: Gives the unit of the defaults, and which way is up. (default "default")
     frame: Frame
@@ -2753,6 +2993,14 @@ class BatchTick(_BatchTickRequired, total=False):
     #: The clock is moved by other ticks, so a new place ends a move made since the last one, and
     #: is no jump. A realtime world sets this itself.
     continuous: bool
+    #: Answered last.
+    sights: Sequence[SightQuery]
+    #: Answered last.
+    odds: Sequence[OddsQuery]
+    #: Answered last.
+    threats: Sequence[ThreatQuery]
+    #: Ids of actors whose health and weapon the reply tells.
+    statuses: Sequence[int]
 
 
 class Ticks(TypedDict, total=False):

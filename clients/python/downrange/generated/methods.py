@@ -185,7 +185,7 @@ class ClientMethods(Caller):
         """The verdict that a gap earns; without one, `clear`.
 
         :param closest_approach: A friend's gap to the lane. (m)
-        :param radius: A friend's hull this near the lane blocks it. (m, default 0.55)
+        :param radius: A friend's body this near the lane blocks it. (m, default 0.55)
         :param graze_margin: A friend within this much more is grazed. (m, default 0.45)
         :param frame: Gives the unit of the defaults, and which way is up. (default "default")
         """
@@ -213,7 +213,7 @@ class ClientMethods(Caller):
         :param muzzle: Where the lane starts. (m)
         :param target: Where it is aimed. (m)
         :param friend: The point to clear. (m)
-        :param radius: A friend's hull this near the lane blocks it. (m, default 0.55)
+        :param radius: A friend's body this near the lane blocks it. (m, default 0.55)
         :param clearance: Room to win beyond `radius`. (m, default 0.3)
         :param frame: Gives the unit of the defaults, and which way is up. (default "default")
         """
@@ -257,7 +257,7 @@ class ClientMethods(Caller):
 
         :param closest_approach: A friend's gap to the lane. (m)
         :param rate: How fast the gap grows. (m/s)
-        :param radius: A friend's hull this near the lane blocks it. (m, default 0.55)
+        :param radius: A friend's body this near the lane blocks it. (m, default 0.55)
         :param frame: Gives the unit of the defaults, and which way is up. (default "default")
         """
         _params: dict[str, Any] = {
@@ -464,6 +464,10 @@ class WorldMethods(Caller):
         event_types: Sequence[m.EventType] | None = None,
         if_epoch: int | None = None,
         continuous: bool | None = None,
+        sights: Sequence[m.SightQuery] | None = None,
+        odds: Sequence[m.OddsQuery] | None = None,
+        threats: Sequence[m.ThreatQuery] | None = None,
+        statuses: Sequence[int] | None = None,
         idempotency_key: str | None = None,
     ) -> m.TickReply:
         """Advances a world: poses and commands in, events and verdicts out.
@@ -482,6 +486,10 @@ class WorldMethods(Caller):
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         :param continuous: The clock is moved by other ticks, so a new place ends a move made
             since the last one, and is no jump. A realtime world sets this itself.
+        :param sights: Answered last.
+        :param odds: Answered last.
+        :param threats: Answered last.
+        :param statuses: Ids of actors whose health and weapon the reply tells.
         """
         _params: dict[str, Any] = {
             "time": time,
@@ -497,6 +505,10 @@ class WorldMethods(Caller):
             "event_types": event_types,
             "if_epoch": if_epoch,
             "continuous": continuous,
+            "sights": sights,
+            "odds": odds,
+            "threats": threats,
+            "statuses": statuses,
         }
         _reply: m.TickReply = self._invoke(op.TICK, _params, idempotency_key, None)
         return _reply
@@ -526,6 +538,7 @@ class WorldMethods(Caller):
         run: bool | None = None,
         jump: bool | None = None,
         if_epoch: int | None = None,
+        advice: bool | None = None,
         idempotency_key: str | None = None,
     ) -> m.CommandReply:
         """Runs one `fire` command now.
@@ -552,6 +565,8 @@ class WorldMethods(Caller):
         :param run: For `move`: at `run_speed` instead of `walk_speed`.
         :param jump: For `move`: jump once, as soon as it is on the ground.
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+        :param advice: A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default
+            false)
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -576,6 +591,7 @@ class WorldMethods(Caller):
             "run": run,
             "jump": jump,
             "if_epoch": if_epoch,
+            "advice": advice,
         }
         _reply: m.CommandReply = self._invoke(op.FIRE, _params, idempotency_key, None)
         return _reply
@@ -605,6 +621,7 @@ class WorldMethods(Caller):
         run: bool | None = None,
         jump: bool | None = None,
         if_epoch: int | None = None,
+        advice: bool | None = None,
         idempotency_key: str | None = None,
     ) -> m.CommandReply:
         """Runs one `spawn` command now.
@@ -631,6 +648,8 @@ class WorldMethods(Caller):
         :param run: For `move`: at `run_speed` instead of `walk_speed`.
         :param jump: For `move`: jump once, as soon as it is on the ground.
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+        :param advice: A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default
+            false)
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -655,6 +674,7 @@ class WorldMethods(Caller):
             "run": run,
             "jump": jump,
             "if_epoch": if_epoch,
+            "advice": advice,
         }
         _reply: m.CommandReply = self._invoke(op.BULLET_SPAWN, _params, idempotency_key, None)
         return _reply
@@ -683,6 +703,33 @@ class WorldMethods(Caller):
         _reply: m.TraceReply = self._invoke(op.TRACE, _params, None, None)
         return _reply
 
+    def sight(self, *, sights: Sequence[m.SightQuery] | None = None) -> m.SightReply:
+        """Finds the non-friends whom actors see.
+
+        :param sights: Each is answered alone.
+        """
+        _params: dict[str, Any] = {"sights": sights}
+        _reply: m.SightReply = self._invoke(op.SIGHT, _params, None, None)
+        return _reply
+
+    def odds(self, *, odds: Sequence[m.OddsQuery] | None = None) -> m.OddsReply:
+        """Estimates shots' chances to hit, to kill and to harm a friend.
+
+        :param odds: Each is answered alone.
+        """
+        _params: dict[str, Any] = {"odds": odds}
+        _reply: m.OddsReply = self._invoke(op.ODDS, _params, None, None)
+        return _reply
+
+    def threats(self, *, threats: Sequence[m.ThreatQuery] | None = None) -> m.ThreatsReply:
+        """Finds the bullets in flight that will harm actors, and a dodge.
+
+        :param threats: Each is answered alone.
+        """
+        _params: dict[str, Any] = {"threats": threats}
+        _reply: m.ThreatsReply = self._invoke(op.THREATS, _params, None, None)
+        return _reply
+
     def preview(
         self,
         *,
@@ -708,6 +755,7 @@ class WorldMethods(Caller):
         run: bool | None = None,
         jump: bool | None = None,
         if_epoch: int | None = None,
+        advice: bool | None = None,
     ) -> m.CommandReply:
         """Returns the events that one `fire` or `spawn` command would cause.
 
@@ -733,6 +781,8 @@ class WorldMethods(Caller):
         :param run: For `move`: at `run_speed` instead of `walk_speed`.
         :param jump: For `move`: jump once, as soon as it is on the ground.
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+        :param advice: A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default
+            false)
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -757,6 +807,7 @@ class WorldMethods(Caller):
             "run": run,
             "jump": jump,
             "if_epoch": if_epoch,
+            "advice": advice,
         }
         _reply: m.CommandReply = self._invoke(op.PREVIEW, _params, None, None)
         return _reply
@@ -787,11 +838,12 @@ class WorldMethods(Caller):
         :param weapon: By default the one held.
         :param mode: The weapon's mode. (default 0)
         :param arc: The ballistic path of a flight check. (default "low")
-        :param flight: Follow the weapon's real shot instead of a straight line. (default false)
-        :param advice: Whether to look for a `sidestep`. (default true)
+        :param flight: True follows the weapon's real shot, and false is a bare straight tube. By
+            default the weapon decides.
+        :param advice: Whether to look for `seconds_until_fire` and a `sidestep`. (default true)
         :param lane: Settings for this query alone.
         :param ignore: Actors to leave out.
-        :param zone: Aim at this zone of the target instead of its centre.
+        :param zone: Aim at this zone of the target, or at what is `exposed`, not its centre.
         """
         _params: dict[str, Any] = {
             "shooter": shooter,

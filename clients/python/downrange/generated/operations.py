@@ -21,6 +21,9 @@ BULLET_SPAWN = Operation(
 BULLET_LIST = Operation("bullet.list", "GET", "/v1/worlds/{world}/bullets")
 LANES = Operation("lanes", "POST", "/v1/worlds/{world}/lanes")
 TRACE = Operation("trace", "POST", "/v1/worlds/{world}/trace")
+SIGHT = Operation("sight", "POST", "/v1/worlds/{world}/sight")
+ODDS = Operation("odds", "POST", "/v1/worlds/{world}/odds")
+THREATS = Operation("threats", "POST", "/v1/worlds/{world}/threats")
 PREVIEW = Operation("preview", "POST", "/v1/worlds/{world}/preview")
 AIM = Operation("aim", "POST", "/v1/worlds/{world}/aim")
 EVENTS = Operation("events", "GET", "/v1/worlds/{world}/events")
@@ -107,6 +110,9 @@ ALL = [
     BULLET_LIST,
     LANES,
     TRACE,
+    SIGHT,
+    ODDS,
+    THREATS,
     PREVIEW,
     AIM,
     EVENTS,

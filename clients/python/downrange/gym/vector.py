@@ -25,10 +25,14 @@ class SquadVectorEnv(VectorEnv[Observation, Any, Any]):
     """Behaves as `num_envs` of `SquadEnv` in a `SyncVectorEnv` would, and takes its options."""
 
     def __init__(self, num_envs: int = 1, autoreset_mode: AutoresetMode | str = "NextStep",
-                 render_mode: None = None, **options: Any) -> None:
+                 render_mode: None = None, max_episode_steps: int | None = None,
+                 **options: Any) -> None:
         if num_envs < 1:
             raise ValueError("`num_envs` must be at least 1")
+        if max_episode_steps is not None and max_episode_steps < 1:
+            raise ValueError("`max_episode_steps` must be at least 1")
         arrays.refuse_rendering(render_mode)
+        self._most_steps = max_episode_steps
         self.num_envs = num_envs
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {"render_modes": [], "autoreset_mode": self.autoreset_mode}
@@ -70,7 +74,7 @@ class SquadVectorEnv(VectorEnv[Observation, Any, Any]):
         episodes = self._episodes()
         outcome = (np.array([episode.reward for episode in episodes]),
                    np.array([episode.is_terminated for episode in episodes]),
-                   np.array([episode.is_truncated for episode in episodes]))
+                   np.array([self._is_truncated(episode) for episode in episodes]))
         finals: dict[str, Any] = {}
         if self.autoreset_mode == AutoresetMode.SAME_STEP:
             over = self._over(episodes)
@@ -119,10 +123,12 @@ class SquadVectorEnv(VectorEnv[Observation, Any, Any]):
     def _draw(self, places: Iterable[int]) -> dict[int, int]:
         return {place: arrays.draw_seed(self._generators[place]) for place in places}
 
-    @staticmethod
-    def _over(episodes: Sequence[Episode]) -> list[int]:
+    def _is_truncated(self, episode: Episode) -> bool:
+        return episode.is_truncated or episode.steps == self._most_steps
+
+    def _over(self, episodes: Sequence[Episode]) -> list[int]:
         return [place for place, episode in enumerate(episodes)
-                if episode.is_terminated or episode.is_truncated]
+                if episode.is_terminated or self._is_truncated(episode)]
 
     @staticmethod
     def _describe(episodes: Sequence[Episode], mask: Any) -> dict[str, Any]:

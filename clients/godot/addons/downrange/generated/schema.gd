@@ -23,7 +23,7 @@ static var enums: Dictionary = {
 	"blocks": ["bullets", "lanes"],
 	"weapon_state": ["inactive", "equipping", "active", "charging", "firing", "reloading", "unequipping"],
 	"verdict": ["clear", "grazing", "blocked_by_friendly", "blocked_by_geometry", "muzzle_blocked"],
-	"cause": ["friend", "self", "allowance"],
+	"cause": ["friend", "self", "allowance", "margin"],
 	"reason": ["invalid", "unknown_actor", "unknown_target", "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled", "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading", "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync", "overload", "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh", "target_dead"],
 	"clock_mode": ["manual", "realtime"],
 	"action": ["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"],
@@ -656,6 +656,7 @@ static var messages: Dictionary = {
 			"run": [BOOL, null, 19, 197, 198],
 			"jump": [BOOL, null, 20, 198, 199],
 			"if_epoch": [INT, null, 21, 199, 207],
+			"advice": [BOOL, null, 22, 207, 208],
 		},
 	},
 	"lane_query": {
@@ -675,6 +676,39 @@ static var messages: Dictionary = {
 		},
 		"required": ["shooter"],
 	},
+	"sight_query": {
+		"fields": {
+			"actor": [INT, null, 0, 8, 16],
+			"fov": [REAL, null, 1, 16, 24],
+			"range": [REAL, null, 2, 24, 32],
+			"aim": [VEC3, null, 3, 32, 56],
+			"origin": [VEC3, null, 4, 56, 80],
+		},
+		"required": ["actor"],
+	},
+	"odds_query": {
+		"fields": {
+			"shooter": [INT, null, 0, 8, 16],
+			"target": [INT, null, 1, 16, 24],
+			"point": [VEC3, null, 2, 24, 48],
+			"origin": [VEC3, null, 3, 48, 72],
+			"weapon": [NAME, null, 4, 72, 76],
+			"mode": [INT, null, 5, 76, 84],
+			"arc": [ENUM, "arc", 6, 84, 88],
+			"zone": [TEXT, null, 7, 88, 92],
+			"samples": [INT, null, 8, 92, 100],
+			"shots": [INT, null, 9, 100, 108],
+		},
+		"required": ["shooter"],
+	},
+	"threat_query": {
+		"fields": {
+			"actor": [INT, null, 0, 8, 16],
+			"horizon": [REAL, null, 1, 16, 24],
+			"advice": [BOOL, null, 2, 24, 25],
+		},
+		"required": ["actor"],
+	},
 	"tick": {
 		"fields": {
 			"time": [REAL, null, 0, 8, 16],
@@ -690,6 +724,10 @@ static var messages: Dictionary = {
 			"event_types": [FLAGS, "event_type", 10, 57, 61],
 			"if_epoch": [INT, null, 11, 61, 69],
 			"continuous": [BOOL, null, 12, 69, 70],
+			"sights": [LIST, [MESSAGE, "sight_query"], 13, 70, 74],
+			"odds": [LIST, [MESSAGE, "odds_query"], 14, 74, 78],
+			"threats": [LIST, [MESSAGE, "threat_query"], 15, 78, 82],
+			"statuses": [LIST, [INT, null], 16, 82, 86],
 		},
 	},
 	"shot_event": {
@@ -938,6 +976,67 @@ static var messages: Dictionary = {
 		},
 		"required": ["id", "position", "velocity", "on_ground"],
 	},
+	"sighting": {
+		"fields": {
+			"actor": [INT, null, 0, 8, 16],
+			"distance": [REAL, null, 1, 16, 24],
+			"exposure": [REAL, null, 2, 24, 32],
+		},
+		"required": ["actor", "distance", "exposure"],
+	},
+	"sight_result": {
+		"fields": {
+			"seen": [LIST, [MESSAGE, "sighting"], 0, 8, 12],
+			"reason": [ENUM, "reason", 1, 12, 16],
+			"detail": [TEXT, null, 2, 16, 20],
+		},
+	},
+	"odds_result": {
+		"fields": {
+			"hit_chance": [REAL, null, 0, 8, 16],
+			"kill_chance": [REAL, null, 1, 16, 24],
+			"friend_chance": [REAL, null, 2, 24, 32],
+			"self_chance": [REAL, null, 3, 32, 40],
+			"damage": [REAL, null, 4, 40, 48],
+			"reason": [ENUM, "reason", 5, 48, 52],
+			"detail": [TEXT, null, 6, 52, 56],
+		},
+	},
+	"threat": {
+		"fields": {
+			"seconds": [REAL, null, 0, 8, 16],
+			"damage": [REAL, null, 1, 16, 24],
+			"kind": [ENUM, "hit_kind", 2, 24, 28],
+			"bullet": [NAME, null, 3, 28, 32],
+			"bullet_id": [INT, null, 4, 32, 40],
+			"shot_id": [INT, null, 5, 40, 48],
+			"attacker": [INT, null, 6, 48, 56],
+			"direction": [VEC3, null, 7, 56, 80],
+		},
+		"required": ["seconds", "damage", "kind", "bullet", "shot_id", "direction"],
+	},
+	"threat_result": {
+		"fields": {
+			"incoming": [LIST, [MESSAGE, "threat"], 0, 8, 12],
+			"dodge": [VEC3, null, 1, 12, 36],
+			"reason": [ENUM, "reason", 2, 36, 40],
+			"detail": [TEXT, null, 3, 40, 44],
+		},
+	},
+	"actor_status": {
+		"fields": {
+			"id": [INT, null, 0, 8, 16],
+			"alive": [BOOL, null, 1, 16, 17],
+			"health": [REAL, null, 2, 17, 25],
+			"armor": [REAL, null, 3, 25, 33],
+			"held": [NAME, null, 4, 33, 37],
+			"ammo": [INT, null, 5, 37, 45],
+			"reserve": [INT, null, 6, 45, 53],
+			"ready_in": [REAL, null, 7, 53, 61],
+			"reason": [ENUM, "reason", 8, 61, 65],
+		},
+		"required": ["id"],
+	},
 	"tick_reply": {
 		"fields": {
 			"time": [REAL, null, 0, 8, 16],
@@ -949,6 +1048,10 @@ static var messages: Dictionary = {
 			"seq": [INT, null, 6, 40, 48],
 			"poses": [LIST, [MESSAGE, "driven_pose"], 7, 48, 52],
 			"epoch": [INT, null, 8, 52, 60],
+			"sights": [LIST, [MESSAGE, "sight_result"], 9, 60, 64],
+			"odds": [LIST, [MESSAGE, "odds_result"], 10, 64, 68],
+			"threats": [LIST, [MESSAGE, "threat_result"], 11, 68, 72],
+			"statuses": [LIST, [MESSAGE, "actor_status"], 12, 72, 76],
 		},
 		"required": ["time", "events", "commands", "lanes", "rejected", "seq"],
 	},
@@ -1026,6 +1129,39 @@ static var messages: Dictionary = {
 			"hits": [LIST, [MESSAGE, "ray_hit"], 0, 8, 12],
 		},
 		"required": ["hits"],
+	},
+	"sight": {
+		"fields": {
+			"sights": [LIST, [MESSAGE, "sight_query"], 0, 8, 12],
+		},
+	},
+	"sight_reply": {
+		"fields": {
+			"sights": [LIST, [MESSAGE, "sight_result"], 0, 8, 12],
+		},
+		"required": ["sights"],
+	},
+	"odds": {
+		"fields": {
+			"odds": [LIST, [MESSAGE, "odds_query"], 0, 8, 12],
+		},
+	},
+	"odds_reply": {
+		"fields": {
+			"odds": [LIST, [MESSAGE, "odds_result"], 0, 8, 12],
+		},
+		"required": ["odds"],
+	},
+	"threats": {
+		"fields": {
+			"threats": [LIST, [MESSAGE, "threat_query"], 0, 8, 12],
+		},
+	},
+	"threats_reply": {
+		"fields": {
+			"threats": [LIST, [MESSAGE, "threat_result"], 0, 8, 12],
+		},
+		"required": ["threats"],
 	},
 	"aim_reply": {
 		"fields": {
@@ -1353,6 +1489,10 @@ static var messages: Dictionary = {
 			"event_types": [FLAGS, "event_type", 11, 61, 65],
 			"if_epoch": [INT, null, 12, 65, 73],
 			"continuous": [BOOL, null, 13, 73, 74],
+			"sights": [LIST, [MESSAGE, "sight_query"], 14, 74, 78],
+			"odds": [LIST, [MESSAGE, "odds_query"], 15, 78, 82],
+			"threats": [LIST, [MESSAGE, "threat_query"], 16, 82, 86],
+			"statuses": [LIST, [INT, null], 17, 86, 90],
 		},
 		"required": ["world"],
 	},
@@ -1536,6 +1676,9 @@ static var operations: Dictionary = {
 	"bullet_list": {"verb": "GET", "path": "/v1/worlds/{world}/bullets", "reply": "bullets_reply"},
 	"lanes": {"verb": "POST", "path": "/v1/worlds/{world}/lanes", "request": "lanes", "reply": "lanes_reply", "packed": 3},
 	"trace": {"verb": "POST", "path": "/v1/worlds/{world}/trace", "request": "trace", "reply": "trace_reply", "packed": 4},
+	"sight": {"verb": "POST", "path": "/v1/worlds/{world}/sight", "request": "sight", "reply": "sight_reply", "packed": 5},
+	"odds": {"verb": "POST", "path": "/v1/worlds/{world}/odds", "request": "odds", "reply": "odds_reply", "packed": 6},
+	"threats": {"verb": "POST", "path": "/v1/worlds/{world}/threats", "request": "threats", "reply": "threats_reply", "packed": 7},
 	"preview": {"verb": "POST", "path": "/v1/worlds/{world}/preview", "request": "command", "reply": "command_reply", "takes_epoch": true},
 	"aim": {"verb": "POST", "path": "/v1/worlds/{world}/aim", "request": "lane_query", "reply": "aim_reply"},
 	"events": {"verb": "GET", "path": "/v1/worlds/{world}/events", "request": "events_query", "reply": "events_reply"},

@@ -31,21 +31,21 @@ func arsenal_get() -> Signal:
 
 ## Advances a world: poses and commands in, events and verdicts out. [param params] takes time, dt,
 ## actors, remove_actors, obstacles, remove_obstacles, commands, lanes, after, resync, event_types,
-## continuous.
+## continuous, sights, odds, threats, statuses.
 func tick(params: Dictionary = {}) -> Signal:
 	return _invoke("tick", params, PackedByteArray())
 
 
 ## Runs one `fire` command now. [param params] takes actor, do, at, mode, weapon, ammo, amount,
 ## bullet, origin, aim, point, target, arc, lock, rewind, prediction, only_if_clear, zone,
-## direction, run, jump.
+## direction, run, jump, advice.
 func fire(params: Dictionary = {}) -> Signal:
 	return _invoke("fire", params, PackedByteArray())
 
 
 ## Runs one `spawn` command now. [param params] takes actor, do, at, mode, weapon, ammo, amount,
 ## bullet, origin, aim, point, target, arc, lock, rewind, prediction, only_if_clear, zone,
-## direction, run, jump.
+## direction, run, jump, advice.
 func bullet_spawn(params: Dictionary = {}) -> Signal:
 	return _invoke("bullet_spawn", params, PackedByteArray())
 
@@ -65,9 +65,24 @@ func trace(params: Dictionary = {}) -> Signal:
 	return _invoke("trace", params, PackedByteArray())
 
 
+## Finds the non-friends whom actors see. [param params] takes sights.
+func sight(params: Dictionary = {}) -> Signal:
+	return _invoke("sight", params, PackedByteArray())
+
+
+## Estimates shots' chances to hit, to kill and to harm a friend. [param params] takes odds.
+func odds(params: Dictionary = {}) -> Signal:
+	return _invoke("odds", params, PackedByteArray())
+
+
+## Finds the bullets in flight that will harm actors, and a dodge. [param params] takes threats.
+func threats(params: Dictionary = {}) -> Signal:
+	return _invoke("threats", params, PackedByteArray())
+
+
 ## Returns the events that one `fire` or `spawn` command would cause. [param params] takes actor,
 ## do, at, mode, weapon, ammo, amount, bullet, origin, aim, point, target, arc, lock, rewind,
-## prediction, only_if_clear, zone, direction, run, jump.
+## prediction, only_if_clear, zone, direction, run, jump, advice.
 func preview(params: Dictionary = {}) -> Signal:
 	return _invoke("preview", params, PackedByteArray())
 

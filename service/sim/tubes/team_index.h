@@ -4,9 +4,9 @@
  * and packs their bodies for the SIMD filter. */
 #pragma once
 #include "service/geom/float4.h"
-#include "service/sim/lanes/simd_filter.h"
-#include "service/sim/lanes/tube.h"
 #include "service/sim/scene/scene.h"
+#include "service/sim/tubes/simd_filter.h"
+#include "service/sim/tubes/tube.h"
 
 typedef struct team_cluster team_cluster;
 typedef struct team_member team_member;

@@ -1,4 +1,4 @@
-#include "service/sim/lanes/rules.h"
+#include "service/sim/tubes/rules.h"
 
 lane_place rule_distance_to_lane(dvec3 point, dvec3 muzzle, dvec3 target, double overshoot)
 {

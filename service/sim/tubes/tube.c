@@ -1,6 +1,6 @@
-#include "service/sim/lanes/tube.h"
+#include "service/sim/tubes/tube.h"
 
-#include "service/sim/lanes/rules.h"
+#include "service/sim/tubes/rules.h"
 
 /* Over a stretch of time a capsule's axis sweeps a parallelogram: corner + s × rise + t × drift,
  * with s and t from 0 to 1. Here it is in a segment's own axes, so x is along the segment, and y
@@ -30,9 +30,9 @@ void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, d
     if (squared == 0)
         shift.end = shift.start;
     t->line = vec_unit_or(vec_sub(vec_add(end, shift.end), from), path->direction);
-    if (t->count == 1 && vec_is_zero(shift.start) && vec_is_zero(shift.end)) {
-        t->segments[0] =
-            (tube_segment){from, frame_heading(f, t->line), sqrt(squared) + overshoot, 0};
+    if (t->count == 1) {
+        t->segments[0] = (tube_segment){from, frame_heading(f, t->line),
+                                        vec_distance(vec_add(end, shift.end), from) + overshoot, 0};
         return;
     }
     for (size_t i = 0; i < t->count; i++) {
@@ -69,7 +69,7 @@ static void cut(polygon *p, double sign, double bound)
 }
 
 /* The least of (distance from the segment's line) - flare × x along an edge. */
-static double edge_gap(dvec3 a, dvec3 b, double flare)
+static inline double edge_gap(dvec3 a, dvec3 b, double flare)
 {
     const dvec3 d = vec_sub(b, a);
     const double squared = d.y * d.y + d.z * d.z, slope = flare * d.x;
@@ -138,6 +138,18 @@ static inline double outline_gap(const sheet *s)
     return sqrt(min_of(min_of(a[0], a[1]), min_of(b[0], b[1])));
 }
 
+/* The same with flare. */
+static double flared_outline_gap(const sheet *s, double flare)
+{
+    const dvec3 top = vec_add(s->corner, s->rise);
+    const double now = edge_gap(s->corner, top, flare);
+    if (vec_is_zero(s->drift))
+        return now;
+    const dvec3 foot_then = vec_add(s->corner, s->drift), top_then = vec_add(top, s->drift);
+    return min_of(min_of(now, edge_gap(foot_then, top_then, flare)),
+                  min_of(edge_gap(s->corner, foot_then, flare), edge_gap(top, top_then, flare)));
+}
+
 static double point_distance(const sheet *s, const polygon *outline, dvec3 point)
 {
     const dvec3 offset = vec_sub(point, s->corner), normal = vec_cross(s->rise, s->drift);
@@ -187,8 +199,10 @@ static double segment_gap(const tube *t, size_t index, const moving_capsule *c, 
     const bool is_last = index + 1 == t->count;
     if (most < -c->radius - 1e-6 || (is_last && least > l->length + c->radius + 1e-6))
         return INFINITY;
-    if (t->flare == 0 && least >= 1e-6 && most <= l->length - 1e-6)
-        return min_of(outline_gap(&s), piercing_gap(&s, l->length, 0)) - l->width - c->radius;
+    if (least >= 1e-6 && most <= l->length - 1e-6)
+        return min_of(t->flare == 0 ? outline_gap(&s) : flared_outline_gap(&s, t->flare),
+                      piercing_gap(&s, l->length, t->flare)) -
+               l->width - c->radius;
     const dvec3 top = vec_add(s.corner, s.rise);
     const polygon outline = {{s.corner, top, vec_add(top, s.drift), vec_add(s.corner, s.drift)}, 4};
     polygon between = outline;

@@ -1,4 +1,4 @@
-#include "service/sim/lanes/team_index.h"
+#include "service/sim/tubes/team_index.h"
 
 #include <stdlib.h>
 

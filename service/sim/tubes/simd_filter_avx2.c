@@ -1,9 +1,9 @@
 /* The filter for x86 CPUs that take eight floats at a time. */
-#include "service/sim/lanes/simd_filter.h"
+#include "service/sim/tubes/simd_filter.h"
 
 #ifdef __x86_64__
 #define FLOATS_USE_AVX2
-#include "service/sim/lanes/simd_filter_floats.h"
+#include "service/sim/tubes/simd_filter_floats.h"
 
 FLOATS_TARGET static void filter_avx2(const body_pack *packs, size_t count, const filter_lane *lane,
                                       float *least_gaps)

@@ -1,7 +1,7 @@
 /* The filter's arithmetic, compiled once for each width of `floats`. */
 #pragma once
 #include "service/geom/floats.h"
-#include "service/sim/lanes/simd_filter.h"
+#include "service/sim/tubes/simd_filter.h"
 
 /* Keeps a division by a motion of zero from being one. */
 #define NEXT_TO_NOTHING 1e-30f
