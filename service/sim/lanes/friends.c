@@ -5,16 +5,62 @@
 
 #define BEHIND_METRES 2 /* Within this, who is behind the muzzle is judged from above. */
 
-static size_t solids_of(const lane *l, const actor *other, int64_t time_ns,
-                        convex solids[MAX_HITBOXES])
+/* A friend's solids, from his feet. */
+typedef struct {
+    dvec3 feet;
+    const convex *solids;
+    size_t count;
+    convex room[MAX_HITBOXES];
+} friend_body;
+
+static inline void pose_friend(const lane *l, const actor *other, int64_t time_ns,
+                               friend_body *body)
 {
-    const frame *f = l->tube.frame;
-    if (other->pose.hitboxes) {
-        const posed_body body = actor_posed_body(other, time_ns);
-        return posed_body_solids(&body, f, solids);
-    }
-    solids[0] = hull_solid(&other->pose.hull, f, actor_position(other, time_ns));
-    return 1;
+    body->feet = actor_position(other, time_ns);
+    body->solids = body->room;
+    body->count = other->pose.hitboxes ? other->pose.hitboxes->count : 1;
+    if (other->pose.hitboxes)
+        body->solids =
+            solids_cache_get(&l->ctx->lanes->solids, l->ctx->scene, other, time_ns, body->room);
+    else
+        body->room[0] = hull_solid(&other->pose.hull, l->tube.frame, (dvec3){0});
+}
+
+static inline convex solid_of(const friend_body *body, size_t index)
+{
+    const convex *own = &body->solids[index];
+    if (own->kind == CONVEX_CAPSULE)
+        return (convex){CONVEX_CAPSULE,
+                        .capsule = {vec_add(own->capsule.a, body->feet),
+                                    vec_add(own->capsule.b, body->feet), own->capsule.radius}};
+    convex box = *own;
+    box.box.center = vec_add(box.box.center, body->feet);
+    return box;
+}
+
+/* Goes through a body's solids, likeliest first, for as long as one may have a gap within `gap`. */
+typedef struct {
+    double bounds[MAX_HITBOXES];
+    size_t count;
+} solid_order;
+
+static inline void order_solids(const tube *t, const friend_body *body, dvec3 drift,
+                                solid_order *order)
+{
+    order->count = body->count;
+    order->bounds[0] = -INFINITY;
+    if (body->count > 1)
+        tube_bound_gaps(t, body->solids, body->count, body->feet, drift, order->bounds);
+}
+
+static inline bool next_solid(solid_order *order, double gap, size_t *index)
+{
+    *index = 0;
+    for (size_t i = 1; i < order->count; i++)
+        *index = order->bounds[i] < order->bounds[*index] ? i : *index;
+    const double bound = order->bounds[*index];
+    order->bounds[*index] = INFINITY;
+    return bound <= gap && bound < INFINITY;
 }
 
 static inline double solid_gap(const tube *t, const convex *solid, dvec3 velocity, double seconds,
@@ -82,45 +128,67 @@ static inline double crowding_gap(const tube *t, const convex *solid, double cle
                : INFINITY;
 }
 
-friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)
+static double gap_to_muzzle(const lane *l, const actor *other, const friend_body *body)
 {
-    const msg_lane_settings *settings = &l->question->settings;
-    convex solids[MAX_HITBOXES];
-    const size_t count = solids_of(l, other, l->time_ns, solids);
+    const tube *t = &l->tube;
     const double clearance =
-        min_of(settings->muzzle_clearance,
-               l->is_walled && l->tube.count == 1 ? l->tube.segments[0].length : INFINITY);
-    friend_gaps least = {INFINITY, INFINITY};
-    for (size_t i = 0; i < count; i++) {
-        const double to_lane = solid_gap(&l->tube, &solids[i], other->velocity, settings->lookahead,
-                                         min_of(least.to_lane, of_interest));
-        const double to_muzzle = crowding_gap(&l->tube, &solids[i], clearance);
-        if ((to_lane < least.to_lane || to_muzzle < least.to_muzzle) &&
-            !is_behind(l, &solids[i], other->velocity))
-            least =
-                (friend_gaps){min_of(to_lane, least.to_lane), min_of(to_muzzle, least.to_muzzle)};
+        min_of(l->question->settings.muzzle_clearance,
+               l->is_walled && t->count == 1 ? t->segments[0].length : INFINITY);
+    const dvec3 offset = vec_sub(
+        vec_along(body->feet, t->frame->axes.up, other->pose.hull.height / 2), t->segments[0].from);
+    const double reach = clearance + actor_reach(other, t->frame) + 1e-6;
+    double least = INFINITY;
+    for (size_t i = 0; i < body->count && vec_dot(offset, offset) <= reach * reach; i++) {
+        const convex solid = solid_of(body, i);
+        const double gap = crowding_gap(t, &solid, clearance);
+        if (gap < least && !is_behind(l, &solid, other->velocity))
+            least = gap;
     }
     return least;
 }
 
+friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)
+{
+    const double lookahead = l->question->settings.lookahead;
+    friend_body body;
+    solid_order order;
+    pose_friend(l, other, l->time_ns, &body);
+    order_solids(&l->tube, &body, vec_scale(other->velocity, lookahead), &order);
+    double least = INFINITY;
+    for (size_t i; next_solid(&order, min_of(least, of_interest), &i);) {
+        const convex solid = solid_of(&body, i);
+        const double gap =
+            solid_gap(&l->tube, &solid, other->velocity, lookahead, min_of(least, of_interest));
+        if (gap < least && !is_behind(l, &solid, other->velocity))
+            least = gap;
+    }
+    return (friend_gaps){least, gap_to_muzzle(l, other, &body)};
+}
+
 double friends_gap_at(const lane *l, const actor *other, int64_t time_ns)
 {
-    convex solids[MAX_HITBOXES];
-    const size_t count = solids_of(l, other, time_ns, solids);
+    friend_body body;
+    solid_order order;
+    pose_friend(l, other, time_ns, &body);
+    order_solids(&l->tube, &body, (dvec3){0}, &order);
     double least = INFINITY;
-    for (size_t i = 0; i < count; i++)
-        least = min_of(least, solid_gap(&l->tube, &solids[i], (dvec3){0}, 0, least));
+    for (size_t i; next_solid(&order, least, &i);) {
+        const convex solid = solid_of(&body, i);
+        least = min_of(least, solid_gap(&l->tube, &solid, (dvec3){0}, 0, least));
+    }
     return least;
 }
 
 double friends_muzzle_distance(const lane *l, const actor *other)
 {
-    convex solids[MAX_HITBOXES];
-    const size_t count = solids_of(l, other, l->time_ns, solids);
+    friend_body body;
+    pose_friend(l, other, l->time_ns, &body);
     double least = INFINITY;
-    for (size_t i = 0; i < count; i++)
-        least = min_of(least, vec_length(core_offset(&solids[i], l->tube.segments[0].from)) -
-                                  core_radius(&solids[i]));
+    for (size_t i = 0; i < body.count; i++) {
+        const convex solid = solid_of(&body, i);
+        least = min_of(least, vec_length(core_offset(&solid, l->tube.segments[0].from)) -
+                                  core_radius(&solid));
+    }
     return least;
 }
 

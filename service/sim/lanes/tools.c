@@ -17,6 +17,7 @@ void lane_tools_destroy(lane_tools *tools)
         return;
     dry_run_release(&tools->dry_run);
     team_index_release(&tools->index);
+    solids_cache_release(&tools->solids);
     forecast_release(&tools->forecast);
     lane_watch_close(&tools->watch);
     mem_free(tools);

@@ -287,6 +287,45 @@ double tube_box_gap(const tube *t, const convex *box, dvec3 velocity, double sec
     return min_of(gap, swept_box_gap(t, &core, drift, depth) - depth);
 }
 
+/* How far a solid reaches from its centre along a unit vector. */
+static inline double extent_along(const convex *solid, dvec3 way)
+{
+    if (solid->kind == CONVEX_CAPSULE)
+        return fabs(vec_dot(vec_sub(solid->capsule.b, solid->capsule.a), way)) / 2 +
+               solid->capsule.radius;
+    const dvec3 half = solid->box.half_size, *axes = solid->box.axes;
+    return half.x * fabs(vec_dot(axes[0], way)) + half.y * fabs(vec_dot(axes[1], way)) +
+           half.z * fabs(vec_dot(axes[2], way));
+}
+
+/* Seen along a straight tube, a solid is no nearer than it reaches towards the line from where its
+ * centre passes nearest. */
+void tube_bound_gaps(const tube *t, const convex *solids, size_t count, dvec3 offset, dvec3 drift,
+                     double *bounds)
+{
+    const tube_segment *l = &t->segments[0];
+    const dvec3 along = l->axes.forward, across = vec_flatten(drift, along);
+    const double squared = vec_dot(across, across), rate = squared > 1e-24 ? -1 / squared : 0;
+    const double onward = max_of(vec_dot(drift, along), 0);
+    offset = vec_sub(offset, l->from);
+    for (size_t i = 0; i < count; i++) {
+        const convex *solid = &solids[i];
+        const dvec3 center = vec_add(
+            offset, solid->kind == CONVEX_BOX ? solid->box.center
+                                              : vec_lerp(solid->capsule.a, solid->capsule.b, 0.5));
+        const dvec3 aside = vec_flatten(center, along);
+        const dvec3 nearest =
+            vec_along(aside, across, clamped(vec_dot(aside, across) * rate, 0, 1));
+        const double distance = vec_length(nearest);
+        const double furthest =
+            t->flare > 0 ? vec_dot(center, along) + onward + extent_along(solid, along) : 0;
+        bounds[i] = t->count > 1 || distance < 1e-6
+                        ? -INFINITY
+                        : distance - extent_along(solid, vec_scale(nearest, 1 / distance)) -
+                              t->flare * max_of(furthest, 0) - 1e-6;
+    }
+}
+
 tube_chord tube_chord_of(const tube *t)
 {
     const tube_segment *last = &t->segments[t->count - 1];

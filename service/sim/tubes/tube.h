@@ -42,6 +42,10 @@ double tube_gap(const tube *t, const moving_capsule *c, double seconds, double o
 double tube_box_gap(const tube *t, const convex *box, dvec3 velocity, double seconds,
                     double of_interest);
 
+/* For each of some solids that are moved by `offset`, a figure that its gap is not below. */
+void tube_bound_gaps(const tube *t, const convex *solids, size_t count, dvec3 offset, dvec3 drift,
+                     double *bounds);
+
 /* The straight line between a tube's ends. */
 typedef struct {
     dvec3 from, direction;
