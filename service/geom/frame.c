@@ -19,15 +19,17 @@ basis frame_facing(const frame *f, dvec3 direction)
 {
     const basis *axes = &f->axes;
     const dvec3 forward = vec_unit_or(vec_flatten(direction, axes->up), axes->forward);
-    const dvec3 local = basis_in(axes, forward);
-    return (basis){forward, basis_out(axes, (dvec3){-local.y, local.x, 0}), axes->up};
+    const dvec3 right = vec_along(vec_scale(axes->right, vec_dot(forward, axes->forward)),
+                                  axes->forward, -vec_dot(forward, axes->right));
+    return (basis){forward, right, axes->up};
 }
 
 basis frame_heading(const frame *f, dvec3 direction)
 {
     const basis level = frame_facing(f, direction);
-    const dvec3 local = basis_in(&level, direction);
-    return (basis){direction, level.right, basis_out(&level, (dvec3){-local.z, 0, local.x})};
+    const dvec3 up = vec_along(vec_scale(level.up, vec_dot(direction, level.forward)),
+                               level.forward, -vec_dot(direction, level.up));
+    return (basis){direction, level.right, up};
 }
 
 static dvec3 bearing(const basis *axes, sin_cos yaw, sin_cos pitch)

@@ -138,7 +138,7 @@ static double room_after(void *context, double amount)
     if (!move_to(t, amount, t->objects == OBJECTS_TUBE))
         return -INFINITY;
     if (t->objects == OBJECTS_TUBE) {
-        friend_gaps gaps = friends_gaps(&t->lane, t->blocker, INFINITY);
+        friend_gaps gaps = friends_rough_gaps(&t->lane, t->blocker, t->search->bound);
         /* A step turns the lane. That this tips him just behind the muzzle wins no room. */
         if (isinf(gaps.to_lane) && !vec_is_zero(t->search->side))
             gaps.to_lane = friends_muzzle_distance(&t->lane, t->blocker);

@@ -147,7 +147,22 @@ static double gap_to_muzzle(const lane *l, const actor *other, const friend_body
     return least;
 }
 
-friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)
+/* The ball inside a box is no nearer than the box, and is far quicker to measure. */
+static inline double rough_gap(const tube *t, const convex *solid, dvec3 velocity, double seconds,
+                               double of_interest, double enough)
+{
+    if (solid->kind == CONVEX_BOX && enough > -INFINITY) {
+        const dvec3 half = solid->box.half_size;
+        const moving_capsule ball = {
+            solid->box.center, {0, 0, 0}, velocity, min_of(half.x, min_of(half.y, half.z))};
+        const double gap = tube_gap(t, &ball, seconds, INFINITY);
+        if (gap < enough)
+            return gap;
+    }
+    return solid_gap(t, solid, velocity, seconds, of_interest);
+}
+
+static friend_gaps measure(const lane *l, const actor *other, double of_interest, double enough)
 {
     const double lookahead = l->question->settings.lookahead;
     friend_body body;
@@ -155,14 +170,24 @@ friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)
     pose_friend(l, other, l->time_ns, &body);
     order_solids(&l->tube, &body, vec_scale(other->velocity, lookahead), &order);
     double least = INFINITY;
-    for (size_t i; next_solid(&order, min_of(least, of_interest), &i);) {
+    for (size_t i; least >= enough && next_solid(&order, min_of(least, of_interest), &i);) {
         const convex solid = solid_of(&body, i);
-        const double gap =
-            solid_gap(&l->tube, &solid, other->velocity, lookahead, min_of(least, of_interest));
+        const double gap = rough_gap(&l->tube, &solid, other->velocity, lookahead,
+                                     min_of(least, of_interest), enough);
         if (gap < least && !is_behind(l, &solid, other->velocity))
             least = gap;
     }
     return (friend_gaps){least, gap_to_muzzle(l, other, &body)};
+}
+
+friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)
+{
+    return measure(l, other, of_interest, -INFINITY);
+}
+
+friend_gaps friends_rough_gaps(const lane *l, const actor *other, double enough)
+{
+    return measure(l, other, INFINITY, enough);
 }
 
 double friends_gap_at(const lane *l, const actor *other, int64_t time_ns)

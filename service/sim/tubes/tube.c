@@ -237,6 +237,50 @@ double tube_gap(const tube *t, const moving_capsule *c, double seconds, double o
     return gap;
 }
 
+/* The common case: a box that stays between a straight tube's ends, and that the line misses. Its
+ * gap is then least on an edge of the solid that it sweeps, whose corners are sums of four vectors.
+ */
+static bool passing_box_gap(const tube *t, dvec3 corner, const dvec3 edges[3], dvec3 drift,
+                            double *gap)
+{
+    const tube_segment *l = &t->segments[0];
+    const dvec3 sides[4] = {basis_in(&l->axes, edges[0]), basis_in(&l->axes, edges[1]),
+                            basis_in(&l->axes, edges[2]), basis_in(&l->axes, drift)};
+    dvec3 corners[16] = {basis_in(&l->axes, vec_sub(corner, l->from))};
+    for (unsigned side = 0; side < 4; side++)
+        for (unsigned i = 0; i < 1u << side; i++)
+            corners[i | 1u << side] = vec_add(corners[i], sides[side]);
+    const dvec3 middle = vec_lerp(corners[0], corners[15], 0.5);
+    double half_length = 0;
+    bool is_missed = false;
+    for (size_t i = 0; i < 4; i++) {
+        double half_width = 0;
+        for (size_t j = 0; j < 4; j++)
+            half_width += fabs(sides[j].y * sides[i].z - sides[j].z * sides[i].y) / 2;
+        is_missed |= fabs(middle.y * sides[i].z - middle.z * sides[i].y) > half_width + 1e-9;
+        half_length += fabs(sides[i].x) / 2;
+    }
+    if (!is_missed || middle.x - half_length < 1e-6 || middle.x + half_length > l->length - 1e-6)
+        return false;
+    /* An edge is no nearer than its nearer end is along the line to the middle. */
+    const double distance = sqrt(middle.y * middle.y + middle.z * middle.z);
+    double bounds[16];
+    unsigned nearest = 0;
+    for (unsigned i = 0; i < 16; i++) {
+        bounds[i] = (corners[i].y * middle.y + corners[i].z * middle.z) / distance -
+                    t->flare * corners[i].x;
+        nearest = bounds[i] < bounds[nearest] ? i : nearest;
+    }
+    *gap = INFINITY;
+    for (unsigned step = 0; step < 16; step++) {
+        const unsigned i = step ^ nearest;
+        for (unsigned side = 1; side < 16; side *= 2)
+            if (!(step & side) && min_of(bounds[i], bounds[i ^ side]) < *gap)
+                *gap = min_of(*gap, edge_gap(corners[i], corners[i ^ side], t->flare));
+    }
+    return true;
+}
+
 /* A moving box sweeps a solid whose surface is made of its faces at the start and at the end, and
  * of what its edges sweep. Each of those is a sheet, as a capsule's axis sweeps. */
 static double swept_box_gap(const tube *t, const convex *box, dvec3 drift, double of_interest)
@@ -247,6 +291,9 @@ static double swept_box_gap(const tube *t, const convex *box, dvec3 drift, doubl
                             vec_scale(box->box.axes[2], 2 * half.z)};
     const dvec3 corner =
         vec_along(box->box.center, vec_add(vec_add(edges[0], edges[1]), edges[2]), -0.5);
+    double outside;
+    if (t->count == 1 && passing_box_gap(t, corner, edges, drift, &outside))
+        return outside;
     const moving_sphere muzzle = {t->segments[0].from, vec_scale(drift, -1), .duration = 1};
     double gap = convex_meet(box, &muzzle, &(sweep_hit){0}) ? 0 : INFINITY;
     for (size_t axis = 0; axis < 3; axis++) {
