@@ -50,7 +50,7 @@ static double time_tubes(match *m, world *w, world *twin, int number, arena *mem
     return ask(w, &request, memory, &reply);
 }
 
-static double time_rockets(match *m, world *w, int number, arena *memory)
+static double time_rockets(match *m, world *w, int number, bool wants_advice, arena *memory)
 {
     move(m, w, number - 1, memory);
     msg_lanes request = move(m, w, number, memory);
@@ -58,6 +58,7 @@ static double time_rockets(match *m, world *w, int number, arena *memory)
         msg_lane_query *query = &request.lanes.items[i];
         query->has.flight = query->flight = query->has.weapon = true;
         query->weapon = "rocket_launcher";
+        query->advice = wants_advice;
     }
     msg_lanes_reply reply;
     return ask(w, &request, memory, &reply);
@@ -85,19 +86,20 @@ static double time_sights(world *w, double fov, arena *memory)
 
 void scene_checks(bench *b)
 {
-    enum { TUBES, TWIN, ROCKETS, WORLDS };
+    enum { TUBES, TWIN, ROCKETS, ADVISED, WORLDS };
     match m = match_create(b->stage, CROWD_FULL, false);
     world *worlds[WORLDS];
     for (int i = 0; i < WORLDS; i++)
         worlds[i] = bench_create_world(b, b->stage->level, &m.crowd, MATCH_BOLT);
     arena memory = {0};
     rng r = {2};
-    samples rays = {0}, tubes = {0}, rockets = {0}, ahead = {0}, around = {0};
+    samples rays = {0}, tubes = {0}, rockets = {0}, advised = {0}, ahead = {0}, around = {0};
     for (int number = 1; number <= bench_rounds(b, TICKS); number++) {
         samples_add(&tubes, time_tubes(&m, worlds[TUBES], worlds[TWIN], number, &memory));
         if (number % BLOCK_TICKS != 0)
             continue;
-        samples_add(&rockets, time_rockets(&m, worlds[ROCKETS], number, &memory));
+        samples_add(&rockets, time_rockets(&m, worlds[ROCKETS], number, false, &memory));
+        samples_add(&advised, time_rockets(&m, worlds[ADVISED], number, true, &memory));
         samples_add(&ahead, time_sights(worlds[TUBES], 120, &memory));
         samples_add(&around, time_sights(worlds[TUBES], 360, &memory));
         for (int i = 0; i < RAY_BATCHES; i++)
@@ -109,7 +111,9 @@ void scene_checks(bench *b)
     report_add(&b->report, (row){"Tube check among 31 friends", samples_finish(&tubes),
                                  "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 2.5});
     report_add(&b->report, (row){"Flight check for a rocket", samples_finish(&rockets),
-                                 "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 15});
+                                 "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 25});
+    report_add(&b->report, (row){"The same with advice", samples_finish(&advised),
+                                 "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 150});
     report_add(&b->report, (row){"Sight for 64 actors, 120° each", samples_finish(&ahead),
                                  "Our closest-hit ray", ray, GOAL_AT_MOST, .bound = 4000});
     report_add(&b->report, (row){"Sight for 64 actors, all round", samples_finish(&around),

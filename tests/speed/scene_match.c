@@ -8,7 +8,7 @@
 /* Jolt sees the actors where the tick leaves them, and we see them move, so grazes differ. */
 #define LEAST_CONTACT_AGREEMENT 90.0
 enum { BLOCKS = 48, BLOCK_TICKS = 40 };
-enum { JOLT = ROUTE_COUNT, EMPTY, JANSSON, SERIES };
+enum { JOLT = ROUTE_COUNT, EMPTY, JANSSON, IN_PROCESS, UNADVISED, SERIES };
 
 typedef struct {
     size_t launches;
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     match match;
-    world *pilot;
+    world *pilot, *unadvised;
     arena memory, listing;
     routes *routes;
     rival jolt;
@@ -28,27 +28,41 @@ typedef struct {
     match_agreement agreement;
 } contest;
 
-static void rehearse(contest *c, int number, rehearsed_tick *t)
-{
-    arena_reset(&c->listing);
-    const msg_live_bullet_list flying = bench_bullets(c->pilot, &c->listing);
-    t->launches = match_shortfall(&c->match, c->pilot);
-    msg_tick request = match_request(&c->match, number, t->launches);
-    const msg_tick_reply reply = bench_tick(c->pilot, &request, &c->memory);
-    t->digest = routes_digest(&reply);
-    match_casts_record(&t->casts, &c->match.crowd, number, flying, &reply);
-}
-
 static void keep(contest *c, int series, double time)
 {
     if (c->ticks >= MATCH_WARM_UP)
         samples_add(&c->times[series], time);
 }
 
+static void rehearse(contest *c, int number, rehearsed_tick *t)
+{
+    arena_reset(&c->listing);
+    const msg_live_bullet_list flying = bench_bullets(c->pilot, &c->listing);
+    t->launches = match_shortfall(&c->match, c->pilot);
+    msg_tick request = match_request(&c->match, number, t->launches);
+    const double start = measure_wall_ns();
+    const msg_tick_reply reply = bench_tick(c->pilot, &request, &c->memory);
+    keep(c, IN_PROCESS, measure_wall_ns() - start);
+    t->digest = routes_digest(&reply);
+    match_casts_record(&t->casts, &c->match.crowd, number, flying, &reply);
+}
+
+static void play_unadvised(contest *c, int number, size_t launches)
+{
+    msg_tick request = match_request(&c->match, number, launches);
+    for (size_t i = 0; i < request.lanes.count; i++)
+        request.lanes.items[i].has.advice = true;
+    const double start = measure_wall_ns();
+    bench_tick(c->unadvised, &request, &c->memory);
+    keep(c, UNADVISED, measure_wall_ns() - start);
+}
+
 static void play_block(contest *c)
 {
     for (int i = 0; i < BLOCK_TICKS; i++)
         rehearse(c, c->ticks + 1 + i, &c->block[i]);
+    for (int i = 0; i < BLOCK_TICKS; i++)
+        play_unadvised(c, c->ticks + 1 + i, c->block[i].launches);
     for (int i = 0; c->jolt.library && i < BLOCK_TICKS; i++)
         keep(c, JOLT, match_casts_run(&c->block[i].casts, &c->jolt, NULL, &c->agreement));
     for (int i = 0; i < BLOCK_TICKS; i++)
@@ -72,7 +86,9 @@ static void add_rows(bench *b, contest *c)
         double bound;
     } rows[] = {
         {"Match tick, C client, TCP", "Jolt in-process", ROUTE_TCP, JOLT, 1},
-        {"Match tick, C client, TCP", "Our empty tick", ROUTE_TCP, EMPTY, 0},
+        {"Match tick, in-process", "Jolt in-process", IN_PROCESS, JOLT, 0.6},
+        {"Match tick, in-process, no advice", "Jolt in-process", UNADVISED, JOLT, 0.35},
+        {"The wire alone: an empty tick, TCP", "Jolt in-process", EMPTY, JOLT, 0},
         {"Match tick, C client polling, TCP", "Jolt in-process", ROUTE_POLLED, JOLT, 0},
         {"Match tick, C client, ipc", "Jolt in-process", ROUTE_IPC, JOLT, 0},
         {"Match tick, libnng, TCP", "Jolt in-process", ROUTE_LIBNNG, JOLT, 0},
@@ -98,6 +114,7 @@ void scene_match(bench *b)
     contest *c = measure_alloc(1, sizeof *c);
     c->match = match_create(b->stage, CROWD_FULL, true);
     c->pilot = bench_create_world(b, b->stage->level, &c->match.crowd, MATCH_BOLT);
+    c->unadvised = bench_create_world(b, b->stage->level, &c->match.crowd, MATCH_BOLT);
     c->routes = routes_create(b, &c->match.crowd);
     c->jolt = rival_create(&jolt_peer, b->stage->level, CROWD_FULL);
     while (c->ticks < MATCH_WARM_UP + bench_rounds(b, BLOCKS) * BLOCK_TICKS)
@@ -107,6 +124,7 @@ void scene_match(bench *b)
     add_rows(b, c);
     rival_destroy(&c->jolt);
     world_destroy(c->pilot);
+    world_destroy(c->unadvised);
     match_destroy(&c->match);
     arena_release(&c->memory);
     arena_release(&c->listing);

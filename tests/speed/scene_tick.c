@@ -17,7 +17,8 @@ void scene_tick(bench *b)
             samples_add(&times, spent);
     }
     match_verify(&m, w, ticks);
-    report_add(&b->report, (row){"Match tick, in-process", .ours = samples_finish(&times)});
+    report_add(&b->report,
+               (row){"Match tick, in-process, CPU time", .ours = samples_finish(&times)});
 
     const msg_stats stats = world_stats(w);
     const double percent = 100 / (double)stats.lanes.checks;

@@ -15,12 +15,20 @@ static void set_verdict(const lane *l, msg_verdict verdict, int64_t blocker,
     result->has.verdict = true;
 }
 
+static void note_closest(const nearest_friends *found, msg_lane_result *result)
+{
+    result->closest_approach = found->to_lane ? found->gaps.to_lane : 0;
+    result->has.closest_approach = found->to_lane != NULL;
+}
+
+/* A gate overlooks friends who are too far off to matter. */
 static void judge_tube(const lane *l, msg_lane_result *result)
 {
     const msg_lane_settings *settings = &l->question->settings;
-    const nearest_friends found = friends_nearest(l, INFINITY);
-    result->closest_approach = found.to_lane ? found.gaps.to_lane : 0;
-    result->has.closest_approach = found.to_lane != NULL;
+    const nearest_friends found = friends_nearest(
+        l, l->question->is_gate ? settings->radius + settings->graze_margin + 2 * LANE_ROUNDING
+                                : INFINITY);
+    note_closest(&found, result);
     if (found.to_muzzle)
         set_verdict(l, VERDICT_MUZZLE_BLOCKED, found.to_muzzle->side.id, result);
     else
@@ -98,6 +106,10 @@ int64_t lane_judge(sim_context *ctx, const lane_question *question, trace_cache 
         judge_dry_run(&l, result);
     if (l.is_walled && !friends_block(result))
         set_verdict(&l, VERDICT_BLOCKED_BY_GEOMETRY, 0, result);
+    if (question->is_gate && (!result->can_fire || ctx->lanes->recording)) {
+        const nearest_friends found = friends_nearest(&l, INFINITY);
+        note_closest(&found, result);
+    }
     result->has.cause = question->is_flight && lane_is_denied_by_friends(result);
     result->cause = result->has.cause ? result->cause : 0;
     const int64_t advice_work = advice_add(&l, result);

@@ -9,6 +9,7 @@ typedef struct {
     msg_lane_settings settings;
     msg_int_list ignore;
     bool is_flight, wants_advice;
+    bool is_gate;      /* The result is wanted only if it withholds the shot. */
     bool is_bare;      /* The tube leaves the weapon out of account. */
     bool fires_short;  /* A shot that will not get to its goal is judged all the same. */
     bool is_elsewhere; /* The request's `origin` is a place where the shooter would be standing. */

@@ -112,42 +112,39 @@ static double slab_gap(const sheet *s, const polygon *between, double length, do
     return min_of(gap, piercing_gap(s, length, flare));
 }
 
-/* The squares of edge_gap for two edges, without flare. The steps are the same, and so are the
- * bits.
- */
-static inline double2 edges_squared(double2 ay, double2 az, double2 by, double2 bz)
+static inline double2 both_sqrt(double2 v)
 {
-    const double2 dy = by - ay, dz = bz - az, squared = dy * dy + dz * dz;
-    const double2 free = (0 - ay * dy - az * dz) / squared;
-    const mask2 is_inside = (free > 0) & (squared > 0), is_short = free < 1;
-    const double2 share =
-        (double2)(is_inside & ((is_short & (mask2)free) | (~is_short & (mask2)(double2){1, 1})));
-    const double2 y = ay + dy * share, z = az + dz * share;
-    return y * y + z * z;
+    return (double2){sqrt(v[0]), sqrt(v[1])};
 }
 
-/* The least edge_gap round a whole sheet, without flare: the common case. */
-static inline double outline_gap(const sheet *s)
+static inline double2 both_if(mask2 holds, double2 then, double2 otherwise)
 {
-    const double2 y = {s->corner.y, s->corner.y + s->rise.y},
-                  z = {s->corner.z, s->corner.z + s->rise.z};
-    const double2 y_then = y + s->drift.y, z_then = z + s->drift.z;
-    const double2 a = edges_squared(y, z, (double2){y[1], y_then[1]}, (double2){z[1], z_then[1]});
-    const double2 b =
-        edges_squared(y_then, z_then, (double2){y[0], y_then[0]}, (double2){z[0], z_then[0]});
-    return sqrt(min_of(min_of(a[0], a[1]), min_of(b[0], b[1])));
+    return (double2)((holds & (mask2)then) | (~holds & (mask2)otherwise));
 }
 
-/* The same with flare. */
-static double flared_outline_gap(const sheet *s, double flare)
+/* The lesser edge_gap of two edges that start at `a` and `a + apart`, and both go along `d`. */
+static inline double parallel_edges_gap(dvec3 a, dvec3 apart, dvec3 d, double flare)
 {
-    const dvec3 top = vec_add(s->corner, s->rise);
-    const double now = edge_gap(s->corner, top, flare);
-    if (vec_is_zero(s->drift))
-        return now;
-    const dvec3 foot_then = vec_add(s->corner, s->drift), top_then = vec_add(top, s->drift);
-    return min_of(min_of(now, edge_gap(foot_then, top_then, flare)),
-                  min_of(edge_gap(s->corner, foot_then, flare), edge_gap(top, top_then, flare)));
+    const double2 x = {a.x, a.x + apart.x}, y = {a.y, a.y + apart.y}, z = {a.z, a.z + apart.z};
+    const double2 zero = {0, 0}, one = {1, 1};
+    const double squared = d.y * d.y + d.z * d.z, slope = flare * d.x;
+    double2 share = slope > 0 ? one : zero;
+    if (squared > slope * slope) {
+        const double2 area = y * d.z - z * d.y;
+        const double lean = slope == 0 ? 0 : slope / sqrt(squared - slope * slope);
+        share = (lean * both_if(area < 0, -area, area) - y * d.y - z * d.z) * (1 / squared);
+        share = both_if(share > 0, both_if(share < 1, share, one), zero);
+    }
+    const double2 across = y + d.y * share, up = z + d.z * share;
+    const double2 gaps = both_sqrt(across * across + up * up) - flare * (x + d.x * share);
+    return min_of(gaps[0], gaps[1]);
+}
+
+/* The least edge_gap round a whole sheet: the common case. */
+static inline double outline_gap(const sheet *s, double flare)
+{
+    return min_of(parallel_edges_gap(s->corner, s->drift, s->rise, flare),
+                  parallel_edges_gap(s->corner, s->rise, s->drift, flare));
 }
 
 static double point_distance(const sheet *s, const polygon *outline, dvec3 point)
@@ -188,6 +185,13 @@ static double least_along(const tube_segment *l, const moving_capsule *c, double
            min_of(vec_dot(c->velocity, along) * seconds, 0);
 }
 
+/* False only if all of a sheet is further than that to one side of the line. */
+static inline bool comes_near_line(const sheet *s, double distance)
+{
+    return fabs(s->corner.y + (s->rise.y + s->drift.y) / 2) <=
+           distance + (fabs(s->rise.y) + fabs(s->drift.y)) / 2;
+}
+
 static double segment_gap(const tube *t, size_t index, const moving_capsule *c, double seconds)
 {
     const tube_segment *l = &t->segments[index];
@@ -200,9 +204,8 @@ static double segment_gap(const tube *t, size_t index, const moving_capsule *c, 
     if (most < -c->radius - 1e-6 || (is_last && least > l->length + c->radius + 1e-6))
         return INFINITY;
     if (least >= 1e-6 && most <= l->length - 1e-6)
-        return min_of(t->flare == 0 ? outline_gap(&s) : flared_outline_gap(&s, t->flare),
-                      piercing_gap(&s, l->length, t->flare)) -
-               l->width - c->radius;
+        return min_of(outline_gap(&s, t->flare), piercing_gap(&s, l->length, t->flare)) - l->width -
+               c->radius;
     const dvec3 top = vec_add(s.corner, s.rise);
     const polygon outline = {{s.corner, top, vec_add(top, s.drift), vec_add(s.corner, s.drift)}, 4};
     polygon between = outline;
@@ -212,16 +215,17 @@ static double segment_gap(const tube *t, size_t index, const moving_capsule *c, 
         cut(&between, 1, l->length + LANE_ROUNDING);
     double gap = slab_gap(&s, &between, l->length, t->flare);
 
+    const bool may_hold_end = comes_near_line(&s, c->radius + 1e-6);
     /* Beyond an end plane, a capsule counts only if it holds the lane's end, or is outside a bend.
      */
-    if (index == 0 && least < 0) {
+    if (index == 0 && least < 0 && may_hold_end) {
         const double distance = point_distance(&s, &outline, (dvec3){0});
         if (rule_is_within(distance, c->radius))
             gap = min_of(gap, distance);
     }
-    if (most > l->length) {
+    if (most > l->length && (is_last ? may_hold_end : least_along(l + 1, c, seconds) < 0)) {
         const double distance = point_distance(&s, &outline, (dvec3){l->length, 0, 0});
-        if (is_last ? rule_is_within(distance, c->radius) : least_along(l + 1, c, seconds) < 0)
+        if (!is_last || rule_is_within(distance, c->radius))
             gap = min_of(gap, distance - t->flare * l->length);
     }
     return gap - l->width - c->radius;

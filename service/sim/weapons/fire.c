@@ -26,6 +26,7 @@ static bool is_ready(sim_context *ctx, const shot_request *req, shot_plan *plan,
         .is_flight = true,
         .wants_advice = req->options->wants_advice,
         .fires_short = true,
+        .is_gate = true,
     };
     lane_judge(ctx, &question, NULL, withheld);
     ctx->stats.shots_held += !withheld->can_fire;
