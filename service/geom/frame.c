@@ -15,23 +15,6 @@ const frame *frame_of(msg_frame id)
     return &frames[id];
 }
 
-basis frame_facing(const frame *f, dvec3 direction)
-{
-    const basis *axes = &f->axes;
-    const dvec3 forward = vec_unit_or(vec_flatten(direction, axes->up), axes->forward);
-    const dvec3 right = vec_along(vec_scale(axes->right, vec_dot(forward, axes->forward)),
-                                  axes->forward, -vec_dot(forward, axes->right));
-    return (basis){forward, right, axes->up};
-}
-
-basis frame_heading(const frame *f, dvec3 direction)
-{
-    const basis level = frame_facing(f, direction);
-    const dvec3 up = vec_along(vec_scale(level.up, vec_dot(direction, level.forward)),
-                               level.forward, -vec_dot(direction, level.up));
-    return (basis){direction, level.right, up};
-}
-
 static dvec3 bearing(const basis *axes, sin_cos yaw, sin_cos pitch)
 {
     return basis_out(axes, (dvec3){pitch.cos * yaw.cos, pitch.cos * yaw.sin, pitch.sin});

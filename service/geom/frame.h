@@ -35,10 +35,23 @@ static inline double frame_skin(const frame *f)
 }
 
 /* Upright axes that face `direction` as seen from above. */
-basis frame_facing(const frame *f, dvec3 direction);
+static inline basis frame_facing(const frame *f, dvec3 direction)
+{
+    const basis *axes = &f->axes;
+    const dvec3 forward = vec_unit_or(vec_flatten(direction, axes->up), axes->forward);
+    const dvec3 right = vec_along(vec_scale(axes->right, vec_dot(forward, axes->forward)),
+                                  axes->forward, -vec_dot(forward, axes->right));
+    return (basis){forward, right, axes->up};
+}
 
 /* Axes that look along the unit `direction`, without roll. */
-basis frame_heading(const frame *f, dvec3 direction);
+static inline basis frame_heading(const frame *f, dvec3 direction)
+{
+    const basis level = frame_facing(f, direction);
+    const dvec3 up = vec_along(vec_scale(level.up, vec_dot(direction, level.forward)),
+                               level.forward, -vec_dot(direction, level.up));
+    return (basis){direction, level.right, up};
+}
 
 /* Adds to a direction's compass bearing and elevation, as a player's view turns. */
 dvec3 frame_turn_view(const frame *f, dvec3 direction, yaw_pitch turn);

@@ -89,13 +89,14 @@ static int choose_side(const lane *l, const double least[2], double precision)
     return place > 1 || extra <= precision ? place % 2 == 0 : shorter;
 }
 
-static int64_t add_sidestep(const lane *l, msg_lane_result *result)
+static int64_t add_sidestep(const lane *l, const nearest_friends *nearest, msg_lane_result *result)
 {
     const msg_lane_settings *settings = &l->question->settings;
     const frame *f = l->tube.frame;
     const dvec3 right = frame_facing(f, l->plan.line.direction).right;
     const dvec3 sides[2] = {right, vec_sub((dvec3){0}, right)};
     advice_search search = {l,
+                            nearest,
                             .bound = max_of(lane_firing_bound(settings),
                                             settings->radius + settings->sidestep_clearance),
                             .limit = settings->max_sidestep,
@@ -116,7 +117,7 @@ static int64_t add_sidestep(const lane *l, msg_lane_result *result)
     return search.work;
 }
 
-int64_t advice_add(const lane *l, msg_lane_result *result)
+int64_t advice_add(const lane *l, const nearest_friends *nearest, msg_lane_result *result)
 {
     const msg_lane_settings *settings = &l->question->settings;
     const bool tube_blocks =
@@ -135,8 +136,8 @@ int64_t advice_add(const lane *l, msg_lane_result *result)
     result->seconds_until_fire = -1;
     if (result->cause == CAUSE_ALLOWANCE)
         return 0;
-    advice_search wait = {l, .bound = lane_firing_bound(settings), .limit = LONGEST_WAIT,
+    advice_search wait = {l, nearest, .bound = lane_firing_bound(settings), .limit = LONGEST_WAIT,
                           .precision = WAIT_PRECISION};
     result->seconds_until_fire = advice_search_least(&wait);
-    return wait.work + (result->has.sidestep ? add_sidestep(l, result) : 0);
+    return wait.work + (result->has.sidestep ? add_sidestep(l, nearest, result) : 0);
 }

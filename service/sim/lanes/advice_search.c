@@ -115,7 +115,9 @@ static double room_left(const trial *t, friend_gaps gaps)
 /* Notes the first objection to a lane, and returns the room that it leaves. */
 static double find_objection(trial *t, const lane *l)
 {
-    const nearest_friends near = friends_nearest(l, t->search->bound + LANE_ROUNDING);
+    const nearest_friends near = l == t->search->lane
+                                     ? *t->search->nearest
+                                     : friends_nearest(l, t->search->bound + LANE_ROUNDING);
     const double room = room_left(t, (friend_gaps){near.gaps.to_lane, INFINITY});
     if (room <= 0 || near.to_muzzle) {
         t->objects = OBJECTS_TUBE;
@@ -191,14 +193,19 @@ static double longest_wait_stride(void *context, double wait, double room)
     const dvec3 rates[] = {t->rates.start, t->rates.end};
     const double near = t->search->bound + other->pose.reach +
                         vec_length(other->velocity) * t->question.settings.lookahead;
-    const bool swings = !vec_equal(rates[0], rates[1]);
+    const dvec3 swing = vec_sub(rates[1], rates[0]);
+    const double length = vec_length(vec_along(vec_sub(ends[1], ends[0]), swing, wait));
     double stride = INFINITY;
     for (size_t i = 0; i < 2; i++) {
         const dvec3 velocity = vec_sub(other->velocity, rates[i]);
         const double apart = vec_length(vec_along(vec_sub(center, ends[i]), velocity, wait));
-        if (!vec_is_zero(velocity))
-            stride = min_of(stride,
-                            min_of(apart - near, swings ? -room : INFINITY) / vec_length(velocity));
+        const double speed = vec_length(velocity);
+        if (speed == 0)
+            continue;
+        stride = min_of(stride, (apart - near) / speed);
+        /* As the lane sees it, his way bends by swing × speed / length times the stride squared. */
+        if (!vec_is_zero(swing))
+            stride = min_of(stride, sqrt(max_of(-room, 0) * length / (vec_length(swing) * speed)));
     }
     return max_of(stride, SHORTEST_WAIT_STRIDE);
 }

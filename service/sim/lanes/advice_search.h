@@ -3,12 +3,13 @@
  * It finds who objects at the amount so far, raises the amount to where that objection ends, and
  * asks again, until nobody objects. */
 #pragma once
-#include "service/sim/lanes/lane.h"
+#include "service/sim/lanes/friends.h"
 
 typedef struct {
     const lane *lane;
-    dvec3 side;   /* Of unit length; zero for a wait. */
-    double bound; /* The gap within which a friend is in the way. */
+    const nearest_friends *nearest; /* To that lane. */
+    dvec3 side;                     /* Of unit length; zero for a wait. */
+    double bound;                   /* The gap within which a friend is in the way. */
     double limit, precision;
     double margin; /* Added to each amount that is found, if the limit allows. */
     bool minds_walls;

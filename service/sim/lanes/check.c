@@ -15,26 +15,19 @@ static void set_verdict(const lane *l, msg_verdict verdict, int64_t blocker,
     result->has.verdict = true;
 }
 
-static void note_closest(const nearest_friends *found, msg_lane_result *result)
-{
-    result->closest_approach = found->to_lane ? found->gaps.to_lane : 0;
-    result->has.closest_approach = found->to_lane != NULL;
-}
-
 /* A gate overlooks friends who are too far off to matter. */
-static void judge_tube(const lane *l, msg_lane_result *result)
+static nearest_friends judge_tube(const lane *l, msg_lane_result *result)
 {
     const msg_lane_settings *settings = &l->question->settings;
-    const nearest_friends found = friends_nearest(
-        l, l->question->is_gate ? settings->radius + settings->graze_margin + 2 * LANE_ROUNDING
-                                : INFINITY);
-    note_closest(&found, result);
+    const double margin = settings->radius + settings->graze_margin + 2 * LANE_ROUNDING;
+    const nearest_friends found = friends_nearest(l, l->question->is_gate ? margin : INFINITY);
     if (found.to_muzzle)
         set_verdict(l, VERDICT_MUZZLE_BLOCKED, found.to_muzzle->side.id, result);
     else
         set_verdict(
             l, rule_classify_lane(found.gaps.to_lane, settings->radius, settings->graze_margin),
             found.to_lane ? found.to_lane->side.id : 0, result);
+    return found;
 }
 
 static bool friends_block(const msg_lane_result *result)
@@ -101,18 +94,18 @@ int64_t lane_judge(sim_context *ctx, const lane_question *question, trace_cache 
     }
     *result = (msg_lane_result){.has = {.geometry_checked = true, .cached = true}};
     lay(&l, cache, result);
-    judge_tube(&l, result);
+    nearest_friends nearest = judge_tube(&l, result);
     if (question->is_flight)
         judge_dry_run(&l, result);
     if (l.is_walled && !friends_block(result))
         set_verdict(&l, VERDICT_BLOCKED_BY_GEOMETRY, 0, result);
-    if (question->is_gate && (!result->can_fire || ctx->lanes->recording)) {
-        const nearest_friends found = friends_nearest(&l, INFINITY);
-        note_closest(&found, result);
-    }
+    if (question->is_gate && (!result->can_fire || ctx->lanes->recording))
+        nearest = friends_nearest(&l, INFINITY);
+    result->closest_approach = nearest.to_lane ? nearest.gaps.to_lane : 0;
+    result->has.closest_approach = nearest.to_lane != NULL;
     result->has.cause = question->is_flight && lane_is_denied_by_friends(result);
     result->cause = result->has.cause ? result->cause : 0;
-    const int64_t advice_work = advice_add(&l, result);
+    const int64_t advice_work = advice_add(&l, &nearest, result);
     if (ctx->lanes->recording && !ctx->overlay)
         lane_watch_note(ctx->lanes->recording, &l, result);
     return advice_work;

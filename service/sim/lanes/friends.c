@@ -162,7 +162,20 @@ static inline double rough_gap(const tube *t, const convex *solid, dvec3 velocit
     return solid_gap(t, solid, velocity, seconds, of_interest);
 }
 
-static friend_gaps measure(const lane *l, const actor *other, double of_interest, double enough)
+/* Whether all of him is so far ahead of the muzzle that he neither crowds it nor is behind it. */
+static inline bool is_well_ahead(const lane *l, const actor *other, dvec3 feet)
+{
+    const tube *t = &l->tube;
+    const dvec3 up = t->frame->axes.up;
+    const dvec3 offset =
+        vec_sub(vec_along(feet, up, other->pose.hull.height / 2), t->segments[0].from);
+    const double reach = l->question->settings.muzzle_clearance + other->pose.reach + 1e-6;
+    return vec_dot(offset, offset) > reach * reach && vec_dot(offset, t->line) > 0 &&
+           vec_dot(offset, vec_flatten(t->line, up)) > 0;
+}
+
+static friend_gaps measure_solids(const lane *l, const actor *other, double of_interest,
+                                  double enough)
 {
     const double lookahead = l->question->settings.lookahead;
     friend_body body;
@@ -178,6 +191,21 @@ static friend_gaps measure(const lane *l, const actor *other, double of_interest
             least = gap;
     }
     return (friend_gaps){least, gap_to_muzzle(l, other, &body)};
+}
+
+/* Most friends are a hull somewhere down the lane, which leaves only the gap to measure. */
+static inline friend_gaps measure(const lane *l, const actor *other, double of_interest,
+                                  double enough)
+{
+    const dvec3 feet = actor_position(other, l->time_ns), up = l->tube.frame->axes.up;
+    const hull *h = &other->pose.hull;
+    if (other->pose.hitboxes || !is_well_ahead(l, other, feet))
+        return measure_solids(l, other, of_interest, enough);
+    const moving_capsule c = {vec_along(feet, up, hull_axis_low(h)),
+                              vec_scale(up, hull_axis_high(h) - hull_axis_low(h)), other->velocity,
+                              h->radius};
+    return (friend_gaps){tube_gap(&l->tube, &c, l->question->settings.lookahead, of_interest),
+                         INFINITY};
 }
 
 friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)

@@ -31,8 +31,11 @@ void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, d
         shift.end = shift.start;
     t->line = vec_unit_or(vec_sub(vec_add(end, shift.end), from), path->direction);
     if (t->count == 1) {
-        t->segments[0] = (tube_segment){from, frame_heading(f, t->line),
-                                        vec_distance(vec_add(end, shift.end), from) + overshoot, 0};
+        tube_segment *only = &t->segments[0];
+        only->from = from;
+        only->axes = frame_heading(f, t->line);
+        only->length = vec_distance(vec_add(end, shift.end), from) + overshoot;
+        only->width = 0;
         return;
     }
     for (size_t i = 0; i < t->count; i++) {
