@@ -14,7 +14,7 @@ CLIENT_SOURCES = $(shell find clients/c/example clients/c/include clients/csharp
 	-prune -o -type f ! -name rules.mk -print)
 MANUAL = $(sort $(PAGES) $(CLIENT_SOURCES) service/persist/standard_arsenal.json \
 	clients/demo/scene.json clients/demo/yard.obj $(wildcard deploy/arsenals/*))
-SHARED = deploy/kustomization.yaml $(wildcard deploy/monitoring/* deploy/haproxy/* deploy/kubernetes/*)
+SHARED = deploy/kustomization.yaml $(wildcard deploy/arsenals/* deploy/monitoring/* deploy/haproxy/* deploy/kubernetes/*)
 # Only root's install in a usual place concerns the system's list of libraries.
 refresh_libraries = $(if $(filter /usr /usr/local,$(ROOT)),[ "$$(id -u)" -ne 0 ] || ldconfig)
 

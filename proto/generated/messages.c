@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+_Static_assert(sizeof(msg_toward) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_toward_names[TOWARD_COUNT] = {"lock", "aim"};
+
 _Static_assert(sizeof(msg_relation) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_relation_names[RELATION_COUNT] = {"enemy", "friend", "self"};
 
@@ -17,6 +20,12 @@ const char *const msg_pose_names[POSE_COUNT] = {"hit", "normal", "reflect", "sou
 _Static_assert(sizeof(msg_source) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_source_names[SOURCE_COUNT] = {"parent", "shooter", "target"};
 
+_Static_assert(sizeof(msg_layer) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_layer_names[LAYER_COUNT] = {"map", "actors"};
+
+_Static_assert(sizeof(msg_drag_model) == sizeof(uint32_t), "walkers read 32 bits");
+const char *const msg_drag_model_names[DRAG_MODEL_COUNT] = {"g1", "g7"};
+
 _Static_assert(sizeof(msg_frame) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_frame_names[FRAME_COUNT] = {"default", "unreal", "unity", "godot", "quake"};
 
@@ -27,9 +36,6 @@ const char *const msg_trigger_names[TRIGGER_COUNT] = {"auto", "single", "burst",
 _Static_assert(sizeof(msg_blocks) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_blocks_names[BLOCKS_COUNT] = {"bullets", "lanes"};
 
-_Static_assert(sizeof(msg_layer) == sizeof(uint32_t), "walkers read 32 bits");
-const char *const msg_layer_names[LAYER_COUNT] = {"map", "actors"};
-
 _Static_assert(sizeof(msg_arc) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_arc_names[ARC_COUNT] = {"low", "high"};
 
@@ -38,7 +44,8 @@ const char *const msg_reason_names[REASON_COUNT] = {"invalid", "unknown_actor", 
     "unknown_weapon", "unknown_bullet", "unknown_body", "unreachable", "dead", "disabled",
     "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
     "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync",
-    "overload", "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh", "target_dead"};
+    "overload", "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh", "target_dead",
+    "overheated"};
 
 _Static_assert(sizeof(msg_verdict) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_verdict_names[VERDICT_COUNT] = {"clear", "grazing", "blocked_by_friendly",
@@ -55,16 +62,17 @@ _Static_assert(sizeof(msg_hit_kind) == sizeof(uint32_t), "walkers read 32 bits")
 const char *const msg_hit_kind_names[HIT_KIND_COUNT] = {"direct", "splash", "effect"};
 
 _Static_assert(sizeof(msg_outcome) == sizeof(uint32_t), "walkers read 32 bits");
-const char *const msg_outcome_names[OUTCOME_COUNT] = {"stop", "bounce", "penetrate"};
+const char *const msg_outcome_names[OUTCOME_COUNT] = {"stop", "bounce", "penetrate", "stick"};
 
 _Static_assert(sizeof(msg_ending) == sizeof(uint32_t), "walkers read 32 bits");
-const char *const msg_ending_names[ENDING_COUNT] = {"actor", "map", "expired", "resync",
-    "overload"};
+const char *const msg_ending_names[ENDING_COUNT] = {"actor", "map", "expired", "resync", "overload",
+    "bullet", "shot_down", "detonated", "swallowed"};
 
 _Static_assert(sizeof(msg_event_type) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_event_type_names[EVENT_TYPE_COUNT] = {"shot", "bullet_spawn", "hit", "impact",
     "explosion", "bullet_end", "death", "weapon_state", "shot_held", "prediction", "multi_press",
-    "dry_fire", "heal", "effect", "overload", "damage"};
+    "dry_fire", "heal", "effect", "overload", "damage", "obstacle_hit", "obstacle_broken",
+    "reflect", "effect_end"};
 
 _Static_assert(sizeof(msg_clock_mode) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_clock_mode_names[CLOCK_MODE_COUNT] = {"manual", "realtime"};
@@ -74,7 +82,7 @@ const char *const msg_fsync_names[FSYNC_COUNT] = {"always", "interval", "never"}
 
 _Static_assert(sizeof(msg_action) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_action_names[ACTION_COUNT] = {"press", "release", "fire", "reload", "switch",
-    "give", "damage", "spawn", "move"};
+    "give", "damage", "spawn", "move", "detonate"};
 
 _Static_assert(sizeof(msg_trace_kind) == sizeof(uint32_t), "walkers read 32 bits");
 const char *const msg_trace_kind_names[TRACE_KIND_COUNT] = {"none", "map", "actor"};
@@ -143,6 +151,9 @@ const message_type msg_late_type = {.name = "late", .size = sizeof(msg_late),
     .has_needed = true, .merges = true, .unset_offset = offsetof(msg_late, unset),
     .help = "Other forces past a distance."};
 
+static const enum_type toward_choices = {"toward", msg_toward_names, TOWARD_COUNT};
+static const value_type a_toward = {.kind = VALUE_ENUM, .size = sizeof(msg_toward),
+    .packed_size = 4, .choices = &toward_choices};
 static const message_field homing_fields[] = {
     {.name = "turn_rate", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_homing, turn_rate), .low = 0.0, .high = 1000000.0,
@@ -155,6 +166,9 @@ static const message_field homing_fields[] = {
      .offset = offsetof(msg_homing, stop_within), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0}, .unit = UNIT_LENGTH,
      .help = "Once this near its lock's centre it turns no more."},
+    {.name = "toward", .name_length = 6, .type = &a_toward, .offset = offsetof(msg_homing, toward),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const msg_toward){TOWARD_LOCK},
+     .help = "With `aim`, the point that its owner aims at."},
 };
 static void fill_homing(void *message)
 {
@@ -163,13 +177,17 @@ static void fill_homing(void *message)
         m->start_after = (const double){0};
     if (!m->has.stop_within)
         m->stop_within = (const double){0};
+    if (!m->has.toward)
+        m->toward = (const msg_toward){TOWARD_LOCK};
 }
 const message_type msg_homing_type = {.name = "homing", .size = sizeof(msg_homing),
-    .has_offset = offsetof(msg_homing, has), .fields = homing_fields, .field_count = 3,
+    .has_offset = offsetof(msg_homing, has), .fields = homing_fields, .field_count = 4,
     .fill_fixed_defaults = fill_homing, .has_needed = true, .merges = true,
-    .unset_offset = offsetof(msg_homing, unset), .help = "It turns towards its lock."};
+    .unset_offset = offsetof(msg_homing, unset),
+    .help = "It turns towards its lock, or its owner's aim."};
 
 static const value_type a_int = {.kind = VALUE_INT, .size = sizeof(int64_t), .packed_size = 8};
+static const value_type a_bool = {.kind = VALUE_BOOL, .size = sizeof(bool), .packed_size = 1};
 static const message_field bounce_fields[] = {
     {.name = "count", .name_length = 5, .type = &a_int, .offset = offsetof(msg_bounce, count),
      .low = -1.0, .high = 1000000000.0, .default_value = &(const int64_t){-1},
@@ -181,6 +199,9 @@ static const message_field bounce_fields[] = {
      .offset = offsetof(msg_bounce, rest_speed), .low = 0.0, .high = 100000.0,
      .default_value = &(const double){0.1}, .unit = UNIT_SPEED,
      .help = "A bounce that leaves it no faster brings it to rest."},
+    {.name = "actors", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_bounce, actors),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "It also bounces off an actor whom it would end on."},
 };
 static void fill_bounce(void *message)
 {
@@ -189,10 +210,12 @@ static void fill_bounce(void *message)
         m->count = (const int64_t){-1};
     if (!m->has.restitution)
         m->restitution = (const double){0.5};
+    if (!m->has.actors)
+        m->actors = (const bool){false};
 }
 static const uint16_t bounce_other_defaults[] = {2};
 const message_type msg_bounce_type = {.name = "bounce", .size = sizeof(msg_bounce),
-    .has_offset = offsetof(msg_bounce, has), .fields = bounce_fields, .field_count = 3,
+    .has_offset = offsetof(msg_bounce, has), .fields = bounce_fields, .field_count = 4,
     .fill_fixed_defaults = fill_bounce, .other_defaults = bounce_other_defaults,
     .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_bounce, unset),
     .help = "It bounces off the map."};
@@ -244,7 +267,6 @@ const message_type msg_launch_type = {.name = "launch", .size = sizeof(msg_launc
     .fill_fixed_defaults = fill_launch, .merges = true, .unset_offset = offsetof(msg_launch, unset),
     .help = "How a launch's bullets fan out."};
 
-static const value_type a_bool = {.kind = VALUE_BOOL, .size = sizeof(bool), .packed_size = 1};
 static const message_field penetrate_fields[] = {
     {.name = "actors", .name_length = 6, .type = &a_int, .offset = offsetof(msg_penetrate, actors),
      .low = -1.0, .high = 1000000000.0, .default_value = &(const int64_t){0},
@@ -276,16 +298,25 @@ const message_type msg_penetrate_type = {.name = "penetrate", .size = sizeof(msg
     .fill_fixed_defaults = fill_penetrate, .merges = true,
     .unset_offset = offsetof(msg_penetrate, unset), .help = "What it passes through."};
 
+static const value_type a_real_list = {.kind = VALUE_LIST, .size = sizeof(msg_real_list),
+    .packed_size = 4, .item = &a_real, .max_items = 2, .stride = sizeof(double)};
+static const value_type a_real_list_list = {.kind = VALUE_LIST, .size = sizeof(msg_real_list_list),
+    .packed_size = 4, .item = &a_real_list, .max_items = 32, .stride = sizeof(msg_real_list)};
 static const message_field falloff_fields[] = {
     {.name = "start", .name_length = 5, .type = &a_real, .offset = offsetof(msg_falloff, start),
      .low = 0.0, .high = 100000.0, .default_value = &(const double){0}, .unit = UNIT_LENGTH,
      .help = "Full damage up to here."},
     {.name = "end", .name_length = 3, .type = &a_real, .offset = offsetof(msg_falloff, end),
-     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .needed = true,
-     .help = "`min_scale` from here on."},
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH, .help = "`min_scale` from here on."},
     {.name = "min_scale", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_falloff, min_scale), .low = 0.0, .high = 1000000.0,
      .default_value = &(const double){0}, .help = "The scale at `end`."},
+    {.name = "points", .name_length = 6, .type = &a_real_list_list,
+     .offset = offsetof(msg_falloff, points), .low = 0.0, .high = 1000000000.0,
+     .help = "A curve in place of those: [length, scale] pairs, in order, joined by straight lines."},
+    {.name = "splash", .name_length = 6, .type = &a_bool, .offset = offsetof(msg_falloff, splash),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "It scales the splash too."},
 };
 static void fill_falloff(void *message)
 {
@@ -294,12 +325,13 @@ static void fill_falloff(void *message)
         m->start = (const double){0};
     if (!m->has.min_scale)
         m->min_scale = (const double){0};
+    if (!m->has.splash)
+        m->splash = (const bool){false};
 }
 const message_type msg_falloff_type = {.name = "falloff", .size = sizeof(msg_falloff),
-    .has_offset = offsetof(msg_falloff, has), .fields = falloff_fields, .field_count = 3,
-    .fill_fixed_defaults = fill_falloff, .has_needed = true, .merges = true,
-    .unset_offset = offsetof(msg_falloff, unset),
-    .help = "Damage falls linearly with path length."};
+    .has_offset = offsetof(msg_falloff, has), .fields = falloff_fields, .field_count = 5,
+    .fill_fixed_defaults = fill_falloff, .merges = true,
+    .unset_offset = offsetof(msg_falloff, unset), .help = "Damage changes with path length."};
 
 static const message_field splash_fields[] = {
     {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_splash, damage),
@@ -345,6 +377,19 @@ static const message_field effect_fields[] = {
     {.name = "duration", .name_length = 8, .type = &a_real,
      .offset = offsetof(msg_effect, duration), .low = 0.0, .high = 3600.0, .unit = UNIT_SECONDS,
      .required = true, .help = "How long it lasts from its latest application."},
+    {.name = "heal", .name_length = 4, .type = &a_real, .offset = offsetof(msg_effect, heal),
+     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){0},
+     .help = "Health given at each tick."},
+    {.name = "speed_scale", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_effect, speed_scale), .low = 0.0, .high = 10.0,
+     .default_value = &(const double){1}, .help = "Scales his walking and running."},
+    {.name = "damage_taken", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_effect, damage_taken), .low = 0.0, .high = 100.0,
+     .default_value = &(const double){1}, .help = "Scales the damage of hits on him."},
+    {.name = "max_stacks", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_effect, max_stacks), .low = 1.0, .high = 100.0,
+     .default_value = &(const int64_t){1},
+     .help = "Each application adds a stack, up to this many."},
 };
 static void fill_effect(void *message)
 {
@@ -353,10 +398,18 @@ static void fill_effect(void *message)
         m->damage = (const double){0};
     if (!m->has.period)
         m->period = (const double){1};
+    if (!m->has.heal)
+        m->heal = (const double){0};
+    if (!m->has.speed_scale)
+        m->speed_scale = (const double){1};
+    if (!m->has.damage_taken)
+        m->damage_taken = (const double){1};
+    if (!m->has.max_stacks)
+        m->max_stacks = (const int64_t){1};
 }
 const message_type msg_effect_type = {.name = "effect", .size = sizeof(msg_effect),
-    .has_offset = offsetof(msg_effect, has), .fields = effect_fields, .field_count = 4,
-    .fill_fixed_defaults = fill_effect, .help = "Harm over time."};
+    .has_offset = offsetof(msg_effect, has), .fields = effect_fields, .field_count = 8,
+    .fill_fixed_defaults = fill_effect, .help = "Something that lasts on an actor."};
 
 static const value_type a_text = {.kind = VALUE_TEXT, .size = sizeof(const char *),
     .packed_size = 4};
@@ -387,13 +440,19 @@ static const message_field attack_fields[] = {
      .low = 0.0, .high = 1000000.0, .help = "Damage scale by zone; 1 if absent."},
     {.name = "falloff", .name_length = 7, .type = &a_falloff,
      .offset = offsetof(msg_attack, falloff), .low = -INFINITY, .high = INFINITY,
-     .holds_defaults = true, .help = "Damage falls linearly with path length."},
+     .holds_defaults = true, .help = "Damage changes with path length."},
     {.name = "splash", .name_length = 6, .type = &a_splash, .offset = offsetof(msg_attack, splash),
      .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
      .help = "A blast wherever the bullet ends."},
     {.name = "effects", .name_length = 7, .type = &a_effect_list,
      .offset = offsetof(msg_attack, effects), .low = -INFINITY, .high = INFINITY,
      .holds_defaults = true, .help = "Applied to each actor hit."},
+    {.name = "armor_absorb", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_attack, armor_absorb), .low = 0.0, .high = 1.0,
+     .help = "Replaces the rule of this name."},
+    {.name = "reflect", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_attack, reflect),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "It takes over the projectiles that it touches."},
 };
 static void fill_attack(void *message)
 {
@@ -404,10 +463,12 @@ static void fill_attack(void *message)
         m->heal = (const double){0};
     if (!m->has.impulse)
         m->impulse = (const double){0};
+    if (!m->has.reflect)
+        m->reflect = (const bool){false};
 }
 static const uint16_t attack_other_defaults[] = {5, 6, 7};
 const message_type msg_attack_type = {.name = "attack", .size = sizeof(msg_attack),
-    .has_offset = offsetof(msg_attack, has), .fields = attack_fields, .field_count = 8,
+    .has_offset = offsetof(msg_attack, has), .fields = attack_fields, .field_count = 10,
     .fill_fixed_defaults = fill_attack, .other_defaults = attack_other_defaults,
     .other_default_count = 3, .merges = true, .unset_offset = offsetof(msg_attack, unset),
     .help = "What a hit does."};
@@ -430,6 +491,11 @@ static const message_field chain_fields[] = {
     {.name = "each_hit", .name_length = 8, .type = &a_bool, .offset = offsetof(msg_chain, each_hit),
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
      .help = "Test the condition at every hit instead."},
+    {.name = "seek", .name_length = 4, .type = &a_real, .offset = offsetof(msg_chain, seek),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "Aim each child at the nearest actor within this whom the shot has not hit."},
+    {.name = "repeat", .name_length = 6, .type = &a_int, .offset = offsetof(msg_chain, repeat),
+     .low = 1.0, .high = 64.0, .help = "Lets the chain loop, and follows it this many times."},
 };
 static void fill_chain(void *message)
 {
@@ -442,7 +508,7 @@ static void fill_chain(void *message)
         m->each_hit = (const bool){false};
 }
 const message_type msg_chain_type = {.name = "chain", .size = sizeof(msg_chain),
-    .has_offset = offsetof(msg_chain, has), .fields = chain_fields, .field_count = 4,
+    .has_offset = offsetof(msg_chain, has), .fields = chain_fields, .field_count = 6,
     .fill_fixed_defaults = fill_chain, .has_needed = true, .merges = true,
     .unset_offset = offsetof(msg_chain, unset), .help = "What it launches when it ends."};
 
@@ -468,6 +534,9 @@ static const message_field emitter_fields[] = {
      .offset = offsetof(msg_emitter, direction), .low = -1000000000000000.0,
      .high = 1000000000000000.0, .unit = UNIT_DIRECTION,
      .help = "Their heading in world axes; by default the parent's."},
+    {.name = "seek", .name_length = 4, .type = &a_real, .offset = offsetof(msg_emitter, seek),
+     .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
+     .help = "Aim each child at the nearest actor within this whom the shot has not hit."},
 };
 static void fill_emitter(void *message)
 {
@@ -478,9 +547,55 @@ static void fill_emitter(void *message)
         m->radius = (const double){0};
 }
 const message_type msg_emitter_type = {.name = "emitter", .size = sizeof(msg_emitter),
-    .has_offset = offsetof(msg_emitter, has), .fields = emitter_fields, .field_count = 6,
+    .has_offset = offsetof(msg_emitter, has), .fields = emitter_fields, .field_count = 7,
     .fill_fixed_defaults = fill_emitter, .has_needed = true, .merges = true,
     .unset_offset = offsetof(msg_emitter, unset), .help = "What it launches while it lives."};
+
+static const value_type a_text_list = {.kind = VALUE_LIST, .size = sizeof(msg_text_list),
+    .packed_size = 4, .item = &a_text, .max_items = 16, .stride = sizeof(const char *)};
+static const message_field shootable_fields[] = {
+    {.name = "health", .name_length = 6, .type = &a_real, .offset = offsetof(msg_shootable, health),
+     .low = 0.0, .high = 1000000000000.0, .default_value = &(const double){1}, .positive = true,
+     .help = "The damage that it takes."},
+    {.name = "by", .name_length = 2, .type = &a_text_list, .offset = offsetof(msg_shootable, by),
+     .low = -INFINITY, .high = 256.0, .help = "The damage types that can; absent is all."},
+    {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_shootable, bullet),
+     .low = -INFINITY, .high = INFINITY,
+     .help = "Launched in its place, as part of the attacker's shot."},
+};
+static void fill_shootable(void *message)
+{
+    msg_shootable *m = message;
+    if (!m->has.health)
+        m->health = (const double){1};
+}
+const message_type msg_shootable_type = {.name = "shootable", .size = sizeof(msg_shootable),
+    .has_offset = offsetof(msg_shootable, has), .fields = shootable_fields, .field_count = 3,
+    .fill_fixed_defaults = fill_shootable, .merges = true,
+    .unset_offset = offsetof(msg_shootable, unset), .help = "Other shots can shoot it down."};
+
+static const enum_type drag_model_choices = {"drag_model", msg_drag_model_names, DRAG_MODEL_COUNT};
+static const value_type a_drag_model = {.kind = VALUE_ENUM, .size = sizeof(msg_drag_model),
+    .packed_size = 4, .choices = &drag_model_choices};
+static const message_field ballistics_fields[] = {
+    {.name = "model", .name_length = 5, .type = &a_drag_model,
+     .offset = offsetof(msg_ballistics, model), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const msg_drag_model){DRAG_MODEL_G1}, .help = "The standard projectile."},
+    {.name = "coefficient", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_ballistics, coefficient), .low = 0.001, .high = 100.0, .needed = true,
+     .help = "Its ballistic coefficient for that model."},
+};
+static void fill_ballistics(void *message)
+{
+    msg_ballistics *m = message;
+    if (!m->has.model)
+        m->model = (const msg_drag_model){DRAG_MODEL_G1};
+}
+const message_type msg_ballistics_type = {.name = "ballistics", .size = sizeof(msg_ballistics),
+    .has_offset = offsetof(msg_ballistics, has), .fields = ballistics_fields, .field_count = 2,
+    .fill_fixed_defaults = fill_ballistics, .has_needed = true, .merges = true,
+    .unset_offset = offsetof(msg_ballistics, unset),
+    .help = "The drag of a real bullet, in standard air."};
 
 static const value_type a_json = {.kind = VALUE_JSON, .size = sizeof(const char *),
     .packed_size = 4};
@@ -510,6 +625,13 @@ static const value_type a_chain = {.kind = VALUE_MESSAGE, .size = sizeof(msg_cha
     .packed_size = 4, .message = &msg_chain_type};
 static const value_type a_emitter = {.kind = VALUE_MESSAGE, .size = sizeof(msg_emitter),
     .packed_size = 4, .message = &msg_emitter_type};
+static const value_type a_shootable = {.kind = VALUE_MESSAGE, .size = sizeof(msg_shootable),
+    .packed_size = 4, .message = &msg_shootable_type};
+static const enum_type layer_choices = {"layer", msg_layer_names, LAYER_COUNT};
+static const value_type a_layer_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
+    .packed_size = 4, .choices = &layer_choices};
+static const value_type a_ballistics = {.kind = VALUE_MESSAGE, .size = sizeof(msg_ballistics),
+    .packed_size = 4, .message = &msg_ballistics_type};
 static const message_field bullet_fields[] = {
     {.name = "extends", .name_length = 7, .type = &a_name, .offset = offsetof(msg_bullet, extends),
      .low = -INFINITY, .high = INFINITY, .help = "A definition whose fields this one starts from."},
@@ -563,7 +685,7 @@ static const message_field bullet_fields[] = {
      .low = -INFINITY, .high = INFINITY, .help = "Other forces past a distance."},
     {.name = "homing", .name_length = 6, .type = &a_homing, .offset = offsetof(msg_bullet, homing),
      .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
-     .help = "It turns towards its lock."},
+     .help = "It turns towards its lock, or its owner's aim."},
     {.name = "bounce", .name_length = 6, .type = &a_bounce, .offset = offsetof(msg_bullet, bounce),
      .low = -INFINITY, .high = INFINITY, .holds_defaults = true, .help = "It bounces off the map."},
     {.name = "count", .name_length = 5, .type = &a_int, .offset = offsetof(msg_bullet, count),
@@ -605,6 +727,25 @@ static const message_field bullet_fields[] = {
      .offset = offsetof(msg_bullet, catch_up), .low = -INFINITY, .high = INFINITY,
      .default_value = &(const bool){true},
      .help = "With a `rewind`, a projectile is launched that long ago."},
+    {.name = "shootable", .name_length = 9, .type = &a_shootable,
+     .offset = offsetof(msg_bullet, shootable), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "Other shots can shoot it down."},
+    {.name = "stick", .name_length = 5, .type = &a_layer_flags,
+     .offset = offsetof(msg_bullet, stick), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const uint32_t){0}, .help = "What it sticks to instead of ending."},
+    {.name = "hits_owner_after", .name_length = 16, .type = &a_real,
+     .offset = offsetof(msg_bullet, hits_owner_after), .low = 0.0, .high = 86400.0,
+     .unit = UNIT_SECONDS, .help = "It can hit its owner from this age on; absent is never."},
+    {.name = "prestep", .name_length = 7, .type = &a_real, .offset = offsetof(msg_bullet, prestep),
+     .low = 0.0, .high = 0.25, .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "It flies this much of its path at once."},
+    {.name = "blocks_sight", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_bullet, blocks_sight), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false},
+     .help = "It is smoke: lanes cannot see through its `radius`."},
+    {.name = "ballistics", .name_length = 10, .type = &a_ballistics,
+     .offset = offsetof(msg_bullet, ballistics), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "The drag of a real bullet, in standard air."},
 };
 static void fill_bullet(void *message)
 {
@@ -635,12 +776,18 @@ static void fill_bullet(void *message)
         m->affects = (const uint32_t){1U << RELATION_ENEMY | 1U << RELATION_FRIEND | 1U << RELATION_SELF};
     if (!m->has.catch_up)
         m->catch_up = (const bool){true};
+    if (!m->has.stick)
+        m->stick = (const uint32_t){0};
+    if (!m->has.prestep)
+        m->prestep = (const double){0};
+    if (!m->has.blocks_sight)
+        m->blocks_sight = (const bool){false};
 }
-static const uint16_t bullet_other_defaults[] = {3, 7, 8, 17, 18, 20, 21, 26, 27, 28};
+static const uint16_t bullet_other_defaults[] = {3, 7, 8, 17, 18, 20, 21, 26, 27, 28, 31, 36};
 const message_type msg_bullet_type = {.name = "bullet", .size = sizeof(msg_bullet),
-    .has_offset = offsetof(msg_bullet, has), .fields = bullet_fields, .field_count = 31,
+    .has_offset = offsetof(msg_bullet, has), .fields = bullet_fields, .field_count = 37,
     .fill_fixed_defaults = fill_bullet, .other_defaults = bullet_other_defaults,
-    .other_default_count = 10, .merges = true, .unset_offset = offsetof(msg_bullet, unset),
+    .other_default_count = 12, .merges = true, .unset_offset = offsetof(msg_bullet, unset),
     .help = "A bullet's definition."};
 
 static const message_field lane_overrides_fields[] = {
@@ -726,6 +873,8 @@ const message_type msg_spread_type = {.name = "spread", .size = sizeof(msg_sprea
 
 static const value_type a_angles = {.kind = VALUE_ANGLES, .size = sizeof(yaw_pitch),
     .packed_size = 16};
+static const value_type a_angles_list = {.kind = VALUE_LIST, .size = sizeof(msg_angles_list),
+    .packed_size = 4, .item = &a_angles, .max_items = 256, .stride = sizeof(yaw_pitch)};
 static const message_field recoil_fields[] = {
     {.name = "mean", .name_length = 4, .type = &a_angles, .offset = offsetof(msg_recoil, mean),
      .low = -180.0, .high = 180.0, .default_value = &(const yaw_pitch){0, 0}, .unit = UNIT_DEGREES,
@@ -747,6 +896,12 @@ static const message_field recoil_fields[] = {
     {.name = "apply", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_recoil, apply),
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){true},
      .help = "False only reports the total, for the game to apply."},
+    {.name = "pattern", .name_length = 7, .type = &a_angles_list,
+     .offset = offsetof(msg_recoil, pattern), .low = -180.0, .high = 180.0, .unit = UNIT_DEGREES,
+     .help = "A fixed kick for each shot of a spray, under the Gaussian one. The last repeats."},
+    {.name = "reset", .name_length = 5, .type = &a_real, .offset = offsetof(msg_recoil, reset),
+     .low = 0.0, .high = 86400.0, .default_value = &(const double){0.3}, .unit = UNIT_SECONDS,
+     .help = "Standing ready and idle this long starts the pattern over, with a total of 0."},
 };
 static void fill_recoil(void *message)
 {
@@ -761,9 +916,11 @@ static void fill_recoil(void *message)
         m->recovery = (const double){0};
     if (!m->has.apply)
         m->apply = (const bool){true};
+    if (!m->has.reset)
+        m->reset = (const double){0.3};
 }
 const message_type msg_recoil_type = {.name = "recoil", .size = sizeof(msg_recoil),
-    .has_offset = offsetof(msg_recoil, has), .fields = recoil_fields, .field_count = 6,
+    .has_offset = offsetof(msg_recoil, has), .fields = recoil_fields, .field_count = 8,
     .fill_fixed_defaults = fill_recoil, .merges = true, .unset_offset = offsetof(msg_recoil, unset),
     .help = "A Gaussian kick after each shot, which turns later ones."};
 
@@ -794,12 +951,12 @@ const message_type msg_burst_type = {.name = "burst", .size = sizeof(msg_burst),
     .fill_fixed_defaults = fill_burst, .merges = true, .unset_offset = offsetof(msg_burst, unset),
     .help = "For the `burst` trigger."};
 
-static const value_type a_real_list = {.kind = VALUE_LIST, .size = sizeof(msg_real_list),
+static const value_type a_real_list_other = {.kind = VALUE_LIST, .size = sizeof(msg_real_list),
     .packed_size = 4, .item = &a_real, .max_items = 256, .stride = sizeof(double)};
 static const message_field spinup_fields[] = {
-    {.name = "gaps", .name_length = 4, .type = &a_real_list, .offset = offsetof(msg_spinup, gaps),
-     .low = 0.001, .high = 86400.0, .unit = UNIT_SECONDS, .always = true,
-     .help = "The first gaps between shots; then `interval`."},
+    {.name = "gaps", .name_length = 4, .type = &a_real_list_other,
+     .offset = offsetof(msg_spinup, gaps), .low = 0.001, .high = 86400.0, .unit = UNIT_SECONDS,
+     .always = true, .help = "The first gaps between shots; then `interval`."},
     {.name = "spindown", .name_length = 8, .type = &a_real,
      .offset = offsetof(msg_spinup, spindown), .low = 0.0, .high = 86400.0,
      .default_value = &(const double){0}, .unit = UNIT_SECONDS,
@@ -832,6 +989,9 @@ static const message_field charge_fields[] = {
     {.name = "rounds", .name_length = 6, .type = &a_int, .offset = offsetof(msg_charge, rounds),
      .low = 1.0, .high = 10000.0, .default_value = &(const int64_t){1},
      .help = "Rounds launched together at full charge."},
+    {.name = "ammo_cost", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_charge, ammo_cost), .low = 0.0, .high = 1000000000.0,
+     .help = "What each round costs at full charge; by default the mode's."},
 };
 static void fill_charge(void *message)
 {
@@ -846,7 +1006,7 @@ static void fill_charge(void *message)
         m->rounds = (const int64_t){1};
 }
 const message_type msg_charge_type = {.name = "charge", .size = sizeof(msg_charge),
-    .has_offset = offsetof(msg_charge, has), .fields = charge_fields, .field_count = 5,
+    .has_offset = offsetof(msg_charge, has), .fields = charge_fields, .field_count = 6,
     .fill_fixed_defaults = fill_charge, .merges = true, .unset_offset = offsetof(msg_charge, unset),
     .help = "For the `charged` trigger."};
 
@@ -944,10 +1104,37 @@ const message_type msg_mode_type = {.name = "mode", .size = sizeof(msg_mode),
     .other_default_count = 6, .merges = true, .unset_offset = offsetof(msg_mode, unset),
     .help = "One way of firing a weapon."};
 
+static const message_field regen_fields[] = {
+    {.name = "rate", .name_length = 4, .type = &a_real, .offset = offsetof(msg_regen, rate),
+     .low = 0.0001, .high = 1000.0, .unit = UNIT_PER_SECOND, .needed = true,
+     .help = "Rounds a second."},
+    {.name = "delay", .name_length = 5, .type = &a_real, .offset = offsetof(msg_regen, delay),
+     .low = 0.0, .high = 86400.0, .default_value = &(const double){0}, .unit = UNIT_SECONDS,
+     .help = "The pause after a shot."},
+    {.name = "lockout", .name_length = 7, .type = &a_bool, .offset = offsetof(msg_regen, lockout),
+     .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){false},
+     .help = "Once emptied it is overheated, until it is full."},
+};
+static void fill_regen(void *message)
+{
+    msg_regen *m = message;
+    if (!m->has.delay)
+        m->delay = (const double){0};
+    if (!m->has.lockout)
+        m->lockout = (const bool){false};
+}
+const message_type msg_regen_type = {.name = "regen", .size = sizeof(msg_regen),
+    .has_offset = offsetof(msg_regen, has), .fields = regen_fields, .field_count = 3,
+    .fill_fixed_defaults = fill_regen, .has_needed = true, .merges = true,
+    .unset_offset = offsetof(msg_regen, unset),
+    .help = "The magazine refills by itself, at no cost to the reserve."};
+
 static const value_type a_mode = {.kind = VALUE_MESSAGE, .size = sizeof(msg_mode), .packed_size = 4,
     .message = &msg_mode_type};
 static const value_type a_mode_list = {.kind = VALUE_LIST, .size = sizeof(msg_mode_list),
     .packed_size = 4, .item = &a_mode, .max_items = 8, .stride = sizeof(msg_mode)};
+static const value_type a_regen = {.kind = VALUE_MESSAGE, .size = sizeof(msg_regen),
+    .packed_size = 4, .message = &msg_regen_type};
 static const message_field weapon_fields[] = {
     {.name = "extends", .name_length = 7, .type = &a_name, .offset = offsetof(msg_weapon, extends),
      .low = -INFINITY, .high = INFINITY, .help = "A definition whose fields this one starts from."},
@@ -968,7 +1155,7 @@ static const message_field weapon_fields[] = {
     {.name = "auto_reload", .name_length = 11, .type = &a_bool,
      .offset = offsetof(msg_weapon, auto_reload), .low = -INFINITY, .high = INFINITY,
      .default_value = &(const bool){true},
-     .help = "Whether it reloads by itself when it runs short."},
+     .help = "It reloads by itself when it runs short; with `regen`, only if this is given."},
     {.name = "equip_time", .name_length = 10, .type = &a_real,
      .offset = offsetof(msg_weapon, equip_time), .low = 0.0, .high = 86400.0,
      .default_value = &(const double){0.37}, .unit = UNIT_SECONDS,
@@ -986,6 +1173,12 @@ static const message_field weapon_fields[] = {
     {.name = "modes", .name_length = 5, .type = &a_mode_list, .offset = offsetof(msg_weapon, modes),
      .low = -INFINITY, .high = INFINITY, .always = true, .holds_defaults = true,
      .help = "Its ways of firing, from mode 0."},
+    {.name = "reload_rounds", .name_length = 13, .type = &a_int,
+     .offset = offsetof(msg_weapon, reload_rounds), .low = 1.0, .high = 1000000000.0,
+     .help = "Loads this many each `reload_time`, until a shot interrupts."},
+    {.name = "regen", .name_length = 5, .type = &a_regen, .offset = offsetof(msg_weapon, regen),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "The magazine refills by itself, at no cost to the reserve."},
 };
 static void fill_weapon(void *message)
 {
@@ -1007,11 +1200,11 @@ static void fill_weapon(void *message)
     if (!m->has.muzzle)
         m->muzzle = (const dvec3){0, 0, 0};
 }
-static const uint16_t weapon_other_defaults[] = {11};
+static const uint16_t weapon_other_defaults[] = {11, 13};
 const message_type msg_weapon_type = {.name = "weapon", .size = sizeof(msg_weapon),
-    .has_offset = offsetof(msg_weapon, has), .fields = weapon_fields, .field_count = 12,
+    .has_offset = offsetof(msg_weapon, has), .fields = weapon_fields, .field_count = 14,
     .fill_fixed_defaults = fill_weapon, .other_defaults = weapon_other_defaults,
-    .other_default_count = 1, .merges = true, .unset_offset = offsetof(msg_weapon, unset),
+    .other_default_count = 2, .merges = true, .unset_offset = offsetof(msg_weapon, unset),
     .help = "A weapon's definition."};
 
 static const message_field capsule_fields[] = {
@@ -1095,10 +1288,13 @@ static const message_field shape_fields[] = {
     {.name = "bone", .name_length = 4, .type = &a_int, .offset = offsetof(msg_shape, bone),
      .low = 0.0, .high = 255.0, .packed_offset = 24,
      .help = "An index into the actor's `bones`, from which its offsets then count."},
+    {.name = "damage_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_shape, damage_scale), .low = 0.0, .high = 1000000.0,
+     .packed_offset = 32, .help = "Scales a direct hit here: a guard or a weak spot."},
 };
 static const uint16_t shape_other_defaults[] = {2, 3};
 const message_type msg_shape_type = {.name = "shape", .size = sizeof(msg_shape),
-    .has_offset = offsetof(msg_shape, has), .fields = shape_fields, .field_count = 5,
+    .has_offset = offsetof(msg_shape, has), .fields = shape_fields, .field_count = 6,
     .other_defaults = shape_other_defaults, .other_default_count = 2,
     .help = "A hitbox: exactly one of `capsule`, `sphere` and `box`."};
 
@@ -1154,6 +1350,10 @@ static const message_field material_fields[] = {
     {.name = "solid", .name_length = 5, .type = &a_bool, .offset = offsetof(msg_material, solid),
      .low = -INFINITY, .high = INFINITY, .default_value = &(const bool){true},
      .help = "False lets driven actors through."},
+    {.name = "swallows", .name_length = 8, .type = &a_bool,
+     .offset = offsetof(msg_material, swallows), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false},
+     .help = "A bullet ends here with no impact, splash or chain, as in a sky."},
 };
 static void fill_material(void *message)
 {
@@ -1162,9 +1362,11 @@ static void fill_material(void *message)
         m->blocks = (const uint32_t){1U << BLOCKS_BULLETS | 1U << BLOCKS_LANES};
     if (!m->has.solid)
         m->solid = (const bool){true};
+    if (!m->has.swallows)
+        m->swallows = (const bool){false};
 }
 const message_type msg_material_type = {.name = "material", .size = sizeof(msg_material),
-    .has_offset = offsetof(msg_material, has), .fields = material_fields, .field_count = 5,
+    .has_offset = offsetof(msg_material, has), .fields = material_fields, .field_count = 6,
     .fill_fixed_defaults = fill_material, .merges = true,
     .unset_offset = offsetof(msg_material, unset),
     .help = "What a level's or an obstacle's surface does to bullets and lanes."};
@@ -1298,9 +1500,21 @@ static const message_field factors_fields[] = {
     {.name = "protected", .name_length = 9, .type = &a_real,
      .offset = offsetof(msg_factors, is_protected), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 72, .help = "0 on a protected victim."},
+    {.name = "hitbox", .name_length = 6, .type = &a_real, .offset = offsetof(msg_factors, hitbox),
+     .low = 0.0, .high = 1000000.0, .packed_offset = 80,
+     .help = "The hitbox's `damage_scale`, if it was not 1."},
+    {.name = "resist", .name_length = 6, .type = &a_real, .offset = offsetof(msg_factors, resist),
+     .low = 0.0, .high = 1000000.0, .packed_offset = 88,
+     .help = "The victim's, for this damage type, if it was not 1."},
+    {.name = "damage_taken", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_factors, damage_taken), .low = 0.0, .high = 1000000.0,
+     .packed_offset = 96, .help = "For the victim's effects, if it was not 1."},
+    {.name = "stacks", .name_length = 6, .type = &a_real, .offset = offsetof(msg_factors, stacks),
+     .low = 0.0, .high = 1000000.0, .packed_offset = 104,
+     .help = "Of the effect that ticked, if it had several."},
 };
 const message_type msg_factors_type = {.name = "factors", .size = sizeof(msg_factors),
-    .has_offset = offsetof(msg_factors, has), .fields = factors_fields, .field_count = 9,
+    .has_offset = offsetof(msg_factors, has), .fields = factors_fields, .field_count = 13,
     .packed.required = 0xf, .packed.written = 0xf,
     .help = "A hit's `damage` is its `base_damage` times all of these."};
 
@@ -1425,7 +1639,7 @@ static const message_field hit_event_fields[] = {
      .help = "The bullet's path length, or the distance from a blast."},
     {.name = "damage", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hit_event, damage),
      .low = 0.0, .high = 1000000000000.0, .packed_offset = 108, .required = true,
-     .help = "Before armour."},
+     .help = "Before shield and armour."},
     {.name = "damage_type", .name_length = 11, .type = &a_text,
      .offset = offsetof(msg_hit_event, damage_type), .low = -INFINITY, .high = 256.0,
      .packed_offset = 116, .help = "The attack's `type`."},
@@ -1454,9 +1668,12 @@ static const message_field hit_event_fields[] = {
     {.name = "rewind", .name_length = 6, .type = &a_real, .offset = offsetof(msg_hit_event, rewind),
      .low = 0.0, .high = 86400.0, .packed_offset = 177, .unit = UNIT_SECONDS,
      .help = "How long before the event the victim was where he was hit."},
+    {.name = "shielded", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_hit_event, shielded), .low = 0.0, .high = 1000000000000.0,
+     .packed_offset = 185, .help = "What his shield took, if he has one."},
 };
 const message_type msg_hit_event_type = {.name = "hit_event", .size = sizeof(msg_hit_event),
-    .has_offset = offsetof(msg_hit_event, has), .fields = hit_event_fields, .field_count = 20,
+    .has_offset = offsetof(msg_hit_event, has), .fields = hit_event_fields, .field_count = 21,
     .packed.required = 0x3f7b7, .packed.written = 0x3f7b7, .help = "An actor was hit."};
 
 static const enum_type outcome_choices = {"outcome", msg_outcome_names, OUTCOME_COUNT};
@@ -1534,10 +1751,16 @@ static const message_field bullet_end_event_fields[] = {
     {.name = "reason", .name_length = 6, .type = &a_ending,
      .offset = offsetof(msg_bullet_end_event, reason), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 44, .required = true, .help = "Why."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_bullet_end_event, attacker), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 48, .help = "For `shot_down`: whose shot did it."},
+    {.name = "by_shot", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_bullet_end_event, by_shot), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 56, .help = "For `shot_down`: that shot."},
 };
 const message_type msg_bullet_end_event_type = {.name = "bullet_end_event",
     .size = sizeof(msg_bullet_end_event), .has_offset = offsetof(msg_bullet_end_event, has),
-    .fields = bullet_end_event_fields, .field_count = 4, .packed.required = 0xf,
+    .fields = bullet_end_event_fields, .field_count = 6, .packed.required = 0xf,
     .packed.written = 0xf, .help = "A bullet ended."};
 
 static const message_field death_event_fields[] = {
@@ -1729,6 +1952,110 @@ const message_type msg_damage_event_type = {.name = "damage_event",
     .fields = damage_event_fields, .field_count = 3, .packed.required = 0x7, .packed.written = 0x7,
     .help = "A `damage` command took health."};
 
+static const message_field obstacle_hit_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_obstacle_hit_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 8, .required = true, .help = "Never reused."},
+    {.name = "bullet", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_obstacle_hit_event, bullet), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 16, .required = true, .help = "The bullet's definition."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_obstacle_hit_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 20, .required = true, .help = "The shot or spawn that began it."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_obstacle_hit_event, attacker), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 28, .help = "The bullet's owner, if it has one."},
+    {.name = "obstacle", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_obstacle_hit_event, obstacle), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 36, .required = true, .help = "The obstacle."},
+    {.name = "kind", .name_length = 4, .type = &a_hit_kind,
+     .offset = offsetof(msg_obstacle_hit_event, kind), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 44, .required = true, .help = "How it was reached."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_obstacle_hit_event, position), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 48, .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+    {.name = "damage", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_obstacle_hit_event, damage), .low = 0.0, .high = 1000000000000.0,
+     .packed_offset = 72, .required = true, .help = "After `factors`."},
+    {.name = "damage_type", .name_length = 11, .type = &a_text,
+     .offset = offsetof(msg_obstacle_hit_event, damage_type), .low = -INFINITY, .high = 256.0,
+     .packed_offset = 80, .help = "The attack's `type`."},
+    {.name = "health", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_obstacle_hit_event, health), .low = 0.0, .high = 1000000000000.0,
+     .packed_offset = 84, .required = true, .help = "What it has left."},
+    {.name = "base_damage", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_obstacle_hit_event, base_damage), .low = 0.0, .high = 1000000000000.0,
+     .packed_offset = 92, .required = true, .help = "Before `factors`."},
+    {.name = "factors", .name_length = 7, .type = &a_factors,
+     .offset = offsetof(msg_obstacle_hit_event, factors), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 100, .required = true, .help = "What scaled the damage."},
+};
+const message_type msg_obstacle_hit_event_type = {.name = "obstacle_hit_event",
+    .size = sizeof(msg_obstacle_hit_event), .has_offset = offsetof(msg_obstacle_hit_event, has),
+    .fields = obstacle_hit_event_fields, .field_count = 12, .packed.required = 0xef7,
+    .packed.written = 0xef7, .help = "An obstacle with `health` was hit."};
+
+static const message_field obstacle_broken_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_obstacle_broken_event, bullet_id), .low = 1.0,
+     .high = 9007199254740991.0, .packed_offset = 8, .required = true, .help = "Never reused."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_obstacle_broken_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 16, .required = true, .help = "The shot or spawn that began it."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_obstacle_broken_event, attacker), .low = 1.0,
+     .high = 9007199254740991.0, .packed_offset = 24, .help = "The bullet's owner, if it has one."},
+    {.name = "obstacle", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_obstacle_broken_event, obstacle), .low = 1.0,
+     .high = 9007199254740991.0, .packed_offset = 32, .required = true, .help = "The obstacle."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_obstacle_broken_event, position), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 40, .unit = UNIT_LENGTH, .required = true, .help = "Its centre."},
+};
+const message_type msg_obstacle_broken_event_type = {.name = "obstacle_broken_event",
+    .size = sizeof(msg_obstacle_broken_event),
+    .has_offset = offsetof(msg_obstacle_broken_event, has), .fields = obstacle_broken_event_fields,
+    .field_count = 5, .packed.required = 0x1b, .packed.written = 0x1b,
+    .help = "An obstacle ran out of health, and is gone."};
+
+static const message_field reflect_event_fields[] = {
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_reflect_event, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 8, .required = true, .help = "Never reused."},
+    {.name = "bullet", .name_length = 6, .type = &a_name,
+     .offset = offsetof(msg_reflect_event, bullet), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 16, .required = true, .help = "The bullet's definition."},
+    {.name = "shot_id", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_reflect_event, shot_id), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 20, .required = true, .help = "The shot that it is now part of."},
+    {.name = "owner", .name_length = 5, .type = &a_int,
+     .offset = offsetof(msg_reflect_event, owner), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 28, .help = "Whose it is now."},
+    {.name = "position", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_reflect_event, position), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 36, .unit = UNIT_LENGTH, .required = true, .help = "Where it happened."},
+    {.name = "velocity", .name_length = 8, .type = &a_vec3,
+     .offset = offsetof(msg_reflect_event, velocity), .low = -100000.0, .high = 100000.0,
+     .packed_offset = 60, .unit = UNIT_SPEED, .required = true, .help = "From here on."},
+};
+const message_type msg_reflect_event_type = {.name = "reflect_event",
+    .size = sizeof(msg_reflect_event), .has_offset = offsetof(msg_reflect_event, has),
+    .fields = reflect_event_fields, .field_count = 6, .packed.required = 0x37,
+    .packed.written = 0x37, .help = "A projectile was taken over, and sent another way."};
+
+static const message_field effect_end_event_fields[] = {
+    {.name = "victim", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_effect_end_event, victim), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 8, .required = true, .help = "Who it happened to."},
+    {.name = "name", .name_length = 4, .type = &a_name,
+     .offset = offsetof(msg_effect_end_event, name), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 16, .required = true, .help = "The effect."},
+};
+const message_type msg_effect_end_event_type = {.name = "effect_end_event",
+    .size = sizeof(msg_effect_end_event), .has_offset = offsetof(msg_effect_end_event, has),
+    .fields = effect_end_event_fields, .field_count = 2, .packed.required = 0x3,
+    .packed.written = 0x3, .help = "An effect ended."};
+
 static const enum_type event_type_choices = {"event_type", msg_event_type_names, EVENT_TYPE_COUNT};
 static const value_type a_event_type = {.kind = VALUE_ENUM, .size = sizeof(msg_event_type),
     .packed_size = 4, .choices = &event_type_choices};
@@ -1759,11 +2086,15 @@ static const message_variant event_variants[] = {
     {&msg_effect_event_type, offsetof(msg_event, effect)},
     {&msg_overload_event_type, offsetof(msg_event, overload)},
     {&msg_damage_event_type, offsetof(msg_event, damage)},
+    {&msg_obstacle_hit_event_type, offsetof(msg_event, obstacle_hit)},
+    {&msg_obstacle_broken_event_type, offsetof(msg_event, obstacle_broken)},
+    {&msg_reflect_event_type, offsetof(msg_event, reflect)},
+    {&msg_effect_end_event_type, offsetof(msg_event, effect_end)},
 };
 const message_type msg_event_message_type = {.name = "event", .size = sizeof(msg_event),
     .has_offset = offsetof(msg_event, has), .fields = event_fields, .field_count = 3,
     .packed.required = 0x7, .packed.written = 0x7, .tag = &event_fields[2],
-    .variants = event_variants, .variant_count = 16,
+    .variants = event_variants, .variant_count = 20,
     .help = "Something that happened, with the fields of its `type`."};
 
 static const message_field events_query_fields[] = {
@@ -2543,6 +2874,9 @@ static const message_field rules_fields[] = {
     {.name = "allies", .name_length = 6, .type = &a_int_list_list,
      .offset = offsetof(msg_rules, allies), .low = -9007199254740991.0, .high = 9007199254740991.0,
      .always = true, .help = "Groups of teams that are friends."},
+    {.name = "wind", .name_length = 4, .type = &a_vec3, .offset = offsetof(msg_rules, wind),
+     .low = -100000.0, .high = 100000.0, .unit = UNIT_SPEED,
+     .help = "The air's velocity, for bullets with `ballistics` or `drag`."},
 };
 static void fill_rules(void *message)
 {
@@ -2564,7 +2898,7 @@ static void fill_rules(void *message)
 }
 static const uint16_t rules_other_defaults[] = {0, 7};
 const message_type msg_rules_type = {.name = "rules", .size = sizeof(msg_rules),
-    .has_offset = offsetof(msg_rules, has), .fields = rules_fields, .field_count = 10,
+    .has_offset = offsetof(msg_rules, has), .fields = rules_fields, .field_count = 11,
     .fill_fixed_defaults = fill_rules, .other_defaults = rules_other_defaults,
     .other_default_count = 2, .merges = true, .unset_offset = offsetof(msg_rules, unset),
     .help = "A world's rules."};
@@ -2594,10 +2928,14 @@ static const message_field weapon_status_fields[] = {
      .offset = offsetof(msg_weapon_status, held_for), .low = 0.0, .high = 86400.0,
      .packed_offset = 28, .unit = UNIT_SECONDS, .required = true,
      .help = "How long a charge, or else a trigger, has been held."},
+    {.name = "ready_in", .name_length = 8, .type = &a_real,
+     .offset = offsetof(msg_weapon_status, ready_in), .low = 0.0, .high = 86400.0,
+     .packed_offset = 36, .unit = UNIT_SECONDS,
+     .help = "Until its soonest mode could shoot; absent if none ever could."},
 };
 const message_type msg_weapon_status_type = {.name = "weapon_status",
     .size = sizeof(msg_weapon_status), .has_offset = offsetof(msg_weapon_status, has),
-    .fields = weapon_status_fields, .field_count = 4, .packed.required = 0xf, .packed.written = 0xf,
+    .fields = weapon_status_fields, .field_count = 5, .packed.required = 0xf, .packed.written = 0xf,
     .help = "The held weapon, now."};
 
 static const message_field bone_fields[] = {
@@ -2621,6 +2959,55 @@ const message_type msg_bone_type = {.name = "bone", .size = sizeof(msg_bone),
     .fill_fixed_defaults = fill_bone, .packed.flat_size = 28,
     .help = "A bone in model space: the frame's x, y and z, from the actor's feet."};
 
+static const message_field shield_fields[] = {
+    {.name = "max", .name_length = 3, .type = &a_real, .offset = offsetof(msg_shield, max),
+     .low = 0.0, .high = 1000000000000.0, .packed_offset = 16, .default_value = &(const double){0},
+     .help = "When full."},
+    {.name = "delay", .name_length = 5, .type = &a_real, .offset = offsetof(msg_shield, delay),
+     .low = 0.0, .high = 86400.0, .packed_offset = 24, .default_value = &(const double){0},
+     .unit = UNIT_SECONDS, .help = "From the latest damage until it starts to come back."},
+    {.name = "rate", .name_length = 4, .type = &a_real, .offset = offsetof(msg_shield, rate),
+     .low = 0.0, .high = 1000000000000.0, .packed_offset = 32, .default_value = &(const double){0},
+     .help = "How much comes back each second."},
+    {.name = "value", .name_length = 5, .type = &a_real, .offset = offsetof(msg_shield, value),
+     .low = 0.0, .high = 1000000000000.0, .packed_offset = 40,
+     .help = "What is left; at first, `max`."},
+};
+static void fill_shield(void *message)
+{
+    msg_shield *m = message;
+    if (!m->has.max)
+        m->max = (const double){0};
+    if (!m->has.delay)
+        m->delay = (const double){0};
+    if (!m->has.rate)
+        m->rate = (const double){0};
+}
+const message_type msg_shield_type = {.name = "shield", .size = sizeof(msg_shield),
+    .has_offset = offsetof(msg_shield, has), .fields = shield_fields, .field_count = 4,
+    .fill_fixed_defaults = fill_shield, .merges = true, .unset_offset = offsetof(msg_shield, unset),
+    .packed.unset_offset = 8, .packed.written = 0x7,
+    .help = "It takes damage before armour and health do, and comes back."};
+
+static const message_field active_effect_fields[] = {
+    {.name = "name", .name_length = 4, .type = &a_name, .offset = offsetof(msg_active_effect, name),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 8, .required = true,
+     .help = "The effect."},
+    {.name = "remaining", .name_length = 9, .type = &a_real,
+     .offset = offsetof(msg_active_effect, remaining), .low = 0.0, .high = 86400.0,
+     .packed_offset = 12, .unit = UNIT_SECONDS, .required = true, .help = "Until it ends."},
+    {.name = "stacks", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_active_effect, stacks), .low = 0.0, .high = 1000000000.0,
+     .packed_offset = 20, .required = true, .help = "How many it has."},
+    {.name = "attacker", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_active_effect, attacker), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 28, .help = "Who last applied it."},
+};
+const message_type msg_active_effect_type = {.name = "active_effect",
+    .size = sizeof(msg_active_effect), .has_offset = offsetof(msg_active_effect, has),
+    .fields = active_effect_fields, .field_count = 4, .packed.required = 0x7, .packed.written = 0x7,
+    .help = "An effect that is on an actor."};
+
 static const value_type a_name_list = {.kind = VALUE_LIST, .size = sizeof(msg_name_list),
     .packed_size = 4, .item = &a_name, .max_items = 64, .stride = sizeof(const char *)};
 static const value_type a_stock = {.kind = VALUE_MESSAGE, .size = sizeof(msg_stock),
@@ -2636,6 +3023,15 @@ static const value_type a_bone = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bone
     .message = &msg_bone_type};
 static const value_type a_bone_list = {.kind = VALUE_LIST, .size = sizeof(msg_bone_list),
     .packed_size = 4, .item = &a_bone, .max_items = 256, .stride = sizeof(msg_bone)};
+static const value_type a_text_list_other = {.kind = VALUE_LIST, .size = sizeof(msg_text_list),
+    .packed_size = 4, .item = &a_text, .max_items = 64, .stride = sizeof(const char *)};
+static const value_type a_shield = {.kind = VALUE_MESSAGE, .size = sizeof(msg_shield),
+    .packed_size = 4, .message = &msg_shield_type};
+static const value_type a_active_effect = {.kind = VALUE_MESSAGE, .size = sizeof(msg_active_effect),
+    .packed_size = 4, .message = &msg_active_effect_type};
+static const value_type a_active_effect_list = {.kind = VALUE_LIST,
+    .size = sizeof(msg_active_effect_list), .packed_size = 4, .item = &a_active_effect,
+    .max_items = 0, .stride = sizeof(msg_active_effect)};
 static const message_field actor_fields[] = {
     {.name = "id", .name_length = 2, .type = &a_int, .offset = offsetof(msg_actor, id), .low = 1.0,
      .high = 9007199254740991.0, .packed_offset = 8, .required = true,
@@ -2758,6 +3154,24 @@ static const message_field actor_fields[] = {
     {.name = "bones", .name_length = 5, .type = &a_bone_list, .offset = offsetof(msg_actor, bones),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 314, .holds_defaults = true,
      .help = "Its skeleton's pose, for shapes with a `bone`."},
+    {.name = "resist", .name_length = 6, .type = &a_real_map, .offset = offsetof(msg_actor, resist),
+     .low = 0.0, .high = 1000000.0, .packed_offset = 318,
+     .help = "Damage scale by damage type; 1 if absent."},
+    {.name = "armor_zones", .name_length = 11, .type = &a_text_list_other,
+     .offset = offsetof(msg_actor, armor_zones), .low = -INFINITY, .high = 256.0,
+     .packed_offset = 322, .help = "The zones that armour covers from direct hits; absent is all."},
+    {.name = "shield", .name_length = 6, .type = &a_shield, .offset = offsetof(msg_actor, shield),
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 326, .holds_defaults = true,
+     .help = "It takes damage before armour and health do, and comes back."},
+    {.name = "spread_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_actor, spread_scale), .low = 0.0, .high = 1000000.0,
+     .packed_offset = 330, .help = "Scales the spread of its shots, as for a crouch or a scope."},
+    {.name = "effects", .name_length = 7, .type = &a_active_effect_list,
+     .offset = offsetof(msg_actor, effects), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 338, .read_only = true, .help = "Absent if it has none."},
+    {.name = "speed_scale", .name_length = 11, .type = &a_real,
+     .offset = offsetof(msg_actor, speed_scale), .low = 0.0, .high = 1000000.0,
+     .packed_offset = 342, .read_only = true, .help = "For its effects, if it is not 1."},
 };
 static void fill_actor(void *message)
 {
@@ -2789,12 +3203,12 @@ static void fill_actor(void *message)
     if (!m->has.feigning_death)
         m->feigning_death = (const bool){false};
 }
-static const uint16_t actor_other_defaults[] = {11, 36};
+static const uint16_t actor_other_defaults[] = {11, 36, 39};
 const message_type msg_actor_type = {.name = "actor", .size = sizeof(msg_actor),
-    .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 37,
+    .has_offset = offsetof(msg_actor, has), .fields = actor_fields, .field_count = 43,
     .fill_fixed_defaults = fill_actor, .other_defaults = actor_other_defaults,
-    .other_default_count = 2, .merges = true, .unset_offset = offsetof(msg_actor, unset),
-    .packed.unset_offset = 88, .packed.required = 0x1, .packed.read_only = 0x9c0000000,
+    .other_default_count = 3, .merges = true, .unset_offset = offsetof(msg_actor, unset),
+    .packed.unset_offset = 88, .packed.required = 0x1, .packed.read_only = 0x609c0000000,
     .packed.written = 0x3e1b4469,
     .help = "Someone who shoots or is shot. An entry creates the actor or updates the fields it names."};
 
@@ -2833,10 +3247,19 @@ static const message_field obstacle_fields[] = {
     {.name = "shapes", .name_length = 6, .type = &a_shape_list,
      .offset = offsetof(msg_obstacle, shapes), .low = -INFINITY, .high = INFINITY,
      .packed_offset = 165, .holds_defaults = true, .help = "Solids, with offsets from `center`."},
+    {.name = "health", .name_length = 6, .type = &a_real, .offset = offsetof(msg_obstacle, health),
+     .low = 0.0, .high = 1000000000000.0, .packed_offset = 169, .positive = true,
+     .help = "What it has left. With none it cannot be broken."},
+    {.name = "on_break", .name_length = 8, .type = &a_name,
+     .offset = offsetof(msg_obstacle, on_break), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 177, .help = "A bullet that it launches from its centre when it breaks."},
+    {.name = "team", .name_length = 4, .type = &a_int, .offset = offsetof(msg_obstacle, team),
+     .low = -9007199254740991.0, .high = 9007199254740991.0, .packed_offset = 181,
+     .help = "Makes it a barrier, which this team's bullets, splash and lanes pass."},
 };
 static const uint16_t obstacle_other_defaults[] = {10};
 const message_type msg_obstacle_type = {.name = "obstacle", .size = sizeof(msg_obstacle),
-    .has_offset = offsetof(msg_obstacle, has), .fields = obstacle_fields, .field_count = 11,
+    .has_offset = offsetof(msg_obstacle, has), .fields = obstacle_fields, .field_count = 14,
     .other_defaults = obstacle_other_defaults, .other_default_count = 1, .merges = true,
     .unset_offset = offsetof(msg_obstacle, unset), .packed.unset_offset = 8, .packed.required = 0x1,
     .packed.written = 0x1,
@@ -3162,7 +3585,7 @@ static const value_type a_action = {.kind = VALUE_ENUM, .size = sizeof(msg_actio
 static const message_field command_fields[] = {
     {.name = "actor", .name_length = 5, .type = &a_int, .offset = offsetof(msg_command, actor),
      .low = 1.0, .high = 9007199254740991.0, .packed_offset = 8,
-     .help = "Who does it. A `spawn` needs none."},
+     .help = "Who does it. A `spawn` or a `detonate` needs none."},
     {.name = "do", .name_length = 2, .type = &a_action, .offset = offsetof(msg_command, action),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 16,
      .help = "What. A tick's commands must say."},
@@ -3182,7 +3605,7 @@ static const message_field command_fields[] = {
      .help = "For `damage`: health to take."},
     {.name = "bullet", .name_length = 6, .type = &a_name, .offset = offsetof(msg_command, bullet),
      .low = -INFINITY, .high = INFINITY, .packed_offset = 56,
-     .help = "For `spawn`: what to launch."},
+     .help = "For `spawn`: what to launch. For `detonate`: only these."},
     {.name = "origin", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_command, origin),
      .low = -100000.0, .high = 100000.0, .packed_offset = 60, .unit = UNIT_LENGTH,
      .help = "For `spawn`: where; by default the actor's muzzle."},
@@ -3234,6 +3657,9 @@ static const message_field command_fields[] = {
      .low = -INFINITY, .high = INFINITY, .packed_offset = 207,
      .default_value = &(const bool){false},
      .help = "A withheld shot also gets `seconds_until_fire` and a `sidestep`."},
+    {.name = "bullet_id", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_command, bullet_id), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 208, .help = "For `detonate`: only this one."},
 };
 static void fill_command(void *message)
 {
@@ -3248,7 +3674,7 @@ static void fill_command(void *message)
         m->advice = (const bool){false};
 }
 const message_type msg_command_type = {.name = "command", .size = sizeof(msg_command),
-    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 23,
+    .has_offset = offsetof(msg_command, has), .fields = command_fields, .field_count = 24,
     .fill_fixed_defaults = fill_command, .packed.written = 0x411008,
     .help = "Something for an actor to do."};
 
@@ -3768,9 +4194,6 @@ const message_type msg_bullets_reply_type = {.name = "bullets_reply",
     .size = sizeof(msg_bullets_reply), .has_offset = offsetof(msg_bullets_reply, has),
     .fields = bullets_reply_fields, .field_count = 1, .help = "The bullets in flight."};
 
-static const enum_type layer_choices = {"layer", msg_layer_names, LAYER_COUNT};
-static const value_type a_layer_flags = {.kind = VALUE_FLAGS, .size = sizeof(uint32_t),
-    .packed_size = 4, .choices = &layer_choices};
 static const message_field ray_fields[] = {
     {.name = "origin", .name_length = 6, .type = &a_vec3, .offset = offsetof(msg_ray, origin),
      .low = -100000.0, .high = 100000.0, .packed_offset = 8, .unit = UNIT_LENGTH, .required = true,
@@ -4087,8 +4510,9 @@ const message_type msg_left_out_type = {.name = "left_out", .size = sizeof(msg_l
 
 static const value_type a_bounds = {.kind = VALUE_MESSAGE, .size = sizeof(msg_bounds),
     .packed_size = 4, .message = &msg_bounds_type};
-static const value_type a_text_list = {.kind = VALUE_LIST, .size = sizeof(msg_text_list),
-    .packed_size = 4, .item = &a_text, .max_items = 0, .stride = sizeof(const char *)};
+static const value_type a_text_list_other_other = {.kind = VALUE_LIST,
+    .size = sizeof(msg_text_list), .packed_size = 4, .item = &a_text, .max_items = 0,
+    .stride = sizeof(const char *)};
 static const value_type a_left_out = {.kind = VALUE_MESSAGE, .size = sizeof(msg_left_out),
     .packed_size = 4, .message = &msg_left_out_type};
 static const value_type a_left_out_list = {.kind = VALUE_LIST, .size = sizeof(msg_left_out_list),
@@ -4107,7 +4531,7 @@ static const message_field level_fields[] = {
      .required = true, .help = "Triangles without area, which were left out."},
     {.name = "bounds", .name_length = 6, .type = &a_bounds, .offset = offsetof(msg_level, bounds),
      .low = -INFINITY, .high = INFINITY, .required = true, .help = "Around every triangle."},
-    {.name = "materials", .name_length = 9, .type = &a_text_list,
+    {.name = "materials", .name_length = 9, .type = &a_text_list_other_other,
      .offset = offsetof(msg_level, materials), .low = -INFINITY, .high = INFINITY, .required = true,
      .help = "The material names that the file uses."},
     {.name = "frame", .name_length = 5, .type = &a_frame, .offset = offsetof(msg_level, frame),
@@ -4940,6 +5364,9 @@ static const message_field saved_hitbox_fields[] = {
     {.name = "bone", .name_length = 4, .type = &a_int, .offset = offsetof(msg_saved_hitbox, bone),
      .low = -1.0, .high = 255.0, .default_value = &(const int64_t){-1},
      .help = "What its offsets count from; -1 is the feet."},
+    {.name = "damage_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_saved_hitbox, damage_scale), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){1}, .help = "Of a direct hit here."},
 };
 static void fill_saved_hitbox(void *message)
 {
@@ -4948,10 +5375,12 @@ static void fill_saved_hitbox(void *message)
         m->rotation = (const dquat){0, 0, 0, 1};
     if (!m->has.bone)
         m->bone = (const int64_t){-1};
+    if (!m->has.damage_scale)
+        m->damage_scale = (const double){1};
 }
 const message_type msg_saved_hitbox_type = {.name = "saved_hitbox",
     .size = sizeof(msg_saved_hitbox), .has_offset = offsetof(msg_saved_hitbox, has),
-    .fields = saved_hitbox_fields, .field_count = 7, .fill_fixed_defaults = fill_saved_hitbox,
+    .fields = saved_hitbox_fields, .field_count = 8, .fill_fixed_defaults = fill_saved_hitbox,
     .help = "A hitbox."};
 
 static const message_field saved_transform_fields[] = {
@@ -5166,9 +5595,18 @@ static const message_field saved_slot_fields[] = {
     {.name = "bloom_recovery", .name_length = 14, .type = &a_real,
      .offset = offsetof(msg_saved_slot, bloom_recovery), .low = 0.0, .high = 1e+18,
      .required = true, .help = "How fast that drains away."},
+    {.name = "pattern_step", .name_length = 12, .type = &a_int,
+     .offset = offsetof(msg_saved_slot, pattern_step), .low = 0.0, .high = 4294967295.0,
+     .required = true, .help = "How far its recoil pattern has got."},
+    {.name = "regen_ns", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_slot, regen_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .help = "When its `regen` next brings a round."},
+    {.name = "is_overheated", .name_length = 13, .type = &a_bool,
+     .offset = offsetof(msg_saved_slot, is_overheated), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "It is locked out until it is full."},
 };
 const message_type msg_saved_slot_type = {.name = "saved_slot", .size = sizeof(msg_saved_slot),
-    .has_offset = offsetof(msg_saved_slot, has), .fields = saved_slot_fields, .field_count = 12,
+    .has_offset = offsetof(msg_saved_slot, has), .fields = saved_slot_fields, .field_count = 15,
     .help = "A weapon that is carried."};
 
 static const message_field saved_prediction_fields[] = {
@@ -5262,10 +5700,20 @@ static const message_field saved_effect_fields[] = {
     {.name = "ends_ns", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_saved_effect, ends_ns), .low = -4.2e+18, .high = 4.2e+18,
      .required = true, .help = "When it ends."},
+    {.name = "stacks", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_saved_effect, stacks), .low = 1.0, .high = 100.0,
+     .default_value = &(const int64_t){1}, .help = "How many it has."},
 };
+static void fill_saved_effect(void *message)
+{
+    msg_saved_effect *m = message;
+    if (!m->has.stacks)
+        m->stacks = (const int64_t){1};
+}
 const message_type msg_saved_effect_type = {.name = "saved_effect",
     .size = sizeof(msg_saved_effect), .has_offset = offsetof(msg_saved_effect, has),
-    .fields = saved_effect_fields, .field_count = 6, .help = "An effect on an actor."};
+    .fields = saved_effect_fields, .field_count = 7, .fill_fixed_defaults = fill_saved_effect,
+    .help = "An effect on an actor."};
 
 static const message_field saved_character_fields[] = {
     {.name = "rules", .name_length = 5, .type = &a_movement,
@@ -5312,6 +5760,23 @@ const message_type msg_saved_character_type = {.name = "saved_character",
     .size = sizeof(msg_saved_character), .has_offset = offsetof(msg_saved_character, has),
     .fields = saved_character_fields, .field_count = 13, .help = "How the service moves an actor."};
 
+static const message_field defense_fields[] = {
+    {.name = "resist", .name_length = 6, .type = &a_real_map,
+     .offset = offsetof(msg_defense, resist), .low = 0.0, .high = 1000000.0,
+     .help = "Damage scale by damage type; 1 if absent."},
+    {.name = "armor_zones", .name_length = 11, .type = &a_text_list_other,
+     .offset = offsetof(msg_defense, armor_zones), .low = -INFINITY, .high = 256.0,
+     .help = "The zones that armour covers from direct hits; absent is all."},
+    {.name = "shield", .name_length = 6, .type = &a_shield, .offset = offsetof(msg_defense, shield),
+     .low = -INFINITY, .high = INFINITY, .holds_defaults = true,
+     .help = "It takes damage before armour and health do, and comes back."},
+};
+static const uint16_t defense_other_defaults[] = {2};
+const message_type msg_defense_type = {.name = "defense", .size = sizeof(msg_defense),
+    .has_offset = offsetof(msg_defense, has), .fields = defense_fields, .field_count = 3,
+    .other_defaults = defense_other_defaults, .other_default_count = 1, .merges = true,
+    .unset_offset = offsetof(msg_defense, unset), .help = "What protects an actor."};
+
 static const value_type a_saved_allegiance = {.kind = VALUE_MESSAGE,
     .size = sizeof(msg_saved_allegiance), .packed_size = 4, .message = &msg_saved_allegiance_type};
 static const value_type a_saved_loadout = {.kind = VALUE_MESSAGE, .size = sizeof(msg_saved_loadout),
@@ -5333,6 +5798,8 @@ static const value_type a_saved_waypoint = {.kind = VALUE_MESSAGE,
 static const value_type a_saved_waypoint_list = {.kind = VALUE_LIST,
     .size = sizeof(msg_saved_waypoint_list), .packed_size = 4, .item = &a_saved_waypoint,
     .max_items = 0, .stride = sizeof(msg_saved_waypoint)};
+static const value_type a_defense = {.kind = VALUE_MESSAGE, .size = sizeof(msg_defense),
+    .packed_size = 4, .message = &msg_defense_type};
 static const message_field saved_actor_fields[] = {
     {.name = "side", .name_length = 4, .type = &a_saved_allegiance,
      .offset = offsetof(msg_saved_actor, side), .low = -INFINITY, .high = INFINITY,
@@ -5417,7 +5884,7 @@ static const message_field saved_actor_fields[] = {
      .required = true, .holds_defaults = true, .help = "Oldest first."},
     {.name = "effects", .name_length = 7, .type = &a_saved_effect_list,
      .offset = offsetof(msg_saved_actor, effects), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "In the order that they were applied."},
+     .required = true, .holds_defaults = true, .help = "In the order that they were applied."},
     {.name = "character", .name_length = 9, .type = &a_saved_character,
      .offset = offsetof(msg_saved_actor, character), .low = -INFINITY, .high = INFINITY,
      .holds_defaults = true, .help = "Absent unless he is driven or has `movement`."},
@@ -5445,11 +5912,30 @@ static const message_field saved_actor_fields[] = {
     {.name = "overdue_ns", .name_length = 10, .type = &a_int,
      .offset = offsetof(msg_saved_actor, overdue_ns), .low = -4.2e+18, .high = 4.2e+18,
      .required = true, .help = "When he stops going on from it."},
+    {.name = "defense", .name_length = 7, .type = &a_defense,
+     .offset = offsetof(msg_saved_actor, defense), .low = -INFINITY, .high = INFINITY,
+     .holds_defaults = true, .help = "Absent if he has none."},
+    {.name = "shield", .name_length = 6, .type = &a_real,
+     .offset = offsetof(msg_saved_actor, shield), .low = 0.0, .high = 1e+18, .required = true,
+     .help = "What was left of it at `shield_ns`."},
+    {.name = "shield_ns", .name_length = 9, .type = &a_int,
+     .offset = offsetof(msg_saved_actor, shield_ns), .low = -4.2e+18, .high = 4.2e+18,
+     .required = true, .help = "When it starts to come back."},
+    {.name = "spread_scale", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_saved_actor, spread_scale), .low = 0.0, .high = 1000000.0,
+     .default_value = &(const double){1}, .help = "For his shots."},
 };
-static const uint16_t saved_actor_other_defaults[] = {3, 27, 29};
+static void fill_saved_actor(void *message)
+{
+    msg_saved_actor *m = message;
+    if (!m->has.spread_scale)
+        m->spread_scale = (const double){1};
+}
+static const uint16_t saved_actor_other_defaults[] = {3, 27, 28, 29, 38};
 const message_type msg_saved_actor_type = {.name = "saved_actor", .size = sizeof(msg_saved_actor),
-    .has_offset = offsetof(msg_saved_actor, has), .fields = saved_actor_fields, .field_count = 38,
-    .other_defaults = saved_actor_other_defaults, .other_default_count = 3, .help = "An actor."};
+    .has_offset = offsetof(msg_saved_actor, has), .fields = saved_actor_fields, .field_count = 42,
+    .fill_fixed_defaults = fill_saved_actor, .other_defaults = saved_actor_other_defaults,
+    .other_default_count = 5, .help = "An actor."};
 
 static const message_field saved_motion_span_fields[] = {
     {.name = "starts_ns", .name_length = 9, .type = &a_int,
@@ -5505,9 +5991,10 @@ const message_type msg_saved_obstacle_type = {.name = "saved_obstacle",
     .help = "An obstacle, or one that has gone but that a rewind can still meet."};
 
 static const message_field saved_hit_entry_fields[] = {
-    {.name = "actor", .name_length = 5, .type = &a_int,
-     .offset = offsetof(msg_saved_hit_entry, actor), .low = 0.0, .high = 4.611686018427388e+18,
-     .required = true, .help = "Who was touched."},
+    {.name = "target", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_saved_hit_entry, target), .low = -4.611686018427388e+18,
+     .high = 4.611686018427388e+18, .required = true,
+     .help = "An actor's id, or a bullet's negated."},
     {.name = "life", .name_length = 4, .type = &a_int,
      .offset = offsetof(msg_saved_hit_entry, life), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "In which of his lives."},
@@ -5610,9 +6097,12 @@ static const message_field saved_shot_fields[] = {
     {.name = "volley", .name_length = 6, .type = &a_saved_volley,
      .offset = offsetof(msg_saved_shot, volley), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "For a staggered launch."},
+    {.name = "struck", .name_length = 6, .type = &a_saved_hit_entry_list,
+     .offset = offsetof(msg_saved_shot, struck), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "Whom its bullets that `seek`, and their children, have hit."},
 };
 const message_type msg_saved_shot_type = {.name = "saved_shot", .size = sizeof(msg_saved_shot),
-    .has_offset = offsetof(msg_saved_shot, has), .fields = saved_shot_fields, .field_count = 18,
+    .has_offset = offsetof(msg_saved_shot, has), .fields = saved_shot_fields, .field_count = 19,
     .help = "A shot that still has bullets or effects."};
 
 static const message_field saved_batch_fields[] = {
@@ -5808,6 +6298,21 @@ static const message_field saved_bullet_fields[] = {
     {.name = "met_ns", .name_length = 6, .type = &a_int,
      .offset = offsetof(msg_saved_bullet, met_ns), .low = -4.2e+18, .high = 4.2e+18,
      .help = "When it last forgot a wall that it had passed; never if it has not."},
+    {.name = "damage_taken", .name_length = 12, .type = &a_real,
+     .offset = offsetof(msg_saved_bullet, damage_taken), .low = 0.0, .high = 1e+18,
+     .required = true, .help = "Against its `shootable.health`."},
+    {.name = "stuck_to", .name_length = 8, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, stuck_to), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "The actor that it is stuck to, or 0."},
+    {.name = "stuck_life", .name_length = 10, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, stuck_life), .low = 0.0, .high = 4.611686018427388e+18,
+     .required = true, .help = "His life."},
+    {.name = "repeats", .name_length = 7, .type = &a_int,
+     .offset = offsetof(msg_saved_bullet, repeats), .low = 0.0, .high = 4294967295.0,
+     .required = true, .help = "How many chains with a `repeat` led to it."},
+    {.name = "was_sought", .name_length = 10, .type = &a_bool,
+     .offset = offsetof(msg_saved_bullet, was_sought), .low = -INFINITY, .high = INFINITY,
+     .required = true, .help = "It was aimed by a `seek`."},
 };
 static void fill_saved_bullet(void *message)
 {
@@ -5817,7 +6322,7 @@ static void fill_saved_bullet(void *message)
 }
 const message_type msg_saved_bullet_type = {.name = "saved_bullet",
     .size = sizeof(msg_saved_bullet), .has_offset = offsetof(msg_saved_bullet, has),
-    .fields = saved_bullet_fields, .field_count = 22, .fill_fixed_defaults = fill_saved_bullet,
+    .fields = saved_bullet_fields, .field_count = 27, .fill_fixed_defaults = fill_saved_bullet,
     .help = "A bullet. State that only some bullets use belongs in `extras`."};
 
 static const message_field saved_id_counters_fields[] = {
@@ -5927,7 +6432,7 @@ static const message_field saved_simulation_fields[] = {
     {.name = "obstacles", .name_length = 9, .type = &a_saved_obstacle_list,
      .offset = offsetof(msg_saved_simulation, obstacles), .low = -INFINITY, .high = INFINITY,
      .required = true, .holds_defaults = true, .help = "The others."},
-    {.name = "names", .name_length = 5, .type = &a_text_list,
+    {.name = "names", .name_length = 5, .type = &a_text_list_other_other,
      .offset = offsetof(msg_saved_simulation, names), .low = -INFINITY, .high = 256.0,
      .required = true, .help = "Those that count towards `max_names`, sorted."},
     {.name = "format", .name_length = 6, .type = &a_int,
@@ -6000,7 +6505,7 @@ static const message_field snapshot_head_fields[] = {
     {.name = "hosting", .name_length = 7, .type = &a_hosting,
      .offset = offsetof(msg_snapshot_head, hosting), .low = -INFINITY, .high = INFINITY,
      .required = true, .holds_defaults = true, .help = "How the daemon kept it."},
-    {.name = "meshes", .name_length = 6, .type = &a_text_list,
+    {.name = "meshes", .name_length = 6, .type = &a_text_list_other_other,
      .offset = offsetof(msg_snapshot_head, meshes), .low = -INFINITY, .high = 32.0,
      .help = "The digests of the levels that its obstacles pinned."},
 };
@@ -6101,7 +6606,7 @@ static const message_field level_head_fields[] = {
      .help = "Of the upload that it was imported from."},
     {.name = "frame", .name_length = 5, .type = &a_frame, .offset = offsetof(msg_level_head, frame),
      .low = -INFINITY, .high = INFINITY, .help = "The unit and axes of its vertices."},
-    {.name = "materials", .name_length = 9, .type = &a_text_list,
+    {.name = "materials", .name_length = 9, .type = &a_text_list_other_other,
      .offset = offsetof(msg_level_head, materials), .low = -INFINITY, .high = INFINITY,
      .help = "The names that its triangles number."},
 };

@@ -49,7 +49,15 @@ typedef struct {
 } msg_late;
 extern const message_type msg_late_type;
 
-/* It turns towards its lock. */
+/* What a homing bullet steers at. */
+typedef enum {
+    TOWARD_LOCK,
+    TOWARD_AIM,
+    TOWARD_COUNT
+} msg_toward;
+extern const char *const msg_toward_names[TOWARD_COUNT];
+
+/* It turns towards its lock, or its owner's aim. */
 typedef struct {
     /* Its fastest turn. [degrees/s] */
     double turn_rate;
@@ -57,10 +65,13 @@ typedef struct {
     double start_after;
     /* Once this near its lock's centre it turns no more. [length] Default 0 m. */
     double stop_within;
+    /* With `aim`, the point that its owner aims at. Default "lock". */
+    msg_toward toward;
     struct {
         bool turn_rate;
         bool start_after;
         bool stop_within;
+        bool toward;
     } has, unset;
 } msg_homing;
 extern const message_type msg_homing_type;
@@ -73,10 +84,13 @@ typedef struct {
     double restitution;
     /* A bounce that leaves it no faster brings it to rest. [length/s] Default 0.1 m/s. */
     double rest_speed;
+    /* It also bounces off an actor whom it would end on. Default false. */
+    bool actors;
     struct {
         bool count;
         bool restitution;
         bool rest_speed;
+        bool actors;
     } has, unset;
 } msg_bounce;
 extern const message_type msg_bounce_type;
@@ -148,7 +162,17 @@ typedef struct {
     size_t count;
 } msg_real_map;
 
-/* Damage falls linearly with path length. */
+typedef struct {
+    double *items;
+    size_t count;
+} msg_real_list;
+
+typedef struct {
+    msg_real_list *items;
+    size_t count;
+} msg_real_list_list;
+
+/* Damage changes with path length. */
 typedef struct {
     /* Full damage up to here. [length] Default 0 m. */
     double start;
@@ -156,10 +180,16 @@ typedef struct {
     double end;
     /* The scale at `end`. Default 0. */
     double min_scale;
+    /* A curve in place of those: [length, scale] pairs, in order, joined by straight lines. */
+    msg_real_list_list points;
+    /* It scales the splash too. Default false. */
+    bool splash;
     struct {
         bool start;
         bool end;
         bool min_scale;
+        bool points;
+        bool splash;
     } has, unset;
 } msg_falloff;
 extern const message_type msg_falloff_type;
@@ -183,7 +213,7 @@ typedef struct {
 } msg_splash;
 extern const message_type msg_splash_type;
 
-/* Harm over time. */
+/* Something that lasts on an actor. */
 typedef struct {
     /* An actor has one effect of a name at a time. */
     const char *name;
@@ -193,11 +223,23 @@ typedef struct {
     double period;
     /* How long it lasts from its latest application. [s] */
     double duration;
+    /* Health given at each tick. Default 0. */
+    double heal;
+    /* Scales his walking and running. Default 1. */
+    double speed_scale;
+    /* Scales the damage of hits on him. Default 1. */
+    double damage_taken;
+    /* Each application adds a stack, up to this many. Default 1. */
+    int64_t max_stacks;
     struct {
         bool name;
         bool damage;
         bool period;
         bool duration;
+        bool heal;
+        bool speed_scale;
+        bool damage_taken;
+        bool max_stacks;
     } has;
 } msg_effect;
 extern const message_type msg_effect_type;
@@ -219,12 +261,16 @@ typedef struct {
     double impulse;
     /* Damage scale by zone; 1 if absent. */
     msg_real_map zones;
-    /* Damage falls linearly with path length. */
+    /* Damage changes with path length. */
     msg_falloff falloff;
     /* A blast wherever the bullet ends. */
     msg_splash splash;
     /* Applied to each actor hit. */
     msg_effect_list effects;
+    /* Replaces the rule of this name. */
+    double armor_absorb;
+    /* It takes over the projectiles that it touches. Default false. */
+    bool reflect;
     struct {
         bool damage;
         bool heal;
@@ -234,6 +280,8 @@ typedef struct {
         bool falloff;
         bool splash;
         bool effects;
+        bool armor_absorb;
+        bool reflect;
     } has, unset;
 } msg_attack;
 extern const message_type msg_attack_type;
@@ -270,11 +318,17 @@ typedef struct {
     msg_pose pose;
     /* Test the condition at every hit instead. Default false. */
     bool each_hit;
+    /* Aim each child at the nearest actor within this whom the shot has not hit. [length] */
+    double seek;
+    /* Lets the chain loop, and follows it this many times. */
+    int64_t repeat;
     struct {
         bool bullet;
         bool when;
         bool pose;
         bool each_hit;
+        bool seek;
+        bool repeat;
     } has, unset;
 } msg_chain;
 extern const message_type msg_chain_type;
@@ -302,6 +356,8 @@ typedef struct {
     double radius;
     /* Their heading in world axes; by default the parent's. [direction] */
     dvec3 direction;
+    /* Aim each child at the nearest actor within this whom the shot has not hit. [length] */
+    double seek;
     struct {
         bool bullet;
         bool interval;
@@ -309,9 +365,60 @@ typedef struct {
         bool from;
         bool radius;
         bool direction;
+        bool seek;
     } has, unset;
 } msg_emitter;
 extern const message_type msg_emitter_type;
+
+typedef struct {
+    const char **items;
+    size_t count;
+} msg_text_list;
+
+/* Other shots can shoot it down. */
+typedef struct {
+    /* The damage that it takes. Default 1. */
+    double health;
+    /* The damage types that can; absent is all. */
+    msg_text_list by;
+    /* Launched in its place, as part of the attacker's shot. */
+    const char *bullet;
+    struct {
+        bool health;
+        bool by;
+        bool bullet;
+    } has, unset;
+} msg_shootable;
+extern const message_type msg_shootable_type;
+
+/* A kind of thing that can be hit. */
+typedef enum {
+    LAYER_MAP,
+    LAYER_ACTORS,
+    LAYER_COUNT
+} msg_layer;
+extern const char *const msg_layer_names[LAYER_COUNT];
+
+/* A standard projectile's drag curve. */
+typedef enum {
+    DRAG_MODEL_G1,
+    DRAG_MODEL_G7,
+    DRAG_MODEL_COUNT
+} msg_drag_model;
+extern const char *const msg_drag_model_names[DRAG_MODEL_COUNT];
+
+/* The drag of a real bullet, in standard air. */
+typedef struct {
+    /* The standard projectile. Default "g1". */
+    msg_drag_model model;
+    /* Its ballistic coefficient for that model. */
+    double coefficient;
+    struct {
+        bool model;
+        bool coefficient;
+    } has, unset;
+} msg_ballistics;
+extern const message_type msg_ballistics_type;
 
 /* A bullet's definition. */
 typedef struct {
@@ -349,7 +456,7 @@ typedef struct {
     double inherit_velocity;
     /* Other forces past a distance. */
     msg_late late;
-    /* It turns towards its lock. */
+    /* It turns towards its lock, or its owner's aim. */
     msg_homing homing;
     /* It bounces off the map. */
     msg_bounce bounce;
@@ -378,6 +485,18 @@ typedef struct {
     int64_t worst_case_count;
     /* With a `rewind`, a projectile is launched that long ago. Default true. */
     bool catch_up;
+    /* Other shots can shoot it down. */
+    msg_shootable shootable;
+    /* What it sticks to instead of ending. A set of 1 << msg_layer. Default []. */
+    uint32_t stick;
+    /* It can hit its owner from this age on; absent is never. [s] */
+    double hits_owner_after;
+    /* It flies this much of its path at once. [s] Default 0. */
+    double prestep;
+    /* It is smoke: lanes cannot see through its `radius`. Default false. */
+    bool blocks_sight;
+    /* The drag of a real bullet, in standard air. */
+    msg_ballistics ballistics;
     struct {
         bool extends;
         bool meta;
@@ -410,6 +529,12 @@ typedef struct {
         bool emitter;
         bool worst_case_count;
         bool catch_up;
+        bool shootable;
+        bool stick;
+        bool hits_owner_after;
+        bool prestep;
+        bool blocks_sight;
+        bool ballistics;
     } has, unset;
 } msg_bullet;
 extern const message_type msg_bullet_type;
@@ -504,6 +629,11 @@ typedef struct {
 } msg_spread;
 extern const message_type msg_spread_type;
 
+typedef struct {
+    yaw_pitch *items;
+    size_t count;
+} msg_angles_list;
+
 /* A Gaussian kick after each shot, which turns later ones. */
 typedef struct {
     /* The mean kick. [degrees] Default [0, 0]. */
@@ -518,6 +648,11 @@ typedef struct {
     double recovery;
     /* False only reports the total, for the game to apply. Default true. */
     bool apply;
+    /* A fixed kick for each shot of a spray, under the Gaussian one. The last repeats. [degrees] */
+    msg_angles_list pattern;
+    /* Standing ready and idle this long starts the pattern over, with a total of 0. [s] Default
+     * 0.3. */
+    double reset;
     struct {
         bool mean;
         bool deviation;
@@ -525,6 +660,8 @@ typedef struct {
         bool max;
         bool recovery;
         bool apply;
+        bool pattern;
+        bool reset;
     } has, unset;
 } msg_recoil;
 extern const message_type msg_recoil_type;
@@ -544,11 +681,6 @@ typedef struct {
     } has, unset;
 } msg_burst;
 extern const message_type msg_burst_type;
-
-typedef struct {
-    double *items;
-    size_t count;
-} msg_real_list;
 
 /* For the `spinup` trigger. */
 typedef struct {
@@ -575,12 +707,15 @@ typedef struct {
     double speed_scale;
     /* Rounds launched together at full charge. Default 1. */
     int64_t rounds;
+    /* What each round costs at full charge; by default the mode's. */
+    int64_t ammo_cost;
     struct {
         bool time;
         bool max_hold;
         bool damage_scale;
         bool speed_scale;
         bool rounds;
+        bool ammo_cost;
     } has, unset;
 } msg_charge;
 extern const message_type msg_charge_type;
@@ -646,6 +781,22 @@ typedef struct {
     size_t count;
 } msg_mode_list;
 
+/* The magazine refills by itself, at no cost to the reserve. */
+typedef struct {
+    /* Rounds a second. [1/s] */
+    double rate;
+    /* The pause after a shot. [s] Default 0. */
+    double delay;
+    /* Once emptied it is overheated, until it is full. Default false. */
+    bool lockout;
+    struct {
+        bool rate;
+        bool delay;
+        bool lockout;
+    } has, unset;
+} msg_regen;
+extern const message_type msg_regen_type;
+
 /* A weapon's definition. */
 typedef struct {
     /* A definition whose fields this one starts from. */
@@ -660,7 +811,8 @@ typedef struct {
     const char *ammo_pool;
     /* How long a reload takes. [s] Default 2. */
     double reload_time;
-    /* Whether it reloads by itself when it runs short. Default true. */
+    /* It reloads by itself when it runs short; with `regen`, only if this is given. Default
+     * true. */
     bool auto_reload;
     /* How long raising it takes. [s] Default 0.37. */
     double equip_time;
@@ -672,6 +824,10 @@ typedef struct {
     dvec3 muzzle;
     /* Its ways of firing, from mode 0. */
     msg_mode_list modes;
+    /* Loads this many each `reload_time`, until a shot interrupts. */
+    int64_t reload_rounds;
+    /* The magazine refills by itself, at no cost to the reserve. */
+    msg_regen regen;
     struct {
         bool extends;
         bool meta;
@@ -685,6 +841,8 @@ typedef struct {
         bool switch_waits;
         bool muzzle;
         bool modes;
+        bool reload_rounds;
+        bool regen;
     } has, unset;
 } msg_weapon;
 extern const message_type msg_weapon_type;
@@ -746,12 +904,15 @@ typedef struct {
     msg_box box;
     /* An index into the actor's `bones`, from which its offsets then count. */
     int64_t bone;
+    /* Scales a direct hit here: a guard or a weak spot. */
+    double damage_scale;
     struct {
         bool zone;
         bool capsule;
         bool sphere;
         bool box;
         bool bone;
+        bool damage_scale;
     } has;
 } msg_shape;
 extern const message_type msg_shape_type;
@@ -801,12 +962,15 @@ typedef struct {
     uint32_t blocks;
     /* False lets driven actors through. Default true. */
     bool solid;
+    /* A bullet ends here with no impact, splash or chain, as in a sky. Default false. */
+    bool swallows;
     struct {
         bool meta;
         bool resistance;
         bool sheet_thickness;
         bool blocks;
         bool solid;
+        bool swallows;
     } has, unset;
 } msg_material;
 extern const message_type msg_material_type;
@@ -877,14 +1041,6 @@ typedef struct {
 } msg_arsenal;
 extern const message_type msg_arsenal_type;
 
-/* A kind of thing that can be hit. */
-typedef enum {
-    LAYER_MAP,
-    LAYER_ACTORS,
-    LAYER_COUNT
-} msg_layer;
-extern const char *const msg_layer_names[LAYER_COUNT];
-
 /* Which of two ballistic paths to take. */
 typedef enum {
     ARC_LOW,
@@ -924,6 +1080,7 @@ typedef enum {
     REASON_UNKNOWN_BONE,
     REASON_UNKNOWN_MESH,
     REASON_TARGET_DEAD,
+    REASON_OVERHEATED,
     REASON_COUNT
 } msg_reason;
 extern const char *const msg_reason_names[REASON_COUNT];
@@ -1021,6 +1178,7 @@ typedef enum {
     OUTCOME_STOP,
     OUTCOME_BOUNCE,
     OUTCOME_PENETRATE,
+    OUTCOME_STICK,
     OUTCOME_COUNT
 } msg_outcome;
 extern const char *const msg_outcome_names[OUTCOME_COUNT];
@@ -1032,6 +1190,10 @@ typedef enum {
     ENDING_EXPIRED,
     ENDING_RESYNC,
     ENDING_OVERLOAD,
+    ENDING_BULLET,
+    ENDING_SHOT_DOWN,
+    ENDING_DETONATED,
+    ENDING_SWALLOWED,
     ENDING_COUNT
 } msg_ending;
 extern const char *const msg_ending_names[ENDING_COUNT];
@@ -1056,6 +1218,14 @@ typedef struct {
     double beam;
     /* 0 on a protected victim. */
     double is_protected;
+    /* The hitbox's `damage_scale`, if it was not 1. */
+    double hitbox;
+    /* The victim's, for this damage type, if it was not 1. */
+    double resist;
+    /* For the victim's effects, if it was not 1. */
+    double damage_taken;
+    /* Of the effect that ticked, if it had several. */
+    double stacks;
     struct {
         bool falloff;
         bool zone;
@@ -1066,6 +1236,10 @@ typedef struct {
         bool damage_scale;
         bool beam;
         bool is_protected;
+        bool hitbox;
+        bool resist;
+        bool damage_taken;
+        bool stacks;
     } has;
 } msg_factors;
 extern const message_type msg_factors_type;
@@ -1088,6 +1262,10 @@ typedef enum {
     EVENT_TYPE_EFFECT,
     EVENT_TYPE_OVERLOAD,
     EVENT_TYPE_DAMAGE,
+    EVENT_TYPE_OBSTACLE_HIT,
+    EVENT_TYPE_OBSTACLE_BROKEN,
+    EVENT_TYPE_REFLECT,
+    EVENT_TYPE_EFFECT_END,
     EVENT_TYPE_COUNT
 } msg_event_type;
 extern const char *const msg_event_type_names[EVENT_TYPE_COUNT];
@@ -1191,7 +1369,7 @@ typedef struct {
     dvec3 direction;
     /* The bullet's path length, or the distance from a blast. [length] */
     double distance;
-    /* Before armour. */
+    /* Before shield and armour. */
     double damage;
     /* The attack's `type`. */
     const char *damage_type;
@@ -1211,6 +1389,8 @@ typedef struct {
     const char *effect;
     /* How long before the event the victim was where he was hit. [s] */
     double rewind;
+    /* What his shield took, if he has one. */
+    double shielded;
     struct {
         bool bullet_id;
         bool bullet;
@@ -1232,6 +1412,7 @@ typedef struct {
         bool factors;
         bool effect;
         bool rewind;
+        bool shielded;
     } has;
 } msg_hit_event;
 extern const message_type msg_hit_event_type;
@@ -1299,11 +1480,17 @@ typedef struct {
     dvec3 position;
     /* Why. */
     msg_ending reason;
+    /* For `shot_down`: whose shot did it. */
+    int64_t attacker;
+    /* For `shot_down`: that shot. */
+    int64_t by_shot;
     struct {
         bool bullet_id;
         bool bullet;
         bool position;
         bool reason;
+        bool attacker;
+        bool by_shot;
     } has;
 } msg_bullet_end_event;
 extern const message_type msg_bullet_end_event_type;
@@ -1492,6 +1679,109 @@ typedef struct {
 } msg_damage_event;
 extern const message_type msg_damage_event_type;
 
+/* An obstacle with `health` was hit. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* The bullet's owner, if it has one. */
+    int64_t attacker;
+    /* The obstacle. */
+    int64_t obstacle;
+    /* How it was reached. */
+    msg_hit_kind kind;
+    /* Where it happened. [length] */
+    dvec3 position;
+    /* After `factors`. */
+    double damage;
+    /* The attack's `type`. */
+    const char *damage_type;
+    /* What it has left. */
+    double health;
+    /* Before `factors`. */
+    double base_damage;
+    /* What scaled the damage. */
+    msg_factors factors;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool shot_id;
+        bool attacker;
+        bool obstacle;
+        bool kind;
+        bool position;
+        bool damage;
+        bool damage_type;
+        bool health;
+        bool base_damage;
+        bool factors;
+    } has;
+} msg_obstacle_hit_event;
+extern const message_type msg_obstacle_hit_event_type;
+
+/* An obstacle ran out of health, and is gone. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The shot or spawn that began it. */
+    int64_t shot_id;
+    /* The bullet's owner, if it has one. */
+    int64_t attacker;
+    /* The obstacle. */
+    int64_t obstacle;
+    /* Its centre. [length] */
+    dvec3 position;
+    struct {
+        bool bullet_id;
+        bool shot_id;
+        bool attacker;
+        bool obstacle;
+        bool position;
+    } has;
+} msg_obstacle_broken_event;
+extern const message_type msg_obstacle_broken_event_type;
+
+/* A projectile was taken over, and sent another way. */
+typedef struct {
+    /* Never reused. */
+    int64_t bullet_id;
+    /* The bullet's definition. */
+    const char *bullet;
+    /* The shot that it is now part of. */
+    int64_t shot_id;
+    /* Whose it is now. */
+    int64_t owner;
+    /* Where it happened. [length] */
+    dvec3 position;
+    /* From here on. [length/s] */
+    dvec3 velocity;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool shot_id;
+        bool owner;
+        bool position;
+        bool velocity;
+    } has;
+} msg_reflect_event;
+extern const message_type msg_reflect_event_type;
+
+/* An effect ended. */
+typedef struct {
+    /* Who it happened to. */
+    int64_t victim;
+    /* The effect. */
+    const char *name;
+    struct {
+        bool victim;
+        bool name;
+    } has;
+} msg_effect_end_event;
+extern const message_type msg_effect_end_event_type;
+
 /* Something that happened, with the fields of its `type`. */
 typedef struct {
     /* From 1, without gaps. */
@@ -1518,6 +1808,10 @@ typedef struct {
         msg_effect_event effect;
         msg_overload_event overload;
         msg_damage_event damage;
+        msg_obstacle_hit_event obstacle_hit;
+        msg_obstacle_broken_event obstacle_broken;
+        msg_reflect_event reflect;
+        msg_effect_end_event effect_end;
     };
     struct {
         bool seq;
@@ -2152,6 +2446,8 @@ typedef struct {
     double prediction_timeout;
     /* Groups of teams that are friends. */
     msg_int_list_list allies;
+    /* The air's velocity, for bullets with `ballistics` or `drag`. [length/s] */
+    dvec3 wind;
     struct {
         bool gravity;
         bool friendly_fire;
@@ -2163,6 +2459,7 @@ typedef struct {
         bool teleport_speed;
         bool prediction_timeout;
         bool allies;
+        bool wind;
     } has, unset;
 } msg_rules;
 extern const message_type msg_rules_type;
@@ -2206,11 +2503,14 @@ typedef struct {
     int64_t reserve;
     /* How long a charge, or else a trigger, has been held. [s] */
     double held_for;
+    /* Until its soonest mode could shoot; absent if none ever could. [s] */
+    double ready_in;
     struct {
         bool state;
         bool ammo;
         bool reserve;
         bool held_for;
+        bool ready_in;
     } has;
 } msg_weapon_status;
 extern const message_type msg_weapon_status_type;
@@ -2232,6 +2532,49 @@ typedef struct {
     msg_bone *items;
     size_t count;
 } msg_bone_list;
+
+/* It takes damage before armour and health do, and comes back. */
+typedef struct {
+    /* When full. Default 0. */
+    double max;
+    /* From the latest damage until it starts to come back. [s] Default 0. */
+    double delay;
+    /* How much comes back each second. Default 0. */
+    double rate;
+    /* What is left; at first, `max`. */
+    double value;
+    struct {
+        bool max;
+        bool delay;
+        bool rate;
+        bool value;
+    } has, unset;
+} msg_shield;
+extern const message_type msg_shield_type;
+
+/* An effect that is on an actor. */
+typedef struct {
+    /* The effect. */
+    const char *name;
+    /* Until it ends. [s] */
+    double remaining;
+    /* How many it has. */
+    int64_t stacks;
+    /* Who last applied it. */
+    int64_t attacker;
+    struct {
+        bool name;
+        bool remaining;
+        bool stacks;
+        bool attacker;
+    } has;
+} msg_active_effect;
+extern const message_type msg_active_effect_type;
+
+typedef struct {
+    msg_active_effect *items;
+    size_t count;
+} msg_active_effect_list;
 
 /* Someone who shoots or is shot. An entry creates the actor or updates the fields it names. */
 typedef struct {
@@ -2309,6 +2652,18 @@ typedef struct {
     bool on_ground;
     /* Its skeleton's pose, for shapes with a `bone`. */
     msg_bone_list bones;
+    /* Damage scale by damage type; 1 if absent. */
+    msg_real_map resist;
+    /* The zones that armour covers from direct hits; absent is all. */
+    msg_text_list armor_zones;
+    /* It takes damage before armour and health do, and comes back. */
+    msg_shield shield;
+    /* Scales the spread of its shots, as for a crouch or a scope. */
+    double spread_scale;
+    /* Absent if it has none. */
+    msg_active_effect_list effects;
+    /* For its effects, if it is not 1. */
+    double speed_scale;
     struct {
         bool id;
         bool name;
@@ -2347,6 +2702,12 @@ typedef struct {
         bool movement;
         bool on_ground;
         bool bones;
+        bool resist;
+        bool armor_zones;
+        bool shield;
+        bool spread_scale;
+        bool effects;
+        bool speed_scale;
     } has, unset;
 } msg_actor;
 extern const message_type msg_actor_type;
@@ -2380,6 +2741,12 @@ typedef struct {
     const char *mesh_digest;
     /* Solids, with offsets from `center`. */
     msg_shape_list shapes;
+    /* What it has left. With none it cannot be broken. */
+    double health;
+    /* A bullet that it launches from its centre when it breaks. */
+    const char *on_break;
+    /* Makes it a barrier, which this team's bullets, splash and lanes pass. */
+    int64_t team;
     struct {
         bool id;
         bool min;
@@ -2392,6 +2759,9 @@ typedef struct {
         bool mesh;
         bool mesh_digest;
         bool shapes;
+        bool health;
+        bool on_break;
+        bool team;
     } has, unset;
 } msg_obstacle;
 extern const message_type msg_obstacle_type;
@@ -2678,13 +3048,14 @@ typedef enum {
     ACTION_DAMAGE,
     ACTION_SPAWN,
     ACTION_MOVE,
+    ACTION_DETONATE,
     ACTION_COUNT
 } msg_action;
 extern const char *const msg_action_names[ACTION_COUNT];
 
 /* Something for an actor to do. */
 typedef struct {
-    /* Who does it. A `spawn` needs none. */
+    /* Who does it. A `spawn` or a `detonate` needs none. */
     int64_t actor;
     /* What. A tick's commands must say. */
     msg_action action;
@@ -2698,7 +3069,7 @@ typedef struct {
     int64_t ammo;
     /* For `damage`: health to take. */
     double amount;
-    /* For `spawn`: what to launch. */
+    /* For `spawn`: what to launch. For `detonate`: only these. */
     const char *bullet;
     /* For `spawn`: where; by default the actor's muzzle. [length] */
     dvec3 origin;
@@ -2730,6 +3101,8 @@ typedef struct {
     int64_t if_epoch;
     /* A withheld shot also gets `seconds_until_fire` and a `sidestep`. Default false. */
     bool advice;
+    /* For `detonate`: only this one. */
+    int64_t bullet_id;
     struct {
         bool actor;
         bool action;
@@ -2754,6 +3127,7 @@ typedef struct {
         bool jump;
         bool if_epoch;
         bool advice;
+        bool bullet_id;
     } has;
 } msg_command;
 extern const message_type msg_command_type;
@@ -3558,11 +3932,6 @@ typedef struct {
 } msg_bounds;
 extern const message_type msg_bounds_type;
 
-typedef struct {
-    const char **items;
-    size_t count;
-} msg_text_list;
-
 /* Why a node's geometry is no part of a level. */
 typedef enum {
     OMISSION_EXCLUDED,
@@ -4330,6 +4699,8 @@ typedef struct {
     dquat rotation;
     /* What its offsets count from; -1 is the feet. Default -1. */
     int64_t bone;
+    /* Of a direct hit here. Default 1. */
+    double damage_scale;
     struct {
         bool a;
         bool b;
@@ -4338,6 +4709,7 @@ typedef struct {
         bool zone;
         bool rotation;
         bool bone;
+        bool damage_scale;
     } has;
 } msg_saved_hitbox;
 extern const message_type msg_saved_hitbox_type;
@@ -4540,6 +4912,12 @@ typedef struct {
     double bloom;
     /* How fast that drains away. */
     double bloom_recovery;
+    /* How far its recoil pattern has got. */
+    int64_t pattern_step;
+    /* When its `regen` next brings a round. */
+    int64_t regen_ns;
+    /* It is locked out until it is full. */
+    bool is_overheated;
     struct {
         bool weapon;
         bool ammo;
@@ -4553,6 +4931,9 @@ typedef struct {
         bool recoil_recovery;
         bool bloom;
         bool bloom_recovery;
+        bool pattern_step;
+        bool regen_ns;
+        bool is_overheated;
     } has;
 } msg_saved_slot;
 extern const message_type msg_saved_slot_type;
@@ -4645,6 +5026,8 @@ typedef struct {
     int64_t ticks_ns;
     /* When it ends. */
     int64_t ends_ns;
+    /* How many it has. Default 1. */
+    int64_t stacks;
     struct {
         bool id;
         bool batch;
@@ -4652,6 +5035,7 @@ typedef struct {
         bool index;
         bool ticks_ns;
         bool ends_ns;
+        bool stacks;
     } has;
 } msg_saved_effect;
 extern const message_type msg_saved_effect_type;
@@ -4716,6 +5100,22 @@ typedef struct {
     msg_saved_waypoint *items;
     size_t count;
 } msg_saved_waypoint_list;
+
+/* What protects an actor. */
+typedef struct {
+    /* Damage scale by damage type; 1 if absent. */
+    msg_real_map resist;
+    /* The zones that armour covers from direct hits; absent is all. */
+    msg_text_list armor_zones;
+    /* It takes damage before armour and health do, and comes back. */
+    msg_shield shield;
+    struct {
+        bool resist;
+        bool armor_zones;
+        bool shield;
+    } has, unset;
+} msg_defense;
+extern const message_type msg_defense_type;
 
 /* An actor. */
 typedef struct {
@@ -4795,6 +5195,14 @@ typedef struct {
     int64_t reported_ns;
     /* When he stops going on from it. */
     int64_t overdue_ns;
+    /* Absent if he has none. */
+    msg_defense defense;
+    /* What was left of it at `shield_ns`. */
+    double shield;
+    /* When it starts to come back. */
+    int64_t shield_ns;
+    /* For his shots. Default 1. */
+    double spread_scale;
     struct {
         bool side;
         bool name;
@@ -4834,6 +5242,10 @@ typedef struct {
         bool reported_velocity;
         bool reported_ns;
         bool overdue_ns;
+        bool defense;
+        bool shield;
+        bool shield_ns;
+        bool spread_scale;
     } has;
 } msg_saved_actor;
 extern const message_type msg_saved_actor_type;
@@ -4892,14 +5304,14 @@ extern const message_type msg_saved_obstacle_type;
 
 /* An entry of a hit list. */
 typedef struct {
-    /* Who was touched. */
-    int64_t actor;
+    /* An actor's id, or a bullet's negated. */
+    int64_t target;
     /* In which of his lives. */
     int64_t life;
     /* He may be touched again from this time on. */
     int64_t until_ns;
     struct {
-        bool actor;
+        bool target;
         bool life;
         bool until_ns;
     } has;
@@ -4980,6 +5392,8 @@ typedef struct {
     bool is_from_muzzle;
     /* For a staggered launch. */
     msg_saved_volley volley;
+    /* Whom its bullets that `seek`, and their children, have hit. */
+    msg_saved_hit_entry_list struck;
     struct {
         bool id;
         bool arsenal;
@@ -4999,6 +5413,7 @@ typedef struct {
         bool carrier;
         bool is_from_muzzle;
         bool volley;
+        bool struck;
     } has;
 } msg_saved_shot;
 extern const message_type msg_saved_shot_type;
@@ -5181,6 +5596,16 @@ typedef struct {
     double bounced_at;
     /* When it last forgot a wall that it had passed; never if it has not. */
     int64_t met_ns;
+    /* Against its `shootable.health`. */
+    double damage_taken;
+    /* The actor that it is stuck to, or 0. */
+    int64_t stuck_to;
+    /* His life. */
+    int64_t stuck_life;
+    /* How many chains with a `repeat` led to it. */
+    int64_t repeats;
+    /* It was aimed by a `seek`. */
+    bool was_sought;
     struct {
         bool id;
         bool batch;
@@ -5204,6 +5629,11 @@ typedef struct {
         bool stalls;
         bool bounced_at;
         bool met_ns;
+        bool damage_taken;
+        bool stuck_to;
+        bool stuck_life;
+        bool repeats;
+        bool was_sought;
     } has;
 } msg_saved_bullet;
 extern const message_type msg_saved_bullet_type;

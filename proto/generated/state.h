@@ -36,6 +36,7 @@ static inline bool state_same_text(const char *a, const char *b)
     /* Of the move to it, even if it was taken as a jump. */ dvec3 reported_velocity; \
     /* When it came. */ int64_t reported_ns; \
     /* When he stops going on from it. */ int64_t overdue_ns; \
+    /* For his shots. */ double spread_scale; \
     /* `velocity` came from a move, and lapses. */ bool is_derived; \
     /* `muzzle` applies. */ bool has_muzzle; \
     /* `muzzle_local` applies. */ bool has_muzzle_local; \
@@ -66,7 +67,8 @@ static inline bool state_same_text(const char *a, const char *b)
     (saved)->reported_position = (live)->reported_position; \
     (saved)->reported_velocity = (live)->reported_velocity; \
     (saved)->reported_ns = (live)->reported_ns; \
-    (saved)->overdue_ns = (live)->overdue_ns; } while (0)
+    (saved)->overdue_ns = (live)->overdue_ns; \
+    (saved)->spread_scale = (live)->spread_scale, (saved)->has.spread_scale = true; } while (0)
 #define ACTOR_LOAD(live, saved, from) do { \
     ALLEGIANCE_LOAD(&(live)->side, &(saved)->side, from); \
     (live)->anchor_ns = (saved)->anchor_ns; \
@@ -90,7 +92,8 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->reported_position = (saved)->reported_position; \
     (live)->reported_velocity = (saved)->reported_velocity; \
     (live)->reported_ns = (saved)->reported_ns; \
-    (live)->overdue_ns = (saved)->overdue_ns; } while (0)
+    (live)->overdue_ns = (saved)->overdue_ns; \
+    (live)->spread_scale = (saved)->spread_scale; } while (0)
 #define ACTOR_EQUAL(one, other) (true \
     && ALLEGIANCE_EQUAL(&(one)->side, &(other)->side) \
     && (one)->anchor_ns == (other)->anchor_ns \
@@ -114,8 +117,9 @@ static inline bool state_same_text(const char *a, const char *b)
     && state_same_bits(&(one)->reported_position, &(other)->reported_position, sizeof (one)->reported_position) \
     && state_same_bits(&(one)->reported_velocity, &(other)->reported_velocity, sizeof (one)->reported_velocity) \
     && (one)->reported_ns == (other)->reported_ns \
-    && (one)->overdue_ns == (other)->overdue_ns)
-#define ACTOR_INITIAL
+    && (one)->overdue_ns == (other)->overdue_ns \
+    && state_same_bits(&(one)->spread_scale, &(other)->spread_scale, sizeof (one)->spread_scale))
+#define ACTOR_INITIAL .spread_scale = 1
 
 #define ALLEGIANCE_STATE \
     /* 0 for a shot without an owner, or whose owner has left. */ int64_t id; \
@@ -166,12 +170,17 @@ static inline bool state_same_text(const char *a, const char *b)
     /* Of the surface, in that space; zero if it is not known. */ dvec3 perch_normal; \
     /* The path length at its latest bounce. */ double bounced_at; \
     /* When it last forgot a wall that it had passed; never if it has not. */ int64_t met_ns; \
+    /* Against its `shootable.health`. */ double damage_taken; \
+    /* The actor that it is stuck to, or 0. */ int64_t stuck_to; \
+    /* His life. */ int64_t stuck_life; \
     /* Launches by its emitter. */ uint32_t emitted; \
     /* Launches by its chain. */ uint32_t chained; \
     /* Directly. */ uint32_t actors_hit; \
     /* All of them, against `max_bounces`. */ uint32_t bounces; \
     /* Bounces in a row that got it nowhere. */ uint32_t stalls; \
-    /* It came to rest once, so `bounce.count` no longer applies. */ bool has_rested
+    /* How many chains with a `repeat` led to it. */ uint32_t repeats; \
+    /* It came to rest once, so `bounce.count` no longer applies. */ bool has_rested; \
+    /* It was aimed by a `seek`. */ bool was_sought
 #define BULLET_EXTRAS_SAVE(live, saved) do { \
     (saved)->rests_on = (live)->rests_on; \
     (saved)->has.emits_ns = (live)->emits_ns != INT64_MAX, (saved)->emits_ns = (saved)->has.emits_ns ? (live)->emits_ns : 0; \
@@ -186,7 +195,12 @@ static inline bool state_same_text(const char *a, const char *b)
     (saved)->has_rested = (live)->has_rested; \
     (saved)->stalls = (int64_t)(live)->stalls; \
     (saved)->bounced_at = (live)->bounced_at; \
-    (saved)->has.met_ns = (live)->met_ns != INT64_MAX, (saved)->met_ns = (saved)->has.met_ns ? (live)->met_ns : 0; } while (0)
+    (saved)->has.met_ns = (live)->met_ns != INT64_MAX, (saved)->met_ns = (saved)->has.met_ns ? (live)->met_ns : 0; \
+    (saved)->damage_taken = (live)->damage_taken; \
+    (saved)->stuck_to = (live)->stuck_to; \
+    (saved)->stuck_life = (live)->stuck_life; \
+    (saved)->repeats = (int64_t)(live)->repeats; \
+    (saved)->was_sought = (live)->was_sought; } while (0)
 #define BULLET_EXTRAS_LOAD(live, saved, from) do { \
     (live)->rests_on = (saved)->rests_on; \
     (live)->emits_ns = (saved)->has.emits_ns ? (saved)->emits_ns : INT64_MAX; \
@@ -201,7 +215,12 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->has_rested = (saved)->has_rested; \
     (live)->stalls = (uint32_t)(saved)->stalls; \
     (live)->bounced_at = (saved)->bounced_at; \
-    (live)->met_ns = (saved)->has.met_ns ? (saved)->met_ns : INT64_MAX; } while (0)
+    (live)->met_ns = (saved)->has.met_ns ? (saved)->met_ns : INT64_MAX; \
+    (live)->damage_taken = (saved)->damage_taken; \
+    (live)->stuck_to = (saved)->stuck_to; \
+    (live)->stuck_life = (saved)->stuck_life; \
+    (live)->repeats = (uint32_t)(saved)->repeats; \
+    (live)->was_sought = (saved)->was_sought; } while (0)
 #define BULLET_EXTRAS_EQUAL(one, other) (true \
     && (one)->rests_on == (other)->rests_on \
     && (one)->emits_ns == (other)->emits_ns \
@@ -216,7 +235,12 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->has_rested == (other)->has_rested \
     && (one)->stalls == (other)->stalls \
     && state_same_bits(&(one)->bounced_at, &(other)->bounced_at, sizeof (one)->bounced_at) \
-    && (one)->met_ns == (other)->met_ns)
+    && (one)->met_ns == (other)->met_ns \
+    && state_same_bits(&(one)->damage_taken, &(other)->damage_taken, sizeof (one)->damage_taken) \
+    && (one)->stuck_to == (other)->stuck_to \
+    && (one)->stuck_life == (other)->stuck_life \
+    && (one)->repeats == (other)->repeats \
+    && (one)->was_sought == (other)->was_sought)
 #define BULLET_EXTRAS_INITIAL .emits_ns = INT64_MAX, .actor_scale = 1, .met_ns = INT64_MAX
 
 #define CHARACTER_STATE \
@@ -326,26 +350,30 @@ static inline bool state_same_text(const char *a, const char *b)
     /* The bullet that applied it. */ int64_t bullet_id; \
     /* Among that attack's effects. */ size_t index; \
     /* When it next ticks. */ int64_t ticks_ns; \
-    /* When it ends. */ int64_t ends_ns
+    /* When it ends. */ int64_t ends_ns; \
+    /* How many it has. */ int64_t stacks
 #define EFFECT_SAVE(live, saved) do { \
     (saved)->id = (live)->id; \
     (saved)->bullet_id = (live)->bullet_id; \
     (saved)->index = (int64_t)(live)->index; \
     (saved)->ticks_ns = (live)->ticks_ns; \
-    (saved)->ends_ns = (live)->ends_ns; } while (0)
+    (saved)->ends_ns = (live)->ends_ns; \
+    (saved)->stacks = (live)->stacks, (saved)->has.stacks = true; } while (0)
 #define EFFECT_LOAD(live, saved, from) do { \
     (live)->id = (saved)->id; \
     (live)->bullet_id = (saved)->bullet_id; \
     (live)->index = (size_t)(saved)->index; \
     (live)->ticks_ns = (saved)->ticks_ns; \
-    (live)->ends_ns = (saved)->ends_ns; } while (0)
+    (live)->ends_ns = (saved)->ends_ns; \
+    (live)->stacks = (saved)->stacks; } while (0)
 #define EFFECT_EQUAL(one, other) (true \
     && (one)->id == (other)->id \
     && (one)->bullet_id == (other)->bullet_id \
     && (one)->index == (other)->index \
     && (one)->ticks_ns == (other)->ticks_ns \
-    && (one)->ends_ns == (other)->ends_ns)
-#define EFFECT_INITIAL
+    && (one)->ends_ns == (other)->ends_ns \
+    && (one)->stacks == (other)->stacks)
+#define EFFECT_INITIAL .stacks = 1
 
 #define HITBOX_STATE \
     /* One end of a capsule, or a box's centre: [forward, right, up]. */ dvec3 a; \
@@ -354,6 +382,7 @@ static inline bool state_same_text(const char *a, const char *b)
     /* What a hit here is called. */ const char *zone; \
     /* Of a box, about its centre. */ dquat rotation; \
     /* What its offsets count from; -1 is the feet. */ int64_t bone; \
+    /* Of a direct hit here. */ double damage_scale; \
     /* Otherwise it is a capsule. */ bool is_box
 #define HITBOX_SAVE(live, saved) do { \
     (saved)->a = (live)->a; \
@@ -362,7 +391,8 @@ static inline bool state_same_text(const char *a, const char *b)
     (saved)->is_box = (live)->is_box; \
     (saved)->zone = (live)->zone, (saved)->has.zone = (live)->zone != NULL; \
     (saved)->rotation = (live)->rotation, (saved)->has.rotation = true; \
-    (saved)->bone = (live)->bone, (saved)->has.bone = true; } while (0)
+    (saved)->bone = (live)->bone, (saved)->has.bone = true; \
+    (saved)->damage_scale = (live)->damage_scale, (saved)->has.damage_scale = true; } while (0)
 #define HITBOX_LOAD(live, saved, from) do { \
     (live)->a = (saved)->a; \
     (live)->b = (saved)->b; \
@@ -370,7 +400,8 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->is_box = (saved)->is_box; \
     (live)->zone = restore_name(from, (saved)->zone); \
     (live)->rotation = (saved)->rotation; \
-    (live)->bone = (saved)->bone; } while (0)
+    (live)->bone = (saved)->bone; \
+    (live)->damage_scale = (saved)->damage_scale; } while (0)
 #define HITBOX_EQUAL(one, other) (true \
     && state_same_bits(&(one)->a, &(other)->a, sizeof (one)->a) \
     && state_same_bits(&(one)->b, &(other)->b, sizeof (one)->b) \
@@ -378,23 +409,24 @@ static inline bool state_same_text(const char *a, const char *b)
     && (one)->is_box == (other)->is_box \
     && state_same_text((one)->zone, (other)->zone) \
     && state_same_bits(&(one)->rotation, &(other)->rotation, sizeof (one)->rotation) \
-    && (one)->bone == (other)->bone)
-#define HITBOX_INITIAL .rotation = {0, 0, 0, 1}, .bone = -1
+    && (one)->bone == (other)->bone \
+    && state_same_bits(&(one)->damage_scale, &(other)->damage_scale, sizeof (one)->damage_scale))
+#define HITBOX_INITIAL .rotation = {0, 0, 0, 1}, .bone = -1, .damage_scale = 1
 
 #define HIT_ENTRY_STATE \
-    /* Who was touched. */ int64_t actor; \
+    /* An actor's id, or a bullet's negated. */ int64_t target; \
     /* In which of his lives. */ int64_t life; \
     /* He may be touched again from this time on. */ int64_t until_ns
 #define HIT_ENTRY_SAVE(live, saved) do { \
-    (saved)->actor = (live)->actor; \
+    (saved)->target = (live)->target; \
     (saved)->life = (live)->life; \
     (saved)->has.until_ns = (live)->until_ns != INT64_MAX, (saved)->until_ns = (saved)->has.until_ns ? (live)->until_ns : 0; } while (0)
 #define HIT_ENTRY_LOAD(live, saved, from) do { \
-    (live)->actor = (saved)->actor; \
+    (live)->target = (saved)->target; \
     (live)->life = (saved)->life; \
     (live)->until_ns = (saved)->has.until_ns ? (saved)->until_ns : INT64_MAX; } while (0)
 #define HIT_ENTRY_EQUAL(one, other) (true \
-    && (one)->actor == (other)->actor \
+    && (one)->target == (other)->target \
     && (one)->life == (other)->life \
     && (one)->until_ns == (other)->until_ns)
 #define HIT_ENTRY_INITIAL .until_ns = INT64_MAX
@@ -835,6 +867,8 @@ static inline bool state_same_text(const char *a, const char *b)
     /* Positive while he lives. */ double health; \
     /* What is left of it. */ double armor; \
     /* Who last pushed him, if he has not been at rest since; or 0. */ int64_t pushed_by; \
+    /* What was left of it at `shield_ns`. */ double shield; \
+    /* When it starts to come back. */ int64_t shield_ns; \
     /* Whether he is. */ bool is_alive; \
     /* Hits do nothing to him. */ bool is_protected; \
     /* He is feigning death. */ bool is_feigning
@@ -844,21 +878,27 @@ static inline bool state_same_text(const char *a, const char *b)
     (saved)->is_alive = (live)->is_alive; \
     (saved)->is_protected = (live)->is_protected; \
     (saved)->is_feigning = (live)->is_feigning; \
-    (saved)->pushed_by = (live)->pushed_by; } while (0)
+    (saved)->pushed_by = (live)->pushed_by; \
+    (saved)->shield = (live)->shield; \
+    (saved)->shield_ns = (live)->shield_ns; } while (0)
 #define VITALS_LOAD(live, saved, from) do { \
     (live)->health = (saved)->health; \
     (live)->armor = (saved)->armor; \
     (live)->is_alive = (saved)->is_alive; \
     (live)->is_protected = (saved)->is_protected; \
     (live)->is_feigning = (saved)->is_feigning; \
-    (live)->pushed_by = (saved)->pushed_by; } while (0)
+    (live)->pushed_by = (saved)->pushed_by; \
+    (live)->shield = (saved)->shield; \
+    (live)->shield_ns = (saved)->shield_ns; } while (0)
 #define VITALS_EQUAL(one, other) (true \
     && state_same_bits(&(one)->health, &(other)->health, sizeof (one)->health) \
     && state_same_bits(&(one)->armor, &(other)->armor, sizeof (one)->armor) \
     && (one)->is_alive == (other)->is_alive \
     && (one)->is_protected == (other)->is_protected \
     && (one)->is_feigning == (other)->is_feigning \
-    && (one)->pushed_by == (other)->pushed_by)
+    && (one)->pushed_by == (other)->pushed_by \
+    && state_same_bits(&(one)->shield, &(other)->shield, sizeof (one)->shield) \
+    && (one)->shield_ns == (other)->shield_ns)
 #define VITALS_INITIAL
 
 #define VOLLEY_STATE \
@@ -917,20 +957,32 @@ static inline bool state_same_text(const char *a, const char *b)
     /* Rounds in the magazine. */ int64_t ammo; \
     /* Spare rounds; -1 is endless. */ int64_t reserve; \
     /* When the exclusive modes' cooldown ends. */ int64_t shared_ready_ns; \
-    /* Which of them started it. */ int64_t shared_mode
+    /* Which of them started it. */ int64_t shared_mode; \
+    /* When its `regen` next brings a round. */ int64_t regen_ns; \
+    /* How far its recoil pattern has got. */ uint32_t pattern_step; \
+    /* It is locked out until it is full. */ bool is_overheated
 #define WEAPON_SLOT_SAVE(live, saved) do { \
     (saved)->ammo = (live)->ammo; \
     (saved)->reserve = (live)->reserve; \
     (saved)->shared_ready_ns = (live)->shared_ready_ns; \
-    (saved)->shared_mode = (live)->shared_mode; } while (0)
+    (saved)->shared_mode = (live)->shared_mode; \
+    (saved)->pattern_step = (int64_t)(live)->pattern_step; \
+    (saved)->has.regen_ns = (live)->regen_ns != INT64_MAX, (saved)->regen_ns = (saved)->has.regen_ns ? (live)->regen_ns : 0; \
+    (saved)->is_overheated = (live)->is_overheated; } while (0)
 #define WEAPON_SLOT_LOAD(live, saved, from) do { \
     (live)->ammo = (saved)->ammo; \
     (live)->reserve = (saved)->reserve; \
     (live)->shared_ready_ns = (saved)->shared_ready_ns; \
-    (live)->shared_mode = (saved)->shared_mode; } while (0)
+    (live)->shared_mode = (saved)->shared_mode; \
+    (live)->pattern_step = (uint32_t)(saved)->pattern_step; \
+    (live)->regen_ns = (saved)->has.regen_ns ? (saved)->regen_ns : INT64_MAX; \
+    (live)->is_overheated = (saved)->is_overheated; } while (0)
 #define WEAPON_SLOT_EQUAL(one, other) (true \
     && (one)->ammo == (other)->ammo \
     && (one)->reserve == (other)->reserve \
     && (one)->shared_ready_ns == (other)->shared_ready_ns \
-    && (one)->shared_mode == (other)->shared_mode)
-#define WEAPON_SLOT_INITIAL
+    && (one)->shared_mode == (other)->shared_mode \
+    && (one)->pattern_step == (other)->pattern_step \
+    && (one)->regen_ns == (other)->regen_ns \
+    && (one)->is_overheated == (other)->is_overheated)
+#define WEAPON_SLOT_INITIAL .regen_ns = INT64_MAX

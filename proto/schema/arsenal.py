@@ -3,7 +3,7 @@
 from .bullets import BULLET, EXTENDS, META
 from .common import (
     EXTENT, FRAME, MAX_DURATION, MAX_SCALE, MIN_INTERVAL, amount, block, cone, flag, interval,
-    label, length, point, positive, required, rotation, scale, seconds, whole,
+    label, length, needed, point, positive, required, rotation, scale, seconds, whole,
 )
 from .lanes import LANE_OVERRIDES
 from .model import (
@@ -50,6 +50,10 @@ MODE = Message(
             Field("recovery", REAL, "The total decays as exp(-recovery × t).", 0, Unit.PER_SECOND,
                   0, MAX_SCALE),
             flag("apply", "False only reports the total, for the game to apply.", True),
+            Field("pattern", List(ANGLES, 256), "A fixed kick for each shot of a spray, under the "
+                  "Gaussian one. The last repeats.", None, Unit.DEGREES, -180, 180),
+            seconds("reset", "Standing ready and idle this long starts the pattern over, with a "
+                    "total of 0.", 0.3),
         ),
         Field("lane", LANE_OVERRIDES, "Lane settings for this mode."),
         block(
@@ -71,6 +75,7 @@ MODE = Message(
             scale("damage_scale", "At full charge."),
             scale("speed_scale", "At full charge.", high=1000),
             whole("rounds", "Rounds launched together at full charge.", 1, low=1, high=10_000),
+            whole("ammo_cost", "What each round costs at full charge; by default the mode's."),
         ),
         block("beam", "For the `beam` trigger.", interval("period", "Time between traces.", 0.02)),
     ],
@@ -86,12 +91,21 @@ WEAPON = Message(
         whole("reserve", "Spare rounds that it comes with; -1 is endless.", -1, low=-1),
         Field("ammo_pool", NAME, "An actor's weapons that name the same pool share a reserve."),
         seconds("reload_time", "How long a reload takes.", 2),
-        flag("auto_reload", "Whether it reloads by itself when it runs short.", True),
+        flag("auto_reload", "It reloads by itself when it runs short; with `regen`, only if this "
+             "is given.", True),
         seconds("equip_time", "How long raising it takes.", 0.37),
         seconds("unequip_time", "How long lowering it takes.", 0.3),
         flag("switch_waits", "Lowering it ends no sooner than its cooldown.", True),
         point("muzzle", "[forward, right, up] from the eye.", (0, 0, 0)),
         Field("modes", List(MODE, MAX_MODES), "Its ways of firing, from mode 0.", always=True),
+        whole("reload_rounds", "Loads this many each `reload_time`, until a shot interrupts.",
+              low=1),
+        block(
+            "regen", "The magazine refills by itself, at no cost to the reserve.",
+            needed(Field("rate", REAL, "Rounds a second.", None, Unit.PER_SECOND, 1e-4, 1000)),
+            seconds("delay", "The pause after a shot.", 0),
+            flag("lockout", "Once emptied it is overheated, until it is full.", False),
+        ),
     ],
     merges=True,
 )
@@ -113,6 +127,7 @@ SHAPE = Message("shape", "A hitbox: exactly one of `capsule`, `sphere` and `box`
     ]), "A box."),
     whole("bone", "An index into the actor's `bones`, from which its offsets then count.",
           high=MAX_BONES - 1),
+    scale("damage_scale", "Scales a direct hit here: a guard or a weak spot.", None),
 ])
 SHAPES = List(SHAPE, 64)
 
@@ -139,6 +154,7 @@ MATERIAL = Message(
         length("sheet_thickness", "Each face counts as this thick, instead of being measured."),
         Field("blocks", Flags(BLOCKS), "What it stands in the way of.", ("bullets", "lanes")),
         flag("solid", "False lets driven actors through.", True),
+        flag("swallows", "A bullet ends here with no impact, splash or chain, as in a sky.", False),
     ],
     merges=True,
 )

@@ -1,8 +1,8 @@
 """Bullet definitions: shape, flight, passing, harm and follow-ups."""
 
 from .common import (
-    EXTENT, MAX_SCALE, acceleration, amount, angle, block, cone, direction, flag, interval, label,
-    length, needed, point, required, scale, seconds, speed, whole,
+    EXTENT, LAYER, MAX_LABEL, MAX_SCALE, acceleration, amount, angle, block, cone, direction, flag,
+    interval, label, length, needed, point, positive, required, scale, seconds, speed, whole,
 )
 from .model import INT, JSON, NAME, REAL, TEXT, Enum, Field, Flags, List, Map, Message, Unit
 
@@ -20,6 +20,11 @@ POSE = Enum(
 )
 SOURCE = Enum("source", "Where an emitted bullet starts.", ["parent", "shooter", "target"])
 
+TOWARD = Enum("toward", "What a homing bullet steers at.", ["lock", "aim"])
+DRAG_MODEL = Enum("drag_model", "A standard projectile's drag curve.", ["g1", "g7"])
+
+_SEEK = length("seek", "Aim each child at the nearest actor within this whom the shot has not hit.")
+
 
 def _gravity_scale(default: object) -> Field:
     return Field("gravity_scale", REAL, "Its share of gravity.", default, low=-1000, high=1000)
@@ -29,11 +34,15 @@ EXTRA_TRACE = Message("extra_trace", "One more sphere that hits actors.", [
     point("offset", "[forward, right, up] from the bullet's centre.", (0, 0, 0)),
     length("radius", "Its radius.", 0),
 ])
-EFFECT = Message("effect", "Harm over time.", [
+EFFECT = Message("effect", "Something that lasts on an actor.", [
     required(Field("name", NAME, "An actor has one effect of a name at a time.")),
     amount("damage", "Dealt at each tick.", 0),
     interval("period", "Time between ticks.", 1),
     required(seconds("duration", "How long it lasts from its latest application.", high=3600)),
+    amount("heal", "Health given at each tick.", 0),
+    scale("speed_scale", "Scales his walking and running.", high=10),
+    scale("damage_taken", "Scales the damage of hits on him.", high=100),
+    whole("max_stacks", "Each application adds a stack, up to this many.", 1, low=1, high=100),
 ])
 
 _ATTACK = block(
@@ -46,10 +55,13 @@ _ATTACK = block(
     Field("zones", Map(REAL, TEXT, 64), "Damage scale by zone; 1 if absent.", low=0,
           high=MAX_SCALE),
     block(
-        "falloff", "Damage falls linearly with path length.",
+        "falloff", "Damage changes with path length.",
         length("start", "Full damage up to here.", 0),
-        needed(length("end", "`min_scale` from here on.")),
+        length("end", "`min_scale` from here on."),
         scale("min_scale", "The scale at `end`.", 0),
+        Field("points", List(List(REAL, 2), 32), "A curve in place of those: [length, scale] "
+              "pairs, in order, joined by straight lines.", low=0, high=1e9),
+        flag("splash", "It scales the splash too.", False),
     ),
     block(
         "splash", "A blast wherever the bullet ends.",
@@ -59,6 +71,8 @@ _ATTACK = block(
         amount("min_damage", "At `radius`.", 0),
     ),
     Field("effects", List(EFFECT, 8), "Applied to each actor hit."),
+    scale("armor_absorb", "Replaces the rule of this name.", None, high=1),
+    flag("reflect", "It takes over the projectiles that it touches.", False),
     always=True,
 )
 
@@ -94,17 +108,19 @@ BULLET = Message(
             acceleration("acceleration", "Along its heading; absent leaves it as it was."),
         ),
         block(
-            "homing", "It turns towards its lock.",
+            "homing", "It turns towards its lock, or its owner's aim.",
             needed(Field("turn_rate", REAL, "Its fastest turn.", None, Unit.DEGREES_PER_SECOND, 0,
                          MAX_SCALE)),
             seconds("start_after", "It flies unguided for this long.", 0),
             length("stop_within", "Once this near its lock's centre it turns no more.", 0),
+            Field("toward", TOWARD, "With `aim`, the point that its owner aims at.", "lock"),
         ),
         block(
             "bounce", "It bounces off the map.",
             whole("count", "How many times; -1 is endless.", -1, low=-1),
             scale("restitution", "Scales the whole velocity.", 0.5, high=10),
             speed("rest_speed", "A bounce that leaves it no faster brings it to rest.", 0.1),
+            flag("actors", "It also bounces off an actor whom it would end on.", False),
         ),
         whole("count", "Bullets in one launch.", 1, low=1),
         block(
@@ -138,6 +154,8 @@ BULLET = Message(
             Field("when", WHEN, "The condition.", "always"),
             Field("pose", POSE, "Where the child starts.", "hit"),
             flag("each_hit", "Test the condition at every hit instead.", False),
+            _SEEK,
+            whole("repeat", "Lets the chain loop, and follows it this many times.", low=1, high=64),
         ),
         block(
             "emitter", "What it launches while it lives.",
@@ -147,10 +165,28 @@ BULLET = Message(
             Field("from", SOURCE, "Where children start.", "parent"),
             length("radius", "They are scattered horizontally within this.", 0),
             direction("direction", "Their heading in world axes; by default the parent's."),
+            _SEEK,
         ),
         Field("worst_case_count", INT, "The most bullets that one launch can make, children "
               "included.", read_only=True),
         flag("catch_up", "With a `rewind`, a projectile is launched that long ago.", True),
+        block(
+            "shootable", "Other shots can shoot it down.",
+            positive(amount("health", "The damage that it takes.", 1)),
+            Field("by", List(TEXT, 16), "The damage types that can; absent is all.",
+                  high=MAX_LABEL),
+            Field("bullet", NAME, "Launched in its place, as part of the attacker's shot."),
+        ),
+        Field("stick", Flags(LAYER), "What it sticks to instead of ending.", ()),
+        seconds("hits_owner_after", "It can hit its owner from this age on; absent is never."),
+        seconds("prestep", "It flies this much of its path at once.", 0, high=0.25),
+        flag("blocks_sight", "It is smoke: lanes cannot see through its `radius`.", False),
+        block(
+            "ballistics", "The drag of a real bullet, in standard air.",
+            Field("model", DRAG_MODEL, "The standard projectile.", "g1"),
+            needed(Field("coefficient", REAL, "Its ballistic coefficient for that model.",
+                         low=0.001, high=100)),
+        ),
     ],
     merges=True,
 )

@@ -29,6 +29,7 @@ REASON = Enum(
         "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading", "switching", "magazine_full",
         "lane_blocked", "over_budget", "over_limit", "timeout", "resync", "overload",
         "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh", "target_dead",
+        "overheated",
     ],
 )
 

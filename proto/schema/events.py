@@ -13,8 +13,13 @@ WEAPON_STATE = Enum(
     ["inactive", "equipping", "active", "charging", "firing", "reloading", "unequipping"],
 )
 HIT_KIND = Enum("hit_kind", "How an actor was reached.", ["direct", "splash", "effect"])
-OUTCOME = Enum("outcome", "What a bullet did at the map.", ["stop", "bounce", "penetrate"])
-ENDING = Enum("ending", "Why a bullet ended.", ["actor", "map", "expired", "resync", "overload"])
+OUTCOME = Enum("outcome", "What a bullet did at the map.", ["stop", "bounce", "penetrate", "stick"])
+ENDING = Enum(
+    "ending",
+    "Why a bullet ended.",
+    ["actor", "map", "expired", "resync", "overload", "bullet", "shot_down", "detonated",
+     "swallowed"],
+)
 
 _ACTOR = required(identity("actor", "Whose weapon it is."))
 _WEAPON = required(Field("weapon", NAME, "The weapon."))
@@ -24,6 +29,7 @@ _VICTIM = required(identity("victim", "Who it happened to."))
 _SHOT_ID = required(identity("shot_id", "The shot or spawn that began it."))
 _POSITION = required(point("position", "Where it happened."))
 _HEALTH = required(amount("health", "The victim's health afterwards."))
+_OBSTACLE = required(identity("obstacle", "The obstacle."))
 BULLET_ID = required(identity("bullet_id", "Never reused."))
 BULLET_NAME = required(Field("bullet", NAME, "The bullet's definition."))
 SURFACE = [
@@ -41,6 +47,10 @@ FACTORS = Message("factors", "A hit's `damage` is its `base_damage` times all of
     scale("damage_scale", "The attacker's, if it was not 1.", None),
     scale("beam", "A beam's period over its interval.", None),
     Field("protected", REAL, "0 on a protected victim.", c_name="is_protected"),
+    scale("hitbox", "The hitbox's `damage_scale`, if it was not 1.", None),
+    scale("resist", "The victim's, for this damage type, if it was not 1.", None),
+    scale("damage_taken", "For the victim's effects, if it was not 1.", None),
+    scale("stacks", "Of the effect that ticked, if it had several.", None),
 ])
 
 _CASES = {
@@ -71,7 +81,7 @@ _CASES = {
         _POSITION,
         required(direction("direction", "Which way the bullet or blast went.")),
         required(length("distance", "The bullet's path length, or the distance from a blast.")),
-        required(amount("damage", "Before armour.")),
+        required(amount("damage", "Before shield and armour.")),
         label("damage_type", "The attack's `type`."),
         required(amount("absorbed", "What armour took.")),
         _HEALTH,
@@ -81,6 +91,7 @@ _CASES = {
         required(Field("factors", FACTORS, "What scaled the damage.")),
         Field("effect", NAME, "The effect that ticked."),
         seconds("rewind", "How long before the event the victim was where he was hit."),
+        amount("shielded", "What his shield took, if he has one."),
     ]),
     "impact": ("A bullet met the map.", [
         BULLET_ID, BULLET_NAME,
@@ -96,6 +107,8 @@ _CASES = {
     ]),
     "bullet_end": ("A bullet ended.", [
         BULLET_ID, BULLET_NAME, _POSITION, required(Field("reason", ENDING, "Why.")),
+        identity("attacker", "For `shot_down`: whose shot did it."),
+        identity("by_shot", "For `shot_down`: that shot."),
     ]),
     "death": ("An actor died.", [_VICTIM, _ATTACKER]),
     "weapon_state": ("A weapon changed state.", [
@@ -133,6 +146,27 @@ _CASES = {
     "damage": ("A `damage` command took health.", [
         _VICTIM, required(amount("amount", "As commanded.")), _HEALTH,
     ]),
+    "obstacle_hit": ("An obstacle with `health` was hit.", [
+        BULLET_ID, BULLET_NAME, _SHOT_ID, _ATTACKER, _OBSTACLE,
+        required(Field("kind", HIT_KIND, "How it was reached.")),
+        _POSITION,
+        required(amount("damage", "After `factors`.")),
+        label("damage_type", "The attack's `type`."),
+        required(amount("health", "What it has left.")),
+        required(amount("base_damage", "Before `factors`.")),
+        required(Field("factors", FACTORS, "What scaled the damage.")),
+    ]),
+    "obstacle_broken": ("An obstacle ran out of health, and is gone.", [
+        BULLET_ID, _SHOT_ID, _ATTACKER, _OBSTACLE, required(point("position", "Its centre.")),
+    ]),
+    "reflect": ("A projectile was taken over, and sent another way.", [
+        BULLET_ID, BULLET_NAME,
+        required(identity("shot_id", "The shot that it is now part of.")),
+        identity("owner", "Whose it is now."),
+        _POSITION,
+        required(velocity("velocity", "From here on.")),
+    ]),
+    "effect_end": ("An effect ended.", [_VICTIM, required(Field("name", NAME, "The effect."))]),
 }
 
 EVENT_TYPE = Enum("event_type", "What happened.", list(_CASES))

@@ -17,19 +17,19 @@ from .worlds import ACTORS, OBSTACLES
 ACTION = Enum(
     "action",
     "What a command does.",
-    ["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"],
+    ["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move", "detonate"],
 )
 TRACE_KIND = Enum("trace_kind", "What a ray met.", ["none", "map", "actor"])
 
 COMMAND = Message("command", "Something for an actor to do.", [
-    identity("actor", "Who does it. A `spawn` needs none."),
+    identity("actor", "Who does it. A `spawn` or a `detonate` needs none."),
     Field("do", ACTION, "What. A tick's commands must say.", c_name="action"),
     clock("at", "When, within the tick; by default at its end."),
     whole("mode", "The weapon's mode.", 0),
     Field("weapon", NAME, "For `switch` and `give`."),
     whole("ammo", "For `give`: rounds to add to the reserve."),
     amount("amount", "For `damage`: health to take."),
-    Field("bullet", NAME, "For `spawn`: what to launch."),
+    Field("bullet", NAME, "For `spawn`: what to launch. For `detonate`: only these."),
     point("origin", "For `spawn`: where; by default the actor's muzzle."),
     direction("aim", "Shoot this way instead of along the actor's aim."),
     point("point", "Or at this place, allowing for gravity."),
@@ -46,6 +46,7 @@ COMMAND = Message("command", "Something for an actor to do.", [
     flag("jump", "For `move`: jump once, as soon as it is on the ground."),
     IF_EPOCH,
     flag("advice", "A withheld shot also gets `seconds_until_fire` and a `sidestep`.", False),
+    identity("bullet_id", "For `detonate`: only this one."),
 ])
 COMMAND_RESULT = Message("command_result", "Whether a command was taken.", [
     required(flag("accepted", "Whether it was.")),

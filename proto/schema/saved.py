@@ -13,7 +13,7 @@ from .model import BOOL, INT, NAME, QUAT, REAL, TEXT, VEC3, Field, List, Message
 from .movement import MOVEMENT
 from .state import MOST_COUNT, MOST_NS, MOST_REAL, Struct
 from .statistics import STATS
-from .worlds import MAX_WEAPONS, OBSTACLE, RULES
+from .worlds import DEFENSES, MAX_WEAPONS, OBSTACLE, RULES
 
 
 def _by_hand(name: str, kind: Type, help: str, low: float | None = None,
@@ -62,6 +62,7 @@ _HITBOX = _saved(
     hitbox.text("zone", "What a hit here is called."),
     hitbox.rotation("rotation", "Of a box, about its centre."),
     hitbox.whole("bone", "What its offsets count from; -1 is the feet.", -1, MAX_BONES - 1, -1),
+    hitbox.real("damage_scale", "Of a direct hit here.", high=1e6, default=1),
 )
 _TRANSFORM = _saved(
     "transform", "A place and a rotation.",
@@ -139,6 +140,9 @@ _SLOT = _saved(
     recoil.real("recoil_recovery", "How fast that decays."),
     recoil.real("bloom", "The spread that shots have added."),
     recoil.real("bloom_recovery", "How fast that drains away."),
+    slot.count("pattern_step", "How far its recoil pattern has got."),
+    slot.due("regen_ns", "When its `regen` next brings a round."),
+    slot.flag("is_overheated", "It is locked out until it is full."),
 )
 prediction = Struct("prediction")
 _PREDICTION = _saved(
@@ -173,6 +177,7 @@ _EFFECT = _saved(
     effect.whole("index", "Among that attack's effects.", c_type="size_t"),
     effect.time("ticks_ns", "When it next ticks."),
     effect.time("ends_ns", "When it ends."),
+    effect.whole("stacks", "How many it has.", 1, 100, 1),
 )
 character = Struct("character")
 _CHARACTER = _saved(
@@ -232,6 +237,11 @@ _ACTOR = _saved(
     actor.vector("reported_velocity", "Of the move to it, even if it was taken as a jump."),
     actor.time("reported_ns", "When it came."),
     actor.time("overdue_ns", "When he stops going on from it."),
+    Field("defense", Message("defense", "What protects an actor.", DEFENSES, merges=True),
+          "Absent if he has none."),
+    vitals.real("shield", "What was left of it at `shield_ns`."),
+    vitals.time("shield_ns", "When it starts to come back."),
+    actor.real("spread_scale", "For his shots.", high=1e6, default=1),
 )
 
 # ---- Obstacles
@@ -258,7 +268,7 @@ _OBSTACLE = _saved(
 hit_entry = Struct("hit_entry")
 _HIT_LIST = List(_saved(
     "hit_entry", "An entry of a hit list.",
-    hit_entry.whole("actor", "Who was touched."),
+    hit_entry.whole("target", "An actor's id, or a bullet's negated.", -MOST_COUNT),
     hit_entry.whole("life", "In which of his lives."),
     hit_entry.due("until_ns", "He may be touched again from this time on."),
 ))
@@ -295,6 +305,7 @@ _SHOT = _saved(
     terms.whole("carrier", "The obstacle under the owner, which is not rewound; or 0."),
     terms.flag("is_from_muzzle", "It was not given an `origin`."),
     terms.part("volley", _VOLLEY, "For a staggered launch."),
+    _by_hand("struck", _HIT_LIST, "Whom its bullets that `seek`, and their children, have hit."),
 )
 _BATCH = _saved(
     "batch", "A launch that still has bullets or effects.",
@@ -365,6 +376,11 @@ _BULLET = _saved(
     extras.count("stalls", "Bounces in a row that got it nowhere."),
     extras.real("bounced_at", "The path length at its latest bounce.", high=1e9),
     extras.due("met_ns", "When it last forgot a wall that it had passed; never if it has not."),
+    extras.real("damage_taken", "Against its `shootable.health`."),
+    extras.whole("stuck_to", "The actor that it is stuck to, or 0."),
+    extras.whole("stuck_life", "His life."),
+    extras.count("repeats", "How many chains with a `repeat` led to it."),
+    extras.flag("was_sought", "It was aimed by a `seek`."),
 )
 
 # ---- Worlds

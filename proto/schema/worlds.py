@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from .arsenal import ARSENAL, HALF_SIZE, MAX_BONES, SHAPES
 from .common import (
-    FRAME, MAX_AMOUNT, MAX_ID, acceleration, amount, clock, direction, flag, identity, label,
-    point, required, rotation, scale, seconds, speed, velocity, whole,
+    FRAME, MAX_AMOUNT, MAX_ID, MAX_LABEL, MAX_SCALE, acceleration, amount, block, clock, direction,
+    flag, identity, label, point, positive, required, rotation, scale, seconds, speed, velocity,
+    whole,
 )
 from .events import WEAPON_STATE
 from .hosting import HOSTING, IF_EPOCH, RECORDING_STATE, SIM_VERSION
@@ -31,7 +32,27 @@ WEAPON_STATUS = Message("weapon_status", "The held weapon, now.", [
     required(_AMMO),
     required(_RESERVE),
     required(seconds("held_for", "How long a charge, or else a trigger, has been held.")),
+    seconds("ready_in", "Until its soonest mode could shoot; absent if none ever could."),
 ])
+ACTIVE_EFFECT = Message("active_effect", "An effect that is on an actor.", [
+    required(Field("name", NAME, "The effect.")),
+    required(seconds("remaining", "Until it ends.")),
+    required(whole("stacks", "How many it has.")),
+    identity("attacker", "Who last applied it."),
+])
+DEFENSES = [
+    Field("resist", Map(REAL, TEXT, 64), "Damage scale by damage type; 1 if absent.", low=0,
+          high=MAX_SCALE),
+    Field("armor_zones", List(TEXT, 64), "The zones that armour covers from direct hits; absent is "
+          "all.", high=MAX_LABEL),
+    block(
+        "shield", "It takes damage before armour and health do, and comes back.",
+        amount("max", "When full.", 0),
+        seconds("delay", "From the latest damage until it starts to come back.", 0),
+        amount("rate", "How much comes back each second.", 0),
+        amount("value", "What is left; at first, `max`."),
+    ),
+]
 
 ACTOR = Message(
     "actor",
@@ -75,6 +96,10 @@ ACTOR = Message(
         Field("movement", MOVEMENT, "How it moves while it is driven.", deferred=True),
         replace(flag("on_ground", "Whether a driven actor stands on something."), read_only=True),
         Field("bones", List(BONE, MAX_BONES), "Its skeleton's pose, for shapes with a `bone`."),
+        *DEFENSES,
+        scale("spread_scale", "Scales the spread of its shots, as for a crouch or a scope.", None),
+        Field("effects", List(ACTIVE_EFFECT), "Absent if it has none.", read_only=True),
+        replace(scale("speed_scale", "For its effects, if it is not 1.", None), read_only=True),
     ],
     merges=True,
     packed_first=("id", "position", "aim", "velocity"),
@@ -95,6 +120,10 @@ OBSTACLE = Message(
         Field("mesh_digest", TEXT, "The level that `mesh` pinned. Sent back, it stands in for a "
               "name that has gone.", high=32),
         Field("shapes", SHAPES, "Solids, with offsets from `center`."),
+        positive(amount("health", "What it has left. With none it cannot be broken.")),
+        Field("on_break", NAME, "A bullet that it launches from its centre when it breaks."),
+        Field("team", INT, "Makes it a barrier, which this team's bullets, splash and lanes pass.",
+              low=-MAX_ID, high=MAX_ID),
     ],
     merges=True,
 )
@@ -113,6 +142,7 @@ RULES = Message(
         seconds("prediction_timeout", "A prediction unfired for this long is denied.", 1),
         Field("allies", List(List(INT, 64), 64), "Groups of teams that are friends.", low=-MAX_ID,
               high=MAX_ID, always=True),
+        velocity("wind", "The air's velocity, for bullets with `ballistics` or `drag`."),
     ],
     merges=True,
 )

@@ -69,14 +69,25 @@ static void *decode(part p, const message_type *type, arena *memory)
     return message;
 }
 
+/* Every mesh is a triangle of plywood, with another behind it. */
+static level *find_mesh(void *context, const char *digest)
+{
+    static const dvec3 vertices[] = {{-0.3, -3, 0}, {-0.3, 3, 0}, {-0.3, 0, 5},
+                                     {0.3, -3, 0},  {0.3, 3, 0},  {0.3, 0, 5}};
+    static const mesh_triangle triangles[] = {{{0, 1, 2}, 0}, {{3, 4, 5}, 0}};
+    static const char *const materials[] = {"plywood"};
+    (void)context, (void)digest;
+    return level_create(&(mesh){vertices, 6, triangles, 2, materials, 1});
+}
+
 static void *play(void *argument)
 {
     script s = *(const script *)argument;
     arena memory = {0};
     buffer replies = {0};
     problem err = {0};
-    world *w = world_create(decode(take(&s), &msg_world_create_type, &memory), s.stage, NULL,
-                            s.shared, &s.limits, &err);
+    world *w = world_create(decode(take(&s), &msg_world_create_type, &memory), s.stage,
+                            &(mesh_source){find_mesh, NULL}, s.shared, &s.limits, &err);
     require(w, &err);
     uint64_t digest = 0;
     while (s.next < s.end) {

@@ -14,23 +14,23 @@ compiler_of = $(firstword $(subst -, ,$(1)))
 
 .PHONY: test-portable test-portable-native pin-hash
 
-$(PORTABLE)/write_script: $(addprefix $(OUT)/obj/tests/,portable/write_script.o sim/firefight.o sim/romp.o) \
+$(PORTABLE)/write_script: $(addprefix $(OUT)/obj/tests/,portable/write_script.o sim/firefight.o sim/romp.o sim/carnival.o) \
 		$(call layer,persist)
 	$(call step,link) $(LINK) -o $@ $^ $(LDLIBS)
 
 $(PORTABLE)/script: $(PORTABLE)/write_script
 	$(call step,write) $< > $@
 
-$(PORTABLE)/script-driven: $(PORTABLE)/write_script
-	$(call step,write) $< driven > $@
+$(PORTABLE)/script-driven $(PORTABLE)/script-carnival: $(PORTABLE)/script-%: $(PORTABLE)/write_script
+	$(call step,write) $< $* > $@
 
 # xxHash is compiled in from its header, so that the cross build needs no arm64 library.
 $(PORTABLE)/play-%: $(PORTABLE_SOURCES) $(wildcard proto/*.h proto/generated/*.h service/*/*.h service/*/*/*.h)
 	$(call step,cc) $(PORTABLE_CC_$(call compiler_of,$*)) $(FIXED_CFLAGS) -$(lastword $(subst -, ,$*)) \
 		-DXXH_INLINE_ALL -idirafter /usr/include -o $@ $(PORTABLE_SOURCES) -lm
 
-portable-%: $(PORTABLE)/play-% $(PORTABLE)/script $(PORTABLE)/script-driven
-	@for kind in '' -driven; do for threads in 1 3; do \
+portable-%: $(PORTABLE)/play-% $(PORTABLE)/script $(PORTABLE)/script-driven $(PORTABLE)/script-carnival
+	@for kind in '' -driven -carnival; do for threads in 1 3; do \
 		got=$$($(PORTABLE_RUN_$(call compiler_of,$*)) $< $$threads < $(PORTABLE)/script$$kind | uniq -c | xargs); \
 		[ "$$got" = "$$threads $$(cat tests/portable/pinned$$kind)" ] || { \
 			echo "FAIL $*, $$threads threads: $$got"; echo "pinned: $$(cat tests/portable/pinned$$kind)"; exit 1; }; \
@@ -45,6 +45,7 @@ test-portable: test-portable-native
 	@$(MAKE) $(SUBMAKE_FLAGS) portable-arm64-O2
 
 # For a change to a script or the standard arsenal, or one that raises SIM_VERSION.
-pin-hash: $(PORTABLE)/play-gcc-O2 $(PORTABLE)/script $(PORTABLE)/script-driven
+pin-hash: $(PORTABLE)/play-gcc-O2 $(PORTABLE)/script $(PORTABLE)/script-driven $(PORTABLE)/script-carnival
+	$< 1 < $(PORTABLE)/script-carnival > tests/portable/pinned-carnival
 	$< 1 < $(PORTABLE)/script > tests/portable/pinned
 	$< 1 < $(PORTABLE)/script-driven > tests/portable/pinned-driven

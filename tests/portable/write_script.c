@@ -1,4 +1,5 @@
-/* Writes the firefight's script to standard output, or with the argument `driven` the romp's. */
+/* Writes the firefight's script to standard output, or with the argument `driven` the romp's, or
+ * with `carnival` the carnival's. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "service/codec/mesh/mesh_file.h"
 #include "service/codec/tagged/tagged.h"
 #include "tests/portable/script.h"
+#include "tests/sim/carnival.h"
 #include "tests/sim/romp.h"
 
 extern const unsigned char standard_arsenal_json[];
@@ -74,13 +76,20 @@ static void put_romp(firefight *f)
         put_message(PART_TICK, &msg_tick_type, romp_next(f));
 }
 
+static void put_carnival(firefight *f)
+{
+    put_message(PART_CREATE, &msg_world_create_type, carnival_begin(f, 1));
+    for (int i = 0; i < CARNIVAL_CALLS; i++)
+        put_message(PART_TICK, &msg_tick_type, carnival_next(f));
+}
+
 int main(int argc, char **argv)
 {
     firefight f;
     json_read_setup();
     put_level();
     put_message(PART_ARSENAL, &msg_arsenal_type, (const char *)standard_arsenal_json);
-    (argc > 1 && strcmp(argv[1], "driven") == 0 ? put_romp : put_firefight)(&f);
+    (argc == 1 ? put_firefight : strcmp(argv[1], "driven") == 0 ? put_romp : put_carnival)(&f);
     firefight_end(&f);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

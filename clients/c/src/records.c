@@ -66,9 +66,10 @@ static const message_field shape_fields[] = {
     {.type = &a_sphere, .offset = offsetof(dr_shape, sphere), .packed_offset = 16},
     {.type = &a_box, .offset = offsetof(dr_shape, box), .packed_offset = 20},
     {.type = &a_int, .offset = offsetof(dr_shape, bone), .packed_offset = 24},
+    {.type = &a_real, .offset = offsetof(dr_shape, damage_scale), .packed_offset = 32},
 };
 static const message_type shape_record = {.size = sizeof(dr_shape), .fields = shape_fields,
-    .field_count = 5, .has_offset = offsetof(dr_shape, has)};
+    .field_count = 6, .has_offset = offsetof(dr_shape, has)};
 
 static const message_field stock_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_stock, ammo), .packed_offset = 8},
@@ -104,8 +105,8 @@ const char *dr_reason_name(dr_reason value)
         "emoting", "feigning_death", "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading",
         "switching", "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout",
         "resync", "overload", "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh",
-        "target_dead"};
-    return value < 29 ? names[value] : "unknown";
+        "target_dead", "overheated"};
+    return value < 30 ? names[value] : "unknown";
 }
 
 static const value_type a_verdict = {.kind = VALUE_ENUM, .size = sizeof(dr_verdict),
@@ -156,6 +157,16 @@ static const message_field bone_fields[] = {
 static const message_type bone_record = {.size = sizeof(dr_bone), .fields = bone_fields,
     .field_count = 2, .has_offset = offsetof(dr_bone, has), .packed.flat_size = 28};
 
+static const message_field shield_fields[] = {
+    {.type = &a_real, .offset = offsetof(dr_shield, max), .packed_offset = 16},
+    {.type = &a_real, .offset = offsetof(dr_shield, delay), .packed_offset = 24},
+    {.type = &a_real, .offset = offsetof(dr_shield, rate), .packed_offset = 32},
+    {.type = &a_real, .offset = offsetof(dr_shield, value), .packed_offset = 40},
+};
+static const message_type shield_record = {.size = sizeof(dr_shield), .fields = shield_fields,
+    .field_count = 4, .has_offset = offsetof(dr_shield, has), .packed.unset_offset = 8,
+    .packed.written = 0x7, .merges = true, .unset_offset = offsetof(dr_shield, unset)};
+
 static const value_type a_lane_overrides = {.kind = VALUE_MESSAGE,
     .size = sizeof(dr_lane_overrides), .packed_size = 4, .message = &lane_overrides_record};
 static const value_type a_name = {.kind = VALUE_NAME, .size = sizeof(const char *),
@@ -177,6 +188,13 @@ static const value_type a_bone = {.kind = VALUE_MESSAGE, .size = sizeof(dr_bone)
     .message = &bone_record};
 static const value_type a_bone_list = {.kind = VALUE_LIST, .size = sizeof(dr_bone_list),
     .packed_size = 4, .item = &a_bone, .stride = sizeof(dr_bone)};
+static const value_type a_real_map = {.kind = VALUE_MAP, .size = sizeof(dr_real_map),
+    .packed_size = 4, .item = &a_real, .stride = sizeof(dr_real_entry),
+    .value_offset = offsetof(dr_real_entry, value)};
+static const value_type a_text_list = {.kind = VALUE_LIST, .size = sizeof(dr_text_list),
+    .packed_size = 4, .item = &a_text, .stride = sizeof(const char *)};
+static const value_type a_shield = {.kind = VALUE_MESSAGE, .size = sizeof(dr_shield),
+    .packed_size = 4, .message = &shield_record};
 static const message_field actor_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_actor, id), .packed_offset = 8},
     {.type = &a_text, .offset = offsetof(dr_actor, name), .packed_offset = 96},
@@ -215,10 +233,16 @@ static const message_field actor_fields[] = {
     {.type = &a_movement, .offset = offsetof(dr_actor, movement), .packed_offset = 309},
     {0},
     {.type = &a_bone_list, .offset = offsetof(dr_actor, bones), .packed_offset = 314},
+    {.type = &a_real_map, .offset = offsetof(dr_actor, resist), .packed_offset = 318},
+    {.type = &a_text_list, .offset = offsetof(dr_actor, armor_zones), .packed_offset = 322},
+    {.type = &a_shield, .offset = offsetof(dr_actor, shield), .packed_offset = 326},
+    {.type = &a_real, .offset = offsetof(dr_actor, spread_scale), .packed_offset = 330},
+    {0},
+    {0},
 };
 static const message_type actor_record = {.size = sizeof(dr_actor), .fields = actor_fields,
-    .field_count = 37, .has_offset = offsetof(dr_actor, has), .packed.unset_offset = 88,
-    .packed.required = 0x1, .packed.read_only = 0x9c0000000, .packed.written = 0x3e1b4469,
+    .field_count = 43, .has_offset = offsetof(dr_actor, has), .packed.unset_offset = 88,
+    .packed.required = 0x1, .packed.read_only = 0x609c0000000, .packed.written = 0x3e1b4469,
     .merges = true, .unset_offset = offsetof(dr_actor, unset)};
 
 static const message_field obstacle_fields[] = {
@@ -233,17 +257,20 @@ static const message_field obstacle_fields[] = {
     {.type = &a_name, .offset = offsetof(dr_obstacle, mesh), .packed_offset = 157},
     {.type = &a_text, .offset = offsetof(dr_obstacle, mesh_digest), .packed_offset = 161},
     {.type = &a_shape_list, .offset = offsetof(dr_obstacle, shapes), .packed_offset = 165},
+    {.type = &a_real, .offset = offsetof(dr_obstacle, health), .packed_offset = 169},
+    {.type = &a_name, .offset = offsetof(dr_obstacle, on_break), .packed_offset = 177},
+    {.type = &a_int, .offset = offsetof(dr_obstacle, team), .packed_offset = 181},
 };
 static const message_type obstacle_record = {.size = sizeof(dr_obstacle), .fields = obstacle_fields,
-    .field_count = 11, .has_offset = offsetof(dr_obstacle, has), .packed.unset_offset = 8,
+    .field_count = 14, .has_offset = offsetof(dr_obstacle, has), .packed.unset_offset = 8,
     .packed.required = 0x1, .packed.written = 0x1, .merges = true,
     .unset_offset = offsetof(dr_obstacle, unset)};
 
 const char *dr_action_name(dr_action value)
 {
     static const char *const names[] = {"press", "release", "fire", "reload", "switch", "give",
-        "damage", "spawn", "move"};
-    return value < 9 ? names[value] : "unknown";
+        "damage", "spawn", "move", "detonate"};
+    return value < 10 ? names[value] : "unknown";
 }
 
 const char *dr_arc_name(dr_arc value)
@@ -279,9 +306,10 @@ static const message_field command_fields[] = {
     {.type = &a_bool, .offset = offsetof(dr_command, jump), .packed_offset = 198},
     {.type = &a_int, .offset = offsetof(dr_command, if_epoch), .packed_offset = 199},
     {.type = &a_bool, .offset = offsetof(dr_command, advice), .packed_offset = 207},
+    {.type = &a_int, .offset = offsetof(dr_command, bullet_id), .packed_offset = 208},
 };
 static const message_type command_record = {.size = sizeof(dr_command), .fields = command_fields,
-    .field_count = 23, .has_offset = offsetof(dr_command, has), .packed.written = 0x411008};
+    .field_count = 24, .has_offset = offsetof(dr_command, has), .packed.written = 0x411008};
 
 static const value_type a_int_list = {.kind = VALUE_LIST, .size = sizeof(dr_int_list),
     .packed_size = 4, .item = &a_int, .stride = sizeof(int64_t)};
@@ -307,8 +335,9 @@ const char *dr_event_type_name(dr_event_type value)
 {
     static const char *const names[] = {"shot", "bullet_spawn", "hit", "impact", "explosion",
         "bullet_end", "death", "weapon_state", "shot_held", "prediction", "multi_press", "dry_fire",
-        "heal", "effect", "overload", "damage"};
-    return value < 16 ? names[value] : "unknown";
+        "heal", "effect", "overload", "damage", "obstacle_hit", "obstacle_broken", "reflect",
+        "effect_end"};
+    return value < 20 ? names[value] : "unknown";
 }
 
 static const message_field sight_query_fields[] = {
@@ -453,9 +482,13 @@ static const message_field factors_fields[] = {
     {.type = &a_real, .offset = offsetof(dr_factors, damage_scale), .packed_offset = 56},
     {.type = &a_real, .offset = offsetof(dr_factors, beam), .packed_offset = 64},
     {.type = &a_real, .offset = offsetof(dr_factors, is_protected), .packed_offset = 72},
+    {.type = &a_real, .offset = offsetof(dr_factors, hitbox), .packed_offset = 80},
+    {.type = &a_real, .offset = offsetof(dr_factors, resist), .packed_offset = 88},
+    {.type = &a_real, .offset = offsetof(dr_factors, damage_taken), .packed_offset = 96},
+    {.type = &a_real, .offset = offsetof(dr_factors, stacks), .packed_offset = 104},
 };
 static const message_type factors_record = {.size = sizeof(dr_factors), .fields = factors_fields,
-    .field_count = 9, .has_offset = offsetof(dr_factors, has), .packed.required = 0xf,
+    .field_count = 13, .has_offset = offsetof(dr_factors, has), .packed.required = 0xf,
     .packed.written = 0xf};
 
 static const value_type a_hit_kind = {.kind = VALUE_ENUM, .size = sizeof(dr_hit_kind),
@@ -483,15 +516,16 @@ static const message_field hit_event_fields[] = {
     {.type = &a_factors, .offset = offsetof(dr_hit_event, factors), .packed_offset = 169},
     {.type = &a_name, .offset = offsetof(dr_hit_event, effect), .packed_offset = 173},
     {.type = &a_real, .offset = offsetof(dr_hit_event, rewind), .packed_offset = 177},
+    {.type = &a_real, .offset = offsetof(dr_hit_event, shielded), .packed_offset = 185},
 };
 static const message_type hit_event_record = {.size = sizeof(dr_hit_event),
-    .fields = hit_event_fields, .field_count = 20, .has_offset = offsetof(dr_hit_event, has),
+    .fields = hit_event_fields, .field_count = 21, .has_offset = offsetof(dr_hit_event, has),
     .packed.required = 0x3f7b7, .packed.written = 0x3f7b7};
 
 const char *dr_outcome_name(dr_outcome value)
 {
-    static const char *const names[] = {"stop", "bounce", "penetrate"};
-    return value < 3 ? names[value] : "unknown";
+    static const char *const names[] = {"stop", "bounce", "penetrate", "stick"};
+    return value < 4 ? names[value] : "unknown";
 }
 
 static const value_type a_outcome = {.kind = VALUE_ENUM, .size = sizeof(dr_outcome),
@@ -523,8 +557,9 @@ static const message_type explosion_event_record = {.size = sizeof(dr_explosion_
 
 const char *dr_ending_name(dr_ending value)
 {
-    static const char *const names[] = {"actor", "map", "expired", "resync", "overload"};
-    return value < 5 ? names[value] : "unknown";
+    static const char *const names[] = {"actor", "map", "expired", "resync", "overload", "bullet",
+        "shot_down", "detonated", "swallowed"};
+    return value < 9 ? names[value] : "unknown";
 }
 
 static const value_type a_ending = {.kind = VALUE_ENUM, .size = sizeof(dr_ending),
@@ -534,9 +569,11 @@ static const message_field bullet_end_event_fields[] = {
     {.type = &a_name, .offset = offsetof(dr_bullet_end_event, bullet), .packed_offset = 16},
     {.type = &a_vec3, .offset = offsetof(dr_bullet_end_event, position), .packed_offset = 20},
     {.type = &a_ending, .offset = offsetof(dr_bullet_end_event, reason), .packed_offset = 44},
+    {.type = &a_int, .offset = offsetof(dr_bullet_end_event, attacker), .packed_offset = 48},
+    {.type = &a_int, .offset = offsetof(dr_bullet_end_event, by_shot), .packed_offset = 56},
 };
 static const message_type bullet_end_event_record = {.size = sizeof(dr_bullet_end_event),
-    .fields = bullet_end_event_fields, .field_count = 4,
+    .fields = bullet_end_event_fields, .field_count = 6,
     .has_offset = offsetof(dr_bullet_end_event, has), .packed.required = 0xf,
     .packed.written = 0xf};
 
@@ -645,6 +682,58 @@ static const message_type damage_event_record = {.size = sizeof(dr_damage_event)
     .fields = damage_event_fields, .field_count = 3, .has_offset = offsetof(dr_damage_event, has),
     .packed.required = 0x7, .packed.written = 0x7};
 
+static const message_field obstacle_hit_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_obstacle_hit_event, bullet_id), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_obstacle_hit_event, bullet), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_obstacle_hit_event, shot_id), .packed_offset = 20},
+    {.type = &a_int, .offset = offsetof(dr_obstacle_hit_event, attacker), .packed_offset = 28},
+    {.type = &a_int, .offset = offsetof(dr_obstacle_hit_event, obstacle), .packed_offset = 36},
+    {.type = &a_hit_kind, .offset = offsetof(dr_obstacle_hit_event, kind), .packed_offset = 44},
+    {.type = &a_vec3, .offset = offsetof(dr_obstacle_hit_event, position), .packed_offset = 48},
+    {.type = &a_real, .offset = offsetof(dr_obstacle_hit_event, damage), .packed_offset = 72},
+    {.type = &a_text, .offset = offsetof(dr_obstacle_hit_event, damage_type), .packed_offset = 80},
+    {.type = &a_real, .offset = offsetof(dr_obstacle_hit_event, health), .packed_offset = 84},
+    {.type = &a_real, .offset = offsetof(dr_obstacle_hit_event, base_damage), .packed_offset = 92},
+    {.type = &a_factors, .offset = offsetof(dr_obstacle_hit_event, factors), .packed_offset = 100},
+};
+static const message_type obstacle_hit_event_record = {.size = sizeof(dr_obstacle_hit_event),
+    .fields = obstacle_hit_event_fields, .field_count = 12,
+    .has_offset = offsetof(dr_obstacle_hit_event, has), .packed.required = 0xef7,
+    .packed.written = 0xef7};
+
+static const message_field obstacle_broken_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_obstacle_broken_event, bullet_id), .packed_offset = 8},
+    {.type = &a_int, .offset = offsetof(dr_obstacle_broken_event, shot_id), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_obstacle_broken_event, attacker), .packed_offset = 24},
+    {.type = &a_int, .offset = offsetof(dr_obstacle_broken_event, obstacle), .packed_offset = 32},
+    {.type = &a_vec3, .offset = offsetof(dr_obstacle_broken_event, position), .packed_offset = 40},
+};
+static const message_type obstacle_broken_event_record = {.size = sizeof(dr_obstacle_broken_event),
+    .fields = obstacle_broken_event_fields, .field_count = 5,
+    .has_offset = offsetof(dr_obstacle_broken_event, has), .packed.required = 0x1b,
+    .packed.written = 0x1b};
+
+static const message_field reflect_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_reflect_event, bullet_id), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_reflect_event, bullet), .packed_offset = 16},
+    {.type = &a_int, .offset = offsetof(dr_reflect_event, shot_id), .packed_offset = 20},
+    {.type = &a_int, .offset = offsetof(dr_reflect_event, owner), .packed_offset = 28},
+    {.type = &a_vec3, .offset = offsetof(dr_reflect_event, position), .packed_offset = 36},
+    {.type = &a_vec3, .offset = offsetof(dr_reflect_event, velocity), .packed_offset = 60},
+};
+static const message_type reflect_event_record = {.size = sizeof(dr_reflect_event),
+    .fields = reflect_event_fields, .field_count = 6, .has_offset = offsetof(dr_reflect_event, has),
+    .packed.required = 0x37, .packed.written = 0x37};
+
+static const message_field effect_end_event_fields[] = {
+    {.type = &a_int, .offset = offsetof(dr_effect_end_event, victim), .packed_offset = 8},
+    {.type = &a_name, .offset = offsetof(dr_effect_end_event, name), .packed_offset = 16},
+};
+static const message_type effect_end_event_record = {.size = sizeof(dr_effect_end_event),
+    .fields = effect_end_event_fields, .field_count = 2,
+    .has_offset = offsetof(dr_effect_end_event, has), .packed.required = 0x3,
+    .packed.written = 0x3};
+
 static const value_type a_event_type = {.kind = VALUE_ENUM, .size = sizeof(dr_event_type),
     .packed_size = 4};
 static const message_field event_fields[] = {
@@ -669,11 +758,15 @@ static const message_variant event_variants[] = {
     {&effect_event_record, offsetof(dr_event, effect)},
     {&overload_event_record, offsetof(dr_event, overload)},
     {&damage_event_record, offsetof(dr_event, damage)},
+    {&obstacle_hit_event_record, offsetof(dr_event, obstacle_hit)},
+    {&obstacle_broken_event_record, offsetof(dr_event, obstacle_broken)},
+    {&reflect_event_record, offsetof(dr_event, reflect)},
+    {&effect_end_event_record, offsetof(dr_event, effect_end)},
 };
 static const message_type event_record = {.size = sizeof(dr_event), .fields = event_fields,
     .field_count = 3, .has_offset = offsetof(dr_event, has), .packed.required = 0x7,
     .packed.written = 0x7, .tag = &event_fields[2], .variants = event_variants,
-    .variant_count = 16};
+    .variant_count = 20};
 
 static const message_field command_result_fields[] = {
     {.type = &a_bool, .offset = offsetof(dr_command_result, accepted), .packed_offset = 8},

@@ -42,6 +42,11 @@ static bool has_bounces_left(const sim_context *ctx, const bullet *b)
            (rule->count < 0 || b->extras->has_rested || b->extras->bounces < rule->count);
 }
 
+static double restitution_of(const msg_bullet *def)
+{
+    return def->stick >> LAYER_MAP & 1 ? 0 : def->bounce.restitution;
+}
+
 /* Counts the bounce, and returns how far the bullet has come since the last, in metres. */
 static double count_stall(const sim_context *ctx, bullet *b, bool is_borne)
 {
@@ -74,7 +79,9 @@ static dvec3 glance_off(const sim_context *ctx, const bullet *b, dvec3 mirrored,
 
 bool bounce_plan(const sim_context *ctx, bullet *b, dvec3 position, rebound *result)
 {
-    if (!has_bounces_left(ctx, b) || is_shut_in(ctx, b, position))
+    const bool sticks = bullet_def(b)->stick >> LAYER_MAP & 1 &&
+                        b->extras->bounces <= ctx->scene->limits.max_bounces;
+    if (!(sticks || has_bounces_left(ctx, b)) || is_shut_in(ctx, b, position))
         return false;
     const msg_bullet *def = bullet_def(b);
     const trajectory_rules rules = bullet_rules(ctx, def);
@@ -94,7 +101,7 @@ bool bounce_plan(const sim_context *ctx, bullet *b, dvec3 position, rebound *res
     const bool is_stalled = b->extras->stalls >= MOST_STALLS;
     if (is_stalled && gone < CRUSHED_METRES && (wall->is_moving || b->trajectory.is_resting))
         return false;
-    const double restitution = def->bounce.restitution;
+    const double restitution = restitution_of(def);
     const double slowest =
         max_of(def->bounce.rest_speed, sqrt(2 * fabs(gravity) * LOWEST_HOP_METRES * in->per_metre));
     const bool is_slow = restitution * vec_length(mirrored) <= slowest;
@@ -148,11 +155,31 @@ void bounce_apply(const sim_context *ctx, bullet *b, double distance, const rebo
         !map_obstacle(&ctx->scene->map, &view, wall->surface.obstacle, &now))
         return;
     /* One that is stuck or wedged is never tipped off, so it needs no normal. */
-    const bool is_held = bullet_def(b)->bounce.restitution == 0 || extras->stalls >= MOST_STALLS;
+    const bool is_held = restitution_of(bullet_def(b)) == 0 || extras->stalls >= MOST_STALLS;
     extras->rests_on = wall->surface.obstacle;
     perch_on(b, &now.start, b->trajectory.origin,
              is_held ? (dvec3){0}
                      : rotation_turn(rotation_inverse(now.start.rotation), wall->touch.normal));
+}
+
+bool bounce_is_off_actors(const sim_context *ctx, const bullet *b)
+{
+    return bullet_def(b)->bounce.actors && has_bounces_left(ctx, b);
+}
+
+void bounce_off_actor(sim_context *ctx, bullet *b, double distance)
+{
+    const msg_bullet *def = bullet_def(b);
+    const trajectory_rules rules = bullet_rules(ctx, def);
+    const dvec3 normal = b->extras->next.touch.normal;
+    const dvec3 carried = def->hitscan ? (dvec3){0} : b->extras->next.actor->velocity;
+    dvec3 velocity = vec_sub(trajectory_velocity(&b->trajectory, ctx->flight_ns), carried);
+    if (vec_dot(velocity, normal) < 0)
+        velocity = vec_reflect(velocity, normal);
+    if (!def->hitscan)
+        velocity = trajectory_limit_speed(
+            &rules, vec_along(carried, velocity, def->bounce.restitution), normal);
+    bounce_apply(ctx, b, distance, &(rebound){velocity, false});
 }
 
 static void restart(const sim_context *ctx, trajectory *f)

@@ -1,6 +1,6 @@
 /* Bouncing off the map, coming to rest on it, and riding whatever it came to rest on. */
 #pragma once
-#include "service/sim/bullets/bullet_record.h"
+#include "service/sim/shots/bullet_record.h"
 
 typedef struct {
     dvec3 velocity; /* Afterwards; the surface's own, if it rests. */
@@ -24,3 +24,9 @@ bool bounce_follow_support(const sim_context *ctx, bullet *b);
 
 /* Starts another segment from `position`, in the air. */
 void bounce_let_go(const sim_context *ctx, bullet *b, dvec3 position);
+
+/* Whether it bounces off an actor whom it would otherwise end on. */
+bool bounce_is_off_actors(const sim_context *ctx, const bullet *b);
+
+/* Turns it off the actor who is its next hit, `distance` along its segment. */
+void bounce_off_actor(sim_context *ctx, bullet *b, double distance);

@@ -3,37 +3,39 @@
 #include <assert.h>
 
 #include "service/sim/bullets/bounce.h"
+#include "service/sim/bullets/breakable.h"
 #include "service/sim/bullets/damage.h"
+#include "service/sim/bullets/encounter.h"
+#include "service/sim/bullets/homing.h"
 #include "service/sim/bullets/launch.h"
 #include "service/sim/bullets/muzzle.h"
 #include "service/sim/bullets/penetration.h"
 #include "service/sim/bullets/schedule.h"
 #include "service/sim/bullets/vs_actors.h"
 #include "service/sim/bullets/vs_map.h"
-#include "service/sim/core/foresight.h"
+#include "service/sim/shots/seek.h"
+#include "service/sim/shots/stick.h"
+#include "service/sim/shots/vs_bullets.h"
 
 void bullet_look(sim_context *ctx, bullet *b)
 {
-    vs_map_find(ctx, b);
-    vs_actors_find(ctx, b, VS_ACTORS_ANYONE);
+    if (bullet_extras_of(b)->stuck_to) {
+        bullet_expect_nothing(b);
+    } else {
+        vs_map_find(ctx, b);
+        vs_actors_find(ctx, b, VS_ACTORS_ANYONE);
+    }
+    vs_bullets_find(ctx, b);
     schedule_set(ctx, b);
 }
 
 void bullet_steer(sim_context *ctx, bullet *b)
 {
-    const scene *s = ctx->scene;
     trajectory_rules rules = bullet_rules(ctx, bullet_def(b));
-    const shot_terms *terms = bullet_terms(b);
-    const actor *lock = rules.def->has.homing ? scene_life(s, terms->lock, terms->lock_life) : NULL;
     dvec3 quarry;
-    if (lock && context_is_alive(ctx, lock)) {
-        quarry = actor_center(lock, s->frame, b->trajectory.starts_ns);
-        if (b->trajectory.starts_ns < ctx->now_ns || !foresight_is_plain(ctx, lock)) {
-            const posed_body then = foresight_body(ctx, lock, b->trajectory.starts_ns);
-            quarry = posed_body_center(&then, s->frame);
-        }
-        rules.quarry = &quarry;
-    }
+    const bool homes = rules.def->has.homing && homing_find_quarry(ctx, b, &quarry);
+    const trajectory_surroundings around = {ctx->scene->rules.wind, homes ? &quarry : NULL};
+    rules.around = &around;
     trajectory_plan(&b->trajectory, &rules);
     if (b->trajectory.is_resting && bullet_extras_of(b)->rests_on && !bounce_ride(ctx, b))
         trajectory_plan(&b->trajectory, &rules);
@@ -75,6 +77,8 @@ bullet *bullet_clone(sim_context *ctx, const bullet *b)
     twin->seed = b->seed;
     twin->extras->hits = hit_list_copy(ctx, b->extras->hits);
     penetration_copy(ctx, b, twin);
+    twin->extras->is_interactive = false;
+    bullet_enlist(ctx, twin);
     return twin;
 }
 
@@ -113,6 +117,7 @@ void bullet_start(sim_context *ctx, bullet *b)
     if (!def->hitscan)
         ctx->flight_ns = f->starts_ns = f->launch_ns = flight_ns - bullet_rewind(b);
     announce(ctx, b);
+    bullet_enlist(ctx, b);
     if (def->has.emitter && bullet_extend(ctx, b))
         b->extras->emits_ns = ctx->flight_ns + clock_ns(def->emitter.delay);
     fly_on(ctx, b);
@@ -124,6 +129,8 @@ void bullet_start(sim_context *ctx, bullet *b)
 static void recycle(sim_context *ctx, bullet *b)
 {
     if (b->extras) {
+        bullet_delist(ctx, b);
+        ctx->store.ghosts -= b->extras->is_ghost;
         hit_list_release(ctx, b->extras->hits);
         penetration_release(ctx, b);
         pool_give(&ctx->store.extras, b->extras);
@@ -145,10 +152,12 @@ static void leave_queue(sim_context *ctx, bullet *b)
     batch_release(ctx, of);
 }
 
-static void report_end(sim_context *ctx, const bullet *b, dvec3 position, msg_ending reason)
+static msg_bullet_end_event *report_end(sim_context *ctx, const bullet *b, dvec3 position,
+                                        msg_ending reason)
 {
-    context_event(ctx, EVENT_TYPE_BULLET_END)->bullet_end =
-        (msg_bullet_end_event){b->id, b->batch->def->name, position, reason, .has = {0}};
+    msg_bullet_end_event *event = &context_event(ctx, EVENT_TYPE_BULLET_END)->bullet_end;
+    *event = (msg_bullet_end_event){b->id, b->batch->def->name, position, reason, .has = {0}};
+    return event;
 }
 
 /* How far along its segment the bullet stops when it meets something: a skin short of it. A moving
@@ -178,26 +187,51 @@ static follow_up circumstances(const sim_context *ctx, const bullet *b)
                        b->extras->next.touch.normal};
 }
 
-/* Its splash spares `spared`, who may be NULL. */
-static void end(sim_context *ctx, bullet *b, const actor *spared)
+msg_bullet_end_event *bullet_discard(sim_context *ctx, bullet *b, dvec3 position, msg_ending reason)
 {
-    static const msg_ending reasons[] = {
-        [HITS_NOTHING] = ENDING_EXPIRED, [HITS_MAP] = ENDING_MAP, [HITS_ACTOR] = ENDING_ACTOR};
+    batch *of = b->batch;
+    msg_bullet_end_event *event = report_end(ctx, b, position, reason);
+    schedule_cancel(ctx, b);
+    recycle(ctx, b);
+    batch_release(ctx, of);
+    return event;
+}
+
+/* Its splash spares `spared`, who may be NULL, and the obstacle `spared_obstacle`, or 0. */
+static void end(sim_context *ctx, bullet *b, const actor *spared, int64_t spared_obstacle)
+{
+    static const msg_ending reasons[] = {[HITS_NOTHING] = ENDING_EXPIRED,
+                                         [HITS_MAP] = ENDING_MAP,
+                                         [HITS_ACTOR] = ENDING_ACTOR,
+                                         [HITS_BULLET] = ENDING_BULLET};
     const follow_up last = circumstances(ctx, b);
-    if (bullet_def(b)->attack.has.splash)
+    if (bullet_def(b)->attack.has.splash && !b->extras->is_ghost) {
         damage_splash(ctx, b, last.position, spared);
-    report_end(ctx, b, last.position, reasons[last.met]);
+        encounter_splash(ctx, b, last.position);
+        breakable_splash(ctx, b, last.position, spared_obstacle);
+    }
+    report_end(ctx, b, last.position,
+               b->extras->is_detonated ? ENDING_DETONATED : reasons[last.met]);
 
     bullet parent = *b;
     bullet_extras parents_extras;
+    hit_entry *hits = b->extras->hits;
+    b->extras->hits = NULL;
     if (bullet_def(b)->has.chain) {
         parents_extras = *b->extras;
+        parents_extras.hits = hits;
         parent.extras = &parents_extras;
     }
     schedule_cancel(ctx, b);
     recycle(ctx, b); /* First, so that a child can take its place in a full world. */
     launch_chain(ctx, &parent, &last, true);
+    hit_list_release(ctx, hits);
     batch_release(ctx, parent.batch);
+}
+
+void bullet_finish(sim_context *ctx, bullet *b)
+{
+    end(ctx, b, NULL, 0);
 }
 
 /* The bullet has met something and goes on. */
@@ -220,7 +254,8 @@ static bool splash_is_greater(sim_context *ctx, const bullet *b, const damage_in
     damage_info blast;
     return bullet_def(b)->attack.has.splash &&
            damage_splash_on(ctx, b, circumstances(ctx, b).position, direct->victim, &blast) &&
-           blast.base_damage * damage_factor(&blast) > direct->base_damage * damage_factor(direct);
+           blast.base_damage * damage_factor(&blast) >
+               direct->base_damage * damage_factor(direct) * direct->hitbox;
 }
 
 static void meet_actor(sim_context *ctx, bullet *b)
@@ -234,17 +269,26 @@ static void meet_actor(sim_context *ctx, bullet *b)
     hit_list_set(ctx, ctx->hits->on_contact(ctx, b, who), who,
                  def->hit_cooldown > 0 ? ctx->flight_ns + clock_ns(def->hit_cooldown)
                                        : TIMER_NEVER);
-    const bool ends = ++b->extras->actors_hit > def->penetrate.actors && def->penetrate.actors >= 0;
+    seek_note_hit(ctx, b, who);
+    const bool stops =
+        ++b->extras->actors_hit > def->penetrate.actors && def->penetrate.actors >= 0;
+    const bool sticks = stops && def->stick >> LAYER_ACTORS & 1;
+    const bool ends = stops && !sticks && !bounce_is_off_actors(ctx, b);
     const damage_info direct = damage_direct(ctx, b);
     const bool takes_splash = ends && splash_is_greater(ctx, b, &direct);
     if (!takes_splash)
         ctx->hits->on_damage(ctx, &direct);
     if (ends) {
-        end(ctx, b, takes_splash ? NULL : who);
+        end(ctx, b, takes_splash ? NULL : who, 0);
         return;
     }
     b->extras->actor_scale = min_of(b->extras->actor_scale * def->penetrate.damage_scale, 1e6);
+    const double distance = stop_distance(ctx, b);
     carry_on(ctx, b);
+    if (stops) {
+        (sticks ? stick_to_actor : bounce_off_actor)(ctx, b, distance);
+        bullet_steer(ctx, b);
+    }
     bullet_look(ctx, b);
 }
 
@@ -268,23 +312,47 @@ static void report_impact(sim_context *ctx, const bullet *b, msg_outcome outcome
                                    .rebound = bounced != NULL}};
 }
 
+static bool is_swallowed(const bullet *b)
+{
+    const char *label = b->extras->next.label;
+    const definition *def =
+        label ? arsenal_find(bullet_terms(b)->arsenal, DEF_MATERIAL, label) : NULL;
+    return def && def->material->swallows;
+}
+
 static void meet_map(sim_context *ctx, bullet *b)
 {
     const double distance = stop_distance(ctx, b);
+    const dvec3 position = trajectory_point(&b->trajectory, distance);
+    if (breakable_has_gone(ctx, b)) {
+        bullet_look(ctx, b);
+        return;
+    }
+    if (is_swallowed(b)) {
+        bullet_discard(ctx, b, position, ENDING_SWALLOWED);
+        return;
+    }
+    const breakable_hit blow = breakable_meet(ctx, b); /* Before it pays for the wall. */
     rebound bounced;
     if (penetration_enter(ctx, b)) {
         report_impact(ctx, b, OUTCOME_PENETRATE, NULL);
+        breakable_deal(ctx, b, &blow);
         carry_on(ctx, b);
         penetration_forget_in_time(ctx, b);
         bullet_look(ctx, b);
-    } else if (bounce_plan(ctx, b, trajectory_point(&b->trajectory, distance), &bounced)) {
-        report_impact(ctx, b, OUTCOME_BOUNCE, &bounced);
+    } else if (bounce_plan(ctx, b, position, &bounced)) {
+        const bool sticks = bullet_def(b)->stick >> LAYER_MAP & 1;
+        report_impact(ctx, b, sticks ? OUTCOME_STICK : OUTCOME_BOUNCE, &bounced);
         carry_on(ctx, b);
         bounce_apply(ctx, b, distance, &bounced);
+        breakable_deal(ctx, b, &blow);
         fly_on(ctx, b);
     } else {
         report_impact(ctx, b, OUTCOME_STOP, NULL);
-        end(ctx, b, NULL);
+        const bool takes_splash = breakable_prefers_splash(b, &blow, position);
+        if (!takes_splash)
+            breakable_deal(ctx, b, &blow);
+        end(ctx, b, NULL, takes_splash ? 0 : blow.obstacle);
     }
 }
 
@@ -293,8 +361,13 @@ void bullet_arrive(sim_context *ctx, bullet *b)
     assert(ctx->flight_ns <= ctx->now_ns);
     const bool emits = bullet_extras_of(b)->emits_ns <= ctx->flight_ns;
     const next_hit_kind meets = bullet_next_kind(b);
+    if (bullet_extras_of(b)->stuck_to)
+        stick_follow(ctx, b);
     if (b->is_waiting) {
         leave_queue(ctx, b);
+    } else if (bullet_extras_of(b)->is_detonated) {
+        bullet_expect_nothing(b);
+        end(ctx, b, NULL, 0);
     } else if (penetration_next_exit(b) <= ctx->flight_ns) {
         penetration_forget_passed(ctx, b);
         bullet_look(ctx, b);
@@ -311,8 +384,10 @@ void bullet_arrive(sim_context *ctx, bullet *b)
         meet_actor(ctx, b);
     } else if (meets == HITS_MAP) {
         meet_map(ctx, b);
+    } else if (meets == HITS_BULLET) {
+        encounter_arrive(ctx, b);
     } else {
-        end(ctx, b, NULL);
+        end(ctx, b, NULL, 0);
     }
 }
 
@@ -332,8 +407,12 @@ static void look_ahead(sim_context *ctx, bullet *b, double unused)
         if (b->extras->rests_on && bounce_follow_support(ctx, b))
             lay_again(ctx, b);
     }
-    vs_map_find_obstacles(ctx, b);
-    vs_actors_find(ctx, b, VS_ACTORS_ANYONE);
+    if (!bullet_extras_of(b)->stuck_to) {
+        vs_map_find_obstacles(ctx, b);
+        vs_actors_find(ctx, b, VS_ACTORS_ANYONE);
+    }
+    if (bullet_extras_of(b)->is_interactive) /* It looks for the others too. */
+        vs_bullets_find(ctx, b);
 }
 
 void bullets_look_ahead(sim_context *ctx)
@@ -351,6 +430,8 @@ static void give_way(sim_context *ctx, bullet *b, double seconds)
     const int64_t support = bullet_extras_of(b)->rests_on;
     map_hit pusher = {.surface.obstacle = support};
     motion m;
+    if (bullet_extras_of(b)->stuck_to)
+        return;
     penetration_follow_movers(ctx, b, seconds);
     const bool is_shoved = vs_map_find_pusher(ctx, b, seconds, &pusher);
     if (!map_obstacle(&s->map, &view, pusher.surface.obstacle, &m) || motion_is_still(&m))
@@ -387,12 +468,30 @@ void bullets_give_way(sim_context *ctx, double seconds)
     schedule_scan(ctx, give_way, seconds);
 }
 
+void bullets_follow_actors(sim_context *ctx)
+{
+    for (size_t i = 0; i < ctx->store.interactive.count; i++) {
+        bullet *b = ctx->store.interactive.items[i];
+        if (!b->extras->stuck_to || stick_follow(ctx, b))
+            continue;
+        b->extras->stuck_to = b->extras->stuck_life = 0;
+        bounce_let_go(ctx, b, b->trajectory.origin);
+        lay_again(ctx, b);
+        schedule_set(ctx, b);
+    }
+}
+
+static bool feels_gravity_or_wind(const msg_bullet *def)
+{
+    return def->gravity_scale != 0 || def->late.gravity_scale != 0 || def->drag > 0 ||
+           def->has.ballistics;
+}
+
 void bullets_follow_gravity(sim_context *ctx)
 {
     for (uint32_t slot = 0; slot < ctx->store.bullets.span; slot++) {
         bullet *b = pool_item(&ctx->store.bullets, slot);
-        if (!b || b->is_waiting ||
-            (bullet_def(b)->gravity_scale == 0 && bullet_def(b)->late.gravity_scale == 0))
+        if (!b || b->is_waiting || !feels_gravity_or_wind(bullet_def(b)))
             continue;
         trajectory *f = &b->trajectory;
         trajectory_redirect(f, ctx->now_ns, trajectory_flown(f, ctx->now_ns),

@@ -4,7 +4,7 @@
  * lives the same life within one instant. So does a projectile with a rewind until it has caught
  * up: its timers are in the past, and the context's `flight_ns` is its own time. */
 #pragma once
-#include "service/sim/bullets/bullet_record.h"
+#include "service/sim/shots/bullet_record.h"
 
 /* Takes a bullet from the pool for `of`, or returns NULL when memory runs out. */
 bullet *bullet_create(sim_context *ctx, batch *of);
@@ -24,6 +24,13 @@ void bullet_look(sim_context *ctx, bullet *b);
 /* Does what the bullet's timer was set for. */
 void bullet_arrive(sim_context *ctx, bullet *b);
 
+/* Ends it at its next hit, or else at its segment's end, with its splash and its chain. */
+void bullet_finish(sim_context *ctx, bullet *b);
+
+/* Ends it at `position`, with neither. The caller may add to the event before it raises another. */
+msg_bullet_end_event *bullet_discard(sim_context *ctx, bullet *b, dvec3 position,
+                                     msg_ending reason);
+
 /* The hit list that remembers whom it hits: its batch's if they share one. */
 hit_entry **bullet_hit_list(sim_context *ctx, bullet *b, const actor *who);
 
@@ -34,7 +41,11 @@ void bullets_look_ahead(sim_context *ctx);
  */
 void bullets_give_way(sim_context *ctx, double seconds);
 
-/* Bends every bullet's path to a new gravity. */
+/* Moves the bullets that are stuck to actors to where those are now, and drops any whose actor has
+ * left or respawned. */
+void bullets_follow_actors(sim_context *ctx);
+
+/* Bends every bullet's path to a new gravity or wind. */
 void bullets_follow_gravity(sim_context *ctx);
 
 /* Ends every bullet where it is, in order of id, without splash or chain. */

@@ -60,12 +60,15 @@ double damage_amount(const sim_context *ctx, const damage_info *hit)
     const shot_terms *terms = batch_shot(hit->from)->terms;
     const bool is_effect = hit->kind == HIT_KIND_EFFECT;
     return hit->base_damage * damage_factor(hit) * (is_effect ? 1 : terms->charge) *
-           (is_effect ? 1 : terms->beam_share) * damage_side_scale(ctx, terms, hit->victim);
+           (is_effect ? 1 : terms->beam_share) *
+           (hit->victim ? damage_side_scale(ctx, terms, hit->victim) : terms->damage_scale);
 }
 
-static msg_factors factors_of(const sim_context *ctx, const damage_info *hit, msg_relation relation)
+msg_factors damage_factors(const sim_context *ctx, const damage_info *hit)
 {
     const shot_terms *terms = batch_shot(hit->from)->terms;
+    const msg_relation relation =
+        hit->victim ? scene_relation(ctx->scene, &terms->owner, hit->victim) : RELATION_ENEMY;
     const bool is_effect = hit->kind == HIT_KIND_EFFECT;
     return (msg_factors){
         .falloff = hit->falloff,
@@ -79,9 +82,44 @@ static msg_factors factors_of(const sim_context *ctx, const damage_info *hit, ms
         .has = {.friendly = relation == RELATION_FRIEND,
                 .self = relation == RELATION_SELF,
                 .damage_scale = terms->damage_scale != 1,
-                .beam = terms->beam_share != 1 && !is_effect,
-                .is_protected = context_vitals(ctx, hit->victim)->is_protected},
+                .beam = terms->beam_share != 1 && !is_effect},
     };
+}
+
+/* Adds the factors that are the victim's own, and returns their product. */
+static double add_own_factors(const sim_context *ctx, const damage_info *hit, msg_factors *f)
+{
+    const defense *guard = hit->victim->defense;
+    f->hitbox = hit->kind == HIT_KIND_DIRECT ? hit->hitbox : 1;
+    f->resist =
+        guard ? defense_scale(&guard->given.resist, hit->from->def->bullet->attack.type) : 1;
+    f->damage_taken = effects_scales(ctx, hit->victim).damage_taken;
+    f->stacks = hit->kind == HIT_KIND_EFFECT ? (double)hit->stacks : 1;
+    f->has.hitbox = f->hitbox != 1;
+    f->has.resist = f->resist != 1;
+    f->has.damage_taken = f->damage_taken != 1;
+    f->has.stacks = f->stacks != 1;
+    f->has.is_protected = context_vitals(ctx, hit->victim)->is_protected;
+    return f->has.is_protected ? 0 : f->hitbox * f->resist * f->damage_taken * f->stacks;
+}
+
+/* Returns what his shield takes of `damage`. Any damage puts off its coming back. */
+static double take_shield(const sim_context *ctx, const defense *guard, vitals *v, double damage)
+{
+    if (!guard || !guard->given.has.shield || damage <= 0)
+        return 0;
+    const double left = defense_shield(guard, v->shield, ctx->now_ns - v->shield_ns);
+    v->shield = max_of(left - damage, 0);
+    v->shield_ns = ctx->now_ns + clock_ns(guard->given.shield.delay);
+    return min_of(left, damage);
+}
+
+static double armor_share(const sim_context *ctx, const damage_info *hit)
+{
+    const msg_attack *attack = &hit->from->def->bullet->attack;
+    if (hit->kind == HIT_KIND_DIRECT && !defense_covers(hit->victim->defense, hit->label))
+        return 0;
+    return attack->has.armor_absorb ? attack->armor_absorb : ctx->scene->rules.armor_absorb;
 }
 
 static void count(sim_context *ctx, const damage_info *hit, msg_relation relation, double damage)
@@ -98,7 +136,7 @@ static void count(sim_context *ctx, const damage_info *hit, msg_relation relatio
     }
 }
 
-static void heal(sim_context *ctx, const damage_info *hit, double amount)
+void damage_heal(sim_context *ctx, const damage_info *hit, double amount)
 {
     const shot *of = batch_shot(hit->from);
     vitals *v = context_own_vitals(ctx, hit->victim);
@@ -116,7 +154,7 @@ static void heal(sim_context *ctx, const damage_info *hit, double amount)
                          .has.attacker = of->terms->owner.id != 0};
 }
 
-/* Its `damage`, `absorbed`, `health` and `impulse` are left to the caller. */
+/* What depends on the victim's state is left to the caller. */
 static msg_hit_event *report(sim_context *ctx, const damage_info *hit, msg_relation relation)
 {
     const shot *of = batch_shot(hit->from);
@@ -136,7 +174,6 @@ static msg_hit_event *report(sim_context *ctx, const damage_info *hit, msg_relat
                              .damage_type = type,
                              .friendly = relation == RELATION_FRIEND,
                              .base_damage = hit->base_damage,
-                             .factors = factors_of(ctx, hit, relation),
                              .rewind = clock_seconds(hit->rewind_ns),
                              .has = {.attacker = of->terms->owner.id != 0,
                                      .zone = hit->kind == HIT_KIND_DIRECT,
@@ -153,14 +190,21 @@ void damage_deal(sim_context *ctx, const damage_info *hit)
     const msg_attack *attack = &hit->from->def->bullet->attack;
     const msg_relation relation = scene_relation(ctx->scene, &terms->owner, hit->victim);
     vitals *v = context_own_vitals(ctx, hit->victim);
-    const double damage = v->is_protected ? 0 : damage_amount(ctx, hit);
-    const double absorbed = min_of(v->armor, damage * rules->armor_absorb);
+    const defense *guard = hit->victim->defense;
+    msg_factors factors = damage_factors(ctx, hit);
+    const double damage = damage_amount(ctx, hit) * add_own_factors(ctx, hit, &factors);
+    const double shielded = take_shield(ctx, guard, v, damage);
+    const double absorbed = min_of(v->armor, (damage - shielded) * armor_share(ctx, hit));
     const dvec3 impulse = vec_scale(hit->direction, v->is_protected ? 0 : hit->impulse);
     v->armor -= absorbed;
-    v->health = damage_health_after(v->health, rules->track_health ? damage - absorbed : 0);
+    v->health =
+        damage_health_after(v->health, rules->track_health ? damage - shielded - absorbed : 0);
     count(ctx, hit, relation, damage);
     msg_hit_event *event = report(ctx, hit, relation);
     event->damage = damage;
+    event->factors = factors;
+    event->shielded = shielded;
+    event->has.shielded = guard && guard->given.has.shield;
     event->absorbed = absorbed;
     event->health = v->health;
     event->impulse = impulse;
@@ -174,7 +218,7 @@ void damage_deal(sim_context *ctx, const damage_info *hit)
     if (!v->is_alive || hit->kind == HIT_KIND_EFFECT)
         return;
     if (attack->heal > 0)
-        heal(ctx, hit, attack->heal * terms->beam_share);
+        damage_heal(ctx, hit, attack->heal * terms->beam_share);
     for (size_t i = 0; i < attack->effects.count && !v->is_protected; i++)
         effect_apply(ctx, hit, i);
 }
@@ -185,24 +229,40 @@ static double ramp(double distance, double start, double end)
     return distance <= start ? 0 : distance >= end ? 1 : (distance - start) / (end - start);
 }
 
-static double zone_scale(const msg_real_map *zones, const char *zone)
+static double falloff_at(const msg_attack *attack, double distance)
 {
-    for (size_t i = 0; i < zones->count; i++)
-        if (strcmp(zones->items[i].key, zone) == 0)
-            return zones->items[i].value;
-    return 1;
+    const msg_falloff *falloff = &attack->falloff;
+    if (!attack->has.falloff)
+        return 1;
+    if (falloff->points.count == 0)
+        return 1 + (falloff->min_scale - 1) * ramp(distance, falloff->start, falloff->end);
+    size_t next = 0;
+    while (next + 1 < falloff->points.count && falloff->points.items[next].items[0] < distance)
+        next++;
+    const double *to = falloff->points.items[next].items;
+    const double *from = falloff->points.items[next > 0 ? next - 1 : 0].items;
+    return from[1] + (to[1] - from[1]) * ramp(distance, from[0], to[0]);
+}
+
+/* Up to its next hit, or else its segment's end. Being carried does not count. */
+static double path_length(const bullet *b)
+{
+    const trajectory *f = &b->trajectory;
+    const next_hit *met = &b->extras->next;
+    return f->travelled + (f->is_resting               ? 0
+                           : met->kind == HITS_NOTHING ? f->length
+                                                       : met->touch.distance);
 }
 
 damage_info damage_direct(const sim_context *ctx, const bullet *b)
 {
     const msg_attack *attack = &bullet_def(b)->attack;
-    const msg_falloff *falloff = &attack->falloff;
     const next_hit *met = &b->extras->next;
-    const double distance = b->trajectory.travelled + met->touch.distance;
-    const double faded = attack->has.falloff ? ramp(distance, falloff->start, falloff->end) : 0;
+    const bool is_actor = met->kind == HITS_ACTOR;
+    const double distance = path_length(b);
     return (damage_info){b->batch,
                          b->id,
-                         met->actor,
+                         is_actor ? met->actor : NULL,
                          HIT_KIND_DIRECT,
                          met->label,
                          met->touch.point,
@@ -210,10 +270,32 @@ damage_info damage_direct(const sim_context *ctx, const bullet *b)
                          distance,
                          attack->damage,
                          attack->impulse * bullet_terms(b)->beam_share,
-                         .falloff = 1 + (falloff->min_scale - 1) * faded,
-                         .zone = zone_scale(&attack->zones, met->label),
+                         .falloff = falloff_at(attack, distance),
+                         .zone = is_actor ? defense_scale(&attack->zones, met->label) : 1,
+                         .hitbox = is_actor ? met->damage_scale : 1,
                          .penetration = b->extras->actor_scale * penetration_share_left(b),
                          .rewind_ns = ctx->now_ns - bullet_view(b, ctx->flight_ns).time_ns};
+}
+
+damage_info damage_splash_at(const bullet *b, dvec3 point, double distance)
+{
+    const msg_attack *attack = &bullet_def(b)->attack;
+    const msg_splash *splash = &attack->splash;
+    const double faded = ramp(distance, splash->inner_radius, splash->radius);
+    const double base = max_of(splash->damage, splash->min_damage);
+    const double here = splash->damage + (splash->min_damage - splash->damage) * faded;
+    const double share = base > 0 ? here / base : 1 - faded;
+    return (damage_info){
+        .from = b->batch,
+        .bullet_id = b->id,
+        .kind = HIT_KIND_SPLASH,
+        .position = point,
+        .distance = distance,
+        .base_damage = base,
+        .impulse = attack->impulse * share,
+        .falloff = share * (attack->falloff.splash ? falloff_at(attack, path_length(b)) : 1),
+        .zone = 1,
+        .penetration = 1};
 }
 
 bool damage_splash_on(sim_context *ctx, const bullet *b, dvec3 center, actor *victim,
@@ -223,8 +305,8 @@ bool damage_splash_on(sim_context *ctx, const bullet *b, dvec3 center, actor *vi
     const msg_bullet *def = bullet_def(b);
     const msg_splash *splash = &def->attack.splash;
     const allegiance *owner = &bullet_terms(b)->owner;
-    const sight eye = {&s->map,          s->frame, bullet_view(b, ctx->flight_ns),
-                       bullet_filter(b), center,   INFINITY};
+    const sight eye = {&s->map, s->frame, bullet_view(b, ctx->flight_ns), bullet_filter(ctx, b),
+                       center,  INFINITY};
     /* A shooter is never rewound. */
     const bool is_owner = victim->side.id == owner->id;
     const int64_t seen_ns = is_owner ? ctx->now_ns : eye.view.time_ns;
@@ -240,26 +322,11 @@ bool damage_splash_on(sim_context *ctx, const bullet *b, dvec3 center, actor *vi
     if (distance > splash->radius || !sight_shows_fair_part(&eye, &body))
         return false;
 
-    const double faded = ramp(distance, splash->inner_radius, splash->radius);
-    const double base = max_of(splash->damage, splash->min_damage);
-    const double here = splash->damage + (splash->min_damage - splash->damage) * faded;
-    const double falloff = base > 0 ? here / base : 1 - faded;
-    const dvec3 outward =
+    *hit = damage_splash_at(b, nearest, distance);
+    hit->victim = victim;
+    hit->direction =
         vec_unit_or(vec_sub(posed_body_center(&body, s->frame), center), s->frame->axes.up);
-    *hit = (damage_info){b->batch,
-                         b->id,
-                         victim,
-                         HIT_KIND_SPLASH,
-                         NULL,
-                         nearest,
-                         outward,
-                         distance,
-                         base,
-                         def->attack.impulse * falloff,
-                         falloff,
-                         .zone = 1,
-                         .penetration = 1,
-                         .rewind_ns = ctx->now_ns - seen_ns};
+    hit->rewind_ns = ctx->now_ns - seen_ns;
     return true;
 }
 

@@ -2,14 +2,43 @@
 
 #include <string.h>
 
-static const msg_effect *def_of(const effect *e)
+#define MOST_DAMAGE_TAKEN 1e6
+#define MOST_SPEED 10
+
+static const effect *find(const effect *list, const char *name)
 {
-    return &e->from->def->bullet->attack.effects.items[e->index];
+    while (list && strcmp(effect_def(list)->name, name) != 0)
+        list = list->next;
+    return list;
+}
+
+static void scale_by(effect_scales *scales, const effect *e)
+{
+    for (int64_t i = 0; i < e->stacks; i++) {
+        scales->speed = min_of(scales->speed * effect_def(e)->speed_scale, MOST_SPEED);
+        scales->damage_taken =
+            min_of(scales->damage_taken * effect_def(e)->damage_taken, MOST_DAMAGE_TAKEN);
+    }
+}
+
+effect_scales effects_scales(const sim_context *ctx, const actor *victim)
+{
+    effect_scales scales = {1, 1};
+    const vitals *v = ctx ? context_vitals(ctx, victim) : &victim->vitals;
+    /* A dry run does not run the live effects, but they count until they would end. */
+    const effect *own = v == &victim->vitals ? NULL : v->effects;
+    for (const effect *e = victim->vitals.effects; e; e = e->next)
+        if (!ctx || (e->ends_ns >= ctx->now_ns && !find(own, effect_def(e)->name)))
+            scale_by(&scales, e);
+    for (; own; own = own->next)
+        scale_by(&scales, own);
+    return scales;
 }
 
 static void set_timer(sim_context *ctx, const effect *e)
 {
-    timers_set(&ctx->store.effect_timers, e->link.slot, clock_earlier(e->ticks_ns, e->ends_ns), e->id);
+    timers_set(&ctx->store.effect_timers, e->link.slot, clock_earlier(e->ticks_ns, e->ends_ns),
+               e->id);
 }
 
 static effect *create(sim_context *ctx, const damage_info *hit, int64_t others)
@@ -18,8 +47,8 @@ static effect *create(sim_context *ctx, const damage_info *hit, int64_t others)
         ctx->hits->on_drop(ctx, "max_effects", 1, batch_shot(hit->from)->id);
         return NULL;
     }
-    if (!budget_note_memory(&ctx->budget,
-                            timers_reserve(&ctx->store.effect_timers, (size_t)ctx->store.effects.span + 1)))
+    if (!budget_note_memory(&ctx->budget, timers_reserve(&ctx->store.effect_timers,
+                                                         (size_t)ctx->store.effects.span + 1)))
         return NULL;
     effect *e = context_take(ctx, &ctx->store.effects);
     if (e) {
@@ -44,11 +73,12 @@ void effect_apply(sim_context *ctx, const damage_info *hit, size_t index)
     const shot *of = batch_shot(hit->from);
     effect **at = &context_own_vitals(ctx, hit->victim)->effects;
     int64_t others = 0;
-    for (; *at && strcmp(def_of(*at)->name, def->name) != 0; at = &(*at)->next)
+    for (; *at && strcmp(effect_def(*at)->name, def->name) != 0; at = &(*at)->next)
         others++;
     const bool is_renewed = *at != NULL;
     const double strength = strength_of(ctx, def, hit->from, hit->victim);
-    const double rival = is_renewed ? strength_of(ctx, def_of(*at), (*at)->from, hit->victim) : 0;
+    const double rival =
+        is_renewed ? strength_of(ctx, effect_def(*at), (*at)->from, hit->victim) : 0;
     if (strength < rival * (1 - 1e-9) || (!is_renewed && !(*at = create(ctx, hit, others))))
         return;
 
@@ -59,6 +89,7 @@ void effect_apply(sim_context *ctx, const damage_info *hit, size_t index)
     e->from = hit->from;
     e->bullet_id = hit->bullet_id;
     e->index = index;
+    e->stacks = e->stacks < def->max_stacks ? e->stacks + 1 : def->max_stacks;
     e->ticks_ns = clock_earlier(e->ticks_ns, ctx->now_ns + clock_ns(def->period));
     /* One that is no stronger does not cut the other short. */
     e->ends_ns = clock_later(strength > rival * (1 + 1e-9) ? ctx->now_ns : e->ends_ns,
@@ -77,6 +108,8 @@ static void finish(sim_context *ctx, effect *e)
     while (*at != e)
         at = &(*at)->next;
     *at = e->next;
+    context_event(ctx, EVENT_TYPE_EFFECT_END)->effect_end =
+        (msg_effect_end_event){e->victim->side.id, effect_def(e)->name, .has = {0}};
     timers_set(&ctx->store.effect_timers, e->link.slot, TIMER_NEVER, 0);
     batch_release(ctx, e->from);
     pool_give(&ctx->store.effects, e);
@@ -88,16 +121,28 @@ void effect_arrive(sim_context *ctx, effect *e)
         finish(ctx, e);
         return;
     }
-    const msg_effect *def = def_of(e);
+    const msg_effect *def = effect_def(e);
     const frame *f = ctx->scene->frame;
     batch *from = e->from;
     e->ticks_ns += clock_ns(def->period);
     set_timer(ctx, e);
     from->references++; /* The tick may kill, which ends the effect. */
-    ctx->hits->on_damage(ctx, &(damage_info){from, e->bullet_id, e->victim, HIT_KIND_EFFECT,
-                                             def->name, actor_center(e->victim, f, ctx->now_ns),
-                                             f->axes.up, .base_damage = def->damage, .falloff = 1,
-                                             .zone = 1, .penetration = 1});
+    const damage_info hit = {from,
+                             e->bullet_id,
+                             e->victim,
+                             HIT_KIND_EFFECT,
+                             def->name,
+                             actor_center(e->victim, f, ctx->now_ns),
+                             f->axes.up,
+                             .base_damage = def->damage,
+                             .falloff = 1,
+                             .zone = 1,
+                             .penetration = 1,
+                             .stacks = e->stacks};
+    if (def->damage > 0)
+        ctx->hits->on_damage(ctx, &hit);
+    if (def->heal > 0 && context_is_alive(ctx, hit.victim))
+        damage_heal(ctx, &hit, def->heal * (double)hit.stacks);
     batch_release(ctx, from);
 }
 

@@ -1,9 +1,11 @@
 #include "service/sim/bullets/launch.h"
 
+#include "service/sim/bullets/ghost.h"
 #include "service/sim/bullets/muzzle.h"
+#include "service/sim/shots/seek.h"
 
 /* Labels that keep a bullet's random streams apart. */
-enum { SEED_FAN = 1, SEED_CHAIN, SEED_EMIT };
+enum { SEED_FAN = 1, SEED_CHAIN, SEED_EMIT, SEED_REMAINS };
 
 /* How many of `wanted` bullets the limits allow. The rest are counted and reported. */
 static int64_t admit(sim_context *ctx, const shot *of, int64_t wanted)
@@ -25,6 +27,8 @@ static int64_t launch_batch(sim_context *ctx, shot *of, const launch *how, const
     const scene *s = ctx->scene;
     const msg_bullet *def = how->def->bullet;
     const msg_launch *fan = &def->launch;
+    if (parent && bullet_extras_of(parent)->is_ghost)
+        return 0;
     batch *group = batch_open(ctx, of, how->def, parent ? parent->id : 0,
                               parent ? batch_depth(parent->batch) + 1 : 0);
     if (!group)
@@ -53,6 +57,12 @@ static int64_t launch_batch(sim_context *ctx, shot *of, const launch *how, const
             s->frame, frame_turn_local(s->frame, how->direction, turn), fan->spread, &random);
         b->trajectory = trajectory_launch(&rules, starts_ns + i * clock_ns(fan->interval), origin,
                                           direction, how->speed_scale, how->carrier_velocity);
+        if ((how->repeats || how->is_sought || how->follows_break) && bullet_extend(ctx, b)) {
+            b->extras->repeats = how->repeats;
+            b->extras->was_sought = how->is_sought;
+            b->extras->follows_break = how->follows_break;
+            b->extras->hits = hit_list_copy(ctx, how->passed);
+        }
         bullet_start(ctx, b);
     }
     const int64_t id = group->id;
@@ -62,6 +72,8 @@ static int64_t launch_batch(sim_context *ctx, shot *of, const launch *how, const
 
 int64_t launch_shot(sim_context *ctx, int64_t shot_id, const shot_terms *terms, const launch *first)
 {
+    if (ctx->overlay)
+        ghosts_prepare(ctx, terms->arsenal, first->def);
     shot *s = shot_open(ctx, shot_id, terms);
     if (!s)
         return 0;
@@ -83,7 +95,47 @@ static launch child_of(const sim_context *ctx, const bullet *parent, const char 
         .seed = rng_derive(rng_derive(parent->seed, stream), ordinal),
         .rounds = 1,
         .speed_scale = 1,
+        .repeats = parent->extras->repeats,
+        .follows_break = parent->extras->follows_break,
     };
+}
+
+void launch_remains(sim_context *ctx, bullet *attacker, const char *name, dvec3 origin,
+                    dvec3 direction)
+{
+    if (!name)
+        return;
+    launch child = child_of(ctx, attacker, name, SEED_REMAINS, attacker->extras->chained++);
+    child.origin = origin;
+    child.direction = direction;
+    child.carrier_velocity = (dvec3){0};
+    child.repeats = 0;
+    child.follows_break = context_is_check(ctx);
+    const int64_t flight_ns = ctx->flight_ns;
+    ctx->flight_ns = ctx->now_ns; /* What it comes from was there until now. */
+    if (child.def)
+        launch_batch(ctx, batch_shot(attacker->batch), &child, attacker);
+    ctx->flight_ns = flight_ns;
+}
+
+/* Launches a child at the actor whom a `seek` finds, if there is one. That one may be dead by then,
+ * so a check launches another at each of the others, if that could harm its own side. */
+static void launch_sought(sim_context *ctx, const bullet *parent, launch *child, double range)
+{
+    shot *of = batch_shot(parent->batch);
+    const bool is_check = context_is_check(ctx);
+    const bool tries_all = is_check && child->def->bullet->affects != 1u << RELATION_ENEMY;
+    child->is_sought = true;
+    child->passed = is_check ? parent->extras->hits : of->struck;
+    seek_result found = {0};
+    while (seek_next(ctx, parent,
+                     &(seek_query){child->def->bullet, child->origin, range, child->passed},
+                     &found)) {
+        child->direction = vec_unit_or(vec_sub(found.point, child->origin), child->direction);
+        launch_batch(ctx, of, child, parent);
+        if (!tries_all || budget_is_spent(&ctx->budget))
+            break;
+    }
 }
 
 static bool chain_goes_on(const bullet *parent, next_hit_kind met, bool has_ended)
@@ -123,13 +175,18 @@ static dvec3 chain_heading(const sim_context *ctx, const bullet *parent, const f
 void launch_chain(sim_context *ctx, bullet *parent, const follow_up *at, bool has_ended)
 {
     const msg_bullet *def = bullet_def(parent);
-    if (!def->has.chain || !chain_goes_on(parent, at->met, has_ended))
+    if (!def->has.chain || !chain_goes_on(parent, at->met, has_ended) ||
+        (def->chain.has.repeat && parent->extras->repeats >= def->chain.repeat))
         return;
     launch child = child_of(ctx, parent, def->chain.bullet, SEED_CHAIN, parent->extras->chained++);
     child.origin =
         def->chain.pose == POSE_SOURCE ? batch_shot(parent->batch)->origin : at->position;
     child.direction = chain_heading(ctx, parent, at);
-    launch_batch(ctx, batch_shot(parent->batch), &child, parent);
+    child.repeats += def->chain.has.repeat;
+    if (def->chain.has.seek)
+        launch_sought(ctx, parent, &child, def->chain.seek);
+    else
+        launch_batch(ctx, batch_shot(parent->batch), &child, parent);
 }
 
 /* The centre of the shooter or the target, who is followed even when dead, so that a death does not
@@ -154,10 +211,13 @@ void launch_emit(sim_context *ctx, bullet *parent, dvec3 position)
     const dvec3 heading = trajectory_heading(&parent->trajectory, ctx->flight_ns);
     const frame *f = ctx->scene->frame;
     const map_view view = map_view_at(ctx->flight_ns);
-    const map_filter solid = bullet_filter(parent);
+    const map_filter solid = bullet_filter(ctx, parent);
     child.origin =
         map_reach(&ctx->scene->map, &view, emitter_source(ctx, parent, position),
                   frame_scatter_flat(f, emitter->radius, &random), frame_skin(f), &solid);
     child.direction = emitter->has.direction ? vec_unit_or(emitter->direction, heading) : heading;
-    launch_batch(ctx, of, &child, parent);
+    if (emitter->has.seek)
+        launch_sought(ctx, parent, &child, emitter->seek);
+    else
+        launch_batch(ctx, of, &child, parent);
 }

@@ -9,7 +9,7 @@ static bool is_obstructed(sim_context *ctx, const actor *who, dvec3 eye, dvec3 m
     const dvec3 line = vec_sub(muzzle, eye);
     const sweep path = {eye, vec_unit_or(line, s->frame->axes.forward),
                         vec_length(line) + frame_skin(s->frame), 0, true};
-    const map_filter solid = {.materials = s->arsenal, .blocks = BLOCKS_BULLETS};
+    const map_filter solid = context_filter(ctx, s->arsenal, BLOCKS_BULLETS, &who->side, time_ns);
     const map_view view = map_view_at(time_ns);
     map_hit wall;
     body_hit body;
@@ -47,7 +47,8 @@ dvec3 muzzle_apply_offset(sim_context *ctx, const shot_terms *terms, const msg_b
     const map_view view =
         is_child ? map_view_at(ctx->flight_ns)
                  : (map_view){ctx->flight_ns - terms->rewind_ns, terms->carrier, ctx->flight_ns};
-    const map_filter solid = {.materials = terms->arsenal, .blocks = BLOCKS_BULLETS};
+    const map_filter solid =
+        context_filter(ctx, terms->arsenal, BLOCKS_BULLETS, &terms->owner, ctx->flight_ns);
     const dvec3 start = map_reach(&ctx->scene->map, &view, origin,
                                   basis_out(&axes, def->launch.offset), frame_skin(f), &solid);
     if (is_child || !terms->is_from_muzzle || def->launch.offset.x <= 0)

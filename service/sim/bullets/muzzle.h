@@ -1,6 +1,6 @@
 /* Where bullets start: an actor's muzzle, a launch's offset, and the later rounds of a volley. */
 #pragma once
-#include "service/sim/bullets/bullet_record.h"
+#include "service/sim/shots/bullet_record.h"
 
 typedef struct {
     const actor *who;

@@ -1,6 +1,6 @@
 /* Bullets through walls: what a wall costs, and which walls a bullet is inside. */
 #pragma once
-#include "service/sim/bullets/bullet_record.h"
+#include "service/sim/shots/bullet_record.h"
 
 /* Takes the bullet into the wall that is its next hit, if it can pay. Raises no event. */
 bool penetration_enter(sim_context *ctx, bullet *b);

@@ -25,7 +25,8 @@ void schedule_set(sim_context *ctx, const bullet *b)
                                       clock_earlier(extras->emits_ns, penetration_next_exit(b)));
     const bool is_soon = due_ns <= ctx->horizon_ns;
     /* One that is on or in an obstacle must hear of that obstacle's going, too. */
-    if (is_soon || b->is_waiting || extras->rests_on || penetration_is_in_obstacle(b))
+    if (is_soon || b->is_waiting || extras->rests_on || extras->is_interactive ||
+        penetration_is_in_obstacle(b))
         cull_always_report(&ctx->store.cull, slot);
     else
         cull_follow(&ctx->store.cull, slot, &b->trajectory,

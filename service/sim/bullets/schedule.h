@@ -2,7 +2,7 @@
  *
  * Only bullets that are about to be due have a timer in the heap. The cull watches the rest. */
 #pragma once
-#include "service/sim/bullets/bullet_record.h"
+#include "service/sim/shots/bullet_record.h"
 
 /* Makes room for bullets in slots below `slots`. False when memory runs out. */
 bool schedule_reserve(sim_context *ctx, size_t slots);

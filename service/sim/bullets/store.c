@@ -2,6 +2,7 @@
 
 #include "service/sim/bullets/bullet.h"
 #include "service/sim/bullets/effect.h"
+#include "service/sim/bullets/ghost.h"
 #include "service/sim/bullets/schedule.h"
 
 void store_init(bullet_store *store)
@@ -33,12 +34,16 @@ static void empty(bullet_store *store, void (*empty_pool)(pool *), void (*empty_
     store->sweeps = NULL;
     empty_timers(&store->bullet_timers);
     empty_timers(&store->effect_timers);
+    store->doubts.count = store->interactive.count = store->ghosts = 0;
 }
 
 void store_release(bullet_store *store)
 {
     empty(store, pool_release, timers_release);
     cull_release(&store->cull);
+    mem_free(store->interactive.items);
+    mem_free(store->doubts.items);
+    *store = (bullet_store){0};
     store_init(store);
 }
 
@@ -48,6 +53,8 @@ void store_begin_dry_run(sim_context *scratch, const sim_context *parent, int64_
     context_begin(scratch, memory, allowed);
     context_set_time(scratch, now_ns);
     overlay_clear(scratch->overlay, parent->overlay);
+    scratch->parent = parent;
+    scratch->has_ghosts = GHOSTS_NONE;
     scratch->horizon_ns = TIMER_NEVER - 1;
     scratch->last_ids = parent->last_ids;
     scratch->ignore = (msg_int_list){0};
@@ -64,7 +71,10 @@ void store_end_dry_run(sim_context *scratch)
 
 int64_t store_next_due(sim_context *ctx)
 {
-    return clock_earlier(schedule_first(ctx).due_ns,
+    /* Ghosts alone are not worth running on for. */
+    const bool has_own = ctx->store.bullets.taken > ctx->store.ghosts;
+    const int64_t bullet_ns = schedule_first(ctx).due_ns;
+    return clock_earlier(has_own ? bullet_ns : TIMER_NEVER,
                          timers_first(&ctx->store.effect_timers).due_ns);
 }
 
@@ -79,6 +89,10 @@ void store_run_next(sim_context *ctx)
         return;
     }
     ctx->flight_ns = of_bullet.due_ns;
-    bullet_arrive(ctx, pool_item(&ctx->store.bullets, of_bullet.slot));
+    bullet *b = pool_item(&ctx->store.bullets, of_bullet.slot);
+    if (bullet_extras_of(b)->is_ghost)
+        ghost_arrive(ctx, b);
+    else
+        bullet_arrive(ctx, b);
     ctx->flight_ns = ctx->now_ns;
 }

@@ -39,7 +39,7 @@ static bool is_in_sight(sim_context *ctx, const bullet *b, const posed_body *bod
     const sight eye = {&ctx->scene->map,
                        ctx->scene->frame,
                        bullet_view(b, ctx->flight_ns),
-                       bullet_filter(b),
+                       bullet_filter(ctx, b),
                        trajectory_point(&b->trajectory, touch->distance),
                        trajectory_radius(&b->trajectory, bullet_def(b), ctx->flight_ns, &growth)};
     return !map_blocks(eye.map, &eye.view, eye.from, touch->point, &eye.filter) ||
@@ -56,6 +56,17 @@ static bool may_hit(const sim_context *ctx, const allegiance *owner, uint32_t af
 {
     return a->side.id != owner->id && context_is_alive(ctx, a) && !scene_rides_with(owner, a) &&
            affects >> scene_relation(ctx->scene, owner, a) & 1;
+}
+
+/* From when a bullet may hit its owner, whom a hitscan bullet starts inside; or TIMER_NEVER. */
+static int64_t owner_allowed_from(const sim_context *ctx, const bullet *b, const actor *owner)
+{
+    const msg_bullet *def = bullet_def(b);
+    const bool has_left = !def->hitscan || bullet_extras_of(b)->bounces || batch_depth(b->batch);
+    return def->has.hits_owner_after && has_left && def->affects >> RELATION_SELF & 1 &&
+                   context_is_alive(ctx, owner)
+               ? b->trajectory.launch_ns + (def->hitscan ? 0 : clock_ns(def->hits_owner_after))
+               : TIMER_NEVER;
 }
 
 /* Follows the actor through each span of his motion from `from_ns` on. */
@@ -77,8 +88,8 @@ static bool meet_in_flight(const sim_context *ctx, const bullet *b, actor *a, in
             const double seconds = hit.touch.distance;
             hit.touch.distance =
                 min_of(trajectory_flown(f, from_ns) + f->speed * seconds, f->length);
-            *met = (next_hit){HITS_ACTOR, false,    from_ns + clock_ns(seconds),
-                              hit.touch,  hit.zone, .actor = a};
+            *met = (next_hit){HITS_ACTOR, false,      from_ns + clock_ns(seconds),     hit.touch,
+                              hit.zone,   .actor = a, .damage_scale = hit.damage_scale};
             if (met->due_ns <= until_ns)
                 return true;
         }
@@ -101,7 +112,13 @@ static bool meet_at_once(sim_context *ctx, const bullet *b, actor *a, int64_t se
         if (!meet(in, b, &body, &center, center.duration, &hit))
             break;
         hit.touch.distance += from;
-        *met = (next_hit){HITS_ACTOR, false, ctx->flight_ns, hit.touch, hit.zone, .actor = a};
+        *met = (next_hit){HITS_ACTOR,
+                          false,
+                          ctx->flight_ns,
+                          hit.touch,
+                          hit.zone,
+                          .actor = a,
+                          .damage_scale = hit.damage_scale};
         if (!bullet_def(b)->needs_sight || is_in_sight(ctx, b, &body, &hit.touch))
             return true;
         from = hit.touch.distance + sight_step(in, b);
@@ -157,12 +174,15 @@ void vs_actors_find(sim_context *ctx, bullet *b, vs_actors_scope scope)
         const int64_t last_ns =
             is_plain ? until_ns
                      : clock_earlier(until_ns, foresight_last_chance(ctx, a, &stretch, from_ns));
+        const bool is_owner = a->side.id == bullet_terms(b)->owner.id;
+        const int64_t exists_ns =
+            is_owner ? clock_later(a->born_ns, owner_allowed_from(ctx, b, a)) : a->born_ns;
         const int64_t allowed_ns =
-            clock_later(clock_later(bullet_swept_from(ctx, b), a->born_ns),
+            clock_later(clock_later(bullet_swept_from(ctx, b), exists_ns),
                         clock_later(hit_list_until(&own, a), hit_list_until(&shared, a)));
         next_hit met;
         if (allowed_ns > last_ns || last_ns < from_ns ||
-            !may_hit(ctx, &bullet_terms(b)->owner, affects, a) ||
+            !(is_owner || may_hit(ctx, &bullet_terms(b)->owner, affects, a)) ||
             id_listed(&ctx->ignore, a->side.id) ||
             !(def->hitscan ? a->born_ns <= seen_ns && meet_at_once(ctx, b, a, seen_ns, until, &met)
                            : meet_in_flight(ctx, b, a, allowed_ns, last_ns, &met)))

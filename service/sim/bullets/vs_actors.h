@@ -1,6 +1,6 @@
 /* Bullets and rays against actors. */
 #pragma once
-#include "service/sim/bullets/bullet_record.h"
+#include "service/sim/shots/bullet_record.h"
 
 typedef enum { VS_ACTORS_ANYONE, VS_ACTORS_NON_FRIENDS } vs_actors_scope;
 

@@ -20,9 +20,10 @@ static bool is_passed(const void *context, surface what, double distance)
     return c && s->path_length + distance <= c->clears;
 }
 
-static map_filter filter_of(const sweeper *s)
+static map_filter filter_of(const sim_context *ctx, const sweeper *s)
 {
-    map_filter filter = bullet_filter(s->bullet);
+    map_filter filter = bullet_filter(ctx, s->bullet);
+    filter.sees_doubtful = !bullet_extras_of(s->bullet)->follows_break;
     filter.passes = is_passed;
     filter.context = s;
     return filter;
@@ -58,7 +59,7 @@ void vs_map_find_level(sim_context *ctx, bullet *b)
         return;
     const sweep path = bullet_sweep(ctx, b);
     const sweeper whole = {b, f->travelled};
-    const map_filter filter = filter_of(&whole);
+    const map_filter filter = filter_of(ctx, &whole);
     map_hit wall;
     if (map_cast_level(&ctx->scene->map, &path, &filter, &wall))
         bullet_expect_wall(ctx, b, &wall, trajectory_time_at(f, wall.touch.distance));
@@ -99,8 +100,12 @@ static bool cast_in_crowd(sim_context *ctx, const sweeper *s, const kept_sweep *
     if (!store->sweeps && !(store->sweeps = mem_alloc(STORE_SWEEPS, sizeof *store->sweeps)))
         return budget_note_memory(&ctx->budget, false);
     kept_sweep *kept = &store->sweeps[key->bullet_id % STORE_SWEEPS];
-    if (is_same_sweep(kept, key) && recall(kept, s, hit))
-        return true;
+    if (is_same_sweep(kept, key) && recall(kept, s, hit)) {
+        /* A dry run breaks an obstacle without a new version of the map. */
+        const obstacle *o = collision_obstacle(&ctx->scene->map, hit->surface.obstacle);
+        if (!o || !map_filter_omits(filter, o))
+            return true;
+    }
     const map_view view = bullet_view(s->bullet, key->from_ns);
     const map_hits room = kept->hits;
     *kept = *key;
@@ -132,7 +137,7 @@ void vs_map_find_obstacles(sim_context *ctx, bullet *b)
     const sweep_timing timing = {f->speed, clock_seconds(f->ends_ns - from_ns),
                                  clock_seconds(until_ns + 1 - from_ns), skin};
     const sweeper rest = {b, f->travelled + flown};
-    const map_filter filter = filter_of(&rest);
+    const map_filter filter = filter_of(ctx, &rest);
     const map_view view = bullet_view(b, from_ns);
     map_hit wall;
     const sweep_timing *when = is_instant ? NULL : &timing;
@@ -163,7 +168,7 @@ bool vs_map_find_pusher(sim_context *ctx, const bullet *b, double seconds, map_h
                         bullet_def(b)->map_radius, true};
     const sweep_timing standing = {0, seconds, seconds, frame_skin(ctx->scene->frame)};
     const sweeper now = {b, f->travelled + trajectory_flown(f, ctx->now_ns)};
-    const map_filter filter = filter_of(&now);
+    const map_filter filter = filter_of(ctx, &now);
     const map_view view = map_view_at(ctx->now_ns);
     return map_cast_obstacles(&ctx->scene->map, &view, &here, &standing, &filter, hit);
 }
@@ -179,8 +184,9 @@ bool vs_map_limit_shift(sim_context *ctx, const bullet *b, dvec3 from, dvec3 *sh
 {
     scene *s = ctx->scene;
     const map_view view = map_view_at(ctx->now_ns);
-    const map_filter still = {bullet_terms(b)->arsenal, BLOCKS_BULLETS, is_under_way, &s->map,
-                              false};
+    map_filter still = bullet_filter(ctx, b);
+    still.passes = is_under_way;
+    still.context = &s->map;
     const sweep path = {from, vec_unit_or(*shift, s->frame->axes.up),
                         vec_length(*shift) + frame_skin(s->frame), bullet_def(b)->map_radius, true};
     map_hit wall;

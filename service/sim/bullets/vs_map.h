@@ -1,6 +1,6 @@
 /* Bullets against the map: which wall comes next. */
 #pragma once
-#include "service/sim/bullets/bullet_record.h"
+#include "service/sim/shots/bullet_record.h"
 
 /* Sets its next hit to the first wall on the rest of its segment, or to nothing: a wall of the
  * level, or an obstacle that it meets by the horizon. */

@@ -11,6 +11,7 @@ void context_begin(sim_context *ctx, arena *memory, budget allowed)
     ctx->budget = allowed;
     ctx->character_step_ns = TIMER_NEVER;
     ctx->is_overloaded = false;
+    ctx->broken.count = 0;
 }
 
 void *context_take(sim_context *ctx, pool *from)
@@ -61,6 +62,29 @@ void context_report_limit(sim_context *ctx, const char *limit, int64_t dropped, 
     ctx->stats.overloads++;
     context_event(ctx, EVENT_TYPE_OVERLOAD)->overload =
         (msg_overload_event){limit, dropped, shot_id, .has.shot_id = shot_id != 0};
+}
+
+static bool omits(const map_filter *filter, const obstacle *o)
+{
+    const allegiance *side = filter->side;
+    const double health = context_health(filter->viewer, o);
+    if (o->given.has.health && (o->gone_ns <= filter->seen_ns || health == 0 ||
+                                (health == DOUBTFUL_HEALTH && !filter->sees_doubtful)))
+        return true;
+    return o->given.has.team && side && side->has_team &&
+           (side->team == o->given.team ||
+            scene_are_allies(filter->viewer->scene, side->team, o->given.team));
+}
+
+map_filter context_filter(const sim_context *ctx, const arsenal *materials, msg_blocks blocks,
+                          const allegiance *side, int64_t seen_ns)
+{
+    return (map_filter){.materials = materials,
+                        .blocks = blocks,
+                        .omits = omits,
+                        .viewer = ctx,
+                        .side = side,
+                        .seen_ns = seen_ns};
 }
 
 vitals *context_own_vitals(sim_context *ctx, actor *a)

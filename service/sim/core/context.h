@@ -23,6 +23,8 @@ typedef struct {
     void (*on_death)(sim_context *ctx, actor *who);
     /* A limit has cost a shot some of its bullets or effects. */
     void (*on_drop)(sim_context *ctx, const char *limit, int64_t dropped, int64_t shot_id);
+    /* An obstacle has broken, and left the map. Only the live context's sink is told. */
+    void (*on_break)(sim_context *ctx);
 } hit_sink;
 
 /* Where one call's events go. */
@@ -45,6 +47,11 @@ typedef struct {
     size_t next;
 } kept_sweep;
 
+/* Something that a check has taken to break: see shots/doubt.h. */
+typedef struct {
+    int64_t target, depth, time_ns;
+} doubt;
+
 /* Everything that shots are made of. bullets/store.h has its functions. */
 typedef struct {
     pool bullets, extras, batches, shots, terms, hit_entries, crossings, effects;
@@ -53,6 +60,10 @@ typedef struct {
     timers effect_timers; /* By pool slot. */
     bullet_cull cull;
     kept_sweep *sweeps; /* STORE_SWEEPS of them, by bullet id, once one has been needed. */
+    /* The projectiles that other bullets, lanes or actors' moves can concern, in no order. */
+    ARRAY_OF(struct bullet *) interactive;
+    ARRAY_OF(doubt) doubts;
+    uint32_t ghosts; /* How many of the bullets are: see bullets/ghost.h. */
 } bullet_store;
 
 typedef struct {
@@ -80,9 +91,12 @@ struct sim_context {
     struct lane_tools *lanes;
     struct rewind_watch *rewinds; /* Where live hits are noted for a viewer, or NULL. */
     struct foresight *foresight;
+    ARRAY_OF(int64_t) broken; /* The obstacles that broke in this call. */
 
     /* A dry run's own. */
     overlay *overlay;
+    const sim_context *parent;
+    enum { GHOSTS_NONE, GHOSTS_SHOOTABLE, GHOSTS_ALL } has_ghosts;
     vitals unsaved_vitals; /* Stands in for a copy that there was no memory for. */
     msg_int_list ignore;   /* Actors who are left out. */
     dvec3 owner_shift;     /* The shooter is taken to stand this far from where he does. */
@@ -106,6 +120,33 @@ msg_event *context_event(sim_context *ctx, msg_event_type type);
 
 /* Raises `overload`. */
 void context_report_limit(sim_context *ctx, const char *limit, int64_t dropped, int64_t shot_id);
+
+/* Whether it is a flight check, which harms nobody and so must allow for every future. */
+static inline bool context_is_check(const sim_context *ctx)
+{
+    return !ctx->hits->on_death;
+}
+
+/* Whether it is a check that has run on past the present, so that other fire may come first. */
+static inline bool context_is_unsure(const sim_context *ctx)
+{
+    return context_is_check(ctx) && ctx->now_ns > ctx->parent->now_ns;
+}
+
+/* What stands in the way of one side's bullets or lanes: not its own barriers, nor what has broken
+ * by `seen_ns`. `side` may be NULL. */
+map_filter context_filter(const sim_context *ctx, const arsenal *materials, msg_blocks blocks,
+                          const allegiance *side, int64_t seen_ns);
+
+/* The health of an obstacle that an unsure check has damaged. It may or may not have broken. */
+#define DOUBTFUL_HEALTH (-1.0)
+
+/* What an obstacle with `health` has left. In a dry run it is 0 once it has broken. */
+static inline double context_health(const sim_context *ctx, const obstacle *o)
+{
+    return ctx->overlay ? *(const double *)overlay_read(ctx->overlay, &o->given.health)
+                        : o->given.health;
+}
 
 static inline const vitals *context_vitals(const sim_context *ctx, const actor *a)
 {

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "service/base/maths.h"
+#include "service/sim/core/ballistics.h"
 
 #define SAG_METRES 0.001
 #define TOP_SPEED_METRES 1e5
@@ -13,7 +14,7 @@
 #define IN_LINE 1e-14 /* Directions this close differ by their rounding alone. */
 
 typedef struct {
-    dvec3 gravity;
+    dvec3 gravity; /* With the wind's pull, which is as steady. */
     double thrust, drag;
     double turn_rate; /* Radians a second; 0 if it is not steering. */
     double min_speed, max_speed;
@@ -120,14 +121,14 @@ void trajectory_carry(trajectory *f, dvec3 end, int64_t ends_ns)
 static bool steers(trajectory *f, const trajectory_rules *rules, int64_t *limit_ns)
 {
     const msg_homing *homing = &rules->def->homing;
-    if (!rules->def->has.homing || !rules->quarry || f->is_locked_out)
+    if (!rules->def->has.homing || !rules->around || !rules->around->quarry || f->is_locked_out)
         return false;
     const int64_t starts_ns = f->launch_ns + clock_ns(homing->start_after);
     if (f->starts_ns < starts_ns) {
         *limit_ns = clock_earlier(*limit_ns, starts_ns);
         return false;
     }
-    f->is_locked_out = vec_distance(*rules->quarry, f->origin) <= homing->stop_within;
+    f->is_locked_out = vec_distance(*rules->around->quarry, f->origin) <= homing->stop_within;
     return !f->is_locked_out;
 }
 
@@ -135,10 +136,16 @@ static forces forces_on(trajectory *f, const trajectory_rules *rules, int64_t *l
 {
     const msg_bullet *def = rules->def;
     const bool late_thrust = is_late(f, rules) && def->late.has.acceleration;
+    const dvec3 wind = rules->around ? rules->around->wind : (dvec3){0};
+    double drag = def->drag;
+    if (def->has.ballistics)
+        drag += ballistics_drag(&def->ballistics,
+                                vec_distance(f->velocity, wind) / rules->frame->per_metre);
+    const dvec3 gravity = vec_scale(rules->frame->axes.up, -trajectory_gravity(f, rules));
     return (forces){
-        .gravity = vec_scale(rules->frame->axes.up, -trajectory_gravity(f, rules)),
+        .gravity = drag > 0 ? vec_along(gravity, wind, drag) : gravity,
         .thrust = late_thrust ? def->late.acceleration : def->acceleration,
-        .drag = def->drag,
+        .drag = drag,
         .turn_rate = steers(f, rules, limit_ns) ? def->homing.turn_rate * MATHS_RADIANS : 0,
         .min_speed = def->min_speed,
         .max_speed = top_speed(rules),
@@ -204,7 +211,7 @@ static dvec3 integrate(trajectory *f, const trajectory_rules *rules, const force
 
     dvec3 end = unguided;
     if (on->turn_rate > 0) {
-        const dvec3 wanted = vec_unit_or(vec_sub(*rules->quarry, f->origin), heading);
+        const dvec3 wanted = vec_unit_or(vec_sub(*rules->around->quarry, f->origin), heading);
         f->direction = direction_towards(rules->frame, heading, wanted, on->turn_rate * dt);
         end = vec_along(end, vec_sub(f->direction, heading), vec_dot(end, heading));
     }
@@ -227,6 +234,20 @@ static inline bool cut(trajectory *f, double distance)
     return true;
 }
 
+/* Lays a first segment that covers the bullet's `prestep` at the top speed, which is at once. */
+static void prestep(trajectory *f, const trajectory_rules *rules)
+{
+    const forces on = forces_on(f, rules, &f->ends_ns);
+    const dvec3 way = integrate(f, rules, &on, rules->def->prestep);
+    const int64_t takes_ns =
+        1 + clock_ns(vec_length(way) / (TOP_SPEED_METRES * rules->frame->per_metre));
+    f->direction = vec_unit_or(way, f->direction);
+    f->speed = vec_length(way) / clock_seconds(takes_ns);
+    f->ends_ns = clock_earlier(f->ends_ns, f->starts_ns + takes_ns);
+    f->length = f->speed * clock_seconds(f->ends_ns - f->starts_ns);
+    forget_course(f);
+}
+
 void trajectory_plan(trajectory *f, const trajectory_rules *rules)
 {
     const msg_bullet *def = rules->def;
@@ -242,7 +263,10 @@ void trajectory_plan(trajectory *f, const trajectory_rules *rules)
     const int64_t grown_ns = f->launch_ns + clock_ns(def->grow.time);
     f->ends_ns = grown_ns > f->starts_ns ? clock_earlier(grown_ns, expires_ns) : expires_ns;
 
-    if (!f->is_resting && f->ends_ns > f->starts_ns) {
+    const bool flies = !f->is_resting && f->ends_ns > f->starts_ns;
+    if (flies && def->prestep > 0 && f->starts_ns == f->launch_ns && f->travelled == 0) {
+        prestep(f, rules);
+    } else if (flies) {
         const dvec3 before = f->direction;
         const forces on = forces_on(f, rules, &f->ends_ns);
         const double chord = chord_seconds(&on, vec_length(f->velocity), rules->frame->per_metre);

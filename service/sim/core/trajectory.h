@@ -20,12 +20,18 @@ typedef struct {
     float clear_to; /* The path length up to which the level is not in its way. */
 } trajectory;
 
+typedef struct {
+    dvec3 wind;
+    const dvec3 *quarry; /* What it homes on, at the segment's start; or NULL. */
+} trajectory_surroundings;
+
 /* What a bullet flies by. */
 typedef struct {
     const msg_bullet *def;
     const frame *frame;
     double gravity;
-    const dvec3 *quarry; /* What it homes on, at the segment's start; or NULL. */
+    const trajectory_surroundings
+        *around; /* Only for laying a segment. NULL is still, empty air. */
 } trajectory_rules;
 
 /* A trajectory about to begin. Like every change below, it must be followed by trajectory_plan. */

@@ -113,6 +113,15 @@ static const void *tuned_source(builder *b, def_kind kind, const definition *old
     return merged(&b->scratch, type, old->source, news);
 }
 
+/* Only the first of each pair is a length, which a field's unit cannot say. */
+static void convert_curve(const msg_real_list_list *points, double length_scale)
+{
+    for (size_t i = 0; i < points->count; i++)
+        if (points->items[i].count > 0)
+            points->items[i].items[0] =
+                message_scale_length(points->items[i].items[0], length_scale);
+}
+
 static const void *changed_source(builder *b, def_kind kind, const char *name, const void *change)
 {
     const arsenal_recipe *recipe = b->recipe;
@@ -127,6 +136,9 @@ static const void *changed_source(builder *b, def_kind kind, const char *name, c
         if (!converted)
             return NULL;
         message_convert(type, converted, to->per_metre / from->per_metre, axes);
+        if (kind == DEF_BULLET)
+            convert_curve(&((msg_bullet *)converted)->attack.falloff.points,
+                          to->per_metre / from->per_metre);
         change = converted;
     }
     const definition *old =
@@ -338,6 +350,10 @@ static bool build(builder *b)
     for (def_kind kind = 0; kind < DEF_KIND_COUNT; kind++)
         if (!resolve_all(b, kind))
             return false;
+    const definitions *bullets = &b->arsenal->kinds[DEF_BULLET];
+    b->arsenal->has_reflectors = recipe->base && recipe->base->has_reflectors;
+    for (size_t i = 0; i < bullets->count; i++)
+        b->arsenal->has_reflectors |= bullets->items[i]->bullet->attack.reflect;
     return arsenal_check_chains(b->arsenal, recipe->limits, PATH_KEY(recipe->at, "bullets"),
                                 b->err);
 }

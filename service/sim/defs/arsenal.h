@@ -33,8 +33,9 @@ typedef struct {
 typedef struct arsenal {
     const struct arsenal *base;
     definitions kinds[DEF_KIND_COUNT];
-    size_t references; /* Only its world's owner counts them. */
-    bool is_tallied;   /* Scratch, for counting those that shots keep. */
+    size_t references;   /* Only its world's owner counts them. */
+    bool has_reflectors; /* Some bullet of its own, or of its base, has `attack.reflect`. */
+    bool is_tallied;     /* Scratch, for counting those that shots keep. */
 } arsenal;
 
 typedef struct {

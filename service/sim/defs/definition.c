@@ -6,6 +6,7 @@
 
 #define LONGEST_MATERIAL_NAME 256
 #define SHORTEST_COOLDOWN 0.001
+#define LARGEST_SCALE 1e6
 
 typedef struct {
     const arsenal *within;
@@ -71,19 +72,57 @@ bool definition_check_shapes(const msg_shape_list *shapes, const field_path *at,
     return true;
 }
 
+/* Returns `holds`; if it is false, having refused `field` of the block `at`. */
+static bool require(const review *r, bool holds, const field_path *at, const char *field,
+                    const char *detail)
+{
+    return holds || problem_fail(r->err, PROBLEM_INVALID, PATH_KEY(at, field), "%s", detail);
+}
+
+static bool check_costs(const review *r, const msg_weapon *weapon, const msg_mode *mode,
+                        const field_path *at)
+{
+    const double magazine = weapon->magazine ? (double)weapon->magazine : INFINITY;
+    const msg_charge *charge = &mode->charge;
+    return check_order(r, at, "ammo_cost", (double)mode->ammo_cost, "magazine", magazine) &&
+           (!charge->has.ammo_cost ||
+            (check_order(r, PATH_KEY(at, "charge"), "ammo_cost", (double)charge->ammo_cost,
+                         "magazine", magazine) &&
+             require(r, charge->ammo_cost >= mode->ammo_cost, PATH_KEY(at, "charge"), "ammo_cost",
+                     "a full charge cannot cost less than the mode's `ammo_cost`")));
+}
+
 static bool finish_weapon(const review *r, void *message)
 {
-    const msg_weapon *weapon = message;
+    msg_weapon *weapon = message;
+    if (!weapon->has.auto_reload)
+        weapon->auto_reload = !weapon->has.regen;
     for (size_t i = 0; i < weapon->modes.count; i++) {
         const msg_mode *mode = &weapon->modes.items[i];
         const field_path *at = PATH_INDEX(PATH_KEY(r->at, "modes"), i);
-        if (!check_bullet_name(r, mode->bullet, at))
-            return false;
-        if (weapon->magazine && !check_order(r, at, "ammo_cost", (double)mode->ammo_cost,
-                                             "magazine", (double)weapon->magazine))
+        if (!check_bullet_name(r, mode->bullet, at) || !check_costs(r, weapon, mode, at))
             return false;
     }
-    return true;
+    return require(r, !weapon->has.regen || weapon->magazine > 0, r->at, "regen",
+                   "`regen` needs a `magazine` to refill") &&
+           require(r, !weapon->has.reload_rounds || weapon->reload_time >= SHORTEST_COOLDOWN, r->at,
+                   "reload_time", "with `reload_rounds`, `reload_time` is at least 0.001 s");
+}
+
+static bool check_falloff(const review *r, const msg_attack *attack, const field_path *at)
+{
+    const msg_falloff *falloff = &attack->falloff;
+    const msg_real_list *points = falloff->points.items;
+    for (size_t i = 0; i < falloff->points.count; i++)
+        if (points[i].count != 2 || points[i].items[1] > LARGEST_SCALE ||
+            (i > 0 && points[i].items[0] < points[i - 1].items[0]))
+            return problem_fail(r->err, PROBLEM_INVALID, PATH_INDEX(PATH_KEY(at, "points"), i),
+                                "a point is [length, scale], with a scale of up to %g and a length "
+                                "no less than the one before",
+                                LARGEST_SCALE);
+    return !attack->has.falloff || falloff->points.count > 0 ||
+           (require(r, falloff->has.end, at, "end", "`falloff` needs `end` or `points`") &&
+            check_order(r, at, "start", falloff->start, "end", falloff->end));
 }
 
 static bool finish_attack(const review *r, msg_attack *attack)
@@ -92,8 +131,7 @@ static bool finish_attack(const review *r, msg_attack *attack)
     for (size_t i = 0; i < attack->effects.count; i++)
         if (!keep_name(r, &attack->effects.items[i].name))
             return false;
-    return check_order(r, PATH_KEY(at, "falloff"), "start", attack->falloff.start, "end",
-                       attack->falloff.end) &&
+    return check_falloff(r, attack, PATH_KEY(at, "falloff")) &&
            check_order(r, PATH_KEY(at, "splash"), "inner_radius", attack->splash.inner_radius,
                        "radius", attack->splash.radius) &&
            keep_name(r, &attack->type);
@@ -106,6 +144,16 @@ double definition_reach(const msg_bullet *bullet)
         reach = max_of(reach,
                        vec_length(bullet->traces.items[i].offset) + bullet->traces.items[i].radius);
     return reach;
+}
+
+static bool check_hitscan(const review *r, const msg_bullet *bullet)
+{
+    const char *field = bullet->has.shootable  ? "shootable"
+                        : bullet->stick        ? "stick"
+                        : bullet->blocks_sight ? "blocks_sight"
+                                               : NULL;
+    return require(r, !bullet->hitscan || !field, r->at, field,
+                   "a hitscan bullet takes no time, so this is only for a projectile");
 }
 
 static bool finish_bullet(const review *r, void *message)
@@ -128,7 +176,8 @@ static bool finish_bullet(const review *r, void *message)
                        r->recipe->limits->max_bullet_seconds) &&
            check_bullet_name(r, bullet->chain.bullet, PATH_KEY(r->at, "chain")) &&
            check_bullet_name(r, bullet->emitter.bullet, PATH_KEY(r->at, "emitter")) &&
-           finish_attack(r, &bullet->attack);
+           check_bullet_name(r, bullet->shootable.bullet, PATH_KEY(r->at, "shootable")) &&
+           check_hitscan(r, bullet) && finish_attack(r, &bullet->attack);
 }
 
 static bool finish_body(const review *r, void *message)

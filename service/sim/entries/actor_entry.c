@@ -17,14 +17,47 @@ typedef struct {
     pose pose;
     const definition *body;
     const char *wanted_body;
+    defense *defense; /* If the entry names any of that. */
 } form;
+
+static bool names_defense(const msg_actor *entry)
+{
+    return ENTRY_NAMES(entry, resist) || ENTRY_NAMES(entry, armor_zones) ||
+           ENTRY_NAMES(entry, shield);
+}
+
+static bool make_defense(const actor *a, const msg_actor *entry, defense **next)
+{
+    const msg_defense change = {
+        entry->resist, entry->armor_zones, entry->shield,
+        .has = {entry->has.resist, entry->has.armor_zones, entry->has.shield},
+        .unset = {entry->unset.resist, entry->unset.armor_zones, entry->unset.shield}};
+    return !names_defense(entry) || defense_create(a->defense, &change, next);
+}
+
+static void take_defense(actor *a, int64_t now_ns, const msg_actor *entry, defense *next)
+{
+    vitals *v = &a->vitals;
+    const bool is_kept = a->defense && a->defense->given.has.shield && !entry->respawn &&
+                         !entry->unset.shield && !entry->shield.unset.value;
+    const double left = is_kept ? defense_shield(a->defense, v->shield, now_ns - v->shield_ns) : 0;
+    if (names_defense(entry)) {
+        defense_destroy(a->defense);
+        a->defense = next;
+    }
+    if (!ENTRY_NAMES(entry, shield) && !entry->respawn)
+        return;
+    const double most = a->defense ? a->defense->given.shield.max : 0;
+    v->shield = min_of(entry->shield.has.value ? entry->shield.value : is_kept ? left : most, most);
+    v->shield_ns = most == 0 ? 0 : is_kept ? clock_later(v->shield_ns, now_ns) : now_ns;
+}
 
 /* False when memory runs out. The caller releases the pose either way. */
 static bool make_form(sim_context *ctx, actor *a, bool is_new, const msg_actor *entry, form *next)
 {
     const scene *s = ctx->scene;
     pose_spares *spares = &a->history.spares;
-    *next = (form){pose_retain(&a->pose), actor_check_body(s, a, entry), NULL};
+    *next = (form){pose_retain(&a->pose), actor_check_body(s, a, entry), NULL, NULL};
     if (is_new || ENTRY_NAMES(entry, aim))
         next->pose.aim = actor_approach_aim(s->frame, entry);
     if (a->posed_by != entry && !actor_approach_form(&next->pose, spares, entry))
@@ -39,7 +72,7 @@ static bool make_form(sim_context *ctx, actor *a, bool is_new, const msg_actor *
         !pose_set_body(&next->pose, spares, next->body->body))
         return false;
     pose_refresh(&next->pose, s->frame);
-    return true;
+    return make_defense(a, entry, &next->defense);
 }
 
 /* Does everything that can fail, the one change among it last. */
@@ -67,6 +100,8 @@ static void take_settings(actor *a, bool is_new, const msg_actor *entry)
     TAKE(a->vitals.is_protected, is_protected);
     TAKE(a->vitals.is_feigning, feigning_death);
 #undef TAKE
+    if (is_new || ENTRY_NAMES(entry, spread_scale))
+        a->spread_scale = entry->has.spread_scale ? entry->spread_scale : 1;
     if (ENTRY_NAMES(entry, team))
         a->side.has_team = entry->has.team;
     if (ENTRY_NAMES(entry, rewind))
@@ -203,6 +238,7 @@ bool actor_entry_apply(sim_context *ctx, msg_actor *entry, entry_fault *fault)
     a->posed_by = NULL;
     if (!has_form || !make_room(ctx, a, is_new, entry)) {
         pose_release(&next.pose, &a->history.spares);
+        defense_destroy(next.defense);
         if (is_new)
             actor_destroy(a);
         return entry_lacks_memory(fault);
@@ -224,6 +260,7 @@ bool actor_entry_apply(sim_context *ctx, msg_actor *entry, entry_fault *fault)
     else
         take_motion(a, ctx->now_ns, entry);
     take_form(ctx, a, entry, &next);
+    take_defense(a, ctx->now_ns, entry, next.defense);
     take_life(ctx, a, is_new, entry);
     take_loadout(ctx, a, is_new, entry);
     return true;

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "service/base/message.h"
+#include "service/sim/bullets/effect.h"
 #include "service/sim/movement/character.h"
+#include "service/sim/weapons/readiness.h"
 
 static int by_key(const void *a, const void *b)
 {
@@ -22,8 +25,9 @@ static int64_t held_ns(const loadout *own, int64_t now_ns)
     return longest;
 }
 
-static bool view_loadout(const loadout *own, int64_t now_ns, arena *memory, msg_actor *out)
+static bool view_loadout(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
 {
+    const loadout *own = &a->loadout;
     const size_t count = own->slots.count;
     if (count == 0)
         return true;
@@ -41,8 +45,14 @@ static bool view_loadout(const loadout *own, int64_t now_ns, arena *memory, msg_
     out->weapons = (msg_name_list){weapons, count};
     out->inventory = (msg_stock_map){stocks, count};
     out->held = held->def->name;
-    out->weapon_status = (msg_weapon_status){own->state, held->ammo, held->reserve,
-                                             clock_seconds(held_ns(own, now_ns)), .has = {0}};
+    int64_t ready_ns;
+    const bool can_shoot = readiness_soonest_shot(a, now_ns, &ready_ns);
+    out->weapon_status = (msg_weapon_status){own->state,
+                                             held->ammo,
+                                             held->reserve,
+                                             clock_seconds(held_ns(own, now_ns)),
+                                             can_shoot ? clock_seconds(ready_ns - now_ns) : 0,
+                                             .has.ready_in = can_shoot};
     out->has.inventory = out->has.held = out->has.weapon_status = true;
     return true;
 }
@@ -68,6 +78,43 @@ static bool view_bones(const pose *p, arena *memory, msg_bone_list *out)
         out->items[i] =
             (msg_bone){pose_bones(p)[i].position, pose_bones(p)[i].rotation, .has = {true, true}};
     return out->items != NULL;
+}
+
+static bool view_defense(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
+{
+    msg_defense copy;
+    if (!a->defense)
+        return true;
+    if (!message_copy(&msg_defense_type, &copy, &a->defense->given, memory))
+        return false;
+    out->resist = copy.resist;
+    out->armor_zones = copy.armor_zones;
+    out->shield = copy.shield;
+    out->shield.value = defense_shield(a->defense, a->vitals.shield, now_ns - a->vitals.shield_ns);
+    out->has.resist = copy.has.resist;
+    out->has.armor_zones = copy.has.armor_zones;
+    out->has.shield = out->shield.has.value = copy.has.shield;
+    return true;
+}
+
+static bool view_effects(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
+{
+    size_t count = 0;
+    for (const effect *e = a->vitals.effects; e; e = e->next)
+        count++;
+    if (count == 0)
+        return true;
+    msg_active_effect *next = arena_alloc(memory, count, sizeof *next);
+    out->effects = (msg_active_effect_list){next, count};
+    out->speed_scale = effects_scales(NULL, a).speed;
+    out->has.effects = true;
+    out->has.speed_scale = out->speed_scale != 1;
+    for (const effect *e = a->vitals.effects; e && next; e = e->next) {
+        const int64_t attacker = batch_shot(e->from)->terms->owner.id;
+        *next++ = (msg_active_effect){effect_def(e)->name, clock_seconds(e->ends_ns - now_ns),
+                                      e->stacks, attacker, .has.attacker = attacker != 0};
+    }
+    return next != NULL;
 }
 
 static bool overrides_anything(const msg_lane_overrides *lane)
@@ -104,6 +151,7 @@ bool actor_view(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
         .emoting = a->is_emoting,
         .feigning_death = a->vitals.is_feigning,
         .last_lane = a->last_lane,
+        .spread_scale = a->spread_scale,
         .has = {.name = a->name != NULL,
                 .team = a->side.has_team,
                 .lane = overrides_anything(&a->lane),
@@ -115,6 +163,7 @@ bool actor_view(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
                 .bones = a->pose.bones != NULL,
                 .mount = a->side.mount != 0,
                 .max_health = true,
+                .spread_scale = a->spread_scale != 1,
                 .muzzle = a->has_muzzle,
                 .muzzle_local = a->has_muzzle_local,
                 .last_lane = a->last_lane.has.verdict},
@@ -122,6 +171,6 @@ bool actor_view(const actor *a, int64_t now_ns, arena *memory, msg_actor *out)
     if (a->character)
         character_view(a, now_ns, out);
     return (!a->name || out->name) && view_shapes(a, memory, &out->shapes) &&
-           view_bones(&a->pose, memory, &out->bones) &&
-           view_loadout(&a->loadout, now_ns, memory, out);
+           view_bones(&a->pose, memory, &out->bones) && view_loadout(a, now_ns, memory, out) &&
+           view_defense(a, now_ns, memory, out) && view_effects(a, now_ns, memory, out);
 }

@@ -35,16 +35,19 @@ static bool check_alone(const msg_obstacle *entry, entry_fault *fault)
 static msg_obstacle restated_for(const obstacle *old, const msg_obstacle *entry)
 {
     msg_obstacle now = old->given;
-    if (gives_corners(entry))
-        return (msg_obstacle){
-            now.id, now.min, now.max, .material = now.material,
-            .has = {true, now.has.min, now.has.max, .material = now.has.material}};
-    if (gives_placed_form(entry) && now.has.min)
-        now = (msg_obstacle){
-            now.id, .center = obstacle_place_of(&now).position,
-            .half_size = old->solids[0].box.half_size, .material = now.material,
-            .has = {true, .center = true, .half_size = true, .material = now.has.material}};
-    if (entry->has.half_size || entry->has.mesh || entry->has.shapes) {
+    if (gives_corners(entry)) {
+        now.center = (dvec3){0};
+        now.rotation = (dquat){0};
+        now.has.center = now.has.rotation = false;
+    }
+    if (gives_placed_form(entry) && now.has.min) {
+        now.center = obstacle_place_of(&now).position;
+        now.half_size = old->solids[0].box.half_size;
+        now.min = now.max = (dvec3){0};
+        now.has.center = now.has.half_size = true;
+        now.has.min = now.has.max = false;
+    }
+    if (gives_corners(entry) || entry->has.half_size || entry->has.mesh || entry->has.shapes) {
         now.half_size = (dvec3){0};
         now.mesh = now.mesh_digest = NULL;
         now.shapes = (msg_shape_list){0};
@@ -73,6 +76,9 @@ static bool check_whole(const msg_obstacle *whole, entry_fault *fault)
     if (whole->has.min && !vec_equal(vec_min(whole->min, whole->max), whole->min))
         return ENTRY_REFUSE(fault, REASON_INVALID, PATH_KEY(fault->at, "max"),
                             "`max` must be no less than `min` on every axis");
+    if (whole->has.on_break && !whole->has.health)
+        return ENTRY_REFUSE(fault, REASON_INVALID, PATH_KEY(fault->at, "on_break"),
+                            "without `health` it would never break");
     return true;
 }
 
@@ -84,6 +90,9 @@ bool obstacle_check_entry(const scene *s, const obstacle *old, msg_obstacle *ent
                          &fault->problem) ||
         !check_alone(entry, fault))
         return false;
+    if (entry->has.on_break && !arsenal_find(s->arsenal, DEF_BULLET, entry->on_break))
+        return ENTRY_REFUSE(fault, REASON_UNKNOWN_BULLET, PATH_KEY(fault->at, "on_break"),
+                            "no bullet is named `%s` in this world's arsenal", entry->on_break);
     if (!old && s->map.obstacles.count >= (size_t)s->limits.max_obstacles)
         return ENTRY_REFUSE(fault, REASON_OVER_LIMIT, fault->at,
                             "this world is full: max_obstacles is %lld",

@@ -7,6 +7,7 @@ static bool keep_texts(scene *s, msg_obstacle *whole, entry_fault *fault)
 {
     return entry_keep_name(s, &whole->material, fault) && entry_keep_name(s, &whole->mesh, fault) &&
            entry_keep_name(s, &whole->mesh_digest, fault) &&
+           entry_keep_name(s, &whole->on_break, fault) &&
            entry_keep_zones(s, &whole->shapes, fault);
 }
 
@@ -59,6 +60,9 @@ bool obstacle_entry_apply(sim_context *ctx, const mesh_source *meshes, msg_obsta
 {
     scene *s = ctx->scene;
     obstacle *o = collision_obstacle(&s->map, entry->id);
+    /* The game sent it before it could know that the obstacle would break. */
+    if (!o && id_listed(&(msg_int_list){ctx->broken.items, ctx->broken.count}, entry->id))
+        return true;
     msg_obstacle whole;
     if (!obstacle_check_entry(s, o, entry, &whole, fault))
         return false;

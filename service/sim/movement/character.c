@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "service/sim/bullets/damage.h"
+#include "service/sim/bullets/effect.h"
 #include "service/sim/movement/move_and_slide.h"
 #include "service/sim/movement/movers.h"
 
@@ -145,7 +145,8 @@ static bool plan_step(sim_context *ctx, actor *a)
                               c->runs,
                               c->wants_jump,
                               clock_seconds(character_step_end(ctx->now_ns) - ctx->now_ns),
-                              false};
+                              false,
+                              effects_scales(ctx, a).speed};
     record_position(ctx, a);
     if (is_outside(f, feet) || vec_dot(feet, f->axes.up) < c->rules.kill_height)
         return false;

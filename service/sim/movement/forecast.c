@@ -1,5 +1,6 @@
 #include "service/sim/movement/forecast.h"
 
+#include "service/sim/bullets/effect.h"
 #include "service/sim/movement/character_state.h"
 #include "service/sim/movement/move_and_slide.h"
 
@@ -34,7 +35,8 @@ static double pace_of(const actor *a)
                           : c->runs               ? c->rules.run_speed
                                                   : c->rules.walk_speed;
     const double own = max_of(vec_length(a->velocity), vec_length(c->end_velocity));
-    return SLIDE_ALLOWANCE * (max_of(own, wanted) + vec_length(c->ground_velocity)) +
+    return SLIDE_ALLOWANCE * (max_of(own, wanted * effects_scales(NULL, a).speed) +
+                              vec_length(c->ground_velocity)) +
            vec_length(c->push) + (c->ends_grounded && !c->wants_jump ? 0 : c->rules.jump_speed);
 }
 
@@ -84,7 +86,8 @@ static void begin_course(course *way, const actor *a, const frame *in)
                              .heading = obeys ? c->heading : (dvec3){0},
                              .runs = c->runs,
                              .jumps = obeys && c->wants_jump,
-                             .is_forecast = true};
+                             .is_forecast = true,
+                             .speed_scale = effects_scales(NULL, a).speed};
     way->is_complete = false;
     way->count = 0;
 }

@@ -263,7 +263,7 @@ static move_step follow(const walker *m, dvec3 velocity, const slide_path *path)
 
 static double wanted_speed(const walker *m, const move_input *start)
 {
-    return start->runs ? m->rules->run_speed : m->rules->walk_speed;
+    return (start->runs ? m->rules->run_speed : m->rules->walk_speed) * start->speed_scale;
 }
 
 static move_step walk(const walker *m, const move_input *start)

@@ -8,8 +8,9 @@ typedef struct {
     bool is_grounded; /* It was on the ground just now, and keeps to it over steps and crests. */
     dvec3 heading;    /* Level and of unit length, or zero to stand. */
     bool runs, jumps;
-    double seconds;   /* To the end of the step. Positive. */
-    bool is_forecast; /* The step may be of any length, and passes through other actors. */
+    double seconds;     /* To the end of the step. Positive. */
+    bool is_forecast;   /* The step may be of any length, and passes through other actors. */
+    double speed_scale; /* For its effects. */
 } move_input;
 
 /* The hull is put at `from` at once, and goes straight on from there. All of that way is clear. */

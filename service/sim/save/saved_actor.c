@@ -10,6 +10,9 @@ static bool save_actor(const actor *live, arena *memory, msg_saved_actor *saved)
     saved->has.name = live->name != NULL;
     saved->body = live->body->name;
     save_settings(&msg_lane_overrides_type, &live->lane, &saved->lane);
+    saved->has.defense = live->defense != NULL;
+    if (live->defense)
+        saved->defense = live->defense->given;
     saved->has.character = live->character && character_is_used(live->character);
     if (saved->has.character) {
         CHARACTER_SAVE(live->character, &saved->character);
@@ -53,7 +56,8 @@ static bool restore_actor(const restorer *from, const msg_saved_actor *saved)
     ctx->stats.lanes.registered += live->side.has_team;
     live->lane = saved->lane;
     live->body = arsenal_find(ctx->scene->arsenal, DEF_BODY, saved->body);
-    if (!actor_rename(live, saved->name))
+    if (!actor_rename(live, saved->name) ||
+        (saved->has.defense && !defense_create(NULL, &saved->defense, &live->defense)))
         return problem_no_memory(from->err);
     if (!restore_poses(from, saved, live) ||
         !restore_loadout(from, &saved->loadout, &live->loadout) ||

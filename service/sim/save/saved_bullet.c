@@ -108,6 +108,8 @@ static bool restore_bullet(const restorer *from, const msg_saved_bullet *saved)
     migrate_bullet(from, live);
     if (!restore_unless(from, bullet_flaw(ctx, live)))
         return false;
+    if (!live->is_waiting)
+        bullet_enlist(ctx, live);
     schedule_set(ctx, live);
     return true;
 }
@@ -155,6 +157,9 @@ const char *bullet_flaw(const sim_context *ctx, const bullet *b)
     static const char lacked[] = "a wall that a bullet meets, which its level or obstacles lack";
     if (!flies_on(b, ctx->now_ns))
         return "a bullet's flight";
+    const bullet_extras *extras = bullet_extras_of(b);
+    if (extras->stuck_to && (!b->trajectory.is_resting || b->is_waiting || extras->rests_on))
+        return "a bullet that is stuck to an actor";
     for (const crossing *c = bullet_extras_of(b)->crossings; c; c = c->next) {
         if (!c->surface.obstacle && !is_in_level(ctx, c->surface))
             return lacked;

@@ -118,6 +118,7 @@ static obstacle *restore_shape(const restorer *from, const msg_obstacle *saved)
         return NULL;
     }
     o->given.material = restore_name(from, given.material);
+    o->given.on_break = restore_name(from, given.on_break);
     o->given.mesh = restore_name(from, given.mesh);
     o->given.mesh_digest = restore_name(from, given.mesh_digest);
     for (size_t i = 0; i < given.shapes.count; i++)

@@ -62,7 +62,8 @@ bool save_shots(const sim_context *ctx, arena *memory, msg_saved_simulation *sav
         old += live->terms->arsenal != present && live->terms->arsenal != latest;
         latest = live->terms->arsenal;
         next->arsenal = latest == present ? 0 : old;
-        if (!save_hit_list(live->friends_harmed, memory, &next->friends_harmed))
+        if (!save_hit_list(live->friends_harmed, memory, &next->friends_harmed) ||
+            !save_hit_list(live->struck, memory, &next->struck))
             return false;
     }
     bool ok = SAVE_LIST(memory, &saved->arsenals, (size_t)old + 1) &&
@@ -150,6 +151,7 @@ static bool restore_shot(const restorer *from, size_t index)
         return problem_no_memory(from->err);
     SHOT_LOAD(live, saved, from);
     return restore_hit_list(from, &saved->friends_harmed, &live->friends_harmed) &&
+           restore_hit_list(from, &saved->struck, &live->struck) &&
            restore_unless(from, shot_flaw(from->ctx, live));
 }
 
@@ -188,8 +190,8 @@ bool restore_shots(const restorer *from, const arsenal *base)
 
 const char *hit_list_flaw(const hit_entry *list)
 {
-    for (int64_t previous = 0; list; previous = list->actor, list = list->next)
-        if (list->actor <= previous)
+    for (int64_t previous = INT64_MIN; list; previous = list->target, list = list->next)
+        if (list->target <= previous)
             return "a hit list";
     return NULL;
 }
@@ -201,5 +203,6 @@ const char *shot_flaw(const sim_context *ctx, const shot *s)
         (rounds->is_on && (!is_unit_vector(rounds->sight) ||
                            (rounds->aim == AIM_DIRECTION && !is_unit_vector(rounds->vector)))))
         return "a shot";
-    return hit_list_flaw(s->friends_harmed);
+    const char *flaw = hit_list_flaw(s->friends_harmed);
+    return flaw ? flaw : hit_list_flaw(s->struck);
 }

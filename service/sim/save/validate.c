@@ -11,7 +11,7 @@ typedef struct {
     const sim_context *ctx;
     uint32_t *to_first_batch, *to_child_batch, *to_shot, *to_terms;
     size_t extras, hit_entries, crossings, effects;
-    int64_t flying;
+    int64_t flying, interactive;
 } census;
 
 static void count_batch(census *found, const batch *b)
@@ -91,7 +91,15 @@ static const char *bullets_flaw(census *found)
             found->crossings++;
         found->extras += b->extras != NULL;
         found->flying += !b->is_waiting;
+        found->interactive += bullet_extras_of(b)->is_interactive;
+        if (bullet_extras_of(b)->is_ghost || bullet_extras_of(b)->is_detonated)
+            return "what a call left of a bullet";
     }
+    for (size_t i = 0; i < store->interactive.count; i++)
+        found->interactive -= store->interactive.items[i]->link.is_taken &&
+                              bullet_extras_of(store->interactive.items[i])->is_interactive;
+    if (found->interactive != 0)
+        return "the list of interactive bullets";
     for (size_t i = 0; i < store->bullet_timers.count; i++) {
         const timer *t = &store->bullet_timers.heap[i];
         const bullet *b =
@@ -131,6 +139,7 @@ static const char *shots_flaw(census *found)
         if (!flaw && (s->references == 0 || s->references != found->to_shot[slot]))
             flaw = "a shot's references";
         count_hit_list(found, s->friends_harmed);
+        count_hit_list(found, s->struck);
         found->to_terms[s->terms->link.slot]++;
     }
     for (uint32_t slot = 0; !flaw && slot < store->terms.span; slot++) {

@@ -10,6 +10,7 @@ void actor_destroy(actor *a)
     loadout_release(&a->loadout);
     mem_free(a->name);
     mem_free(a->character);
+    defense_destroy(a->defense);
     mem_free(a);
 }
 

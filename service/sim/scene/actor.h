@@ -1,6 +1,7 @@
 /* One actor, and where and how he stands at any moment. */
 #pragma once
 #include "service/base/nanoseconds.h"
+#include "service/sim/scene/defense.h"
 #include "service/sim/scene/loadout.h"
 #include "service/sim/scene/pose_history.h"
 
@@ -14,7 +15,7 @@ typedef struct {
 } vitals;
 
 /* Whose side someone is on. A shot keeps its owner's as it was at launch. */
-typedef struct {
+typedef struct allegiance {
     ALLEGIANCE_STATE;
 } allegiance;
 
@@ -41,6 +42,7 @@ typedef struct actor {
     pose pose;
     const definition *body;
     struct character *character; /* NULL unless he is driven or has `movement`. */
+    defense *defense;            /* NULL if he has none. */
     pose_history history;
     char *name;
     msg_lane_overrides lane;

@@ -47,6 +47,7 @@ hitbox hitbox_of(const msg_shape *shape)
     hitbox box = {.zone = shape->zone ? shape->zone : torso,
                   .rotation = ROTATION_IDENTITY,
                   .bone = shape->has.bone ? shape->bone : -1,
+                  .damage_scale = shape->has.damage_scale ? shape->damage_scale : 1,
                   .is_box = shape->has.box};
     if (shape->has.box) {
         box.a = shape->box.center;
@@ -65,9 +66,11 @@ hitbox hitbox_of(const msg_shape *shape)
 
 msg_shape hitbox_shape(const hitbox *box)
 {
-    msg_shape shape = {.zone = box->zone,
-                       .bone = box->bone < 0 ? 0 : box->bone,
-                       .has = {.zone = true, .bone = box->bone >= 0}};
+    msg_shape shape = {
+        .zone = box->zone,
+        .bone = box->bone < 0 ? 0 : box->bone,
+        .damage_scale = box->damage_scale,
+        .has = {.zone = true, .bone = box->bone >= 0, .damage_scale = box->damage_scale != 1}};
     if (box->is_box) {
         const bool is_turned = !rotation_equal(box->rotation, ROTATION_IDENTITY);
         shape.box = (msg_box){box->a, box->b, box->rotation, .has = {true, true, is_turned}};

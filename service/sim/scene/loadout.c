@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "service/base/nanoseconds.h"
+
 static weapon_slot *find(weapon_slot *slots, size_t count, const char *weapon)
 {
     for (size_t i = 0; i < count; i++)
@@ -45,6 +47,7 @@ static weapon_slot fresh(const definition *def, int64_t now_ns)
                         .ammo = def->weapon->magazine,
                         .reserve = def->weapon->reserve,
                         .shared_ready_ns = now_ns,
+                        .regen_ns = TIMER_NEVER,
                         .kick.time_ns = now_ns};
     for (size_t mode = 0; mode < MAX_MODES; mode++)
         slot.ready_ns[mode] = now_ns;
@@ -145,6 +148,8 @@ void loadout_set_reserve(loadout *a, weapon_slot *slot, int64_t reserve)
 void loadout_load(loadout *a, weapon_slot *slot)
 {
     int64_t rounds = slot->def->weapon->magazine - slot->ammo;
+    if (slot->def->weapon->has.reload_rounds && rounds > slot->def->weapon->reload_rounds)
+        rounds = slot->def->weapon->reload_rounds;
     if (slot->reserve >= 0) {
         rounds = rounds < slot->reserve ? rounds : slot->reserve;
         loadout_set_reserve(a, slot, slot->reserve - rounds);

@@ -86,7 +86,7 @@ void loadout_restock(loadout *a, int64_t now_ns);
 /* Sets a weapon's reserve, and so that of every weapon in its pool. */
 void loadout_set_reserve(loadout *a, weapon_slot *slot, int64_t reserve);
 
-/* Moves rounds from the reserve to the magazine. */
+/* Moves rounds from the reserve to the magazine, as many as one `reload_time` does. */
 void loadout_load(loadout *a, weapon_slot *slot);
 
 /* These follow the definitions into a new arsenal: of what was dropped, and of what is carried. */

@@ -137,7 +137,7 @@ static bool find_support(const obstacle_cast *cast, map_hit *nearest)
         const obstacle *o = cast->near.items[i];
         motion now;
         int64_t until_ns;
-        if (!obstacle_motion(o, cast->view, &now, &until_ns))
+        if (map_filter_omits(cast->filter, o) || !obstacle_motion(o, cast->view, &now, &until_ns))
             continue;
         for (uint32_t part = 0; part < o->solid_count; part++) {
             const convex solid = convex_placed(&o->solids[part], &now.start);
@@ -289,6 +289,8 @@ static void cast_near(obstacle_cast *cast)
     for (size_t i = 0; i < cast->near.count; i++) {
         motion m;
         int64_t lasts_ns;
+        if (map_filter_omits(cast->filter, cast->near.items[i]))
+            continue;
         if (cast->timing)
             cast_timed(cast, cast->near.items[i]);
         else if (obstacle_motion(cast->near.items[i], cast->view, &m, &lasts_ns))

@@ -18,14 +18,27 @@ typedef struct {
 } map_hit;
 
 /* Which surfaces a cast sees. Zeroed, it sees them all. */
-typedef struct {
+typedef struct map_filter {
     const arsenal *materials; /* If set, a material defined there counts only if it has `blocks`. */
     msg_blocks blocks;
     /* May be NULL. `distance` is along the path, and meaningless if the surface is moving. */
     bool (*passes)(const void *context, surface what, double distance);
     const void *context;
     bool is_for_bodies; /* A material counts if it is `solid`, whatever it blocks. */
+
+    /* May be NULL. It is asked only about an obstacle with a `team` or `health`. The members after
+     * it are its own: see context_filter. */
+    bool (*omits)(const struct map_filter *filter, const obstacle *o);
+    const struct sim_context *viewer;
+    const struct allegiance *side;
+    int64_t seen_ns;
+    bool sees_doubtful;
 } map_filter;
+
+static inline bool map_filter_omits(const map_filter *filter, const obstacle *o)
+{
+    return filter->omits && (o->given.has.team || o->given.has.health) && filter->omits(filter, o);
+}
 
 /* How a sphere goes along a path from the view's time on. */
 typedef struct {

@@ -160,7 +160,7 @@ static bool meet_hitboxes(const posed_body *body, const frame *f, const moving_s
         c.reach = reach + body->from->hull.height / 2;
         if (collider_meet(&c, &query, &met) &&
             (!found || met.touch.distance < hit->touch.distance)) {
-            *hit = (body_hit){met.touch, box->zone};
+            *hit = (body_hit){met.touch, box->zone, box->damage_scale};
             query.until = met.touch.distance;
             found = true;
         }
@@ -185,6 +185,7 @@ bool posed_body_meet(const posed_body *body, const frame *f, const moving_sphere
     relative.origin = vec_sub(sphere->origin, body->position);
     if (!convex_meet(&solid, &relative, &hit->touch))
         return false;
+    hit->damage_scale = 1;
     hit->zone = hull_zone(&body->from->hull, vec_dot(hit->touch.point, f->axes.up));
     hit->touch.point =
         vec_along(vec_add(body->position, hit->touch.point), body->velocity, hit->touch.distance);

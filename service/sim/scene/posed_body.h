@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     sweep_hit touch;
     const char *zone;
+    double damage_scale;
 } body_hit;
 
 static inline dvec3 posed_body_center(const posed_body *body, const frame *f)

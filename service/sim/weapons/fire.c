@@ -2,6 +2,8 @@
 
 #include "service/sim/lanes/check.h"
 #include "service/sim/weapons/prediction.h"
+#include "service/sim/weapons/regen.h"
+#include "service/sim/weapons/spray.h"
 
 static bool is_ready(sim_context *ctx, const shot_request *req, shot_plan *plan,
                      msg_lane_result *withheld)
@@ -66,6 +68,8 @@ bool fire_shot(sim_context *ctx, const shot_request *req, weapon_slot *slot,
     ctx->stats.shots++;
     context_own_vitals(ctx, who)->is_protected = false;
     slot->ammo -= req->power.ammo;
+    regen_note_shot(slot, req->mode, ctx->now_ns);
+    spray_follow(slot, req->mode, &plan.kick.recoil);
     slot->kick = plan_kick(&plan, req->mode);
     context_event(ctx, EVENT_TYPE_SHOT)->shot =
         (msg_shot_event){.shot_id = shot_id,

@@ -46,7 +46,7 @@ static bool can_pay(const loadout *own, const weapon_slot *slot, const press *re
 {
     const msg_weapon *weapon = slot->def->weapon;
     const int64_t cost = trigger_cost(slot, &weapon->modes.items[request->mode]);
-    if (slot->ammo >= cost)
+    if (slot->ammo >= cost || weapon->has.regen)
         return true;
     if (slot->reserve >= 0 && slot->ammo + slot->reserve < cost)
         return false;
@@ -162,6 +162,9 @@ bool press_trigger(sim_context *ctx, actor *who, const press *request, msg_comma
         return press_refuse(result, why);
 
     const trigger before = own->triggers[mode];
+    const bool interrupts = readiness_interrupts_reload(own, mode);
+    if (interrupts)
+        weapon_pause_reload(ctx, who, true);
     set_pending(ctx, who, request);
     if (request->is_click)
         press_release(ctx, who, request->mode, result);
@@ -169,6 +172,8 @@ bool press_trigger(sim_context *ctx, actor *who, const press *request, msg_comma
         start_at_once(ctx, who, request, result))
         return true;
     own->triggers[mode] = before;
+    if (interrupts)
+        weapon_pause_reload(ctx, who, false);
     return false;
 }
 

@@ -1,6 +1,9 @@
 #include "service/sim/weapons/readiness.h"
 
+#include "service/sim/weapons/regen.h"
 #include "service/sim/weapons/trigger.h"
+
+enum { MOST_STEPS = 10000 }; /* Keeps the longest wait within the clock. */
 
 bool readiness_is_gated(const sim_context *ctx, actor *who, msg_reason *why)
 {
@@ -29,7 +32,8 @@ int64_t readiness_all_cooldowns_end(const weapon_slot *slot)
 
 bool readiness_can_afford(const weapon_slot *slot, size_t mode)
 {
-    return slot->ammo >= trigger_cost(slot, &slot->def->weapon->modes.items[mode]);
+    const int64_t cost = trigger_cost(slot, &slot->def->weapon->modes.items[mode]);
+    return slot->ammo >= cost && !(cost > 0 && slot->is_overheated);
 }
 
 static bool share_a_cooldown(const msg_mode_list *modes, size_t a, size_t b)
@@ -76,6 +80,13 @@ bool readiness_can_reload(const weapon_slot *slot)
     return slot->ammo < slot->def->weapon->magazine && slot->reserve != 0;
 }
 
+bool readiness_interrupts_reload(const loadout *own, size_t mode)
+{
+    const weapon_slot *slot = loadout_held(own);
+    return own->state == WEAPON_STATE_RELOADING && slot->def->weapon->has.reload_rounds &&
+           readiness_can_afford(slot, mode);
+}
+
 /* Of the modes that take rounds: whether the magazine can pay for none that is wanted or, if none
  * is wanted, for none at all. */
 static bool is_short(const loadout *own, const weapon_slot *slot)
@@ -120,25 +131,60 @@ static int64_t after_cycles(const actor *who, const loadout *own, size_t mode, i
     return free_ns;
 }
 
+/* How many times `reload_time` must pass for a mode to shoot. */
+static int64_t reload_steps(const weapon_slot *slot, size_t mode)
+{
+    const msg_weapon *weapon = slot->def->weapon;
+    const int64_t lacking = trigger_cost(slot, &weapon->modes.items[mode]) - slot->ammo;
+    const int64_t steps =
+        weapon->has.reload_rounds && lacking > 0 ? (lacking - 1) / weapon->reload_rounds + 1 : 1;
+    return steps < MOST_STEPS ? steps : MOST_STEPS;
+}
+
 int64_t readiness_next_shot(const actor *who, const loadout *own, size_t mode, int64_t now_ns,
                             msg_reason *why)
 {
     const weapon_slot *slot = &own->slots.items[own->next];
     const msg_weapon *weapon = slot->def->weapon;
-    const bool is_reloading = own->state == WEAPON_STATE_RELOADING;
+    const bool is_reloading =
+        own->state == WEAPON_STATE_RELOADING && !readiness_interrupts_reload(own, mode);
     const bool is_switching =
         own->state == WEAPON_STATE_EQUIPPING || own->state == WEAPON_STATE_UNEQUIPPING;
     int64_t free_ns = is_reloading || is_switching ? own->state_ends_ns : now_ns;
     if (own->state == WEAPON_STATE_UNEQUIPPING)
         free_ns += clock_ns(weapon->equip_time);
 
-    const bool will_reload = !is_reloading && (readiness_reload_is_coming(own, slot) ||
-                                               !readiness_can_afford(slot, mode));
+    const bool lacks_rounds =
+        own->state != WEAPON_STATE_RELOADING && !readiness_can_afford(slot, mode);
+    const bool will_reload =
+        own->state != WEAPON_STATE_RELOADING &&
+        (readiness_reload_is_coming(own, slot) || (lacks_rounds && !weapon->has.regen));
+    if (lacks_rounds && !will_reload)
+        free_ns = clock_later(free_ns, regen_pays_at(slot, &weapon->modes.items[mode], now_ns));
     const int64_t cooled_ns =
         will_reload ? readiness_all_cooldowns_end(slot) : readiness_cooldown_ends(slot, mode);
     free_ns = after_cycles(who, own, mode, clock_later(free_ns, cooled_ns));
     *why = is_switching                                         ? REASON_SWITCHING
            : is_reloading || (will_reload && free_ns == now_ns) ? REASON_RELOADING
+           : lacks_rounds && slot->is_overheated                ? REASON_OVERHEATED
                                                                 : REASON_COOLDOWN;
-    return free_ns + (will_reload ? clock_ns(weapon->reload_time) : 0);
+    const int64_t steps = will_reload || is_reloading ? reload_steps(slot, mode) - is_reloading : 0;
+    return free_ns + steps * clock_ns(weapon->reload_time);
+}
+
+bool readiness_soonest_shot(const actor *who, int64_t now_ns, int64_t *ready_ns)
+{
+    const loadout *own = &who->loadout;
+    *ready_ns = TIMER_NEVER;
+    if (own->state == WEAPON_STATE_INACTIVE)
+        return false;
+    const weapon_slot *slot = &own->slots.items[own->next];
+    const msg_weapon *weapon = slot->def->weapon;
+    for (size_t mode = 0; mode < weapon->modes.count; mode++) {
+        msg_reason why;
+        if (weapon->has.regen || slot->reserve < 0 ||
+            slot->ammo + slot->reserve >= trigger_cost(slot, &weapon->modes.items[mode]))
+            *ready_ns = clock_earlier(*ready_ns, readiness_next_shot(who, own, mode, now_ns, &why));
+    }
+    return *ready_ns != TIMER_NEVER;
 }

@@ -50,8 +50,14 @@ static void charge_up(shot_power *power, const weapon_slot *slot, const msg_mode
                       int64_t held_ns)
 {
     const msg_charge *charge = &mode->charge;
-    const double share = min_of((double)held_ns / (double)clock_ns(charge->time), 1);
-    const int64_t cost = power->ammo;
+    double share = min_of((double)held_ns / (double)clock_ns(charge->time), 1);
+    int64_t cost = power->ammo;
+    if (slot->def->weapon->magazine && charge->ammo_cost > cost) {
+        /* It charges no further than the magazine can pay for. */
+        const double more = (double)(charge->ammo_cost - cost);
+        share = clamped((double)(slot->ammo - cost) / more, 0, share);
+        cost += (int64_t)(more * share + 1e-6);
+    }
     power->charge = 1 + (charge->damage_scale - 1) * share;
     power->speed_scale = 1 + (charge->speed_scale - 1) * share;
     power->rounds = 1 + (int64_t)((double)(charge->rounds - 1) * share + 1e-6);

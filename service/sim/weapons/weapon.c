@@ -4,6 +4,8 @@
 
 #include "service/sim/weapons/prediction.h"
 #include "service/sim/weapons/readiness.h"
+#include "service/sim/weapons/regen.h"
+#include "service/sim/weapons/spray.h"
 #include "service/sim/weapons/trigger.h"
 
 typedef enum { ON_DUE, ON_RELOAD, ON_SWITCH, ON_INTERRUPT, INPUT_COUNT } weapon_input;
@@ -98,10 +100,26 @@ static void finish_raising(const holder *h)
     enter(h, WEAPON_STATE_ACTIVE);
 }
 
+static bool wants_to_shoot(const loadout *own)
+{
+    const msg_mode_list *modes = &loadout_held(own)->def->weapon->modes;
+    for (size_t mode = 0; mode < modes->count; mode++)
+        if (trigger_is_pending(&own->triggers[mode], &modes->items[mode]) &&
+            readiness_interrupts_reload(own, mode))
+            return true;
+    return false;
+}
+
+/* Only a weapon with `reload_rounds` can have more to load afterwards. */
 static void finish_reload(const holder *h)
 {
-    loadout_load(h->loadout, loadout_held(h->loadout));
-    enter(h, WEAPON_STATE_ACTIVE);
+    weapon_slot *slot = loadout_held(h->loadout);
+    loadout_load(h->loadout, slot);
+    regen_catch_up(h->loadout, h->ctx->now_ns);
+    if (readiness_can_reload(slot) && !wants_to_shoot(h->loadout))
+        h->loadout->state_ends_ns += clock_ns(slot->def->weapon->reload_time);
+    else
+        enter(h, WEAPON_STATE_ACTIVE);
 }
 
 /* Starts the reload that is coming, once the weapon is at rest. True if one is coming. */
@@ -140,7 +158,8 @@ static void continue_cycles(const holder *h, bool is_gated)
         if (c->phase == CYCLE_IDLE || c->due_ns > now_ns)
             continue;
         held_mode on = held_mode_of(h->ctx, h->who, mode);
-        trigger_arrive(&on, !is_gated && !readiness_reload_is_coming(h->loadout, slot) &&
+        trigger_arrive(&on, !is_gated && !slot->is_overheated &&
+                                !readiness_reload_is_coming(h->loadout, slot) &&
                                 !readiness_is_outranked(h->loadout, mode, now_ns));
     }
 }
@@ -160,7 +179,8 @@ static void start_cycles(const holder *h, bool owed_only)
         if (readiness_can_afford(slot, mode)) {
             held_mode on = held_mode_of(h->ctx, h->who, mode);
             trigger_begin(&on);
-        } else if (!readiness_reload_is_coming(h->loadout, slot)) {
+        } else if (!readiness_reload_is_coming(h->loadout, slot) &&
+                   !(t->is_queued && slot->def->weapon->has.regen)) {
             if (!t->is_dry)
                 weapon_report_dry(h->ctx, h->who, slot, mode);
             t->is_dry = true;
@@ -221,6 +241,8 @@ static bool feed(const holder *h, weapon_input input, msg_reason *why)
 
 static void catch_up(const holder *h)
 {
+    spray_catch_up(h->loadout, h->ctx->now_ns);
+    regen_catch_up(h->loadout, h->ctx->now_ns);
     while (is_timed(h->loadout->state) && h->loadout->state_ends_ns <= h->ctx->now_ns)
         feed(h, ON_DUE, NULL);
 }
@@ -242,6 +264,16 @@ static int64_t next_due(const loadout *own, int64_t now_ns)
     return due_ns;
 }
 
+/* A preview does not wait for rounds that no shot is waiting for. */
+static int64_t regen_due(const holder *h)
+{
+    bool is_awaited = !h->ctx->overlay;
+    for (size_t mode = 0; mode < MAX_MODES && !is_awaited; mode++)
+        is_awaited = h->loadout->triggers[mode].is_queued;
+    return is_awaited && h->loadout->state != WEAPON_STATE_INACTIVE ? regen_next_round(h->loadout)
+                                                                    : TIMER_NEVER;
+}
+
 void weapon_arrive(sim_context *ctx, actor *who)
 {
     const holder h = holder_of(ctx, who);
@@ -253,7 +285,8 @@ void weapon_arrive(sim_context *ctx, actor *who)
         return;
     }
     /* A shot may yet leave in this instant, so deadlines wait until the weapon is done with it. */
-    const int64_t due_ns = next_due(h.loadout, ctx->now_ns);
+    const int64_t due_ns = clock_earlier(next_due(h.loadout, ctx->now_ns),
+                                         clock_earlier(regen_due(&h), spray_next_reset(h.loadout)));
     const int64_t passed_ns = due_ns > ctx->now_ns ? ctx->now_ns : INT64_MIN;
     set_timer(&h, clock_earlier(due_ns,
                                 predictions_deny(ctx, who, h.loadout, passed_ns, REASON_TIMEOUT)));
@@ -289,6 +322,12 @@ bool weapon_switch(sim_context *ctx, actor *who, size_t slot, msg_reason *why)
         return true;
     h.loadout->next = slot;
     return feed(&h, ON_SWITCH, why);
+}
+
+void weapon_pause_reload(sim_context *ctx, actor *who, bool is_paused)
+{
+    const holder h = holder_of(ctx, who);
+    enter(&h, is_paused ? WEAPON_STATE_ACTIVE : WEAPON_STATE_RELOADING);
 }
 
 void weapon_interrupt(sim_context *ctx, actor *who)

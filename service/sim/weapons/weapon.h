@@ -16,6 +16,9 @@ void weapon_catch_up(sim_context *ctx, actor *who);
 bool weapon_reload(sim_context *ctx, actor *who, msg_reason *why);
 bool weapon_switch(sim_context *ctx, actor *who, size_t slot, msg_reason *why);
 
+/* Stops a reload for a shot; or takes it up again, in the same instant, if that was withheld. */
+void weapon_pause_reload(sim_context *ctx, actor *who, bool is_paused);
+
 /* Cancels a burst, reload, wind-up or charge. Triggers stay held. */
 void weapon_interrupt(sim_context *ctx, actor *who);
 

@@ -3,6 +3,7 @@
 #include "service/base/message.h"
 #include "service/sim/bullets/damage.h"
 #include "service/sim/movement/character.h"
+#include "service/sim/weapons/detonate.h"
 #include "service/sim/weapons/fire.h"
 #include "service/sim/weapons/prediction.h"
 #include "service/sim/weapons/press.h"
@@ -167,6 +168,17 @@ static bool do_move(sim_context *ctx, actor *who, const msg_command *c, msg_comm
     return true;
 }
 
+static bool do_detonate(sim_context *ctx, actor *who, const msg_command *c,
+                        msg_command_result *result)
+{
+    if (!who && !c->has.bullet_id)
+        return refuse_invalid(result, "`detonate` needs `actor` or `bullet_id`");
+    if (c->only_if_clear)
+        return refuse_invalid(result, "`only_if_clear` is for shots, not for `detonate`");
+    return detonate(ctx, &(detonation){c->actor, c->bullet_id, c->bullet}) ||
+           press_refuse(result, REASON_UNKNOWN_BULLET);
+}
+
 typedef enum { BY_THE_LIVING, BY_THE_DYING_TOO, BY_ANYONE } actors_allowed;
 
 static const struct {
@@ -177,7 +189,7 @@ static const struct {
     [ACTION_FIRE] = {do_press, BY_THE_DYING_TOO},  [ACTION_RELOAD] = {do_reload, BY_THE_LIVING},
     [ACTION_SWITCH] = {do_switch, BY_THE_LIVING},  [ACTION_GIVE] = {do_give, BY_THE_LIVING},
     [ACTION_DAMAGE] = {do_damage, BY_THE_LIVING},  [ACTION_SPAWN] = {do_spawn, BY_ANYONE},
-    [ACTION_MOVE] = {do_move, BY_THE_LIVING},
+    [ACTION_MOVE] = {do_move, BY_THE_LIVING},      [ACTION_DETONATE] = {do_detonate, BY_ANYONE},
 };
 
 static bool is_allowed(const sim_context *ctx, const actor *who, actors_allowed by)
@@ -191,7 +203,7 @@ static bool carry_out(sim_context *ctx, actor *who, msg_command *c, msg_command_
     const char *detail;
     if (!command_prepare_item(ctx, &msg_command_type, c, &detail))
         return refuse_invalid(result, detail);
-    if (!who && (c->has.actor || c->action != ACTION_SPAWN))
+    if (!who && (c->has.actor || (c->action != ACTION_SPAWN && c->action != ACTION_DETONATE)))
         return press_refuse(result, REASON_UNKNOWN_ACTOR);
     if (who && !is_allowed(ctx, who, actions[c->action].by))
         return press_refuse(result, REASON_DEAD);

@@ -24,8 +24,8 @@ static void on_death(sim_context *ctx, actor *who)
 
 void dry_context_init(dry_context *run, sim_context *live, dry_hit_listener *on_hit, void *listener)
 {
-    static const hit_sink sink = {bullet_hit_list, on_damage, on_push, on_death,
-                                  context_report_limit};
+    static const hit_sink sink = {bullet_hit_list,      on_damage, on_push, on_death,
+                                  context_report_limit, NULL};
     *run = (dry_context){{live->scene, .hits = &sink, .overlay = &run->overlay},
                          .live = live,
                          .on_hit = on_hit,

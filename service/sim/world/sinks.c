@@ -26,8 +26,17 @@ static void note_and_deal(sim_context *ctx, const damage_info *hit)
     damage_deal(ctx, hit);
 }
 
-const hit_sink live_hits = {bullet_hit_list, note_and_deal, push, weapon_note_death,
-                            context_report_limit};
+/* Anyone may have been standing on it. */
+static void wake_the_driven(sim_context *ctx)
+{
+    const scene *s = ctx->scene;
+    for (size_t i = 0; s->driven_count && i < s->actors.count; i++)
+        if (actor_is_driven(s->actors.items[i]))
+            s->actors.items[i]->character->is_resting = false;
+}
 
-const hit_sink preview_hits = {bullet_hit_list, damage_deal, stand_firm, weapon_note_death,
-                               context_report_limit};
+const hit_sink live_hits = {bullet_hit_list,   note_and_deal,        push,
+                            weapon_note_death, context_report_limit, wake_the_driven};
+
+const hit_sink preview_hits = {bullet_hit_list,   damage_deal,          stand_firm,
+                               weapon_note_death, context_report_limit, NULL};

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "service/base/message.h"
+#include "service/sim/bullets/bullet.h"
 #include "service/sim/bullets/effect.h"
 #include "service/sim/entries/actor_approach.h"
 #include "service/sim/entries/actor_check.h"
@@ -241,6 +242,7 @@ static bool finish_motions(const tick *t)
 static void change_actors(const tick *t)
 {
     scene *s = &t->world->scene;
+    bullets_follow_actors(t->ctx);
     const bool any_left = finish_motions(t);
     const size_t stayed = s->actors.count;
     for (size_t i = 0; i < t->request->actors.count; i++) {
@@ -316,6 +318,7 @@ static void play(const tick *t)
     obstacles_arrive(t->ctx);
     change_actors(t);
     change_obstacles(t);
+    bullets_follow_actors(t->ctx);
     run_commands(t, next, TIMER_NEVER);
     event_loop_run(t->ctx, t->ends_ns, THROUGH_WEAPONS, t->ends_ns);
     for (size_t i = 0; i < t->request->commands.count; i++)

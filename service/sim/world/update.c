@@ -124,6 +124,7 @@ static void adopt(world *w, const tuning *next)
 {
     scene *s = &w->scene;
     const bool gravity_changes = next->rules.gravity != s->rules.gravity;
+    const bool wind_changes = !vec_equal(next->rules.wind, s->rules.wind);
     arena_release(&w->rules_memory);
     w->rules_memory = next->memory;
     w->raised = (msg_event_list){0};
@@ -132,7 +133,7 @@ static void adopt(world *w, const tuning *next)
     context_begin(&w->live, NULL, world_state_tick_budget(w));
     if (next->arsenal)
         adopt_arsenal(w, next);
-    if (gravity_changes)
+    if (gravity_changes || wind_changes)
         bullets_follow_gravity(&w->live);
     if (next->arsenal || gravity_changes)
         character_settle(&w->live, REPLAN_EVERYONE);

@@ -37,6 +37,7 @@ static void release_context(sim_context *ctx)
 {
     store_release(&ctx->store);
     timers_release(&ctx->weapon_timers);
+    mem_free(ctx->broken.items);
 }
 
 void world_destroy(world *w)

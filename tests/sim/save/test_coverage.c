@@ -108,9 +108,10 @@ START_TEST(every_saved_field_is_saved_and_restored)
     firefight_end(&f);
 
     /* What neither fight comes to. */
-    g = ARMED(.bullet = "'speed':100,'homing':{'turn_rate':9,'stop_within':900},"
-                        "'penetrate':{'actors':1},'attack':{'effects':"
-                        "[{'name':'a','duration':9},{'name':'b','duration':9}]}",
+    g = ARMED(.bullet =
+                  "'speed':100,'homing':{'turn_rate':9,'stop_within':900},"
+                  "'penetrate':{'actors':1},'attack':{'effects':"
+                  "[{'name':'a','duration':9},{'name':'b','duration':9,'max_stacks':2}]},'count':2",
               .actors = "{'id':2,'position':[99,0,0],'movement':{'run_speed':9}}",
               .world = "'frame':'quake','lane':{'radius':9}");
     tick(g, 1, "{'actor':1,'do':'fire','target':2,'at':0}");

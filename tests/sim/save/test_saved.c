@@ -22,12 +22,22 @@ static void play(firefight *f, game *g, int calls)
     }
 }
 
-START_TEST(the_firefight_raises_every_kind_of_event)
+START_TEST(the_long_fights_raise_every_kind_of_event)
 {
     firefight f;
     game *g = begin(&f, 1);
     play(&f, g, FIREFIGHT_CALLS);
     firefight_end(&f);
+    setup()->mesh = carnival_mesh;
+    game *other = game_create("%s", carnival_begin(&f, 1));
+    for (int i = 0; i < CARNIVAL_CALLS; i++)
+        call(other, "tick", "%s", carnival_next(&f));
+    firefight_end(&f);
+    json_array_extend(g->log, other->log);
+    for (msg_ending reason = 0; reason < ENDING_COUNT; reason++)
+        ck_assert_msg(reason == ENDING_OVERLOAD ||
+                          json_array_size(events(g, "'reason':'%s'", msg_ending_names[reason])),
+                      "no %s", msg_ending_names[reason]);
     for (msg_event_type type = 0; type < EVENT_TYPE_COUNT; type++)
         ck_assert_msg(type == EVENT_TYPE_OVERLOAD ||
                           json_array_size(events(g, "'type':'%s'", msg_event_type_names[type])),
@@ -250,7 +260,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, the_firefight_raises_every_kind_of_event);
+    tcase_add_test(tests, the_long_fights_raise_every_kind_of_event);
     tcase_add_loop_test(tests, restored_and_forked_worlds_go_on_as_the_uninterrupted_one_does, 0,
                         2);
     tcase_add_test(tests, a_restored_world_reads_back_the_same);

@@ -4,7 +4,7 @@
 #include "values.h"
 
 /* Changes whenever one of these structs does. */
-#define DR_RECORDS_ID 0x1bddffd7U
+#define DR_RECORDS_ID 0x094ca31aU
 
 #ifdef __cplusplus
 extern "C" {
@@ -100,12 +100,15 @@ typedef struct {
     dr_box box;
     /* An index into the actor's `bones`, from which its offsets then count. */
     int64_t bone;
+    /* Scales a direct hit here: a guard or a weak spot. */
+    double damage_scale;
     struct {
         bool zone;
         bool capsule;
         bool sphere;
         bool box;
         bool bone;
+        bool damage_scale;
     } has;
 } dr_shape;
 
@@ -207,6 +210,7 @@ enum {
     DR_REASON_UNKNOWN_BONE,
     DR_REASON_UNKNOWN_MESH,
     DR_REASON_TARGET_DEAD,
+    DR_REASON_OVERHEATED,
 };
 DR_API const char *dr_reason_name(dr_reason value);
 
@@ -307,6 +311,39 @@ typedef struct {
     size_t count;
 } dr_bone_list;
 
+typedef struct {
+    const char *key;
+    double value;
+} dr_real_entry;
+
+typedef struct {
+    const dr_real_entry *items;
+    size_t count;
+} dr_real_map;
+
+typedef struct {
+    const char *const *items;
+    size_t count;
+} dr_text_list;
+
+/* It takes damage before armour and health do, and comes back. */
+typedef struct {
+    /* When full. Default 0. */
+    double max;
+    /* From the latest damage until it starts to come back. [s] Default 0. */
+    double delay;
+    /* How much comes back each second. Default 0. */
+    double rate;
+    /* What is left; at first, `max`. */
+    double value;
+    struct {
+        bool max;
+        bool delay;
+        bool rate;
+        bool value;
+    } has, unset;
+} dr_shield;
+
 /* Someone who shoots or is shot. An entry creates the actor or updates the fields it names. */
 typedef struct {
     /* Chosen by the caller. Always present. */
@@ -375,6 +412,14 @@ typedef struct {
     dr_movement movement;
     /* Its skeleton's pose, for shapes with a `bone`. */
     dr_bone_list bones;
+    /* Damage scale by damage type; 1 if absent. */
+    dr_real_map resist;
+    /* The zones that armour covers from direct hits; absent is all. */
+    dr_text_list armor_zones;
+    /* It takes damage before armour and health do, and comes back. */
+    dr_shield shield;
+    /* Scales the spread of its shots, as for a crouch or a scope. */
+    double spread_scale;
     struct {
         bool id;
         bool name;
@@ -413,6 +458,12 @@ typedef struct {
         bool movement;
         bool reserved_35;
         bool bones;
+        bool resist;
+        bool armor_zones;
+        bool shield;
+        bool spread_scale;
+        bool reserved_41;
+        bool reserved_42;
     } has, unset;
 } dr_actor;
 
@@ -450,6 +501,12 @@ typedef struct {
     const char *mesh_digest;
     /* Solids, with offsets from `center`. */
     dr_shape_list shapes;
+    /* What it has left. With none it cannot be broken. */
+    double health;
+    /* A bullet that it launches from its centre when it breaks. */
+    const char *on_break;
+    /* Makes it a barrier, which this team's bullets, splash and lanes pass. */
+    int64_t team;
     struct {
         bool id;
         bool min;
@@ -462,6 +519,9 @@ typedef struct {
         bool mesh;
         bool mesh_digest;
         bool shapes;
+        bool health;
+        bool on_break;
+        bool team;
     } has, unset;
 } dr_obstacle;
 
@@ -482,6 +542,7 @@ enum {
     DR_ACTION_DAMAGE,
     DR_ACTION_SPAWN,
     DR_ACTION_MOVE,
+    DR_ACTION_DETONATE,
 };
 DR_API const char *dr_action_name(dr_action value);
 
@@ -495,7 +556,7 @@ DR_API const char *dr_arc_name(dr_arc value);
 
 /* Something for an actor to do. */
 typedef struct {
-    /* Who does it. A `spawn` needs none. */
+    /* Who does it. A `spawn` or a `detonate` needs none. */
     int64_t actor;
     /* What. A tick's commands must say. */
     dr_action action;
@@ -509,7 +570,7 @@ typedef struct {
     int64_t ammo;
     /* For `damage`: health to take. */
     double amount;
-    /* For `spawn`: what to launch. */
+    /* For `spawn`: what to launch. For `detonate`: only these. */
     const char *bullet;
     /* For `spawn`: where; by default the actor's muzzle. [length] */
     dr_vec3 origin;
@@ -541,6 +602,8 @@ typedef struct {
     int64_t if_epoch;
     /* A withheld shot also gets `seconds_until_fire` and a `sidestep`. Default false. */
     bool advice;
+    /* For `detonate`: only this one. */
+    int64_t bullet_id;
     struct {
         bool actor;
         bool action;
@@ -565,6 +628,7 @@ typedef struct {
         bool jump;
         bool if_epoch;
         bool advice;
+        bool bullet_id;
     } has;
 } dr_command;
 
@@ -640,6 +704,10 @@ enum {
     DR_EVENT_TYPE_EFFECT,
     DR_EVENT_TYPE_OVERLOAD,
     DR_EVENT_TYPE_DAMAGE,
+    DR_EVENT_TYPE_OBSTACLE_HIT,
+    DR_EVENT_TYPE_OBSTACLE_BROKEN,
+    DR_EVENT_TYPE_REFLECT,
+    DR_EVENT_TYPE_EFFECT_END,
 };
 DR_API const char *dr_event_type_name(dr_event_type value);
 
@@ -892,6 +960,14 @@ typedef struct {
     double beam;
     /* 0 on a protected victim. */
     double is_protected;
+    /* The hitbox's `damage_scale`, if it was not 1. */
+    double hitbox;
+    /* The victim's, for this damage type, if it was not 1. */
+    double resist;
+    /* For the victim's effects, if it was not 1. */
+    double damage_taken;
+    /* Of the effect that ticked, if it had several. */
+    double stacks;
     struct {
         bool falloff;
         bool zone;
@@ -902,6 +978,10 @@ typedef struct {
         bool damage_scale;
         bool beam;
         bool is_protected;
+        bool hitbox;
+        bool resist;
+        bool damage_taken;
+        bool stacks;
     } has;
 } dr_factors;
 
@@ -927,7 +1007,7 @@ typedef struct {
     dr_vec3 direction;
     /* The bullet's path length, or the distance from a blast. [length] Always present. */
     double distance;
-    /* Before armour. Always present. */
+    /* Before shield and armour. Always present. */
     double damage;
     /* The attack's `type`. */
     const char *damage_type;
@@ -947,6 +1027,8 @@ typedef struct {
     const char *effect;
     /* How long before the event the victim was where he was hit. [s] */
     double rewind;
+    /* What his shield took, if he has one. */
+    double shielded;
     struct {
         bool bullet_id;
         bool bullet;
@@ -968,6 +1050,7 @@ typedef struct {
         bool factors;
         bool effect;
         bool rewind;
+        bool shielded;
     } has;
 } dr_hit_event;
 
@@ -977,6 +1060,7 @@ enum {
     DR_OUTCOME_STOP,
     DR_OUTCOME_BOUNCE,
     DR_OUTCOME_PENETRATE,
+    DR_OUTCOME_STICK,
 };
 DR_API const char *dr_outcome_name(dr_outcome value);
 
@@ -1039,6 +1123,10 @@ enum {
     DR_ENDING_EXPIRED,
     DR_ENDING_RESYNC,
     DR_ENDING_OVERLOAD,
+    DR_ENDING_BULLET,
+    DR_ENDING_SHOT_DOWN,
+    DR_ENDING_DETONATED,
+    DR_ENDING_SWALLOWED,
 };
 DR_API const char *dr_ending_name(dr_ending value);
 
@@ -1052,11 +1140,17 @@ typedef struct {
     dr_vec3 position;
     /* Why. Always present. */
     dr_ending reason;
+    /* For `shot_down`: whose shot did it. */
+    int64_t attacker;
+    /* For `shot_down`: that shot. */
+    int64_t by_shot;
     struct {
         bool bullet_id;
         bool bullet;
         bool position;
         bool reason;
+        bool attacker;
+        bool by_shot;
     } has;
 } dr_bullet_end_event;
 
@@ -1234,6 +1328,105 @@ typedef struct {
     } has;
 } dr_damage_event;
 
+/* An obstacle with `health` was hit. */
+typedef struct {
+    /* Never reused. Always present. */
+    int64_t bullet_id;
+    /* The bullet's definition. Always present. */
+    const char *bullet;
+    /* The shot or spawn that began it. Always present. */
+    int64_t shot_id;
+    /* The bullet's owner, if it has one. */
+    int64_t attacker;
+    /* The obstacle. Always present. */
+    int64_t obstacle;
+    /* How it was reached. Always present. */
+    dr_hit_kind kind;
+    /* Where it happened. [length] Always present. */
+    dr_vec3 position;
+    /* After `factors`. Always present. */
+    double damage;
+    /* The attack's `type`. */
+    const char *damage_type;
+    /* What it has left. Always present. */
+    double health;
+    /* Before `factors`. Always present. */
+    double base_damage;
+    /* What scaled the damage. Always present. */
+    dr_factors factors;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool shot_id;
+        bool attacker;
+        bool obstacle;
+        bool kind;
+        bool position;
+        bool damage;
+        bool damage_type;
+        bool health;
+        bool base_damage;
+        bool factors;
+    } has;
+} dr_obstacle_hit_event;
+
+/* An obstacle ran out of health, and is gone. */
+typedef struct {
+    /* Never reused. Always present. */
+    int64_t bullet_id;
+    /* The shot or spawn that began it. Always present. */
+    int64_t shot_id;
+    /* The bullet's owner, if it has one. */
+    int64_t attacker;
+    /* The obstacle. Always present. */
+    int64_t obstacle;
+    /* Its centre. [length] Always present. */
+    dr_vec3 position;
+    struct {
+        bool bullet_id;
+        bool shot_id;
+        bool attacker;
+        bool obstacle;
+        bool position;
+    } has;
+} dr_obstacle_broken_event;
+
+/* A projectile was taken over, and sent another way. */
+typedef struct {
+    /* Never reused. Always present. */
+    int64_t bullet_id;
+    /* The bullet's definition. Always present. */
+    const char *bullet;
+    /* The shot that it is now part of. Always present. */
+    int64_t shot_id;
+    /* Whose it is now. */
+    int64_t owner;
+    /* Where it happened. [length] Always present. */
+    dr_vec3 position;
+    /* From here on. [length/s] Always present. */
+    dr_vec3 velocity;
+    struct {
+        bool bullet_id;
+        bool bullet;
+        bool shot_id;
+        bool owner;
+        bool position;
+        bool velocity;
+    } has;
+} dr_reflect_event;
+
+/* An effect ended. */
+typedef struct {
+    /* Who it happened to. Always present. */
+    int64_t victim;
+    /* The effect. Always present. */
+    const char *name;
+    struct {
+        bool victim;
+        bool name;
+    } has;
+} dr_effect_end_event;
+
 /* Something that happened, with the fields of its `type`. */
 typedef struct {
     /* From 1, without gaps. Always present. */
@@ -1260,6 +1453,10 @@ typedef struct {
         dr_effect_event effect;
         dr_overload_event overload;
         dr_damage_event damage;
+        dr_obstacle_hit_event obstacle_hit;
+        dr_obstacle_broken_event obstacle_broken;
+        dr_reflect_event reflect;
+        dr_effect_end_event effect_end;
     };
     struct {
         bool seq;

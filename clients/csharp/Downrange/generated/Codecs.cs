@@ -34,6 +34,8 @@ namespace Downrange
             });
         public static readonly MessageCodec<Spread> Spread =
             new MessageCodec<Spread>();
+        public static readonly ListCodec<YawPitch> AnglesList =
+            new ListCodec<YawPitch>(Angles);
         public static readonly MessageCodec<Recoil> Recoil =
             new MessageCodec<Recoil>();
         public static readonly MessageCodec<LaneOverrides> LaneOverrides =
@@ -52,6 +54,8 @@ namespace Downrange
             new MessageCodec<WeaponMode>();
         public static readonly MessageListCodec<WeaponMode> ModeList =
             new MessageListCodec<WeaponMode>();
+        public static readonly MessageCodec<Regen> Regen =
+            new MessageCodec<Regen>();
         public static readonly MessageCodec<Weapon> Weapon =
             new MessageCodec<Weapon>();
         public static readonly MapCodec<Weapon> WeaponMap =
@@ -64,6 +68,10 @@ namespace Downrange
             new MessageListCodec<ExtraTrace>();
         public static readonly MessageCodec<Late> Late =
             new MessageCodec<Late>();
+        public static readonly EnumCodec<Toward> Toward =
+            new EnumCodec<Toward>(value => (int)value, number => (Toward)number, new[] {
+                "lock", "aim"
+            });
         public static readonly MessageCodec<Homing> Homing =
             new MessageCodec<Homing>();
         public static readonly MessageCodec<Bounce> Bounce =
@@ -80,6 +88,8 @@ namespace Downrange
             new FlagsCodec<Relation>(Relation);
         public static readonly MapCodec<double> RealMap =
             new MapCodec<double>(Real);
+        public static readonly ListCodec<IList<double>> RealListList =
+            new ListCodec<IList<double>>(RealList);
         public static readonly MessageCodec<Falloff> Falloff =
             new MessageCodec<Falloff>();
         public static readonly MessageCodec<Splash> Splash =
@@ -106,6 +116,22 @@ namespace Downrange
             });
         public static readonly MessageCodec<Emitter> Emitter =
             new MessageCodec<Emitter>();
+        public static readonly ListCodec<string> TextList =
+            new ListCodec<string>(Text);
+        public static readonly MessageCodec<Shootable> Shootable =
+            new MessageCodec<Shootable>();
+        public static readonly EnumCodec<Layer> Layer =
+            new EnumCodec<Layer>(value => (int)value, number => (Layer)number, new[] {
+                "map", "actors"
+            });
+        public static readonly FlagsCodec<Layer> LayerFlags =
+            new FlagsCodec<Layer>(Layer);
+        public static readonly EnumCodec<DragModel> DragModel =
+            new EnumCodec<DragModel>(value => (int)value, number => (DragModel)number, new[] {
+                "g1", "g7"
+            });
+        public static readonly MessageCodec<Ballistics> Ballistics =
+            new MessageCodec<Ballistics>();
         public static readonly MessageCodec<Bullet> Bullet =
             new MessageCodec<Bullet>();
         public static readonly MapCodec<Bullet> BulletMap =
@@ -163,7 +189,7 @@ namespace Downrange
                 "no_weapon", "no_mode", "no_ammo", "cooldown", "reloading", "switching",
                 "magazine_full", "lane_blocked", "over_budget", "over_limit", "timeout", "resync",
                 "overload", "unknown_zone", "not_driven", "unknown_bone", "unknown_mesh",
-                "target_dead"
+                "target_dead", "overheated"
             });
         public static readonly MessageCodec<LaneResult> LaneResult =
             new MessageCodec<LaneResult>();
@@ -173,6 +199,12 @@ namespace Downrange
             new MessageCodec<Bone>();
         public static readonly MessageListCodec<Bone> BoneList =
             new MessageListCodec<Bone>(28);
+        public static readonly MessageCodec<Shield> Shield =
+            new MessageCodec<Shield>();
+        public static readonly MessageCodec<ActiveEffect> ActiveEffect =
+            new MessageCodec<ActiveEffect>();
+        public static readonly MessageListCodec<ActiveEffect> ActiveEffectList =
+            new MessageListCodec<ActiveEffect>();
         public static readonly MessageCodec<Actor> Actor =
             new MessageCodec<Actor>();
         public static readonly MessageListCodec<Actor> ActorList =
@@ -207,7 +239,8 @@ namespace Downrange
             new MessageCodec<WorldDelete>();
         public static readonly EnumCodec<CommandAction> Action =
             new EnumCodec<CommandAction>(value => (int)value, number => (CommandAction)number, new[] {
-                "press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"
+                "press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move",
+                "detonate"
             });
         public static readonly EnumCodec<Arc> Arc =
             new EnumCodec<Arc>(value => (int)value, number => (Arc)number, new[] {
@@ -225,7 +258,8 @@ namespace Downrange
             new EnumCodec<WorldEventType>(value => (int)value, number => (WorldEventType)number, new[] {
                 "shot", "bullet_spawn", "hit", "impact", "explosion", "bullet_end", "death",
                 "weapon_state", "shot_held", "prediction", "multi_press", "dry_fire", "heal",
-                "effect", "overload", "damage"
+                "effect", "overload", "damage", "obstacle_hit", "obstacle_broken", "reflect",
+                "effect_end"
             });
         public static readonly FlagsCodec<WorldEventType> EventTypeFlags =
             new FlagsCodec<WorldEventType>(EventType);
@@ -257,7 +291,7 @@ namespace Downrange
             new MessageCodec<HitEvent>();
         public static readonly EnumCodec<Outcome> Outcome =
             new EnumCodec<Outcome>(value => (int)value, number => (Outcome)number, new[] {
-                "stop", "bounce", "penetrate"
+                "stop", "bounce", "penetrate", "stick"
             });
         public static readonly MessageCodec<ImpactEvent> ImpactEvent =
             new MessageCodec<ImpactEvent>();
@@ -265,7 +299,8 @@ namespace Downrange
             new MessageCodec<ExplosionEvent>();
         public static readonly EnumCodec<Ending> Ending =
             new EnumCodec<Ending>(value => (int)value, number => (Ending)number, new[] {
-                "actor", "map", "expired", "resync", "overload"
+                "actor", "map", "expired", "resync", "overload", "bullet", "shot_down", "detonated",
+                "swallowed"
             });
         public static readonly MessageCodec<BulletEndEvent> BulletEndEvent =
             new MessageCodec<BulletEndEvent>();
@@ -289,6 +324,14 @@ namespace Downrange
             new MessageCodec<OverloadEvent>();
         public static readonly MessageCodec<DamageEvent> DamageEvent =
             new MessageCodec<DamageEvent>();
+        public static readonly MessageCodec<ObstacleHitEvent> ObstacleHitEvent =
+            new MessageCodec<ObstacleHitEvent>();
+        public static readonly MessageCodec<ObstacleBrokenEvent> ObstacleBrokenEvent =
+            new MessageCodec<ObstacleBrokenEvent>();
+        public static readonly MessageCodec<ReflectEvent> ReflectEvent =
+            new MessageCodec<ReflectEvent>();
+        public static readonly MessageCodec<EffectEndEvent> EffectEndEvent =
+            new MessageCodec<EffectEndEvent>();
         public static readonly MessageCodec<WorldEvent> Event =
             new MessageCodec<WorldEvent>();
         public static readonly MessageListCodec<WorldEvent> EventList =
@@ -345,12 +388,6 @@ namespace Downrange
             new MessageCodec<LanesRequest>();
         public static readonly MessageCodec<LanesReply> LanesReply =
             new MessageCodec<LanesReply>();
-        public static readonly EnumCodec<Layer> Layer =
-            new EnumCodec<Layer>(value => (int)value, number => (Layer)number, new[] {
-                "map", "actors"
-            });
-        public static readonly FlagsCodec<Layer> LayerFlags =
-            new FlagsCodec<Layer>(Layer);
         public static readonly MessageCodec<TraceRay> Ray =
             new MessageCodec<TraceRay>();
         public static readonly MessageListCodec<TraceRay> RayList =
@@ -399,8 +436,6 @@ namespace Downrange
             new MessageCodec<LevelUpload>();
         public static readonly MessageCodec<LevelBounds> Bounds =
             new MessageCodec<LevelBounds>();
-        public static readonly ListCodec<string> TextList =
-            new ListCodec<string>(Text);
         public static readonly EnumCodec<Omission> Omission =
             new EnumCodec<Omission>(value => (int)value, number => (Omission)number, new[] {
                 "excluded", "not_included", "helper", "hidden", "replaced", "not_collision"

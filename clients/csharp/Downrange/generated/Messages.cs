@@ -50,6 +50,9 @@ namespace Downrange
         /// <summary>Groups of teams that are friends.</summary>
         public IList<IList<long>> Allies;
 
+        /// <summary>The air's velocity, for bullets with `ballistics` or `drag`. (m/s)</summary>
+        public Vec3? Wind;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -66,6 +69,7 @@ namespace Downrange
             TeleportSpeed = default(double?);
             PredictionTimeout = default(double?);
             Allies = null;
+            Wind = default(Vec3?);
             Unset = null;
         }
 
@@ -81,6 +85,7 @@ namespace Downrange
             if (TeleportSpeed != null) json["teleport_speed"] = Codecs.Real.ToJson(TeleportSpeed.Value);
             if (PredictionTimeout != null) json["prediction_timeout"] = Codecs.Real.ToJson(PredictionTimeout.Value);
             if (Allies != null) json["allies"] = Codecs.IntListList.ToJson(Allies);
+            if (Wind != null) json["wind"] = Codecs.Vec3.ToJson(Wind.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -96,6 +101,7 @@ namespace Downrange
             if (Json.Has(json, "teleport_speed")) TeleportSpeed = Codecs.Real.FromJson(json["teleport_speed"]);
             if (Json.Has(json, "prediction_timeout")) PredictionTimeout = Codecs.Real.FromJson(json["prediction_timeout"]);
             if (Json.Has(json, "allies")) Allies = Codecs.IntListList.FromJson(json["allies"]);
+            if (Json.Has(json, "wind")) Wind = Codecs.Vec3.FromJson(json["wind"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -282,6 +288,14 @@ namespace Downrange
         /// <summary>False only reports the total, for the game to apply. (default true)</summary>
         public bool? Apply;
 
+        /// <summary>A fixed kick for each shot of a spray, under the Gaussian one. The last
+        /// repeats. (degrees)</summary>
+        public IList<YawPitch> Pattern;
+
+        /// <summary>Standing ready and idle this long starts the pattern over, with a total of 0.
+        /// (s, default 0.3)</summary>
+        public double? ResetValue;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -294,6 +308,8 @@ namespace Downrange
             Max = default(double?);
             Recovery = default(double?);
             Apply = default(bool?);
+            Pattern = null;
+            ResetValue = default(double?);
             Unset = null;
         }
 
@@ -305,6 +321,8 @@ namespace Downrange
             if (Max != null) json["max"] = Codecs.Real.ToJson(Max.Value);
             if (Recovery != null) json["recovery"] = Codecs.Real.ToJson(Recovery.Value);
             if (Apply != null) json["apply"] = Codecs.Bool.ToJson(Apply.Value);
+            if (Pattern != null) json["pattern"] = Codecs.AnglesList.ToJson(Pattern);
+            if (ResetValue != null) json["reset"] = Codecs.Real.ToJson(ResetValue.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -316,6 +334,8 @@ namespace Downrange
             if (Json.Has(json, "max")) Max = Codecs.Real.FromJson(json["max"]);
             if (Json.Has(json, "recovery")) Recovery = Codecs.Real.FromJson(json["recovery"]);
             if (Json.Has(json, "apply")) Apply = Codecs.Bool.FromJson(json["apply"]);
+            if (Json.Has(json, "pattern")) Pattern = Codecs.AnglesList.FromJson(json["pattern"]);
+            if (Json.Has(json, "reset")) ResetValue = Codecs.Real.FromJson(json["reset"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -535,6 +555,9 @@ namespace Downrange
         /// <summary>Rounds launched together at full charge. (default 1)</summary>
         public long? Rounds;
 
+        /// <summary>What each round costs at full charge; by default the mode's.</summary>
+        public long? AmmoCost;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -546,6 +569,7 @@ namespace Downrange
             DamageScale = default(double?);
             SpeedScale = default(double?);
             Rounds = default(long?);
+            AmmoCost = default(long?);
             Unset = null;
         }
 
@@ -556,6 +580,7 @@ namespace Downrange
             if (DamageScale != null) json["damage_scale"] = Codecs.Real.ToJson(DamageScale.Value);
             if (SpeedScale != null) json["speed_scale"] = Codecs.Real.ToJson(SpeedScale.Value);
             if (Rounds != null) json["rounds"] = Codecs.Int.ToJson(Rounds.Value);
+            if (AmmoCost != null) json["ammo_cost"] = Codecs.Int.ToJson(AmmoCost.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -566,6 +591,7 @@ namespace Downrange
             if (Json.Has(json, "damage_scale")) DamageScale = Codecs.Real.FromJson(json["damage_scale"]);
             if (Json.Has(json, "speed_scale")) SpeedScale = Codecs.Real.FromJson(json["speed_scale"]);
             if (Json.Has(json, "rounds")) Rounds = Codecs.Int.FromJson(json["rounds"]);
+            if (Json.Has(json, "ammo_cost")) AmmoCost = Codecs.Int.FromJson(json["ammo_cost"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -701,6 +727,47 @@ namespace Downrange
         }
     }
 
+    /// <summary>The magazine refills by itself, at no cost to the reserve.</summary>
+    public sealed class Regen : Message
+    {
+        /// <summary>Rounds a second. (1/s)</summary>
+        public double? Rate;
+
+        /// <summary>The pause after a shot. (s, default 0)</summary>
+        public double? Delay;
+
+        /// <summary>Once emptied it is overheated, until it is full. (default false)</summary>
+        public bool? Lockout;
+
+        /// <summary>Fields to restore to their defaults, by JSON name.</summary>
+        public IList<string> Unset;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Rate = default(double?);
+            Delay = default(double?);
+            Lockout = default(bool?);
+            Unset = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Rate != null) json["rate"] = Codecs.Real.ToJson(Rate.Value);
+            if (Delay != null) json["delay"] = Codecs.Real.ToJson(Delay.Value);
+            if (Lockout != null) json["lockout"] = Codecs.Bool.ToJson(Lockout.Value);
+            if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "rate")) Rate = Codecs.Real.FromJson(json["rate"]);
+            if (Json.Has(json, "delay")) Delay = Codecs.Real.FromJson(json["delay"]);
+            if (Json.Has(json, "lockout")) Lockout = Codecs.Bool.FromJson(json["lockout"]);
+            if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
+        }
+    }
+
     /// <summary>A weapon's definition.</summary>
     public sealed class Weapon : Message
     {
@@ -722,7 +789,8 @@ namespace Downrange
         /// <summary>How long a reload takes. (s, default 2)</summary>
         public double? ReloadTime;
 
-        /// <summary>Whether it reloads by itself when it runs short. (default true)</summary>
+        /// <summary>It reloads by itself when it runs short; with `regen`, only if this is given.
+        /// (default true)</summary>
         public bool? AutoReload;
 
         /// <summary>How long raising it takes. (s, default 0.37)</summary>
@@ -739,6 +807,12 @@ namespace Downrange
 
         /// <summary>Its ways of firing, from mode 0.</summary>
         public readonly MessageList<WeaponMode> Modes = new MessageList<WeaponMode>();
+
+        /// <summary>Loads this many each `reload_time`, until a shot interrupts.</summary>
+        public long? ReloadRounds;
+
+        /// <summary>The magazine refills by itself, at no cost to the reserve.</summary>
+        public Regen Regen;
 
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
@@ -758,6 +832,8 @@ namespace Downrange
             SwitchWaits = default(bool?);
             Muzzle = default(Vec3?);
             Modes.Clear();
+            ReloadRounds = default(long?);
+            Regen = null;
             Unset = null;
         }
 
@@ -775,6 +851,8 @@ namespace Downrange
             if (SwitchWaits != null) json["switch_waits"] = Codecs.Bool.ToJson(SwitchWaits.Value);
             if (Muzzle != null) json["muzzle"] = Codecs.Vec3.ToJson(Muzzle.Value);
             if (Modes.IsPresent) json["modes"] = Codecs.ModeList.ToJson(Modes);
+            if (ReloadRounds != null) json["reload_rounds"] = Codecs.Int.ToJson(ReloadRounds.Value);
+            if (Regen != null) json["regen"] = Codecs.Regen.ToJson(Regen);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -792,6 +870,8 @@ namespace Downrange
             if (Json.Has(json, "switch_waits")) SwitchWaits = Codecs.Bool.FromJson(json["switch_waits"]);
             if (Json.Has(json, "muzzle")) Muzzle = Codecs.Vec3.FromJson(json["muzzle"]);
             if (Json.Has(json, "modes")) Codecs.ModeList.FromJson(json["modes"], Modes);
+            if (Json.Has(json, "reload_rounds")) ReloadRounds = Codecs.Int.FromJson(json["reload_rounds"]);
+            if (Json.Has(json, "regen")) Regen = Codecs.Regen.FromJson(json["regen"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -901,7 +981,15 @@ namespace Downrange
         }
     }
 
-    /// <summary>It turns towards its lock.</summary>
+    /// <summary>What a homing bullet steers at. A newer daemon may send a value that has no
+    /// name here.</summary>
+    public enum Toward
+    {
+        Lock,
+        Aim,
+    }
+
+    /// <summary>It turns towards its lock, or its owner's aim.</summary>
     public sealed class Homing : Message
     {
         /// <summary>Its fastest turn. (degrees/s)</summary>
@@ -913,6 +1001,9 @@ namespace Downrange
         /// <summary>Once this near its lock's centre it turns no more. (m, default 0)</summary>
         public double? StopWithin;
 
+        /// <summary>With `aim`, the point that its owner aims at. (default "lock")</summary>
+        public Toward? Toward;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -922,6 +1013,7 @@ namespace Downrange
             TurnRate = default(double?);
             StartAfter = default(double?);
             StopWithin = default(double?);
+            Toward = default(Toward?);
             Unset = null;
         }
 
@@ -930,6 +1022,7 @@ namespace Downrange
             if (TurnRate != null) json["turn_rate"] = Codecs.Real.ToJson(TurnRate.Value);
             if (StartAfter != null) json["start_after"] = Codecs.Real.ToJson(StartAfter.Value);
             if (StopWithin != null) json["stop_within"] = Codecs.Real.ToJson(StopWithin.Value);
+            if (Toward != null) json["toward"] = Codecs.Toward.ToJson(Toward.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -938,6 +1031,7 @@ namespace Downrange
             if (Json.Has(json, "turn_rate")) TurnRate = Codecs.Real.FromJson(json["turn_rate"]);
             if (Json.Has(json, "start_after")) StartAfter = Codecs.Real.FromJson(json["start_after"]);
             if (Json.Has(json, "stop_within")) StopWithin = Codecs.Real.FromJson(json["stop_within"]);
+            if (Json.Has(json, "toward")) Toward = Codecs.Toward.FromJson(json["toward"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -955,6 +1049,9 @@ namespace Downrange
         /// 0.1)</summary>
         public double? RestSpeed;
 
+        /// <summary>It also bounces off an actor whom it would end on. (default false)</summary>
+        public bool? Actors;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -964,6 +1061,7 @@ namespace Downrange
             Count = default(long?);
             Restitution = default(double?);
             RestSpeed = default(double?);
+            Actors = default(bool?);
             Unset = null;
         }
 
@@ -972,6 +1070,7 @@ namespace Downrange
             if (Count != null) json["count"] = Codecs.Int.ToJson(Count.Value);
             if (Restitution != null) json["restitution"] = Codecs.Real.ToJson(Restitution.Value);
             if (RestSpeed != null) json["rest_speed"] = Codecs.Real.ToJson(RestSpeed.Value);
+            if (Actors != null) json["actors"] = Codecs.Bool.ToJson(Actors.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -980,6 +1079,7 @@ namespace Downrange
             if (Json.Has(json, "count")) Count = Codecs.Int.FromJson(json["count"]);
             if (Json.Has(json, "restitution")) Restitution = Codecs.Real.FromJson(json["restitution"]);
             if (Json.Has(json, "rest_speed")) RestSpeed = Codecs.Real.FromJson(json["rest_speed"]);
+            if (Json.Has(json, "actors")) Actors = Codecs.Bool.FromJson(json["actors"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -1105,7 +1205,7 @@ namespace Downrange
         Self,
     }
 
-    /// <summary>Damage falls linearly with path length.</summary>
+    /// <summary>Damage changes with path length.</summary>
     public sealed class Falloff : Message
     {
         /// <summary>Full damage up to here. (m, default 0)</summary>
@@ -1117,6 +1217,13 @@ namespace Downrange
         /// <summary>The scale at `end`. (default 0)</summary>
         public double? MinScale;
 
+        /// <summary>A curve in place of those: [length, scale] pairs, in order, joined by straight
+        /// lines.</summary>
+        public IList<IList<double>> Points;
+
+        /// <summary>It scales the splash too. (default false)</summary>
+        public bool? Splash;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -1126,6 +1233,8 @@ namespace Downrange
             Start = default(double?);
             End = default(double?);
             MinScale = default(double?);
+            Points = null;
+            Splash = default(bool?);
             Unset = null;
         }
 
@@ -1134,6 +1243,8 @@ namespace Downrange
             if (Start != null) json["start"] = Codecs.Real.ToJson(Start.Value);
             if (End != null) json["end"] = Codecs.Real.ToJson(End.Value);
             if (MinScale != null) json["min_scale"] = Codecs.Real.ToJson(MinScale.Value);
+            if (Points != null) json["points"] = Codecs.RealListList.ToJson(Points);
+            if (Splash != null) json["splash"] = Codecs.Bool.ToJson(Splash.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -1142,6 +1253,8 @@ namespace Downrange
             if (Json.Has(json, "start")) Start = Codecs.Real.FromJson(json["start"]);
             if (Json.Has(json, "end")) End = Codecs.Real.FromJson(json["end"]);
             if (Json.Has(json, "min_scale")) MinScale = Codecs.Real.FromJson(json["min_scale"]);
+            if (Json.Has(json, "points")) Points = Codecs.RealListList.FromJson(json["points"]);
+            if (Json.Has(json, "splash")) Splash = Codecs.Bool.FromJson(json["splash"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -1193,7 +1306,7 @@ namespace Downrange
         }
     }
 
-    /// <summary>Harm over time.</summary>
+    /// <summary>Something that lasts on an actor.</summary>
     public sealed class Effect : Message
     {
         /// <summary>An actor has one effect of a name at a time.</summary>
@@ -1208,6 +1321,18 @@ namespace Downrange
         /// <summary>How long it lasts from its latest application. (s)</summary>
         public double Duration;
 
+        /// <summary>Health given at each tick. (default 0)</summary>
+        public double? Heal;
+
+        /// <summary>Scales his walking and running. (default 1)</summary>
+        public double? SpeedScale;
+
+        /// <summary>Scales the damage of hits on him. (default 1)</summary>
+        public double? DamageTaken;
+
+        /// <summary>Each application adds a stack, up to this many. (default 1)</summary>
+        public long? MaxStacks;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -1215,6 +1340,10 @@ namespace Downrange
             Damage = default(double?);
             Period = default(double?);
             Duration = default(double);
+            Heal = default(double?);
+            SpeedScale = default(double?);
+            DamageTaken = default(double?);
+            MaxStacks = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -1223,6 +1352,10 @@ namespace Downrange
             if (Damage != null) json["damage"] = Codecs.Real.ToJson(Damage.Value);
             if (Period != null) json["period"] = Codecs.Real.ToJson(Period.Value);
             json["duration"] = Codecs.Real.ToJson(Duration);
+            if (Heal != null) json["heal"] = Codecs.Real.ToJson(Heal.Value);
+            if (SpeedScale != null) json["speed_scale"] = Codecs.Real.ToJson(SpeedScale.Value);
+            if (DamageTaken != null) json["damage_taken"] = Codecs.Real.ToJson(DamageTaken.Value);
+            if (MaxStacks != null) json["max_stacks"] = Codecs.Int.ToJson(MaxStacks.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -1231,6 +1364,10 @@ namespace Downrange
             if (Json.Has(json, "damage")) Damage = Codecs.Real.FromJson(json["damage"]);
             if (Json.Has(json, "period")) Period = Codecs.Real.FromJson(json["period"]);
             if (Json.Has(json, "duration")) Duration = Codecs.Real.FromJson(json["duration"]);
+            if (Json.Has(json, "heal")) Heal = Codecs.Real.FromJson(json["heal"]);
+            if (Json.Has(json, "speed_scale")) SpeedScale = Codecs.Real.FromJson(json["speed_scale"]);
+            if (Json.Has(json, "damage_taken")) DamageTaken = Codecs.Real.FromJson(json["damage_taken"]);
+            if (Json.Has(json, "max_stacks")) MaxStacks = Codecs.Int.FromJson(json["max_stacks"]);
         }
     }
 
@@ -1252,7 +1389,7 @@ namespace Downrange
         /// <summary>Damage scale by zone; 1 if absent.</summary>
         public IDictionary<string, double> Zones;
 
-        /// <summary>Damage falls linearly with path length.</summary>
+        /// <summary>Damage changes with path length.</summary>
         public Falloff Falloff;
 
         /// <summary>A blast wherever the bullet ends.</summary>
@@ -1260,6 +1397,12 @@ namespace Downrange
 
         /// <summary>Applied to each actor hit.</summary>
         public readonly MessageList<Effect> Effects = new MessageList<Effect>();
+
+        /// <summary>Replaces the rule of this name.</summary>
+        public double? ArmorAbsorb;
+
+        /// <summary>It takes over the projectiles that it touches. (default false)</summary>
+        public bool? Reflect;
 
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
@@ -1275,6 +1418,8 @@ namespace Downrange
             Falloff = null;
             Splash = null;
             Effects.Clear();
+            ArmorAbsorb = default(double?);
+            Reflect = default(bool?);
             Unset = null;
         }
 
@@ -1288,6 +1433,8 @@ namespace Downrange
             if (Falloff != null) json["falloff"] = Codecs.Falloff.ToJson(Falloff);
             if (Splash != null) json["splash"] = Codecs.Splash.ToJson(Splash);
             if (Effects.IsPresent) json["effects"] = Codecs.EffectList.ToJson(Effects);
+            if (ArmorAbsorb != null) json["armor_absorb"] = Codecs.Real.ToJson(ArmorAbsorb.Value);
+            if (Reflect != null) json["reflect"] = Codecs.Bool.ToJson(Reflect.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -1301,6 +1448,8 @@ namespace Downrange
             if (Json.Has(json, "falloff")) Falloff = Codecs.Falloff.FromJson(json["falloff"]);
             if (Json.Has(json, "splash")) Splash = Codecs.Splash.FromJson(json["splash"]);
             if (Json.Has(json, "effects")) Codecs.EffectList.FromJson(json["effects"], Effects);
+            if (Json.Has(json, "armor_absorb")) ArmorAbsorb = Codecs.Real.FromJson(json["armor_absorb"]);
+            if (Json.Has(json, "reflect")) Reflect = Codecs.Bool.FromJson(json["reflect"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -1342,6 +1491,13 @@ namespace Downrange
         /// <summary>Test the condition at every hit instead. (default false)</summary>
         public bool? EachHit;
 
+        /// <summary>Aim each child at the nearest actor within this whom the shot has not hit.
+        /// (m)</summary>
+        public double? Seek;
+
+        /// <summary>Lets the chain loop, and follows it this many times.</summary>
+        public long? Repeat;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -1352,6 +1508,8 @@ namespace Downrange
             When = default(When?);
             Pose = default(ChainPose?);
             EachHit = default(bool?);
+            Seek = default(double?);
+            Repeat = default(long?);
             Unset = null;
         }
 
@@ -1361,6 +1519,8 @@ namespace Downrange
             if (When != null) json["when"] = Codecs.When.ToJson(When.Value);
             if (Pose != null) json["pose"] = Codecs.Pose.ToJson(Pose.Value);
             if (EachHit != null) json["each_hit"] = Codecs.Bool.ToJson(EachHit.Value);
+            if (Seek != null) json["seek"] = Codecs.Real.ToJson(Seek.Value);
+            if (Repeat != null) json["repeat"] = Codecs.Int.ToJson(Repeat.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -1370,6 +1530,8 @@ namespace Downrange
             if (Json.Has(json, "when")) When = Codecs.When.FromJson(json["when"]);
             if (Json.Has(json, "pose")) Pose = Codecs.Pose.FromJson(json["pose"]);
             if (Json.Has(json, "each_hit")) EachHit = Codecs.Bool.FromJson(json["each_hit"]);
+            if (Json.Has(json, "seek")) Seek = Codecs.Real.FromJson(json["seek"]);
+            if (Json.Has(json, "repeat")) Repeat = Codecs.Int.FromJson(json["repeat"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -1404,6 +1566,10 @@ namespace Downrange
         /// <summary>Their heading in world axes; by default the parent's. (direction)</summary>
         public Vec3? Direction;
 
+        /// <summary>Aim each child at the nearest actor within this whom the shot has not hit.
+        /// (m)</summary>
+        public double? Seek;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -1416,6 +1582,7 @@ namespace Downrange
             From = default(Source?);
             Radius = default(double?);
             Direction = default(Vec3?);
+            Seek = default(double?);
             Unset = null;
         }
 
@@ -1427,6 +1594,7 @@ namespace Downrange
             if (From != null) json["from"] = Codecs.Source.ToJson(From.Value);
             if (Radius != null) json["radius"] = Codecs.Real.ToJson(Radius.Value);
             if (Direction != null) json["direction"] = Codecs.Vec3.ToJson(Direction.Value);
+            if (Seek != null) json["seek"] = Codecs.Real.ToJson(Seek.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -1438,6 +1606,99 @@ namespace Downrange
             if (Json.Has(json, "from")) From = Codecs.Source.FromJson(json["from"]);
             if (Json.Has(json, "radius")) Radius = Codecs.Real.FromJson(json["radius"]);
             if (Json.Has(json, "direction")) Direction = Codecs.Vec3.FromJson(json["direction"]);
+            if (Json.Has(json, "seek")) Seek = Codecs.Real.FromJson(json["seek"]);
+            if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
+        }
+    }
+
+    /// <summary>Other shots can shoot it down.</summary>
+    public sealed class Shootable : Message
+    {
+        /// <summary>The damage that it takes. (default 1)</summary>
+        public double? Health;
+
+        /// <summary>The damage types that can; absent is all.</summary>
+        public IList<string> By;
+
+        /// <summary>Launched in its place, as part of the attacker's shot.</summary>
+        public string Bullet;
+
+        /// <summary>Fields to restore to their defaults, by JSON name.</summary>
+        public IList<string> Unset;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Health = default(double?);
+            By = null;
+            Bullet = null;
+            Unset = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Health != null) json["health"] = Codecs.Real.ToJson(Health.Value);
+            if (By != null) json["by"] = Codecs.TextList.ToJson(By);
+            if (Bullet != null) json["bullet"] = Codecs.Name.ToJson(Bullet);
+            if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "health")) Health = Codecs.Real.FromJson(json["health"]);
+            if (Json.Has(json, "by")) By = Codecs.TextList.FromJson(json["by"]);
+            if (Json.Has(json, "bullet")) Bullet = Codecs.Name.FromJson(json["bullet"]);
+            if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
+        }
+    }
+
+    /// <summary>A kind of thing that can be hit. A newer daemon may send a value that has no
+    /// name here.</summary>
+    public enum Layer
+    {
+        Map,
+        Actors,
+    }
+
+    /// <summary>A standard projectile's drag curve. A newer daemon may send a value that has no
+    /// name here.</summary>
+    public enum DragModel
+    {
+        G1,
+        G7,
+    }
+
+    /// <summary>The drag of a real bullet, in standard air.</summary>
+    public sealed class Ballistics : Message
+    {
+        /// <summary>The standard projectile. (default "g1")</summary>
+        public DragModel? Model;
+
+        /// <summary>Its ballistic coefficient for that model.</summary>
+        public double? Coefficient;
+
+        /// <summary>Fields to restore to their defaults, by JSON name.</summary>
+        public IList<string> Unset;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Model = default(DragModel?);
+            Coefficient = default(double?);
+            Unset = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Model != null) json["model"] = Codecs.DragModel.ToJson(Model.Value);
+            if (Coefficient != null) json["coefficient"] = Codecs.Real.ToJson(Coefficient.Value);
+            if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "model")) Model = Codecs.DragModel.FromJson(json["model"]);
+            if (Json.Has(json, "coefficient")) Coefficient = Codecs.Real.FromJson(json["coefficient"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -1497,7 +1758,7 @@ namespace Downrange
         /// <summary>Other forces past a distance.</summary>
         public Late Late;
 
-        /// <summary>It turns towards its lock.</summary>
+        /// <summary>It turns towards its lock, or its owner's aim.</summary>
         public Homing Homing;
 
         /// <summary>It bounces off the map.</summary>
@@ -1542,6 +1803,24 @@ namespace Downrange
         /// true)</summary>
         public bool? CatchUp;
 
+        /// <summary>Other shots can shoot it down.</summary>
+        public Shootable Shootable;
+
+        /// <summary>What it sticks to instead of ending. (default [])</summary>
+        public IList<Layer> Stick;
+
+        /// <summary>It can hit its owner from this age on; absent is never. (s)</summary>
+        public double? HitsOwnerAfter;
+
+        /// <summary>It flies this much of its path at once. (s, default 0)</summary>
+        public double? Prestep;
+
+        /// <summary>It is smoke: lanes cannot see through its `radius`. (default false)</summary>
+        public bool? BlocksSight;
+
+        /// <summary>The drag of a real bullet, in standard air.</summary>
+        public Ballistics Ballistics;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -1579,6 +1858,12 @@ namespace Downrange
             Emitter = null;
             WorstCaseCount = default(long?);
             CatchUp = default(bool?);
+            Shootable = null;
+            Stick = null;
+            HitsOwnerAfter = default(double?);
+            Prestep = default(double?);
+            BlocksSight = default(bool?);
+            Ballistics = null;
             Unset = null;
         }
 
@@ -1615,6 +1900,12 @@ namespace Downrange
             if (Emitter != null) json["emitter"] = Codecs.Emitter.ToJson(Emitter);
             if (WorstCaseCount != null) json["worst_case_count"] = Codecs.Int.ToJson(WorstCaseCount.Value);
             if (CatchUp != null) json["catch_up"] = Codecs.Bool.ToJson(CatchUp.Value);
+            if (Shootable != null) json["shootable"] = Codecs.Shootable.ToJson(Shootable);
+            if (Stick != null) json["stick"] = Codecs.LayerFlags.ToJson(Stick);
+            if (HitsOwnerAfter != null) json["hits_owner_after"] = Codecs.Real.ToJson(HitsOwnerAfter.Value);
+            if (Prestep != null) json["prestep"] = Codecs.Real.ToJson(Prestep.Value);
+            if (BlocksSight != null) json["blocks_sight"] = Codecs.Bool.ToJson(BlocksSight.Value);
+            if (Ballistics != null) json["ballistics"] = Codecs.Ballistics.ToJson(Ballistics);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -1651,6 +1942,12 @@ namespace Downrange
             if (Json.Has(json, "emitter")) Emitter = Codecs.Emitter.FromJson(json["emitter"]);
             if (Json.Has(json, "worst_case_count")) WorstCaseCount = Codecs.Int.FromJson(json["worst_case_count"]);
             if (Json.Has(json, "catch_up")) CatchUp = Codecs.Bool.FromJson(json["catch_up"]);
+            if (Json.Has(json, "shootable")) Shootable = Codecs.Shootable.FromJson(json["shootable"]);
+            if (Json.Has(json, "stick")) Stick = Codecs.LayerFlags.FromJson(json["stick"]);
+            if (Json.Has(json, "hits_owner_after")) HitsOwnerAfter = Codecs.Real.FromJson(json["hits_owner_after"]);
+            if (Json.Has(json, "prestep")) Prestep = Codecs.Real.FromJson(json["prestep"]);
+            if (Json.Has(json, "blocks_sight")) BlocksSight = Codecs.Bool.FromJson(json["blocks_sight"]);
+            if (Json.Has(json, "ballistics")) Ballistics = Codecs.Ballistics.FromJson(json["ballistics"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -1808,6 +2105,9 @@ namespace Downrange
         /// <summary>An index into the actor's `bones`, from which its offsets then count.</summary>
         public long? Bone;
 
+        /// <summary>Scales a direct hit here: a guard or a weak spot.</summary>
+        public double? DamageScale;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -1816,6 +2116,7 @@ namespace Downrange
             Sphere = null;
             Box = null;
             Bone = default(long?);
+            DamageScale = default(double?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -1825,6 +2126,7 @@ namespace Downrange
             if (Sphere != null) json["sphere"] = Codecs.Sphere.ToJson(Sphere);
             if (Box != null) json["box"] = Codecs.Box.ToJson(Box);
             if (Bone != null) json["bone"] = Codecs.Int.ToJson(Bone.Value);
+            if (DamageScale != null) json["damage_scale"] = Codecs.Real.ToJson(DamageScale.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -1834,10 +2136,12 @@ namespace Downrange
             if (Json.Has(json, "sphere")) Sphere = Codecs.Sphere.FromJson(json["sphere"]);
             if (Json.Has(json, "box")) Box = Codecs.Box.FromJson(json["box"]);
             if (Json.Has(json, "bone")) Bone = Codecs.Int.FromJson(json["bone"]);
+            if (Json.Has(json, "damage_scale")) DamageScale = Codecs.Real.FromJson(json["damage_scale"]);
         }
 
         internal override int PackedSize()
         {
+            if (DamageScale != null) return 40;
             if (Bone != null) return 32;
             if (Box != null) return 24;
             if (Sphere != null) return 20;
@@ -1853,6 +2157,7 @@ namespace Downrange
             if (Sphere != null) Codecs.Sphere.Pack(frame, frame.Claim(at, 2, 16), Sphere);
             if (Box != null) Codecs.Box.Pack(frame, frame.Claim(at, 3, 20), Box);
             if (Bone != null) Codecs.Int.Pack(frame, frame.Claim(at, 4, 24), Bone.Value);
+            if (DamageScale != null) Codecs.Real.Pack(frame, frame.Claim(at, 5, 32), DamageScale.Value);
         }
     }
 
@@ -1947,6 +2252,10 @@ namespace Downrange
         /// <summary>False lets driven actors through. (default true)</summary>
         public bool? Solid;
 
+        /// <summary>A bullet ends here with no impact, splash or chain, as in a sky. (default
+        /// false)</summary>
+        public bool? Swallows;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -1958,6 +2267,7 @@ namespace Downrange
             SheetThickness = default(double?);
             Blocks = null;
             Solid = default(bool?);
+            Swallows = default(bool?);
             Unset = null;
         }
 
@@ -1968,6 +2278,7 @@ namespace Downrange
             if (SheetThickness != null) json["sheet_thickness"] = Codecs.Real.ToJson(SheetThickness.Value);
             if (Blocks != null) json["blocks"] = Codecs.BlocksFlags.ToJson(Blocks);
             if (Solid != null) json["solid"] = Codecs.Bool.ToJson(Solid.Value);
+            if (Swallows != null) json["swallows"] = Codecs.Bool.ToJson(Swallows.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -1978,6 +2289,7 @@ namespace Downrange
             if (Json.Has(json, "sheet_thickness")) SheetThickness = Codecs.Real.FromJson(json["sheet_thickness"]);
             if (Json.Has(json, "blocks")) Blocks = Codecs.BlocksFlags.FromJson(json["blocks"]);
             if (Json.Has(json, "solid")) Solid = Codecs.Bool.FromJson(json["solid"]);
+            if (Json.Has(json, "swallows")) Swallows = Codecs.Bool.FromJson(json["swallows"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
@@ -2099,6 +2411,9 @@ namespace Downrange
         /// <summary>How long a charge, or else a trigger, has been held. (s)</summary>
         public double HeldFor;
 
+        /// <summary>Until its soonest mode could shoot; absent if none ever could. (s)</summary>
+        public double? ReadyIn;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -2106,6 +2421,7 @@ namespace Downrange
             Ammo = default(long);
             Reserve = default(long);
             HeldFor = default(double);
+            ReadyIn = default(double?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -2114,6 +2430,7 @@ namespace Downrange
             json["ammo"] = Codecs.Int.ToJson(Ammo);
             json["reserve"] = Codecs.Int.ToJson(Reserve);
             json["held_for"] = Codecs.Real.ToJson(HeldFor);
+            if (ReadyIn != null) json["ready_in"] = Codecs.Real.ToJson(ReadyIn.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -2122,10 +2439,12 @@ namespace Downrange
             if (Json.Has(json, "ammo")) Ammo = Codecs.Int.FromJson(json["ammo"]);
             if (Json.Has(json, "reserve")) Reserve = Codecs.Int.FromJson(json["reserve"]);
             if (Json.Has(json, "held_for")) HeldFor = Codecs.Real.FromJson(json["held_for"]);
+            if (Json.Has(json, "ready_in")) ReadyIn = Codecs.Real.FromJson(json["ready_in"]);
         }
 
         internal override int PackedSize()
         {
+            if (ReadyIn != null) return 44;
             return 36;
         }
 
@@ -2135,6 +2454,7 @@ namespace Downrange
             Codecs.Int.Pack(frame, frame.Claim(at, 1, 12), Ammo);
             Codecs.Int.Pack(frame, frame.Claim(at, 2, 20), Reserve);
             Codecs.Real.Pack(frame, frame.Claim(at, 3, 28), HeldFor);
+            if (ReadyIn != null) Codecs.Real.Pack(frame, frame.Claim(at, 4, 36), ReadyIn.Value);
         }
     }
 
@@ -2192,6 +2512,7 @@ namespace Downrange
         UnknownBone,
         UnknownMesh,
         TargetDead,
+        Overheated,
     }
 
     /// <summary>A verdict, or the `reason` that there is none.</summary>
@@ -2491,6 +2812,131 @@ namespace Downrange
         }
     }
 
+    /// <summary>It takes damage before armour and health do, and comes back.</summary>
+    public sealed class Shield : Message
+    {
+        /// <summary>When full. (default 0)</summary>
+        public double? Max;
+
+        /// <summary>From the latest damage until it starts to come back. (s, default 0)</summary>
+        public double? Delay;
+
+        /// <summary>How much comes back each second. (default 0)</summary>
+        public double? Rate;
+
+        /// <summary>What is left; at first, `max`.</summary>
+        public double? Value;
+
+        /// <summary>Fields to restore to their defaults, by JSON name.</summary>
+        public IList<string> Unset;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Max = default(double?);
+            Delay = default(double?);
+            Rate = default(double?);
+            Value = default(double?);
+            Unset = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Max != null) json["max"] = Codecs.Real.ToJson(Max.Value);
+            if (Delay != null) json["delay"] = Codecs.Real.ToJson(Delay.Value);
+            if (Rate != null) json["rate"] = Codecs.Real.ToJson(Rate.Value);
+            if (Value != null) json["value"] = Codecs.Real.ToJson(Value.Value);
+            if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "max")) Max = Codecs.Real.FromJson(json["max"]);
+            if (Json.Has(json, "delay")) Delay = Codecs.Real.FromJson(json["delay"]);
+            if (Json.Has(json, "rate")) Rate = Codecs.Real.FromJson(json["rate"]);
+            if (Json.Has(json, "value")) Value = Codecs.Real.FromJson(json["value"]);
+            if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
+        }
+
+        static readonly string[] Names = {
+            "max", "delay", "rate", "value"
+        };
+
+        internal override int PackedSize()
+        {
+            if (Value != null) return 48;
+            if (Rate != null) return 40;
+            if (Delay != null) return 32;
+            if (Max != null) return 24;
+            if (Unset?.Count > 0) return 16;
+            return 8;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (Max != null) Codecs.Real.Pack(frame, frame.Claim(at, 0, 16), Max.Value);
+            if (Delay != null) Codecs.Real.Pack(frame, frame.Claim(at, 1, 24), Delay.Value);
+            if (Rate != null) Codecs.Real.Pack(frame, frame.Claim(at, 2, 32), Rate.Value);
+            if (Value != null) Codecs.Real.Pack(frame, frame.Claim(at, 3, 40), Value.Value);
+            if (Unset?.Count > 0) frame.Mask(at + 8, Unset, Names);
+        }
+    }
+
+    /// <summary>An effect that is on an actor.</summary>
+    public sealed class ActiveEffect : Message
+    {
+        /// <summary>The effect.</summary>
+        public string Name;
+
+        /// <summary>Until it ends. (s)</summary>
+        public double Remaining;
+
+        /// <summary>How many it has.</summary>
+        public long Stacks;
+
+        /// <summary>Who last applied it.</summary>
+        public long? Attacker;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Name = null;
+            Remaining = default(double);
+            Stacks = default(long);
+            Attacker = default(long?);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            if (Name != null) json["name"] = Codecs.Name.ToJson(Name);
+            json["remaining"] = Codecs.Real.ToJson(Remaining);
+            json["stacks"] = Codecs.Int.ToJson(Stacks);
+            if (Attacker != null) json["attacker"] = Codecs.Int.ToJson(Attacker.Value);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "name")) Name = Codecs.Name.FromJson(json["name"]);
+            if (Json.Has(json, "remaining")) Remaining = Codecs.Real.FromJson(json["remaining"]);
+            if (Json.Has(json, "stacks")) Stacks = Codecs.Int.FromJson(json["stacks"]);
+            if (Json.Has(json, "attacker")) Attacker = Codecs.Int.FromJson(json["attacker"]);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Attacker != null) return 36;
+            return 28;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (Name != null) Codecs.Name.Pack(frame, frame.Claim(at, 0, 8), Name);
+            Codecs.Real.Pack(frame, frame.Claim(at, 1, 12), Remaining);
+            Codecs.Int.Pack(frame, frame.Claim(at, 2, 20), Stacks);
+            if (Attacker != null) Codecs.Int.Pack(frame, frame.Claim(at, 3, 28), Attacker.Value);
+        }
+    }
+
     /// <summary>Someone who shoots or is shot. An entry creates the actor or updates the fields
     /// it names.</summary>
     public sealed class Actor : Message
@@ -2607,6 +3053,24 @@ namespace Downrange
         /// <summary>Its skeleton's pose, for shapes with a `bone`.</summary>
         public readonly MessageList<Bone> Bones = new MessageList<Bone>();
 
+        /// <summary>Damage scale by damage type; 1 if absent.</summary>
+        public IDictionary<string, double> Resist;
+
+        /// <summary>The zones that armour covers from direct hits; absent is all.</summary>
+        public IList<string> ArmorZones;
+
+        /// <summary>It takes damage before armour and health do, and comes back.</summary>
+        public Shield Shield;
+
+        /// <summary>Scales the spread of its shots, as for a crouch or a scope.</summary>
+        public double? SpreadScale;
+
+        /// <summary>Absent if it has none. (read-only)</summary>
+        public readonly MessageList<ActiveEffect> Effects = new MessageList<ActiveEffect>();
+
+        /// <summary>For its effects, if it is not 1. (read-only)</summary>
+        public double? SpeedScale;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -2650,6 +3114,12 @@ namespace Downrange
             Movement = null;
             OnGround = default(bool?);
             Bones.Clear();
+            Resist = null;
+            ArmorZones = null;
+            Shield = null;
+            SpreadScale = default(double?);
+            Effects.Clear();
+            SpeedScale = default(double?);
             Unset = null;
         }
 
@@ -2692,6 +3162,12 @@ namespace Downrange
             if (Movement != null) json["movement"] = Codecs.Movement.ToJson(Movement);
             if (OnGround != null) json["on_ground"] = Codecs.Bool.ToJson(OnGround.Value);
             if (Bones.IsPresent) json["bones"] = Codecs.BoneList.ToJson(Bones);
+            if (Resist != null) json["resist"] = Codecs.RealMap.ToJson(Resist);
+            if (ArmorZones != null) json["armor_zones"] = Codecs.TextList.ToJson(ArmorZones);
+            if (Shield != null) json["shield"] = Codecs.Shield.ToJson(Shield);
+            if (SpreadScale != null) json["spread_scale"] = Codecs.Real.ToJson(SpreadScale.Value);
+            if (Effects.IsPresent) json["effects"] = Codecs.ActiveEffectList.ToJson(Effects);
+            if (SpeedScale != null) json["speed_scale"] = Codecs.Real.ToJson(SpeedScale.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -2734,6 +3210,12 @@ namespace Downrange
             if (Json.Has(json, "movement")) Movement = Codecs.Movement.FromJson(json["movement"]);
             if (Json.Has(json, "on_ground")) OnGround = Codecs.Bool.FromJson(json["on_ground"]);
             if (Json.Has(json, "bones")) Codecs.BoneList.FromJson(json["bones"], Bones);
+            if (Json.Has(json, "resist")) Resist = Codecs.RealMap.FromJson(json["resist"]);
+            if (Json.Has(json, "armor_zones")) ArmorZones = Codecs.TextList.FromJson(json["armor_zones"]);
+            if (Json.Has(json, "shield")) Shield = Codecs.Shield.FromJson(json["shield"]);
+            if (Json.Has(json, "spread_scale")) SpreadScale = Codecs.Real.FromJson(json["spread_scale"]);
+            if (Json.Has(json, "effects")) Codecs.ActiveEffectList.FromJson(json["effects"], Effects);
+            if (Json.Has(json, "speed_scale")) SpeedScale = Codecs.Real.FromJson(json["speed_scale"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
 
@@ -2743,11 +3225,16 @@ namespace Downrange
             "alive", "respawn", "protected", "weapons", "held", "inventory", "muzzle",
             "muzzle_local", "fire_rate_scale", "damage_scale", "firing_disabled", "emoting",
             "feigning_death", "derived_velocity", "weapon_status", "last_lane", "driven",
-            "movement", "on_ground", "bones"
+            "movement", "on_ground", "bones", "resist", "armor_zones", "shield", "spread_scale",
+            "effects", "speed_scale"
         };
 
         internal override int PackedSize()
         {
+            if (SpreadScale != null) return 338;
+            if (Shield != null) return 330;
+            if (ArmorZones != null) return 326;
+            if (Resist != null) return 322;
             if (Bones.IsPresent) return 318;
             if (Movement != null) return 313;
             if (Driven != null) return 309;
@@ -2819,6 +3306,10 @@ namespace Downrange
             if (Driven != null) Codecs.Bool.Pack(frame, frame.Claim(at, 33, 308), Driven.Value);
             if (Movement != null) Codecs.Movement.Pack(frame, frame.Claim(at, 34, 309), Movement);
             if (Bones.IsPresent) Codecs.BoneList.Pack(frame, frame.Claim(at, 36, 314), Bones);
+            if (Resist != null) Codecs.RealMap.Pack(frame, frame.Claim(at, 37, 318), Resist);
+            if (ArmorZones != null) Codecs.TextList.Pack(frame, frame.Claim(at, 38, 322), ArmorZones);
+            if (Shield != null) Codecs.Shield.Pack(frame, frame.Claim(at, 39, 326), Shield);
+            if (SpreadScale != null) Codecs.Real.Pack(frame, frame.Claim(at, 40, 330), SpreadScale.Value);
             if (Unset?.Count > 0) frame.Mask(at + 88, Unset, Names);
         }
     }
@@ -2861,6 +3352,15 @@ namespace Downrange
         /// <summary>Solids, with offsets from `center`.</summary>
         public readonly MessageList<Shape> Shapes = new MessageList<Shape>();
 
+        /// <summary>What it has left. With none it cannot be broken.</summary>
+        public double? Health;
+
+        /// <summary>A bullet that it launches from its centre when it breaks.</summary>
+        public string OnBreak;
+
+        /// <summary>Makes it a barrier, which this team's bullets, splash and lanes pass.</summary>
+        public long? Team;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -2878,6 +3378,9 @@ namespace Downrange
             Mesh = null;
             MeshDigest = null;
             Shapes.Clear();
+            Health = default(double?);
+            OnBreak = null;
+            Team = default(long?);
             Unset = null;
         }
 
@@ -2894,6 +3397,9 @@ namespace Downrange
             if (Mesh != null) json["mesh"] = Codecs.Name.ToJson(Mesh);
             if (MeshDigest != null) json["mesh_digest"] = Codecs.Text.ToJson(MeshDigest);
             if (Shapes.IsPresent) json["shapes"] = Codecs.ShapeList.ToJson(Shapes);
+            if (Health != null) json["health"] = Codecs.Real.ToJson(Health.Value);
+            if (OnBreak != null) json["on_break"] = Codecs.Name.ToJson(OnBreak);
+            if (Team != null) json["team"] = Codecs.Int.ToJson(Team.Value);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -2910,16 +3416,22 @@ namespace Downrange
             if (Json.Has(json, "mesh")) Mesh = Codecs.Name.FromJson(json["mesh"]);
             if (Json.Has(json, "mesh_digest")) MeshDigest = Codecs.Text.FromJson(json["mesh_digest"]);
             if (Json.Has(json, "shapes")) Codecs.ShapeList.FromJson(json["shapes"], Shapes);
+            if (Json.Has(json, "health")) Health = Codecs.Real.FromJson(json["health"]);
+            if (Json.Has(json, "on_break")) OnBreak = Codecs.Name.FromJson(json["on_break"]);
+            if (Json.Has(json, "team")) Team = Codecs.Int.FromJson(json["team"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
 
         static readonly string[] Names = {
             "id", "min", "max", "center", "half_size", "rotation", "material", "teleport",
-            "mesh", "mesh_digest", "shapes"
+            "mesh", "mesh_digest", "shapes", "health", "on_break", "team"
         };
 
         internal override int PackedSize()
         {
+            if (Team != null) return 189;
+            if (OnBreak != null) return 181;
+            if (Health != null) return 177;
             if (Shapes.IsPresent) return 169;
             if (MeshDigest != null) return 165;
             if (Mesh != null) return 161;
@@ -2946,6 +3458,9 @@ namespace Downrange
             if (Mesh != null) Codecs.Name.Pack(frame, frame.Claim(at, 8, 157), Mesh);
             if (MeshDigest != null) Codecs.Text.Pack(frame, frame.Claim(at, 9, 161), MeshDigest);
             if (Shapes.IsPresent) Codecs.ShapeList.Pack(frame, frame.Claim(at, 10, 165), Shapes);
+            if (Health != null) Codecs.Real.Pack(frame, frame.Claim(at, 11, 169), Health.Value);
+            if (OnBreak != null) Codecs.Name.Pack(frame, frame.Claim(at, 12, 177), OnBreak);
+            if (Team != null) Codecs.Int.Pack(frame, frame.Claim(at, 13, 181), Team.Value);
             if (Unset?.Count > 0) frame.Mask(at + 8, Unset, Names);
         }
     }
@@ -3628,6 +4143,7 @@ namespace Downrange
         Damage,
         Spawn,
         Move,
+        Detonate,
     }
 
     /// <summary>Which of two ballistic paths to take. A newer daemon may send a value that has
@@ -3641,7 +4157,7 @@ namespace Downrange
     /// <summary>Something for an actor to do.</summary>
     public sealed class Command : Message
     {
-        /// <summary>Who does it. A `spawn` needs none.</summary>
+        /// <summary>Who does it. A `spawn` or a `detonate` needs none.</summary>
         public long? Actor;
 
         /// <summary>What. A tick's commands must say.</summary>
@@ -3662,7 +4178,7 @@ namespace Downrange
         /// <summary>For `damage`: health to take.</summary>
         public double? Amount;
 
-        /// <summary>For `spawn`: what to launch.</summary>
+        /// <summary>For `spawn`: what to launch. For `detonate`: only these.</summary>
         public string Bullet;
 
         /// <summary>For `spawn`: where; by default the actor's muzzle. (m)</summary>
@@ -3711,6 +4227,9 @@ namespace Downrange
         /// false)</summary>
         public bool? Advice;
 
+        /// <summary>For `detonate`: only this one.</summary>
+        public long? BulletId;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -3737,6 +4256,7 @@ namespace Downrange
             Jump = default(bool?);
             IfEpoch = default(long?);
             Advice = default(bool?);
+            BulletId = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -3764,6 +4284,7 @@ namespace Downrange
             if (Jump != null) json["jump"] = Codecs.Bool.ToJson(Jump.Value);
             if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
             if (Advice != null) json["advice"] = Codecs.Bool.ToJson(Advice.Value);
+            if (BulletId != null) json["bullet_id"] = Codecs.Int.ToJson(BulletId.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -3791,10 +4312,12 @@ namespace Downrange
             if (Json.Has(json, "jump")) Jump = Codecs.Bool.FromJson(json["jump"]);
             if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
             if (Json.Has(json, "advice")) Advice = Codecs.Bool.FromJson(json["advice"]);
+            if (Json.Has(json, "bullet_id")) BulletId = Codecs.Int.FromJson(json["bullet_id"]);
         }
 
         internal override int PackedSize()
         {
+            if (BulletId != null) return 216;
             if (Advice != null) return 208;
             if (IfEpoch != null) return 207;
             if (Jump != null) return 199;
@@ -3846,6 +4369,7 @@ namespace Downrange
             if (Jump != null) Codecs.Bool.Pack(frame, frame.Claim(at, 20, 198), Jump.Value);
             if (IfEpoch != null) Codecs.Int.Pack(frame, frame.Claim(at, 21, 199), IfEpoch.Value);
             if (Advice != null) Codecs.Bool.Pack(frame, frame.Claim(at, 22, 207), Advice.Value);
+            if (BulletId != null) Codecs.Int.Pack(frame, frame.Claim(at, 23, 208), BulletId.Value);
         }
     }
 
@@ -3993,6 +4517,10 @@ namespace Downrange
         Effect,
         Overload,
         Damage,
+        ObstacleHit,
+        ObstacleBroken,
+        Reflect,
+        EffectEnd,
     }
 
     /// <summary>Whom does an actor see?</summary>
@@ -4606,6 +5134,18 @@ namespace Downrange
         /// <summary>0 on a protected victim.</summary>
         public double? Protected;
 
+        /// <summary>The hitbox's `damage_scale`, if it was not 1.</summary>
+        public double? Hitbox;
+
+        /// <summary>The victim's, for this damage type, if it was not 1.</summary>
+        public double? Resist;
+
+        /// <summary>For the victim's effects, if it was not 1.</summary>
+        public double? DamageTaken;
+
+        /// <summary>Of the effect that ticked, if it had several.</summary>
+        public double? Stacks;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -4618,6 +5158,10 @@ namespace Downrange
             DamageScale = default(double?);
             Beam = default(double?);
             Protected = default(double?);
+            Hitbox = default(double?);
+            Resist = default(double?);
+            DamageTaken = default(double?);
+            Stacks = default(double?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -4631,6 +5175,10 @@ namespace Downrange
             if (DamageScale != null) json["damage_scale"] = Codecs.Real.ToJson(DamageScale.Value);
             if (Beam != null) json["beam"] = Codecs.Real.ToJson(Beam.Value);
             if (Protected != null) json["protected"] = Codecs.Real.ToJson(Protected.Value);
+            if (Hitbox != null) json["hitbox"] = Codecs.Real.ToJson(Hitbox.Value);
+            if (Resist != null) json["resist"] = Codecs.Real.ToJson(Resist.Value);
+            if (DamageTaken != null) json["damage_taken"] = Codecs.Real.ToJson(DamageTaken.Value);
+            if (Stacks != null) json["stacks"] = Codecs.Real.ToJson(Stacks.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -4644,6 +5192,10 @@ namespace Downrange
             if (Json.Has(json, "damage_scale")) DamageScale = Codecs.Real.FromJson(json["damage_scale"]);
             if (Json.Has(json, "beam")) Beam = Codecs.Real.FromJson(json["beam"]);
             if (Json.Has(json, "protected")) Protected = Codecs.Real.FromJson(json["protected"]);
+            if (Json.Has(json, "hitbox")) Hitbox = Codecs.Real.FromJson(json["hitbox"]);
+            if (Json.Has(json, "resist")) Resist = Codecs.Real.FromJson(json["resist"]);
+            if (Json.Has(json, "damage_taken")) DamageTaken = Codecs.Real.FromJson(json["damage_taken"]);
+            if (Json.Has(json, "stacks")) Stacks = Codecs.Real.FromJson(json["stacks"]);
         }
 
         internal override void Unpack(FrameReader frame, Record record)
@@ -4657,6 +5209,10 @@ namespace Downrange
             if (record.Has(6)) DamageScale = Codecs.Real.Unpack(frame, record.Slot(56, 8));
             if (record.Has(7)) Beam = Codecs.Real.Unpack(frame, record.Slot(64, 8));
             if (record.Has(8)) Protected = Codecs.Real.Unpack(frame, record.Slot(72, 8));
+            if (record.Has(9)) Hitbox = Codecs.Real.Unpack(frame, record.Slot(80, 8));
+            if (record.Has(10)) Resist = Codecs.Real.Unpack(frame, record.Slot(88, 8));
+            if (record.Has(11)) DamageTaken = Codecs.Real.Unpack(frame, record.Slot(96, 8));
+            if (record.Has(12)) Stacks = Codecs.Real.Unpack(frame, record.Slot(104, 8));
         }
     }
 
@@ -4693,7 +5249,7 @@ namespace Downrange
         /// <summary>The bullet's path length, or the distance from a blast. (m)</summary>
         public double Distance;
 
-        /// <summary>Before armour.</summary>
+        /// <summary>Before shield and armour.</summary>
         public double Damage;
 
         /// <summary>The attack's `type`.</summary>
@@ -4723,6 +5279,9 @@ namespace Downrange
         /// <summary>How long before the event the victim was where he was hit. (s)</summary>
         public double? Rewind;
 
+        /// <summary>What his shield took, if he has one.</summary>
+        public double? Shielded;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -4746,6 +5305,7 @@ namespace Downrange
             Factors = null;
             Effect = null;
             Rewind = default(double?);
+            Shielded = default(double?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -4770,6 +5330,7 @@ namespace Downrange
             if (Factors != null) json["factors"] = Codecs.Factors.ToJson(Factors);
             if (Effect != null) json["effect"] = Codecs.Name.ToJson(Effect);
             if (Rewind != null) json["rewind"] = Codecs.Real.ToJson(Rewind.Value);
+            if (Shielded != null) json["shielded"] = Codecs.Real.ToJson(Shielded.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -4794,6 +5355,7 @@ namespace Downrange
             if (Json.Has(json, "factors")) Factors = Codecs.Factors.FromJson(json["factors"]);
             if (Json.Has(json, "effect")) Effect = Codecs.Name.FromJson(json["effect"]);
             if (Json.Has(json, "rewind")) Rewind = Codecs.Real.FromJson(json["rewind"]);
+            if (Json.Has(json, "shielded")) Shielded = Codecs.Real.FromJson(json["shielded"]);
         }
 
         Factors spareFactors;
@@ -4820,6 +5382,7 @@ namespace Downrange
             if (record.Has(17)) Factors = spareFactors = Codecs.Factors.Unpack(frame, record.Slot(169, 4), spareFactors);
             if (record.Has(18)) Effect = Codecs.Name.Unpack(frame, record.Slot(173, 4));
             if (record.Has(19)) Rewind = Codecs.Real.Unpack(frame, record.Slot(177, 8));
+            if (record.Has(20)) Shielded = Codecs.Real.Unpack(frame, record.Slot(185, 8));
         }
     }
 
@@ -4830,6 +5393,7 @@ namespace Downrange
         Stop,
         Bounce,
         Penetrate,
+        Stick,
     }
 
     /// <summary>A bullet met the map.</summary>
@@ -4974,6 +5538,10 @@ namespace Downrange
         Expired,
         Resync,
         Overload,
+        Bullet,
+        ShotDown,
+        Detonated,
+        Swallowed,
     }
 
     /// <summary>A bullet ended.</summary>
@@ -4991,6 +5559,12 @@ namespace Downrange
         /// <summary>Why.</summary>
         public Ending Reason;
 
+        /// <summary>For `shot_down`: whose shot did it.</summary>
+        public long? Attacker;
+
+        /// <summary>For `shot_down`: that shot.</summary>
+        public long? ByShot;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -4998,6 +5572,8 @@ namespace Downrange
             Bullet = null;
             Position = default(Vec3);
             Reason = default(Ending);
+            Attacker = default(long?);
+            ByShot = default(long?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5006,6 +5582,8 @@ namespace Downrange
             if (Bullet != null) json["bullet"] = Codecs.Name.ToJson(Bullet);
             json["position"] = Codecs.Vec3.ToJson(Position);
             json["reason"] = Codecs.Ending.ToJson(Reason);
+            if (Attacker != null) json["attacker"] = Codecs.Int.ToJson(Attacker.Value);
+            if (ByShot != null) json["by_shot"] = Codecs.Int.ToJson(ByShot.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5014,6 +5592,8 @@ namespace Downrange
             if (Json.Has(json, "bullet")) Bullet = Codecs.Name.FromJson(json["bullet"]);
             if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
             if (Json.Has(json, "reason")) Reason = Codecs.Ending.FromJson(json["reason"]);
+            if (Json.Has(json, "attacker")) Attacker = Codecs.Int.FromJson(json["attacker"]);
+            if (Json.Has(json, "by_shot")) ByShot = Codecs.Int.FromJson(json["by_shot"]);
         }
 
         internal override void Unpack(FrameReader frame, Record record)
@@ -5022,6 +5602,8 @@ namespace Downrange
             if (record.Has(1)) Bullet = Codecs.Name.Unpack(frame, record.Slot(16, 4));
             if (record.Has(2)) Position = Codecs.Vec3.Unpack(frame, record.Slot(20, 24));
             if (record.Has(3)) Reason = Codecs.Ending.Unpack(frame, record.Slot(44, 4));
+            if (record.Has(4)) Attacker = Codecs.Int.Unpack(frame, record.Slot(48, 8));
+            if (record.Has(5)) ByShot = Codecs.Int.Unpack(frame, record.Slot(56, 8));
         }
     }
 
@@ -5503,6 +6085,267 @@ namespace Downrange
         }
     }
 
+    /// <summary>An obstacle with `health` was hit.</summary>
+    public sealed class ObstacleHitEvent : Message
+    {
+        /// <summary>Never reused.</summary>
+        public long BulletId;
+
+        /// <summary>The bullet's definition.</summary>
+        public string Bullet;
+
+        /// <summary>The shot or spawn that began it.</summary>
+        public long ShotId;
+
+        /// <summary>The bullet's owner, if it has one.</summary>
+        public long? Attacker;
+
+        /// <summary>The obstacle.</summary>
+        public long Obstacle;
+
+        /// <summary>How it was reached.</summary>
+        public HitKind Kind;
+
+        /// <summary>Where it happened. (m)</summary>
+        public Vec3 Position;
+
+        /// <summary>After `factors`.</summary>
+        public double Damage;
+
+        /// <summary>The attack's `type`.</summary>
+        public string DamageType;
+
+        /// <summary>What it has left.</summary>
+        public double Health;
+
+        /// <summary>Before `factors`.</summary>
+        public double BaseDamage;
+
+        /// <summary>What scaled the damage.</summary>
+        public Factors Factors;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            BulletId = default(long);
+            Bullet = null;
+            ShotId = default(long);
+            Attacker = default(long?);
+            Obstacle = default(long);
+            Kind = default(HitKind);
+            Position = default(Vec3);
+            Damage = default(double);
+            DamageType = null;
+            Health = default(double);
+            BaseDamage = default(double);
+            Factors = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["bullet_id"] = Codecs.Int.ToJson(BulletId);
+            if (Bullet != null) json["bullet"] = Codecs.Name.ToJson(Bullet);
+            json["shot_id"] = Codecs.Int.ToJson(ShotId);
+            if (Attacker != null) json["attacker"] = Codecs.Int.ToJson(Attacker.Value);
+            json["obstacle"] = Codecs.Int.ToJson(Obstacle);
+            json["kind"] = Codecs.HitKind.ToJson(Kind);
+            json["position"] = Codecs.Vec3.ToJson(Position);
+            json["damage"] = Codecs.Real.ToJson(Damage);
+            if (DamageType != null) json["damage_type"] = Codecs.Text.ToJson(DamageType);
+            json["health"] = Codecs.Real.ToJson(Health);
+            json["base_damage"] = Codecs.Real.ToJson(BaseDamage);
+            if (Factors != null) json["factors"] = Codecs.Factors.ToJson(Factors);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "bullet_id")) BulletId = Codecs.Int.FromJson(json["bullet_id"]);
+            if (Json.Has(json, "bullet")) Bullet = Codecs.Name.FromJson(json["bullet"]);
+            if (Json.Has(json, "shot_id")) ShotId = Codecs.Int.FromJson(json["shot_id"]);
+            if (Json.Has(json, "attacker")) Attacker = Codecs.Int.FromJson(json["attacker"]);
+            if (Json.Has(json, "obstacle")) Obstacle = Codecs.Int.FromJson(json["obstacle"]);
+            if (Json.Has(json, "kind")) Kind = Codecs.HitKind.FromJson(json["kind"]);
+            if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
+            if (Json.Has(json, "damage")) Damage = Codecs.Real.FromJson(json["damage"]);
+            if (Json.Has(json, "damage_type")) DamageType = Codecs.Text.FromJson(json["damage_type"]);
+            if (Json.Has(json, "health")) Health = Codecs.Real.FromJson(json["health"]);
+            if (Json.Has(json, "base_damage")) BaseDamage = Codecs.Real.FromJson(json["base_damage"]);
+            if (Json.Has(json, "factors")) Factors = Codecs.Factors.FromJson(json["factors"]);
+        }
+
+        Factors spareFactors;
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) BulletId = Codecs.Int.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) Bullet = Codecs.Name.Unpack(frame, record.Slot(16, 4));
+            if (record.Has(2)) ShotId = Codecs.Int.Unpack(frame, record.Slot(20, 8));
+            if (record.Has(3)) Attacker = Codecs.Int.Unpack(frame, record.Slot(28, 8));
+            if (record.Has(4)) Obstacle = Codecs.Int.Unpack(frame, record.Slot(36, 8));
+            if (record.Has(5)) Kind = Codecs.HitKind.Unpack(frame, record.Slot(44, 4));
+            if (record.Has(6)) Position = Codecs.Vec3.Unpack(frame, record.Slot(48, 24));
+            if (record.Has(7)) Damage = Codecs.Real.Unpack(frame, record.Slot(72, 8));
+            if (record.Has(8)) DamageType = Codecs.Text.Unpack(frame, record.Slot(80, 4));
+            if (record.Has(9)) Health = Codecs.Real.Unpack(frame, record.Slot(84, 8));
+            if (record.Has(10)) BaseDamage = Codecs.Real.Unpack(frame, record.Slot(92, 8));
+            if (record.Has(11)) Factors = spareFactors = Codecs.Factors.Unpack(frame, record.Slot(100, 4), spareFactors);
+        }
+    }
+
+    /// <summary>An obstacle ran out of health, and is gone.</summary>
+    public sealed class ObstacleBrokenEvent : Message
+    {
+        /// <summary>Never reused.</summary>
+        public long BulletId;
+
+        /// <summary>The shot or spawn that began it.</summary>
+        public long ShotId;
+
+        /// <summary>The bullet's owner, if it has one.</summary>
+        public long? Attacker;
+
+        /// <summary>The obstacle.</summary>
+        public long Obstacle;
+
+        /// <summary>Its centre. (m)</summary>
+        public Vec3 Position;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            BulletId = default(long);
+            ShotId = default(long);
+            Attacker = default(long?);
+            Obstacle = default(long);
+            Position = default(Vec3);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["bullet_id"] = Codecs.Int.ToJson(BulletId);
+            json["shot_id"] = Codecs.Int.ToJson(ShotId);
+            if (Attacker != null) json["attacker"] = Codecs.Int.ToJson(Attacker.Value);
+            json["obstacle"] = Codecs.Int.ToJson(Obstacle);
+            json["position"] = Codecs.Vec3.ToJson(Position);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "bullet_id")) BulletId = Codecs.Int.FromJson(json["bullet_id"]);
+            if (Json.Has(json, "shot_id")) ShotId = Codecs.Int.FromJson(json["shot_id"]);
+            if (Json.Has(json, "attacker")) Attacker = Codecs.Int.FromJson(json["attacker"]);
+            if (Json.Has(json, "obstacle")) Obstacle = Codecs.Int.FromJson(json["obstacle"]);
+            if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) BulletId = Codecs.Int.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) ShotId = Codecs.Int.Unpack(frame, record.Slot(16, 8));
+            if (record.Has(2)) Attacker = Codecs.Int.Unpack(frame, record.Slot(24, 8));
+            if (record.Has(3)) Obstacle = Codecs.Int.Unpack(frame, record.Slot(32, 8));
+            if (record.Has(4)) Position = Codecs.Vec3.Unpack(frame, record.Slot(40, 24));
+        }
+    }
+
+    /// <summary>A projectile was taken over, and sent another way.</summary>
+    public sealed class ReflectEvent : Message
+    {
+        /// <summary>Never reused.</summary>
+        public long BulletId;
+
+        /// <summary>The bullet's definition.</summary>
+        public string Bullet;
+
+        /// <summary>The shot that it is now part of.</summary>
+        public long ShotId;
+
+        /// <summary>Whose it is now.</summary>
+        public long? Owner;
+
+        /// <summary>Where it happened. (m)</summary>
+        public Vec3 Position;
+
+        /// <summary>From here on. (m/s)</summary>
+        public Vec3 Velocity;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            BulletId = default(long);
+            Bullet = null;
+            ShotId = default(long);
+            Owner = default(long?);
+            Position = default(Vec3);
+            Velocity = default(Vec3);
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["bullet_id"] = Codecs.Int.ToJson(BulletId);
+            if (Bullet != null) json["bullet"] = Codecs.Name.ToJson(Bullet);
+            json["shot_id"] = Codecs.Int.ToJson(ShotId);
+            if (Owner != null) json["owner"] = Codecs.Int.ToJson(Owner.Value);
+            json["position"] = Codecs.Vec3.ToJson(Position);
+            json["velocity"] = Codecs.Vec3.ToJson(Velocity);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "bullet_id")) BulletId = Codecs.Int.FromJson(json["bullet_id"]);
+            if (Json.Has(json, "bullet")) Bullet = Codecs.Name.FromJson(json["bullet"]);
+            if (Json.Has(json, "shot_id")) ShotId = Codecs.Int.FromJson(json["shot_id"]);
+            if (Json.Has(json, "owner")) Owner = Codecs.Int.FromJson(json["owner"]);
+            if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
+            if (Json.Has(json, "velocity")) Velocity = Codecs.Vec3.FromJson(json["velocity"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) BulletId = Codecs.Int.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) Bullet = Codecs.Name.Unpack(frame, record.Slot(16, 4));
+            if (record.Has(2)) ShotId = Codecs.Int.Unpack(frame, record.Slot(20, 8));
+            if (record.Has(3)) Owner = Codecs.Int.Unpack(frame, record.Slot(28, 8));
+            if (record.Has(4)) Position = Codecs.Vec3.Unpack(frame, record.Slot(36, 24));
+            if (record.Has(5)) Velocity = Codecs.Vec3.Unpack(frame, record.Slot(60, 24));
+        }
+    }
+
+    /// <summary>An effect ended.</summary>
+    public sealed class EffectEndEvent : Message
+    {
+        /// <summary>Who it happened to.</summary>
+        public long Victim;
+
+        /// <summary>The effect.</summary>
+        public string Name;
+
+        /// <inheritdoc/>
+        public override void Reset()
+        {
+            Victim = default(long);
+            Name = null;
+        }
+
+        internal override void ToJson(Dictionary<string, object> json)
+        {
+            json["victim"] = Codecs.Int.ToJson(Victim);
+            if (Name != null) json["name"] = Codecs.Name.ToJson(Name);
+        }
+
+        internal override void FromJson(Dictionary<string, object> json)
+        {
+            if (Json.Has(json, "victim")) Victim = Codecs.Int.FromJson(json["victim"]);
+            if (Json.Has(json, "name")) Name = Codecs.Name.FromJson(json["name"]);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Victim = Codecs.Int.Unpack(frame, record.Slot(8, 8));
+            if (record.Has(1)) Name = Codecs.Name.Unpack(frame, record.Slot(16, 4));
+        }
+    }
+
     /// <summary>Something that happened, with the fields of its `type`.</summary>
     public sealed class WorldEvent : Message
     {
@@ -5565,6 +6408,20 @@ namespace Downrange
         /// <summary>A `damage` command took health. Null for any other `type`.</summary>
         public DamageEvent Damage;
 
+        /// <summary>An obstacle with `health` was hit. Null for any other `type`.</summary>
+        public ObstacleHitEvent ObstacleHit;
+
+        /// <summary>An obstacle ran out of health, and is gone. Null for any other
+        /// `type`.</summary>
+        public ObstacleBrokenEvent ObstacleBroken;
+
+        /// <summary>A projectile was taken over, and sent another way. Null for any other
+        /// `type`.</summary>
+        public ReflectEvent Reflect;
+
+        /// <summary>An effect ended. Null for any other `type`.</summary>
+        public EffectEndEvent EffectEnd;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -5587,6 +6444,10 @@ namespace Downrange
             Effect = null;
             Overload = null;
             Damage = null;
+            ObstacleHit = null;
+            ObstacleBroken = null;
+            Reflect = null;
+            EffectEnd = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -5610,6 +6471,10 @@ namespace Downrange
             if (Effect != null) Effect.ToJson(json);
             if (Overload != null) Overload.ToJson(json);
             if (Damage != null) Damage.ToJson(json);
+            if (ObstacleHit != null) ObstacleHit.ToJson(json);
+            if (ObstacleBroken != null) ObstacleBroken.ToJson(json);
+            if (Reflect != null) Reflect.ToJson(json);
+            if (EffectEnd != null) EffectEnd.ToJson(json);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -5633,6 +6498,10 @@ namespace Downrange
             if (Type == Downrange.WorldEventType.Effect) Effect = Codecs.EffectEvent.FromJson(json);
             if (Type == Downrange.WorldEventType.Overload) Overload = Codecs.OverloadEvent.FromJson(json);
             if (Type == Downrange.WorldEventType.Damage) Damage = Codecs.DamageEvent.FromJson(json);
+            if (Type == Downrange.WorldEventType.ObstacleHit) ObstacleHit = Codecs.ObstacleHitEvent.FromJson(json);
+            if (Type == Downrange.WorldEventType.ObstacleBroken) ObstacleBroken = Codecs.ObstacleBrokenEvent.FromJson(json);
+            if (Type == Downrange.WorldEventType.Reflect) Reflect = Codecs.ReflectEvent.FromJson(json);
+            if (Type == Downrange.WorldEventType.EffectEnd) EffectEnd = Codecs.EffectEndEvent.FromJson(json);
         }
 
         ShotEvent spareShot;
@@ -5651,6 +6520,10 @@ namespace Downrange
         EffectEvent spareEffect;
         OverloadEvent spareOverload;
         DamageEvent spareDamage;
+        ObstacleHitEvent spareObstacleHit;
+        ObstacleBrokenEvent spareObstacleBroken;
+        ReflectEvent spareReflect;
+        EffectEndEvent spareEffectEnd;
 
         internal override void Unpack(FrameReader frame, Record record)
         {
@@ -5673,6 +6546,10 @@ namespace Downrange
             if (Type == Downrange.WorldEventType.Effect) Effect = spareEffect = Codecs.EffectEvent.Unpack(frame, record.Slot(8, 4), spareEffect);
             if (Type == Downrange.WorldEventType.Overload) Overload = spareOverload = Codecs.OverloadEvent.Unpack(frame, record.Slot(8, 4), spareOverload);
             if (Type == Downrange.WorldEventType.Damage) Damage = spareDamage = Codecs.DamageEvent.Unpack(frame, record.Slot(8, 4), spareDamage);
+            if (Type == Downrange.WorldEventType.ObstacleHit) ObstacleHit = spareObstacleHit = Codecs.ObstacleHitEvent.Unpack(frame, record.Slot(8, 4), spareObstacleHit);
+            if (Type == Downrange.WorldEventType.ObstacleBroken) ObstacleBroken = spareObstacleBroken = Codecs.ObstacleBrokenEvent.Unpack(frame, record.Slot(8, 4), spareObstacleBroken);
+            if (Type == Downrange.WorldEventType.Reflect) Reflect = spareReflect = Codecs.ReflectEvent.Unpack(frame, record.Slot(8, 4), spareReflect);
+            if (Type == Downrange.WorldEventType.EffectEnd) EffectEnd = spareEffectEnd = Codecs.EffectEndEvent.Unpack(frame, record.Slot(8, 4), spareEffectEnd);
         }
     }
 
@@ -6489,14 +7366,6 @@ namespace Downrange
         {
             if (record.Has(0)) Codecs.LaneResultList.Unpack(frame, record.Slot(8, 4), Lanes);
         }
-    }
-
-    /// <summary>A kind of thing that can be hit. A newer daemon may send a value that has no
-    /// name here.</summary>
-    public enum Layer
-    {
-        Map,
-        Actors,
     }
 
     /// <summary>A ray, or with a radius a swept sphere.</summary>

@@ -35,6 +35,7 @@ SHAPE = c.Record([
     c.Slot(2, "sphere", 16, SPHERE),
     c.Slot(3, "box", 20, BOX),
     c.Slot(4, "bone", 24, c.INT),
+    c.Slot(5, "damage_scale", 32, c.REAL),
 ])
 STOCK = c.Record([
     c.Slot(0, "ammo", 8, c.INT),
@@ -54,6 +55,7 @@ WEAPON_STATUS = c.Record([
     c.Slot(1, "ammo", 12, c.INT),
     c.Slot(2, "reserve", 20, c.INT),
     c.Slot(3, "held_for", 28, c.REAL),
+    c.Slot(4, "ready_in", 36, c.REAL),
 ])
 VERDICT = c.Enum([
     "clear",
@@ -93,6 +95,7 @@ REASON = c.Enum([
     "unknown_bone",
     "unknown_mesh",
     "target_dead",
+    "overheated",
 ])
 LANE_RESULT = c.Record([
     c.Slot(0, "verdict", 8, VERDICT),
@@ -121,6 +124,18 @@ MOVEMENT = c.Record([
     c.Slot(9, "kill_height", 88, c.REAL),
 ], unset_offset=8)
 BONE = c.FlatRecords({"position": (0, 0, 0), "rotation": (0, 0, 0, 1)})
+SHIELD = c.Record([
+    c.Slot(0, "max", 16, c.REAL),
+    c.Slot(1, "delay", 24, c.REAL),
+    c.Slot(2, "rate", 32, c.REAL),
+    c.Slot(3, "value", 40, c.REAL),
+], unset_offset=8)
+ACTIVE_EFFECT = c.Record([
+    c.Slot(0, "name", 8, c.TEXT),
+    c.Slot(1, "remaining", 12, c.REAL),
+    c.Slot(2, "stacks", 20, c.INT),
+    c.Slot(3, "attacker", 28, c.INT),
+])
 ACTOR = c.Record([
     c.Slot(0, "id", 8, c.INT),
     c.Slot(1, "name", 96, c.TEXT),
@@ -159,6 +174,12 @@ ACTOR = c.Record([
     c.Slot(34, "movement", 309, MOVEMENT),
     c.Slot(35, "on_ground", 313, c.BOOL, read_only=True),
     c.Slot(36, "bones", 314, BONE),
+    c.Slot(37, "resist", 318, c.Map(c.REAL)),
+    c.Slot(38, "armor_zones", 322, c.List(c.TEXT)),
+    c.Slot(39, "shield", 326, SHIELD),
+    c.Slot(40, "spread_scale", 330, c.REAL),
+    c.Slot(41, "effects", 338, c.Records(ACTIVE_EFFECT), read_only=True),
+    c.Slot(42, "speed_scale", 342, c.REAL, read_only=True),
 ], unset_offset=88)
 OBSTACLE = c.Record([
     c.Slot(0, "id", 16, c.INT),
@@ -172,8 +193,22 @@ OBSTACLE = c.Record([
     c.Slot(8, "mesh", 157, c.TEXT),
     c.Slot(9, "mesh_digest", 161, c.TEXT),
     c.Slot(10, "shapes", 165, c.Records(SHAPE)),
+    c.Slot(11, "health", 169, c.REAL),
+    c.Slot(12, "on_break", 177, c.TEXT),
+    c.Slot(13, "team", 181, c.INT),
 ], unset_offset=8)
-ACTION = c.Enum(["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"])
+ACTION = c.Enum([
+    "press",
+    "release",
+    "fire",
+    "reload",
+    "switch",
+    "give",
+    "damage",
+    "spawn",
+    "move",
+    "detonate",
+])
 ARC = c.Enum(["low", "high"])
 COMMAND = c.Record([
     c.Slot(0, "actor", 8, c.INT),
@@ -199,6 +234,7 @@ COMMAND = c.Record([
     c.Slot(20, "jump", 198, c.BOOL),
     c.Slot(21, "if_epoch", 199, c.INT),
     c.Slot(22, "advice", 207, c.BOOL),
+    c.Slot(23, "bullet_id", 208, c.INT),
 ])
 LANE_QUERY = c.Record([
     c.Slot(0, "shooter", 8, c.INT),
@@ -231,6 +267,10 @@ EVENT_TYPE = c.Enum([
     "effect",
     "overload",
     "damage",
+    "obstacle_hit",
+    "obstacle_broken",
+    "reflect",
+    "effect_end",
 ])
 SIGHT_QUERY = c.Record([
     c.Slot(0, "actor", 8, c.INT),
@@ -311,6 +351,10 @@ FACTORS = c.Record([
     c.Slot(6, "damage_scale", 56, c.REAL),
     c.Slot(7, "beam", 64, c.REAL),
     c.Slot(8, "protected", 72, c.REAL),
+    c.Slot(9, "hitbox", 80, c.REAL),
+    c.Slot(10, "resist", 88, c.REAL),
+    c.Slot(11, "damage_taken", 96, c.REAL),
+    c.Slot(12, "stacks", 104, c.REAL),
 ])
 HIT_EVENT = c.Record([
     c.Slot(0, "bullet_id", 8, c.INT),
@@ -333,8 +377,9 @@ HIT_EVENT = c.Record([
     c.Slot(17, "factors", 169, FACTORS),
     c.Slot(18, "effect", 173, c.TEXT),
     c.Slot(19, "rewind", 177, c.REAL),
+    c.Slot(20, "shielded", 185, c.REAL),
 ])
-OUTCOME = c.Enum(["stop", "bounce", "penetrate"])
+OUTCOME = c.Enum(["stop", "bounce", "penetrate", "stick"])
 IMPACT_EVENT = c.Record([
     c.Slot(0, "bullet_id", 8, c.INT),
     c.Slot(1, "bullet", 16, c.TEXT),
@@ -352,12 +397,24 @@ EXPLOSION_EVENT = c.Record([
     c.Slot(2, "position", 20, c.VEC3),
     c.Slot(3, "radius", 44, c.REAL),
 ])
-ENDING = c.Enum(["actor", "map", "expired", "resync", "overload"])
+ENDING = c.Enum([
+    "actor",
+    "map",
+    "expired",
+    "resync",
+    "overload",
+    "bullet",
+    "shot_down",
+    "detonated",
+    "swallowed",
+])
 BULLET_END_EVENT = c.Record([
     c.Slot(0, "bullet_id", 8, c.INT),
     c.Slot(1, "bullet", 16, c.TEXT),
     c.Slot(2, "position", 20, c.VEC3),
     c.Slot(3, "reason", 44, ENDING),
+    c.Slot(4, "attacker", 48, c.INT),
+    c.Slot(5, "by_shot", 56, c.INT),
 ])
 DEATH_EVENT = c.Record([
     c.Slot(0, "victim", 8, c.INT),
@@ -417,6 +474,39 @@ DAMAGE_EVENT = c.Record([
     c.Slot(1, "amount", 16, c.REAL),
     c.Slot(2, "health", 24, c.REAL),
 ])
+OBSTACLE_HIT_EVENT = c.Record([
+    c.Slot(0, "bullet_id", 8, c.INT),
+    c.Slot(1, "bullet", 16, c.TEXT),
+    c.Slot(2, "shot_id", 20, c.INT),
+    c.Slot(3, "attacker", 28, c.INT),
+    c.Slot(4, "obstacle", 36, c.INT),
+    c.Slot(5, "kind", 44, HIT_KIND),
+    c.Slot(6, "position", 48, c.VEC3),
+    c.Slot(7, "damage", 72, c.REAL),
+    c.Slot(8, "damage_type", 80, c.TEXT),
+    c.Slot(9, "health", 84, c.REAL),
+    c.Slot(10, "base_damage", 92, c.REAL),
+    c.Slot(11, "factors", 100, FACTORS),
+])
+OBSTACLE_BROKEN_EVENT = c.Record([
+    c.Slot(0, "bullet_id", 8, c.INT),
+    c.Slot(1, "shot_id", 16, c.INT),
+    c.Slot(2, "attacker", 24, c.INT),
+    c.Slot(3, "obstacle", 32, c.INT),
+    c.Slot(4, "position", 40, c.VEC3),
+])
+REFLECT_EVENT = c.Record([
+    c.Slot(0, "bullet_id", 8, c.INT),
+    c.Slot(1, "bullet", 16, c.TEXT),
+    c.Slot(2, "shot_id", 20, c.INT),
+    c.Slot(3, "owner", 28, c.INT),
+    c.Slot(4, "position", 36, c.VEC3),
+    c.Slot(5, "velocity", 60, c.VEC3),
+])
+EFFECT_END_EVENT = c.Record([
+    c.Slot(0, "victim", 8, c.INT),
+    c.Slot(1, "name", 16, c.TEXT),
+])
 EVENT = c.Record([
     c.Slot(0, "seq", 12, c.INT),
     c.Slot(1, "time", 20, c.REAL),
@@ -438,6 +528,10 @@ EVENT = c.Record([
     "effect": EFFECT_EVENT,
     "overload": OVERLOAD_EVENT,
     "damage": DAMAGE_EVENT,
+    "obstacle_hit": OBSTACLE_HIT_EVENT,
+    "obstacle_broken": OBSTACLE_BROKEN_EVENT,
+    "reflect": REFLECT_EVENT,
+    "effect_end": EFFECT_END_EVENT,
 }))
 COMMAND_RESULT = c.Record([
     c.Slot(0, "accepted", 8, c.BOOL),

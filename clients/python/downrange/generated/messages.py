@@ -16,10 +16,12 @@ __all__ = [
     "Charge",
     "Beam",
     "Mode",
+    "Regen",
     "Weapon",
     "Grow",
     "ExtraTrace",
     "Late",
+    "Toward",
     "Homing",
     "Bounce",
     "Launch",
@@ -34,6 +36,10 @@ __all__ = [
     "Chain",
     "Source",
     "Emitter",
+    "Shootable",
+    "Layer",
+    "DragModel",
+    "Ballistics",
     "Bullet",
     "Capsule",
     "Sphere",
@@ -52,6 +58,8 @@ __all__ = [
     "LaneResult",
     "Movement",
     "Bone",
+    "Shield",
+    "ActiveEffect",
     "Actor",
     "Obstacle",
     "ClockMode",
@@ -93,6 +101,10 @@ __all__ = [
     "EffectEvent",
     "OverloadEvent",
     "DamageEvent",
+    "ObstacleHitEvent",
+    "ObstacleBrokenEvent",
+    "ReflectEvent",
+    "EffectEndEvent",
     "Event",
     "CommandResult",
     "Rejection",
@@ -109,7 +121,6 @@ __all__ = [
     "BulletsReply",
     "Lanes",
     "LanesReply",
-    "Layer",
     "Ray",
     "Trace",
     "TraceKind",
@@ -204,6 +215,8 @@ class Rules(TypedDict, total=False):
     prediction_timeout: float
     #: Groups of teams that are friends.
     allies: Sequence[Sequence[int]]
+    #: The air's velocity, for bullets with `ballistics` or `drag`. (m/s)
+    wind: Sequence[float]
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -275,6 +288,11 @@ class Recoil(TypedDict, total=False):
     recovery: float
     #: False only reports the total, for the game to apply. (default true)
     apply: bool
+    #: A fixed kick for each shot of a spray, under the Gaussian one. The last repeats. (degrees)
+    pattern: Sequence[Sequence[float]]
+    #: Standing ready and idle this long starts the pattern over, with a total of 0. (s, default
+    #: 0.3)
+    reset: float
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -343,6 +361,8 @@ class Charge(TypedDict, total=False):
     speed_scale: float
     #: Rounds launched together at full charge. (default 1)
     rounds: int
+    #: What each round costs at full charge; by default the mode's.
+    ammo_cost: int
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -389,6 +409,19 @@ class Mode(TypedDict, total=False):
     unset: Sequence[str]
 
 
+class Regen(TypedDict, total=False):
+    """The magazine refills by itself, at no cost to the reserve."""
+
+    #: Rounds a second. (1/s)
+    rate: float
+    #: The pause after a shot. (s, default 0)
+    delay: float
+    #: Once emptied it is overheated, until it is full. (default false)
+    lockout: bool
+    #: Fields to restore to their defaults.
+    unset: Sequence[str]
+
+
 class Weapon(TypedDict, total=False):
     """A weapon's definition."""
 
@@ -404,7 +437,8 @@ class Weapon(TypedDict, total=False):
     ammo_pool: str
     #: How long a reload takes. (s, default 2)
     reload_time: float
-    #: Whether it reloads by itself when it runs short. (default true)
+    #: It reloads by itself when it runs short; with `regen`, only if this is given. (default
+    #: true)
     auto_reload: bool
     #: How long raising it takes. (s, default 0.37)
     equip_time: float
@@ -416,6 +450,10 @@ class Weapon(TypedDict, total=False):
     muzzle: Sequence[float]
     #: Its ways of firing, from mode 0.
     modes: Sequence[Mode]
+    #: Loads this many each `reload_time`, until a shot interrupts.
+    reload_rounds: int
+    #: The magazine refills by itself, at no cost to the reserve.
+    regen: Regen
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -453,8 +491,12 @@ class Late(TypedDict, total=False):
     unset: Sequence[str]
 
 
+#: What a homing bullet steers at.
+Toward = Literal["lock", "aim"]
+
+
 class Homing(TypedDict, total=False):
-    """It turns towards its lock."""
+    """It turns towards its lock, or its owner's aim."""
 
     #: Its fastest turn. (degrees/s)
     turn_rate: float
@@ -462,6 +504,8 @@ class Homing(TypedDict, total=False):
     start_after: float
     #: Once this near its lock's centre it turns no more. (m, default 0)
     stop_within: float
+    #: With `aim`, the point that its owner aims at. (default "lock")
+    toward: Toward
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -475,6 +519,8 @@ class Bounce(TypedDict, total=False):
     restitution: float
     #: A bounce that leaves it no faster brings it to rest. (m/s, default 0.1)
     rest_speed: float
+    #: It also bounces off an actor whom it would end on. (default false)
+    actors: bool
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -520,7 +566,7 @@ Relation = Literal["enemy", "friend", "self"]
 
 
 class Falloff(TypedDict, total=False):
-    """Damage falls linearly with path length."""
+    """Damage changes with path length."""
 
     #: Full damage up to here. (m, default 0)
     start: float
@@ -528,6 +574,10 @@ class Falloff(TypedDict, total=False):
     end: float
     #: The scale at `end`. (default 0)
     min_scale: float
+    #: A curve in place of those: [length, scale] pairs, in order, joined by straight lines.
+    points: Sequence[Sequence[float]]
+    #: It scales the splash too. (default false)
+    splash: bool
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -555,12 +605,20 @@ class _EffectRequired(TypedDict):
 
 
 class Effect(_EffectRequired, total=False):
-    """Harm over time."""
+    """Something that lasts on an actor."""
 
     #: Dealt at each tick. (default 0)
     damage: float
     #: Time between ticks. (s, default 1)
     period: float
+    #: Health given at each tick. (default 0)
+    heal: float
+    #: Scales his walking and running. (default 1)
+    speed_scale: float
+    #: Scales the damage of hits on him. (default 1)
+    damage_taken: float
+    #: Each application adds a stack, up to this many. (default 1)
+    max_stacks: int
 
 
 class Attack(TypedDict, total=False):
@@ -576,12 +634,16 @@ class Attack(TypedDict, total=False):
     impulse: float
     #: Damage scale by zone; 1 if absent.
     zones: Mapping[str, float]
-    #: Damage falls linearly with path length.
+    #: Damage changes with path length.
     falloff: Falloff
     #: A blast wherever the bullet ends.
     splash: Splash
     #: Applied to each actor hit.
     effects: Sequence[Effect]
+    #: Replaces the rule of this name.
+    armor_absorb: float
+    #: It takes over the projectiles that it touches. (default false)
+    reflect: bool
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -605,6 +667,10 @@ class Chain(TypedDict, total=False):
     pose: Pose
     #: Test the condition at every hit instead. (default false)
     each_hit: bool
+    #: Aim each child at the nearest actor within this whom the shot has not hit. (m)
+    seek: float
+    #: Lets the chain loop, and follows it this many times.
+    repeat: int
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -629,6 +695,40 @@ class Emitter(_EmitterKeywords, total=False):
     radius: float
     #: Their heading in world axes; by default the parent's. (direction)
     direction: Sequence[float]
+    #: Aim each child at the nearest actor within this whom the shot has not hit. (m)
+    seek: float
+    #: Fields to restore to their defaults.
+    unset: Sequence[str]
+
+
+class Shootable(TypedDict, total=False):
+    """Other shots can shoot it down."""
+
+    #: The damage that it takes. (default 1)
+    health: float
+    #: The damage types that can; absent is all.
+    by: Sequence[str]
+    #: Launched in its place, as part of the attacker's shot.
+    bullet: str
+    #: Fields to restore to their defaults.
+    unset: Sequence[str]
+
+
+#: A kind of thing that can be hit.
+Layer = Literal["map", "actors"]
+
+
+#: A standard projectile's drag curve.
+DragModel = Literal["g1", "g7"]
+
+
+class Ballistics(TypedDict, total=False):
+    """The drag of a real bullet, in standard air."""
+
+    #: The standard projectile. (default "g1")
+    model: DragModel
+    #: Its ballistic coefficient for that model.
+    coefficient: float
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -670,7 +770,7 @@ class Bullet(TypedDict, total=False):
     inherit_velocity: float
     #: Other forces past a distance.
     late: Late
-    #: It turns towards its lock.
+    #: It turns towards its lock, or its owner's aim.
     homing: Homing
     #: It bounces off the map.
     bounce: Bounce
@@ -699,6 +799,18 @@ class Bullet(TypedDict, total=False):
     worst_case_count: int
     #: With a `rewind`, a projectile is launched that long ago. (default true)
     catch_up: bool
+    #: Other shots can shoot it down.
+    shootable: Shootable
+    #: What it sticks to instead of ending. (default [])
+    stick: Sequence[Layer]
+    #: It can hit its owner from this age on; absent is never. (s)
+    hits_owner_after: float
+    #: It flies this much of its path at once. (s, default 0)
+    prestep: float
+    #: It is smoke: lanes cannot see through its `radius`. (default false)
+    blocks_sight: bool
+    #: The drag of a real bullet, in standard air.
+    ballistics: Ballistics
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -753,6 +865,8 @@ class Shape(TypedDict, total=False):
     box: Box
     #: An index into the actor's `bones`, from which its offsets then count.
     bone: int
+    #: Scales a direct hit here: a guard or a weak spot.
+    damage_scale: float
 
 
 class Body(TypedDict, total=False):
@@ -793,6 +907,8 @@ class Material(TypedDict, total=False):
     blocks: Sequence[Blocks]
     #: False lets driven actors through. (default true)
     solid: bool
+    #: A bullet ends here with no impact, splash or chain, as in a sky. (default false)
+    swallows: bool
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -833,9 +949,7 @@ WeaponState = Literal[
 ]
 
 
-class WeaponStatus(TypedDict):
-    """The held weapon, now."""
-
+class _WeaponStatusRequired(TypedDict):
     #: What it is doing.
     state: WeaponState
     #: Rounds in the magazine.
@@ -844,6 +958,13 @@ class WeaponStatus(TypedDict):
     reserve: int
     #: How long a charge, or else a trigger, has been held. (s)
     held_for: float
+
+
+class WeaponStatus(_WeaponStatusRequired, total=False):
+    """The held weapon, now."""
+
+    #: Until its soonest mode could shoot; absent if none ever could. (s)
+    ready_in: float
 
 
 #: What a lane check found.
@@ -891,6 +1012,7 @@ Reason = Literal[
     "unknown_bone",
     "unknown_mesh",
     "target_dead",
+    "overheated",
 ]
 
 
@@ -962,6 +1084,37 @@ class Bone(TypedDict, total=False):
     position: Sequence[float]
     #: Turns the frame's axes into its own. (default [0, 0, 0, 1])
     rotation: Sequence[float]
+
+
+class Shield(TypedDict, total=False):
+    """It takes damage before armour and health do, and comes back."""
+
+    #: When full. (default 0)
+    max: float
+    #: From the latest damage until it starts to come back. (s, default 0)
+    delay: float
+    #: How much comes back each second. (default 0)
+    rate: float
+    #: What is left; at first, `max`.
+    value: float
+    #: Fields to restore to their defaults.
+    unset: Sequence[str]
+
+
+class _ActiveEffectRequired(TypedDict):
+    #: The effect.
+    name: str
+    #: Until it ends. (s)
+    remaining: float
+    #: How many it has.
+    stacks: int
+
+
+class ActiveEffect(_ActiveEffectRequired, total=False):
+    """An effect that is on an actor."""
+
+    #: Who last applied it.
+    attacker: int
 
 
 class _ActorRequired(TypedDict):
@@ -1044,6 +1197,18 @@ class Actor(_ActorRequired, total=False):
     on_ground: bool
     #: Its skeleton's pose, for shapes with a `bone`.
     bones: Sequence[Bone]
+    #: Damage scale by damage type; 1 if absent.
+    resist: Mapping[str, float]
+    #: The zones that armour covers from direct hits; absent is all.
+    armor_zones: Sequence[str]
+    #: It takes damage before armour and health do, and comes back.
+    shield: Shield
+    #: Scales the spread of its shots, as for a crouch or a scope.
+    spread_scale: float
+    #: Absent if it has none. (read-only)
+    effects: Sequence[ActiveEffect]
+    #: For its effects, if it is not 1. (read-only)
+    speed_scale: float
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -1077,6 +1242,12 @@ class Obstacle(_ObstacleRequired, total=False):
     mesh_digest: str
     #: Solids, with offsets from `center`.
     shapes: Sequence[Shape]
+    #: What it has left. With none it cannot be broken.
+    health: float
+    #: A bullet that it launches from its centre when it breaks.
+    on_break: str
+    #: Makes it a barrier, which this team's bullets, splash and lanes pass.
+    team: int
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
@@ -1309,7 +1480,18 @@ class WorldDelete(TypedDict, total=False):
 
 
 #: What a command does.
-Action = Literal["press", "release", "fire", "reload", "switch", "give", "damage", "spawn", "move"]
+Action = Literal[
+    "press",
+    "release",
+    "fire",
+    "reload",
+    "switch",
+    "give",
+    "damage",
+    "spawn",
+    "move",
+    "detonate",
+]
 
 
 #: Which of two ballistic paths to take.
@@ -1319,7 +1501,7 @@ Arc = Literal["low", "high"]
 class Command(TypedDict, total=False):
     """Something for an actor to do."""
 
-    #: Who does it. A `spawn` needs none.
+    #: Who does it. A `spawn` or a `detonate` needs none.
     actor: int
     #: What. A tick's commands must say.
     do: Action
@@ -1333,7 +1515,7 @@ class Command(TypedDict, total=False):
     ammo: int
     #: For `damage`: health to take.
     amount: float
-    #: For `spawn`: what to launch.
+    #: For `spawn`: what to launch. For `detonate`: only these.
     bullet: str
     #: For `spawn`: where; by default the actor's muzzle. (m)
     origin: Sequence[float]
@@ -1365,6 +1547,8 @@ class Command(TypedDict, total=False):
     if_epoch: int
     #: A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default false)
     advice: bool
+    #: For `detonate`: only this one.
+    bullet_id: int
 
 
 class _LaneQueryRequired(TypedDict):
@@ -1418,6 +1602,10 @@ EventType = Literal[
     "effect",
     "overload",
     "damage",
+    "obstacle_hit",
+    "obstacle_broken",
+    "reflect",
+    "effect_end",
 ]
 
 
@@ -1616,6 +1804,14 @@ class Factors(_FactorsRequired, total=False):
     beam: float
     #: 0 on a protected victim.
     protected: float
+    #: The hitbox's `damage_scale`, if it was not 1.
+    hitbox: float
+    #: The victim's, for this damage type, if it was not 1.
+    resist: float
+    #: For the victim's effects, if it was not 1.
+    damage_taken: float
+    #: Of the effect that ticked, if it had several.
+    stacks: float
 
 
 class _HitEventRequired(TypedDict):
@@ -1641,7 +1837,7 @@ class _HitEventRequired(TypedDict):
     direction: Sequence[float]
     #: The bullet's path length, or the distance from a blast. (m)
     distance: float
-    #: Before armour.
+    #: Before shield and armour.
     damage: float
     #: What armour took.
     absorbed: float
@@ -1670,10 +1866,12 @@ class HitEvent(_HitEventRequired, total=False):
     effect: str
     #: How long before the event the victim was where he was hit. (s)
     rewind: float
+    #: What his shield took, if he has one.
+    shielded: float
 
 
 #: What a bullet did at the map.
-Outcome = Literal["stop", "bounce", "penetrate"]
+Outcome = Literal["stop", "bounce", "penetrate", "stick"]
 
 
 class _ImpactEventRequired(TypedDict):
@@ -1728,12 +1926,20 @@ class ExplosionEvent(TypedDict):
 
 
 #: Why a bullet ended.
-Ending = Literal["actor", "map", "expired", "resync", "overload"]
+Ending = Literal[
+    "actor",
+    "map",
+    "expired",
+    "resync",
+    "overload",
+    "bullet",
+    "shot_down",
+    "detonated",
+    "swallowed",
+]
 
 
-class BulletEndEvent(TypedDict):
-    """A bullet ended."""
-
+class _BulletEndEventRequired(TypedDict):
     #: From 1, without gaps.
     seq: int
     #: When, exactly. (s)
@@ -1748,6 +1954,15 @@ class BulletEndEvent(TypedDict):
     position: Sequence[float]
     #: Why.
     reason: Ending
+
+
+class BulletEndEvent(_BulletEndEventRequired, total=False):
+    """A bullet ended."""
+
+    #: For `shot_down`: whose shot did it.
+    attacker: int
+    #: For `shot_down`: that shot.
+    by_shot: int
 
 
 class _DeathEventRequired(TypedDict):
@@ -1951,6 +2166,109 @@ class DamageEvent(TypedDict):
     health: float
 
 
+class _ObstacleHitEventRequired(TypedDict):
+    #: From 1, without gaps.
+    seq: int
+    #: When, exactly. (s)
+    time: float
+    #: What.
+    type: Literal["obstacle_hit"]
+    #: Never reused.
+    bullet_id: int
+    #: The bullet's definition.
+    bullet: str
+    #: The shot or spawn that began it.
+    shot_id: int
+    #: The obstacle.
+    obstacle: int
+    #: How it was reached.
+    kind: HitKind
+    #: Where it happened. (m)
+    position: Sequence[float]
+    #: After `factors`.
+    damage: float
+    #: What it has left.
+    health: float
+    #: Before `factors`.
+    base_damage: float
+    #: What scaled the damage.
+    factors: Factors
+
+
+class ObstacleHitEvent(_ObstacleHitEventRequired, total=False):
+    """An obstacle with `health` was hit."""
+
+    #: The bullet's owner, if it has one.
+    attacker: int
+    #: The attack's `type`.
+    damage_type: str
+
+
+class _ObstacleBrokenEventRequired(TypedDict):
+    #: From 1, without gaps.
+    seq: int
+    #: When, exactly. (s)
+    time: float
+    #: What.
+    type: Literal["obstacle_broken"]
+    #: Never reused.
+    bullet_id: int
+    #: The shot or spawn that began it.
+    shot_id: int
+    #: The obstacle.
+    obstacle: int
+    #: Its centre. (m)
+    position: Sequence[float]
+
+
+class ObstacleBrokenEvent(_ObstacleBrokenEventRequired, total=False):
+    """An obstacle ran out of health, and is gone."""
+
+    #: The bullet's owner, if it has one.
+    attacker: int
+
+
+class _ReflectEventRequired(TypedDict):
+    #: From 1, without gaps.
+    seq: int
+    #: When, exactly. (s)
+    time: float
+    #: What.
+    type: Literal["reflect"]
+    #: Never reused.
+    bullet_id: int
+    #: The bullet's definition.
+    bullet: str
+    #: The shot that it is now part of.
+    shot_id: int
+    #: Where it happened. (m)
+    position: Sequence[float]
+    #: From here on. (m/s)
+    velocity: Sequence[float]
+
+
+class ReflectEvent(_ReflectEventRequired, total=False):
+    """A projectile was taken over, and sent another way."""
+
+    #: Whose it is now.
+    owner: int
+
+
+class EffectEndEvent(TypedDict):
+    """An effect ended."""
+
+    #: From 1, without gaps.
+    seq: int
+    #: When, exactly. (s)
+    time: float
+    #: What.
+    type: Literal["effect_end"]
+    #: Who it happened to.
+    victim: int
+    #: The effect.
+    name: str
+
+
 #: Something that happened, with the fields of its `type`.
 Event = Union[
     ShotEvent,
@@ -1969,6 +2287,10 @@ Event = Union[
     EffectEvent,
     OverloadEvent,
     DamageEvent,
+    ObstacleHitEvent,
+    ObstacleBrokenEvent,
+    ReflectEvent,
+    EffectEndEvent,
 ]
 
 
@@ -2217,10 +2539,6 @@ class LanesReply(TypedDict):
 
     #: One for each query, in order.
     lanes: Sequence[LaneResult]
-
-
-#: A kind of thing that can be hit.
-Layer = Literal["map", "actors"]
 
 
 class _RayRequired(TypedDict):

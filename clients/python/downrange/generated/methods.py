@@ -539,18 +539,19 @@ class WorldMethods(Caller):
         jump: bool | None = None,
         if_epoch: int | None = None,
         advice: bool | None = None,
+        bullet_id: int | None = None,
         idempotency_key: str | None = None,
     ) -> m.CommandReply:
         """Runs one `fire` command now.
 
-        :param actor: Who does it. A `spawn` needs none.
+        :param actor: Who does it. A `spawn` or a `detonate` needs none.
         :param do: What. A tick's commands must say.
         :param at: When, within the tick; by default at its end. (s)
         :param mode: The weapon's mode. (default 0)
         :param weapon: For `switch` and `give`.
         :param ammo: For `give`: rounds to add to the reserve.
         :param amount: For `damage`: health to take.
-        :param bullet: For `spawn`: what to launch.
+        :param bullet: For `spawn`: what to launch. For `detonate`: only these.
         :param origin: For `spawn`: where; by default the actor's muzzle. (m)
         :param aim: Shoot this way instead of along the actor's aim. (direction)
         :param point: Or at this place, allowing for gravity. (m)
@@ -567,6 +568,7 @@ class WorldMethods(Caller):
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         :param advice: A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default
             false)
+        :param bullet_id: For `detonate`: only this one.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -592,6 +594,7 @@ class WorldMethods(Caller):
             "jump": jump,
             "if_epoch": if_epoch,
             "advice": advice,
+            "bullet_id": bullet_id,
         }
         _reply: m.CommandReply = self._invoke(op.FIRE, _params, idempotency_key, None)
         return _reply
@@ -622,18 +625,19 @@ class WorldMethods(Caller):
         jump: bool | None = None,
         if_epoch: int | None = None,
         advice: bool | None = None,
+        bullet_id: int | None = None,
         idempotency_key: str | None = None,
     ) -> m.CommandReply:
         """Runs one `spawn` command now.
 
-        :param actor: Who does it. A `spawn` needs none.
+        :param actor: Who does it. A `spawn` or a `detonate` needs none.
         :param do: What. A tick's commands must say.
         :param at: When, within the tick; by default at its end. (s)
         :param mode: The weapon's mode. (default 0)
         :param weapon: For `switch` and `give`.
         :param ammo: For `give`: rounds to add to the reserve.
         :param amount: For `damage`: health to take.
-        :param bullet: For `spawn`: what to launch.
+        :param bullet: For `spawn`: what to launch. For `detonate`: only these.
         :param origin: For `spawn`: where; by default the actor's muzzle. (m)
         :param aim: Shoot this way instead of along the actor's aim. (direction)
         :param point: Or at this place, allowing for gravity. (m)
@@ -650,6 +654,7 @@ class WorldMethods(Caller):
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         :param advice: A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default
             false)
+        :param bullet_id: For `detonate`: only this one.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -675,6 +680,7 @@ class WorldMethods(Caller):
             "jump": jump,
             "if_epoch": if_epoch,
             "advice": advice,
+            "bullet_id": bullet_id,
         }
         _reply: m.CommandReply = self._invoke(op.BULLET_SPAWN, _params, idempotency_key, None)
         return _reply
@@ -756,17 +762,18 @@ class WorldMethods(Caller):
         jump: bool | None = None,
         if_epoch: int | None = None,
         advice: bool | None = None,
+        bullet_id: int | None = None,
     ) -> m.CommandReply:
         """Returns the events that one `fire` or `spawn` command would cause.
 
-        :param actor: Who does it. A `spawn` needs none.
+        :param actor: Who does it. A `spawn` or a `detonate` needs none.
         :param do: What. A tick's commands must say.
         :param at: When, within the tick; by default at its end. (s)
         :param mode: The weapon's mode. (default 0)
         :param weapon: For `switch` and `give`.
         :param ammo: For `give`: rounds to add to the reserve.
         :param amount: For `damage`: health to take.
-        :param bullet: For `spawn`: what to launch.
+        :param bullet: For `spawn`: what to launch. For `detonate`: only these.
         :param origin: For `spawn`: where; by default the actor's muzzle. (m)
         :param aim: Shoot this way instead of along the actor's aim. (direction)
         :param point: Or at this place, allowing for gravity. (m)
@@ -783,6 +790,7 @@ class WorldMethods(Caller):
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
         :param advice: A withheld shot also gets `seconds_until_fire` and a `sidestep`. (default
             false)
+        :param bullet_id: For `detonate`: only this one.
         """
         _params: dict[str, Any] = {
             "actor": actor,
@@ -808,6 +816,7 @@ class WorldMethods(Caller):
             "jump": jump,
             "if_epoch": if_epoch,
             "advice": advice,
+            "bullet_id": bullet_id,
         }
         _reply: m.CommandReply = self._invoke(op.PREVIEW, _params, None, None)
         return _reply

@@ -38,14 +38,14 @@ func tick(params: Dictionary = {}) -> Signal:
 
 ## Runs one `fire` command now. [param params] takes actor, do, at, mode, weapon, ammo, amount,
 ## bullet, origin, aim, point, target, arc, lock, rewind, prediction, only_if_clear, zone,
-## direction, run, jump, advice.
+## direction, run, jump, advice, bullet_id.
 func fire(params: Dictionary = {}) -> Signal:
 	return _invoke("fire", params, PackedByteArray())
 
 
 ## Runs one `spawn` command now. [param params] takes actor, do, at, mode, weapon, ammo, amount,
 ## bullet, origin, aim, point, target, arc, lock, rewind, prediction, only_if_clear, zone,
-## direction, run, jump, advice.
+## direction, run, jump, advice, bullet_id.
 func bullet_spawn(params: Dictionary = {}) -> Signal:
 	return _invoke("bullet_spawn", params, PackedByteArray())
 
@@ -82,7 +82,7 @@ func threats(params: Dictionary = {}) -> Signal:
 
 ## Returns the events that one `fire` or `spawn` command would cause. [param params] takes actor,
 ## do, at, mode, weapon, ammo, amount, bullet, origin, aim, point, target, arc, lock, rewind,
-## prediction, only_if_clear, zone, direction, run, jump, advice.
+## prediction, only_if_clear, zone, direction, run, jump, advice, bullet_id.
 func preview(params: Dictionary = {}) -> Signal:
 	return _invoke("preview", params, PackedByteArray())
 

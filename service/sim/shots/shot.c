@@ -1,4 +1,4 @@
-#include "service/sim/bullets/shot.h"
+#include "service/sim/shots/shot.h"
 
 static bool same_terms(const shot_terms *a, const shot_terms *b)
 {
@@ -10,8 +10,9 @@ static shot_terms *share_terms(sim_context *ctx, const shot_terms *terms)
 {
     uint32_t *recent =
         &ctx->store.recent_terms[((uint64_t)terms->owner_life + 7 * (uint64_t)terms->lock_life) %
-                           STORE_RECENT_TERMS];
-    shot_terms *shared = *recent < ctx->store.terms.span ? pool_item(&ctx->store.terms, *recent) : NULL;
+                                 STORE_RECENT_TERMS];
+    shot_terms *shared =
+        *recent < ctx->store.terms.span ? pool_item(&ctx->store.terms, *recent) : NULL;
     if (shared && same_terms(shared, terms)) {
         shared->references++;
         return shared;
@@ -76,6 +77,7 @@ void shot_release(sim_context *ctx, shot *s)
         return;
     release_terms(ctx, s->terms);
     hit_list_release(ctx, s->friends_harmed);
+    hit_list_release(ctx, s->struck);
     pool_give(&ctx->store.shots, s);
 }
 

@@ -1,25 +1,42 @@
-#include "service/sim/bullets/hit_list.h"
+#include "service/sim/shots/hit_list.h"
 
-void hit_list_set(sim_context *ctx, hit_entry **list, const actor *who, int64_t until_ns)
+static void set(sim_context *ctx, hit_entry **list, int64_t target, int64_t life, int64_t until_ns)
 {
-    while (*list && (*list)->actor < who->side.id)
+    while (*list && (*list)->target < target)
         list = &(*list)->next;
-    if (!*list || (*list)->actor != who->side.id) {
+    if (!*list || (*list)->target != target) {
         hit_entry *added = context_take(ctx, &ctx->store.hit_entries);
         if (!added)
             return;
         added->next = *list;
-        added->actor = who->side.id;
+        added->target = target;
         *list = added;
     }
-    (*list)->life = who->life;
+    (*list)->life = life;
     (*list)->until_ns = until_ns;
+}
+
+void hit_list_set(sim_context *ctx, hit_entry **list, const actor *who, int64_t until_ns)
+{
+    set(ctx, list, who->side.id, who->life, until_ns);
+}
+
+void hit_list_add_bullet(sim_context *ctx, hit_entry **list, int64_t bullet_id)
+{
+    set(ctx, list, -bullet_id, 0, TIMER_NEVER);
+}
+
+bool hit_list_has_bullet(const hit_entry *list, int64_t bullet_id)
+{
+    while (list && list->target < -bullet_id)
+        list = list->next;
+    return list && list->target == -bullet_id;
 }
 
 int64_t hit_list_until(const hit_entry **cursor, const actor *who)
 {
     const hit_entry *m = *cursor;
-    while (m && m->actor < who->side.id)
+    while (m && m->target < who->side.id)
         m = m->next;
     *cursor = m;
     return m && m->life == who->life ? m->until_ns : INT64_MIN;

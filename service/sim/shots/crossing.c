@@ -1,4 +1,4 @@
-#include "service/sim/bullets/crossing.h"
+#include "service/sim/shots/crossing.h"
 
 /* Where that surface's crossing is, or would go. */
 static crossing **place_of(crossing **root, surface what)

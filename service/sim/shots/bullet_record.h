@@ -3,15 +3,21 @@
  * Most bullets only fly until a wall of the level stops them. What the others need besides is in a
  * second record, the extras, which a bullet takes when something first happens to it. */
 #pragma once
-#include "service/sim/bullets/crossing.h"
-#include "service/sim/bullets/shot.h"
 #include "service/sim/core/trajectory.h"
 #include "service/sim/defs/definition.h"
+#include "service/sim/shots/crossing.h"
+#include "service/sim/shots/shot.h"
 
-typedef enum { HITS_NOTHING, HITS_MAP, HITS_ACTOR } next_hit_kind;
+typedef enum { HITS_NOTHING, HITS_MAP, HITS_ACTOR, HITS_BULLET } next_hit_kind;
+
+/* Names a bullet that may end in the meantime. */
+typedef struct {
+    int64_t id;
+    uint32_t slot;
+} bullet_handle;
 
 /* The next thing that a bullet will touch on its present segment. The level is searched to the
- * segment's end. Obstacles and actors are searched only to the horizon, so between ticks no bullet
+ * segment's end. Everything else is searched only to the horizon, so between ticks no bullet
  * refers to one. */
 typedef struct {
     next_hit_kind kind;
@@ -21,7 +27,11 @@ typedef struct {
     const char *label; /* The material or the zone. */
     union {
         surface surface;
-        actor *actor;
+        struct {
+            actor *actor;
+            double damage_scale; /* Of his hitbox. */
+        };
+        bullet_handle other;
     };
 } next_hit;
 
@@ -33,6 +43,10 @@ typedef struct {
     crossing_index crossed;
     double swept_from; /* A hitscan bullet's `met_ns`, as a distance along its segment. */
     BULLET_EXTRAS_STATE;
+    bool is_interactive; /* It is in the store's list of those. */
+    bool is_ghost;
+    bool follows_break; /* In a check: in its future, all that may have broken has. */
+    bool is_detonated;  /* It ends in this instant. */
 } bullet_extras;
 
 /* The extras of a bullet to which nothing has happened. */
@@ -84,9 +98,22 @@ static inline map_view bullet_view(const bullet *b, int64_t time_ns)
 }
 
 /* What stands in its way, and in the way of its sight and splash. */
-static inline map_filter bullet_filter(const bullet *b)
+static inline map_filter bullet_filter(const sim_context *ctx, const bullet *b)
 {
-    return (map_filter){.materials = bullet_terms(b)->arsenal, .blocks = BLOCKS_BULLETS};
+    const shot_terms *terms = bullet_terms(b);
+    return context_filter(ctx, terms->arsenal, BLOCKS_BULLETS, &terms->owner, ctx->flight_ns);
+}
+
+static inline bullet_handle bullet_handle_of(const bullet *b)
+{
+    return (bullet_handle){b->id, b->link.slot};
+}
+
+/* NULL if it has ended. */
+static inline bullet *bullet_by_handle(const sim_context *ctx, bullet_handle handle)
+{
+    bullet *b = pool_item(&ctx->store.bullets, handle.slot);
+    return b && b->id == handle.id ? b : NULL;
 }
 
 static inline trajectory_rules bullet_rules(const sim_context *ctx, const msg_bullet *def)
@@ -109,6 +136,11 @@ static inline const bullet_extras *bullet_extras_of(const bullet *b)
 
 /* Gives it extras, unless it has them. False when memory runs out, which spends the budget. */
 bool bullet_extend(sim_context *ctx, bullet *b);
+
+/* Puts a projectile in the store's list of interactive ones, if it belongs there and is not in it
+ * yet. Running out of memory spends the budget. */
+void bullet_enlist(sim_context *ctx, bullet *b);
+void bullet_delist(sim_context *ctx, bullet *b);
 
 /* Its next hit. The three after this give parts of that more cheaply. */
 next_hit bullet_next(const sim_context *ctx, const bullet *b);

@@ -1,4 +1,4 @@
-#include "service/sim/bullets/bullet_record.h"
+#include "service/sim/shots/bullet_record.h"
 
 const bullet_extras bullet_no_extras = {BULLET_EXTRAS_INITIAL};
 
@@ -31,6 +31,31 @@ bool bullet_extend(sim_context *ctx, bullet *b)
         extras->next = bullet_next(ctx, b);
     b->extras = extras;
     return true;
+}
+
+void bullet_enlist(sim_context *ctx, bullet *b)
+{
+    const msg_bullet *def = bullet_def(b);
+    const bullet_extras *extras = bullet_extras_of(b);
+    bullet_store *store = &ctx->store;
+    if (!(def->has.shootable || def->attack.reflect || def->blocks_sight || extras->stuck_to) ||
+        def->hitscan || extras->is_interactive || !bullet_extend(ctx, b) ||
+        !budget_note_memory(&ctx->budget,
+                            ARRAY_RESERVE(&store->interactive, store->interactive.count + 1)))
+        return;
+    store->interactive.items[store->interactive.count++] = b;
+    b->extras->is_interactive = true;
+}
+
+void bullet_delist(sim_context *ctx, bullet *b)
+{
+    if (!bullet_extras_of(b)->is_interactive)
+        return;
+    bullet **at = ctx->store.interactive.items;
+    while (*at != b)
+        at++;
+    *at = ctx->store.interactive.items[--ctx->store.interactive.count];
+    b->extras->is_interactive = false;
 }
 
 void bullet_expect_wall(sim_context *ctx, bullet *b, const map_hit *wall, int64_t due_ns)

@@ -1,6 +1,6 @@
 /* What the bullets of one pull of a trigger have in common. */
 #pragma once
-#include "service/sim/bullets/hit_list.h"
+#include "service/sim/shots/hit_list.h"
 
 /* How the later rounds of a weapon's staggered launch find the muzzle and the aim. */
 typedef struct {
@@ -33,6 +33,7 @@ typedef struct {
     shot_terms *terms;
     SHOT_STATE;
     hit_entry *friends_harmed;
+    hit_entry *struck; /* Whom a `seek` passes over. */
 } shot;
 
 typedef struct {
