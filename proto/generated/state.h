@@ -94,31 +94,31 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->reported_ns = (saved)->reported_ns; \
     (live)->overdue_ns = (saved)->overdue_ns; \
     (live)->spread_scale = (saved)->spread_scale; } while (0)
-#define ACTOR_EQUAL(one, other) (true \
-    && ALLEGIANCE_EQUAL(&(one)->side, &(other)->side) \
-    && (one)->anchor_ns == (other)->anchor_ns \
-    && (one)->born_ns == (other)->born_ns \
-    && state_same_bits(&(one)->velocity, &(other)->velocity, sizeof (one)->velocity) \
-    && state_same_bits(&(one)->muzzle, &(other)->muzzle, sizeof (one)->muzzle) \
-    && state_same_bits(&(one)->muzzle_local, &(other)->muzzle_local, sizeof (one)->muzzle_local) \
-    && (one)->life == (other)->life \
-    && (one)->rewind_ns == (other)->rewind_ns \
-    && state_same_bits(&(one)->max_health, &(other)->max_health, sizeof (one)->max_health) \
-    && state_same_bits(&(one)->damage_scale, &(other)->damage_scale, sizeof (one)->damage_scale) \
-    && state_same_bits(&(one)->fire_rate_scale, &(other)->fire_rate_scale, sizeof (one)->fire_rate_scale) \
-    && (one)->is_derived == (other)->is_derived \
-    && (one)->has_muzzle == (other)->has_muzzle \
-    && (one)->has_muzzle_local == (other)->has_muzzle_local \
-    && (one)->is_ai == (other)->is_ai \
-    && (one)->is_disabled == (other)->is_disabled \
-    && (one)->is_emoting == (other)->is_emoting \
-    && state_same_bits(&(one)->last_move, &(other)->last_move, sizeof (one)->last_move) \
-    && (one)->is_reported == (other)->is_reported \
-    && state_same_bits(&(one)->reported_position, &(other)->reported_position, sizeof (one)->reported_position) \
-    && state_same_bits(&(one)->reported_velocity, &(other)->reported_velocity, sizeof (one)->reported_velocity) \
-    && (one)->reported_ns == (other)->reported_ns \
-    && (one)->overdue_ns == (other)->overdue_ns \
-    && state_same_bits(&(one)->spread_scale, &(other)->spread_scale, sizeof (one)->spread_scale))
+#define ACTOR_EQUAL(one, other) ( \
+    ALLEGIANCE_EQUAL(&(one)->side, &(other)->side) && \
+    (one)->anchor_ns == (other)->anchor_ns && \
+    (one)->born_ns == (other)->born_ns && \
+    state_same_bits(&(one)->velocity, &(other)->velocity, sizeof (one)->velocity) && \
+    state_same_bits(&(one)->muzzle, &(other)->muzzle, sizeof (one)->muzzle) && \
+    state_same_bits(&(one)->muzzle_local, &(other)->muzzle_local, sizeof (one)->muzzle_local) && \
+    (one)->life == (other)->life && \
+    (one)->rewind_ns == (other)->rewind_ns && \
+    state_same_bits(&(one)->max_health, &(other)->max_health, sizeof (one)->max_health) && \
+    state_same_bits(&(one)->damage_scale, &(other)->damage_scale, sizeof (one)->damage_scale) && \
+    state_same_bits(&(one)->fire_rate_scale, &(other)->fire_rate_scale, sizeof (one)->fire_rate_scale) && \
+    (one)->is_derived == (other)->is_derived && \
+    (one)->has_muzzle == (other)->has_muzzle && \
+    (one)->has_muzzle_local == (other)->has_muzzle_local && \
+    (one)->is_ai == (other)->is_ai && \
+    (one)->is_disabled == (other)->is_disabled && \
+    (one)->is_emoting == (other)->is_emoting && \
+    state_same_bits(&(one)->last_move, &(other)->last_move, sizeof (one)->last_move) && \
+    (one)->is_reported == (other)->is_reported && \
+    state_same_bits(&(one)->reported_position, &(other)->reported_position, sizeof (one)->reported_position) && \
+    state_same_bits(&(one)->reported_velocity, &(other)->reported_velocity, sizeof (one)->reported_velocity) && \
+    (one)->reported_ns == (other)->reported_ns && \
+    (one)->overdue_ns == (other)->overdue_ns && \
+    state_same_bits(&(one)->spread_scale, &(other)->spread_scale, sizeof (one)->spread_scale))
 #define ACTOR_INITIAL .spread_scale = 1
 
 #define ALLEGIANCE_STATE \
@@ -136,11 +136,11 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->mount = (saved)->mount; \
     (live)->team = (saved)->team; \
     (live)->has_team = (saved)->has_team; } while (0)
-#define ALLEGIANCE_EQUAL(one, other) (true \
-    && (one)->id == (other)->id \
-    && (one)->mount == (other)->mount \
-    && (one)->team == (other)->team \
-    && (one)->has_team == (other)->has_team)
+#define ALLEGIANCE_EQUAL(one, other) ( \
+    (one)->id == (other)->id && \
+    (one)->mount == (other)->mount && \
+    (one)->team == (other)->team && \
+    (one)->has_team == (other)->has_team)
 #define ALLEGIANCE_INITIAL
 
 #define BULLET_STATE \
@@ -155,10 +155,10 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->id = (saved)->id; \
     (live)->seed = (uint64_t)(saved)->seed; \
     TRAJECTORY_LOAD(&(live)->trajectory, &(saved)->trajectory, from); } while (0)
-#define BULLET_EQUAL(one, other) (true \
-    && (one)->id == (other)->id \
-    && (one)->seed == (other)->seed \
-    && TRAJECTORY_EQUAL(&(one)->trajectory, &(other)->trajectory))
+#define BULLET_EQUAL(one, other) ( \
+    (one)->id == (other)->id && \
+    (one)->seed == (other)->seed && \
+    TRAJECTORY_EQUAL(&(one)->trajectory, &(other)->trajectory))
 #define BULLET_INITIAL
 
 #define BULLET_EXTRAS_STATE \
@@ -221,26 +221,26 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->stuck_life = (saved)->stuck_life; \
     (live)->repeats = (uint32_t)(saved)->repeats; \
     (live)->was_sought = (saved)->was_sought; } while (0)
-#define BULLET_EXTRAS_EQUAL(one, other) (true \
-    && (one)->rests_on == (other)->rests_on \
-    && (one)->emits_ns == (other)->emits_ns \
-    && state_same_bits(&(one)->actor_scale, &(other)->actor_scale, sizeof (one)->actor_scale) \
-    && state_same_bits(&(one)->power_spent, &(other)->power_spent, sizeof (one)->power_spent) \
-    && (one)->emitted == (other)->emitted \
-    && (one)->chained == (other)->chained \
-    && (one)->actors_hit == (other)->actors_hit \
-    && (one)->bounces == (other)->bounces \
-    && state_same_bits(&(one)->perch, &(other)->perch, sizeof (one)->perch) \
-    && state_same_bits(&(one)->perch_normal, &(other)->perch_normal, sizeof (one)->perch_normal) \
-    && (one)->has_rested == (other)->has_rested \
-    && (one)->stalls == (other)->stalls \
-    && state_same_bits(&(one)->bounced_at, &(other)->bounced_at, sizeof (one)->bounced_at) \
-    && (one)->met_ns == (other)->met_ns \
-    && state_same_bits(&(one)->damage_taken, &(other)->damage_taken, sizeof (one)->damage_taken) \
-    && (one)->stuck_to == (other)->stuck_to \
-    && (one)->stuck_life == (other)->stuck_life \
-    && (one)->repeats == (other)->repeats \
-    && (one)->was_sought == (other)->was_sought)
+#define BULLET_EXTRAS_EQUAL(one, other) ( \
+    (one)->rests_on == (other)->rests_on && \
+    (one)->emits_ns == (other)->emits_ns && \
+    state_same_bits(&(one)->actor_scale, &(other)->actor_scale, sizeof (one)->actor_scale) && \
+    state_same_bits(&(one)->power_spent, &(other)->power_spent, sizeof (one)->power_spent) && \
+    (one)->emitted == (other)->emitted && \
+    (one)->chained == (other)->chained && \
+    (one)->actors_hit == (other)->actors_hit && \
+    (one)->bounces == (other)->bounces && \
+    state_same_bits(&(one)->perch, &(other)->perch, sizeof (one)->perch) && \
+    state_same_bits(&(one)->perch_normal, &(other)->perch_normal, sizeof (one)->perch_normal) && \
+    (one)->has_rested == (other)->has_rested && \
+    (one)->stalls == (other)->stalls && \
+    state_same_bits(&(one)->bounced_at, &(other)->bounced_at, sizeof (one)->bounced_at) && \
+    (one)->met_ns == (other)->met_ns && \
+    state_same_bits(&(one)->damage_taken, &(other)->damage_taken, sizeof (one)->damage_taken) && \
+    (one)->stuck_to == (other)->stuck_to && \
+    (one)->stuck_life == (other)->stuck_life && \
+    (one)->repeats == (other)->repeats && \
+    (one)->was_sought == (other)->was_sought)
 #define BULLET_EXTRAS_INITIAL .emits_ns = INT64_MAX, .actor_scale = 1, .met_ns = INT64_MAX
 
 #define CHARACTER_STATE \
@@ -282,19 +282,19 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->is_resting = (saved)->is_resting; \
     (live)->ground_velocity = (saved)->ground_velocity; \
     (live)->wanted_body = restore_name(from, (saved)->wanted_body); } while (0)
-#define CHARACTER_EQUAL(one, other) (true \
-    && state_same_bits(&(one)->heading, &(other)->heading, sizeof (one)->heading) \
-    && state_same_bits(&(one)->velocity, &(other)->velocity, sizeof (one)->velocity) \
-    && state_same_bits(&(one)->end_velocity, &(other)->end_velocity, sizeof (one)->end_velocity) \
-    && state_same_bits(&(one)->push, &(other)->push, sizeof (one)->push) \
-    && (one)->is_on == (other)->is_on \
-    && (one)->runs == (other)->runs \
-    && (one)->wants_jump == (other)->wants_jump \
-    && (one)->is_grounded == (other)->is_grounded \
-    && (one)->ends_grounded == (other)->ends_grounded \
-    && (one)->is_resting == (other)->is_resting \
-    && state_same_bits(&(one)->ground_velocity, &(other)->ground_velocity, sizeof (one)->ground_velocity) \
-    && state_same_text((one)->wanted_body, (other)->wanted_body))
+#define CHARACTER_EQUAL(one, other) ( \
+    state_same_bits(&(one)->heading, &(other)->heading, sizeof (one)->heading) && \
+    state_same_bits(&(one)->velocity, &(other)->velocity, sizeof (one)->velocity) && \
+    state_same_bits(&(one)->end_velocity, &(other)->end_velocity, sizeof (one)->end_velocity) && \
+    state_same_bits(&(one)->push, &(other)->push, sizeof (one)->push) && \
+    (one)->is_on == (other)->is_on && \
+    (one)->runs == (other)->runs && \
+    (one)->wants_jump == (other)->wants_jump && \
+    (one)->is_grounded == (other)->is_grounded && \
+    (one)->ends_grounded == (other)->ends_grounded && \
+    (one)->is_resting == (other)->is_resting && \
+    state_same_bits(&(one)->ground_velocity, &(other)->ground_velocity, sizeof (one)->ground_velocity) && \
+    state_same_text((one)->wanted_body, (other)->wanted_body))
 #define CHARACTER_INITIAL
 
 #define CROSSING_STATE \
@@ -312,11 +312,11 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->leaves = (saved)->leaves; \
     (live)->clears = (saved)->clears; \
     (live)->clears_ns = (saved)->has.clears_ns ? (saved)->clears_ns : INT64_MAX; } while (0)
-#define CROSSING_EQUAL(one, other) (true \
-    && state_same_bits(&(one)->enters, &(other)->enters, sizeof (one)->enters) \
-    && state_same_bits(&(one)->leaves, &(other)->leaves, sizeof (one)->leaves) \
-    && state_same_bits(&(one)->clears, &(other)->clears, sizeof (one)->clears) \
-    && (one)->clears_ns == (other)->clears_ns)
+#define CROSSING_EQUAL(one, other) ( \
+    state_same_bits(&(one)->enters, &(other)->enters, sizeof (one)->enters) && \
+    state_same_bits(&(one)->leaves, &(other)->leaves, sizeof (one)->leaves) && \
+    state_same_bits(&(one)->clears, &(other)->clears, sizeof (one)->clears) && \
+    (one)->clears_ns == (other)->clears_ns)
 #define CROSSING_INITIAL .clears_ns = INT64_MAX
 
 #define CYCLE_STATE \
@@ -337,12 +337,12 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->began_ns = (saved)->began_ns; \
     (live)->due_ns = (saved)->has.due_ns ? (saved)->due_ns : INT64_MAX; \
     (live)->shots = (saved)->shots; } while (0)
-#define CYCLE_EQUAL(one, other) (true \
-    && SHOT_OPTIONS_EQUAL(&(one)->options, &(other)->options) \
-    && (one)->phase == (other)->phase \
-    && (one)->began_ns == (other)->began_ns \
-    && (one)->due_ns == (other)->due_ns \
-    && (one)->shots == (other)->shots)
+#define CYCLE_EQUAL(one, other) ( \
+    SHOT_OPTIONS_EQUAL(&(one)->options, &(other)->options) && \
+    (one)->phase == (other)->phase && \
+    (one)->began_ns == (other)->began_ns && \
+    (one)->due_ns == (other)->due_ns && \
+    (one)->shots == (other)->shots)
 #define CYCLE_INITIAL .due_ns = INT64_MAX
 
 #define EFFECT_STATE \
@@ -366,13 +366,13 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->ticks_ns = (saved)->ticks_ns; \
     (live)->ends_ns = (saved)->ends_ns; \
     (live)->stacks = (saved)->stacks; } while (0)
-#define EFFECT_EQUAL(one, other) (true \
-    && (one)->id == (other)->id \
-    && (one)->bullet_id == (other)->bullet_id \
-    && (one)->index == (other)->index \
-    && (one)->ticks_ns == (other)->ticks_ns \
-    && (one)->ends_ns == (other)->ends_ns \
-    && (one)->stacks == (other)->stacks)
+#define EFFECT_EQUAL(one, other) ( \
+    (one)->id == (other)->id && \
+    (one)->bullet_id == (other)->bullet_id && \
+    (one)->index == (other)->index && \
+    (one)->ticks_ns == (other)->ticks_ns && \
+    (one)->ends_ns == (other)->ends_ns && \
+    (one)->stacks == (other)->stacks)
 #define EFFECT_INITIAL .stacks = 1
 
 #define HITBOX_STATE \
@@ -402,15 +402,15 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->rotation = (saved)->rotation; \
     (live)->bone = (saved)->bone; \
     (live)->damage_scale = (saved)->damage_scale; } while (0)
-#define HITBOX_EQUAL(one, other) (true \
-    && state_same_bits(&(one)->a, &(other)->a, sizeof (one)->a) \
-    && state_same_bits(&(one)->b, &(other)->b, sizeof (one)->b) \
-    && state_same_bits(&(one)->radius, &(other)->radius, sizeof (one)->radius) \
-    && (one)->is_box == (other)->is_box \
-    && state_same_text((one)->zone, (other)->zone) \
-    && state_same_bits(&(one)->rotation, &(other)->rotation, sizeof (one)->rotation) \
-    && (one)->bone == (other)->bone \
-    && state_same_bits(&(one)->damage_scale, &(other)->damage_scale, sizeof (one)->damage_scale))
+#define HITBOX_EQUAL(one, other) ( \
+    state_same_bits(&(one)->a, &(other)->a, sizeof (one)->a) && \
+    state_same_bits(&(one)->b, &(other)->b, sizeof (one)->b) && \
+    state_same_bits(&(one)->radius, &(other)->radius, sizeof (one)->radius) && \
+    (one)->is_box == (other)->is_box && \
+    state_same_text((one)->zone, (other)->zone) && \
+    state_same_bits(&(one)->rotation, &(other)->rotation, sizeof (one)->rotation) && \
+    (one)->bone == (other)->bone && \
+    state_same_bits(&(one)->damage_scale, &(other)->damage_scale, sizeof (one)->damage_scale))
 #define HITBOX_INITIAL .rotation = {0, 0, 0, 1}, .bone = -1, .damage_scale = 1
 
 #define HIT_ENTRY_STATE \
@@ -425,10 +425,10 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->target = (saved)->target; \
     (live)->life = (saved)->life; \
     (live)->until_ns = (saved)->has.until_ns ? (saved)->until_ns : INT64_MAX; } while (0)
-#define HIT_ENTRY_EQUAL(one, other) (true \
-    && (one)->target == (other)->target \
-    && (one)->life == (other)->life \
-    && (one)->until_ns == (other)->until_ns)
+#define HIT_ENTRY_EQUAL(one, other) ( \
+    (one)->target == (other)->target && \
+    (one)->life == (other)->life && \
+    (one)->until_ns == (other)->until_ns)
 #define HIT_ENTRY_INITIAL .until_ns = INT64_MAX
 
 #define HULL_STATE \
@@ -446,11 +446,11 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->height = (saved)->height; \
     (live)->legs_below = (saved)->legs_below; \
     (live)->head_above = (saved)->head_above; } while (0)
-#define HULL_EQUAL(one, other) (true \
-    && state_same_bits(&(one)->radius, &(other)->radius, sizeof (one)->radius) \
-    && state_same_bits(&(one)->height, &(other)->height, sizeof (one)->height) \
-    && state_same_bits(&(one)->legs_below, &(other)->legs_below, sizeof (one)->legs_below) \
-    && state_same_bits(&(one)->head_above, &(other)->head_above, sizeof (one)->head_above))
+#define HULL_EQUAL(one, other) ( \
+    state_same_bits(&(one)->radius, &(other)->radius, sizeof (one)->radius) && \
+    state_same_bits(&(one)->height, &(other)->height, sizeof (one)->height) && \
+    state_same_bits(&(one)->legs_below, &(other)->legs_below, sizeof (one)->legs_below) && \
+    state_same_bits(&(one)->head_above, &(other)->head_above, sizeof (one)->head_above))
 #define HULL_INITIAL
 
 #define ID_COUNTERS_STATE \
@@ -480,15 +480,15 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->prediction = (saved)->prediction; \
     (live)->life = (saved)->life; \
     (live)->ownerless_spawn = (saved)->ownerless_spawn; } while (0)
-#define ID_COUNTERS_EQUAL(one, other) (true \
-    && (one)->seq == (other)->seq \
-    && (one)->shot == (other)->shot \
-    && (one)->batch == (other)->batch \
-    && (one)->bullet == (other)->bullet \
-    && (one)->effect == (other)->effect \
-    && (one)->prediction == (other)->prediction \
-    && (one)->life == (other)->life \
-    && (one)->ownerless_spawn == (other)->ownerless_spawn)
+#define ID_COUNTERS_EQUAL(one, other) ( \
+    (one)->seq == (other)->seq && \
+    (one)->shot == (other)->shot && \
+    (one)->batch == (other)->batch && \
+    (one)->bullet == (other)->bullet && \
+    (one)->effect == (other)->effect && \
+    (one)->prediction == (other)->prediction && \
+    (one)->life == (other)->life && \
+    (one)->ownerless_spawn == (other)->ownerless_spawn)
 #define ID_COUNTERS_INITIAL
 
 #define LOADOUT_STATE \
@@ -518,15 +518,15 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->wants_reload = (saved)->wants_reload; \
     (live)->shots_fired = (saved)->shots_fired; \
     (live)->spawns = (saved)->spawns; } while (0)
-#define LOADOUT_EQUAL(one, other) (true \
-    && (one)->held == (other)->held \
-    && (one)->next == (other)->next \
-    && (one)->state == (other)->state \
-    && (one)->state_ends_ns == (other)->state_ends_ns \
-    && (one)->due_ns == (other)->due_ns \
-    && (one)->wants_reload == (other)->wants_reload \
-    && (one)->shots_fired == (other)->shots_fired \
-    && (one)->spawns == (other)->spawns)
+#define LOADOUT_EQUAL(one, other) ( \
+    (one)->held == (other)->held && \
+    (one)->next == (other)->next && \
+    (one)->state == (other)->state && \
+    (one)->state_ends_ns == (other)->state_ends_ns && \
+    (one)->due_ns == (other)->due_ns && \
+    (one)->wants_reload == (other)->wants_reload && \
+    (one)->shots_fired == (other)->shots_fired && \
+    (one)->spawns == (other)->spawns)
 #define LOADOUT_INITIAL .due_ns = INT64_MAX
 
 #define OBSTACLE_STATE \
@@ -547,12 +547,12 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->placed_ns = (saved)->placed_ns; \
     (live)->last_velocity = (saved)->last_velocity; \
     (live)->last_spin = (saved)->last_spin; } while (0)
-#define OBSTACLE_EQUAL(one, other) (true \
-    && (one)->born_ns == (other)->born_ns \
-    && (one)->gone_ns == (other)->gone_ns \
-    && (one)->placed_ns == (other)->placed_ns \
-    && state_same_bits(&(one)->last_velocity, &(other)->last_velocity, sizeof (one)->last_velocity) \
-    && state_same_bits(&(one)->last_spin, &(other)->last_spin, sizeof (one)->last_spin))
+#define OBSTACLE_EQUAL(one, other) ( \
+    (one)->born_ns == (other)->born_ns && \
+    (one)->gone_ns == (other)->gone_ns && \
+    (one)->placed_ns == (other)->placed_ns && \
+    state_same_bits(&(one)->last_velocity, &(other)->last_velocity, sizeof (one)->last_velocity) && \
+    state_same_bits(&(one)->last_spin, &(other)->last_spin, sizeof (one)->last_spin))
 #define OBSTACLE_INITIAL .gone_ns = INT64_MAX
 
 #define POSE_STATE \
@@ -564,9 +564,9 @@ static inline bool state_same_text(const char *a, const char *b)
 #define POSE_LOAD(live, saved, from) do { \
     (live)->aim = (saved)->aim; \
     (live)->is_posed = (saved)->is_posed; } while (0)
-#define POSE_EQUAL(one, other) (true \
-    && state_same_bits(&(one)->aim, &(other)->aim, sizeof (one)->aim) \
-    && (one)->is_posed == (other)->is_posed)
+#define POSE_EQUAL(one, other) ( \
+    state_same_bits(&(one)->aim, &(other)->aim, sizeof (one)->aim) && \
+    (one)->is_posed == (other)->is_posed)
 #define POSE_INITIAL
 
 #define PREDICTION_STATE \
@@ -581,10 +581,10 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->serial = (saved)->serial; \
     (live)->id = (saved)->id; \
     (live)->deadline_ns = (saved)->deadline_ns; } while (0)
-#define PREDICTION_EQUAL(one, other) (true \
-    && (one)->serial == (other)->serial \
-    && (one)->id == (other)->id \
-    && (one)->deadline_ns == (other)->deadline_ns)
+#define PREDICTION_EQUAL(one, other) ( \
+    (one)->serial == (other)->serial && \
+    (one)->id == (other)->id && \
+    (one)->deadline_ns == (other)->deadline_ns)
 #define PREDICTION_INITIAL
 
 #define RECOIL_STATE \
@@ -605,12 +605,12 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->recoil_recovery = (saved)->recoil_recovery; \
     (live)->bloom = (saved)->bloom; \
     (live)->bloom_recovery = (saved)->bloom_recovery; } while (0)
-#define RECOIL_EQUAL(one, other) (true \
-    && (one)->time_ns == (other)->time_ns \
-    && state_same_bits(&(one)->recoil, &(other)->recoil, sizeof (one)->recoil) \
-    && state_same_bits(&(one)->recoil_recovery, &(other)->recoil_recovery, sizeof (one)->recoil_recovery) \
-    && state_same_bits(&(one)->bloom, &(other)->bloom, sizeof (one)->bloom) \
-    && state_same_bits(&(one)->bloom_recovery, &(other)->bloom_recovery, sizeof (one)->bloom_recovery))
+#define RECOIL_EQUAL(one, other) ( \
+    (one)->time_ns == (other)->time_ns && \
+    state_same_bits(&(one)->recoil, &(other)->recoil, sizeof (one)->recoil) && \
+    state_same_bits(&(one)->recoil_recovery, &(other)->recoil_recovery, sizeof (one)->recoil_recovery) && \
+    state_same_bits(&(one)->bloom, &(other)->bloom, sizeof (one)->bloom) && \
+    state_same_bits(&(one)->bloom_recovery, &(other)->bloom_recovery, sizeof (one)->bloom_recovery))
 #define RECOIL_INITIAL
 
 #define SCENE_STATE \
@@ -622,9 +622,9 @@ static inline bool state_same_text(const char *a, const char *b)
 #define SCENE_LOAD(live, saved, from) do { \
     (live)->seed = (uint64_t)(saved)->seed; \
     (live)->history_starts_ns = (saved)->history_starts_ns; } while (0)
-#define SCENE_EQUAL(one, other) (true \
-    && (one)->seed == (other)->seed \
-    && (one)->history_starts_ns == (other)->history_starts_ns)
+#define SCENE_EQUAL(one, other) ( \
+    (one)->seed == (other)->seed && \
+    (one)->history_starts_ns == (other)->history_starts_ns)
 #define SCENE_INITIAL
 
 #define SHOT_STATE \
@@ -642,11 +642,11 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->bullets_made = (saved)->bullets_made; \
     (live)->origin = (saved)->origin; \
     (live)->direction = (saved)->direction; } while (0)
-#define SHOT_EQUAL(one, other) (true \
-    && (one)->id == (other)->id \
-    && (one)->bullets_made == (other)->bullets_made \
-    && state_same_bits(&(one)->origin, &(other)->origin, sizeof (one)->origin) \
-    && state_same_bits(&(one)->direction, &(other)->direction, sizeof (one)->direction))
+#define SHOT_EQUAL(one, other) ( \
+    (one)->id == (other)->id && \
+    (one)->bullets_made == (other)->bullets_made && \
+    state_same_bits(&(one)->origin, &(other)->origin, sizeof (one)->origin) && \
+    state_same_bits(&(one)->direction, &(other)->direction, sizeof (one)->direction))
 #define SHOT_INITIAL
 
 #define SHOT_OPTIONS_STATE \
@@ -682,17 +682,17 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->only_if_clear = (saved)->only_if_clear; \
     (live)->zone = restore_name(from, (saved)->zone); \
     (live)->wants_advice = (saved)->wants_advice; } while (0)
-#define SHOT_OPTIONS_EQUAL(one, other) (true \
-    && (one)->aim == (other)->aim \
-    && (one)->arc == (other)->arc \
-    && state_same_bits(&(one)->vector, &(other)->vector, sizeof (one)->vector) \
-    && (one)->target == (other)->target \
-    && (one)->lock == (other)->lock \
-    && (one)->prediction == (other)->prediction \
-    && (one)->rewind_ns == (other)->rewind_ns \
-    && (one)->only_if_clear == (other)->only_if_clear \
-    && state_same_text((one)->zone, (other)->zone) \
-    && (one)->wants_advice == (other)->wants_advice)
+#define SHOT_OPTIONS_EQUAL(one, other) ( \
+    (one)->aim == (other)->aim && \
+    (one)->arc == (other)->arc && \
+    state_same_bits(&(one)->vector, &(other)->vector, sizeof (one)->vector) && \
+    (one)->target == (other)->target && \
+    (one)->lock == (other)->lock && \
+    (one)->prediction == (other)->prediction && \
+    (one)->rewind_ns == (other)->rewind_ns && \
+    (one)->only_if_clear == (other)->only_if_clear && \
+    state_same_text((one)->zone, (other)->zone) && \
+    (one)->wants_advice == (other)->wants_advice)
 #define SHOT_OPTIONS_INITIAL
 
 #define SHOT_TERMS_STATE \
@@ -734,19 +734,19 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->carrier = (saved)->carrier; \
     (live)->is_from_muzzle = (saved)->is_from_muzzle; \
     VOLLEY_LOAD(&(live)->volley, &(saved)->volley, from); } while (0)
-#define SHOT_TERMS_EQUAL(one, other) (true \
-    && (one)->owner_life == (other)->owner_life \
-    && (one)->lock == (other)->lock \
-    && (one)->lock_life == (other)->lock_life \
-    && ALLEGIANCE_EQUAL(&(one)->owner, &(other)->owner) \
-    && state_same_bits(&(one)->charge, &(other)->charge, sizeof (one)->charge) \
-    && state_same_bits(&(one)->damage_scale, &(other)->damage_scale, sizeof (one)->damage_scale) \
-    && state_same_bits(&(one)->beam_share, &(other)->beam_share, sizeof (one)->beam_share) \
-    && (one)->rewind_ns == (other)->rewind_ns \
-    && (one)->was_cleared == (other)->was_cleared \
-    && (one)->carrier == (other)->carrier \
-    && (one)->is_from_muzzle == (other)->is_from_muzzle \
-    && VOLLEY_EQUAL(&(one)->volley, &(other)->volley))
+#define SHOT_TERMS_EQUAL(one, other) ( \
+    (one)->owner_life == (other)->owner_life && \
+    (one)->lock == (other)->lock && \
+    (one)->lock_life == (other)->lock_life && \
+    ALLEGIANCE_EQUAL(&(one)->owner, &(other)->owner) && \
+    state_same_bits(&(one)->charge, &(other)->charge, sizeof (one)->charge) && \
+    state_same_bits(&(one)->damage_scale, &(other)->damage_scale, sizeof (one)->damage_scale) && \
+    state_same_bits(&(one)->beam_share, &(other)->beam_share, sizeof (one)->beam_share) && \
+    (one)->rewind_ns == (other)->rewind_ns && \
+    (one)->was_cleared == (other)->was_cleared && \
+    (one)->carrier == (other)->carrier && \
+    (one)->is_from_muzzle == (other)->is_from_muzzle && \
+    VOLLEY_EQUAL(&(one)->volley, &(other)->volley))
 #define SHOT_TERMS_INITIAL
 
 #define SURFACE_STATE \
@@ -758,9 +758,9 @@ static inline bool state_same_text(const char *a, const char *b)
 #define SURFACE_LOAD(live, saved, from) do { \
     (live)->obstacle = (saved)->obstacle; \
     (live)->part = (uint32_t)(saved)->part; } while (0)
-#define SURFACE_EQUAL(one, other) (true \
-    && (one)->obstacle == (other)->obstacle \
-    && (one)->part == (other)->part)
+#define SURFACE_EQUAL(one, other) ( \
+    (one)->obstacle == (other)->obstacle && \
+    (one)->part == (other)->part)
 #define SURFACE_INITIAL
 
 #define TRAJECTORY_STATE \
@@ -808,21 +808,21 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->is_last = (saved)->is_last; \
     (live)->is_resting = (saved)->is_resting; \
     (live)->is_locked_out = (saved)->is_locked_out; } while (0)
-#define TRAJECTORY_EQUAL(one, other) (true \
-    && state_same_bits(&(one)->origin, &(other)->origin, sizeof (one)->origin) \
-    && state_same_bits(&(one)->direction, &(other)->direction, sizeof (one)->direction) \
-    && state_same_bits(&(one)->velocity, &(other)->velocity, sizeof (one)->velocity) \
-    && state_same_bits(&(one)->end_velocity, &(other)->end_velocity, sizeof (one)->end_velocity) \
-    && state_same_bits(&(one)->speed, &(other)->speed, sizeof (one)->speed) \
-    && state_same_bits(&(one)->length, &(other)->length, sizeof (one)->length) \
-    && state_same_bits(&(one)->travelled, &(other)->travelled, sizeof (one)->travelled) \
-    && state_same_bits(&(one)->settled, &(other)->settled, sizeof (one)->settled) \
-    && (one)->starts_ns == (other)->starts_ns \
-    && (one)->ends_ns == (other)->ends_ns \
-    && (one)->launch_ns == (other)->launch_ns \
-    && (one)->is_last == (other)->is_last \
-    && (one)->is_resting == (other)->is_resting \
-    && (one)->is_locked_out == (other)->is_locked_out)
+#define TRAJECTORY_EQUAL(one, other) ( \
+    state_same_bits(&(one)->origin, &(other)->origin, sizeof (one)->origin) && \
+    state_same_bits(&(one)->direction, &(other)->direction, sizeof (one)->direction) && \
+    state_same_bits(&(one)->velocity, &(other)->velocity, sizeof (one)->velocity) && \
+    state_same_bits(&(one)->end_velocity, &(other)->end_velocity, sizeof (one)->end_velocity) && \
+    state_same_bits(&(one)->speed, &(other)->speed, sizeof (one)->speed) && \
+    state_same_bits(&(one)->length, &(other)->length, sizeof (one)->length) && \
+    state_same_bits(&(one)->travelled, &(other)->travelled, sizeof (one)->travelled) && \
+    state_same_bits(&(one)->settled, &(other)->settled, sizeof (one)->settled) && \
+    (one)->starts_ns == (other)->starts_ns && \
+    (one)->ends_ns == (other)->ends_ns && \
+    (one)->launch_ns == (other)->launch_ns && \
+    (one)->is_last == (other)->is_last && \
+    (one)->is_resting == (other)->is_resting && \
+    (one)->is_locked_out == (other)->is_locked_out)
 #define TRAJECTORY_INITIAL
 
 #define TRIGGER_STATE \
@@ -852,15 +852,15 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->is_spent = (saved)->is_spent; \
     (live)->is_wound = (saved)->is_wound; \
     (live)->is_dry = (saved)->is_dry; } while (0)
-#define TRIGGER_EQUAL(one, other) (true \
-    && SHOT_OPTIONS_EQUAL(&(one)->pending, &(other)->pending) \
-    && (one)->pressed_ns == (other)->pressed_ns \
-    && (one)->retry_ns == (other)->retry_ns \
-    && (one)->is_held == (other)->is_held \
-    && (one)->is_queued == (other)->is_queued \
-    && (one)->is_spent == (other)->is_spent \
-    && (one)->is_wound == (other)->is_wound \
-    && (one)->is_dry == (other)->is_dry)
+#define TRIGGER_EQUAL(one, other) ( \
+    SHOT_OPTIONS_EQUAL(&(one)->pending, &(other)->pending) && \
+    (one)->pressed_ns == (other)->pressed_ns && \
+    (one)->retry_ns == (other)->retry_ns && \
+    (one)->is_held == (other)->is_held && \
+    (one)->is_queued == (other)->is_queued && \
+    (one)->is_spent == (other)->is_spent && \
+    (one)->is_wound == (other)->is_wound && \
+    (one)->is_dry == (other)->is_dry)
 #define TRIGGER_INITIAL
 
 #define VITALS_STATE \
@@ -890,15 +890,15 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->pushed_by = (saved)->pushed_by; \
     (live)->shield = (saved)->shield; \
     (live)->shield_ns = (saved)->shield_ns; } while (0)
-#define VITALS_EQUAL(one, other) (true \
-    && state_same_bits(&(one)->health, &(other)->health, sizeof (one)->health) \
-    && state_same_bits(&(one)->armor, &(other)->armor, sizeof (one)->armor) \
-    && (one)->is_alive == (other)->is_alive \
-    && (one)->is_protected == (other)->is_protected \
-    && (one)->is_feigning == (other)->is_feigning \
-    && (one)->pushed_by == (other)->pushed_by \
-    && state_same_bits(&(one)->shield, &(other)->shield, sizeof (one)->shield) \
-    && (one)->shield_ns == (other)->shield_ns)
+#define VITALS_EQUAL(one, other) ( \
+    state_same_bits(&(one)->health, &(other)->health, sizeof (one)->health) && \
+    state_same_bits(&(one)->armor, &(other)->armor, sizeof (one)->armor) && \
+    (one)->is_alive == (other)->is_alive && \
+    (one)->is_protected == (other)->is_protected && \
+    (one)->is_feigning == (other)->is_feigning && \
+    (one)->pushed_by == (other)->pushed_by && \
+    state_same_bits(&(one)->shield, &(other)->shield, sizeof (one)->shield) && \
+    (one)->shield_ns == (other)->shield_ns)
 #define VITALS_INITIAL
 
 #define VOLLEY_STATE \
@@ -928,15 +928,15 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->offset = (saved)->offset; \
     (live)->sight = (saved)->sight; \
     (live)->speed_scale = (saved)->speed_scale; } while (0)
-#define VOLLEY_EQUAL(one, other) (true \
-    && (one)->is_on == (other)->is_on \
-    && (one)->aim == (other)->aim \
-    && state_same_bits(&(one)->vector, &(other)->vector, sizeof (one)->vector) \
-    && (one)->target == (other)->target \
-    && (one)->target_life == (other)->target_life \
-    && state_same_bits(&(one)->offset, &(other)->offset, sizeof (one)->offset) \
-    && state_same_bits(&(one)->sight, &(other)->sight, sizeof (one)->sight) \
-    && state_same_bits(&(one)->speed_scale, &(other)->speed_scale, sizeof (one)->speed_scale))
+#define VOLLEY_EQUAL(one, other) ( \
+    (one)->is_on == (other)->is_on && \
+    (one)->aim == (other)->aim && \
+    state_same_bits(&(one)->vector, &(other)->vector, sizeof (one)->vector) && \
+    (one)->target == (other)->target && \
+    (one)->target_life == (other)->target_life && \
+    state_same_bits(&(one)->offset, &(other)->offset, sizeof (one)->offset) && \
+    state_same_bits(&(one)->sight, &(other)->sight, sizeof (one)->sight) && \
+    state_same_bits(&(one)->speed_scale, &(other)->speed_scale, sizeof (one)->speed_scale))
 #define VOLLEY_INITIAL
 
 #define WAYPOINT_STATE \
@@ -948,9 +948,9 @@ static inline bool state_same_text(const char *a, const char *b)
 #define WAYPOINT_LOAD(live, saved, from) do { \
     (live)->time_ns = (saved)->time_ns; \
     (live)->position = (saved)->position; } while (0)
-#define WAYPOINT_EQUAL(one, other) (true \
-    && (one)->time_ns == (other)->time_ns \
-    && state_same_bits(&(one)->position, &(other)->position, sizeof (one)->position))
+#define WAYPOINT_EQUAL(one, other) ( \
+    (one)->time_ns == (other)->time_ns && \
+    state_same_bits(&(one)->position, &(other)->position, sizeof (one)->position))
 #define WAYPOINT_INITIAL
 
 #define WEAPON_SLOT_STATE \
@@ -977,12 +977,12 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->pattern_step = (uint32_t)(saved)->pattern_step; \
     (live)->regen_ns = (saved)->has.regen_ns ? (saved)->regen_ns : INT64_MAX; \
     (live)->is_overheated = (saved)->is_overheated; } while (0)
-#define WEAPON_SLOT_EQUAL(one, other) (true \
-    && (one)->ammo == (other)->ammo \
-    && (one)->reserve == (other)->reserve \
-    && (one)->shared_ready_ns == (other)->shared_ready_ns \
-    && (one)->shared_mode == (other)->shared_mode \
-    && (one)->pattern_step == (other)->pattern_step \
-    && (one)->regen_ns == (other)->regen_ns \
-    && (one)->is_overheated == (other)->is_overheated)
+#define WEAPON_SLOT_EQUAL(one, other) ( \
+    (one)->ammo == (other)->ammo && \
+    (one)->reserve == (other)->reserve && \
+    (one)->shared_ready_ns == (other)->shared_ready_ns && \
+    (one)->shared_mode == (other)->shared_mode && \
+    (one)->pattern_step == (other)->pattern_step && \
+    (one)->regen_ns == (other)->regen_ns && \
+    (one)->is_overheated == (other)->is_overheated)
 #define WEAPON_SLOT_INITIAL .regen_ns = INT64_MAX

@@ -56,12 +56,12 @@ def _load(member: Member) -> str:
 def _equal(member: Member) -> str:
     a, b = f"(one)->{member.name}", f"(other)->{member.name}"
     if inner := _inner(member):
-        return f"&& {inner.upper()}_EQUAL(&{a}, &{b})"
+        return f"{inner.upper()}_EQUAL(&{a}, &{b})"
     if member.type is Scalar.TEXT:
-        return f"&& state_same_text({a}, {b})"
+        return f"state_same_text({a}, {b})"
     if member.type in (Scalar.REAL, Scalar.VEC3, Scalar.QUAT, Scalar.ANGLES):
-        return f"&& state_same_bits(&{a}, &{b}, sizeof {a})"
-    return f"&& {a} == {b}"
+        return f"state_same_bits(&{a}, &{b}, sizeof {a})"
+    return f"{a} == {b}"
 
 
 def _initial(members: list[Member]) -> str:
@@ -106,7 +106,8 @@ def header(schema: Schema) -> str:
             *_macro(f"{name}_STATE", "", sorted(members, key=_size, reverse=True), _declare, ""),
             *_macro(f"{name}_SAVE(live, saved)", " do {", members, _save, " } while (0)"),
             *_macro(f"{name}_LOAD(live, saved, from)", " do {", members, _load, " } while (0)"),
-            *_macro(f"{name}_EQUAL(one, other)", " (true", members, _equal, ")"),
+            f"#define {name}_EQUAL(one, other) ( \\",
+            "    " + " && \\\n    ".join(map(_equal, members)) + ")",
             f"#define {name}_INITIAL {_initial(members)}".rstrip(),
             "",
         ]

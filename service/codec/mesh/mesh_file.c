@@ -155,6 +155,8 @@ static bool read_file(span file, const mesh_options *options, mesh_import *out, 
         const span text = without_padding((span){decoded.bytes, decoded.size});
         ok = is_gltf(file) ? gltf_read(text.bytes, text.size, &out->selection, &out->draft, err)
                            : read_obj(text, options, out, err);
+    } else if (err->code == PROBLEM_MALFORMED) {
+        err->code = PROBLEM_INVALID; /* The request is sound, and only its file is not. */
     }
     text_decode_release(&decoded);
     return ok;

@@ -151,7 +151,7 @@ double exposure_of(const sight *eye, const posed_body *body, dvec3 *point)
         const double part = area * ((double)cells / (g.rows * COLUMNS));
         whole += area;
         seen += part;
-        if (point && part > most)
+        if (point && cells > 0 && part > most)
             *point = best_point(shown, cells, &solids[i]);
         most = max_of(most, part);
     }

@@ -39,14 +39,13 @@ static bool create(sim_context *ctx, const mesh_source *meshes, obstacle *old, m
         return ENTRY_REFUSE(fault, REASON_UNKNOWN_MESH, PATH_KEY(fault->at, "mesh"),
                             "no level in this world's frame is named `%s`; upload it in that frame",
                             whole->mesh);
-    obstacle *fresh = NULL;
-    const bool is_made = keep_texts(s, whole, fault) && keep_materials(s, shape, fault) &&
-                         ((collision_reserve(&s->map) &&
-                           (fresh = obstacle_create(whole, shape, s->frame, &s->names))) ||
-                          entry_lacks_memory(fault));
+    const bool has_names = keep_texts(s, whole, fault) && keep_materials(s, shape, fault);
+    obstacle *fresh = has_names && collision_reserve(&s->map)
+                          ? obstacle_create(whole, shape, s->frame, &s->names)
+                          : NULL;
     level_release(shape);
-    if (!is_made)
-        return false;
+    if (!fresh)
+        return has_names && entry_lacks_memory(fault);
     fresh->born_ns = ctx->now_ns > s->history_starts_ns ? ctx->now_ns : LONG_AGO_NS;
     if (old)
         collision_replace(&s->map, old, fresh, ctx->now_ns, (size_t)s->limits.max_obstacles);

@@ -104,8 +104,8 @@ double hitbox_reach(const hitbox *box, dvec3 pivot)
 size_t shapes_bones_needed(const msg_shape_list *shapes)
 {
     size_t needed = 0;
-    for (const msg_shape *shape = shapes->items; shape < shapes->items + shapes->count; shape++)
-        if (shape->has.bone && (size_t)shape->bone >= needed)
-            needed = (size_t)shape->bone + 1;
+    for (size_t i = 0; i < shapes->count; i++)
+        if (shapes->items[i].has.bone && (size_t)shapes->items[i].bone >= needed)
+            needed = (size_t)shapes->items[i].bone + 1;
     return needed;
 }

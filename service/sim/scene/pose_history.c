@@ -16,6 +16,7 @@ typedef struct {
 
 static inline int64_t time_at(timeline line, size_t index)
 {
+    assert(line.first_time);
     return *(const int64_t *)(line.first_time + index * line.stride);
 }
 
