@@ -5072,9 +5072,12 @@ static const message_field bullet_view_fields[] = {
     {.name = "radius", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_bullet_view, radius), .low = 0.0, .high = 100000.0, .unit = UNIT_LENGTH,
      .required = true, .help = "Of the sphere that hits actors, now."},
+    {.name = "blocks_sight", .name_length = 12, .type = &a_bool,
+     .offset = offsetof(msg_bullet_view, blocks_sight), .low = -INFINITY, .high = INFINITY,
+     .help = "True if it is smoke."},
 };
 const message_type msg_bullet_view_type = {.name = "bullet_view", .size = sizeof(msg_bullet_view),
-    .has_offset = offsetof(msg_bullet_view, has), .fields = bullet_view_fields, .field_count = 4,
+    .has_offset = offsetof(msg_bullet_view, has), .fields = bullet_view_fields, .field_count = 5,
     .help = "A bullet in flight, for drawing."};
 
 static const message_field friend_view_fields[] = {

@@ -4411,11 +4411,14 @@ typedef struct {
     dvec3 velocity;
     /* Of the sphere that hits actors, now. [length] */
     double radius;
+    /* True if it is smoke. */
+    bool blocks_sight;
     struct {
         bool bullet_id;
         bool position;
         bool velocity;
         bool radius;
+        bool blocks_sight;
     } has;
 } msg_bullet_view;
 extern const message_type msg_bullet_view_type;

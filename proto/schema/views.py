@@ -77,6 +77,7 @@ BULLET_VIEW = Message("bullet_view", "A bullet in flight, for drawing.", [
     required(point("position", "Now.")),
     required(velocity("velocity", "Now.")),
     required(length("radius", "Of the sphere that hits actors, now.")),
+    flag("blocks_sight", "True if it is smoke."),
 ])
 AXES = Message("axes", "A frame's directions and unit.", [
     required(direction("forward", "Where a new actor aims.")),

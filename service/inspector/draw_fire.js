@@ -18,6 +18,7 @@ const MOST_BUBBLES = 300;
 
 const TRACER = new Color("#ffe9b0");
 const BLAST = new Color("#ffa552");
+const SMOKE = { colour: new Color("#9aa3ad"), alpha: 0.3 };
 const PREVIEW = colour("text");
 
 /**
@@ -121,6 +122,10 @@ export class Fire {
     let bubbles = 0;
     for (const bullet of view.bullets) {
       const [at, radius] = [space.point(bullet.position), space.metres(bullet.radius)];
+      if (bullet.blocks_sight) {
+        painter.clouds.add(at, at, radius, SMOKE);
+        continue;
+      }
       painter.dots.add(at, at, view.bullets.length > MOST_BUBBLES ? 1.8 : 3.2, { colour: TRACER });
       if (radius >= LEAST_BUBBLE_METRES && bubbles++ < MOST_BUBBLES)
         painter.bubbles.add(at, at, radius, { colour: TRACER, alpha: 0.5 });

@@ -6,7 +6,17 @@ import { milliseconds, rewoundHitOf } from "./rewound_hit.js";
 
 const MOST_ROWS = 150;
 const REPEAT_SECONDS = 2;
-const NOTABLE = ["hit", "death", "damage", "heal", "effect", "shot_held", "dry_fire", "overload"];
+const NOTABLE = [
+  "hit",
+  "death",
+  "obstacle_broken",
+  "damage",
+  "heal",
+  "effect",
+  "shot_held",
+  "dry_fire",
+  "overload",
+];
 
 /** @type {Record<string, (event: Api.Event) => boolean>} */
 const FILTERS = {

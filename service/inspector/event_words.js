@@ -23,8 +23,10 @@ function damageWords(hit, moment) {
         (causes[name] ? ` (${causes[name]})` : ""),
     );
   const product = factors.length ? `${factors.join("")} = ${brief(hit.damage)}` : ", unscaled";
+  const shield = hit.shielded ? `; shield took ${brief(hit.shielded)}` : "";
   const armour = hit.absorbed ? `; armour took ${brief(hit.absorbed)}` : "";
-  return `${brief(hit.base_damage)} base${product}${armour}; ${brief(hit.health)} health left`;
+  const left = `${brief(hit.health)} health left`;
+  return `${brief(hit.base_damage)} base${product}${shield}${armour}; ${left}`;
 }
 
 /**
@@ -39,7 +41,12 @@ function hitWords(hit, moment) {
 }
 
 /** @type {Record<string, string>} */
-const OUTCOMES = { stop: "stopped at", bounce: "bounced off", penetrate: "went through" };
+const OUTCOMES = {
+  stop: "stopped at",
+  bounce: "bounced off",
+  penetrate: "went through",
+  stick: "stuck to",
+};
 /** @type {Record<string, string>} */
 const ENDINGS = {
   actor: "ended on an actor",
@@ -63,6 +70,17 @@ export function eventWords(e, moment) {
       return [`${name(e.actor)} fired ${e.weapon}`, `${brief(e.spread)}° spread, ${e.ammo} left`];
     case "shot_held":
       return [`${name(e.actor)} held fire`, reasonWords(e.lane_result, moment)];
+    case "obstacle_hit":
+      return [
+        `${e.bullet} hit obstacle ${e.obstacle} for ${brief(e.damage)}`,
+        `${brief(e.health)} health left`,
+      ];
+    case "obstacle_broken":
+      return [`${e.attacker ? name(e.attacker) : "A shot"} broke obstacle ${e.obstacle}`];
+    case "reflect":
+      return [`${name(e.owner)} reflected ${e.bullet}`];
+    case "effect_end":
+      return [`${name(e.victim)}'s ${e.name} ended`];
     case "death":
       return [
         e.attacker ? `${name(e.attacker)} killed ${name(e.victim)}` : `${name(e.victim)} died`,

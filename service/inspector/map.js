@@ -7,7 +7,7 @@ import { Box3, Matrix4, Vector3 } from "./three.module.js";
 import { ceilingOver, emptyTriangles, levelTriangles, solidTriangles } from "./triangles.js";
 
 /** @typedef {import("./obstacles.js").Placed} Placed */
-/** @typedef {"still" | "movers" | "seen" | "actual"} Kind */
+/** @typedef {"still" | "movers" | "barriers" | "seen" | "actual"} Kind */
 
 const MOST_OUTLINED_OBSTACLE_TRIANGLES = 2400; // They may move at every poll.
 const MOST_IDLE_MESHES = 32;
@@ -41,6 +41,7 @@ export class GameMap {
     this.layers = {
       still: new Layer(stage, this.cut, ["#484d59", "#b09c7a"]),
       movers: new Layer(stage, this.cut, tinted("mover")),
+      barriers: new Layer(stage, this.cut, tinted("barrier"), 0.45),
       seen: new Layer(stage, { value: 1e9 }, tinted("seen"), 0.7),
       actual: new Layer(stage, { value: 1e9 }, tinted("actual"), 0.2),
     };
@@ -48,8 +49,11 @@ export class GameMap {
 
   /** Empty if there is no map. */
   get bounds() {
-    const { still, movers } = this.layers;
-    return [this.level, still, movers].reduce((all, { bounds }) => all.union(bounds), new Box3());
+    const { still, movers, barriers } = this.layers;
+    return [this.level, still, movers, barriers].reduce(
+      (all, { bounds }) => all.union(bounds),
+      new Box3(),
+    );
   }
 
   /** @param {Vector3} point */
@@ -81,8 +85,15 @@ export class GameMap {
     });
   }
 
-  /** @param {Partial<Record<Kind, Placed[]>>} obstacles */
-  show(obstacles) {
+  /** @param {Partial<Record<Kind, Placed[]>>} given Barriers are sorted out of it. */
+  show(given) {
+    const { still = [], movers = [] } = given;
+    const obstacles = {
+      ...given,
+      still: still.filter(({ team }) => team === undefined),
+      movers: movers.filter(({ team }) => team === undefined),
+      barriers: [...still, ...movers].filter(({ team }) => team !== undefined),
+    };
     for (const kind of /** @type {Kind[]} */ (Object.keys(this.layers))) {
       const [now = [], before] = [obstacles[kind], this.#shown[kind]];
       this.#shown[kind] = now;

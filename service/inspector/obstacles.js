@@ -1,6 +1,6 @@
 // A world's obstacles from one view to the next: where each stands, and which of them move.
 
-/** @typedef {Api.ObstacleView & {material?: string}} Placed */
+/** @typedef {Api.ObstacleView & {material?: string, team?: number}} Placed */
 /** @typedef {{still: Placed[], movers: Placed[]}} Obstacles */
 
 const MOVER_SECONDS = 2;
@@ -39,6 +39,7 @@ export class ObstacleTracker {
         const placed = {
           ...(posed.get(obstacle.id) ?? placedBox(obstacle)),
           material: obstacle.material,
+          team: obstacle.team,
         };
         const [text, old] = [JSON.stringify(placed), before.get(obstacle.id)];
         if (old?.text === text) return [obstacle.id, old];

@@ -234,6 +234,7 @@ export class Painter {
     this.lines = new Batch(lathe(4, 0), [hidden("IN_PIXELS"), pass("IN_PIXELS", 4)]);
     this.dots = new Batch(lathe(8, 2), [pass("IN_PIXELS", 4)]);
     this.bubbles = new Batch(lathe(28, 7), [pass("GLASS", 5)]);
+    this.clouds = new Batch(lathe(20, 5), [pass("LIT", 5)]);
     this.tubes = new Batch(lathe(18, 0), [pass("GLASS", 6)]);
   }
 

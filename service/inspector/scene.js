@@ -4,7 +4,7 @@ import { drawActors } from "./draw_actors.js";
 import { drawPreview, Fire } from "./draw_fire.js";
 import { drawLanes } from "./draw_lanes.js";
 import { showLabels } from "./labels.js";
-import { VERDICTS } from "./looks.js";
+import { teamLook, VERDICTS } from "./looks.js";
 import { GameMap } from "./map.js";
 import { Painter } from "./painter.js";
 import { listenForPicks } from "./picking.js";
@@ -40,6 +40,16 @@ function showLegend() {
     const item = el("li", {}, el("span", { className: "glyph" }, glyph), name);
     item.dataset.verdict = id;
     byId("legend").append(item);
+  }
+}
+
+/** @param {Picture} picture */
+function labelBarriers({ labels, moment: { obstacles, space } }) {
+  for (const { id, center, team } of [...obstacles.still, ...obstacles.movers]) {
+    if (team === undefined) continue;
+    const { glyph, css: tone } = teamLook(team);
+    const text = `${glyph} Team ${team}'s barrier`;
+    labels.push({ key: `barrier ${id}`, at: space.point(center), text, tone, rank: 4 });
   }
 }
 
@@ -103,6 +113,7 @@ export class Scene {
       drawRewoundHit(picture, rewound);
     } else {
       drawActors(picture, [shooter, target, chosen?.result.blocker]);
+      labelBarriers(picture);
       drawLanes(picture, lanes, chosen);
       this.#fire.draw(picture);
       drawPreview(picture, preview);

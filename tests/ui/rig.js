@@ -112,19 +112,21 @@ export const shows = (page, selector, pattern) =>
     pattern,
   );
 
-/** How many of the 3D view's pixels are plainly red, green, amber and teal. */
+/** How many of the 3D view's pixels are plainly of each of these colours. */
 export const tints = (page) =>
   page.evaluate(() => {
     const source = document.querySelector("canvas");
     const copy = new OffscreenCanvas(source.width, source.height).getContext("2d");
     copy.drawImage(source, 0, 0);
     const { data } = copy.getImageData(0, 0, source.width, source.height);
-    const counts = { red: 0, green: 0, amber: 0, teal: 0 };
+    const counts = { red: 0, green: 0, amber: 0, teal: 0, violet: 0, grey: 0 };
     for (let i = 0; i < data.length; i += 4) {
       const [r, g, b] = data.subarray(i, i + 3);
       counts.red += r > g + 25 && r > b + 20;
       counts.green += g > r + 25 && g > b + 5;
       counts.amber += r > g + 15 && g > b + 30;
+      counts.violet += b > r + 10 && r > g + 4;
+      counts.grey += r > 55 && b < r + 25 && Math.abs(g - (r + b) / 2) < 4;
       counts.teal += g > r + 35 && b > g && b < g + 25;
     }
     return counts;

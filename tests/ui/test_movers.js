@@ -53,6 +53,24 @@ describe("bodies and movers", () => {
     }
   });
 
+  test("draws a barrier with its team, and smoke for as long as it lasts", async (t) => {
+    const smoke = { speed: 0, radius: 2, lifetime: 5, blocks_sight: true, affects: [] };
+    const world = { actors: [ADA, { ...ROOK, team: 1 }], arsenal: { bullets: { smoke } } };
+    const { page, tick } = await scene(t, { world });
+    const tint = (name, wanted) => until(async () => (await tints(page))[name], wanted);
+    await labelAt(page, "Ada");
+    await tint("violet", (count) => count < 300);
+    await tick({ obstacles: [{ id: 1, center: [3, 0, 1], half_size: [1, 0.1, 1], team: 1 }] });
+    await shows(page, ".label", /Team 1's barrier/);
+    await tint("violet", (count) => count > 2000);
+
+    await tint("grey", (count) => count < 1000);
+    await tick({ commands: [{ do: "spawn", bullet: "smoke", origin: [7, 0, 1], aim: [1, 0, 0] }] });
+    await tint("grey", (count) => count > 10_000);
+    await tick({ dt: 6 });
+    await tint("grey", (count) => count < 1000);
+  });
+
   test("shows a rewound kill as the shooter saw it, long after the world forgot", async (t) => {
     const door = { id: 7, center: [6, -2.5, 1], half_size: [0.1, 0.6, 1] };
     const world = { actors: [ADA, { ...ROOK, health: 10 }], obstacles: [door] };

@@ -2,6 +2,7 @@
 
 #include "service/base/message.h"
 #include "service/sim/bullets/bullet.h"
+#include "service/sim/bullets/stick.h"
 #include "service/sim/watch/view_solids.h"
 #include "service/sim/weapons/readiness.h"
 #include "service/sim/world/lane_query.h"
@@ -67,12 +68,14 @@ static bool view_bullets(const sim_context *ctx, size_t most, arena *memory,
     for (uint32_t slot = 0; out->items && slot < ctx->store.bullets.span && out->count < most;
          slot++) {
         const bullet *b = pool_item(&ctx->store.bullets, slot);
-        double growth;
-        if (b && !b->is_waiting)
-            out->items[out->count++] = (msg_bullet_view){
-                b->id, trajectory_position(&b->trajectory, ctx->now_ns),
-                trajectory_velocity(&b->trajectory, ctx->now_ns),
-                trajectory_radius(&b->trajectory, bullet_def(b), ctx->now_ns, &growth), .has = {0}};
+        if (!b || b->is_waiting)
+            continue;
+        const msg_bullet *def = bullet_def(b);
+        msg_bullet_view *view = &out->items[out->count++];
+        view->bullet_id = b->id;
+        view->position = stick_position(ctx, b, ctx->now_ns, &view->velocity);
+        view->radius = trajectory_radius(&b->trajectory, def, ctx->now_ns, &(double){0});
+        view->blocks_sight = view->has.blocks_sight = def->blocks_sight;
     }
     return out->items != NULL;
 }

@@ -9766,6 +9766,9 @@ namespace Downrange
         /// <summary>Of the sphere that hits actors, now. (m)</summary>
         public double Radius;
 
+        /// <summary>True if it is smoke.</summary>
+        public bool? BlocksSight;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -9773,6 +9776,7 @@ namespace Downrange
             Position = default(Vec3);
             Velocity = default(Vec3);
             Radius = default(double);
+            BlocksSight = default(bool?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -9781,6 +9785,7 @@ namespace Downrange
             json["position"] = Codecs.Vec3.ToJson(Position);
             json["velocity"] = Codecs.Vec3.ToJson(Velocity);
             json["radius"] = Codecs.Real.ToJson(Radius);
+            if (BlocksSight != null) json["blocks_sight"] = Codecs.Bool.ToJson(BlocksSight.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -9789,6 +9794,7 @@ namespace Downrange
             if (Json.Has(json, "position")) Position = Codecs.Vec3.FromJson(json["position"]);
             if (Json.Has(json, "velocity")) Velocity = Codecs.Vec3.FromJson(json["velocity"]);
             if (Json.Has(json, "radius")) Radius = Codecs.Real.FromJson(json["radius"]);
+            if (Json.Has(json, "blocks_sight")) BlocksSight = Codecs.Bool.FromJson(json["blocks_sight"]);
         }
     }
 

@@ -3416,9 +3416,7 @@ class HullView(TypedDict):
     hitboxes: Sequence[Shape]
 
 
-class BulletView(TypedDict):
-    """A bullet in flight, for drawing."""
-
+class _BulletViewRequired(TypedDict):
     #: Never reused.
     bullet_id: int
     #: Now. (m)
@@ -3427,6 +3425,13 @@ class BulletView(TypedDict):
     velocity: Sequence[float]
     #: Of the sphere that hits actors, now. (m)
     radius: float
+
+
+class BulletView(_BulletViewRequired, total=False):
+    """A bullet in flight, for drawing."""
+
+    #: True if it is smoke.
+    blocks_sight: bool
 
 
 class _FriendViewRequired(TypedDict):

@@ -1699,6 +1699,7 @@ static var messages: Dictionary = {
 			"position": [VEC3, null, 1, 16, 40],
 			"velocity": [VEC3, null, 2, 40, 64],
 			"radius": [REAL, null, 3, 64, 72],
+			"blocks_sight": [BOOL, null, 4, 72, 73],
 		},
 		"required": ["bullet_id", "position", "velocity", "radius"],
 	},
