@@ -118,8 +118,7 @@ END_TEST
 START_TEST(a_chord_is_the_rest_of_a_ray_within_the_box)
 {
     const convex box = box_between((dvec3){0, 0, 0}, (dvec3){3, 10, 1});
-    ck_assert_double_eq_tol(convex_chord(&box, (dvec3){0, 1, 0.5}, (dvec3){0.6, 0.8, 0}), 5,
-                            1e-12);
+    ck_assert_double_eq_tol(convex_chord(&box, (dvec3){0, 1, 0.5}, (dvec3){0.6, 0.8, 0}), 5, 1e-12);
     ck_assert_double_eq(convex_chord(&box, (dvec3){1, 10, 0.5}, west), 1);
     ck_assert_double_eq(convex_chord(&box, (dvec3){5, 10, 0.5}, west), 3);
     ck_assert_double_eq(convex_chord(&box, (dvec3){1, 11, 0.5}, west), 0);

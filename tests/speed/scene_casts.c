@@ -76,8 +76,7 @@ static void run_ours(contest *c, const level *l)
 
 static void run_theirs(contest *c, int who, const rival *r)
 {
-    peer_query *query =
-        c->kind->any_will_do ? r->library->any_hits : r->library->first_hits;
+    peer_query *query = c->kind->any_will_do ? r->library->any_hits : r->library->first_hits;
     for (size_t first = 0; first < peers[who].queries; first += BATCH) {
         const double start = measure_cpu_ns();
         query(r->scene, c->casts + first, BATCH, c->theirs + first);

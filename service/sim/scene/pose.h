@@ -21,7 +21,7 @@ typedef struct {
     double reach; /* All of it lies within this of the hull's centre. Set by pose_refresh. */
     shared_array *hitboxes, *bones; /* NULL if there are none. */
     POSE_STATE;
-bool has_rotation;
+    bool has_rotation;
     dquat rotation;
     dquat facing; /* Turns model space into the world's. Set by pose_refresh. */
 } pose;
