@@ -2,7 +2,7 @@
 
 #include "service/base/message.h"
 #include "service/sim/bullets/bullet.h"
-#include "service/sim/bullets/stick.h"
+#include "service/sim/shots/stick.h"
 #include "service/sim/watch/view_solids.h"
 #include "service/sim/weapons/readiness.h"
 #include "service/sim/world/lane_query.h"
