@@ -122,7 +122,9 @@ static void break_up(sim_context *ctx, bullet *b, const obstacle *o)
 void breakable_deal(sim_context *ctx, bullet *b, const breakable_hit *hit)
 {
     obstacle *o = hit->obstacle ? collision_obstacle(&ctx->scene->map, hit->obstacle) : NULL;
-    const double damage = o && context_health(ctx, o) != 0 ? damage_amount(ctx, &hit->damage) : 0;
+    if (!o || context_health(ctx, o) == 0)
+        return;
+    const double damage = damage_amount(ctx, &hit->damage);
     if (damage <= 0 || (context_is_unsure(ctx) && !doubt_takes_hit(ctx, b, hit->obstacle)))
         return;
     const double health = !ctx->scene->rules.track_health ? context_health(ctx, o)
