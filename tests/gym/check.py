@@ -17,6 +17,10 @@ from gymnasium.vector import AutoresetMode
 import downrange.gym
 
 ID = "downrange/Squad-v0"
+# It shoots through the yard's wall, so that some short episodes are won.
+DRILL = {"weapons": {"drill": {"modes": [{"bullet": "bit", "interval": 1}]}},
+         "bullets": {"bit": {"hitscan": True, "penetrate": {"map": True},
+                             "attack": {"damage": 25}}}}
 
 
 class Environments(rig.DaemonTest):
@@ -57,8 +61,7 @@ class Environments(rig.DaemonTest):
     def test_the_vector_form_does_what_gymnasiums_own_does(self):
         for mode in AutoresetMode:
             with self.subTest(mode=mode):
-                game = {"episode_seconds": 1.5, "enemies": 1, "enemy_weapon": "minigun",
-                        "weapon": "railgun"}
+                game = {"episode_seconds": 1.5, "enemies": 1, "weapon": "drill", "arsenal": DRILL}
                 ours = self.make_vec(4, autoreset_mode=mode, **game)
                 theirs = self.make_vec(4, vectorization_mode="sync", **game,
                                        vector_kwargs={"autoreset_mode": mode})

@@ -43,15 +43,11 @@ static void find_exposed(sim_context *ctx, const shot_request *req, const posed_
     const dvec3 place = req->origin ? *req->origin
                                     : vec_along(actor_position(req->who, time_ns),
                                                 s->frame->axes.up, req->who->body->body->eye);
-    const sight eye = {&s->map,
-                       s->frame,
-                       map_view_at(seen_ns),
-                       {.materials = s->arsenal, .blocks = BLOCKS_LANES},
-                       vec_add(place, req->step),
-                       INFINITY};
-    if (map_blocks(eye.map, &eye.view, eye.from, *goal, &eye.filter) ||
+    viewpoint view;
+    viewpoint_init(&view, s, seen_ns, vec_add(place, req->step));
+    if (map_blocks(&s->map, &view.eye.view, view.eye.from, *goal, &view.eye.filter) ||
         !vec_equal(posed_body_nearest(body, s->frame, *goal), *goal))
-        exposure_of(&eye, body, goal);
+        exposure_of(&view, body, goal);
 }
 
 static bool find_goal(sim_context *ctx, const shot_request *req, int64_t time_ns, sight_line *line,

@@ -19,31 +19,27 @@ static size_t look(sim_context *ctx, const actor *who, const msg_sight_query *qu
 {
     scene *s = ctx->scene;
     const frame *f = s->frame;
-    const sight eye = {&s->map,
-                       f,
-                       map_view_at(ctx->now_ns),
-                       {.materials = s->arsenal, .blocks = BLOCKS_LANES},
-                       query->has.origin ? query->origin
-                                         : vec_along(actor_position(who, ctx->now_ns), f->axes.up,
-                                                     who->body->body->eye),
-                       INFINITY};
+    const dvec3 eye = query->has.origin ? query->origin
+                                        : vec_along(actor_position(who, ctx->now_ns), f->axes.up,
+                                                    who->body->body->eye);
+    viewpoint view;
+    viewpoint_init(&view, s, ctx->now_ns, eye);
     const dvec3 aim = query->has.aim ? vec_unit_or(query->aim, who->pose.aim) : who->pose.aim;
     const double least_cos = maths_sin_cos_degrees(query->fov / 2).cos - 1e-12;
-    const actor_set near =
-        scene_near(s, eye.from, eye.from, query->range, ctx->now_ns, ctx->now_ns);
+    const actor_set near = scene_near(s, eye, eye, query->range, ctx->now_ns, ctx->now_ns);
     size_t count = 0;
     for (size_t i = 0; i < near.count; i++) {
         const actor *other = s->actors.items[near.indices[i]];
         if (!other->vitals.is_alive || scene_relation(s, &who->side, other) != RELATION_ENEMY ||
             scene_rides_with(&who->side, other))
             continue;
-        const dvec3 offset = vec_sub(actor_center(other, f, ctx->now_ns), eye.from);
+        const dvec3 offset = vec_sub(actor_center(other, f, ctx->now_ns), eye);
         const double distance = vec_length(offset);
         if (distance > query->range || vec_dot(offset, aim) < least_cos * distance)
             continue;
         budget_spend(&ctx->budget, 1);
         const posed_body body = actor_posed_body(other, ctx->now_ns);
-        const double exposure = exposure_of(&eye, &body, NULL);
+        const double exposure = exposure_of(&view, &body, NULL);
         if (exposure > 0)
             found[count++] = (msg_sighting){other->side.id, distance, exposure, .has = {0}};
     }
