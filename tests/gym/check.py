@@ -20,7 +20,7 @@ ID = "downrange/Squad-v0"
 # It shoots through the yard's wall, so that some short episodes are won.
 DRILL = {"weapons": {"drill": {"modes": [{"bullet": "bit", "interval": 1}]}},
          "bullets": {"bit": {"hitscan": True, "penetrate": {"map": True},
-                             "attack": {"damage": 25}}}}
+                             "attack": {"damage": 20}}}}
 
 
 class Environments(rig.DaemonTest):

@@ -11,6 +11,8 @@ typedef struct {
     viewpoint *view;
     dvec3 right, up;       /* Across the line of sight. */
     unsigned near_shadows; /* A bit for each that may fall on him. */
+    surface wall;          /* The obstacle that the latest rays have met, */
+    int wall_hits;         /* and how many in a row. */
 } look;
 
 void viewpoint_init(viewpoint *v, scene *s, int64_t time_ns, dvec3 from)
@@ -78,6 +80,10 @@ static bool ray_gets_to(look *l, dvec3 offset)
         return true;
     if (!wall.surface.obstacle)
         add_shadow(l, wall.triangle);
+    const bool is_same =
+        wall.surface.obstacle == l->wall.obstacle && wall.surface.part == l->wall.part;
+    l->wall = wall.surface;
+    l->wall_hits = 1 + (is_same ? l->wall_hits : 0);
     return false;
 }
 
@@ -143,11 +149,23 @@ static inline unsigned bit_if_shown(look *l, const grid *g, const convex *solid,
     return (unsigned)shows(l, cell_point(g, solid, cell)) << cell;
 }
 
+/* Whether the last `rays` all met one convex obstacle, which then hides all between them too. */
+static bool is_behind_one_solid(const look *l, int rays)
+{
+    const sight *eye = &l->view->eye;
+    motion now;
+    const obstacle *o = l->wall.obstacle && l->wall_hits == rays
+                            ? map_obstacle(eye->map, &eye->view, l->wall.obstacle, &now)
+                            : NULL;
+    return o && !o->mesh;
+}
+
 /* A bit for each cell that shows. One that lies between two that do is taken to. */
 static unsigned find_shown(look *l, const convex *solid, const grid *g)
 {
     const int cells = g->rows * COLUMNS;
     const int corners[4] = {cells - 1, 0, cells - COLUMNS, COLUMNS - 1};
+    l->wall_hits = 0;
     const bool middle_shows = shows(l, g->center);
     if (!middle_shows && is_wholly_hidden(l, g, corners))
         return 0;
@@ -159,6 +177,8 @@ static unsigned find_shown(look *l, const convex *solid, const grid *g)
     }
     if (middle_shows && shown == known)
         return (1u << cells) - 1;
+    if (is_behind_one_solid(l, 1 + __builtin_popcount(known)))
+        return 0;
     /* Every other row goes first, and in a row its ends. */
     for (int first = 0; first < 2; first++) {
         for (int row = first; row < g->rows; row += 2) {
