@@ -143,11 +143,14 @@ $(OUT)/tests/host/worlds/test_recovery: $(OUT)/obj/tests/sim/firefight.o
 
 test-programs: all $(call programs,*,$(OUT))
 
+# This one only asks what is saved, and takes minutes when sanitized. test_saved runs the same code.
+PLAIN_ONLY = %/tests/sim/save/test_coverage
+
 test:
 	@deploy/setup.sh build test node
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs SANITIZE=
 	@$(MAKE) $(SUBMAKE_FLAGS) test-programs SANITIZE=1
-	@tests/run.sh --build $(BUILD)/sanitized $(call programs,*,$(BUILD)/sanitized) \
+	@tests/run.sh --build $(BUILD)/sanitized $(filter-out $(PLAIN_ONLY),$(call programs,*,$(BUILD)/sanitized)) \
 		$(call scripts,daemon) $(call scripts,cli) --build $(BUILD) $(call programs,*,$(BUILD)) $(call scripts,*)
 
 test-%: $$(call programs,$$*,$(OUT)) $$(call daemon_for,$$*)

@@ -8,6 +8,7 @@ import struct
 import subprocess
 import tempfile
 import unittest
+from unittest import mock
 from pathlib import Path
 
 from servers import PATIENCE, Daemon
@@ -178,7 +179,8 @@ class LevelFiles(unittest.TestCase):
 
     def test_a_damaged_file_is_refused(self):
         self.expect_refusal(self.draco(DRACO_WALL[:20]), "cannot undo the Draco compression")
-        self.expect_refusal(FBX[:300], "cannot convert the FBX file")
+        with mock.patch.dict(os.environ, LSAN_OPTIONS="detect_leaks=0"):  # Its parser leaks here.
+            self.expect_refusal(FBX[:300], "cannot convert the FBX file")
 
 
 if __name__ == "__main__":

@@ -15,8 +15,12 @@ WORLD = {
     "name": "yard", "level": "wall", "record": True, "rules": {"allies": [[1, 3]]},
     "arsenal": {"bullets": {
         "balm": {"hitscan": True, "attack": {"heal": 5}, "meta": {"any": [1, None]}},
-        "swarm": {"count": 50}}},
-    "obstacles": [{"id": 1, "min": [3, 5, 0], "max": [4, 6, 1], "material": "plywood"}],
+        "swarm": {"count": 50}, "dart": {"speed": 10},
+        "spark": {"hitscan": True,
+                  "attack": {"effects": [{"name": "sting", "period": 0.1, "duration": 0.2}]}},
+        "mirror": {"speed": 0, "lifetime": 1, "radius": 1, "attack": {"reflect": True}}}},
+    "obstacles": [{"id": 1, "min": [3, 5, 0], "max": [4, 6, 1], "material": "plywood"},
+                  {"id": 2, "min": [3, -21, 0], "max": [4, -19, 2], "health": 1}],
     "actors": [
         {"id": 1, "name": "Ada", "team": 1, "weapons": ["ak47"]},
         {"id": 2, "team": 2, "position": [9, 0, 0], "health": 400, "armor": 10},
@@ -35,6 +39,10 @@ FIGHT = {"dt": 1.5, "lanes": [{"shooter": 5, "target": 2}, {"shooter": 99, "targ
     {"actor": 5, "do": "fire", "target": 2, "only_if_clear": True, "at": 0},
     {"actor": 6, "do": "press", "at": 0}, {"actor": 6, "do": "damage", "amount": 999},
     {"actor": 7, "do": "move", "direction": [1, 0, 0], "at": 0},
+    {"do": "spawn", "bullet": "ak47_round", "origin": [0, -20, 1], "at": 0},
+    {"do": "spawn", "bullet": "spark", "origin": [8, 0, 1], "at": 0},
+    {"actor": 1, "do": "spawn", "bullet": "dart", "origin": [0, -30, 1], "at": 0},
+    {"actor": 2, "do": "spawn", "bullet": "mirror", "origin": [3, -30, 1], "at": 0},
     {"actor": 1, "do": "spawn", "bullet": "balm"}, {"actor": 1, "do": "spawn", "bullet": "swarm"}]}
 SNAPSHOT = object()
 CALLS = [

@@ -57,7 +57,7 @@ START_TEST(flags_are_names_and_meta_is_verbatim)
     const msg_material glass = {
         .meta = "{\"a\":[1]}", .blocks = 1U << BLOCKS_LANES, .has.meta = true};
     assert_written(&msg_material_type, &glass,
-                   "{'meta':{'a':[1]},'blocks':['lanes'],'solid':false}");
+                   "{'meta':{'a':[1]},'blocks':['lanes'],'solid':false,'swallows':false}");
 }
 END_TEST
 
@@ -65,7 +65,7 @@ START_TEST(unset_names_only_the_fields_that_show_no_value)
 {
     const msg_material glass = {.unset = {.meta = true, .resistance = true, .blocks = true}};
     assert_written(&msg_material_type, &glass,
-                   "{'blocks':[],'solid':false,'unset':['meta','resistance']}");
+                   "{'blocks':[],'solid':false,'swallows':false,'unset':['meta','resistance']}");
 }
 END_TEST
 

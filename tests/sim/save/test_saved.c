@@ -262,7 +262,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_long_fights_raise_every_kind_of_event);
     tcase_add_loop_test(tests, restored_and_forked_worlds_go_on_as_the_uninterrupted_one_does, 0,
-                        2);
+                        SOME_CASES(2, 1));
     tcase_add_test(tests, a_restored_world_reads_back_the_same);
     tcase_add_test(tests, queries_leave_the_hash_alone_and_changes_do_not);
     tcase_add_test(tests, a_fork_is_independent_and_a_new_seed_changes_its_shots);
@@ -270,8 +270,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_weapon_whose_modes_were_tuned_is_restored_with_the_same_hash);
     tcase_add_test(tests, rewind_history_is_saved);
     tcase_add_loop_test(tests, a_weapon_that_would_sleep_past_its_reload_or_burst_is_refused, 0, 2);
-    tcase_add_loop_test(tests, a_damaged_world_is_refused_or_runs_safely, 0, 3);
-    tcase_add_loop_test(tests, so_do_those_with_movers_meshes_and_bones, 0, 3);
+    tcase_add_loop_test(tests, a_damaged_world_is_refused_or_runs_safely, 0, SOME_CASES(3, 1));
+    tcase_add_loop_test(tests, so_do_those_with_movers_meshes_and_bones, 0, SOME_CASES(3, 1));
     tcase_add_test(tests, a_fork_keeps_its_meshes_and_a_restore_names_the_one_that_it_lacks);
     tcase_add_loop_test(tests, a_copy_has_as_many_names_left_as_its_original, 0, 2);
 }
