@@ -66,9 +66,10 @@ static bool falls(const sim_context *ctx, const msg_bullet *def)
            (def->gravity_scale != 0 || def->late.gravity_scale != 0);
 }
 
-static bool drifts(const aim_problem *task)
+static bool drifts(const sim_context *ctx, const aim_problem *task)
 {
-    return task->def->inherit_velocity != 0 && !vec_is_zero(task->carrier_velocity);
+    return (task->def->inherit_velocity != 0 && !vec_is_zero(task->carrier_velocity)) ||
+           trajectory_is_blown(task->def, ctx->scene->rules.wind);
 }
 
 /* Flies along `found->direction`, and replaces it with a better one. False if the target never came
@@ -77,13 +78,14 @@ static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet 
                     aim_solution *found)
 {
     const dvec3 direction = found->direction;
-    trial real = {.rules = {def, ctx->scene->frame, ctx->scene->rules.gravity, NULL}};
+    const trajectory_surroundings air = {ctx->scene->rules.wind, NULL};
+    trial real = {.rules = {def, ctx->scene->frame, ctx->scene->rules.gravity, &air}};
     real.trajectory = trajectory_launch(&real.rules, 0, task->origin, direction, task->speed_scale,
                                         task->carrier_velocity);
     trajectory_plan(&real.trajectory, &real.rules);
     /* One that neither falls nor drifts is its own ideal, and is flown once for both. */
     trial apart, *ideal = &real;
-    if (falls(ctx, def) || drifts(task)) {
+    if (falls(ctx, def) || drifts(ctx, task)) {
         ideal = &apart;
         apart.rules = (trajectory_rules){def, ctx->scene->frame, 0, NULL};
         apart.trajectory = trajectory_launch(&apart.rules, 0, task->origin, direction,
@@ -146,8 +148,8 @@ static bool solve_flight(sim_context *ctx, const aim_problem *task, aim_solution
     if (is_high)
         found->direction = vec_unit_or(vec_along(found->direction, f->axes.up, 2), f->axes.up);
     return converge(ctx, task, &def, is_high, found) ||
-           (drifts(task) && !is_high && aim_search_from(ctx, task, NULL, found)) ||
-           (is_driven && (falls(ctx, &def) || drifts(task)) &&
+           (drifts(ctx, task) && !is_high && aim_search_from(ctx, task, NULL, found)) ||
+           (is_driven && (falls(ctx, &def) || drifts(ctx, task)) &&
             aim_search(ctx, task, &def, is_high, found));
 }
 

@@ -117,8 +117,9 @@ bool aim_search(sim_context *ctx, const aim_problem *task, const msg_bullet *def
                 aim_solution *found)
 {
     const frame *f = ctx->scene->frame;
+    const trajectory_surroundings air = {ctx->scene->rules.wind, NULL};
     int64_t chords_left = MOST_CHORDS;
-    const range g = {ctx, task, {def, f, ctx->scene->rules.gravity, NULL}, NULL, &chords_left};
+    const range g = {ctx, task, {def, f, ctx->scene->rules.gravity, &air}, NULL, &chords_left};
     const dvec3 flat = frame_facing(f, vec_sub(task->target, task->origin)).forward;
     const double climb = (is_high ? -180.0 : 180.0) / ELEVATIONS;
     pass before = {.distance = INFINITY}, middle = before;
@@ -142,9 +143,10 @@ bool aim_search_from(sim_context *ctx, const aim_problem *task, const msg_launch
                      aim_solution *found)
 {
     const frame *f = ctx->scene->frame;
+    const trajectory_surroundings air = {ctx->scene->rules.wind, NULL};
     int64_t chords_left = MOST_CHORDS;
     const range g = {
-        ctx, task, {task->def, f, ctx->scene->rules.gravity, NULL}, launch, &chords_left};
+        ctx, task, {task->def, f, ctx->scene->rules.gravity, &air}, launch, &chords_left};
     pass p = fly(&g, found->direction);
     const bool hits = walk_on(&g, &p);
     if (hits)

@@ -76,12 +76,13 @@ static bool lies_on(sim_context *ctx, const map_view *view, dvec3 goal, const sw
                       vec_along(goal, touch->normal, -2 * depth), &(map_filter){0});
 }
 
-double flight_path_line_wall(sim_context *ctx, const sight_line *line)
+double flight_path_line_wall(sim_context *ctx, const allegiance *side, const sight_line *line)
 {
     const double length =
         vec_distance(line->goal, line->muzzle) - SURFACE_METRES * ctx->scene->frame->per_metre;
     const sweep path = {line->muzzle, line->direction, length, .leaving_is_free = true};
-    const map_filter opaque = {.materials = ctx->scene->arsenal, .blocks = BLOCKS_LANES};
+    const map_filter opaque =
+        context_filter(ctx, ctx->scene->arsenal, BLOCKS_LANES, side, ctx->now_ns);
     map_hit wall;
     const map_view view = map_view_at(ctx->now_ns);
     return length > 0 && map_cast(&ctx->scene->map, &view, &path, &opaque, &wall) &&

@@ -17,4 +17,4 @@ flight_path flight_path_trace(sim_context *scratch, const shot_plan *plan, bool 
 
 /* How far along a straight line a surface that blocks lanes now cuts it; INFINITY if none does
  * short of its goal. */
-double flight_path_line_wall(sim_context *ctx, const sight_line *line);
+double flight_path_line_wall(sim_context *ctx, const allegiance *side, const sight_line *line);

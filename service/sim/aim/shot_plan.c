@@ -136,9 +136,10 @@ static double spread_of(const shot_request *req, const recoil_state *kick)
 {
     const msg_spread *spread = &req->mode->spread;
     const double bloom = spread->per_shot > 0 ? kick->bloom : 0;
-    return min_of(spread->base + bloom + req->power.extra_spread +
-                      spread->per_speed * vec_length(req->who->velocity),
-                  spread->has.max ? spread->max : 180);
+    const double own = min_of(spread->base + bloom + req->power.extra_spread +
+                                  spread->per_speed * vec_length(req->who->velocity),
+                              spread->has.max ? spread->max : 180);
+    return min_of(own * req->who->spread_scale, 180);
 }
 
 double plan_stray_degrees(const sim_context *ctx, const shot_request *req, int64_t time_ns)

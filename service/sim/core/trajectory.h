@@ -34,6 +34,11 @@ typedef struct {
         *around; /* Only for laying a segment. NULL is still, empty air. */
 } trajectory_rules;
 
+static inline bool trajectory_is_blown(const msg_bullet *def, dvec3 wind)
+{
+    return !def->hitscan && (def->drag > 0 || def->has.ballistics) && !vec_is_zero(wind);
+}
+
 /* A trajectory about to begin. Like every change below, it must be followed by trajectory_plan. */
 trajectory trajectory_launch(const trajectory_rules *rules, int64_t now_ns, dvec3 origin,
                              dvec3 direction, double speed_scale, dvec3 carrier_velocity);

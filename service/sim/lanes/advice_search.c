@@ -97,11 +97,13 @@ static bool move_to(trial *t, double amount, bool needs_tube)
 /* For the trial's lane, once it is planned. */
 static bool is_walled(trial *t)
 {
+    if (lane_is_in_smoke(&t->lane))
+        return true;
     if (t->question.is_flight)
         return dry_run_path(&t->lane, true, &(polyline){.count = 0}).is_walled;
     sight_line line = t->lane.plan.line;
     line.direction = vec_unit_or(vec_sub(line.goal, line.muzzle), line.direction);
-    return isfinite(flight_path_line_wall(t->lane.ctx, &line));
+    return isfinite(flight_path_line_wall(t->lane.ctx, &t->question.req.who->side, &line));
 }
 
 /* Above 0 if a friend with these gaps is out of the way. */

@@ -1,6 +1,7 @@
 #include "service/sim/lanes/ballistics.h"
 
 #include "service/base/maths.h"
+#include "service/sim/bullets/effect.h"
 #include "service/sim/defs/definition.h"
 
 #define WIDEST_DEGREES 80
@@ -35,13 +36,13 @@ bool ballistics_need_flight(const sim_context *ctx, const shot_request *req, dou
     return def->attack.has.splash || def->has.bounce || def->has.chain || def->has.emitter ||
            def->penetrate.actors != 0 || def->penetrate.map || def->penetrate.power > 0 ||
            definition_reach(def) > radius || leaves_the_line(req, def) ||
-           is_led_beyond(ctx, req, radius);
+           trajectory_is_blown(def, ctx->scene->rules.wind) || is_led_beyond(ctx, req, radius);
 }
 
 bool ballistics_has_harmful_effect(const msg_attack *attack)
 {
     for (size_t i = 0; i < attack->effects.count; i++)
-        if (attack->effects.items[i].damage > 0)
+        if (effect_is_harmful(&attack->effects.items[i]))
             return true;
     return false;
 }

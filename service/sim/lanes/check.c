@@ -51,10 +51,11 @@ static void lay(lane *l, trace_cache *cache, msg_lane_result *result)
     sim_context *ctx = l->ctx;
     const sight_line *line = &l->plan.line;
     const bool is_flight = l->question->is_flight;
+    const allegiance *side = &l->question->req.who->side;
     double wall = INFINITY;
     if (l->question->settings.check_geometry) {
-        result->cached =
-            cache && !is_flight && trace_cache_recall(cache, ctx, line->muzzle, line->goal, &wall);
+        result->cached = cache && !is_flight &&
+                         trace_cache_recall(cache, ctx, side, line->muzzle, line->goal, &wall);
         result->geometry_checked = result->cached || !cache || trace_cache_spend(cache, ctx);
     }
     if (is_flight) {
@@ -62,9 +63,9 @@ static void lay(lane *l, trace_cache *cache, msg_lane_result *result)
         return;
     }
     if (result->geometry_checked && !result->cached) {
-        wall = flight_path_line_wall(ctx, line);
+        wall = flight_path_line_wall(ctx, side, line);
         if (cache)
-            trace_cache_remember(cache, ctx, line->muzzle, line->goal, wall);
+            trace_cache_remember(cache, ctx, side, line->muzzle, line->goal, wall);
     }
     lane_lay_straight(l, wall);
 }
@@ -97,6 +98,8 @@ int64_t lane_judge(sim_context *ctx, const lane_question *question, trace_cache 
     nearest_friends nearest = judge_tube(&l, result);
     if (question->is_flight)
         judge_dry_run(&l, result);
+    /* Smoke stops no bullet, so the lane has been judged beyond it. */
+    l.is_walled |= lane_is_in_smoke(&l);
     if (l.is_walled && !friends_block(result))
         set_verdict(&l, VERDICT_BLOCKED_BY_GEOMETRY, 0, result);
     if (question->is_gate && (!result->can_fire || ctx->lanes->recording))

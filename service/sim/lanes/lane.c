@@ -4,6 +4,7 @@
 
 #include "service/sim/lanes/ballistics.h"
 #include "service/sim/lanes/dry_run.h"
+#include "service/sim/shots/smoke.h"
 
 static inline void override(msg_lane_settings *settings, const msg_lane_overrides *with)
 {
@@ -71,6 +72,13 @@ void lane_lay_straight(lane *l, double wall)
                         ? 0
                         : ballistics_flare(req, plan_stray_degrees(l->ctx, req, l->time_ns));
     lay_tube(l);
+}
+
+bool lane_is_in_smoke(const lane *l)
+{
+    const sight_line *line = &l->plan.line;
+    return l->question->settings.check_geometry && line->has_goal &&
+           smoke_hides(l->ctx, line->muzzle, line->goal);
 }
 
 void lane_lay_flight(lane *l, bool minds_walls)

@@ -48,3 +48,6 @@ bool lane_plan(lane *l, sim_context *ctx, const lane_question *question, int64_t
  * is INFINITY. A flight finds its own wall, if it minds them. */
 void lane_lay_straight(lane *l, double wall);
 void lane_lay_flight(lane *l, bool minds_walls);
+
+/* Whether smoke hides a planned lane's goal from its muzzle. It is never cached. */
+bool lane_is_in_smoke(const lane *l);

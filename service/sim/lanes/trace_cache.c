@@ -13,6 +13,8 @@ struct cached_trace {
     int64_t time_ns;
     int64_t map_version; /* 1 + the map's, so that 0 is an empty place. */
     double wall;
+    bool has_team; /* A team's barriers are no walls to it. */
+    int64_t team;
 };
 
 void trace_cache_release(trace_cache *cache)
@@ -61,8 +63,8 @@ static inline bool is_fresh(const cached_trace *entry, freshness needed)
     return entry->map_version == needed.map_version && entry->time_ns >= needed.since_ns;
 }
 
-bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, dvec3 from, dvec3 to,
-                        double *wall)
+bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, const allegiance *side,
+                        dvec3 from, dvec3 to, double *wall)
 {
     if (!cache->capacity || ctx->scene->lane.stale_after == 0)
         return false;
@@ -74,7 +76,8 @@ bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, dvec3 from, 
     for (size_t i = 0; i < PROBES; i++) {
         const cached_trace *entry = &cache->entries[spot_of(cache, hash, i)];
         if (cache->tags[spot_of(cache, hash, i)] == tag_of(hash) && vec_equal(entry->from, from) &&
-            vec_equal(entry->to, to) && is_fresh(entry, freshness_of(ctx))) {
+            vec_equal(entry->to, to) && entry->has_team == side->has_team &&
+            entry->team == side->team && is_fresh(entry, freshness_of(ctx))) {
             *wall = entry->wall;
             ctx->stats.lanes.cache_hits++;
             return true;
@@ -114,10 +117,11 @@ static bool grow(trace_cache *cache, const sim_context *ctx)
     return true;
 }
 
-void trace_cache_remember(trace_cache *cache, const sim_context *ctx, dvec3 from, dvec3 to,
-                          double wall)
+void trace_cache_remember(trace_cache *cache, const sim_context *ctx, const allegiance *side,
+                          dvec3 from, dvec3 to, double wall)
 {
-    const cached_trace entry = {from, to, ctx->now_ns, ctx->scene->map.version + 1, wall};
+    const cached_trace entry = {
+        from, to, ctx->now_ns, ctx->scene->map.version + 1, wall, side->has_team, side->team};
     if (ctx->scene->lane.stale_after == 0 || place(cache, ctx, &entry) ||
         (grow(cache, ctx) && place(cache, ctx, &entry)))
         return;

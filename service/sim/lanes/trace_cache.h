@@ -16,10 +16,10 @@ typedef struct {
 void trace_cache_release(trace_cache *cache);
 
 /* Whether the map's answer for this line is known and fresh, and if so how far off its wall is. */
-bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, dvec3 from, dvec3 to,
-                        double *wall);
-void trace_cache_remember(trace_cache *cache, const sim_context *ctx, dvec3 from, dvec3 to,
-                          double wall);
+bool trace_cache_recall(const trace_cache *cache, sim_context *ctx, const allegiance *side,
+                        dvec3 from, dvec3 to, double *wall);
+void trace_cache_remember(trace_cache *cache, const sim_context *ctx, const allegiance *side,
+                          dvec3 from, dvec3 to, double wall);
 
 /* Takes one trace from the budget, if there is one. Either way it is counted. */
 bool trace_cache_spend(trace_cache *cache, sim_context *ctx);

@@ -3,6 +3,7 @@
 
 #include "service/base/maths.h"
 #include "service/sim/aim/exposure.h"
+#include "service/sim/shots/smoke.h"
 #include "service/sim/world/tactics.h"
 
 static int by_distance(const void *a, const void *b)
@@ -35,7 +36,8 @@ static size_t look(sim_context *ctx, const actor *who, const msg_sight_query *qu
             continue;
         const dvec3 offset = vec_sub(actor_center(other, f, ctx->now_ns), eye);
         const double distance = vec_length(offset);
-        if (distance > query->range || vec_dot(offset, aim) < least_cos * distance)
+        if (distance > query->range || vec_dot(offset, aim) < least_cos * distance ||
+            smoke_hides(ctx, eye, vec_add(eye, offset)))
             continue;
         budget_spend(&ctx->budget, 1);
         const posed_body body = actor_posed_body(other, ctx->now_ns);
