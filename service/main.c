@@ -15,6 +15,7 @@
 #include "service/host/runtime/descriptors.h"
 #include "service/host/runtime/log.h"
 #include "service/host/runtime/memory.h"
+#include "service/host/runtime/time_slice.h"
 #include "service/host/runtime/whole_file.h"
 #include "service/host/state/node.h"
 #include "service/host/worlds/recovery.h"
@@ -187,6 +188,7 @@ static bool run_daemon(const settings *chosen, const base_arsenal *shared, token
     sigset_t stop;
     prepare_signals(&stop);
     descriptors_raise_limit();
+    time_slice_shorten();
     host *h = host_create(chosen, shared);
     if (!h) {
         log_line(LOG_LEVEL_ERROR, "cannot start %zu workers; lower --workers", chosen->workers);

@@ -14,12 +14,7 @@
 #include "service/host/worlds/changes.h"
 #include "service/host/worlds/registry.h"
 
-enum {
-    MAX_KEPT_ANSWER_BYTES = 256 << 10,
-    /* After a call that took this long, so many of its world's calls go to the workers. */
-    SLOW_CALL_NS = 2000000,
-    CALLS_AFTER_A_SLOW_ONE = 4,
-};
+enum { MAX_KEPT_ANSWER_BYTES = 256 << 10 };
 
 enum { STEP_READ, STEP_CLAIM, STEP_QUEUE, STEP_RUN, STEP_GATHER, STEP_ENCODE, STEP_FINISH };
 
@@ -40,7 +35,6 @@ static progress go_to(call *c, int step)
 /* The present step starts over on a worker. */
 static void move_to_worker(call *c)
 {
-    c->is_on_lent_thread = false;
     workers_submit(c->x.host->workers, &c->resume);
 }
 
@@ -236,13 +230,6 @@ static progress step_run(call *c)
         return go_to(c, STEP_ENCODE);
     }
     hosted_world *w = c->x.world;
-    /* No guarantee rests on this. It keeps the transport's threads for the worlds that are quick.
-     */
-    if (c->is_on_lent_thread && w->calls_for_workers > 0) {
-        move_to_worker(c);
-        return PAUSED;
-    }
-    const int64_t began_ns = clock_steady_ns();
     if (w->replaced) {
         strand_pass(&w->strand);
         return follow_successor(c);
@@ -251,10 +238,6 @@ static progress step_run(call *c)
         refuse_missing_world(c);
     else if (handlers_find(c->op)->use == WORLD_ENDED || hosted_is_available(w, &c->x.err))
         run(c);
-    if (clock_steady_ns() - began_ns > SLOW_CALL_NS)
-        w->calls_for_workers = CALLS_AFTER_A_SLOW_ONE;
-    else if (w->calls_for_workers > 0)
-        w->calls_for_workers--;
     strand_pass(&w->strand);
     return go_to(c, STEP_ENCODE);
 }
@@ -360,7 +343,6 @@ static void advance_and_deliver(void *context)
 void call_start(call *c, bool on_this_thread)
 {
     c->may_block = false;
-    c->is_on_lent_thread = on_this_thread;
     admit(c);
     if (on_this_thread)
         advance_and_deliver(c);

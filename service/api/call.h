@@ -44,7 +44,7 @@ struct call {
     /* The call's own. */
     const call_source *source;
     int step;
-    bool is_item, admitted, may_block, is_on_lent_thread, is_encoded;
+    bool is_item, admitted, may_block, is_encoded;
     int64_t started_ns;
     key_cache *keys;
     key_claim claim;

@@ -142,19 +142,6 @@ START_TEST(a_call_runs_where_its_transport_says)
 }
 END_TEST
 
-START_TEST(a_world_that_was_slow_leaves_the_transports_thread_to_others)
-{
-    host *h = open_host();
-    hosted_world *slow = occupy(h, "a");
-    slow->calls_for_workers = 1;
-    vacate(slow);
-    const whereabouts where = finish(tick(h, "a", NULL), 200, "");
-    ck_assert(where.read_here && !where.answered_here);
-    ck_assert(finish(tick(h, "b", NULL), 200, "").answered_here);
-    close_host(h);
-}
-END_TEST
-
 static void block(void *gate)
 {
     sem_wait(gate);
@@ -277,7 +264,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_call_runs_where_its_transport_says);
-    tcase_add_test(tests, a_world_that_was_slow_leaves_the_transports_thread_to_others);
     tcase_add_test(tests, work_that_never_ends_holds_up_no_call);
     tcase_add_test(tests, a_recovering_daemon_is_alive_but_not_ready);
     tcase_add_test(tests, a_busy_world_queues_in_order_and_then_refuses);

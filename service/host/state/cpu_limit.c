@@ -3,8 +3,10 @@
 #include "service/base/cpu_guard.h"
 #include "service/base/nanoseconds.h"
 #include "service/host/runtime/clock.h"
+#include "service/host/runtime/time_slice.h"
 
-enum { LOOK_PERIOD_NS = SECOND_NS / 100 };
+/* An ordinary tick has ended by then. */
+enum { FIRST_LOOK_NS = 1000000 };
 
 /* A sanitizer's own work is not the request's. GCC and Clang tell of one in different ways. */
 #ifndef __has_feature
@@ -17,8 +19,9 @@ enum { SLOWDOWN = 40 };
 enum { SLOWDOWN = 1 };
 #endif
 
-/* Reading the thread's CPU clock is a system call, and reading the steady clock is not. So the CPU
- * clock is read once a period, and a request's first period goes uncounted. */
+/* Reading the thread's CPU clock is a system call, and reading the steady clock is not, so the time
+ * before the first look goes uncounted. That system call also makes the kernel settle the thread's
+ * account, and hand its core on if its slice is over. Long work therefore looks once a slice. */
 static bool is_overdue(void *context)
 {
     cpu_limit *limit = context;
@@ -26,7 +29,7 @@ static bool is_overdue(void *context)
     if (now_ns < limit->next_look_ns)
         return false;
     const bool is_first_poll = limit->next_look_ns == 0;
-    limit->next_look_ns = now_ns + clock_earlier(LOOK_PERIOD_NS, limit->allowed_ns / 4);
+    limit->next_look_ns = now_ns + (is_first_poll ? FIRST_LOOK_NS : TIME_SLICE_NS);
     if (is_first_poll)
         return false;
     const int64_t used_ns = clock_thread_cpu_ns();

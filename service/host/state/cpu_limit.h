@@ -1,5 +1,6 @@
-/* Holds the calling thread to `max_cpu_seconds`, by arming base/cpu_guard.h. Work that replays a
- * journal or a recording must run outside it, or the replay could differ from what was answered. */
+/* Holds the calling thread to `max_cpu_seconds`, by arming base/cpu_guard.h, and meanwhile has
+ * it give way to other threads (host/runtime/time_slice.h). Work that replays a journal or a
+ * recording must run outside it, or the replay could differ from what was answered. */
 #pragma once
 #include "service/host/state/host.h"
 

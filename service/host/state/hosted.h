@@ -57,8 +57,7 @@ typedef struct {
     strand strand;
     world *sim;
     bool deleted;
-    bool replaced;         /* Deleted, and another has its id: calls in the queue go there. */
-    int calls_for_workers; /* Left to run there, since one was slow. */
+    bool replaced; /* Deleted, and another has its id: calls in the queue go there. */
     hosted_change change;
     journal journal;
     buffer entry; /* Scratch for the journal. */
