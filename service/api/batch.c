@@ -35,7 +35,7 @@ struct runner {
     problem_code setback; /* Why an earlier item for this world could not run. */
     buffer answers;
     size_t replayed;
-    bool had_setback;
+    bool left_key_unused;
 };
 
 struct batch {
@@ -152,7 +152,7 @@ static bool read_item(call *c)
     if (!request)
         return problem_no_memory(&x->err);
     c->world_id = r->item->world;
-    call_take_request(c, request, &whole->claim.fingerprint, sizeof whole->claim.fingerprint);
+    call_take_item(c, request, whole);
     return json_read_message(r->item->tick, &msg_tick_type, request, &x->memory, &x->err);
 }
 
@@ -194,10 +194,9 @@ static void keep_answer(call *c)
     buffer_append(&r->answers, body, it->size);
     atomic_fetch_add(&r->batch->answer_bytes, it->size);
     r->replayed += c->replayed;
-    if (problem_is_transient(c->x.err.code)) {
+    if (problem_is_transient(c->x.err.code))
         r->setback = c->x.err.code;
-        r->had_setback = true;
-    }
+    r->left_key_unused |= call_leaves_key_unused(c->x.err.code);
     call_reset(c);
     run_next(r);
 }
@@ -295,7 +294,7 @@ bool api_batch_gather(exchange *x)
 bool batch_is_final(const batch *b)
 {
     for (size_t i = 0; i < b->runner_count; i++)
-        if (b->runners[i].had_setback)
+        if (b->runners[i].left_key_unused)
             return false;
     return true;
 }

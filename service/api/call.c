@@ -81,7 +81,7 @@ static bool find_keys(call *c)
         return false;
     if (!stays_in_world(c))
         c->keys = c->x.batch ? c->x.host->batch_keys : c->x.host->keys;
-    else if (find_world(c))
+    else if (find_world(c) && if_epoch_check_for_key(&c->x, c->op->request))
         c->keys = c->x.world->keys;
     return c->keys != NULL;
 }
@@ -192,7 +192,7 @@ static void commit(call *c, bool has_run)
     const bool stores_key = c->claim.running && x->host->disk;
     if (stores_key)
         call_encode_answer(c);
-    key_claim *claim = stores_key && !problem_is_transient(x->err.code) ? &c->claim : NULL;
+    key_claim *claim = stores_key && !call_leaves_key_unused(x->err.code) ? &c->claim : NULL;
     const catalog_change *staged = has_run ? &x->staged : &(catalog_change){0};
     if (!(stays_in_world(c) ? changes_commit(x->world, claim, &x->err)
                             : catalog_commit(x->host, staged, claim, &x->err)))
@@ -260,7 +260,7 @@ static progress step_encode(call *c)
     const exchange *x = &c->x;
     if (!c->is_encoded)
         call_encode_answer(c);
-    if (c->claim.running && problem_is_transient(x->err.code))
+    if (c->claim.running && call_leaves_key_unused(x->err.code))
         key_cache_abandon(c->keys, &c->claim);
     else if (c->claim.running)
         key_cache_settle(c->keys, &c->claim);

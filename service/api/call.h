@@ -73,9 +73,17 @@ void call_start_item(call *c);
  * items out of them. */
 bool call_decode_json(call *c, json_t *params);
 
-/* For `read`: supplies a request that the transport decoded itself, into `x.memory`. A repeat of
- * its key must have the same `raw` bytes, and so gets an answer in the same encoding. */
-void call_take_request(call *c, void *request, const void *raw, size_t size);
+/* For `read`: each supplies a request that is decoded, or will be, in `x.memory`. A repeat of its
+ * key must have the same values in a frame, or be part of the same batch, and so gets an answer in
+ * the same encoding. */
+void call_take_frame(call *c, void *request, const void *frame, size_t size);
+void call_take_item(call *c, void *request, const call *whole);
+
+/* Whether a call that was refused so may be sent again under its key, and then run. */
+static inline bool call_leaves_key_unused(problem_code code)
+{
+    return problem_is_transient(code) || code == PROBLEM_REPLACED;
+}
 
 /* The answer's body, good until call_reset. If `answer.status` is 400 or more it is a problem. If
  * `answer.body.failed`, it is one in JSON, whatever `encode` is. */

@@ -23,27 +23,40 @@ static uint64_t fingerprint_call(const call *c)
     return c->x.upload ? fingerprint_bytes(print, c->x.upload->bytes, c->x.upload->size) : print;
 }
 
-static void prepare_claim(call *c, uint64_t fingerprint)
+static void prepare_claim(call *c, uint64_t fingerprint, uint64_t former_fingerprint)
 {
     c->claim = (key_claim){.key = c->key,
                            .fingerprint = fingerprint,
+                           .former_fingerprint = former_fingerprint,
                            .reply = &c->answer,
                            .wake = &c->wake,
                            .is_bulky = handlers_find(c->op)->is_bulky};
 }
 
-void call_take_request(call *c, void *request, const void *raw, size_t size)
+void call_take_frame(call *c, void *request, const void *frame, size_t size)
 {
     c->x.request = request;
+    if (!c->key)
+        return;
+    /* A data folder may hold keys from 0.1.0, which took a frame byte for byte. */
+    const uint64_t seed = fingerprint_call(c);
+    prepare_claim(c, fingerprint_frame(seed, frame, size, c->op->request, &c->x.memory),
+                  fingerprint_bytes(seed, frame, size));
+}
+
+void call_take_item(call *c, void *request, const call *whole)
+{
+    c->x.request = request;
+    const uint64_t *print = &whole->claim.fingerprint;
     if (c->key)
-        prepare_claim(c, fingerprint_bytes(fingerprint_call(c), raw, size));
+        prepare_claim(c, fingerprint_bytes(fingerprint_call(c), print, sizeof *print), 0);
 }
 
 bool call_decode_json(call *c, json_t *params)
 {
     exchange *x = &c->x;
     if (c->key)
-        prepare_claim(c, fingerprint_json(fingerprint_call(c), params));
+        prepare_claim(c, fingerprint_json(fingerprint_call(c), params), 0);
     if (!c->op->request)
         return expect_no_fields(c, params);
     if (handlers_find(c->op)->use == WORLD_MANY && !batch_read(c, params))

@@ -1,7 +1,9 @@
 #!/usr/bin/python3
 """A game cannot play on unawares in a world that was restored under it."""
 
+import tempfile
 import unittest
+from pathlib import Path
 
 from child import Daemon, Nng
 
@@ -59,6 +61,59 @@ class Epochs(unittest.TestCase):
     def test_a_restore_as_a_new_world_has_no_epoch_to_match(self):
         status, problem = self.daemon.client.send("POST", "/v1/restore?if_epoch=1", self.snapshot)
         self.assertEqual((status, problem["pointer"]), (422, "/if_epoch"))
+
+    def step(self, key, **fields):
+        """The world's time after a tick, or the code of its refusal."""
+        reply = self.daemon.client.call("tick", "duel", {"dt": 1, **fields}, key)
+        return reply.get("code") or reply["time"]
+
+    def test_a_repeat_is_the_same_request_with_or_without_an_epoch(self):
+        guard = {"if_epoch": self.new}
+        self.assertEqual([self.step("a"), self.step("a", **guard)], [1, 1])
+        self.assertEqual([self.step("b", commands=[FIRE | guard]), self.step("b", commands=[FIRE])],
+                         [2, 2])
+        self.assertEqual(self.step("a", dt=2, **guard), "invalid")
+
+    def test_a_change_that_was_refused_runs_under_its_key_in_the_new_epoch(self):
+        self.assertEqual([self.step("a", if_epoch=epoch) for epoch in (self.old, self.new) * 2],
+                         ["replaced", 1] * 2)
+        for epoch, status in (self.old, 409), (self.new, 201):
+            fork = ("POST", f"{PATH}/fork", {"if_epoch": epoch}, "b")
+            self.assertEqual(self.daemon.client.send(*fork)[0], status)
+
+    def test_a_batch_sent_again_in_the_new_epoch_runs_only_what_was_refused(self):
+        other = self.daemon.ask("POST", "/v1/worlds", {})["id"]
+        for epoch, outcome in (self.old, "replaced"), (self.new, 1), (self.new, 1):
+            items = [{"world": "duel", "dt": 1, "if_epoch": epoch}, {"world": other, "dt": 1}]
+            reply = self.daemon.client.send("POST", "/v1/ticks", {"ticks": items}, "k")[1]
+            self.assertEqual([each["result"]["time"] if "result" in each else each["error"]["code"]
+                              for each in reply["ticks"]], [outcome, 1])
+
+    def test_a_restore_sent_again_with_the_epoch_that_it_made_does_not_run_twice(self):
+        def restore(epoch):
+            return self.daemon.client.send("PUT", f"{PATH}/snapshot?if_epoch={epoch}",
+                                           self.snapshot, "k")[1]["epoch"]
+        made = restore(self.new)
+        self.assertEqual([restore(made), restore(self.new)], [made, made])
+
+    def test_a_definition_may_be_called_if_epoch(self):
+        for speed, status in (1, 200), (2, 422):
+            change = {"arsenal": {"bullets": {"if_epoch": {"speed": speed}}}}
+            self.assertEqual(self.daemon.client.send("PATCH", PATH, change, "k")[0], status)
+
+    def test_a_world_recovered_with_a_difference_answers_a_repeat_in_either_epoch(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        with Daemon("--data-dir", folder) as self.daemon:
+            old = self.daemon.ask("POST", "/v1/worlds", DUEL)["epoch"]
+            self.assertEqual([self.step(key, if_epoch=old) for key in "ab"], [1, 2])
+        (path,) = Path(folder, "worlds").iterdir()
+        data = bytearray(path.read_bytes())
+        data[-10] ^= 1
+        path.write_bytes(data)
+        with Daemon("--data-dir", folder) as self.daemon:
+            new = self.daemon.ask("GET", PATH)["epoch"]
+            outcomes = [self.step(key, if_epoch=epoch) for key in "ab" for epoch in (old, new)]
+            self.assertEqual(outcomes, [1, 1, "replaced", 2])
 
 
 if __name__ == "__main__":

@@ -271,6 +271,18 @@ class Packed(unittest.TestCase):
         self.assertEqual(json.loads(answer)["status"], 422)
         self.assertEqual(self.state("arena")["time"], 1)
 
+    def test_a_repeat_has_the_same_values_whatever_its_epoch(self):
+        def tick(x=1, name="ak47", **more):
+            actor = {"id": 1, "position": [x, 0, 0], "weapons": [name]}
+            frame = pack(method="tick", world="arena", key="k", params={"actors": [actor], **more})
+            return self.nng.packed("tick", "arena", frame)
+        first = tick(dt=1)
+        epoch = json.loads(self.http.ask("GET", "/arena"))["epoch"]
+        self.assertEqual(tick(dt=1, if_epoch=epoch), first)
+        for other in tick(dt=1, x=2), tick(dt=1, name="pistol"), tick(time=1):
+            self.refused(other, 422, "key")
+        self.assertEqual(self.state("arena")["time"], 1)
+
     def test_over_http_the_frame_must_agree_with_the_path_and_headers(self):
         bare, key = pack(method="tick", params={"dt": 1}), {"Idempotency-Key": "k"}
         first = self.http.packed("tick", "arena", bare, key)

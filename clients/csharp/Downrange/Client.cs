@@ -189,7 +189,7 @@ namespace Downrange
                 {
                     Operation = operation, World = world, Fields = fields, Key = key,
                     Packed = packed, Reply = reply,
-                }, givenKey);
+                });
             }
         }
 

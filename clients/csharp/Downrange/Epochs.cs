@@ -9,58 +9,31 @@ namespace Downrange
     /// </summary>
     sealed class Epochs
     {
-        const int MostWorlds = 16384, MostKeys = 64;
+        const int MostWorlds = 16384;
 
         sealed class Known
         {
             public long Epoch, LastUse;
             public bool IsRefused; // The game has been told that this is not the world it knew.
-            // A repeat under a key must be the same request. These keys went with no epoch, or
-            // with that of a world which is deleted now.
-            public List<KeyValuePair<string, long>> Sent;
         }
 
         readonly Dictionary<string, Known> worlds = new Dictionary<string, Known>();
         long uses;
 
-        /// <summary>What to send. With no `key`, as for a fresh one, it makes no garbage.</summary>
-        public long For(Operation operation, string world, string key)
+        public long For(string world)
         {
             lock (worlds)
-            {
-                Known known = Find(world);
-                for (int i = 0; key != null && i < known.Sent?.Count; i++)
-                    if (known.Sent[i].Key == key)
-                        return known.Sent[i].Value;
-                if (key != null)
-                    NoteSent(operation, world, key, known.Epoch);
-                return known.Epoch;
-            }
-        }
-
-        /// <summary>For a key that the caller may use again.</summary>
-        public void NoteSent(Operation operation, string world, string key, long epoch)
-        {
-            if (epoch != 0 && operation != Operations.WorldDelete)
-                return;
-            lock (worlds)
-            {
-                Known known = Find(world);
-                known.Sent = known.Sent ?? new List<KeyValuePair<string, long>>();
-                if (known.Sent.Count == MostKeys)
-                    known.Sent.RemoveAt(0);
-                known.Sent.Add(new KeyValuePair<string, long>(key, epoch));
-            }
+                return Find(world).Epoch;
         }
 
         /// <summary>Adds `if_epoch` to each tick of a batch that has none.</summary>
-        public void GuardBatch(Dictionary<string, object> fields, string key)
+        public void GuardBatch(Dictionary<string, object> fields)
         {
             foreach (Dictionary<string, object> item in ItemsOf(fields))
             {
                 if (Json.Has(item, "if_epoch") || !(Json.Member(item, "world") is string world))
                     continue;
-                long epoch = For(Operations.Ticks, world, key);
+                long epoch = For(world);
                 if (epoch != 0)
                     item["if_epoch"] = epoch;
             }
@@ -101,9 +74,6 @@ namespace Downrange
                 // A mere read must not hide a replacement from the game.
                 if (known.Epoch != 0 && !operation.Changes && !known.IsRefused)
                     return;
-                if (known.Epoch != epoch &&
-                    (known.Epoch != 0 || operation == Operations.WorldCreate))
-                    known.Sent = null;
                 known.Epoch = operation == Operations.WorldDelete ? 0 : epoch;
                 known.IsRefused = false;
             }

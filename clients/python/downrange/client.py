@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from . import batches, retry, wire
 from .epochs import Epochs
-from .errors import DownrangeError, Invalid, Problem
+from .errors import DownrangeError, Problem
 from .generated import operations
 from .generated.methods import ClientMethods, WorldMethods
 from .http_call import HttpCall, NodeCall
@@ -154,14 +154,12 @@ class Client(ClientMethods):
     def _run(self, operation: Operation, world: str | None, params: Mapping[str, Any],
              key: str | None, data: bytes | None) -> Any:
         params = {name: value for name, value in params.items() if value is not None}
-        is_callers_key = key is not None
         if key is None and operation.changes:
             key = os.urandom(16).hex()
-        bare = request = _Request(operation, world, params, key, data)
         if key is not None:
-            request = bare._replace(params=self._epochs.guard(operation, world, params, key))
+            params = self._epochs.guard(operation, world, params)
         try:
-            reply = self._repeat(request, bare) if is_callers_key else self._send(request)
+            reply = self._send(_Request(operation, world, params, key, data))
         except DownrangeError as error:
             error.key = key
             if isinstance(error, Problem):
@@ -169,22 +167,6 @@ class Client(ClientMethods):
             raise
         self._epochs.note_reply(operation, world, reply)
         return reply
-
-    def _repeat(self, request: _Request, bare: _Request) -> Any:
-        """Another client may have used the caller's key first, with `if_epoch` where this one has
-        none or the reverse. The daemon takes that for a different request, and runs nothing."""
-        try:
-            return self._send(request)
-        except Invalid as error:
-            if error.pointer:
-                raise
-            with contextlib.suppress(Problem):
-                if request.params is not bare.params:
-                    return self._send(bare)
-                if bare.operation.guarded and "if_epoch" not in bare.params:
-                    epoch = self._send(_Request(operations.WORLD_GET, bare.world, {}))["epoch"]
-                    return self._send(bare._replace(params={**bare.params, "if_epoch": epoch}))
-            raise
 
     def _policy(self, operation: Operation) -> retry.Policy:
         """To `readyz`, a 503 is the answer."""

@@ -10,7 +10,6 @@ from .generated import operations
 from .operation import Operation
 
 MOST_WORLDS = 16384
-MOST_KEYS = 64  # For each world.
 
 Params = Mapping[str, Any]
 
@@ -19,9 +18,6 @@ class _World:
     def __init__(self, epoch: int | None = None) -> None:
         self.epoch = epoch
         self.is_refused = False  # The game has been told that this world is not the one it knew.
-        # A repeat under a key must be the same request. These keys went with no epoch, or with
-        # that of a world which is deleted now.
-        self.sent: OrderedDict[str, int | None] = OrderedDict()
 
 
 def _items(params: Params) -> Sequence[Any]:
@@ -44,24 +40,19 @@ class Epochs:
             self._worlds.popitem(last=False)
         return self._worlds.setdefault(id, _World())
 
-    def guard(self, operation: Operation, world: str | None, params: Params, key: str) -> Params:
+    def guard(self, operation: Operation, world: str | None, params: Params) -> Params:
         """Returns `params` with an `if_epoch` for each world, unless the caller has given one."""
         with self._lock:
             if operation is operations.TICKS and _items(params):
                 return {**params, "ticks": [
-                    self._guard(operation, item.get("world"), item, key)
+                    self._guard(item.get("world"), item)
                     if isinstance(item, Mapping) else item for item in _items(params)]}
-            return self._guard(operation, world, params, key) if operation.guarded else params
+            return self._guard(world, params) if operation.guarded else params
 
-    def _guard(self, operation: Operation, id: object, params: Params, key: str) -> Params:
+    def _guard(self, id: object, params: Params) -> Params:
         if not isinstance(id, str) or params.get("if_epoch") is not None:
             return params
-        world = self._world(id)
-        epoch = world.sent.get(key, world.epoch)
-        if epoch is None or operation is operations.WORLD_DELETE:
-            world.sent[key] = epoch
-            if len(world.sent) > MOST_KEYS:
-                world.sent.popitem(last=False)
+        epoch = self._world(id).epoch
         return params if epoch is None else {**params, "if_epoch": epoch}
 
     def note_reply(self, operation: Operation, world: str | None, reply: Any) -> None:

@@ -4,6 +4,16 @@
 #include "service/base/utf8.h"
 #include "service/codec/packed/packed_read.h"
 
+packed_frame packed_frame_of(const void *bytes, size_t size, arena *memory, problem *err)
+{
+    const uint64_t allowance = PACKED_READ_BASE_BYTES + (uint64_t)size * PACKED_READ_BYTES_PER_BYTE;
+    return (packed_frame){.bytes = bytes,
+                          .size = size,
+                          .allowance = allowance < SIZE_MAX ? (size_t)allowance : SIZE_MAX,
+                          .memory = memory,
+                          .err = err};
+}
+
 bool packed_frame_open(packed_frame *f)
 {
     if (f->size < PACKED_HEADER_SIZE || !packed_has_magic(f->bytes, f->size))

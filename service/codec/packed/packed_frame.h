@@ -21,6 +21,9 @@ typedef struct {
     size_t count, record_size;
 } packed_section;
 
+/* With its whole allowance, and not yet opened. */
+packed_frame packed_frame_of(const void *bytes, size_t size, arena *memory, problem *err);
+
 /* Checks the header of `bytes` and `size`, and sets `header_size`. */
 bool packed_frame_open(packed_frame *f);
 

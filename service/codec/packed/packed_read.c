@@ -267,16 +267,6 @@ static bool read_header_text(packed_frame *f, size_t offset, const char *name, c
     return packed_u32(link) == 0 || packed_frame_text(f, link, text, PATH_KEY(NULL, name));
 }
 
-static packed_frame frame_of(const void *bytes, size_t size, arena *memory, problem *err)
-{
-    const uint64_t allowance = PACKED_READ_BASE_BYTES + (uint64_t)size * PACKED_READ_BYTES_PER_BYTE;
-    return (packed_frame){.bytes = bytes,
-                          .size = size,
-                          .allowance = allowance < SIZE_MAX ? (size_t)allowance : SIZE_MAX,
-                          .memory = memory,
-                          .err = err};
-}
-
 static bool read_header(packed_frame *f, packed_request *request)
 {
     return packed_frame_open(f) && find_operation(f, &request->op) &&
@@ -288,14 +278,14 @@ static bool read_header(packed_frame *f, packed_request *request)
 bool packed_read_header(const void *bytes, size_t size, packed_request *request, arena *memory,
                         problem *err)
 {
-    packed_frame f = frame_of(bytes, size, memory, err);
+    packed_frame f = packed_frame_of(bytes, size, memory, err);
     return read_header(&f, request);
 }
 
 bool packed_read(const void *bytes, size_t size, packed_request *request, arena *memory,
                  problem *err)
 {
-    packed_frame f = frame_of(bytes, size, memory, err);
+    packed_frame f = packed_frame_of(bytes, size, memory, err);
     if (!read_header(&f, request))
         return false;
     const message_type *type = request->op->request;

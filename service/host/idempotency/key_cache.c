@@ -118,7 +118,8 @@ static void refuse_reuse(problem *err)
 
 static key_outcome claim_again(key_cache *table, key_entry *entry, key_claim *claim, problem *err)
 {
-    if (entry->fingerprint != claim->fingerprint) {
+    if (entry->fingerprint != claim->fingerprint &&
+        (claim->former_fingerprint == 0 || entry->fingerprint != claim->former_fingerprint)) {
         refuse_reuse(err);
     } else if (entry->body) {
         replay(claim, entry->status, entry->body, entry->body_size);

@@ -20,11 +20,12 @@ typedef struct {
     buffer body;
 } answer;
 
-/* One call's use of a key. The caller sets the first five fields and zeroes the rest. */
+/* One call's use of a key. The caller sets the first six fields and zeroes the rest. */
 typedef struct {
     const char *key;
-    uint64_t fingerprint; /* Equal for equal requests. */
-    answer *reply;        /* Empty; a repeat's is filled in. */
+    uint64_t fingerprint;        /* Equal for equal requests. */
+    uint64_t former_fingerprint; /* As an earlier release would have stored it, or 0. */
+    answer *reply;               /* Empty; a repeat's is filled in. */
     task *wake;
     bool is_bulky; /* If it succeeds. */
     task link;

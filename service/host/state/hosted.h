@@ -46,6 +46,7 @@ typedef struct {
     /* Fixed once it is in the registry. */
     char id[HOSTED_ID_SIZE];
     int64_t epoch;
+    int64_t former_epoch; /* Whose keys it kept when this start renewed it, or 0. */
     msg_frame frame;
     msg_hosting hosting;
     char level_name[HOSTED_NAME_SIZE];

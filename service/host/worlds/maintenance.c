@@ -66,6 +66,7 @@ bool maintenance_mend(hosted_world *w, problem *err)
         return false;
     memcpy(fresh->id, w->id, sizeof fresh->id);
     fresh->epoch = w->epoch;
+    fresh->former_epoch = w->former_epoch;
     world_file_name(fresh);
     const bool ok = recorder_reopen(fresh, err) && world_file_compact(fresh, err);
     if (ok) {

@@ -86,6 +86,7 @@ bool world_file_change_epoch(hosted_world *w, int64_t epoch, problem *err)
     if (!data_dir_keep(disk, SHELF_WORLDS, w->journal.name, w->journal.name, err) ||
         !data_dir_rename(disk, SHELF_WORLDS, w->journal.name, name, err))
         return false;
+    w->former_epoch = w->epoch;
     w->epoch = epoch;
     world_file_name(w);
     return data_dir_sync_shelf(disk, SHELF_WORLDS, err) && world_file_compact(w, err);

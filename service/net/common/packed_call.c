@@ -57,7 +57,7 @@ bool packed_call_read(call *c, const void *bytes, size_t size)
     if (!c->world_id)
         return problem_fail(err, PROBLEM_INVALID, PATH_KEY(NULL, "world"), "%s needs a world's id",
                             c->op->method);
-    call_take_request(c, request.message, bytes, size);
+    call_take_frame(c, request.message, bytes, size);
     return true;
 }
 
