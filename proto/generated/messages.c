@@ -6415,7 +6415,7 @@ static const message_field saved_simulation_fields[] = {
     {.name = "arsenals", .name_length = 8, .type = &a_arsenal_list,
      .offset = offsetof(msg_saved_simulation, arsenals), .low = -INFINITY, .high = INFINITY,
      .required = true, .deferred = true, .holds_defaults = true,
-     .help = "The world's own definitions as written: the present ones, then those that shots in flight still use."},
+     .help = "The world's own definitions as written: the present ones, then those that shots in flight still use, oldest first. After the oldest, each need only hold what differs from the one before."},
     {.name = "still_obstacles", .name_length = 15, .type = &a_obstacle_list,
      .offset = offsetof(msg_saved_simulation, still_obstacles), .low = -INFINITY, .high = INFINITY,
      .required = true, .deferred = true, .holds_defaults = true,

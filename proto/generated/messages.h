@@ -5719,7 +5719,8 @@ typedef struct {
     /* As given. */
     msg_lane_settings lane;
     /* The world's own definitions as written: the present ones, then those that shots in flight
-     * still use. */
+     * still use, oldest first. After the oldest, each need only hold what differs from the one
+     * before. */
     msg_arsenal_list arsenals;
     /* Those that have no past and no motion. */
     msg_obstacle_list still_obstacles;

@@ -403,7 +403,8 @@ SIMULATION = _saved(
     _as_given("rules", RULES),
     _as_given("lane", LANE_SETTINGS),
     _as_given("arsenals", List(ARSENAL), "The world's own definitions as written: the present "
-              "ones, then those that shots in flight still use."),
+              "ones, then those that shots in flight still use, oldest first. After the oldest, "
+              "each need only hold what differs from the one before."),
     _as_given("still_obstacles", List(OBSTACLE), "Those that have no past and no motion."),
     _by_hand("actors", List(_ACTOR), "All of them."),
     _by_hand("shots", List(_SHOT), "Those that are not over."),

@@ -301,6 +301,20 @@ class Files(Case):
             self.cli("snapshot save w w.snap --retries 0 --url", server.url, status=NO_DAEMON)
         self.assertEqual({f.name: f.read_text() for f in self.folder.iterdir()}, {"w.snap": "old"})
 
+    def test_a_download_is_not_held_in_memory_and_starts_over_after_a_cut(self):
+        content = os.urandom(1 << 20) * 96
+        head = b"HTTP/1.1 200 OK\r\nContent-Type: application/octet-stream\r\n"
+        cut = head + b"Content-Length: 9\r\n\r\nhalf"
+        whole = Answer(200, "application/octet-stream", content)
+        with scripted(lambda _, number: cut if number == 1 else whole) as server:
+            # The copy to a pipe waits for its reader, so the program is still there to be measured.
+            process = self.start("call recording.get w --url", server.url)
+            first = os.read(process.stdout.fileno(), 1)
+            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            self.assertTrue(first + process.stdout.buffer.read() == content)
+            self.end(process)
+        self.assertLess(int(peak[1]), 64 << 10)
+
     def test_a_save_keeps_a_link_and_a_mode(self):
         real, link = self.folder / "real", self.folder / "link"
         real.touch(0o640)

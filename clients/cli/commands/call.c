@@ -54,11 +54,11 @@ static status download(const invocation *in, const remote_request *request)
         return output_failure(STATUS_USAGE, "%s does not return text; give --output, or use a pipe",
                               in->method);
     remote_reply reply = {0};
-    status result = remote_call(&in->daemon, request, &reply);
+    remote_request saving = *request;
+    saving.download_path = is_terminal ? NULL : path;
+    const status result = remote_call(&in->daemon, &saving, &reply);
     if (result == STATUS_OK && is_terminal)
         print_lines(&reply.file);
-    else if (result == STATUS_OK)
-        result = files_write(path, &reply.file);
     remote_reply_release(&reply);
     return result;
 }

@@ -105,11 +105,11 @@ static status check_levels(move *m)
 
 static status download(move *m)
 {
-    remote_reply recording = {0};
-    status result = is_recorded(m) ? ask_original(m, OP_RECORDING_GET, &recording) : STATUS_OK;
-    if (result == STATUS_OK && is_recorded(m))
-        result = files_write(m->in->options[OPTION_RECORDING], &recording.file);
-    remote_reply_release(&recording);
+    const remote_request request = {.op = &operations[OP_RECORDING_GET],
+                                    .parameters = &m->id,
+                                    .download_path = m->in->options[OPTION_RECORDING]};
+    const status result =
+        is_recorded(m) ? remote_call(&m->from, &request, &(remote_reply){0}) : STATUS_OK;
     return result == STATUS_OK ? ask_original(m, OP_SNAPSHOT_GET, &m->snapshot) : result;
 }
 

@@ -29,13 +29,12 @@ static status save(const invocation *in)
     const char *path = in->operands[1];
     if (files_is_terminal_output(path))
         return output_failure(STATUS_USAGE, "a snapshot is not text; name a file, or use a pipe");
-    const remote_request request = {.op = &operations[OP_SNAPSHOT_GET], .parameters = in->operands};
+    const remote_request request = {
+        .op = &operations[OP_SNAPSHOT_GET], .parameters = in->operands, .download_path = path};
     remote_reply reply = {0};
-    status result = remote_call(&in->daemon, &request, &reply);
-    if (result == STATUS_OK)
-        result = files_write(path, &reply.file);
+    const status result = remote_call(&in->daemon, &request, &reply);
     if (result == STATUS_OK && strcmp(path, "-") != 0)
-        report_saved(in, reply.file.size);
+        report_saved(in, reply.saved_bytes);
     remote_reply_release(&reply);
     return result;
 }

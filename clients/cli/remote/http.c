@@ -119,10 +119,22 @@ const char *http_url(const http *h)
     return h->url;
 }
 
+typedef struct {
+    CURL *curl;
+    const int *spool;
+    http_answer *answer;
+} receiver;
+
 static size_t receive(char *bytes, size_t one, size_t size, void *context)
 {
     (void)one;
-    buffer *body = context;
+    const receiver *to = context;
+    curl_easy_getinfo(to->curl, CURLINFO_RESPONSE_CODE, &to->answer->code);
+    if (to->spool && to->answer->code / 100 == 2) {
+        to->answer->spool_error = files_append(*to->spool, bytes, size);
+        return to->answer->spool_error ? 0 : size;
+    }
+    buffer *body = &to->answer->body;
     if (body->size + size > FILES_MAX_BYTES)
         return 0;
     buffer_append(body, bytes, size);
@@ -260,10 +272,14 @@ static const char *failure_of(http *h, CURLcode result)
 http_answer http_exchange(http *h, const http_request *request)
 {
     http_answer answer = {0};
+    const int *spool = request->spool;
+    if (spool && (lseek(*spool, 0, SEEK_SET) != 0 || ftruncate(*spool, 0) != 0))
+        return (http_answer){.failure = "the spool failed", .spool_error = errno, .type = ""};
+    receiver to = {h->curl, spool, &answer};
     struct curl_slist *headers = NULL;
     curl_easy_reset(h->curl);
     curl_easy_setopt(h->curl, CURLOPT_WRITEFUNCTION, receive);
-    curl_easy_setopt(h->curl, CURLOPT_WRITEDATA, &answer.body);
+    curl_easy_setopt(h->curl, CURLOPT_WRITEDATA, &to);
     curl_easy_setopt(h->curl, CURLOPT_ERRORBUFFER, h->error);
     set_waiting(h, request);
     const CURLcode result =

@@ -26,6 +26,7 @@ typedef struct {
     const char *body_type; /* With a body. */
     bool moves_file;       /* It may take any time, so long as bytes move. */
     bool shows_progress;   /* Of the body, if standard error is a terminal. */
+    const int *spool;      /* Or NULL. A success's body replaces what this file holds. */
 } http_request;
 
 /* Texts last until the next exchange. */
@@ -33,6 +34,7 @@ typedef struct {
     const char *failure; /* Why no whole answer came, or NULL. */
     bool was_sent;       /* Some of the request may have reached the server. */
     bool is_tls_failure; /* One side does not trust the other, which trying again cannot mend. */
+    int spool_error;     /* An errno, if that is why. */
     long code;
     const char *type;
     buffer body; /* The caller's to release. */

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 #include "clients/cli/input/files.h"
 #include "clients/cli/input/options.h"
@@ -23,6 +24,7 @@ typedef struct {
     char failure[256];
     json_t *problem;
     bool may_have_run, is_tls_failure;
+    int spool_error;
     remote_reply reply;
 } attempt;
 
@@ -53,7 +55,7 @@ static attempt send_once(http *link, const operation *op, const http_request *re
     if (is_success && op->download && is_type(answer.type, op->download))
         return (attempt){.reply.file = answer.body};
 
-    attempt made = {0};
+    attempt made = {.spool_error = answer.spool_error};
     json_t *body = answer.failure ? NULL : json_loadb(answer.body.bytes, answer.body.size, 0, NULL);
     if (is_success && !op->download && json_is_object(body)) {
         made.reply.message = json_incref(body);
@@ -88,7 +90,7 @@ static bool has_code(const attempt *a, const char *code)
 
 static bool is_passing(const attempt *a)
 {
-    return (a->failure[0] && !a->is_tls_failure) || has_code(a, "busy") ||
+    return (a->failure[0] && !a->is_tls_failure && !a->spool_error) || has_code(a, "busy") ||
            has_code(a, "unavailable") || has_code(a, "draining");
 }
 
@@ -161,7 +163,8 @@ static status make_key(char key[KEY_SIZE])
 }
 
 static status deliver(const remote *daemon, const remote_request *request, const char *target,
-                      const buffer *body, remote_reply *reply, remote_failure *failure)
+                      const buffer *body, const int *spool, remote_reply *reply,
+                      remote_failure *failure)
 {
     const operation *op = request->op;
     char fresh_key[KEY_SIZE] = "";
@@ -174,8 +177,11 @@ static status deliver(const remote *daemon, const remote_request *request, const
                                .body = op->upload || !target_takes_query(op) ? body : NULL,
                                .body_type = op->upload ? op->upload : "application/json",
                                .moves_file = op->upload || op->download,
-                               .shows_progress = op->upload != NULL};
+                               .shows_progress = op->upload != NULL,
+                               .spool = spool};
     attempt last = send_until_settled(daemon, op, &sent);
+    if (last.spool_error)
+        return files_refuse_write(request->download_path, last.spool_error);
     const bool is_gone = request->may_be_gone && has_code(&last, "not_found");
     const bool failed = last.failure[0] || (last.problem && !is_gone);
     const status result = failed ? explain(daemon, &last, sent.key, failure) : STATUS_OK;
@@ -189,6 +195,22 @@ static status deliver(const remote *daemon, const remote_request *request, const
     return output_no_memory();
 }
 
+static status download(const remote *daemon, const remote_request *request, const char *target,
+                       const buffer *body, remote_reply *reply, remote_failure *failure)
+{
+    int spool = -1;
+    status result = files_open_spool(request->download_path, &spool);
+    if (result != STATUS_OK)
+        return result;
+    result = deliver(daemon, request, target, body, &spool, reply, failure);
+    if (result == STATUS_OK) {
+        reply->saved_bytes = (size_t)lseek(spool, 0, SEEK_END);
+        result = files_write_spool(request->download_path, spool);
+    }
+    (void)close(spool);
+    return result;
+}
+
 status remote_try(const remote *daemon, const remote_request *request, remote_reply *reply,
                   remote_failure *failure)
 {
@@ -199,11 +221,13 @@ status remote_try(const remote *daemon, const remote_request *request, remote_re
         result = files_read(request->upload_path, FILES_MAX_BYTES, &body);
     else if (!request->upload && request->fields)
         json_write_tree(&body, request->fields);
+    if (result == STATUS_OK && (target.failed || body.failed))
+        result = output_no_memory();
+    const buffer *sent = request->upload ? request->upload : &body;
     if (result == STATUS_OK)
-        result = target.failed || body.failed
-                     ? output_no_memory()
-                     : deliver(daemon, request, target.bytes,
-                               request->upload ? request->upload : &body, reply, failure);
+        result = request->download_path
+                     ? download(daemon, request, target.bytes, sent, reply, failure)
+                     : deliver(daemon, request, target.bytes, sent, NULL, reply, failure);
     buffer_release(&target);
     buffer_release(&body);
     return result;

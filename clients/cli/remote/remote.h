@@ -20,13 +20,15 @@ typedef struct {
     json_t *fields;                /* Or NULL. */
     const char *upload_path;       /* If the operation takes a file. */
     const buffer *upload;          /* Or the file's bytes. */
+    const char *download_path;     /* Or NULL. The answer's file is written there, however large. */
     bool may_be_gone;              /* `not_found` is a success, without a `message`. */
 } remote_request;
 
-/* One of the two, as the operation has it. */
+/* One of the two, as the operation has it. With a `download_path` there is only `saved_bytes`. */
 typedef struct {
     json_t *message;
     buffer file;
+    size_t saved_bytes;
 } remote_reply;
 
 /* Why a call that was made did not succeed. */

@@ -51,16 +51,30 @@ bool arsenal_export(const arsenal *a, const msg_sim_limits *limits, arena *memor
     return arsenal_count_chains(a, limits, &out->bullets, err);
 }
 
-bool arsenal_sources(const arsenal *a, arena *memory, msg_arsenal *out)
+static bool is_news(const definition *def, def_kind kind, const arsenal *earlier)
+{
+    if (def->is_rederived)
+        return false;
+    const definition *old = earlier ? definitions_find(&earlier->kinds[kind], def->name) : NULL;
+    return !old || old->is_rederived ||
+           (old != def &&
+            !message_equal(arsenal_field(kind)->type->item->message, old->source, def->source));
+}
+
+bool arsenal_sources_since(const arsenal *a, const arsenal *earlier, arena *memory,
+                           msg_arsenal *out)
 {
     for (def_kind kind = 0; kind < DEF_KIND_COUNT; kind++) {
         const value_type *type = arsenal_field(kind)->type;
         const definitions *own = &a->kinds[kind];
-        value_list map = {arena_alloc(memory, own->count, type->stride), 0};
+        size_t count = 0;
+        for (size_t i = 0; i < own->count; i++)
+            count += is_news(own->items[i], kind, earlier);
+        value_list map = {arena_alloc(memory, count, type->stride), 0};
         if (!map.items)
             return false;
-        for (size_t i = 0; i < own->count; i++) {
-            if (own->items[i]->is_rederived)
+        for (size_t i = 0; map.count < count; i++) {
+            if (!is_news(own->items[i], kind, earlier))
                 continue;
             *field_key(type, map, map.count) = own->items[i]->name;
             memcpy(field_item(type, map, map.count++), own->items[i]->source, type->item->size);
@@ -69,4 +83,9 @@ bool arsenal_sources(const arsenal *a, arena *memory, msg_arsenal *out)
         field_has_flags(&msg_arsenal_type, out)[kind] = map.count > 0;
     }
     return true;
+}
+
+bool arsenal_sources(const arsenal *a, arena *memory, msg_arsenal *out)
+{
+    return arsenal_sources_since(a, NULL, memory, out);
 }

@@ -10,3 +10,9 @@ bool arsenal_export(const arsenal *a, const msg_sim_limits *limits, arena *memor
 /* Only its own definitions, as they were written. It points into the arsenal. False when memory
  * runs out. */
 bool arsenal_sources(const arsenal *a, arena *memory, msg_arsenal *out);
+
+/* The same, less those that `earlier` has as they are. `a` was tuned from it, in any number of
+ * steps.
+ */
+bool arsenal_sources_since(const arsenal *a, const arsenal *earlier, arena *memory,
+                           msg_arsenal *out);

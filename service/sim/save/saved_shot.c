@@ -68,10 +68,14 @@ bool save_shots(const sim_context *ctx, arena *memory, msg_saved_simulation *sav
     }
     bool ok = SAVE_LIST(memory, &saved->arsenals, (size_t)old + 1) &&
               arsenal_sources(present, memory, &saved->arsenals.items[0]);
-    for (size_t i = 0, next = 1; ok && i < saved->shots.count; i++)
-        if ((size_t)saved->shots.items[i].arsenal == next)
-            ok = arsenal_sources(((const shot *)shots[i].item)->terms->arsenal, memory,
-                                 &saved->arsenals.items[next++]);
+    const arsenal *earlier = NULL;
+    for (size_t i = 0, next = 1; ok && i < saved->shots.count; i++) {
+        if ((size_t)saved->shots.items[i].arsenal != next)
+            continue;
+        const arsenal *kept = ((const shot *)shots[i].item)->terms->arsenal;
+        ok = arsenal_sources_since(kept, earlier, memory, &saved->arsenals.items[next++]);
+        earlier = kept;
+    }
     return ok && save_batches(&ctx->store, memory, &saved->batches);
 }
 
@@ -85,9 +89,10 @@ static bool restore_arsenals(const restorer *from, const arsenal *base)
                          "its arsenals"))
         return false;
     for (size_t i = 0; i < all->count; i++) {
+        const arsenal *earlier = i > 1 ? from->arsenals[i - 1] : NULL;
         from->arsenals[i] = arsenal_create(
-            &(arsenal_recipe){base, NULL, &all->items[i], false, s->frame, &s->limits, &s->names,
-                              PATH_KEY(NULL, "arsenal"), i > 0 ? from->arsenals[i - 1] : NULL},
+            &(arsenal_recipe){base, earlier, &all->items[i], false, s->frame, &s->limits, &s->names,
+                              PATH_KEY(NULL, "arsenal"), i > 0 ? from->arsenals[0] : NULL},
             from->err);
         if (!from->arsenals[i])
             return false;

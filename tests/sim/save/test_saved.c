@@ -192,6 +192,34 @@ START_TEST(a_weapon_whose_modes_were_tuned_is_restored_with_the_same_hash)
 }
 END_TEST
 
+/* Each bullet is tuned just before it is sent, and all land after the copy is made. */
+START_TEST(old_arsenals_are_saved_as_what_changed_between_them)
+{
+    game *g = ARMED(.bullet = "'speed':10,'attack':{'damage':1}",
+                    .actors = "{'id':2,'position':[10,0,0]}");
+    const char *const tunings[] = {"'round':{'attack':{'damage':2}}", "'new':{'extends':'round'}",
+                                   "'round':{'attack':{'damage':16}}", "'new':{'speed':20}"};
+    const char *const sent[] = {"round", "round", "new", "new"};
+    for (int i = 0; i < 4; i++) {
+        call(g, "tick", "{'dt':0.1,'commands':[{'do':'spawn','actor':1,'bullet':'%s'}]}", sent[i]);
+        call(g, "update", "{'arsenal':{'bullets':{%s}}}", tunings[i]);
+    }
+    arena memory = {0};
+    msg_saved_world saved = {0};
+    ck_assert(world_save(g->world, SAVE_SIMULATION, &memory, &saved, &(problem){0}));
+    const msg_arsenal_list *all = &saved.simulation.arsenals;
+    ck_assert_uint_eq(all->count, 5);
+    for (size_t i = 2; i < all->count; i++)
+        ck_assert(all->items[i].bullets.count == 1 && all->items[i].weapons.count == 0);
+    arena_release(&memory);
+
+    game *copy = restored(g);
+    ck_assert_str_eq(hash_of(copy), hash_of(g));
+    tick(copy, 2, "");
+    ck_assert_double_eq(damage_to(copy, 2), 1 + 2 + 2 + 16);
+}
+END_TEST
+
 START_TEST(rewind_history_is_saved)
 {
     game *g = ARMED(.actors = "{'id':2,'position':[10,0,0]}");
@@ -268,6 +296,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_fork_is_independent_and_a_new_seed_changes_its_shots);
     tcase_add_test(tests, a_world_keeps_its_definitions_on_a_daemon_that_lacks_them);
     tcase_add_test(tests, a_weapon_whose_modes_were_tuned_is_restored_with_the_same_hash);
+    tcase_add_test(tests, old_arsenals_are_saved_as_what_changed_between_them);
     tcase_add_test(tests, rewind_history_is_saved);
     tcase_add_loop_test(tests, a_weapon_that_would_sleep_past_its_reload_or_burst_is_refused, 0, 2);
     tcase_add_loop_test(tests, a_damaged_world_is_refused_or_runs_safely, 0, SOME_CASES(3, 1));
