@@ -39,9 +39,10 @@ typedef struct search {
      * without area, which the hull keeps clear of by `radius`, the sum of both. */
     const obstacle *obstacle;
     transform place;
-    double radius;
+    double radius, girth;         /* The latter is the capsule's own. */
     candidate first, ledge, firm; /* Of a sweep. */
     candidate deepest;            /* Of an overlap: its distance is minus the depth. */
+    nearby_faces *gathered;       /* Of a gathering. Past its limit it is of no use. */
 } search;
 
 cast_capsule capsule_cast_prepare(sim_context *ctx, const actor *who, double max_slope_degrees)
@@ -166,10 +167,22 @@ static void test_overlap(search *s, const triangle *t, uint64_t rank)
         offer_way_out(s, vec_scale(gap.face, side), radius - min_of(side * low, side * high), rank);
 }
 
+static aabb bounds_of(const triangle *t)
+{
+    return (aabb){vec_min(vec_min(t->a, t->b), t->c), vec_max(vec_max(t->a, t->b), t->c)};
+}
+
+static void gather_face(search *s, const triangle *t, uint64_t rank)
+{
+    if (s->gathered->count++ < MAX_NEARBY_FACES)
+        s->gathered->faces[s->gathered->count - 1] =
+            (nearby_face){*t, aabb_widen(bounds_of(t), s->girth), s->girth, s->obstacle, rank};
+}
+
 /* Exact, unlike the trees, so that they have no say in the outcome. */
 static bool is_near(const search *s, const triangle *t)
 {
-    const aabb bounds = {vec_min(vec_min(t->a, t->b), t->c), vec_max(vec_max(t->a, t->b), t->c)};
+    const aabb bounds = bounds_of(t);
     return aabb_overlap(&s->bounds, &bounds);
 }
 
@@ -224,25 +237,50 @@ static dvec3 box_corner(const convex *box, unsigned corner)
                      corner & 4 ? half.z : -half.z);
 }
 
-static void visit_box(search *s, const convex *box, uint64_t rank)
+/* A bit for each side of `box` that the point lies beyond. */
+static unsigned outcode(const aabb *box, dvec3 p)
+{
+    return (unsigned)((p.x < box->min.x) | (p.y < box->min.y) << 1 | (p.z < box->min.z) << 2 |
+                      (p.x > box->max.x) << 3 | (p.y > box->max.y) << 4 | (p.z > box->max.z) << 5);
+}
+
+static void visit_box(search *s, const convex *box, const aabb *bounds, uint64_t rank)
 {
     static const unsigned char faces[BOX_TRIANGLES][3] = {
         {0, 1, 3}, {0, 3, 2}, {4, 5, 7}, {4, 7, 6}, {0, 1, 5}, {0, 5, 4},
         {2, 3, 7}, {2, 7, 6}, {0, 2, 6}, {0, 6, 4}, {1, 3, 7}, {1, 7, 5}};
     /* A box that has closed round the axis holds nothing back, and only pushes it out. */
-    if (convex_encloses(box, s->low) || convex_encloses(box, s->high) ||
-        convex_encloses(box, vec_lerp(s->low, s->high, 0.5))) {
+    const aabb axis = {vec_min(s->low, s->high), vec_max(s->low, s->high)};
+    if (s->gathered && aabb_overlap(&axis, bounds)) {
+        s->gathered->count += MAX_NEARBY_FACES + 1;
+        return;
+    }
+    if (aabb_overlap(&axis, bounds) &&
+        (convex_encloses(box, s->low) || convex_encloses(box, s->high) ||
+         convex_encloses(box, vec_lerp(s->low, s->high, 0.5)))) {
         offer_nearest_side(s, box, rank);
         return;
     }
     dvec3 corners[8];
-    for (unsigned i = 0; i < 8; i++)
+    unsigned codes[8];
+    for (unsigned i = 0; i < 8; i++) {
         corners[i] = box_corner(box, i);
-    for (size_t i = 0; i < BOX_TRIANGLES; i++) {
-        const triangle t = {corners[faces[i][0]], corners[faces[i][1]], corners[faces[i][2]]};
-        if (is_near(s, &t))
-            s->test(s, &t, rank + i);
+        codes[i] = outcode(&s->bounds, corners[i]);
     }
+    for (size_t i = 0; i < BOX_TRIANGLES; i++) {
+        const unsigned char *face = faces[i];
+        if (!(codes[face[0]] & codes[face[1]] & codes[face[2]])) /* As is_near. */
+            s->test(s, &(triangle){corners[face[0]], corners[face[1]], corners[face[2]]}, rank + i);
+    }
+}
+
+static void visit_face_of_girth(search *s, const triangle *t, double girth, uint64_t rank)
+{
+    s->girth = girth;
+    s->radius = s->hull->radius + girth;
+    s->test(s, t, rank);
+    s->girth = 0;
+    s->radius = s->hull->radius;
 }
 
 static void visit_solid(search *s, const convex *solid, uint64_t rank)
@@ -251,12 +289,11 @@ static void visit_solid(search *s, const convex *solid, uint64_t rank)
     if (!aabb_overlap(&s->bounds, &bounds))
         return;
     if (solid->kind == CONVEX_BOX) {
-        visit_box(s, solid, rank);
+        visit_box(s, solid, &bounds, rank);
         return;
     }
-    s->radius = s->hull->radius + solid->capsule.radius;
-    s->test(s, &(triangle){solid->capsule.a, solid->capsule.b, solid->capsule.b}, rank);
-    s->radius = s->hull->radius;
+    visit_face_of_girth(s, &(triangle){solid->capsule.a, solid->capsule.b, solid->capsule.b},
+                        solid->capsule.radius, rank);
 }
 
 static void visit_obstacle(search *s, const obstacle *o)
@@ -329,13 +366,15 @@ static void visit_actor(search *s, const actor *other)
           &(candidate){true, {distance, point, normal, true, NULL}, 0, -other->side.id, 0});
 }
 
-static void visit_actors(search *s, dvec3 middle, double radius)
+static void visit_actors(search *s)
 {
     scene *all = s->hull->ctx->scene;
     const actor *who = s->hull->who;
     if (all->driven_count < 2 || !who->vitals.is_alive ||
         vec_length(vec_flatten(s->direction, s->up)) < 1e-9)
         return;
+    const dvec3 middle = vec_lerp(s->bounds.min, s->bounds.max, 0.5);
+    const double radius = vec_distance(middle, s->bounds.max) + s->skin;
     const actor_set near =
         scene_near(all, middle, middle, radius, s->hull->ctx->now_ns, s->hull->ends_ns);
     for (size_t i = 0; i < near.count; i++) {
@@ -345,10 +384,42 @@ static void visit_actors(search *s, dvec3 middle, double radius)
     }
 }
 
+static void visit_map(search *s)
+{
+    collision_world *map = &s->hull->ctx->scene->map;
+    if (map->level)
+        level_overlap(map->level, &s->bounds, visit_face, s);
+    const dvec3 middle = vec_lerp(s->bounds.min, s->bounds.max, 0.5);
+    const double radius = vec_distance(middle, s->bounds.max) + s->skin;
+    const obstacle_list near = collision_near(map, middle, middle, radius, s->hull->ctx->now_ns);
+    for (size_t i = 0; i < near.count; i++)
+        visit_obstacle(s, near.items[i]);
+}
+
+static bool holds(const aabb *box, dvec3 p, dvec3 q)
+{
+    return !(outcode(box, p) | outcode(box, q));
+}
+
+/* Does what visit_map would, or returns false if the faces that were gathered are not enough. */
+static bool visit_nearby(search *s)
+{
+    const nearby_faces *all = s->hull->nearby;
+    if (!all || s->hull->scope == MEETS_STILL || !holds(&all->free, s->low, s->high) ||
+        !holds(&all->bounds, s->bounds.min, s->bounds.max))
+        return false;
+    for (const nearby_face *f = all->faces; f < all->faces + all->count; f++) {
+        s->obstacle = f->obstacle;
+        if (aabb_overlap(&s->bounds, &f->bounds))
+            visit_face_of_girth(s, &f->face, f->radius, f->rank);
+    }
+    s->obstacle = NULL;
+    return true;
+}
+
 /* Tests all that the hull may touch between two distances along its way. */
 static void search_between(search *s, double from, double to)
 {
-    collision_world *map = &s->hull->ctx->scene->map;
     const double reach = s->hull->radius + s->skin;
     const dvec3 margin = {reach, reach, reach};
     const dvec3 first = vec_scale(s->direction, from), last = vec_scale(s->direction, to);
@@ -358,27 +429,48 @@ static void search_between(search *s, double from, double to)
         visit_obstacle(s, s->hull->obstacle);
         return;
     }
-    if (map->level)
-        level_overlap(map->level, &s->bounds, visit_face, s);
-    const dvec3 middle = vec_lerp(s->bounds.min, s->bounds.max, 0.5);
-    const double radius = vec_distance(middle, s->bounds.max) + s->skin;
-    const obstacle_list near = collision_near(map, middle, middle, radius, s->hull->ctx->now_ns);
-    for (size_t i = 0; i < near.count; i++)
-        visit_obstacle(s, near.items[i]);
+    if (!visit_nearby(s))
+        visit_map(s);
     if (s->hull->scope == MEETS_ALL)
-        visit_actors(s, middle, radius);
+        visit_actors(s);
 }
 
-static search search_from(const cast_capsule *h, dvec3 feet)
+/* Field by field, since most of a search is candidates that need no zeroing. */
+static void search_from(search *s, const cast_capsule *h, dvec3 feet)
 {
     const frame *f = h->ctx->scene->frame;
-    return (search){h,
-                    f->axes.up,
-                    frame_skin(f),
-                    TOUCH_METRES * f->per_metre,
-                    vec_along(feet, f->axes.up, h->low),
-                    .high = vec_along(feet, f->axes.up, h->high),
-                    .radius = h->radius};
+    s->hull = h;
+    s->up = f->axes.up;
+    s->skin = frame_skin(f);
+    s->touching = TOUCH_METRES * f->per_metre;
+    s->low = vec_along(feet, f->axes.up, h->low);
+    s->high = vec_along(feet, f->axes.up, h->high);
+    s->direction = (dvec3){0};
+    s->range = s->girth = 0;
+    s->radius = h->radius;
+    s->obstacle = NULL;
+    s->gathered = NULL;
+    s->first = s->deepest = (candidate){0};
+    s->ledge.is_found = s->firm.is_found = false;
+}
+
+void capsule_cast_gather(cast_capsule *h, dvec3 feet, double travel, double drop,
+                         nearby_faces *nearby)
+{
+    search s;
+    search_from(&s, h, feet);
+    const aabb axis = {vec_min(s.low, s.high), vec_max(s.low, s.high)};
+    const dvec3 below = vec_along(s.low, s.up, -drop);
+    nearby->count = 0;
+    nearby->free = aabb_widen(axis, min_of(travel, h->radius / 2));
+    nearby->bounds = s.bounds =
+        aabb_widen(aabb_join(axis, (aabb){below, below}), h->radius + 2 * s.skin + travel);
+    s.low = nearby->free.min;
+    s.high = nearby->free.max;
+    s.gathered = nearby;
+    s.test = gather_face;
+    visit_map(&s);
+    h->nearby = nearby->count <= MAX_NEARBY_FACES ? nearby : NULL;
 }
 
 static void sweep_along(search *s, dvec3 direction, double range)
@@ -400,7 +492,8 @@ static void sweep_along(search *s, dvec3 direction, double range)
 bool capsule_cast(const cast_capsule *h, dvec3 feet, dvec3 direction, double range,
                   capsule_hit *touch)
 {
-    search s = search_from(h, feet);
+    search s;
+    search_from(&s, h, feet);
     sweep_along(&s, direction, range);
     *touch = s.first.touch;
     return s.first.is_found;
@@ -408,7 +501,8 @@ bool capsule_cast(const cast_capsule *h, dvec3 feet, dvec3 direction, double ran
 
 footing capsule_cast_down(const cast_capsule *h, dvec3 feet, double range, capsule_hit *touch)
 {
-    search s = search_from(h, feet);
+    search s;
+    search_from(&s, h, feet);
     sweep_along(&s, vec_scale(s.up, -1), range);
     const double lands = s.first.touch.distance;
     const bool is_firm = s.firm.is_found && s.firm.touch.distance <= lands + s.skin;
@@ -423,7 +517,8 @@ footing capsule_cast_down(const cast_capsule *h, dvec3 feet, double range, capsu
 
 bool capsule_overlap(const cast_capsule *h, dvec3 feet, dvec3 *way_out)
 {
-    search s = search_from(h, feet);
+    search s;
+    search_from(&s, h, feet);
     s.test = test_overlap;
     if (!budget_is_spent(&h->ctx->budget))
         search_between(&s, 0, 0);

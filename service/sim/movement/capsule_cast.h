@@ -3,6 +3,7 @@
  * A surface stops the hull only if the hull would sink more than frame_skin into it, or further
  * than it is sunk already. So it slides over seams, and can always leave what it overlaps. */
 #pragma once
+#include "service/geom/triangle.h"
 #include "service/sim/core/context.h"
 
 /* Which of the solid things a cast meets. Obstacles stand as they do at this moment. */
@@ -13,6 +14,24 @@ typedef enum {
     MEETS_OBSTACLE /* Only `obstacle`. */
 } cast_scope;
 
+enum { MAX_NEARBY_FACES = 64 };
+
+typedef struct {
+    triangle face;
+    aabb bounds;
+    double radius; /* Of a capsule, for which the face has no area. */
+    const obstacle *obstacle;
+    uint64_t rank;
+} nearby_face;
+
+/* What the casts of one step are likely to meet, found once. It changes no result. */
+typedef struct {
+    aabb bounds; /* Of all that was searched. */
+    aabb free;   /* No box reaches in here. */
+    size_t count;
+    nearby_face faces[MAX_NEARBY_FACES];
+} nearby_faces;
+
 typedef struct {
     sim_context *ctx; /* Once its budget is spent, nothing moves. */
     const actor *who;
@@ -22,7 +41,8 @@ typedef struct {
     double least_up;  /* The upward part of the normal of the steepest ground. */
     cast_scope scope;
     const obstacle *obstacle;
-    dvec3 carried; /* How far the ground takes it during the step, besides. */
+    dvec3 carried;              /* How far the ground takes it during the step, besides. */
+    const nearby_faces *nearby; /* May be NULL. */
 } cast_capsule;
 
 typedef struct {
@@ -42,6 +62,11 @@ typedef enum {
 
 /* Of a driven actor's hull, with `ends_ns` now. */
 cast_capsule capsule_cast_prepare(sim_context *ctx, const actor *who, double max_slope_degrees);
+
+/* Speeds up the casts, at this moment, that keep within `travel` of `feet` or go `drop` below that.
+ * `nearby` must outlast them. */
+void capsule_cast_gather(cast_capsule *h, dvec3 feet, double travel, double drop,
+                         nearby_faces *nearby);
 
 /* The first thing that stops the hull as its feet go `range` along the unit `direction`. */
 bool capsule_cast(const cast_capsule *h, dvec3 feet, dvec3 direction, double range,

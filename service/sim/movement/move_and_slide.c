@@ -397,8 +397,15 @@ move_step move_and_slide(sim_context *ctx, const actor *who, const move_input *s
     m.hull.ends_ns = start->is_forecast ? ctx->now_ns + clock_ns(start->seconds)
                                         : character_step_end(ctx->now_ns);
     m.hull.scope = start->is_forecast ? MEETS_MAP : MEETS_ALL;
-    work_free(&m);
     const dvec3 momentum = vec_add(start->velocity, start->ground_velocity);
+    const double speed = vec_length(momentum) + (start->jumps ? rules->jump_speed : 0) +
+                         (rules->acceleration + fabs(m.gravity)) * start->seconds;
+    nearby_faces nearby;
+    if (speed * start->seconds < m.hull.radius)
+        capsule_cast_gather(&m.hull, m.feet, speed * start->seconds,
+                            start->is_grounded ? max_of(rules->step_height, 2 * m.grade) : 0,
+                            &nearby);
+    work_free(&m);
     find_ground(&m, start->is_grounded, momentum);
     const motion ground = movers_motion(ctx, m.support);
     if (!start->jumps && !motion_is_still(&ground))

@@ -13,6 +13,8 @@ static void insert(movers *found, const obstacle *o)
 
 movers movers_near(sim_context *ctx, const hull *of, dvec3 feet, double travel, int64_t until_ns)
 {
+    if (!collision_may_move(&ctx->scene->map, ctx->now_ns))
+        return (movers){.count = 0};
     const frame *f = ctx->scene->frame;
     const convex body = hull_solid(of, f, feet);
     const aabb box = aabb_widen(convex_bounds(&body), travel + 10 * frame_skin(f));

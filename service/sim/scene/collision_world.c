@@ -248,14 +248,26 @@ static void refresh(collision_world *map)
     if (map->recent.is_stale) {
         aabb_tree_build(map->recent.tree, map->recent.list.count, recent_bounds, map);
         map->top_speed = 0;
+        map->moves_until_ns = LONG_AGO_NS;
         for (size_t i = 0; i < map->recent.list.count; i++) {
             const obstacle *o = map->recent.list.items[i];
             const motion *m = &o->present.motion;
             map->top_speed =
                 max_of(map->top_speed, vec_length(m->velocity) + vec_length(m->spin) * o->reach);
+            const int64_t until_ns = motion_is_still(m) ? o->present.starts_ns : TIMER_NEVER;
+            if (until_ns > map->moves_until_ns)
+                map->moves_until_ns = until_ns;
         }
     }
     map->settled.is_stale = map->recent.is_stale = false;
+}
+
+bool collision_may_move(collision_world *map, int64_t time_ns)
+{
+    if (!collision_has_obstacles(map))
+        return false;
+    refresh(map);
+    return time_ns <= map->moves_until_ns;
 }
 
 /* Adds to `found`. False if it gave up. */

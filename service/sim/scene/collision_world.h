@@ -21,8 +21,9 @@ typedef struct {
     int64_t version;   /* Rises with every change. */
 
     obstacle_set settled, recent;
-    int64_t covered_ns; /* The recent tree's bounds hold up to this time, */
-    double top_speed;   /* and after it no part of any obstacle is faster than this. */
+    int64_t covered_ns;     /* The recent tree's bounds hold up to this time, */
+    double top_speed;       /* and after it no part of any obstacle is faster than this. */
+    int64_t moves_until_ns; /* None moves or jumps later, as far as is foreseen. */
     ARRAY_OF(uint32_t) indices;
     ARRAY_OF(obstacle *) found;
 } collision_world;
@@ -78,6 +79,9 @@ obstacle_list collision_near_few(collision_world *map, dvec3 from, dvec3 to, dou
 /* The same among the recent ones, which include all that move. */
 obstacle_list collision_recent_near(collision_world *map, dvec3 from, dvec3 to, double radius,
                                     int64_t until_ns);
+
+/* False if every obstacle has stood still since before this time. */
+bool collision_may_move(collision_world *map, int64_t time_ns);
 
 /* Which of `count` boxes an obstacle may enter in the time that is covered, as aabb_tree_cull. */
 void collision_cull(collision_world *map, const float_box *boxes, size_t count, bool *may_overlap);
