@@ -20,6 +20,16 @@ struct timer_thread {
     bool stopping;
 };
 
+static void submit(timer_thread *k, timed_task *a)
+{
+    *a->link = a->next;
+    if (a->next)
+        a->next->link = a->link;
+    a->link = NULL;
+    a->due_ns = TIMER_NEVER;
+    workers_submit(k->pool, &a->task);
+}
+
 /* Hands over what is due, and returns when the first of the rest is. */
 static int64_t hand_over(timer_thread *k, int64_t now_ns)
 {
@@ -30,9 +40,7 @@ static int64_t hand_over(timer_thread *k, int64_t now_ns)
             first_ns = a->due_ns < first_ns ? a->due_ns : first_ns;
             link = &a->next;
         } else {
-            *link = a->next;
-            a->due_ns = TIMER_NEVER;
-            workers_submit(k->pool, &a->task);
+            submit(k, a);
         }
     }
     return first_ns;
@@ -96,6 +104,9 @@ static void bring_forward(timer_thread *k, timed_task *a, int64_t due_ns)
 static void enlist(timer_thread *k, timed_task *a)
 {
     a->next = k->waiting;
+    a->link = &k->waiting;
+    if (a->next)
+        a->next->link = &a->next;
     k->waiting = a;
 }
 
@@ -108,7 +119,10 @@ bool timer_thread_schedule(timer_thread *k, timed_task *a, int64_t due_ns)
         a->due_ns = TIMER_NEVER;
         enlist(k, a);
     }
-    if (a->is_active)
+    /* What is due at once needs no round, or each world's coming and going would cost one. */
+    if (a->link && due_ns == 0)
+        submit(k, a);
+    else if (a->is_active)
         bring_forward(k, a, due_ns);
     pthread_mutex_unlock(&k->lock);
     return begins;

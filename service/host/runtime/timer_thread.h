@@ -11,7 +11,8 @@ typedef struct timer_thread timer_thread;
 /* Zeroed but for its task, it is idle. From then on the other fields are the timer thread's. */
 typedef struct timed_task {
     task task;
-    struct timed_task *next;
+    struct timed_task *next,
+        **link; /* `link` points to it while it waits, and is NULL otherwise. */
     int64_t due_ns;
     bool is_active; /* Waiting, or begun and not yet ended. */
 } timed_task;
