@@ -17,7 +17,7 @@ packages_of() {
         libassimp-dev libzstd-dev ;;
     demo) echo curl jq python3 ;;
     test) echo check curl g++ jq nng-utils pkgconf python3 \
-        python3-jsonschema python3-pip python3-setuptools python3-venv python3-wheel git groff-base openssl mono-mcs ;;
+        python3-jsonschema python3-numpy python3-pip python3-setuptools python3-venv python3-wheel git groff-base openssl mono-mcs ;;
     compilers) echo clang ;;
     fuzz) echo clang libclang-rt-dev llvm ;;
     coverage) echo gcovr ;;

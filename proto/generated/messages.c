@@ -3559,11 +3559,14 @@ static const message_field world_update_fields[] = {
     {.name = "if_epoch", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_world_update, if_epoch), .low = 1.0, .high = 9007199254740991.0,
      .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
+    {.name = "if_tuning_hash", .name_length = 14, .type = &a_text,
+     .offset = offsetof(msg_world_update, if_tuning_hash), .low = -INFINITY, .high = 32.0,
+     .help = "Only if this is still a view's `tuning_hash`; otherwise 409 `changed`."},
 };
 static const uint16_t world_update_other_defaults[] = {12, 13};
 const message_type msg_world_update_type = {.name = "world_update",
     .size = sizeof(msg_world_update), .has_offset = offsetof(msg_world_update, has),
-    .fields = world_update_fields, .field_count = 21, .other_defaults = world_update_other_defaults,
+    .fields = world_update_fields, .field_count = 22, .other_defaults = world_update_other_defaults,
     .other_default_count = 2, .merges = true, .unset_offset = offsetof(msg_world_update, unset),
     .help = "Changes to a running world."};
 
@@ -3574,10 +3577,21 @@ static const message_field world_delete_fields[] = {
     {.name = "if_epoch", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_world_delete, if_epoch), .low = 1.0, .high = 9007199254740991.0,
      .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
+    {.name = "brief", .name_length = 5, .type = &a_bool,
+     .offset = offsetof(msg_world_delete, brief), .low = -INFINITY, .high = INFINITY,
+     .default_value = &(const bool){false},
+     .help = "Answer without its last state, which is faster."},
 };
+static void fill_world_delete(void *message)
+{
+    msg_world_delete *m = message;
+    if (!m->has.brief)
+        m->brief = (const bool){false};
+}
 const message_type msg_world_delete_type = {.name = "world_delete",
     .size = sizeof(msg_world_delete), .has_offset = offsetof(msg_world_delete, has),
-    .fields = world_delete_fields, .field_count = 2, .help = "When a world may be deleted."};
+    .fields = world_delete_fields, .field_count = 3, .fill_fixed_defaults = fill_world_delete,
+    .help = "When a world may be deleted, and what is answered."};
 
 static const enum_type action_choices = {"action", msg_action_names, ACTION_COUNT};
 static const value_type a_action = {.kind = VALUE_ENUM, .size = sizeof(msg_action),
@@ -4841,58 +4855,65 @@ const message_type msg_health_type = {.name = "health", .size = sizeof(msg_healt
 
 static const message_field batch_tick_fields[] = {
     {.name = "world", .name_length = 5, .type = &a_text, .offset = offsetof(msg_batch_tick, world),
-     .low = -INFINITY, .high = INFINITY, .required = true, .help = "The world's `id`."},
+     .low = -INFINITY, .high = INFINITY, .packed_offset = 8, .required = true,
+     .help = "The world's `id`."},
     {.name = "time", .name_length = 4, .type = &a_real, .offset = offsetof(msg_batch_tick, time),
-     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 12, .unit = UNIT_SECONDS,
      .help = "Advance to this time."},
     {.name = "dt", .name_length = 2, .type = &a_real, .offset = offsetof(msg_batch_tick, dt),
-     .low = -4000000000.0, .high = 4000000000.0, .unit = UNIT_SECONDS,
+     .low = -4000000000.0, .high = 4000000000.0, .packed_offset = 20, .unit = UNIT_SECONDS,
      .help = "Or by this much. With neither, the clock stands."},
     {.name = "actors", .name_length = 6, .type = &a_actor_list,
      .offset = offsetof(msg_batch_tick, actors), .low = -INFINITY, .high = INFINITY,
-     .deferred = true, .holds_defaults = true, .help = "Actors to create or update."},
+     .packed_offset = 28, .deferred = true, .holds_defaults = true,
+     .help = "Actors to create or update."},
     {.name = "remove_actors", .name_length = 13, .type = &a_int_list_other_other,
      .offset = offsetof(msg_batch_tick, remove_actors), .low = -INFINITY, .high = INFINITY,
-     .help = "Ids of actors that leave; unknown ones are ignored."},
+     .packed_offset = 32, .help = "Ids of actors that leave; unknown ones are ignored."},
     {.name = "obstacles", .name_length = 9, .type = &a_obstacle_list,
      .offset = offsetof(msg_batch_tick, obstacles), .low = -INFINITY, .high = INFINITY,
-     .deferred = true, .holds_defaults = true, .help = "Obstacles to create or update."},
+     .packed_offset = 36, .deferred = true, .holds_defaults = true,
+     .help = "Obstacles to create or update."},
     {.name = "remove_obstacles", .name_length = 16, .type = &a_int_list_other_other,
      .offset = offsetof(msg_batch_tick, remove_obstacles), .low = -INFINITY, .high = INFINITY,
-     .help = "Ids of obstacles that go; unknown ones are ignored."},
+     .packed_offset = 40, .help = "Ids of obstacles that go; unknown ones are ignored."},
     {.name = "commands", .name_length = 8, .type = &a_command_list,
      .offset = offsetof(msg_batch_tick, commands), .low = -INFINITY, .high = INFINITY,
-     .deferred = true, .holds_defaults = true, .help = "Each runs at its `at`."},
+     .packed_offset = 44, .deferred = true, .holds_defaults = true,
+     .help = "Each runs at its `at`."},
     {.name = "lanes", .name_length = 5, .type = &a_lane_query_list,
      .offset = offsetof(msg_batch_tick, lanes), .low = -INFINITY, .high = INFINITY,
-     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+     .packed_offset = 48, .deferred = true, .holds_defaults = true, .help = "Answered last."},
     {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_batch_tick, after),
-     .low = 0.0, .high = INFINITY,
+     .low = 0.0, .high = INFINITY, .packed_offset = 52,
      .help = "Return every event after this `seq`, not only this call's."},
     {.name = "resync", .name_length = 6, .type = &a_bool,
      .offset = offsetof(msg_batch_tick, resync), .low = -INFINITY, .high = INFINITY,
-     .default_value = &(const bool){false}, .help = "Jump the clock without simulating."},
+     .packed_offset = 60, .default_value = &(const bool){false},
+     .help = "Jump the clock without simulating."},
     {.name = "event_types", .name_length = 11, .type = &a_event_type_flags,
      .offset = offsetof(msg_batch_tick, event_types), .low = -INFINITY, .high = INFINITY,
-     .help = "The events that the reply carries; by default all."},
+     .packed_offset = 61, .help = "The events that the reply carries; by default all."},
     {.name = "if_epoch", .name_length = 8, .type = &a_int,
      .offset = offsetof(msg_batch_tick, if_epoch), .low = 1.0, .high = 9007199254740991.0,
+     .packed_offset = 65,
      .help = "Only if this is still the world's `epoch`; otherwise 409 `replaced`."},
     {.name = "continuous", .name_length = 10, .type = &a_bool,
      .offset = offsetof(msg_batch_tick, continuous), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 73,
      .help = "The clock is moved by other ticks, so a new place ends a move made since the last one, and is no jump. A realtime world sets this itself."},
     {.name = "sights", .name_length = 6, .type = &a_sight_query_list,
      .offset = offsetof(msg_batch_tick, sights), .low = -INFINITY, .high = INFINITY,
-     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+     .packed_offset = 74, .deferred = true, .holds_defaults = true, .help = "Answered last."},
     {.name = "odds", .name_length = 4, .type = &a_odds_query_list,
-     .offset = offsetof(msg_batch_tick, odds), .low = -INFINITY, .high = INFINITY, .deferred = true,
-     .holds_defaults = true, .help = "Answered last."},
+     .offset = offsetof(msg_batch_tick, odds), .low = -INFINITY, .high = INFINITY,
+     .packed_offset = 78, .deferred = true, .holds_defaults = true, .help = "Answered last."},
     {.name = "threats", .name_length = 7, .type = &a_threat_query_list,
      .offset = offsetof(msg_batch_tick, threats), .low = -INFINITY, .high = INFINITY,
-     .deferred = true, .holds_defaults = true, .help = "Answered last."},
+     .packed_offset = 82, .deferred = true, .holds_defaults = true, .help = "Answered last."},
     {.name = "statuses", .name_length = 8, .type = &a_int_list_other_other,
      .offset = offsetof(msg_batch_tick, statuses), .low = -INFINITY, .high = INFINITY,
-     .help = "Ids of actors whose health and weapon the reply tells."},
+     .packed_offset = 86, .help = "Ids of actors whose health and weapon the reply tells."},
 };
 static void fill_batch_tick(void *message)
 {
@@ -4902,7 +4923,8 @@ static void fill_batch_tick(void *message)
 }
 const message_type msg_batch_tick_type = {.name = "batch_tick", .size = sizeof(msg_batch_tick),
     .has_offset = offsetof(msg_batch_tick, has), .fields = batch_tick_fields, .field_count = 18,
-    .fill_fixed_defaults = fill_batch_tick, .help = "A tick, and the world that it is for."};
+    .fill_fixed_defaults = fill_batch_tick, .packed.required = 0x1, .packed.written = 0x401,
+    .help = "A tick, and the world that it is for."};
 
 static const value_type a_batch_tick = {.kind = VALUE_MESSAGE, .size = sizeof(msg_batch_tick),
     .packed_size = 4, .message = &msg_batch_tick_type};
@@ -4911,8 +4933,8 @@ static const value_type a_batch_tick_list = {.kind = VALUE_LIST,
     .stride = sizeof(msg_batch_tick)};
 static const message_field ticks_fields[] = {
     {.name = "ticks", .name_length = 5, .type = &a_batch_tick_list,
-     .offset = offsetof(msg_ticks, ticks), .low = -INFINITY, .high = INFINITY, .deferred = true,
-     .holds_defaults = true, .help = "Those for one world run in order."},
+     .offset = offsetof(msg_ticks, ticks), .low = -INFINITY, .high = INFINITY, .packed_offset = 8,
+     .deferred = true, .holds_defaults = true, .help = "Those for one world run in order."},
 };
 const message_type msg_ticks_type = {.name = "ticks", .size = sizeof(msg_ticks),
     .has_offset = offsetof(msg_ticks, has), .fields = ticks_fields, .field_count = 1,
@@ -4925,13 +4947,13 @@ static const value_type a_problem = {.kind = VALUE_MESSAGE, .size = sizeof(msg_p
 static const message_field batch_outcome_fields[] = {
     {.name = "world", .name_length = 5, .type = &a_text,
      .offset = offsetof(msg_batch_outcome, world), .low = -INFINITY, .high = INFINITY,
-     .help = "As given."},
+     .packed_offset = 8, .help = "As given."},
     {.name = "result", .name_length = 6, .type = &a_tick_reply,
      .offset = offsetof(msg_batch_outcome, result), .low = -INFINITY, .high = INFINITY,
-     .help = "If the tick ran."},
+     .packed_offset = 12, .help = "If the tick ran."},
     {.name = "error", .name_length = 5, .type = &a_problem,
      .offset = offsetof(msg_batch_outcome, error), .low = -INFINITY, .high = INFINITY,
-     .help = "If it was refused. A `pointer` starts inside the item."},
+     .packed_offset = 16, .help = "If it was refused. A `pointer` starts inside the item."},
 };
 const message_type msg_batch_outcome_type = {.name = "batch_outcome",
     .size = sizeof(msg_batch_outcome), .has_offset = offsetof(msg_batch_outcome, has),
@@ -4946,11 +4968,11 @@ static const value_type a_batch_outcome_list = {.kind = VALUE_LIST,
 static const message_field ticks_reply_fields[] = {
     {.name = "ticks", .name_length = 5, .type = &a_batch_outcome_list,
      .offset = offsetof(msg_ticks_reply, ticks), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "One for each item, in order."},
+     .packed_offset = 8, .required = true, .help = "One for each item, in order."},
 };
 const message_type msg_ticks_reply_type = {.name = "ticks_reply", .size = sizeof(msg_ticks_reply),
     .has_offset = offsetof(msg_ticks_reply, has), .fields = ticks_reply_fields, .field_count = 1,
-    .help = "What happened in each tick."};
+    .packed.required = 0x1, .packed.written = 0x1, .help = "What happened in each tick."};
 
 static const message_field stream_query_fields[] = {
     {.name = "after", .name_length = 5, .type = &a_int, .offset = offsetof(msg_stream_query, after),
@@ -5304,10 +5326,13 @@ static const message_field view_reply_fields[] = {
     {.name = "rewind_seq", .name_length = 10, .type = &a_int,
      .offset = offsetof(msg_view_reply, rewind_seq), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "How many have been recorded: the next `rewinds_after`."},
+    {.name = "tuning_hash", .name_length = 11, .type = &a_text,
+     .offset = offsetof(msg_view_reply, tuning_hash), .low = -INFINITY, .high = INFINITY,
+     .help = "With `arsenal`: a hash of that, the rules and the lane settings."},
 };
 static const uint16_t view_reply_other_defaults[] = {0, 2, 12, 13, 14};
 const message_type msg_view_reply_type = {.name = "view_reply", .size = sizeof(msg_view_reply),
-    .has_offset = offsetof(msg_view_reply, has), .fields = view_reply_fields, .field_count = 16,
+    .has_offset = offsetof(msg_view_reply, has), .fields = view_reply_fields, .field_count = 17,
     .other_defaults = view_reply_other_defaults, .other_default_count = 5,
     .help = "A world at one moment."};
 

@@ -2998,6 +2998,8 @@ typedef struct {
     msg_recording_state recording;
     /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
     int64_t if_epoch;
+    /* Only if this is still a view's `tuning_hash`; otherwise 409 `changed`. */
+    const char *if_tuning_hash;
     struct {
         bool rules;
         bool lane;
@@ -3020,19 +3022,23 @@ typedef struct {
         bool node;
         bool recording;
         bool if_epoch;
+        bool if_tuning_hash;
     } has, unset;
 } msg_world_update;
 extern const message_type msg_world_update_type;
 
-/* When a world may be deleted. */
+/* When a world may be deleted, and what is answered. */
 typedef struct {
     /* Only if this is still its `hash`; otherwise 409 `changed`. */
     const char *if_hash;
     /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
     int64_t if_epoch;
+    /* Answer without its last state, which is faster. Default false. */
+    bool brief;
     struct {
         bool if_hash;
         bool if_epoch;
+        bool brief;
     } has;
 } msg_world_delete;
 extern const message_type msg_world_delete_type;
@@ -4626,6 +4632,8 @@ typedef struct {
     msg_rewind_view_list rewinds;
     /* How many have been recorded: the next `rewinds_after`. */
     int64_t rewind_seq;
+    /* With `arsenal`: a hash of that, the rules and the lane settings. */
+    const char *tuning_hash;
     struct {
         bool world;
         bool axes;
@@ -4643,6 +4651,7 @@ typedef struct {
         bool obstacles;
         bool rewinds;
         bool rewind_seq;
+        bool tuning_hash;
     } has;
 } msg_view_reply;
 extern const message_type msg_view_reply_type;

@@ -289,8 +289,9 @@ def _method(operation: Operation) -> list[str]:
     result, verb = "byte[]", "Download"
     if operation.reply and not operation.download:
         result, verb = _type(operation.reply), "Invoke"
-        parameters += [f"{result} reply = null"] * bool(operation.packed)
-        arguments.append(f"{'reply ?? ' * bool(operation.packed)}new {result}()")
+        is_refilled = bool(operation.packed) and has_world(operation)
+        parameters += [f"{result} reply = null"] * is_refilled
+        arguments.append(f"{'reply ?? ' * is_refilled}new {result}()")
     parameters += ["string idempotencyKey = null"] * operation.changes
     head = f"public {result} {pascal(method_name(operation))}({', '.join(parameters)})"
     call = f"return {'client.' * has_world(operation)}{verb}({', '.join(arguments)});"

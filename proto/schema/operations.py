@@ -106,7 +106,7 @@ OPERATIONS = [
               "Downloads a world's recording, with its level.", download=_FILE, http_only=True),
 
     Operation("ticks", "POST", "/v1/ticks", "Advances many worlds, in parallel.",
-              ticks.TICKS, ticks.TICKS_REPLY, scope=Scope.PLAY, changes=True),
+              ticks.TICKS, ticks.TICKS_REPLY, scope=Scope.PLAY, changes=True, packed=8),
     Operation("events.stream", "GET", f"{_WORLD}/stream",
               "Follows a world's events, as server-sent events.", streams.STREAM_QUERY,
               download="text/event-stream", http_only=True),

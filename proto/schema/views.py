@@ -116,6 +116,7 @@ VIEW_REPLY = Message("view_reply", "A world at one moment.", [
     required(Field("obstacles", List(OBSTACLE_VIEW), "Those that are a `mesh` or `shapes`.")),
     required(Field("rewinds", List(REWIND_VIEW), "Oldest first; the latest 64 at most.")),
     required(Field("rewind_seq", INT, "How many have been recorded: the next `rewinds_after`.")),
+    Field("tuning_hash", TEXT, "With `arsenal`: a hash of that, the rules and the lane settings."),
 ])
 
 MESH_QUERY = Message("mesh_query", "Which of a world's meshes.", [

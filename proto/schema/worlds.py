@@ -194,6 +194,8 @@ WORLD_UPDATE = Message(
         _OWNER_READ_BACK,
         _RECORDING_READ_BACK,
         IF_EPOCH,
+        Field("if_tuning_hash", TEXT, "Only if this is still a view's `tuning_hash`; otherwise 409 "
+              "`changed`.", high=32),
     ],
     merges=True,
 )
@@ -216,7 +218,8 @@ WORLD = Message("world", "A world as it is now.", [
     _RECORDING,
     Field("arsenal", ARSENAL, "Its own definitions, as they were written.", as_written=True),
 ])
-WORLD_DELETE = Message("world_delete", "When a world may be deleted.", [
+WORLD_DELETE = Message("world_delete", "When a world may be deleted, and what is answered.", [
     Field("if_hash", TEXT, "Only if this is still its `hash`; otherwise 409 `changed`.", high=32),
     IF_EPOCH,
+    Field("brief", BOOL, "Answer without its last state, which is faster.", default=False),
 ])

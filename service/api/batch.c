@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "service/api/packed_call.h"
 #include "service/codec/json/json_read.h"
 #include "service/codec/json/json_write.h"
+#include "service/codec/packed/packed_write.h"
 
 enum {
     /* More than one, so that the workers stay busy while some items wait for their worlds. */
@@ -18,7 +20,6 @@ enum {
 typedef struct runner runner;
 
 typedef struct item {
-    json_t *tick;      /* Borrowed from the batch's list. */
     const char *world; /* NULL if it names none. */
     struct item *next; /* For the same world. */
     size_t earlier;    /* Items before it for that world. */
@@ -40,7 +41,9 @@ struct runner {
 
 struct batch {
     call *call;
-    json_t *list;
+    json_t *list;              /* The items, if the request is JSON. */
+    packed_batch packed;       /* Or if it is a frame. */
+    _Atomic int64_t allowance; /* Bytes that those may still unpack to, between them. */
     item *items;
     item **firsts; /* The first item for each world. */
     runner *runners;
@@ -84,23 +87,29 @@ static void chain_by_world(batch *b)
 }
 
 /* Without its `world`, an item is the body of a tick. */
-static bool split(batch *b, arena *memory)
+static bool take_world(batch *b, size_t index, const char **world)
 {
-    b->items = arena_alloc(memory, b->item_count, sizeof *b->items);
-    b->firsts = arena_alloc(memory, b->item_count, sizeof(item *));
-    if (!b->items || !b->firsts)
-        return false;
-    for (size_t i = 0; i < b->item_count; i++) {
-        item *it = &b->items[i];
-        it->tick = json_array_get(b->list, i);
-        const char *id = json_string_value(json_object_get(it->tick, "world"));
-        it->world = id ? arena_text(memory, id) : NULL;
-        if (id && !it->world)
-            return false;
-        json_object_del(it->tick, "world");
-    }
-    chain_by_world(b);
-    return true;
+    if (packed_call_is(b->call))
+        return packed_read_item_world(&b->packed, index, world);
+    json_t *tick = json_array_get(b->list, index);
+    const char *id = json_string_value(json_object_get(tick, "world"));
+    *world = id ? arena_text(&b->call->x.memory, id) : NULL;
+    const bool ok = *world || !id;
+    json_object_del(tick, "world");
+    return ok || problem_no_memory(&b->call->x.err);
+}
+
+static bool decode_tick(batch *b, size_t index, msg_tick *tick, exchange *x)
+{
+    if (!packed_call_is(b->call))
+        return json_read_message(json_array_get(b->list, index), &msg_tick_type, tick, &x->memory,
+                                 &x->err);
+    const int64_t shared = atomic_load(&b->allowance);
+    const size_t before = shared > 0 ? (size_t)shared : 0;
+    size_t left = before;
+    const bool ok = packed_read_item(&b->packed, index, &left, tick, &x->memory, &x->err);
+    atomic_fetch_sub(&b->allowance, (int64_t)(before - left));
+    return ok;
 }
 
 /* The key is the world's to remember and to journal. A control character sets it apart from the
@@ -153,7 +162,7 @@ static bool read_item(call *c)
         return problem_no_memory(&x->err);
     c->world_id = r->item->world;
     call_take_item(c, request, whole);
-    return json_read_message(r->item->tick, &msg_tick_type, request, &x->memory, &x->err);
+    return decode_tick(r->batch, (size_t)(r->item - r->batch->items), request, x);
 }
 
 static void leave(batch *b)
@@ -177,6 +186,7 @@ static void run_next(runner *r)
         r->setback = PROBLEM_NONE;
     }
     r->call.op = &operations[OP_TICK];
+    r->call.encode = b->call->encode;
     r->call.x.caller = b->call->x.caller;
     r->call.is_internal = b->call->is_internal;
     r->call.is_spent = b->call->is_spent;
@@ -187,7 +197,9 @@ static void keep_answer(call *c)
 {
     runner *r = c->context;
     item *it = r->item;
-    const char *body = call_body(c, &it->size);
+    packed_spare spare;
+    const char *body =
+        packed_call_is(c) ? packed_call_body(c, &spare, &it->size) : call_body(c, &it->size);
     it->ran_by = r;
     it->offset = r->answers.size;
     it->failed = c->answer.status != c->op->status;
@@ -221,24 +233,57 @@ static bool add_runners(batch *b)
     return b->runners != NULL;
 }
 
+static bool create(call *c)
+{
+    c->x.batch = arena_alloc(&c->x.memory, 1, sizeof *c->x.batch);
+    if (!c->x.batch)
+        return problem_no_memory(&c->x.err);
+    c->x.batch->call = c;
+    return true;
+}
+
+static bool split(batch *b, size_t count)
+{
+    exchange *x = &b->call->x;
+    const int64_t most = limits_of(b)->max_batch_ticks;
+    if (count > (size_t)most)
+        return problem_fail(&x->err, PROBLEM_TOO_LARGE, PATH_KEY(NULL, "ticks"),
+                            "max_batch_ticks is %" PRId64 "; send the rest in another batch", most);
+    b->item_count = count;
+    b->items = arena_alloc(&x->memory, count, sizeof *b->items);
+    b->firsts = arena_alloc(&x->memory, count, sizeof(item *));
+    if (!b->items || !b->firsts)
+        return problem_no_memory(&x->err);
+    for (size_t i = 0; i < count; i++)
+        if (!take_world(b, i, &b->items[i].world))
+            return false;
+    chain_by_world(b);
+    return add_runners(b) || problem_no_memory(&x->err);
+}
+
 bool batch_read(call *c, json_t *params)
 {
-    exchange *x = &c->x;
-    batch *b = x->batch = arena_alloc(&x->memory, 1, sizeof *b);
-    if (!b)
-        return problem_no_memory(&x->err);
-    b->call = c;
+    if (!create(c))
+        return false;
+    batch *b = c->x.batch;
     /* Anything but an array stays, for the decoder to refuse. */
     if (json_is_array(json_object_get(params, "ticks"))) {
         b->list = json_incref(json_object_get(params, "ticks"));
-        b->item_count = json_array_size(b->list);
         json_object_del(params, "ticks");
     }
-    const int64_t most = limits_of(b)->max_batch_ticks;
-    if (b->item_count > (size_t)most)
-        return problem_fail(&x->err, PROBLEM_TOO_LARGE, PATH_KEY(NULL, "ticks"),
-                            "max_batch_ticks is %" PRId64 "; send the rest in another batch", most);
-    return (split(b, &x->memory) && add_runners(b)) || problem_no_memory(&x->err);
+    return split(b, json_array_size(b->list));
+}
+
+bool batch_read_packed(call *c, const packed_batch *items)
+{
+    if (!create(c))
+        return false;
+    batch *b = c->x.batch;
+    b->packed = *items;
+    if (!split(b, items->items.count))
+        return false;
+    atomic_store(&b->allowance, (int64_t)b->packed.frame.allowance);
+    return true;
 }
 
 void batch_destroy(batch *b)
@@ -261,6 +306,11 @@ void batch_start(batch *b)
     leave(b);
 }
 
+static const char *answer_of(const item *it)
+{
+    return it->ran_by->answers.bytes + it->offset;
+}
+
 /* A replayed answer exists only as text, so msg_batch_outcome is spelled out here. */
 static void write_outcome(buffer *out, const item *it)
 {
@@ -271,23 +321,41 @@ static void write_outcome(buffer *out, const item *it)
         buffer_text(out, ",");
     }
     buffer_text(out, it->failed ? "\"error\":" : "\"result\":");
-    if (it->ran_by->answers.failed)
-        out->failed = true;
-    else
-        buffer_append(out, it->ran_by->answers.bytes + it->offset, it->size);
+    buffer_append(out, answer_of(it), it->size);
     buffer_text(out, "}");
+}
+
+static void write_json(buffer *out, const batch *b)
+{
+    buffer_text(out, "{\"ticks\":[");
+    for (size_t i = 0; i < b->item_count; i++) {
+        if (i > 0)
+            buffer_text(out, ",");
+        write_outcome(out, &b->items[i]);
+    }
+    buffer_text(out, "]}");
+}
+
+static void write_frame(buffer *out, const batch *b)
+{
+    bool has_errors = false;
+    for (size_t i = 0; i < b->item_count; i++)
+        has_errors |= b->items[i].failed;
+    packed_write_batch_begin(out, b->item_count, has_errors);
+    for (size_t i = 0; i < b->item_count; i++) {
+        const item *it = &b->items[i];
+        packed_write_batch_item(out, i, it->world, it->failed, answer_of(it), it->size);
+    }
+    packed_write_batch_end(out);
 }
 
 bool api_batch_gather(exchange *x)
 {
     const batch *b = x->batch;
-    buffer_text(x->download, "{\"ticks\":[");
-    for (size_t i = 0; i < b->item_count; i++) {
-        if (i > 0)
-            buffer_text(x->download, ",");
-        write_outcome(x->download, &b->items[i]);
-    }
-    buffer_text(x->download, "]}");
+    for (size_t i = 0; i < b->runner_count; i++)
+        x->download->failed |= b->runners[i].answers.failed;
+    if (!x->download->failed)
+        (packed_call_is(b->call) ? write_frame : write_json)(x->download, b);
     return true;
 }
 

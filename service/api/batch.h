@@ -4,9 +4,12 @@
  * A batch belongs to its call, except from batch_start until the call is woken. */
 #pragma once
 #include "service/api/call.h"
+#include "service/codec/packed/packed_read.h"
 
 /* Takes the items out of `params`, undecoded so that a bad one fails alone, and sets `x.batch`. */
 bool batch_read(call *c, json_t *params);
+/* The same for the items of a frame, which must last until the answer. */
+bool batch_read_packed(call *c, const packed_batch *items);
 void batch_destroy(batch *b); /* NULL is allowed. */
 
 /* Runs the items on the workers, and then the call's `wake`, perhaps before this returns. If the

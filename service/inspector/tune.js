@@ -21,8 +21,10 @@ import { damageFields, showRelated, showSpray } from "./weapon_links.js";
  * @property {string} chosen The pointer of the subject on show.
  * @property {Map<string, Edits>} edits By their subjects' pointers.
  * @property {{description: import("./description.js").Description, tuning: Fields,
- *   subjects: Subject[], turn: number}} [read] As it was last read.
+ *   hash?: string, subjects: Subject[], turn: number}} [read] As it was last read.
  */
+
+const MOST_ATTEMPTS = 5;
 
 /** @param {string} text */
 function note(text, isBad = false) {
@@ -150,9 +152,11 @@ export class Tune {
     ]);
     const tuning = tuningOf(view);
     // Answers may overtake each other.
-    if (desk.read && (turn < desk.read.turn || isSame(tuning, desk.read.tuning)))
-      return Object.assign(desk.read, { turn: Math.max(turn, desk.read.turn) });
-    desk.read = { turn, description, tuning, subjects: subjectsOf(description, tuning) };
+    if (desk.read && turn < desk.read.turn) return desk.read;
+    const hash = view.tuning_hash;
+    if (desk.read && isSame(tuning, desk.read.tuning))
+      return Object.assign(desk.read, { turn, hash });
+    desk.read = { turn, description, tuning, hash, subjects: subjectsOf(description, tuning) };
     this.#show(desk);
     return desk.read;
   }
@@ -263,12 +267,14 @@ export class Tune {
   }
 
   /**
-   * A list is sent whole, so the edits go over figures that were read just now.
+   * A list is sent whole, so the edits go over figures that were read just now, and the daemon
+   * takes them only if those still stand.
    * @param {Desk} desk
    * @param {string} subject
+   * @returns {Promise<void>}
    */
-  async #send(desk, subject) {
-    const { description, tuning } = await this.#read(desk);
+  async #send(desk, subject, attempt = 1) {
+    const { description, tuning, hash } = await this.#read(desk);
     const { draft, shown, conflict, isEdited } = stateOf(desk, subject);
     if (conflict) {
       const list = conflict.path.slice(0, conflict.path.findIndex(Number.isInteger));
@@ -279,9 +285,14 @@ export class Tune {
     const edits = desk.edits.get(subject);
     const sent = edits?.steps ?? [];
     try {
-      await call("PATCH", worldPath(desk.world), requestOf(description, tuning, draft));
+      const request = { ...requestOf(description, tuning, draft), if_tuning_hash: hash };
+      await call("PATCH", worldPath(desk.world), request);
     } catch (thrown) {
       const failure = asFailure(thrown);
+      if (failure.pointer === "/if_tuning_hash") {
+        if (attempt < MOST_ATTEMPTS) return this.#send(desk, subject, attempt + 1);
+        throw new Error("Not applied: someone else keeps tuning this world. Try again.");
+      }
       if (!failure.pointer) throw failure;
       const changed = [...shown].filter(
         ([, { path, value }]) => !isSame(value, valueAt(tuning, path)),

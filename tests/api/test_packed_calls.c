@@ -1,6 +1,6 @@
 /* What a packed call's transport cannot show from outside. */
 #include "proto/packed.h"
-#include "service/net/common/packed_call.h"
+#include "service/api/packed_call.h"
 #include "tests/support/suite.h"
 
 START_TEST(an_answer_that_memory_could_not_hold_is_still_a_frame)

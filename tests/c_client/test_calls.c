@@ -58,6 +58,11 @@ static void make_every_packed_call(dr_client *client)
         event++;
     ck_assert(r.fire->result.accepted && event->shot.ammo == 29);
     ck_assert_str_eq(event->shot.weapon, "ak47");
+
+    const dr_batch_tick items[] = {{"w", .dt = 0.25, .has.dt = true}, {"gone", .has = {0}}};
+    EXPECT_STATUS(client, dr_call_ticks(client, &(dr_ticks){.ticks = {items, 2}}, &r), DR_OK);
+    ck_assert(r.ticks->ticks.items[0].result.time == 0.75 && !items[0].has.if_epoch);
+    ck_assert_str_eq(r.ticks->ticks.items[1].error.code, "not_found");
 }
 
 static void call_at(const char *url)

@@ -24,6 +24,7 @@ import runtime  # noqa: E402
 from certificates import Certificates  # noqa: E402
 from child import Http, Nng  # noqa: E402
 from downrange import owners  # noqa: E402
+from downrange.fleet import Fleet  # noqa: E402
 
 BUILD = Path(os.environ["DOWNRANGED"]).parent
 
@@ -211,6 +212,16 @@ class Batches(unittest.TestCase):
                                       else each["error"]["code"] for each in outcomes],
                                      [1, 2, "unavailable", 5, "not_found"])
             self.assertEqual(count(cluster.nodes["b"].client, "ticks", "nng") - before, 2 * follows)
+
+    def test_a_fleet_plays_across_nodes_as_on_one(self):
+        fleets = [Fleet(40, url=url_of(cluster), follow_nodes=False),
+                  Fleet(40, url=url_of(cluster)), Fleet(40, url=url_of(cluster.nodes["a"]))]
+        for fleet in fleets:
+            self.addCleanup(fleet.close)
+            fleet.play(None, {place: place for place in range(40)})
+            fleet.play([[(1, 1, 1)] * 3] * 40, {3: 99})
+            self.assertEqual(fleet.episodes.actors.tolist(), fleets[0].episodes.actors.tolist())
+        self.assertEqual({fleets[0].world(place).id[0] for place in range(40)}, {"a", "b"})
 
     def test_a_batch_reaches_a_node_that_is_called_without_a_proxy(self):
         with downrange.Client(url_of(cluster.nodes["a"]), follow_nodes=False, timeout=10) as client:

@@ -32,6 +32,7 @@ static partial class Checks
             ["fire"] = Call<Command, CommandReply>(Operations.Fire),
             ["lanes"] = Call<LanesRequest, LanesReply>(Operations.Lanes),
             ["trace"] = Call<TraceRequest, TraceReply>(Operations.Trace),
+            ["ticks"] = Call<TicksRequest, TicksReply>(Operations.Ticks),
         };
         // Everything is reused from one vector to the next, so anything left over would show.
         var writer = new FrameWriter();

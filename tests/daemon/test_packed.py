@@ -14,8 +14,9 @@ import unittest
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(TOP))
+sys.path[:0] = [str(TOP), str(TOP / "clients/python")]
 
+from downrange import wire  # noqa: E402
 from proto.generator import collect, packed_golden, packed_layout  # noqa: E402
 
 SCHEMA = collect.load()
@@ -40,7 +41,8 @@ class Http:
         self.response = None
 
     def ask(self, verb, path, body=None, headers=None):
-        self.link.request(verb, f"/v1/worlds{path}", body, headers or {})
+        url = "/v1/ticks" if path.endswith("/ticks") else f"/v1/worlds{path}"
+        self.link.request(verb, url, body, headers or {})
         self.response = self.link.getresponse()
         return self.response.read()
 
@@ -230,6 +232,43 @@ class Packed(unittest.TestCase):
             seen |= {name for name, value in result.items() if value}
         self.assertEqual(self.state("arena"), self.state("twin"))
         self.assertLessEqual({"shot", "hit", "prediction", "rejected", "hits"}, seen)
+
+    def test_a_packed_batch_is_answered_as_one_in_json(self):
+        self.create("twin")
+        play = Play(SEED)
+        epoch = json.loads(self.http.ask("GET", "/arena"))["epoch"]
+        for _ in range(60):
+            items = [{"world": play.choice(["twin"] * 4 + ["gone"]), **play.tick()}
+                     for _ in range(play.randint(0, 4))]
+            wanted = play.choice([self.http, self.nng]).json("ticks", None, {"ticks": items})
+            for item, outcome in zip(items, wanted["result"]["ticks"]):
+                if item["world"] == "twin":
+                    item["world"] = outcome["world"] = "arena"
+                outcome.get("result", {})["epoch"] = epoch
+            frame = pack(method="ticks", params={"ticks": items})
+            got = play.choice([self.http, self.nng]).packed("ticks", None, frame)
+            self.assertEqual(got, pack(method="ticks", **wanted), (items, wanted))
+        self.assertEqual(self.state("arena"), self.state("twin"))
+
+    def test_a_bad_item_of_a_batch_fails_alone_and_a_repeat_runs_nothing(self):
+        items = [{"world": "arena", "dt": 1}, {"world": "arena", "dt": float("nan")}, {"dt": 1},
+                 {"world": "arena", "if_epoch": 1}, {"world": "arena", "dt": 2}]
+        frame = pack(method="ticks", key="k", params={"ticks": items})
+        first = self.nng.packed("ticks", None, frame)
+        outcomes = wire.decode("ticks", first)["ticks"]
+        self.assertEqual([each["result"]["time"] if "result" in each else each["error"]["pointer"]
+                          for each in outcomes], [1, "/dt", "/world", "/if_epoch", 3])
+        self.assertEqual(self.http.packed("ticks", None, frame), first)
+        for size in range(4, len(frame)):
+            self.refused(self.nng.packed("ticks", None, frame[:size]), 400, "malformed")
+        named = pack(method="ticks", world="arena", params={"ticks": items})
+        self.refused(self.nng.packed("ticks", None, named), 422, "takes no world")
+        self.assertEqual(self.state("arena")["time"], 3)
+
+    def test_a_brief_deletion_leaves_out_the_last_state(self):
+        gone = json.loads(self.http.ask("DELETE", "/arena?brief=true"))
+        self.assertEqual((gone["id"], gone["actors"], "hash" in gone), ("arena", [], False))
+        self.assertEqual(self.state("arena")["code"], "not_found")
 
     def test_every_golden_request_is_answered(self):
         for link in (self.http, self.nng):

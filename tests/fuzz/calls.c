@@ -7,10 +7,10 @@
 #include <string.h>
 
 #include "proto/packed.h"
+#include "service/api/packed_call.h"
 #include "service/codec/json/json_read.h"
 #include "service/codec/json/json_write.h"
 #include "service/host/process/host_create.h"
-#include "service/net/common/packed_call.h"
 #include "service/net/http/route.h"
 #include "service/net/nng/envelope.h"
 #include "tests/fuzz/draw.h"

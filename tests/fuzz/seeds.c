@@ -68,6 +68,8 @@ static void make_frames(sower *sow)
         const golden_frame frame = golden_load(goldens[i].name);
         sow((byte_span){(const char *)frame.bytes, frame.size});
     }
+    const golden_frame batch = golden_load("ticks_request");
+    sow((byte_span){(const char *)batch.bytes, batch.size});
 }
 
 static void make_objs(sower *sow)

@@ -100,7 +100,7 @@ class Layouts(unittest.TestCase):
             for call in path.values()
             if call.get("x-packed-media-type") == packed_layout.MEDIA_TYPE
         }
-        self.assertEqual(offering, {"tick", "fire", "lanes", "trace", "sight", "odds",
+        self.assertEqual(offering, {"ticks", "tick", "fire", "lanes", "trace", "sight", "odds",
                                     "threats"})
 
 

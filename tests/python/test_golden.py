@@ -23,8 +23,8 @@ class Golden(unittest.TestCase):
         for name, vector in vectors("params"):
             if not vector.get("newer"):
                 with self.subTest(name):
-                    frame = wire.encode(vector["method"], vector["params"],
-                                        *map(vector.get, ("world", "key", "token")))
+                    frame = wire.pack(vector["method"], vector["params"],
+                                      *map(vector.get, ("world", "key", "token")))
                     self.assertEqual(frame.hex(), golden(name).hex())
 
     def test_replies_are_read_as_their_json(self):

@@ -157,6 +157,25 @@ describe("tuning", () => {
     );
   });
 
+  test("undoes nothing that another caller changes between its read and its PATCH", async (t) => {
+    const { daemon, arsenal, enter, page } = await tuning(t);
+    const mode = async () => (await arsenal()).weapons.ak47.modes[0];
+    let [intrusions, windup] = [2, 0];
+    await page.route(`**${YARD}`, async (route) => {
+      if (route.request().method() === "PATCH" && intrusions-- > 0) {
+        const modes = [{ ...(await mode()), windup: ++windup }];
+        await daemon.ask("PATCH", YARD, { arsenal: { weapons: { ak47: { modes } } } });
+      }
+      await route.continue();
+    });
+    await enter("/modes/0/interval", "0.3");
+    assert.deepEqual([(await mode()).interval, (await mode()).windup], [0.3, 2]);
+
+    intrusions = Infinity;
+    await enter("/modes/0/interval", "0.4", /^Not applied: someone else/);
+    assert.deepEqual([(await mode()).interval, (await mode()).windup], [0.3, windup]);
+  });
+
   test("keeps edits through a visit to another form, panel or world", async (t) => {
     const { daemon, page, field, arsenal, choose, enter } = await tuning(t);
     await daemon.ask("POST", "/v1/worlds", { name: "other", actors: [ADA] });

@@ -132,6 +132,9 @@ static dr_status read_answer(dr_client *client, unsigned char *answer, size_t si
         reply->sight = op == &downrange_sight ? message : NULL;
         reply->odds = op == &downrange_odds ? message : NULL;
         reply->threats = op == &downrange_threats ? message : NULL;
+        reply->ticks = op == &downrange_ticks ? message : NULL;
+        if (reply->ticks)
+            downrange_epochs_note_batch(&client->epochs, reply->ticks);
         if (reply->tick && world)
             downrange_epochs_note(&client->epochs, client->news, world, reply->tick->epoch);
         if (json)

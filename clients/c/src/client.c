@@ -156,7 +156,12 @@ static bool write_request(dr_client *client, const char *method, request_labels 
     downrange_bytes_clear(&client->params);
     if (labels.world)
         downrange_bytes_append(&client->world, labels.world, strlen(labels.world) + 1);
-    if (client->op) {
+    if (client->op == &downrange_ticks) {
+        dr_ticks guarded = *(const dr_ticks *)body;
+        if (!downrange_epochs_guard_batch(&client->epochs, &client->params, &guarded))
+            return false;
+        downrange_pack(&client->request, client->op, labels, &guarded);
+    } else if (client->op) {
         downrange_pack(&client->request, client->op, labels, body);
     } else {
         downrange_epochs_guard(&client->epochs, &client->params, method, labels.world, body);
@@ -175,7 +180,7 @@ static dr_status send_call(dr_client *client, const operation *op, const char *m
     if (client->phase != CALL_NONE)
         return downrange_fail(client, DR_IN_CALL,
                               "a call is in progress: poll, wait or cancel first");
-    if (op ? !world || !body : !method)
+    if (op ? !body || (!world && op != &downrange_ticks) : !method)
         return downrange_fail(client, DR_BAD_ARGUMENT, "%s must not be NULL",
                               op ? "the world and the request" : "the method");
     client->key[0] = '\0';
@@ -247,6 +252,11 @@ dr_status dr_send_threats(dr_client *client, const char *world, const dr_threats
     return send_call(client, &downrange_threats, NULL, world, threats);
 }
 
+dr_status dr_send_ticks(dr_client *client, const dr_ticks *ticks)
+{
+    return send_call(client, &downrange_ticks, NULL, NULL, ticks);
+}
+
 dr_status dr_send_json(dr_client *client, const char *method, const char *world, const char *params)
 {
     return send_call(client, NULL, method, world, params);
@@ -296,6 +306,11 @@ dr_status dr_call_threats(dr_client *client, const char *world, const dr_threats
                           dr_reply *reply)
 {
     return wait_if_sent(client, dr_send_threats(client, world, threats), reply);
+}
+
+dr_status dr_call_ticks(dr_client *client, const dr_ticks *ticks, dr_reply *reply)
+{
+    return wait_if_sent(client, dr_send_ticks(client, ticks), reply);
 }
 
 dr_status dr_call_json(dr_client *client, const char *method, const char *world, const char *params,

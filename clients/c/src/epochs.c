@@ -144,6 +144,33 @@ void downrange_epochs_guard(epochs *all, bytes *out, const char *method, const c
     downrange_bytes_append(out, rest, strlen(rest) + 1);
 }
 
+bool downrange_epochs_guard_batch(epochs *all, bytes *out, dr_ticks *batch)
+{
+    const size_t size = batch->ticks.count * sizeof *batch->ticks.items;
+    if (size > 0)
+        downrange_bytes_append(out, batch->ticks.items, size);
+    dr_batch_tick *items = (dr_batch_tick *)out->data;
+    for (size_t i = 0; !out->failed && i < batch->ticks.count; i++) {
+        if (items[i].world && !items[i].has.if_epoch) {
+            items[i].if_epoch = downrange_epochs_find(all, items[i].world);
+            items[i].has.if_epoch = items[i].if_epoch != 0;
+        }
+    }
+    batch->ticks.items = items;
+    return !out->failed && downrange_epochs_reserve(all, batch->ticks.count);
+}
+
+void downrange_epochs_note_batch(epochs *all, const dr_ticks_reply *reply)
+{
+    for (size_t i = 0; i < reply->ticks.count; i++) {
+        const dr_batch_outcome *outcome = &reply->ticks.items[i];
+        if (outcome->world && outcome->has.result)
+            downrange_epochs_note(all, NEWS_CHANGED, outcome->world, outcome->result.epoch);
+        else if (outcome->has.error)
+            downrange_epochs_note_refusal(all, outcome->world, outcome->error.code);
+    }
+}
+
 void downrange_epochs_note(epochs *all, epoch_news news, const char *world, int64_t epoch)
 {
     if (news == NEWS_NONE || epoch == 0 || *world == '\0' || strlen(world) >= ID_SIZE)

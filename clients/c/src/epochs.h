@@ -3,6 +3,7 @@
 #pragma once
 #include <stdint.h>
 
+#include "clients/c/include/downrange/records.h"
 #include "clients/c/src/bytes.h"
 
 /* The world that was called longest ago makes room for a new one. */
@@ -35,6 +36,10 @@ int64_t downrange_epochs_find(epochs *all, const char *world);
 void downrange_epochs_guard(epochs *all, bytes *out, const char *method, const char *world,
                             const char *params);
 
+/* The same for a packed batch, whose items become copies in `out`. Returns false without memory. */
+bool downrange_epochs_guard_batch(epochs *all, bytes *out, dr_ticks *batch);
+
+void downrange_epochs_note_batch(epochs *all, const dr_ticks_reply *reply);
 void downrange_epochs_note(epochs *all, epoch_news news, const char *world, int64_t epoch);
 /* `world` is the one that was called, or NULL. */
 void downrange_epochs_note_json(epochs *all, epoch_news news, const char *world, const char *reply);

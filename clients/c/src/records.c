@@ -1061,6 +1061,40 @@ static const message_type threats_reply_record = {.size = sizeof(dr_threats_repl
     .fields = threats_reply_fields, .field_count = 1, .has_offset = offsetof(dr_threats_reply, has),
     .packed.required = 0x1, .packed.written = 0x1};
 
+static const message_field batch_tick_fields[] = {
+    {.type = &a_text, .offset = offsetof(dr_batch_tick, world), .packed_offset = 8},
+    {.type = &a_real, .offset = offsetof(dr_batch_tick, time), .packed_offset = 12},
+    {.type = &a_real, .offset = offsetof(dr_batch_tick, dt), .packed_offset = 20},
+    {.type = &a_actor_list, .offset = offsetof(dr_batch_tick, actors), .packed_offset = 28},
+    {.type = &a_int_list, .offset = offsetof(dr_batch_tick, remove_actors), .packed_offset = 32},
+    {.type = &a_obstacle_list, .offset = offsetof(dr_batch_tick, obstacles), .packed_offset = 36},
+    {.type = &a_int_list, .offset = offsetof(dr_batch_tick, remove_obstacles), .packed_offset = 40},
+    {.type = &a_command_list, .offset = offsetof(dr_batch_tick, commands), .packed_offset = 44},
+    {.type = &a_lane_query_list, .offset = offsetof(dr_batch_tick, lanes), .packed_offset = 48},
+    {.type = &a_int, .offset = offsetof(dr_batch_tick, after), .packed_offset = 52},
+    {.type = &a_bool, .offset = offsetof(dr_batch_tick, resync), .packed_offset = 60},
+    {.type = &a_event_type_flags, .offset = offsetof(dr_batch_tick, event_types), .packed_offset = 61},
+    {.type = &a_int, .offset = offsetof(dr_batch_tick, if_epoch), .packed_offset = 65},
+    {.type = &a_bool, .offset = offsetof(dr_batch_tick, continuous), .packed_offset = 73},
+    {.type = &a_sight_query_list, .offset = offsetof(dr_batch_tick, sights), .packed_offset = 74},
+    {.type = &a_odds_query_list, .offset = offsetof(dr_batch_tick, odds), .packed_offset = 78},
+    {.type = &a_threat_query_list, .offset = offsetof(dr_batch_tick, threats), .packed_offset = 82},
+    {.type = &a_int_list, .offset = offsetof(dr_batch_tick, statuses), .packed_offset = 86},
+};
+static const message_type batch_tick_record = {.size = sizeof(dr_batch_tick),
+    .fields = batch_tick_fields, .field_count = 18, .has_offset = offsetof(dr_batch_tick, has),
+    .packed.required = 0x1, .packed.written = 0x401};
+
+static const value_type a_batch_tick = {.kind = VALUE_MESSAGE, .size = sizeof(dr_batch_tick),
+    .packed_size = 4, .message = &batch_tick_record};
+static const value_type a_batch_tick_list = {.kind = VALUE_LIST, .size = sizeof(dr_batch_tick_list),
+    .packed_size = 4, .item = &a_batch_tick, .stride = sizeof(dr_batch_tick)};
+static const message_field ticks_fields[] = {
+    {.type = &a_batch_tick_list, .offset = offsetof(dr_ticks, ticks), .packed_offset = 8},
+};
+static const message_type ticks_record = {.size = sizeof(dr_ticks), .fields = ticks_fields,
+    .field_count = 1, .has_offset = offsetof(dr_ticks, has)};
+
 static const message_field problem_fields[] = {
     {.type = &a_int, .offset = offsetof(dr_problem, status), .packed_offset = 8},
     {.type = &a_text, .offset = offsetof(dr_problem, code), .packed_offset = 16},
@@ -1071,6 +1105,31 @@ static const message_field problem_fields[] = {
 static const message_type problem_record = {.size = sizeof(dr_problem), .fields = problem_fields,
     .field_count = 5, .has_offset = offsetof(dr_problem, has), .packed.required = 0xf,
     .packed.written = 0xf};
+
+static const value_type a_tick_reply = {.kind = VALUE_MESSAGE, .size = sizeof(dr_tick_reply),
+    .packed_size = 4, .message = &tick_reply_record};
+static const value_type a_problem = {.kind = VALUE_MESSAGE, .size = sizeof(dr_problem),
+    .packed_size = 4, .message = &problem_record};
+static const message_field batch_outcome_fields[] = {
+    {.type = &a_text, .offset = offsetof(dr_batch_outcome, world), .packed_offset = 8},
+    {.type = &a_tick_reply, .offset = offsetof(dr_batch_outcome, result), .packed_offset = 12},
+    {.type = &a_problem, .offset = offsetof(dr_batch_outcome, error), .packed_offset = 16},
+};
+static const message_type batch_outcome_record = {.size = sizeof(dr_batch_outcome),
+    .fields = batch_outcome_fields, .field_count = 3,
+    .has_offset = offsetof(dr_batch_outcome, has)};
+
+static const value_type a_batch_outcome = {.kind = VALUE_MESSAGE, .size = sizeof(dr_batch_outcome),
+    .packed_size = 4, .message = &batch_outcome_record};
+static const value_type a_batch_outcome_list = {.kind = VALUE_LIST,
+    .size = sizeof(dr_batch_outcome_list), .packed_size = 4, .item = &a_batch_outcome,
+    .stride = sizeof(dr_batch_outcome)};
+static const message_field ticks_reply_fields[] = {
+    {.type = &a_batch_outcome_list, .offset = offsetof(dr_ticks_reply, ticks), .packed_offset = 8},
+};
+static const message_type ticks_reply_record = {.size = sizeof(dr_ticks_reply),
+    .fields = ticks_reply_fields, .field_count = 1, .has_offset = offsetof(dr_ticks_reply, has),
+    .packed.required = 0x1, .packed.written = 0x1};
 
 const operation downrange_tick = {.method = "tick", .request = &tick_record,
     .reply = &tick_reply_record, .changes = true, .packed = 1};
@@ -1086,6 +1145,8 @@ const operation downrange_odds = {.method = "odds", .request = &odds_record,
     .reply = &odds_reply_record, .changes = false, .packed = 6};
 const operation downrange_threats = {.method = "threats", .request = &threats_record,
     .reply = &threats_reply_record, .changes = false, .packed = 7};
+const operation downrange_ticks = {.method = "ticks", .request = &ticks_record,
+    .reply = &ticks_reply_record, .changes = true, .packed = 8};
 const message_type *const downrange_problem = &problem_record;
 const char *const downrange_queries[] = {"aim", "arsenal.get", "bullet.list", "dump", "events",
     "info", "lanes", "level.get", "level.list", "odds", "preview", "rules.classify_lane",

@@ -8,7 +8,7 @@
 #include "proto/describe.h"
 
 extern const operation downrange_tick, downrange_fire, downrange_lanes, downrange_trace;
-extern const operation downrange_sight, downrange_odds, downrange_threats;
+extern const operation downrange_sight, downrange_odds, downrange_threats, downrange_ticks;
 extern const message_type *const downrange_problem;
 
 /* The methods that change nothing, then NULL. */

@@ -39,6 +39,21 @@ namespace Downrange
             }
         }
 
+        /// <summary>The same for a packed batch, in a copy: the caller's stays as it is.</summary>
+        public TicksRequest GuardBatch(TicksRequest batch)
+        {
+            var guarded = new TicksRequest();
+            foreach (BatchTick item in batch.Ticks)
+            {
+                var copy = (BatchTick)item.ShallowCopy();
+                long epoch = item.IfEpoch == null && item.World != null ? For(item.World) : 0;
+                if (epoch != 0)
+                    copy.IfEpoch = epoch;
+                guarded.Ticks.Add(copy);
+            }
+            return guarded;
+        }
+
         /// <summary>Takes a reply that is a Message or is JSON.</summary>
         public void NoteReply(Operation operation, string world, object reply)
         {
@@ -48,6 +63,12 @@ namespace Downrange
                 Note(operation, Json.Member(reply, "id") as string ?? world, epoch);
             if (operation != Operations.Ticks)
                 return;
+            if (reply is TicksReply batch)
+                foreach (BatchOutcome outcome in batch.Ticks)
+                {
+                    NoteReply(Operations.Tick, outcome.World, outcome.Result);
+                    NoteRefusal(outcome.World, outcome.Error?.Code);
+                }
             foreach (Dictionary<string, object> outcome in ItemsOf(reply))
             {
                 var id = Json.Member(outcome, "world") as string;

@@ -10,7 +10,9 @@ namespace Downrange
         object RunGuarded(Request request)
         {
             Operation operation = request.Operation;
-            if (operation == Operations.Ticks)
+            if (request.Packed is TicksRequest batch)
+                request.Packed = epochs.GuardBatch(batch);
+            else if (operation == Operations.Ticks)
                 epochs.GuardBatch(request.Fields);
             bool guards = operation.Guarded &&
                           (request.Fields == null || !Json.Has(request.Fields, "if_epoch"));

@@ -15,6 +15,8 @@ namespace Downrange
         /// <summary>Its JSON, for logs.</summary>
         public override string ToString() => Json.Write(ToJson());
 
+        internal Message ShallowCopy() => (Message)MemberwiseClone();
+
         internal Dictionary<string, object> ToJson()
         {
             var json = new Dictionary<string, object>();

@@ -8,7 +8,7 @@ from typing import Any, Callable, Mapping, Sequence
 from .errors import NoAnswer, Problem, ProtocolError, TlsError
 from .owners import node_of
 
-_MOST_AT_ONCE = 32
+MOST_AT_ONCE = 32
 
 Send = Callable[["str | None", Sequence[Any]], Any]
 
@@ -45,7 +45,7 @@ def run(items: Sequence[Any], send: Send) -> Any:
         parts.setdefault(node, []).append(item)
     if len(parts) <= 1:
         return send(next(iter(parts), None), items)
-    with ThreadPoolExecutor(min(len(parts), _MOST_AT_ONCE)) as pool:
+    with ThreadPoolExecutor(min(len(parts), MOST_AT_ONCE)) as pool:
         pending = {node: pool.submit(_outcomes, send, node, part) for node, part in parts.items()}
     answers = {node: iter(each.result()) for node, each in pending.items()}
     return {"ticks": [next(answers[node]) for node in nodes]}

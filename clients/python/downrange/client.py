@@ -7,12 +7,13 @@ import os
 import re
 import threading
 import time
-from typing import Any, Mapping, NamedTuple, Sequence
+from typing import Any, Iterator, Mapping, NamedTuple, Sequence
 from urllib.parse import urlsplit
 
 from . import batches, retry, wire
+from .codecs import SelfWriting
 from .epochs import Epochs
-from .errors import DownrangeError, Problem
+from .errors import DownrangeError, Problem, ProtocolError
 from .generated import operations
 from .generated.methods import ClientMethods, WorldMethods
 from .http_call import HttpCall, NodeCall
@@ -23,6 +24,8 @@ from .sp import SpConnection
 from .tls import File, Tls
 
 _BY_METHOD = {(each.method, "{world}" in each.path): each for each in operations.ALL}
+_TICKS_IN_FRAMES = operations.TICKS._replace(download=True)
+_MOST_PIPELINED = 64
 
 
 class _Request(NamedTuple):
@@ -41,11 +44,11 @@ class _Request(NamedTuple):
 
 
 class _SpCall:
-    def __init__(self, connection: SpConnection, timeout: float, method: str,
+    def __init__(self, connection: SpConnection, timeout: float, operation: Operation,
                  request: bytes) -> None:
         self.url = connection.url
         self._connection, self._timeout = connection, timeout
-        self._method, self._request = method, request
+        self._operation, self._request = operation, request
         self._deadline = 0.0
 
     def connect(self) -> None:
@@ -53,7 +56,8 @@ class _SpCall:
         self._connection.connect(self._deadline)
 
     def exchange(self) -> Any:
-        return wire.decode(self._method, self._connection.exchange(self._request, self._deadline))
+        answer = self._connection.exchange(self._request, self._deadline)
+        return wire.decode(self._operation.method, answer, self._operation.download)
 
     def close(self) -> None:
         self._connection.close()
@@ -147,26 +151,77 @@ class Client(ClientMethods):
             raise ValueError(f"`{method}` takes a file; use its own method")
         return self._run(operation, world, params or {}, idempotency_key, None)
 
+    def call_pipelined(self, method: str, calls: Sequence[tuple[str | None, Mapping[str, Any]]]
+                       ) -> Iterator[Any]:
+        """Makes small calls, each a world and its params, without waiting for each answer. They run
+        in any order. Yields each one's reply or its `Problem`."""
+        for first in range(0, len(calls), _MOST_PIPELINED):
+            requests = [self._prepare(_BY_METHOD[method, world is not None], world, params)
+                        for world, params in calls[first:first + _MOST_PIPELINED]]
+            for request, reply in zip(requests, self._try_pipelined(requests)):
+                try:
+                    yield self._complete(request, reply)
+                except Problem as problem:
+                    yield problem
+
+    def ticks_in_frames(self, ticks: SelfWriting, world: str) -> bytes:
+        """`ticks`, for `downrange.columns`: it returns the packed reply, unread.
+
+        Every item must be on the same node as `world`, and has no `if_epoch` but its own.
+        """
+        request = _Request(_TICKS_IN_FRAMES, None, {"ticks": ticks}, os.urandom(16).hex())
+        frame: bytes = (self._send(request) if self._connection else self._run_at(
+            self._owner_of(world, request.operation), request, node_of(world)))
+        return frame
+
     def _invoke(self, operation: Operation, params: Mapping[str, Any], key: str | None,
                 data: bytes | None) -> Any:
         return self._run(operation, None, params, key, data)
 
     def _run(self, operation: Operation, world: str | None, params: Mapping[str, Any],
              key: str | None, data: bytes | None) -> Any:
+        return self._complete(self._prepare(operation, world, params, key, data))
+
+    def _prepare(self, operation: Operation, world: str | None, params: Mapping[str, Any],
+                 key: str | None = None, data: bytes | None = None) -> _Request:
         params = {name: value for name, value in params.items() if value is not None}
         if key is None and operation.changes:
             key = os.urandom(16).hex()
         if key is not None:
             params = self._epochs.guard(operation, world, params)
+        return _Request(operation, world, params, key, data)
+
+    def _complete(self, request: _Request, reply: Any = None) -> Any:
+        """Sends it, unless it has its `reply` already."""
         try:
-            reply = self._send(_Request(operation, world, params, key, data))
+            reply = self._send(request) if reply is None else reply
         except DownrangeError as error:
-            error.key = key
+            error.key = request.key
             if isinstance(error, Problem):
-                self._epochs.note_refusal(world, error.code)
+                self._epochs.note_refusal(request.world, error.code)
             raise
-        self._epochs.note_reply(operation, world, reply)
+        self._epochs.note_reply(request.operation, request.world, reply)
         return reply
+
+    def _try_pipelined(self, requests: Sequence[_Request]) -> list[Any]:
+        """One attempt. What fails has None, and is repeated alone under its key."""
+        replies: list[Any] = [None] * len(requests)
+        if not self._connection or len(requests) == 1:
+            return replies
+        messages = [request.encode(self.token) for request in requests]
+        with self._lock:
+            deadline, answers = time.monotonic() + self.timeout, []
+            try:
+                with contextlib.suppress(OSError, ProtocolError):
+                    self._connection.connect(deadline)
+                    answers = self._connection.exchange_all(messages, deadline)
+            finally:
+                if not answers:
+                    self._connection.close()
+        for index, answer in enumerate(answers):
+            with contextlib.suppress(DownrangeError):
+                replies[index] = wire.decode(requests[index].method, answer)
+        return replies
 
     def _policy(self, operation: Operation) -> retry.Policy:
         """To `readyz`, a 503 is the answer."""
@@ -179,13 +234,13 @@ class Client(ClientMethods):
         policy = self._policy(request.operation)
         if request.operation.http_only:
             return retry.run(self._http(self.http_url, request), policy)
-        return self._over_nng(self._connection, self._lock, request.method,
+        return self._over_nng(self._connection, self._lock, request.operation,
                               request.encode(self.token), policy)
 
-    def _over_nng(self, connection: SpConnection, lock: threading.Lock, method: str,
+    def _over_nng(self, connection: SpConnection, lock: threading.Lock, operation: Operation,
                   message: bytes, policy: retry.Policy) -> Any:
         with lock:
-            return retry.run(_SpCall(connection, self.timeout, method, message), policy)
+            return retry.run(_SpCall(connection, self.timeout, operation, message), policy)
 
     def _http(self, url: str, request: _Request) -> HttpCall:
         operation, world, params, key, data = request
@@ -222,7 +277,7 @@ class Client(ClientMethods):
         def ask_owner() -> Any:
             assert owner
             if message and owner.connection:
-                return self._over_nng(owner.connection, owner.lock, request.method, message,
+                return self._over_nng(owner.connection, owner.lock, request.operation, message,
                                       retry.ONCE)
             assert owner.http
             return retry.run(self._http(owner.http, request), retry.ONCE)

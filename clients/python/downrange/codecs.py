@@ -135,15 +135,15 @@ class Flags(Codec):
 
 class List(Codec):
     def __init__(self, of: Codec) -> None:
-        self._of = of
+        self.of = of
 
     def write(self, frame: bytearray, at: int, value: Any) -> None:
-        places = _append_section(frame, at, len(value), self._of.size)
+        places = _append_section(frame, at, len(value), self.of.size)
         for place, item in zip(places, _items(value)):
-            self._of.write(frame, place, item)
+            self.of.write(frame, place, item)
 
     def read(self, frame: bytes, at: int) -> Any:
-        return [self._of.read(frame, place) for place in _section(frame, at, self._of.size)]
+        return [self.of.read(frame, place) for place in _section(frame, at, self.of.size)]
 
 
 class Map(Codec):
@@ -181,8 +181,8 @@ class Record(Codec):
 
     def __init__(self, slots: Sequence[Slot], unset_offset: int = 0,
                  variants: Variants | None = None) -> None:
-        self._slots, self._unset_offset, self._variants = slots, unset_offset, variants
-        self._by_name = {slot.name: slot for slot in slots}
+        self._unset_offset, self.variants = unset_offset, variants
+        self.slots = {slot.name: slot for slot in slots}
         self._unwritten = {slot.name for slot in slots if slot.read_only}
         if unset_offset:
             self._unwritten.add("unset")
@@ -191,7 +191,7 @@ class Record(Codec):
         self.write_all(frame, at, [value])
 
     def write_all(self, frame: bytearray, at: int, values: Sequence[Mapping[str, Any]]) -> None:
-        present = [sorted([self._by_name[name] for name, item in value.items()
+        present = [sorted([self.slots[name] for name, item in value.items()
                            if item is not None and name not in self._unwritten])
                    for value in values]
         unset = [self._unset_mask(value) for value in values]
@@ -209,7 +209,7 @@ class Record(Codec):
 
     def _unset_mask(self, value: Mapping[str, Any]) -> int:
         names = value.get("unset")
-        return sum({1 << self._by_name[name].bit for name in _items(names)}) if names else 0
+        return sum({1 << self.slots[name].bit for name in _items(names)}) if names else 0
 
     def read(self, frame: bytes, at: int) -> Any:
         value, = self.read_all(frame, at)
@@ -222,7 +222,7 @@ class Record(Codec):
     def _read_one(self, frame: bytes, place: int, size: int) -> dict[str, Any]:
         has, = _MASK.unpack_from(frame, place)
         value: dict[str, Any] = {}
-        for bit, name, offset, codec, inline, _ in self._slots:
+        for bit, name, offset, codec, inline, _ in self.slots.values():
             if not has >> bit & 1:
                 continue
             if offset + codec.size > size:
@@ -231,22 +231,33 @@ class Record(Codec):
                 value.update(codec.read(frame, place + offset))
             else:
                 value[name] = codec.read(frame, place + offset)
-        if self._variants and (case := self._variants.cases.get(value[self._variants.tag])):
-            value.update(case.read(frame, place + self._variants.offset))
+        if self.variants and (case := self.variants.cases.get(value[self.variants.tag])):
+            value.update(case.read(frame, place + self.variants.offset))
         return value
+
+
+class SelfWriting(ABC):
+    """Stands for a list of messages, and writes that faster than a dictionary each would be."""
+
+    @abstractmethod
+    def write(self, frame: bytearray, at: int, item: Codec) -> None:
+        """As `Codec.write`."""
 
 
 class Records(Codec):
     """A list of messages."""
 
     def __init__(self, of: Record) -> None:
-        self._of = of
+        self.of = of
 
     def write(self, frame: bytearray, at: int, value: Any) -> None:
-        self._of.write_all(frame, at, _items(value))
+        if isinstance(value, SelfWriting):
+            value.write(frame, at, self.of)
+        else:
+            self.of.write_all(frame, at, _items(value))
 
     def read(self, frame: bytes, at: int) -> Any:
-        return self._of.read_all(frame, at)
+        return self.of.read_all(frame, at)
 
 
 class FlatRecords(Codec):

@@ -89,7 +89,7 @@ class HttpCall:
 
     def _read(self, status: int, body: bytes) -> Any:
         if self._is_packed and is_packed(body):
-            return decode(self._operation.method, body)
+            return decode(self._operation.method, body, self._operation.download)
         if status < 300 and self._operation.download:
             return body
         try:

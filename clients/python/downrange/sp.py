@@ -5,6 +5,7 @@ from __future__ import annotations
 import socket
 import struct
 import time
+from typing import Sequence
 from urllib.parse import urlsplit
 
 from .errors import ProtocolError
@@ -17,11 +18,11 @@ _HEAD = struct.Struct(">QI")  # The size of the id and payload, then the id.
 _ID_SIZE = 4
 _ID_FLAG = 1 << 31
 _MAX_ANSWER = 1 << 30
-_CHUNK = 1 << 16
+_CHUNK, _LARGE_CHUNK = 1 << 16, 1 << 22
 
 
 class SpConnection:
-    """One request at a time. After any failure its owner closes it, and may connect again."""
+    """One exchange at a time. After any failure its owner closes it, and may connect again."""
 
     def __init__(self, url: str, tls: Tls) -> None:
         self.url, self._tls = url, tls
@@ -64,17 +65,26 @@ class SpConnection:
             raise ProtocolError(f"{self.url} is not a Downrange daemon's nng address")
 
     def exchange(self, request: bytes, deadline: float) -> bytes:
-        self._request_id = (self._request_id + 1) % _ID_FLAG
-        wanted = self._request_id | _ID_FLAG
-        head = self._prefix + _HEAD.pack(_ID_SIZE + len(request), wanted)
-        self._until(deadline).sendall(head + request)
-        while True:
-            size, answered = _HEAD.unpack_from(self._read(len(head), deadline), len(self._prefix))
+        return self.exchange_all([request], deadline)[0]
+
+    def exchange_all(self, requests: Sequence[bytes], deadline: float) -> list[bytes]:
+        """Sends them all, to run in any order, before it reads: so they must be few and small."""
+        ids, pieces = [], []
+        for request in requests:
+            self._request_id = (self._request_id + 1) % _ID_FLAG
+            ids.append(self._request_id | _ID_FLAG)
+            pieces += [self._prefix, _HEAD.pack(_ID_SIZE + len(request), ids[-1]), request]
+        self._until(deadline).sendall(b"".join(pieces))
+        answers: dict[int, bytes] = {}
+        while len(answers) < len(ids):
+            head = self._read(len(self._prefix) + _HEAD.size, deadline)
+            size, answered = _HEAD.unpack_from(head, len(self._prefix))
             if not _ID_SIZE <= size <= _MAX_ANSWER:
                 raise ProtocolError(f"{self.url} announced an answer of {size} bytes")
             answer = self._read(size - _ID_SIZE, deadline)
-            if answered == wanted:
-                return answer
+            if answered in ids:
+                answers[answered] = answer
+        return [answers[id] for id in ids]
 
     def _until(self, deadline: float) -> socket.socket:
         assert self._socket
@@ -83,11 +93,12 @@ class SpConnection:
 
     def _read(self, size: int, deadline: float) -> bytes:
         while len(self._unread) < size:
-            chunk = self._until(deadline).recv(_CHUNK)
+            wanted = min(max(size - len(self._unread), _CHUNK), _LARGE_CHUNK)
+            chunk = self._until(deadline).recv(wanted)
             if not chunk:
                 raise ConnectionError("the connection was closed")
             self._unread += chunk
-        data = bytes(self._unread[:size])
+        data = bytes(memoryview(self._unread)[:size])
         del self._unread[:size]
         return data
 

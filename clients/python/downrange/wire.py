@@ -6,7 +6,7 @@ import json
 import struct
 from typing import Any, Mapping
 
-from .codecs import SHAPE_ERRORS, append_text
+from .codecs import SHAPE_ERRORS, SelfWriting, append_text
 from .errors import ProtocolError, problem_from
 from .generated import layouts
 
@@ -30,7 +30,7 @@ def pack(method: str, params: Mapping[str, Any], world: str | None, key: str | N
     return bytes(frame)
 
 
-def unpack(method: str, frame: bytes) -> Any:
+def unpack(method: str, frame: bytes, as_frame: bool = False) -> Any:
     number, _, reply = layouts.CALLS[method]
     _, version, answered, size, status, _ = _HEADER.unpack_from(frame)
     if version != _VERSION or size != len(frame):
@@ -39,7 +39,11 @@ def unpack(method: str, frame: bytes) -> Any:
         raise problem_from(layouts.PROBLEM.read(frame, _BODY_LINK))
     if answered != number:
         raise ValueError("it answers another operation")
-    return reply.read(frame, _BODY_LINK)
+    return frame if as_frame else reply.read(frame, _BODY_LINK)
+
+
+def body_link(frame: bytes) -> int:
+    return int.from_bytes(frame[_BODY_LINK:_BODY_LINK + 4], "little")
 
 
 def _plain(value: Any) -> Any:
@@ -63,7 +67,10 @@ def to_json(value: Any) -> bytes:
 def encode(method: str, params: Mapping[str, Any], world: str | None, key: str | None,
            token: str | None) -> bytes:
     """The message for one call over SP."""
-    if method in layouts.CALLS:
+    if isinstance(params.get("ticks"), SelfWriting):
+        return pack(method, params, world, key, token)
+    # For a batch of dictionaries, the standard library's JSON is faster than packing in Python.
+    if method in layouts.CALLS and method != "ticks":
         try:
             return pack(method, params, world, key, token)
         except SHAPE_ERRORS:
@@ -77,11 +84,11 @@ def is_packed(message: bytes) -> bool:
     return message.startswith(_MAGIC)
 
 
-def decode(method: str, answer: bytes) -> Any:
-    """Returns the result, or raises the problem."""
+def decode(method: str, answer: bytes, as_frame: bool = False) -> Any:
+    """Returns the result, or raises the problem. `as_frame` leaves a packed result unread."""
     try:
         if is_packed(answer):
-            return unpack(method, answer)
+            return unpack(method, answer, as_frame)
         envelope = json.loads(answer)
         if "error" in envelope:
             raise problem_from(envelope["error"])

@@ -124,7 +124,7 @@ class Squad:
         left = math.dist(self.places[member][:2], goal[:2])
         if left > ARRIVED and patience > 0:
             self.walks[member] = (goal, enemy, patience - 1)
-            return heading_towards(self.places[member], goal), RUN if left > 1 else WALK
+            return int(heading_towards(self.places[member], goal)), RUN if left > 1 else WALK
         if enemy and self.health[enemy] > 0:
             self.counts["sidesteps"] += 1
             self.counts["opened"] += self.lanes([(member, enemy)])[member, enemy]["can_fire"]

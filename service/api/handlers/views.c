@@ -14,6 +14,15 @@ bool api_view(exchange *x)
     api_describe_hosting(x->world, &reply->world);
     if (!world_view(x->world->sim, request, &x->memory, reply, &x->err))
         return false;
+    if (request->arsenal) {
+        char *hash = arena_alloc(&x->memory, WORLD_HASH_SIZE, 1);
+        if (!hash)
+            return problem_no_memory(&x->err);
+        if (!world_hash_tuning(x->world->sim, hash, &x->err))
+            return false;
+        reply->tuning_hash = hash;
+        reply->has.tuning_hash = true;
+    }
     if (request->record_lanes || request->record_rewinds)
         x->world->watched_until_ns = clock_steady_ns() + RECORD_NS;
     return true;

@@ -75,9 +75,25 @@ bool api_world_get(exchange *x)
            hosted_hash(x->world, hash, &x->err);
 }
 
+/* Takes the condition out of the request, since it is no part of the change. */
+static bool check_same_tuning(exchange *x, msg_world_update *request)
+{
+    char hash[WORLD_HASH_SIZE];
+    const char *expected = request->if_tuning_hash;
+    if (!request->has.if_tuning_hash)
+        return true;
+    request->has.if_tuning_hash = false;
+    request->if_tuning_hash = NULL;
+    return world_hash_tuning(x->world->sim, hash, &x->err) &&
+           (strcmp(hash, expected) == 0 ||
+            problem_fail(&x->err, PROBLEM_CHANGED, PATH_KEY(NULL, "if_tuning_hash"),
+                         "world \"%s\" has been tuned since; view it again", x->world->id));
+}
+
 bool api_world_update(exchange *x)
 {
-    if (!changes_run(x->world, CHUNK_UPDATE, x->request, &x->memory, NULL, &x->err))
+    if (!check_same_tuning(x, x->request) ||
+        !changes_run(x->world, CHUNK_UPDATE, x->request, &x->memory, NULL, &x->err))
         return false;
     /* The change has been made, so running out of memory now loses only the answer. */
     x->reply_lost = !api_world_get(x);
@@ -105,7 +121,8 @@ bool api_world_delete(exchange *x)
         return false;
     /* Deleting frees memory, so it goes ahead even with too little left to describe the world. */
     const mem_share share = mem_use_share(MEM_SHARE_PLAY);
-    if (mem_is_tight() || !hosted_is_available(x->world, &(problem){0}) || !api_world_get(x)) {
+    if (request->brief || mem_is_tight() || !hosted_is_available(x->world, &(problem){0}) ||
+        !api_world_get(x)) {
         *(msg_world *)x->reply = (msg_world){0};
         api_describe_hosting(x->world, x->reply);
     }

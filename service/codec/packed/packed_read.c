@@ -73,17 +73,22 @@ static inline bool read_value(packed_frame *f, const unsigned char *slot, const 
     }
 }
 
+static bool find_message(const packed_frame *f, const unsigned char *link, const message_type *type,
+                         packed_section *section, const field_path *at)
+{
+    if (!packed_frame_section(f, link, PACKED_MASK_SIZE, section, at))
+        return false;
+    return section->count == 1 ||
+           problem_fail(f->err, PROBLEM_MALFORMED, at, "a `%s` is a section of one record, not %zu",
+                        type->name, section->count);
+}
+
 static bool read_message(packed_frame *f, const unsigned char *link, const message_type *type,
                          void *message, const field_path *at)
 {
     packed_section section;
-    if (!packed_frame_section(f, link, PACKED_MASK_SIZE, &section, at))
-        return false;
-    if (section.count != 1)
-        return problem_fail(f->err, PROBLEM_MALFORMED, at,
-                            "a `%s` is a section of one record, not %zu", type->name,
-                            section.count);
-    return read_record(f, section.records, section.record_size, type, message, at);
+    return find_message(f, link, type, &section, at) &&
+           read_record(f, section.records, section.record_size, type, message, at);
 }
 
 /* Goes field by field, so that the inner loop does nothing but widen floats. Flat records lie
@@ -214,6 +219,15 @@ static bool asks_to_inherit(const message_field *field, const void *value)
     return field->type->kind == VALUE_INT && *(const int64_t *)value == -1;
 }
 
+static inline bool check_slot(const packed_frame *f, const message_field *field, size_t record_size,
+                              const field_path *at)
+{
+    return field->packed_offset + field->type->packed_size <= record_size ||
+           problem_fail(f->err, PROBLEM_MALFORMED, at,
+                        "`%s` is marked present, but lies past the record's %zu bytes", field->name,
+                        record_size);
+}
+
 static bool read_record(packed_frame *f, const unsigned char *record, size_t size,
                         const message_type *type, void *message, const field_path *at)
 {
@@ -228,10 +242,8 @@ static bool read_record(packed_frame *f, const unsigned char *record, size_t siz
         const message_field *field = &type->fields[bit];
         const field_path here = {.parent = at, .key = field->name};
         void *value = field_value(field, message);
-        if (field->packed_offset + field->type->packed_size > size)
-            return problem_fail(f->err, PROBLEM_MALFORMED, &here,
-                                "`%s` is marked present, but lies past the record's %zu bytes",
-                                field->name, size);
+        if (!check_slot(f, field, size, &here))
+            return false;
         f->in_entry = in_entry || field_holds_entries(field);
         if (!read_value(f, record + field->packed_offset, field->type, value, &here))
             return false;
@@ -282,6 +294,21 @@ bool packed_read_header(const void *bytes, size_t size, packed_request *request,
     return read_header(&f, request);
 }
 
+static bool open_batch(const packed_frame *f, packed_batch *batch)
+{
+    const message_field *list = &msg_ticks_type.fields[0];
+    const field_path *at = PATH_KEY(NULL, list->name);
+    packed_section body;
+    batch->frame = *f;
+    if (!find_message(f, f->bytes + PACKED_AT_BODY, &msg_ticks_type, &body, NULL) ||
+        !check_masks(&msg_ticks_type, packed_u64(body.records), 0, NULL, f->err))
+        return false;
+    return !(packed_u64(body.records) & 1) ||
+           (check_slot(f, list, body.record_size, at) &&
+            packed_frame_section(f, body.records + list->packed_offset, PACKED_MASK_SIZE,
+                                 &batch->items, at));
+}
+
 bool packed_read(const void *bytes, size_t size, packed_request *request, arena *memory,
                  problem *err)
 {
@@ -290,6 +317,53 @@ bool packed_read(const void *bytes, size_t size, packed_request *request, arena 
         return false;
     const message_type *type = request->op->request;
     request->message = packed_frame_alloc(&f, 1, type->size, NULL);
-    return request->message &&
-           read_message(&f, f.bytes + PACKED_AT_BODY, type, request->message, NULL);
+    if (!request->message)
+        return false;
+    return type == &msg_ticks_type
+               ? open_batch(&f, &request->batch)
+               : read_message(&f, f.bytes + PACKED_AT_BODY, type, request->message, NULL);
+}
+
+static const unsigned char *item_at(const packed_batch *batch, size_t index)
+{
+    return batch->items.records + index * batch->items.record_size;
+}
+
+bool packed_read_item_world(packed_batch *batch, size_t index, const char **world)
+{
+    const message_field *field = &msg_batch_tick_type.fields[0];
+    const unsigned char *record = item_at(batch, index);
+    const field_path *at = PATH_KEY(PATH_INDEX(PATH_KEY(NULL, "ticks"), index), field->name);
+    return !(packed_u64(record) & 1) ||
+           (check_slot(&batch->frame, field, batch->items.record_size, at) &&
+            packed_frame_text(&batch->frame, record + field->packed_offset, world, at));
+}
+
+/* A `batch_tick` is its `world`, and then the fields of a `tick`. */
+static void copy_tick(const msg_batch_tick *item, msg_tick *tick)
+{
+    for (size_t i = 0; i < msg_tick_type.field_count; i++) {
+        const message_field *field = &msg_tick_type.fields[i];
+        memcpy(field_value(field, tick), field_value(&msg_batch_tick_type.fields[i + 1], item),
+               field->type->size);
+    }
+    memcpy(field_has_flags(&msg_tick_type, tick), field_has_flags(&msg_batch_tick_type, item) + 1,
+           msg_tick_type.field_count * sizeof(bool));
+}
+
+bool packed_read_item(const packed_batch *batch, size_t index, size_t *allowance, msg_tick *tick,
+                      arena *memory, problem *err)
+{
+    packed_frame f = batch->frame;
+    f.allowance = *allowance;
+    f.memory = memory;
+    f.err = err;
+    msg_batch_tick *item = packed_frame_alloc(&f, 1, sizeof *item, NULL);
+    const bool ok = item && read_record(&f, item_at(batch, index), batch->items.record_size,
+                                        &msg_batch_tick_type, item, NULL);
+    if (ok)
+        copy_tick(item, tick);
+    /* Or each later item could check the same long text, only to be refused too. */
+    *allowance = !ok && err->code == PROBLEM_TOO_LARGE ? 0 : f.allowance;
+    return ok;
 }

@@ -3,8 +3,10 @@
 #include "service/codec/packed/packed_write.h"
 
 #include "proto/generated/messages.h"
+#include "proto/generated/operations.h"
 #include "proto/packed.h"
 #include "service/base/field.h"
+#include "service/codec/packed/packed_splice.h"
 
 static void write_linked(buffer *out, size_t link, const value_type *type, const void *value);
 
@@ -147,13 +149,64 @@ static void write_linked(buffer *out, size_t link, const value_type *type, const
     }
 }
 
+static void begin_frame(buffer *out)
+{
+    buffer_append(out, (const char[PACKED_HEADER_SIZE]){0}, PACKED_HEADER_SIZE);
+}
+
+static void end_frame(buffer *out, const operation *op, int64_t status)
+{
+    if (!out->failed)
+        packed_set_header((unsigned char *)out->bytes, op ? op->packed : 0, (uint16_t)status,
+                          (uint32_t)out->size);
+}
+
 void packed_write(buffer *out, const operation *op, const message_type *type, const void *message)
 {
     const int64_t status =
         op && type == op->reply ? op->status : ((const msg_problem *)message)->status;
-    buffer_append(out, (const char[PACKED_HEADER_SIZE]){0}, PACKED_HEADER_SIZE);
+    begin_frame(out);
     write_messages(out, PACKED_AT_BODY, type, message, 1);
+    end_frame(out, op, status);
+}
+
+/* The places of a `batch_outcome`'s fields. */
+enum { OUTCOME_WORLD, OUTCOME_RESULT, OUTCOME_ERROR };
+
+/* Where a batch's reply has the section of its outcomes: after the header and its own record. */
+enum {
+    REPLY_SIZE = PACKED_MASK_SIZE + PACKED_LINK_SIZE,
+    AT_OUTCOMES = PACKED_HEADER_SIZE + PACKED_SECTION_SIZE + REPLY_SIZE,
+};
+
+void packed_write_batch_begin(buffer *out, size_t count, bool has_errors)
+{
+    const message_field *last =
+        &msg_batch_outcome_type.fields[has_errors ? OUTCOME_ERROR : OUTCOME_RESULT];
+    begin_frame(out);
+    const size_t reply = append_section(out, PACKED_AT_BODY, 1, REPLY_SIZE);
     if (!out->failed)
-        packed_set_header((unsigned char *)out->bytes, op ? op->packed : 0, (uint16_t)status,
-                          (uint32_t)out->size);
+        packed_set_u64(out->bytes + reply, 1);
+    append_section(out, reply + PACKED_MASK_SIZE, count,
+                   count > 0 ? last->packed_offset + PACKED_LINK_SIZE : PACKED_MASK_SIZE);
+}
+
+void packed_write_batch_item(buffer *out, size_t index, const char *world, bool is_error,
+                             const char *answer, size_t size)
+{
+    if (out->failed)
+        return;
+    const message_field *fields = msg_batch_outcome_type.fields;
+    const size_t record_size = packed_u32(out->bytes + AT_OUTCOMES + 4);
+    const size_t record = AT_OUTCOMES + PACKED_SECTION_SIZE + index * record_size;
+    const unsigned place = is_error ? OUTCOME_ERROR : OUTCOME_RESULT;
+    packed_set_u64(out->bytes + record, (world ? 1U << OUTCOME_WORLD : 0) | 1U << place);
+    if (world)
+        write_text(out, record + fields[OUTCOME_WORLD].packed_offset, world);
+    packed_splice(out, record + fields[place].packed_offset, fields[place].type, answer, size);
+}
+
+void packed_write_batch_end(buffer *out)
+{
+    end_frame(out, &operations[OP_TICKS], operations[OP_TICKS].status);
 }

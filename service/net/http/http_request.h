@@ -4,8 +4,8 @@
 
 #include "proto/packed.h"
 #include "service/api/call.h"
+#include "service/api/packed_call.h"
 #include "service/net/common/listen.h"
-#include "service/net/common/packed_call.h"
 #include "service/net/http/route.h"
 
 typedef struct {

@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "service/api/packed_call.h"
 #include "service/base/mem.h"
 #include "service/host/runtime/clock.h"
 #include "service/host/runtime/log.h"
 #include "service/net/common/bounds.h"
-#include "service/net/common/packed_call.h"
 #include "service/net/nng/auth_timeout.h"
 #include "service/net/nng/connection_slots.h"
 #include "service/net/nng/envelope.h"

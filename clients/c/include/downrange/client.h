@@ -53,6 +53,7 @@ typedef struct {
     const dr_sight_reply *sight;
     const dr_odds_reply *odds;
     const dr_threats_reply *threats;
+    const dr_ticks_reply *ticks;
 } dr_reply;
 
 #ifdef _WIN32
@@ -92,6 +93,7 @@ DR_API dr_status dr_send_trace(dr_client *client, const char *world, const dr_tr
 DR_API dr_status dr_send_sight(dr_client *client, const char *world, const dr_sight *sight);
 DR_API dr_status dr_send_odds(dr_client *client, const char *world, const dr_odds *odds);
 DR_API dr_status dr_send_threats(dr_client *client, const char *world, const dr_threats *threats);
+DR_API dr_status dr_send_ticks(dr_client *client, const dr_ticks *ticks);
 /* Any method. `params` is the text of a JSON object; it and `world` may be NULL. */
 DR_API dr_status dr_send_json(dr_client *client, const char *method, const char *world,
                               const char *params);
@@ -117,6 +119,7 @@ DR_API dr_status dr_call_odds(dr_client *client, const char *world, const dr_odd
                               dr_reply *reply);
 DR_API dr_status dr_call_threats(dr_client *client, const char *world, const dr_threats *threats,
                                  dr_reply *reply);
+DR_API dr_status dr_call_ticks(dr_client *client, const dr_ticks *ticks, dr_reply *reply);
 DR_API dr_status dr_call_json(dr_client *client, const char *method, const char *world,
                               const char *params, dr_reply *reply);
 

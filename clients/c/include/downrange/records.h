@@ -4,7 +4,7 @@
 #include "values.h"
 
 /* Changes whenever one of these structs does. */
-#define DR_RECORDS_ID 0x094ca31aU
+#define DR_RECORDS_ID 0xcbde906bU
 
 #ifdef __cplusplus
 extern "C" {
@@ -1952,6 +1952,81 @@ typedef struct {
     } has;
 } dr_threats_reply;
 
+/* A tick, and the world that it is for. */
+typedef struct {
+    /* The world's `id`. Always present. */
+    const char *world;
+    /* Advance to this time. [s] */
+    double time;
+    /* Or by this much. With neither, the clock stands. [s] */
+    double dt;
+    /* Actors to create or update. */
+    dr_actor_list actors;
+    /* Ids of actors that leave; unknown ones are ignored. */
+    dr_int_list remove_actors;
+    /* Obstacles to create or update. */
+    dr_obstacle_list obstacles;
+    /* Ids of obstacles that go; unknown ones are ignored. */
+    dr_int_list remove_obstacles;
+    /* Each runs at its `at`. */
+    dr_command_list commands;
+    /* Answered last. */
+    dr_lane_query_list lanes;
+    /* Return every event after this `seq`, not only this call's. */
+    int64_t after;
+    /* Jump the clock without simulating. Default false. */
+    bool resync;
+    /* The events that the reply carries; by default all. A set of 1U << dr_event_type. */
+    uint32_t event_types;
+    /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
+    int64_t if_epoch;
+    /* The clock is moved by other ticks, so a new place ends a move made since the last one, and
+     * is no jump. A realtime world sets this itself. */
+    bool continuous;
+    /* Answered last. */
+    dr_sight_query_list sights;
+    /* Answered last. */
+    dr_odds_query_list odds;
+    /* Answered last. */
+    dr_threat_query_list threats;
+    /* Ids of actors whose health and weapon the reply tells. */
+    dr_int_list statuses;
+    struct {
+        bool world;
+        bool time;
+        bool dt;
+        bool actors;
+        bool remove_actors;
+        bool obstacles;
+        bool remove_obstacles;
+        bool commands;
+        bool lanes;
+        bool after;
+        bool resync;
+        bool event_types;
+        bool if_epoch;
+        bool continuous;
+        bool sights;
+        bool odds;
+        bool threats;
+        bool statuses;
+    } has;
+} dr_batch_tick;
+
+typedef struct {
+    const dr_batch_tick *items;
+    size_t count;
+} dr_batch_tick_list;
+
+/* Ticks for any number of worlds. */
+typedef struct {
+    /* Those for one world run in order. */
+    dr_batch_tick_list ticks;
+    struct {
+        bool ticks;
+    } has;
+} dr_ticks;
+
 /* Why a request was refused (RFC 9457). */
 typedef struct {
     /* The HTTP status, over nng too. Always present. */
@@ -1972,6 +2047,35 @@ typedef struct {
         bool pointer;
     } has;
 } dr_problem;
+
+/* What a call of its own would have answered. */
+typedef struct {
+    /* As given. */
+    const char *world;
+    /* If the tick ran. */
+    dr_tick_reply result;
+    /* If it was refused. A `pointer` starts inside the item. */
+    dr_problem error;
+    struct {
+        bool world;
+        bool result;
+        bool error;
+    } has;
+} dr_batch_outcome;
+
+typedef struct {
+    const dr_batch_outcome *items;
+    size_t count;
+} dr_batch_outcome_list;
+
+/* What happened in each tick. */
+typedef struct {
+    /* One for each item, in order. Always present. */
+    dr_batch_outcome_list ticks;
+    struct {
+        bool ticks;
+    } has;
+} dr_ticks_reply;
 
 #ifdef __cplusplus
 }

@@ -4018,6 +4018,10 @@ namespace Downrange
         /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
         public long? IfEpoch;
 
+        /// <summary>Only if this is still a view's `tuning_hash`; otherwise 409
+        /// `changed`.</summary>
+        public string IfTuningHash;
+
         /// <summary>Fields to restore to their defaults, by JSON name.</summary>
         public IList<string> Unset;
 
@@ -4045,6 +4049,7 @@ namespace Downrange
             Node = null;
             Recording = null;
             IfEpoch = default(long?);
+            IfTuningHash = null;
             Unset = null;
         }
 
@@ -4071,6 +4076,7 @@ namespace Downrange
             if (Node != null) json["node"] = Codecs.Node.ToJson(Node);
             if (Recording != null) json["recording"] = Codecs.RecordingState.ToJson(Recording);
             if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
+            if (IfTuningHash != null) json["if_tuning_hash"] = Codecs.Text.ToJson(IfTuningHash);
             if (Unset != null) json["unset"] = Codecs.TextList.ToJson(Unset);
         }
 
@@ -4097,11 +4103,12 @@ namespace Downrange
             if (Json.Has(json, "node")) Node = Codecs.Node.FromJson(json["node"]);
             if (Json.Has(json, "recording")) Recording = Codecs.RecordingState.FromJson(json["recording"]);
             if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
+            if (Json.Has(json, "if_tuning_hash")) IfTuningHash = Codecs.Text.FromJson(json["if_tuning_hash"]);
             if (Json.Has(json, "unset")) Unset = Codecs.TextList.FromJson(json["unset"]);
         }
     }
 
-    /// <summary>When a world may be deleted.</summary>
+    /// <summary>When a world may be deleted, and what is answered.</summary>
     public sealed class WorldDelete : Message
     {
         /// <summary>Only if this is still its `hash`; otherwise 409 `changed`.</summary>
@@ -4110,23 +4117,29 @@ namespace Downrange
         /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
         public long? IfEpoch;
 
+        /// <summary>Answer without its last state, which is faster. (default false)</summary>
+        public bool? Brief;
+
         /// <inheritdoc/>
         public override void Reset()
         {
             IfHash = null;
             IfEpoch = default(long?);
+            Brief = default(bool?);
         }
 
         internal override void ToJson(Dictionary<string, object> json)
         {
             if (IfHash != null) json["if_hash"] = Codecs.Text.ToJson(IfHash);
             if (IfEpoch != null) json["if_epoch"] = Codecs.Int.ToJson(IfEpoch.Value);
+            if (Brief != null) json["brief"] = Codecs.Bool.ToJson(Brief.Value);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
         {
             if (Json.Has(json, "if_hash")) IfHash = Codecs.Text.FromJson(json["if_hash"]);
             if (Json.Has(json, "if_epoch")) IfEpoch = Codecs.Int.FromJson(json["if_epoch"]);
+            if (Json.Has(json, "brief")) Brief = Codecs.Bool.FromJson(json["brief"]);
         }
     }
 
@@ -9451,6 +9464,51 @@ namespace Downrange
             if (Json.Has(json, "threats")) Codecs.ThreatQueryList.FromJson(json["threats"], Threats);
             if (Json.Has(json, "statuses")) Statuses = Codecs.IntList.FromJson(json["statuses"]);
         }
+
+        internal override int PackedSize()
+        {
+            if (Statuses != null) return 90;
+            if (Threats.IsPresent) return 86;
+            if (Odds.IsPresent) return 82;
+            if (Sights.IsPresent) return 78;
+            if (Continuous != null) return 74;
+            if (IfEpoch != null) return 73;
+            if (EventTypes != null) return 65;
+            if (Resync != null) return 61;
+            if (After != null) return 60;
+            if (Lanes.IsPresent) return 52;
+            if (Commands.IsPresent) return 48;
+            if (RemoveObstacles != null) return 44;
+            if (Obstacles.IsPresent) return 40;
+            if (RemoveActors != null) return 36;
+            if (Actors.IsPresent) return 32;
+            if (Dt != null) return 28;
+            if (Time != null) return 20;
+            if (World != null) return 12;
+            return 8;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (World != null) Codecs.Text.Pack(frame, frame.Claim(at, 0, 8), World);
+            if (Time != null) Codecs.Real.Pack(frame, frame.Claim(at, 1, 12), Time.Value);
+            if (Dt != null) Codecs.Real.Pack(frame, frame.Claim(at, 2, 20), Dt.Value);
+            if (Actors.IsPresent) Codecs.ActorList.Pack(frame, frame.Claim(at, 3, 28), Actors);
+            if (RemoveActors != null) Codecs.IntList.Pack(frame, frame.Claim(at, 4, 32), RemoveActors);
+            if (Obstacles.IsPresent) Codecs.ObstacleList.Pack(frame, frame.Claim(at, 5, 36), Obstacles);
+            if (RemoveObstacles != null) Codecs.IntList.Pack(frame, frame.Claim(at, 6, 40), RemoveObstacles);
+            if (Commands.IsPresent) Codecs.CommandList.Pack(frame, frame.Claim(at, 7, 44), Commands);
+            if (Lanes.IsPresent) Codecs.LaneQueryList.Pack(frame, frame.Claim(at, 8, 48), Lanes);
+            if (After != null) Codecs.Int.Pack(frame, frame.Claim(at, 9, 52), After.Value);
+            if (Resync != null) Codecs.Bool.Pack(frame, frame.Claim(at, 10, 60), Resync.Value);
+            if (EventTypes != null) Codecs.EventTypeFlags.Pack(frame, frame.Claim(at, 11, 61), EventTypes);
+            if (IfEpoch != null) Codecs.Int.Pack(frame, frame.Claim(at, 12, 65), IfEpoch.Value);
+            if (Continuous != null) Codecs.Bool.Pack(frame, frame.Claim(at, 13, 73), Continuous.Value);
+            if (Sights.IsPresent) Codecs.SightQueryList.Pack(frame, frame.Claim(at, 14, 74), Sights);
+            if (Odds.IsPresent) Codecs.OddsQueryList.Pack(frame, frame.Claim(at, 15, 78), Odds);
+            if (Threats.IsPresent) Codecs.ThreatQueryList.Pack(frame, frame.Claim(at, 16, 82), Threats);
+            if (Statuses != null) Codecs.IntList.Pack(frame, frame.Claim(at, 17, 86), Statuses);
+        }
     }
 
     /// <summary>Ticks for any number of worlds.</summary>
@@ -9473,6 +9531,17 @@ namespace Downrange
         internal override void FromJson(Dictionary<string, object> json)
         {
             if (Json.Has(json, "ticks")) Codecs.BatchTickList.FromJson(json["ticks"], Ticks);
+        }
+
+        internal override int PackedSize()
+        {
+            if (Ticks.IsPresent) return 12;
+            return 8;
+        }
+
+        internal override void Pack(FrameWriter frame, int at)
+        {
+            if (Ticks.IsPresent) Codecs.BatchTickList.Pack(frame, frame.Claim(at, 0, 8), Ticks);
         }
     }
 
@@ -9565,6 +9634,16 @@ namespace Downrange
             if (Json.Has(json, "result")) Result = Codecs.TickReply.FromJson(json["result"]);
             if (Json.Has(json, "error")) Error = Codecs.Problem.FromJson(json["error"]);
         }
+
+        TickReply spareResult;
+        ProblemDetails spareError;
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) World = Codecs.Text.Unpack(frame, record.Slot(8, 4));
+            if (record.Has(1)) Result = spareResult = Codecs.TickReply.Unpack(frame, record.Slot(12, 4), spareResult);
+            if (record.Has(2)) Error = spareError = Codecs.Problem.Unpack(frame, record.Slot(16, 4), spareError);
+        }
     }
 
     /// <summary>What happened in each tick.</summary>
@@ -9587,6 +9666,11 @@ namespace Downrange
         internal override void FromJson(Dictionary<string, object> json)
         {
             if (Json.Has(json, "ticks")) Codecs.BatchOutcomeList.FromJson(json["ticks"], Ticks);
+        }
+
+        internal override void Unpack(FrameReader frame, Record record)
+        {
+            if (record.Has(0)) Codecs.BatchOutcomeList.Unpack(frame, record.Slot(8, 4), Ticks);
         }
     }
 
@@ -10142,6 +10226,9 @@ namespace Downrange
         /// <summary>How many have been recorded: the next `rewinds_after`.</summary>
         public long RewindSeq;
 
+        /// <summary>With `arsenal`: a hash of that, the rules and the lane settings.</summary>
+        public string TuningHash;
+
         /// <inheritdoc/>
         public override void Reset()
         {
@@ -10161,6 +10248,7 @@ namespace Downrange
             Obstacles.Clear();
             Rewinds.Clear();
             RewindSeq = default(long);
+            TuningHash = null;
         }
 
         internal override void ToJson(Dictionary<string, object> json)
@@ -10181,6 +10269,7 @@ namespace Downrange
             if (Obstacles != null) json["obstacles"] = Codecs.ObstacleViewList.ToJson(Obstacles);
             if (Rewinds != null) json["rewinds"] = Codecs.RewindViewList.ToJson(Rewinds);
             json["rewind_seq"] = Codecs.Int.ToJson(RewindSeq);
+            if (TuningHash != null) json["tuning_hash"] = Codecs.Text.ToJson(TuningHash);
         }
 
         internal override void FromJson(Dictionary<string, object> json)
@@ -10201,6 +10290,7 @@ namespace Downrange
             if (Json.Has(json, "obstacles")) Codecs.ObstacleViewList.FromJson(json["obstacles"], Obstacles);
             if (Json.Has(json, "rewinds")) Codecs.RewindViewList.FromJson(json["rewinds"], Rewinds);
             if (Json.Has(json, "rewind_seq")) RewindSeq = Codecs.Int.FromJson(json["rewind_seq"]);
+            if (Json.Has(json, "tuning_hash")) TuningHash = Codecs.Text.FromJson(json["tuning_hash"]);
         }
     }
 

@@ -87,7 +87,7 @@ namespace Downrange
         public static readonly Operation RecordingGet =
             new Operation("recording.get", "GET", "/v1/worlds/{world}/recording") { HttpOnly = true };
         public static readonly Operation Ticks =
-            new Operation("ticks", "POST", "/v1/ticks") { Changes = true };
+            new Operation("ticks", "POST", "/v1/ticks") { Changes = true, Packed = 8 };
         public static readonly Operation View =
             new Operation("view", "POST", "/v1/worlds/{world}/view");
         public static readonly Operation MeshGet =

@@ -670,12 +670,43 @@ THREATS = c.Record([
 THREATS_REPLY = c.Record([
     c.Slot(0, "threats", 8, c.Records(THREAT_RESULT)),
 ])
+BATCH_TICK = c.Record([
+    c.Slot(0, "world", 8, c.TEXT),
+    c.Slot(1, "time", 12, c.REAL),
+    c.Slot(2, "dt", 20, c.REAL),
+    c.Slot(3, "actors", 28, c.Records(ACTOR)),
+    c.Slot(4, "remove_actors", 32, c.List(c.INT)),
+    c.Slot(5, "obstacles", 36, c.Records(OBSTACLE)),
+    c.Slot(6, "remove_obstacles", 40, c.List(c.INT)),
+    c.Slot(7, "commands", 44, c.Records(COMMAND)),
+    c.Slot(8, "lanes", 48, c.Records(LANE_QUERY)),
+    c.Slot(9, "after", 52, c.INT),
+    c.Slot(10, "resync", 60, c.BOOL),
+    c.Slot(11, "event_types", 61, c.Flags(EVENT_TYPE)),
+    c.Slot(12, "if_epoch", 65, c.INT),
+    c.Slot(13, "continuous", 73, c.BOOL),
+    c.Slot(14, "sights", 74, c.Records(SIGHT_QUERY)),
+    c.Slot(15, "odds", 78, c.Records(ODDS_QUERY)),
+    c.Slot(16, "threats", 82, c.Records(THREAT_QUERY)),
+    c.Slot(17, "statuses", 86, c.List(c.INT)),
+])
+TICKS = c.Record([
+    c.Slot(0, "ticks", 8, c.Records(BATCH_TICK)),
+])
 PROBLEM = c.Record([
     c.Slot(0, "status", 8, c.INT),
     c.Slot(1, "code", 16, c.TEXT),
     c.Slot(2, "title", 20, c.TEXT),
     c.Slot(3, "detail", 24, c.TEXT),
     c.Slot(4, "pointer", 28, c.TEXT),
+])
+BATCH_OUTCOME = c.Record([
+    c.Slot(0, "world", 8, c.TEXT),
+    c.Slot(1, "result", 12, TICK_REPLY),
+    c.Slot(2, "error", 16, PROBLEM),
+])
+TICKS_REPLY = c.Record([
+    c.Slot(0, "ticks", 8, c.Records(BATCH_OUTCOME)),
 ])
 
 # By method: its number, request and reply.
@@ -687,4 +718,5 @@ CALLS = {
     "sight": (5, SIGHT, SIGHT_REPLY),
     "odds": (6, ODDS, ODDS_REPLY),
     "threats": (7, THREATS, THREATS_REPLY),
+    "ticks": (8, TICKS, TICKS_REPLY),
 }

@@ -1466,17 +1466,21 @@ class WorldUpdate(TypedDict, total=False):
     recording: RecordingState
     #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
     if_epoch: int
+    #: Only if this is still a view's `tuning_hash`; otherwise 409 `changed`.
+    if_tuning_hash: str
     #: Fields to restore to their defaults.
     unset: Sequence[str]
 
 
 class WorldDelete(TypedDict, total=False):
-    """When a world may be deleted."""
+    """When a world may be deleted, and what is answered."""
 
     #: Only if this is still its `hash`; otherwise 409 `changed`.
     if_hash: str
     #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
     if_epoch: int
+    #: Answer without its last state, which is faster. (default false)
+    brief: bool
 
 
 #: What a command does.
@@ -3579,6 +3583,8 @@ class ViewReply(_ViewReplyRequired, total=False):
     preview: CommandReply
     #: If it was asked for.
     arsenal: Arsenal
+    #: With `arsenal`: a hash of that, the rules and the lane settings.
+    tuning_hash: str
 
 
 class MeshQuery(TypedDict, total=False):

@@ -405,6 +405,7 @@ class WorldMethods(Caller):
         lane: m.LaneSettings | None = None,
         arsenal: m.Arsenal | None = None,
         if_epoch: int | None = None,
+        if_tuning_hash: str | None = None,
         unset: Sequence[str] | None = None,
         idempotency_key: str | None = None,
     ) -> m.World:
@@ -414,6 +415,8 @@ class WorldMethods(Caller):
         :param lane: Merged into its lane settings.
         :param arsenal: Merged into its definitions.
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+        :param if_tuning_hash: Only if this is still a view's `tuning_hash`; otherwise 409
+            `changed`.
         :param unset: Fields to restore to their defaults.
         """
         _params: dict[str, Any] = {
@@ -421,6 +424,7 @@ class WorldMethods(Caller):
             "lane": lane,
             "arsenal": arsenal,
             "if_epoch": if_epoch,
+            "if_tuning_hash": if_tuning_hash,
             "unset": unset,
         }
         _reply: m.World = self._invoke(op.WORLD_UPDATE, _params, idempotency_key, None)
@@ -431,14 +435,16 @@ class WorldMethods(Caller):
         *,
         if_hash: str | None = None,
         if_epoch: int | None = None,
+        brief: bool | None = None,
         idempotency_key: str | None = None,
     ) -> m.World:
         """Deletes a world, and returns its last state.
 
         :param if_hash: Only if this is still its `hash`; otherwise 409 `changed`.
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
+        :param brief: Answer without its last state, which is faster. (default false)
         """
-        _params: dict[str, Any] = {"if_hash": if_hash, "if_epoch": if_epoch}
+        _params: dict[str, Any] = {"if_hash": if_hash, "if_epoch": if_epoch, "brief": brief}
         _reply: m.World = self._invoke(op.WORLD_DELETE, _params, idempotency_key, None)
         return _reply
 

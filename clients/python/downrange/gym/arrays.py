@@ -5,12 +5,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Dict, Sequence
+from typing import Any, Dict
 
 import numpy as np
 from gymnasium import spaces
 
-from ..squad import ACTOR_COLUMNS, VERDICTS, Episode, Rules
+from ..columns import Array
+from ..squad import ACTOR_COLUMNS, VERDICTS, Episodes, Rules
 
 Observation = Dict[str, Any]
 
@@ -26,33 +27,30 @@ def action_space(rules: Rules) -> spaces.MultiDiscrete:
     return spaces.MultiDiscrete(list(rules.choices) * rules.squad)
 
 
-def observe(rules: Rules, episodes: Sequence[Episode]) -> Observation:
-    """A batch of observations."""
-    lanes = np.array([episode.lanes for episode in episodes], np.int8)
-    return {"actors": np.array([episode.actors for episode in episodes], np.float32),
-            "lanes": lanes.reshape(len(episodes), rules.squad, rules.enemies, len(VERDICTS))}
+def observe(episodes: Episodes, place: int | slice = slice(None)) -> Observation:
+    """One place's observation, or a batch of them."""
+    return {"actors": episodes.actors[place].copy(), "lanes": episodes.lanes[place].copy()}
 
 
-def observe_one(episode: Episode) -> Observation:
-    return {name: batch[0] for name, batch in observe(episode.rules, [episode]).items()}
+def describe(episodes: Episodes) -> dict[str, Array]:
+    return {**episodes.totals, "won": episodes.is_won}
 
 
-def describe(episode: Episode) -> dict[str, Any]:
-    return {**episode.totals, "won": episode.is_won}
+def describe_one(episodes: Episodes, place: int) -> dict[str, Any]:
+    return {name: each[place].item() for name, each in describe(episodes).items()}
 
 
-def read_actions(rules: Rules, given: Any, batch: tuple[int, ...]) -> list[Any]:
+def read_actions(rules: Rules, given: Any, batch: tuple[int, ...]) -> Array:
     """Checks an action, or a batch of them, and gives each as a row for every member."""
     actions, shape = np.asarray(given), (*batch, 3 * rules.squad)
     if actions.shape != shape or actions.dtype.kind not in "iu":
         raise ValueError(f"expected whole numbers of shape {shape}, "
                          f"not {actions.dtype} of shape {actions.shape}")
-    rows = actions.reshape(*batch, rules.squad, 3)
+    rows = actions.reshape(-1, rules.squad, 3)
     if ((rows < 0) | (rows >= rules.choices)).any():
         raise ValueError(f"each member's move, gait and target must be from 0 to below "
                          f"{rules.choices}")
-    members: list[Any] = rows.tolist()
-    return members
+    return rows
 
 
 def refuse_rendering(render_mode: object) -> None:

@@ -24,7 +24,7 @@ class SquadEnv(gymnasium.Env[Observation, Any]):
 
     def __init__(self, render_mode: None = None, **options: Any) -> None:
         arrays.refuse_rendering(render_mode)
-        self._fleet = Fleet(**options)
+        self._fleet = Fleet(1, **options)
         self.observation_space = arrays.observation_space(self._fleet.rules)
         self.action_space = arrays.action_space(self._fleet.rules)
 
@@ -37,16 +37,16 @@ class SquadEnv(gymnasium.Env[Observation, Any]):
     def reset(self, *, seed: int | None = None,
               options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._fleet.play({}, {0: arrays.draw_seed(self.np_random)})
-        episode = self._fleet.episodes[0]
-        return arrays.observe_one(episode), arrays.describe(episode)
+        self._fleet.play(None, {0: arrays.draw_seed(self.np_random)})
+        episodes = self._fleet.episodes
+        return arrays.observe(episodes, 0), arrays.describe_one(episodes, 0)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         self._require_reset()
-        self._fleet.play({0: arrays.read_actions(self._fleet.rules, action, ())}, {})
-        episode = self._fleet.episodes[0]
-        return (arrays.observe_one(episode), episode.reward, episode.is_terminated,
-                episode.is_truncated, arrays.describe(episode))
+        self._fleet.play(arrays.read_actions(self._fleet.rules, action, ()), {})
+        episodes = self._fleet.episodes
+        return (arrays.observe(episodes, 0), episodes.rewards.item(), episodes.is_terminated.item(),
+                episodes.is_truncated.item(), arrays.describe_one(episodes, 0))
 
     def fork(self, seed: int | None = None) -> SquadEnv:
         """An independent copy, to be closed in its turn. With a `seed`, its luck differs."""
@@ -64,5 +64,5 @@ class SquadEnv(gymnasium.Env[Observation, Any]):
         self._fleet.close()
 
     def _require_reset(self) -> None:
-        if not self._fleet.is_ready(0):
+        if not self._fleet.is_ready[0]:
             raise gymnasium.error.ResetNeeded("call `reset` first, and again after a failed call")

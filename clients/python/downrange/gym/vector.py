@@ -15,8 +15,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from ..client import World
+from ..columns import Array
 from ..fleet import Fleet
-from ..squad import Episode
+from ..squad import Episodes
 from . import arrays
 from .arrays import Observation
 
@@ -36,7 +37,7 @@ class SquadVectorEnv(VectorEnv[Observation, Any, Any]):
         self.num_envs = num_envs
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {"render_modes": [], "autoreset_mode": self.autoreset_mode}
-        self._fleet = Fleet(**options)
+        self._fleet = Fleet(num_envs, **options)
         self._generators = [seeding.np_random()[0] for _ in range(num_envs)]
         self.single_observation_space = arrays.observation_space(self._fleet.rules)
         self.single_action_space = arrays.action_space(self._fleet.rules)
@@ -46,7 +47,8 @@ class SquadVectorEnv(VectorEnv[Observation, Any, Any]):
     @property
     def worlds(self) -> list[World]:
         """The present episodes' worlds, for queries of your own."""
-        return [self._fleet.client.world(episode.world) for episode in self._episodes()]
+        self._episodes()
+        return [self._fleet.world(place) for place in range(self.num_envs)]
 
     def reset(self, *, seed: int | Sequence[int | None] | None = None,
               options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
@@ -58,33 +60,26 @@ class SquadVectorEnv(VectorEnv[Observation, Any, Any]):
         super().reset(seed=seed if isinstance(seed, int) else None)
         places = [place for place in range(self.num_envs) if mask[place]]
         self._reseed({place: seeds[place] for place in places})
-        self._fleet.play({}, self._draw(places))
-        episodes = self._episodes()
-        return arrays.observe(self._fleet.rules, episodes), self._describe(episodes, mask)
+        self._fleet.play(None, self._draw(places))
+        return arrays.observe(self._episodes()), self._describe(mask)
 
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, dict[str, Any]]:
-        rows = dict(enumerate(arrays.read_actions(self._fleet.rules, actions, (self.num_envs,))))
-        over = self._over(self._episodes())
+        rows = arrays.read_actions(self._fleet.rules, actions, (self.num_envs,))
+        episodes, over = self._episodes(), self._over()
         if over and self.autoreset_mode == AutoresetMode.DISABLED:
             raise ResetNeeded(f"episode {over[0]} is over; reset it with a `reset_mask`")
-        for place in over:
-            del rows[place]
         self._fleet.play(rows, self._draw(over))
 
-        episodes = self._episodes()
-        outcome = (np.array([episode.reward for episode in episodes]),
-                   np.array([episode.is_terminated for episode in episodes]),
-                   np.array([self._is_truncated(episode) for episode in episodes]))
+        outcome = episodes.rewards.copy(), episodes.is_terminated, self._is_truncated()
         finals: dict[str, Any] = {}
         if self.autoreset_mode == AutoresetMode.SAME_STEP:
-            over = self._over(episodes)
+            over = self._over()
             for place in over:
-                self._add_info(finals, {"final_obs": arrays.observe_one(episodes[place]),
-                                        "final_info": arrays.describe(episodes[place])}, place)
-            self._fleet.play({}, self._draw(over))
-            episodes = self._episodes()
-        infos = self._describe(episodes, np.ones(self.num_envs, bool))
-        return (arrays.observe(self._fleet.rules, episodes), *outcome, {**infos, **finals})
+                self._add_info(finals, {"final_obs": arrays.observe(episodes, place),
+                                        "final_info": arrays.describe_one(episodes, place)}, place)
+            self._fleet.play(None, self._draw(over))
+        infos = self._describe(np.ones(self.num_envs, bool))
+        return (arrays.observe(episodes), *outcome, {**infos, **finals})
 
     def fork(self, seed: int | Sequence[int | None] | None = None) -> SquadVectorEnv:
         """An independent copy, to be closed in its turn. With a `seed`, its luck differs."""
@@ -102,10 +97,10 @@ class SquadVectorEnv(VectorEnv[Observation, Any, Any]):
     def __del__(self) -> None:
         """Leaves its worlds to `idle_timeout`: collecting garbage is no time to call a daemon."""
 
-    def _episodes(self) -> list[Episode]:
-        if not all(map(self._fleet.is_ready, range(self.num_envs))):
+    def _episodes(self) -> Episodes:
+        if not self._fleet.is_ready.all():
             raise ResetNeeded("call `reset` first, and again after a failed call")
-        return [self._fleet.episodes[place] for place in range(self.num_envs)]
+        return self._fleet.episodes
 
     def _spread(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
         if seed is None:
@@ -123,18 +118,17 @@ class SquadVectorEnv(VectorEnv[Observation, Any, Any]):
     def _draw(self, places: Iterable[int]) -> dict[int, int]:
         return {place: arrays.draw_seed(self._generators[place]) for place in places}
 
-    def _is_truncated(self, episode: Episode) -> bool:
-        return episode.is_truncated or episode.steps == self._most_steps
+    def _is_truncated(self) -> Array:
+        episodes = self._fleet.episodes
+        return episodes.is_truncated | (episodes.steps == (self._most_steps or -1))
 
-    def _over(self, episodes: Sequence[Episode]) -> list[int]:
-        return [place for place, episode in enumerate(episodes)
-                if episode.is_terminated or self._is_truncated(episode)]
+    def _over(self) -> list[int]:
+        is_over = self._fleet.episodes.is_terminated | self._is_truncated()
+        places: list[int] = np.flatnonzero(is_over).tolist()
+        return places
 
-    @staticmethod
-    def _describe(episodes: Sequence[Episode], mask: Any) -> dict[str, Any]:
-        each = [arrays.describe(episode) for episode in episodes]
+    def _describe(self, mask: Array) -> dict[str, Any]:
         infos: dict[str, Any] = {}
-        for name in each[0]:
-            infos[name] = np.array([info[name] for info in each]) * mask
-            infos[f"_{name}"] = mask.copy()
+        for name, each in arrays.describe(self._fleet.episodes).items():
+            infos[name], infos[f"_{name}"] = each * mask, mask.copy()
         return infos

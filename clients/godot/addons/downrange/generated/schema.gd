@@ -702,6 +702,7 @@ static var messages: Dictionary = {
 			"node": [MESSAGE, "node", 18, 109, 113],
 			"recording": [MESSAGE, "recording_state", 19, 113, 117],
 			"if_epoch": [INT, null, 20, 117, 125],
+			"if_tuning_hash": [TEXT, null, 21, 125, 129],
 		},
 		"read_only": ["id", "epoch", "hash", "level_digest", "sim_version", "seed", "time", "frame", "level", "actors", "obstacles", "record", "idle_timeout", "clock", "tick_rate", "node", "recording"],
 		"unset": 8,
@@ -710,6 +711,7 @@ static var messages: Dictionary = {
 		"fields": {
 			"if_hash": [TEXT, null, 0, 8, 12],
 			"if_epoch": [INT, null, 1, 12, 20],
+			"brief": [BOOL, null, 2, 20, 21],
 		},
 	},
 	"command": {
@@ -1780,6 +1782,7 @@ static var messages: Dictionary = {
 			"obstacles": [LIST, [MESSAGE, "obstacle_view"], 13, 72, 76],
 			"rewinds": [LIST, [MESSAGE, "rewind_view"], 14, 76, 80],
 			"rewind_seq": [INT, null, 15, 80, 88],
+			"tuning_hash": [TEXT, null, 16, 88, 92],
 		},
 		"required": ["world", "axes", "hulls", "bullets", "events", "missed", "seq", "recorded_lanes", "lane_seq", "lanes", "stats", "obstacles", "rewinds", "rewind_seq"],
 	},
@@ -1842,7 +1845,7 @@ static var operations: Dictionary = {
 	"snapshot_put": {"verb": "PUT", "path": "/v1/worlds/{world}/snapshot", "request": "world_copy", "reply": "world_summary", "changes": true, "upload": "application/octet-stream", "takes_epoch": true},
 	"world_restore": {"verb": "POST", "path": "/v1/restore", "request": "world_copy", "reply": "world_summary", "changes": true, "upload": "application/octet-stream", "takes_epoch": true},
 	"recording_get": {"verb": "GET", "path": "/v1/worlds/{world}/recording"},
-	"ticks": {"verb": "POST", "path": "/v1/ticks", "request": "ticks", "reply": "ticks_reply", "changes": true},
+	"ticks": {"verb": "POST", "path": "/v1/ticks", "request": "ticks", "reply": "ticks_reply", "packed": 8, "changes": true},
 	"view": {"verb": "POST", "path": "/v1/worlds/{world}/view", "request": "view", "reply": "view_reply"},
 	"mesh_get": {"verb": "GET", "path": "/v1/worlds/{world}/mesh", "request": "mesh_query"},
 	"drain": {"verb": "POST", "path": "/v1/drain", "request": "drain", "reply": "drain_reply", "changes": true},

@@ -14,12 +14,12 @@ func world_get() -> Signal:
 
 
 ## Changes a running world's rules, lane settings or arsenal. [param params] takes rules, lane,
-## arsenal.
+## arsenal, if_tuning_hash.
 func world_update(params: Dictionary = {}) -> Signal:
 	return _invoke("world_update", params, PackedByteArray())
 
 
-## Deletes a world, and returns its last state. [param params] takes if_hash.
+## Deletes a world, and returns its last state. [param params] takes if_hash, brief.
 func world_delete(params: Dictionary = {}) -> Signal:
 	return _invoke("world_delete", params, PackedByteArray())
 

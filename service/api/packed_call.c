@@ -1,9 +1,10 @@
-#include "service/net/common/packed_call.h"
+#include "service/api/packed_call.h"
 
 #include <string.h>
 
 #include "proto/packed.h"
 #include "service/api/access.h"
+#include "service/api/batch.h"
 #include "service/codec/packed/packed_read.h"
 #include "service/codec/packed/packed_write.h"
 
@@ -54,11 +55,11 @@ bool packed_call_read(call *c, const void *bytes, size_t size)
     if (!agree(&c->world_id, request.world, "world", err) ||
         !agree(&c->key, request.key, "key", err))
         return false;
-    if (!c->world_id)
-        return problem_fail(err, PROBLEM_INVALID, PATH_KEY(NULL, "world"), "%s needs a world's id",
-                            c->op->method);
+    if (c->op->in_world != (c->world_id != NULL))
+        return problem_fail(err, PROBLEM_INVALID, PATH_KEY(NULL, "world"), "%s %s", c->op->method,
+                            c->world_id ? "takes no world" : "needs a world's id");
     call_take_frame(c, request.message, bytes, size);
-    return true;
+    return handlers_find(c->op)->use != WORLD_MANY || batch_read_packed(c, &request.batch);
 }
 
 const char *packed_call_body(const call *c, packed_spare *spare, size_t *size)

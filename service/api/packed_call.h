@@ -11,7 +11,7 @@ static inline bool packed_call_is(const call *c)
 }
 
 /* Does a call's `read`. An operation, world or key that the call has already must be the frame's
- * too, unless the frame has none. */
+ * too, unless the frame has none. `bytes` must last until the answer. */
 bool packed_call_read(call *c, const void *bytes, size_t size);
 
 typedef struct {
