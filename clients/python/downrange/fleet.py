@@ -77,8 +77,9 @@ class Fleet:
                 self._begin(fresh, seeds)
                 calls += self._send(pool, fresh, None)
             problems = [self._take(call) for call in calls]
-        for problem in filter(None, problems):
-            raise problem_from(problem)
+        for problem in problems:
+            if problem:
+                raise problem_from(problem)
 
     def fork(self, seeds: Mapping[int, int]) -> Fleet:
         """A copy with its own connection and worlds. The places in `seeds` get other luck."""
