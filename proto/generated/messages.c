@@ -3580,7 +3580,7 @@ static const message_field world_delete_fields[] = {
     {.name = "brief", .name_length = 5, .type = &a_bool,
      .offset = offsetof(msg_world_delete, brief), .low = -INFINITY, .high = INFINITY,
      .default_value = &(const bool){false},
-     .help = "Answer without its last state, which is faster."},
+     .help = "Answer faster, with no `hash`, actors or obstacles, and zeros for its `seed`, `rules` and `lane`."},
 };
 static void fill_world_delete(void *message)
 {

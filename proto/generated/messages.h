@@ -3033,7 +3033,8 @@ typedef struct {
     const char *if_hash;
     /* Only if this is still the world's `epoch`; otherwise 409 `replaced`. */
     int64_t if_epoch;
-    /* Answer without its last state, which is faster. Default false. */
+    /* Answer faster, with no `hash`, actors or obstacles, and zeros for its `seed`, `rules` and
+     * `lane`. Default false. */
     bool brief;
     struct {
         bool if_hash;

@@ -221,5 +221,6 @@ WORLD = Message("world", "A world as it is now.", [
 WORLD_DELETE = Message("world_delete", "When a world may be deleted, and what is answered.", [
     Field("if_hash", TEXT, "Only if this is still its `hash`; otherwise 409 `changed`.", high=32),
     IF_EPOCH,
-    Field("brief", BOOL, "Answer without its last state, which is faster.", default=False),
+    Field("brief", BOOL, "Answer faster, with no `hash`, actors or obstacles, and zeros for its "
+          "`seed`, `rules` and `lane`.", default=False),
 ])

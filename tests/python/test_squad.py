@@ -154,16 +154,21 @@ class Play(rig.DaemonTest):
         self.assertEqual([hashes.index(each) for each in hashes], [0, 0, 0, 3, 4])
 
     def test_a_world_among_many_plays_as_it_would_alone(self):
-        many, alone = (self.fleet(seed, count, squad=16, enemies=16)
-                       for seed, count in ((0, 40), (39, 1)))
-        actions = np.random.default_rng(0).integers(many.rules.choices, size=(6, 40, 16, 3))
-        for step, each in enumerate(actions):
-            many.play(each, {step: 0, **({39: 7} if step == 2 else {})})
-            alone.play(each[-1:], {0: 7} if step == 2 else {})
-        self.assertEqual(many.world(39).get()["hash"], alone.world(0).get()["hash"])
-        for name in ("actors", "lanes", "rewards", "steps"):
-            np.testing.assert_array_equal(getattr(many.episodes, name)[-1:],
-                                          getattr(alone.episodes, name))
+        for count, steps, game in (
+                (40, 6, {"squad": 16, "enemies": 16}), (2, 150, {"only_if_clear": True}),
+                (2, 80, {"easy": True, "weapon": "shotgun", "friendly_fire_penalty": 0.3}),
+                (2, 80, {"easy": True, "held_triggers": True, "step_seconds": 0.7})):
+            many, alone = self.fleet(0, count, **game), self.fleet(count - 1, **game)
+            actions = np.random.default_rng(0).integers(many.rules.choices,
+                                                        size=(steps, count, many.rules.squad, 3))
+            for step, each in enumerate(actions):
+                is_new = step % 50 == 2
+                many.play(each, {0: 0, count - 1: step} if is_new else {})
+                alone.play(each[-1:], {0: step} if is_new else {})
+                np.testing.assert_equal(*(
+                    {name: array[-1] for name, array in {**vars(each), **each.totals}.items()
+                     if isinstance(array, np.ndarray)} for each in (many.episodes, alone.episodes)))
+            self.assertEqual(many.world(count - 1).get()["hash"], alone.world(0).get()["hash"])
 
     def test_it_leaves_no_worlds_behind(self):
         fleet = self.fleet(count=2, idle_timeout=77)

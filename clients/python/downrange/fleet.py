@@ -13,7 +13,7 @@ from typing import Any, Mapping, NamedTuple
 
 import numpy as np
 
-from . import batches, squad, wire
+from . import batches, squad, squad_alone, wire
 from .client import Client, World
 from .columns import Array, Lists, Rows
 from .errors import DownrangeError, NotFound, Problem, ProtocolError, problem_from
@@ -67,6 +67,9 @@ class Fleet:
 
         If that fails, each place whose turn was not completed must begin anew.
         """
+        if len(self._ids) == 1 and actions is not None and not seeds:
+            self._play_alone(np.asarray(actions)[0].tolist())
+            return
         fresh = np.array(list(seeds), np.int64)
         is_playing = np.full(len(self._ids), actions is not None)
         is_playing[fresh] = False
@@ -101,6 +104,16 @@ class Fleet:
         """Deletes its worlds and hangs up. If that fails, it can be tried again."""
         with self.client, self._ticker:
             self._delete(np.arange(len(self._ids)))
+
+    def _play_alone(self, action: squad_alone.Action) -> None:
+        self.is_ready[0] = False
+        tick = squad_alone.tick(self.episodes, self._ids[0].decode(), action)
+        tick["if_epoch"] = int(self._epochs[0])
+        outcome, = self.client.ticks(ticks=[tick])["ticks"]
+        if "error" in outcome:
+            raise problem_from(outcome["error"])
+        squad_alone.take(self.episodes, action, outcome["result"], self._ground)
+        self.is_ready[0] = True
 
     def _begin(self, places: Array, seeds: Mapping[int, int]) -> None:
         rules = self.rules

@@ -17,8 +17,8 @@ import numpy as np
 
 from .columns import Array, Lists, Rows, Where
 from .generated import layouts
-from .messages import Verdict
-from .survey import Survey
+from .messages import EventType, Verdict
+from .survey import Place, Survey
 
 #: The order of an observation's verdict columns.
 VERDICTS: tuple[Verdict, ...] = (
@@ -31,9 +31,12 @@ HEALTH = 6
 WALK, RUN, JUMP = range(3)
 MAX_SIDE = 16
 TOTALS = ("shots", "shots_held", "friendly_hits")
+EVENT_TYPES: list[EventType] = ["hit", "death", "shot", "shot_held"]
+SPLITMIX_STEP = 0x9E3779B97F4A7C15
+SPLITMIX_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
 
-_HALF_YARD, _HEIGHT, _TOP_SPEED, _FULL_HEALTH = 20, 4, 10, 100
-_PULLS_A_TURN = 4  # An enemy chooses his way once in so many pulls of the trigger.
+_HALF_YARD, _HEIGHT, TOP_SPEED, FULL_HEALTH = 20, 4, 10, 100
+PULLS_A_TURN = 4  # An enemy chooses his way once in so many pulls of the trigger.
 # The floor, the four walls around it, and the wall in the middle: each box's corners.
 _YARD = np.array([
     ((-21, -21, -1), (21, 21, 0)),
@@ -47,7 +50,7 @@ _DO = layouts.ACTION.numbers
 # What an actor may be told in one step, in this order.
 _MOVE, _RELEASE, _FIRE = range(3)
 # Where each use of an episode's random numbers begins.
-_STARTS_LUCK, _CRATES_LUCK, _ENEMIES_LUCK = 0, 100, 200
+_STARTS_LUCK, _CRATES_LUCK, ENEMIES_LUCK = 0, 100, 200
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,11 @@ class Rules:
     def choices(self) -> tuple[int, int, int]:
         """How many moves, gaits and targets a member chooses from."""
         return len(HEADINGS), 3, self.enemies + 1
+
+    @property
+    def pulls_a_step(self) -> float:
+        """Of an enemy's trigger."""
+        return self.step_seconds * (2 if self.easy else 4)
 
 
 class Hits(NamedTuple):
@@ -150,17 +158,17 @@ class Episodes:
         squad, enemies = rules.squad, rules.enemies
         self.seeds: Array = np.zeros(count, np.uint64)
         self.steps: Array = np.zeros(count, np.int64)
-        self.health: Array = np.full((count, squad + enemies), float(_FULL_HEALTH))
+        self.health: Array = np.full((count, squad + enemies), float(FULL_HEALTH))
         #: By actor, each from -1 to 1.
         self.actors: Array = np.zeros((count, squad + enemies, ACTOR_COLUMNS), np.float32)
         #: By member and enemy: 1 in the verdict's column, or in none if either is dead.
         self.lanes: Array = np.zeros((count, squad, enemies, len(VERDICTS)), np.int8)
         self.rewards: Array = np.zeros(count)
         self.totals: dict[str, Array] = {name: np.zeros(count, np.int64) for name in TOTALS}
-        self._actions: Array = np.zeros((count, squad, 3), np.int64)  # The last that were played.
-        self._positions: Array = np.zeros((count, squad + enemies, 3))
+        self.actions: Array = np.zeros((count, squad, 3), np.int64)  # The last that were played.
+        self.positions: Array = np.zeros((count, squad + enemies, 3))
         #: By enemy: the id of the nearest member whom he sees, or 0.
-        self._seen: Array = np.zeros((count, enemies), np.int64)
+        self.seen: Array = np.zeros((count, enemies), np.int64)
 
     @property
     def is_won(self) -> Array:
@@ -178,8 +186,8 @@ class Episodes:
         return (played >= self.rules.episode_seconds - 1e-9) & ~self.is_terminated
 
     def begin(self, places: Array, seeds: Array) -> None:
-        self.seeds[places], self.health[places] = seeds, _FULL_HEALTH
-        for array in (self.steps, self._actions, *self.totals.values()):
+        self.seeds[places], self.health[places] = seeds, FULL_HEALTH
+        for array in (self.steps, self.actions, *self.totals.values()):
             array[places] = 0
 
     def first_ticks(self, places: Array, ground: Survey | None) -> dict[str, Any]:
@@ -198,7 +206,7 @@ class Episodes:
              ground: Survey | None) -> None:
         """Takes in a reply for each place: to `ticks`, or without actions to `first_ticks`."""
         if actions is not None:
-            self._actions[places] = actions
+            self.actions[places] = actions
             self.steps[places] += 1
         self._take_events(places, replies.rows("events"))
         self._take_poses(places, replies.rows("poses"), ground)
@@ -208,7 +216,7 @@ class Episodes:
             is_nearest = _is_first(seen.owners)
             nearest = np.zeros(len(places) * self.rules.enemies, np.int64)
             nearest[seen.owners[is_nearest]] = seen.column("actor")[is_nearest]
-            self._seen[places] = nearest.reshape(len(places), -1)
+            self.seen[places] = nearest.reshape(len(places), -1)
 
     def score(self, places: Array, hits: Hits, deaths: tuple[Array, Array]) -> None:
         """Health taken from the enemy less health lost, in lives, and 1 for a win or a loss.
@@ -219,15 +227,14 @@ class Episodes:
         health = self.health.reshape(-1)
         cells = hits.places * self.health.shape[1] + hits.victims - 1
         order = cells.argsort(kind="stable")
-        cells, hits = cells[order], Hits(*(column[order] for column in hits))
-        before = health[cells]
-        before[1:] = np.where(_is_first(cells)[1:], before[1:], hits.health[:-1])
+        before, repeats = health[cells], np.flatnonzero(~_is_first(cells[order]))
+        before[order[repeats]] = hits.health[order[repeats - 1]]
         np.minimum.at(health, cells, hits.health)
         self.health[deaths[0], deaths[1] - 1] = 0
 
         by_squad, on_squad = hits.attackers <= rules.squad, hits.victims <= rules.squad
         worth = np.where(on_squad, np.where(by_squad, -rules.friendly_fire_penalty, -1), by_squad)
-        gains = np.bincount(hits.places, worth * (before - hits.health) / _FULL_HEALTH,
+        gains = np.bincount(hits.places, worth * (before - hits.health) / FULL_HEALTH,
                             len(self.steps))
         ours, theirs = self._standing()
         self.rewards[places] = (gains + ~was_over * (ours.astype(int) - theirs))[places]
@@ -244,7 +251,7 @@ class Episodes:
         squad, enemies = self.rules.squad, self.rules.enemies
         pairs = np.arange(count * squad * enemies)
         columns = {
-            "event_types": ["hit", "death", "shot", "shot_held"],
+            "event_types": EVENT_TYPES,
             "lanes": Lists(np.full(count, squad * enemies), {
                 "shooter": 1 + pairs // enemies % squad, "target": 1 + squad + pairs % enemies,
                 "advice": False, **({"flight": False} if self.rules.easy else self._aim())}),
@@ -259,7 +266,7 @@ class Episodes:
         alive = self.health[places] > 0
         given = np.zeros((*alive.shape, 3), bool)
         orders = np.zeros((*alive.shape, 3), np.int64)  # A move, a gait and a target's id.
-        self._order_squad(actions, self._actions[places], alive, given[:, :squad],
+        self._order_squad(actions, self.actions[places], alive, given[:, :squad],
                           orders[:, :squad])
         self._order_enemies(places, alive, given[:, squad:], orders[:, squad:])
         rows, actors, kinds = (given & alive[..., None]).nonzero()
@@ -294,11 +301,11 @@ class Episodes:
         In the easy game he fires at any member and walks any way, half as often.
         """
         rules, steps = self.rules, self.steps[places, None]
-        pulls_a_step = rules.step_seconds * (2 if rules.easy else 4)
+        pulls_a_step = rules.pulls_a_step
         pull = (steps * pulls_a_step + 1e-6).astype(np.int64)
         last = np.where(steps > 0, ((steps - 1) * pulls_a_step + 1e-6).astype(np.int64), -1)
         luck = _luck(self.seeds[places, None],
-                     _ENEMIES_LUCK + pull * MAX_SIDE + np.arange(rules.enemies))
+                     ENEMIES_LUCK + pull * MAX_SIDE + np.arange(rules.enemies))
         living = alive[:, None, :rules.squad].cumsum(2)
         rank = (luck & 0xFFFF) % np.maximum(living[..., -1], 1)
         member = (living > rank[..., None]).argmax(2)
@@ -306,13 +313,13 @@ class Episodes:
         if rules.easy:
             targets = (member + 1) * (pull > 0)
         else:
-            targets, positions = self._seen[places], self._positions[places]
+            targets, positions = self.seen[places], self.positions[places]
             towards = heading_towards(positions[:, rules.squad:],
                                       positions[np.arange(len(places))[:, None], member])
             moves = np.where(luck >> 32 & 1, towards, moves) * (targets == 0)
         has_foes = living[..., -1] > 0
         orders[..., 0], orders[..., 2] = moves, targets
-        given[..., _MOVE] = has_foes & (pull // _PULLS_A_TURN != last // _PULLS_A_TURN)
+        given[..., _MOVE] = has_foes & (pull // PULLS_A_TURN != last // PULLS_A_TURN)
         given[..., _FIRE] = has_foes & (pull != last) & (targets > 0) & bool(rules.enemy_weapon)
 
     def _take_events(self, places: Array, events: Rows) -> None:
@@ -332,22 +339,27 @@ class Episodes:
             np.add.at(self.totals[total], ours(case, "actor", self.rules.squad)[2], 1)
 
     def _take_poses(self, places: Array, poses: Rows, ground: Survey | None) -> None:
-        center, reach = (ground.center, ground.reach) if ground else ((0, 0, 0), _HALF_YARD)
+        center, reach = observed_space(ground)
         ids, positions = poses.column("id"), poses.column("position")
         columns = np.zeros((len(poses), ACTOR_COLUMNS))
         columns[:, :3] = (positions - center) / reach
-        columns[:, 3:HEALTH] = poses.column("velocity") / _TOP_SPEED
+        columns[:, 3:HEALTH] = poses.column("velocity") / TOP_SPEED
         columns[:, HEALTH + 1] = poses.column("on_ground")
         kept = ids <= self.health.shape[1]
         cells = places[poses.owners[kept]], ids[kept] - 1
-        self._positions[cells], self.actors[cells] = positions[kept], columns[kept].clip(-1, 1)
-        self.actors[places, :, HEALTH] = self.health[places] / _FULL_HEALTH
+        self.positions[cells], self.actors[cells] = positions[kept], columns[kept].clip(-1, 1)
+        self.actors[places, :, HEALTH] = self.health[places] / FULL_HEALTH
 
     def _take_lanes(self, places: Array, lanes: Rows) -> None:
         squad, alive = self.rules.squad, self.health[places] > 0
         verdicts = lanes.column("verdict", absent=0xFFFFFFFF).reshape(len(places), squad, -1, 1)
         self.lanes[places] = ((verdicts == _VERDICT_NUMBERS)
                               & alive[:, :squad, None, None] & alive[:, None, squad:, None])
+
+
+def observed_space(ground: Survey | None) -> tuple[Place, float]:
+    """The centre from which positions are observed, and the distance that counts as 1."""
+    return (ground.center, ground.reach) if ground else ((0, 0, 0), _HALF_YARD)
 
 
 def heading_towards(start: Array, goal: Array) -> Array:
@@ -371,10 +383,10 @@ def _is_first(keys: Array) -> Array:
 
 def _luck(seeds: Array, counters: Array) -> Array:
     """Output number `counter` of SplitMix64, so that no world's luck depends on another's."""
-    bits = seeds + (counters.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+    bits = seeds + (counters.astype(np.uint64) + np.uint64(1)) * np.uint64(SPLITMIX_STEP)
+    for shift, factor in SPLITMIX_ROUNDS:
         bits = (bits ^ bits >> np.uint64(shift)) * np.uint64(factor)
-    return (bits ^ bits >> np.uint64(31)).view(np.int64)
+    return bits.view(np.int64)
 
 
 def _uniform(seeds: Array, first: int, shape: tuple[int, int]) -> Array:

@@ -4117,7 +4117,8 @@ namespace Downrange
         /// <summary>Only if this is still the world's `epoch`; otherwise 409 `replaced`.</summary>
         public long? IfEpoch;
 
-        /// <summary>Answer without its last state, which is faster. (default false)</summary>
+        /// <summary>Answer faster, with no `hash`, actors or obstacles, and zeros for its `seed`,
+        /// `rules` and `lane`. (default false)</summary>
         public bool? Brief;
 
         /// <inheritdoc/>

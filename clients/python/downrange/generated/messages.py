@@ -1479,7 +1479,8 @@ class WorldDelete(TypedDict, total=False):
     if_hash: str
     #: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
     if_epoch: int
-    #: Answer without its last state, which is faster. (default false)
+    #: Answer faster, with no `hash`, actors or obstacles, and zeros for its `seed`, `rules` and
+    #: `lane`. (default false)
     brief: bool
 
 

@@ -442,7 +442,8 @@ class WorldMethods(Caller):
 
         :param if_hash: Only if this is still its `hash`; otherwise 409 `changed`.
         :param if_epoch: Only if this is still the world's `epoch`; otherwise 409 `replaced`.
-        :param brief: Answer without its last state, which is faster. (default false)
+        :param brief: Answer faster, with no `hash`, actors or obstacles, and zeros for its
+            `seed`, `rules` and `lane`. (default false)
         """
         _params: dict[str, Any] = {"if_hash": if_hash, "if_epoch": if_epoch, "brief": brief}
         _reply: m.World = self._invoke(op.WORLD_DELETE, _params, idempotency_key, None)
