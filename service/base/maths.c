@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define SERIES(terms, x) polynomial(terms, sizeof(terms) / sizeof *(terms), x)
 
@@ -13,16 +14,25 @@
 #define LN2_TAIL 0xd1cf79abc9e3b398p-96
 
 /* terms[0] + terms[1] x + terms[2] x^2 + ... */
-static double polynomial(const double *terms, size_t count, double x)
+static inline double polynomial(const double *terms, size_t count, double x)
 {
     double sum = terms[count - 1];
+#pragma GCC unroll 16
     for (size_t i = count - 1; i > 0; i--)
         sum = sum * x + terms[i - 1];
     return sum;
 }
 
+/* The nearest whole number to one that fits an integer. This is floor(x + 0.5), without its call.
+ */
+static inline int64_t nearest_whole(double x)
+{
+    const int64_t cut = (int64_t)(x + 0.5);
+    return cut - ((double)cut > x + 0.5);
+}
+
 /* Of `quarters` right angles plus `rest` radians, which is within pi/4 of zero. */
-static sin_cos turned(double quarters, double rest)
+static inline sin_cos turned(int64_t quarters, double rest)
 {
     static const double sine[] = {
         -1 / 6.0,        1 / 120.0,        -1 / 5040.0,          1 / 362880.0,
@@ -35,7 +45,7 @@ static sin_cos turned(double quarters, double rest)
     const double c = 1 + square * SERIES(cosine, square);
 
     /* Subtracting from zero, unlike negating, never makes a negative zero. */
-    const double quadrant = quarters - 4 * floor(quarters / 4);
+    const uint64_t quadrant = (uint64_t)quarters % 4;
     if (quadrant == 0)
         return (sin_cos){s, c};
     if (quadrant == 1)
@@ -54,14 +64,14 @@ sin_cos maths_sin_cos(double radians)
     double rest = radians;
     for (size_t i = 0; i < sizeof right_angle / sizeof *right_angle; i++)
         rest -= quarters * right_angle[i];
-    return turned(quarters, rest);
+    return turned(fabs(quarters) < 1e18 ? (int64_t)quarters : 0, rest);
 }
 
 sin_cos maths_sin_cos_degrees(double degrees)
 {
     const double within_turn = fabs(degrees) < 360 ? degrees : fmod(degrees, 360);
-    const double quarters = floor(within_turn / 90 + 0.5);
-    return turned(quarters, (within_turn - 90 * quarters) * MATHS_RADIANS);
+    const int64_t quarters = isnan(within_turn) ? 0 : nearest_whole(within_turn / 90);
+    return turned(quarters, (within_turn - 90 * (double)quarters) * MATHS_RADIANS);
 }
 
 /* For a slope from 0 to 1, by atan t = atan c + atan((t - c) / (1 + t c)). */
@@ -102,7 +112,7 @@ typedef struct {
     int doublings;
 } power;
 
-static power power_of_e(double x)
+static inline power power_of_e(double x)
 {
     static const double terms[] = {1 / 2.0,        1 / 6.0,         1 / 24.0,
                                    1 / 120.0,      1 / 720.0,       1 / 5040.0,
@@ -112,23 +122,31 @@ static power power_of_e(double x)
     const double limit = 800;
     if (!(fabs(x) <= limit))
         return (power){isnan(x) ? x : 0, x < 0 ? -2000 : 2000};
-    const double doublings = floor(x * (1 / (LN2_HEAD + LN2_TAIL)) + 0.5);
+    const double doublings = (double)nearest_whole(x * (1 / (LN2_HEAD + LN2_TAIL)));
     const double rest = (x - doublings * LN2_HEAD) - doublings * LN2_TAIL;
     return (power){rest + rest * rest * SERIES(terms, rest), (int)doublings};
+}
+
+/* ldexp, without its call for the powers of two that an integer holds. */
+static inline double doubled(double x, int times)
+{
+    if (times <= -63 || times >= 63)
+        return ldexp(x, times);
+    return times < 0 ? x / (double)(INT64_C(1) << -times) : x * (double)(INT64_C(1) << times);
 }
 
 double maths_exp(double x)
 {
     const power p = power_of_e(x);
-    return ldexp(1 + p.excess, p.doublings);
+    return doubled(1 + p.excess, p.doublings);
 }
 
 double maths_expm1(double x)
 {
     const power p = power_of_e(x);
     if (p.doublings > 60)
-        return ldexp(1 + p.excess, p.doublings);
-    const double scale = ldexp(1, p.doublings);
+        return doubled(1 + p.excess, p.doublings);
+    const double scale = doubled(1, p.doublings);
     return (scale - 1) + scale * p.excess;
 }
 

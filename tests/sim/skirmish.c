@@ -189,7 +189,7 @@ static bool instant_passes(skirmish *s, const msg_command *shot)
     const polyline path = {
         {above(s, shot->actor, 1.6), above(s, shot->target, 0.9)}, 2, {1, 0, 0}, 0};
     tube shape;
-    tube_lay(&shape, frame_of(FRAME_DEFAULT), &path, (tube_shift){0}, 0);
+    tube_lay(&shape, frame_of(FRAME_DEFAULT), &path, 0);
     double gap = INFINITY;
     for (int64_t id = 1; id <= SKIRMISH_ACTORS; id++) {
         const fighter *f = &s->fighters[id - 1];

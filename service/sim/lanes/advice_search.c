@@ -17,7 +17,10 @@ typedef enum { OBJECTS_NOBODY, OBJECTS_TUBE, OBJECTS_DRY_RUN, OBJECTS_WALL, OBJE
 typedef struct {
     advice_search *search;
     budget callers_budget;
-    tube_shift rates; /* How far the lane's ends move for each unit of the amount. */
+    /* How far the lane's ends move for each unit of the amount. */
+    struct {
+        dvec3 start, end;
+    } rates;
     bool only_shifts; /* Asking again would give the same tube, with its ends so moved. */
     bool steadies;    /* The wait drains recoil or bloom, which narrows the tube. */
     lane_question question;
@@ -35,7 +38,8 @@ static void begin(trial *t, advice_search *search)
     t->search = search;
     t->callers_budget = l->ctx->budget;
     l->ctx->budget = budget_of(SEARCH_WORK, "advice");
-    t->rates = (tube_shift){.start = search->side};
+    t->rates.start = search->side;
+    t->rates.end = (dvec3){0};
     if (vec_is_zero(search->side)) {
         t->rates.start = req->origin ? (dvec3){0} : req->who->velocity;
         if (line->target || !line->has_goal)
@@ -50,11 +54,8 @@ static void begin(trial *t, advice_search *search)
     t->lane.question = &t->question;
     t->lane.plan.line = *line;
     t->lane.is_walled = false;
-    t->lane.path.points[0] = line->muzzle;
-    t->lane.path.points[1] = line->goal;
-    t->lane.path.count = 2;
-    t->lane.path.direction = line->direction;
-    t->lane.path.flare = l->path.flare;
+    t->lane.tube.frame = l->tube.frame;
+    t->lane.tube.flare = l->tube.flare;
 }
 
 static void end(const trial *t)
@@ -76,11 +77,11 @@ static bool move_to(trial *t, double amount, bool needs_tube)
         t->lane.time_ns = time_ns;
         t->lane.plan.line.muzzle = vec_along(l->plan.line.muzzle, t->rates.start, amount);
         if (t->steadies)
-            t->lane.path.flare = ballistics_flare(
+            t->lane.tube.flare = ballistics_flare(
                 &t->question.req, plan_stray_degrees(l->ctx, &t->question.req, time_ns));
-        tube_lay(&t->lane.tube, l->tube.frame, &t->lane.path,
-                 (tube_shift){vec_scale(t->rates.start, amount), vec_scale(t->rates.end, amount)},
-                 t->question.settings.overshoot);
+        tube_lay_straight(&t->lane.tube, t->lane.plan.line.muzzle,
+                          vec_along(l->plan.line.goal, t->rates.end, amount),
+                          l->plan.line.direction, t->question.settings.overshoot);
         return true;
     }
     msg_reason why;

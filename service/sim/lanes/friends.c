@@ -122,8 +122,7 @@ static inline double crowding_gap(const tube *t, const convex *solid, double cle
     const dvec3 offset = core_offset(solid, t->segments[0].from);
     const double distance = vec_length(offset), gap = distance - core_radius(solid);
     return rule_within_muzzle_clearance(gap, clearance) &&
-                   rule_is_within(distance * sqrt(0.5),
-                                  vec_dot(offset, t->segments[0].axes.forward))
+                   rule_is_within(distance * sqrt(0.5), vec_dot(offset, t->segments[0].direction))
                ? gap
                : INFINITY;
 }

@@ -55,8 +55,7 @@ bool lane_plan(lane *l, sim_context *ctx, const lane_question *question, int64_t
 
 static void lay_tube(lane *l)
 {
-    tube_lay(&l->tube, l->tube.frame, &l->path, (tube_shift){0},
-             l->is_walled ? 0 : l->question->settings.overshoot);
+    tube_lay(&l->tube, l->tube.frame, &l->path, l->is_walled ? 0 : l->question->settings.overshoot);
 }
 
 void lane_lay_straight(lane *l, double wall)

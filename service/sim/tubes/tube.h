@@ -7,8 +7,7 @@
 #include "service/sim/aim/polyline.h"
 
 typedef struct {
-    dvec3 from;
-    basis axes;
+    dvec3 from, direction;
     double length;
     double width; /* What the flare has added by its start. */
 } tube_segment;
@@ -27,18 +26,27 @@ typedef struct {
     double radius;
 } moving_capsule;
 
-/* How far each end of a path is moved. The corners between them follow in proportion. */
-typedef struct {
-    dvec3 start, end;
-} tube_shift;
+void tube_lay(tube *t, const frame *f, const polyline *path, double overshoot);
 
-void tube_lay(tube *t, const frame *f, const polyline *path, tube_shift shift, double overshoot);
+/* Moves a tube, which keeps its frame and its flare. `direction` stands in if it has no length. */
+static inline void tube_lay_straight(tube *t, dvec3 from, dvec3 to, dvec3 direction,
+                                     double overshoot)
+{
+    const dvec3 way = vec_sub(to, from);
+    const double length = vec_length(way);
+    t->count = 1;
+    t->line = length > 1e-150 ? vec_scale(way, 1 / length) : direction;
+    t->segments[0] = (tube_segment){from, t->line, length + overshoot, 0};
+}
 
 /* The least gap between the tube's line and a capsule over every moment of the next `seconds`, in
  * closed form. INFINITY if it never counts; perhaps also if the gap is above `of_interest`. */
 double tube_gap(const tube *t, const moving_capsule *c, double seconds, double of_interest);
 
-/* The same for a box. */
+/* A quick test, which is true only if that gap is above `gap`. */
+bool tube_is_further(const tube *t, const moving_capsule *c, double seconds, double gap);
+
+/* As tube_gap, for a box. */
 double tube_box_gap(const tube *t, const convex *box, dvec3 velocity, double seconds,
                     double of_interest);
 

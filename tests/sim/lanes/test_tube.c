@@ -79,7 +79,7 @@ START_TEST(the_gap_is_the_least_over_the_axis_and_the_lookahead)
     for (uint64_t seed = 0; seed < seeds; seed++) {
         const layout l = draw_layout(seed);
         tube t;
-        tube_lay(&t, frame_of(FRAME_DEFAULT), &l.path, (tube_shift){0}, l.overshoot);
+        tube_lay(&t, frame_of(FRAME_DEFAULT), &l.path, l.overshoot);
         const double gap = tube_gap(&t, &l.friend, l.seconds, INFINITY);
         const double slack = 1e-6 + (vec_length(l.friend.rise) / AXIS_SAMPLES +
                                      vec_length(l.friend.velocity) * l.seconds / TIME_SAMPLES) /
@@ -123,7 +123,7 @@ START_TEST(the_gap_to_a_box_is_its_least_distance_over_the_lookahead)
                                                 {axes.forward, axes.right, axes.up}}};
         l.path = (polyline){{{0, 0, 0}, {20, 1, 2}}, .count = 2};
         tube t;
-        tube_lay(&t, f, &l.path, (tube_shift){0}, 0);
+        tube_lay(&t, f, &l.path, 0);
         const double gap =
             max_of(tube_box_gap(&t, &box, l.friend.velocity, l.seconds, INFINITY), 0);
         const double sampled = sampled_box_gap(&l, &box);
@@ -136,7 +136,7 @@ END_TEST
 static double gap_to_point(const polyline *path, dvec3 point)
 {
     tube t;
-    tube_lay(&t, frame_of(FRAME_DEFAULT), path, (tube_shift){0}, 0);
+    tube_lay(&t, frame_of(FRAME_DEFAULT), path, 0);
     return tube_gap(&t, &(moving_capsule){.foot = point, .radius = 0.1}, 0, INFINITY);
 }
 

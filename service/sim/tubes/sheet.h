@@ -1,0 +1,73 @@
+/* How near a parallelogram comes to a line that flares.
+ *
+ * Over a stretch of time a capsule's axis sweeps a parallelogram, its sheet. The gap at a point is
+ * its distance from the line, less flare × how far along the line it is. That is a convex function.
+ * So wherever its least point breaks a bound, the least point that keeps the bound lies on it. */
+#pragma once
+#include "service/base/vec.h"
+
+/* corner + s × rise + t × drift, with s and t from 0 to 1. The line is the x axis, and the other
+ * two are turned so that `rise` has no y and no negative z. */
+typedef struct {
+    dvec3 corner, rise, drift;
+} sheet;
+
+/* From vectors in the world's axes, for the line through the origin along the unit `along`. */
+static inline sheet sheet_about(dvec3 along, dvec3 corner, dvec3 rise, dvec3 drift)
+{
+    dvec3 aside = vec_cross(along, rise);
+    const bool stands_across = vec_dot(aside, aside) > 1e-16 * vec_dot(rise, rise);
+    if (!stands_across)
+        aside = vec_cross(along, fabs(along.z) < 0.5 ? (dvec3){0, 0, 1} : (dvec3){1, 0, 0});
+    const double size = vec_length(aside), scale = 1 / size;
+    const dvec3 over = vec_cross(aside, along);
+    return (sheet){
+        {vec_dot(corner, along), vec_dot(corner, aside) * scale, vec_dot(corner, over) * scale},
+        {vec_dot(rise, along), 0, stands_across ? size : 0},
+        {vec_dot(drift, along), vec_dot(drift, aside) * scale, vec_dot(drift, over) * scale}};
+}
+
+static inline double sheet_gap_at(dvec3 point, double flare)
+{
+    return sqrt(point.y * point.y + point.z * point.z) - flare * point.x;
+}
+
+/* The point of least gap from `from` to `from + way`. */
+static inline dvec3 sheet_least_on_edge(dvec3 from, dvec3 way, double flare)
+{
+    const double squared = way.y * way.y + way.z * way.z, slope = flare * way.x;
+    double share = slope > 0 ? 1 : 0;
+    if (squared > slope * slope) {
+        const double area = fabs(from.y * way.z - from.z * way.y);
+        const double lean = slope == 0 ? 0 : slope * area / sqrt(squared - slope * slope);
+        share = clamped((lean - from.y * way.y - from.z * way.z) / squared, 0, 1);
+    }
+    return vec_along(from, way, share);
+}
+
+/* The point of least gap. If `rise` went on for ever, the least gap along it would be a V in t. */
+static inline dvec3 sheet_least(const sheet *s, double flare)
+{
+    const double lean = flare * s->rise.x;
+    double height = lean > 0 ? 1 : 0;
+    if (s->rise.z > fabs(lean)) {
+        const double per_rise = 1 / s->rise.z, sin = lean * per_rise, cos = sqrt(1 - sin * sin);
+        const double tilt = sin * s->drift.z - flare * s->drift.x;
+        const double when = cos * fabs(s->drift.y) > fabs(tilt)
+                                ? clamped(-s->corner.y / s->drift.y, 0, 1)
+                            : tilt < 0 ? 1
+                                       : 0;
+        const dvec3 foot = vec_along(s->corner, s->drift, when);
+        height = (sin / cos * fabs(foot.y) - foot.z) * per_rise;
+        if (height >= 0 && height <= 1)
+            return (dvec3){foot.x + s->rise.x * height, foot.y, foot.z + s->rise.z * height};
+        height = height > 1 ? 1 : 0;
+    }
+    return sheet_least_on_edge(vec_along(s->corner, s->rise, height), s->drift, flare);
+}
+
+/* The least gap where the sheet crosses the plane at `x`; INFINITY if it does not. */
+double sheet_gap_across(const sheet *s, double x, double flare);
+
+/* From the sheet to the point of the line at `x`. */
+double sheet_distance(const sheet *s, double x);
