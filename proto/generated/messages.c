@@ -6169,7 +6169,7 @@ static const message_field saved_trajectory_fields[] = {
      .high = 10000000000.0, .required = true, .help = "And at its end."},
     {.name = "speed", .name_length = 5, .type = &a_real,
      .offset = offsetof(msg_saved_trajectory, speed), .low = 0.0, .high = 10000000000.0,
-     .required = true, .help = "Along the segment; 0 for a hitscan bullet."},
+     .required = true, .help = "The mean along the segment; 0 for a hitscan bullet."},
     {.name = "length", .name_length = 6, .type = &a_real,
      .offset = offsetof(msg_saved_trajectory, length), .low = 0.0, .high = 1000000000.0,
      .required = true, .help = "Of the segment."},
@@ -6197,10 +6197,21 @@ static const message_field saved_trajectory_fields[] = {
     {.name = "is_locked_out", .name_length = 13, .type = &a_bool,
      .offset = offsetof(msg_saved_trajectory, is_locked_out), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "It came within `stop_within`, and homes no more."},
+    {.name = "pieces", .name_length = 6, .type = &a_int,
+     .offset = offsetof(msg_saved_trajectory, pieces), .low = 0.0, .high = 16.0,
+     .default_value = &(const int64_t){0},
+     .help = "Of equal time, if its speed changes along the segment."},
 };
+static void fill_saved_trajectory(void *message)
+{
+    msg_saved_trajectory *m = message;
+    if (!m->has.pieces)
+        m->pieces = (const int64_t){0};
+}
 const message_type msg_saved_trajectory_type = {.name = "saved_trajectory",
     .size = sizeof(msg_saved_trajectory), .has_offset = offsetof(msg_saved_trajectory, has),
-    .fields = saved_trajectory_fields, .field_count = 14, .help = "A bullet's present segment."};
+    .fields = saved_trajectory_fields, .field_count = 15,
+    .fill_fixed_defaults = fill_saved_trajectory, .help = "A bullet's present segment."};
 
 static const message_field saved_wall_fields[] = {
     {.name = "obstacle", .name_length = 8, .type = &a_int,
@@ -6274,7 +6285,7 @@ static const message_field saved_bullet_fields[] = {
      .help = "All of its randomness follows from this."},
     {.name = "trajectory", .name_length = 10, .type = &a_saved_trajectory,
      .offset = offsetof(msg_saved_bullet, trajectory), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Its present segment."},
+     .required = true, .holds_defaults = true, .help = "Its present segment."},
     {.name = "wall", .name_length = 4, .type = &a_saved_wall,
      .offset = offsetof(msg_saved_bullet, wall), .low = -INFINITY, .high = INFINITY,
      .help = "Absent if the level is clear of its segment."},
@@ -6348,9 +6359,11 @@ static void fill_saved_bullet(void *message)
     if (!m->has.actor_scale)
         m->actor_scale = (const double){1};
 }
+static const uint16_t saved_bullet_other_defaults[] = {4};
 const message_type msg_saved_bullet_type = {.name = "saved_bullet",
     .size = sizeof(msg_saved_bullet), .has_offset = offsetof(msg_saved_bullet, has),
     .fields = saved_bullet_fields, .field_count = 27, .fill_fixed_defaults = fill_saved_bullet,
+    .other_defaults = saved_bullet_other_defaults, .other_default_count = 1,
     .help = "A bullet. State that only some bullets use belongs in `extras`."};
 
 static const message_field saved_id_counters_fields[] = {

@@ -5466,7 +5466,7 @@ typedef struct {
     dvec3 velocity;
     /* And at its end. */
     dvec3 end_velocity;
-    /* Along the segment; 0 for a hitscan bullet. */
+    /* The mean along the segment; 0 for a hitscan bullet. */
     double speed;
     /* Of the segment. */
     double length;
@@ -5486,6 +5486,8 @@ typedef struct {
     bool is_resting;
     /* It came within `stop_within`, and homes no more. */
     bool is_locked_out;
+    /* Of equal time, if its speed changes along the segment. Default 0. */
+    int64_t pieces;
     struct {
         bool origin;
         bool direction;
@@ -5501,6 +5503,7 @@ typedef struct {
         bool is_last;
         bool is_resting;
         bool is_locked_out;
+        bool pieces;
     } has;
 } msg_saved_trajectory;
 extern const message_type msg_saved_trajectory_type;

@@ -768,13 +768,14 @@ static inline bool state_same_text(const char *a, const char *b)
     /* Of unit length, even at rest. */ dvec3 direction; \
     /* The true one, at the segment's start. */ dvec3 velocity; \
     /* And at its end. */ dvec3 end_velocity; \
-    /* Along the segment; 0 for a hitscan bullet. */ double speed; \
+    /* The mean along the segment; 0 for a hitscan bullet. */ double speed; \
     /* Of the segment. */ double length; \
     /* The path length before it. */ double travelled; \
     /* How far along it the bullet last met something. */ double settled; \
     /* When the segment starts. */ int64_t starts_ns; \
     /* When it ends. */ int64_t ends_ns; \
     /* When the bullet was launched, or will be. */ int64_t launch_ns; \
+    /* Of equal time, if its speed changes along the segment. */ uint8_t pieces; \
     /* The bullet expires where the segment ends. */ bool is_last; \
     /* It lies on something, or is stuck to it. */ bool is_resting; \
     /* It came within `stop_within`, and homes no more. */ bool is_locked_out
@@ -792,7 +793,8 @@ static inline bool state_same_text(const char *a, const char *b)
     (saved)->launch_ns = (live)->launch_ns; \
     (saved)->is_last = (live)->is_last; \
     (saved)->is_resting = (live)->is_resting; \
-    (saved)->is_locked_out = (live)->is_locked_out; } while (0)
+    (saved)->is_locked_out = (live)->is_locked_out; \
+    (saved)->pieces = (int64_t)(live)->pieces, (saved)->has.pieces = true; } while (0)
 #define TRAJECTORY_LOAD(live, saved, from) do { \
     (live)->origin = (saved)->origin; \
     (live)->direction = (saved)->direction; \
@@ -807,7 +809,8 @@ static inline bool state_same_text(const char *a, const char *b)
     (live)->launch_ns = (saved)->launch_ns; \
     (live)->is_last = (saved)->is_last; \
     (live)->is_resting = (saved)->is_resting; \
-    (live)->is_locked_out = (saved)->is_locked_out; } while (0)
+    (live)->is_locked_out = (saved)->is_locked_out; \
+    (live)->pieces = (uint8_t)(saved)->pieces; } while (0)
 #define TRAJECTORY_EQUAL(one, other) ( \
     state_same_bits(&(one)->origin, &(other)->origin, sizeof (one)->origin) && \
     state_same_bits(&(one)->direction, &(other)->direction, sizeof (one)->direction) && \
@@ -822,8 +825,9 @@ static inline bool state_same_text(const char *a, const char *b)
     (one)->launch_ns == (other)->launch_ns && \
     (one)->is_last == (other)->is_last && \
     (one)->is_resting == (other)->is_resting && \
-    (one)->is_locked_out == (other)->is_locked_out)
-#define TRAJECTORY_INITIAL
+    (one)->is_locked_out == (other)->is_locked_out && \
+    (one)->pieces == (other)->pieces)
+#define TRAJECTORY_INITIAL .pieces = 0
 
 #define TRIGGER_STATE \
     /* What the press asked for. */ shot_options pending; \

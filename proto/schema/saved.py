@@ -320,7 +320,7 @@ _TRAJECTORY = _saved(
     trajectory.vector("direction", "Of unit length, even at rest.", 2),
     trajectory.vector("velocity", "The true one, at the segment's start.", 1e10),
     trajectory.vector("end_velocity", "And at its end.", 1e10),
-    trajectory.real("speed", "Along the segment; 0 for a hitscan bullet.", high=1e10),
+    trajectory.real("speed", "The mean along the segment; 0 for a hitscan bullet.", high=1e10),
     trajectory.real("length", "Of the segment.", high=1e9),
     trajectory.real("travelled", "The path length before it.", high=1e9),
     trajectory.real("settled", "How far along it the bullet last met something.", high=1e9),
@@ -330,6 +330,8 @@ _TRAJECTORY = _saved(
     trajectory.flag("is_last", "The bullet expires where the segment ends."),
     trajectory.flag("is_resting", "It lies on something, or is stuck to it."),
     trajectory.flag("is_locked_out", "It came within `stop_within`, and homes no more."),
+    trajectory.whole("pieces", "Of equal time, if its speed changes along the segment.", high=16, default=0,
+                     c_type="uint8_t"),
 )
 surface = Struct("surface")
 _SURFACE = [

@@ -66,12 +66,13 @@ double direction_angle(dvec3 from, dvec3 to)
 
 dvec3 direction_towards(const frame *f, dvec3 from, dvec3 to, double radians)
 {
-    if (radians >= direction_angle(from, to))
+    const sin_cos turn = maths_sin_cos(radians);
+    const double cos = vec_dot(from, to), sin = vec_length(vec_cross(from, to));
+    if (radians >= MATHS_PI || (turn.sin * cos >= turn.cos * sin && (cos > 0 || turn.cos < 0)))
         return to;
     dvec3 side = vec_flatten(to, from);
     if (vec_length(side) < 1e-9) /* Straight behind: any way round will do. */
         side = frame_facing(f, from).right;
-    const sin_cos turn = maths_sin_cos(radians);
     return vec_unit_or(vec_along(vec_scale(from, turn.cos), vec_unit_or(side, from), turn.sin), to);
 }
 

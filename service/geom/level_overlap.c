@@ -9,20 +9,27 @@ typedef struct {
     void *context;
 } query;
 
-static bool meets_child(const query *q, const level_node *node, unsigned place)
+static inline float4 row_part(const level_row *row, unsigned first)
 {
-    bool meets = true;
-    for (size_t axis = 0; axis < 3; axis++)
-        meets &= (node->planes[axis][0].at[place] <= q->max[axis]) &
-                 (node->planes[axis][1].at[place] >= q->min[axis]);
-    return meets;
+    return floats_load(row->at + first);
 }
 
 static void visit_leaf(const query *q, const level_leaf *leaf)
 {
-    for (unsigned place = 0; place < LEVEL_WIDTH; place++) {
-        if (leaf->triangles[place] == LEVEL_NO_TRIANGLE)
-            continue;
+    unsigned places = 0;
+    for (unsigned first = 0; first < LEVEL_WIDTH; first += FLOATS_WIDTH) {
+        mask4 meets = level_leaf_used(leaf, first);
+        for (size_t axis = 0; axis < 3; axis++) {
+            const level_row *corners = leaf->corners[axis];
+            const float4 a = row_part(&corners[0], first), b = row_part(&corners[1], first),
+                         c = row_part(&corners[2], first);
+            meets &=
+                (floats_min3(a, b, c) <= q->max[axis]) & (floats_max3(a, b, c) >= q->min[axis]);
+        }
+        places |= mask4_bits(meets) << first;
+    }
+    while (places) {
+        const unsigned place = take_lowest_bit(&places);
         const triangle t = level_face_triangle(q->level, &leaf->faces[place]);
         q->visit(q->context, &t, leaf->triangles[place], leaf->faces[place].material);
     }
@@ -30,14 +37,20 @@ static void visit_leaf(const query *q, const level_leaf *leaf)
 
 static void visit_node(const query *q, const level_node *node)
 {
-    for (unsigned place = 0; place < LEVEL_WIDTH; place++) {
-        if (!meets_child(q, node, place))
-            continue;
-        const void *child = level_child(q->level->tree, node->children[place]);
-        if (node->children[place] & LEVEL_LEAF)
-            visit_leaf(q, child);
+    unsigned places = 0;
+    for (unsigned first = 0; first < LEVEL_WIDTH; first += FLOATS_WIDTH) {
+        mask4 meets = {-1, -1, -1, -1};
+        for (size_t axis = 0; axis < 3; axis++)
+            meets &= (row_part(&node->planes[axis][0], first) <= q->max[axis]) &
+                     (row_part(&node->planes[axis][1], first) >= q->min[axis]);
+        places |= mask4_bits(meets) << first;
+    }
+    while (places) {
+        const uint32_t child = node->children[take_lowest_bit(&places)];
+        if (child & LEVEL_LEAF)
+            visit_leaf(q, level_child(q->level->tree, child));
         else
-            visit_node(q, child);
+            visit_node(q, level_child(q->level->tree, child));
     }
 }
 

@@ -26,13 +26,30 @@ typedef struct {
 static inline sample sample_at(const aim_problem *task, dvec3 direction, const trial *real,
                                const trial *ideal, int64_t time_ns)
 {
-    const double reach =
-        ideal->trajectory.travelled + trajectory_flown(&ideal->trajectory, time_ns);
+    const trajectory *f = &real->trajectory, *plain = &ideal->trajectory;
+    const double flown = trajectory_flown(f, time_ns);
+    const double reach = plain->travelled + (plain == f ? flown : trajectory_flown(plain, time_ns));
     const dvec3 target = vec_along(task->target, task->target_velocity, clock_seconds(time_ns));
-    return (sample){vec_along(vec_sub(target, trajectory_position(&real->trajectory, time_ns)),
-                              direction, reach),
-                    reach,
-                    real->trajectory.travelled + trajectory_flown(&real->trajectory, time_ns)};
+    return (sample){vec_along(vec_sub(target, trajectory_point(f, flown)), direction, reach), reach,
+                    f->travelled + flown};
+}
+
+/* When to take the next sample: where the motion next changes, or later if the target cannot have
+ * come within reach by then. */
+static int64_t next_sample_ns(const aim_problem *task, const trajectory *real,
+                              const trajectory *ideal, const sample *now, int64_t now_ns)
+{
+    if (!real->pieces || real != ideal)
+        return clock_earlier(trajectory_piece_at(real, now_ns).ends_ns,
+                             trajectory_piece_at(ideal, now_ns).ends_ns);
+    const double fastest = vec_length(task->target_velocity) +
+                           max_of(vec_length(real->velocity), vec_length(real->end_velocity));
+    const double safe = (vec_length(now->wanted) - now->reach) / (1.001 * fastest);
+    const int64_t safe_ns =
+        now_ns + clock_ns(clamped(safe, 0, clock_seconds(real->ends_ns - now_ns)));
+    return safe_ns >= real->ends_ns
+               ? real->ends_ns
+               : clock_later(safe_ns, trajectory_piece_at(real, now_ns).ends_ns);
 }
 
 /* The share of the way from `a` to `b` at which the target comes within reach, or for the high arc
@@ -98,7 +115,8 @@ static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet 
     for (int64_t from_ns = 0, lifetime_ns = clock_ns(def->lifetime); from_ns < lifetime_ns;) {
         go_on(ctx, &real, from_ns);
         go_on(ctx, ideal, from_ns);
-        const int64_t to_ns = clock_earlier(real.trajectory.ends_ns, ideal->trajectory.ends_ns);
+        const int64_t to_ns =
+            next_sample_ns(task, &real.trajectory, &ideal->trajectory, &before, from_ns);
         const sample after = sample_at(task, direction, &real, ideal, to_ns);
         const double share = crossing_share(&before, &after, is_high);
         if (share >= -1e-9 && share <= 1 + 1e-9) {
@@ -129,6 +147,8 @@ static bool converge(sim_context *ctx, const aim_problem *task, const msg_bullet
     for (int i = 0; i < MOST_TRIES && moved > EXACT_METRES * per_metre; i++) {
         const dvec3 tried = found->direction;
         const bool meets = improve(ctx, task, def, is_high, found);
+        if (!falls(ctx, def) && !drifts(ctx, task))
+            return meets; /* It would fly the same in any direction. */
         const double turn = vec_distance(tried, found->direction);
         if (!meets && turn < SAME_DIRECTION)
             return false;

@@ -24,6 +24,26 @@ typedef struct {
     double distance;
 } pass;
 
+static void improve_pass(const aim_problem *task, const trajectory *f,
+                         const trajectory_piece *piece, pass *best)
+{
+    const double starts = clock_seconds(piece->starts_ns);
+    const dvec3 offset = vec_sub(trajectory_point(f, piece->from),
+                                 vec_along(task->target, task->target_velocity, starts));
+    const dvec3 velocity = vec_sub(vec_scale(f->direction, piece->speed), task->target_velocity);
+    const double seconds =
+        clamped(-vec_dot(offset, velocity) / max_of(vec_dot(velocity, velocity), 1e-30), 0,
+                clock_seconds(piece->ends_ns - piece->starts_ns));
+    const dvec3 miss = vec_along(offset, velocity, seconds);
+    if (vec_length(miss) < best->distance)
+        *best = (pass){{best->at.direction,
+                        vec_along(task->target, task->target_velocity, starts + seconds),
+                        starts + seconds, f->travelled + piece->from + piece->speed * seconds},
+                       miss,
+                       velocity,
+                       vec_length(miss)};
+}
+
 static pass fly(const range *g, dvec3 direction)
 {
     const aim_problem *task = g->task;
@@ -37,24 +57,15 @@ static pass fly(const range *g, dvec3 direction)
         trajectory_launch(&g->rules, 0, start, heading, task->speed_scale, task->carrier_velocity);
     pass best = {.at.direction = direction, .distance = INFINITY};
     while (!f.is_last && *g->chords_left > 0) {
-        --*g->chords_left;
         trajectory_plan(&f, &g->rules);
         budget_spend(&g->ctx->budget, 1);
-        const double starts = clock_seconds(f.starts_ns);
-        const dvec3 offset =
-            vec_sub(f.origin, vec_along(task->target, task->target_velocity, starts));
-        const dvec3 velocity = vec_sub(vec_scale(f.direction, f.speed), task->target_velocity);
-        const double seconds =
-            clamped(-vec_dot(offset, velocity) / max_of(vec_dot(velocity, velocity), 1e-30), 0,
-                    clock_seconds(f.ends_ns - f.starts_ns));
-        const dvec3 miss = vec_along(offset, velocity, seconds);
-        if (vec_length(miss) < best.distance)
-            best =
-                (pass){{direction, vec_along(task->target, task->target_velocity, starts + seconds),
-                        starts + seconds, f.travelled + f.speed * seconds},
-                       miss,
-                       velocity,
-                       vec_length(miss)};
+        int64_t from_ns = f.starts_ns;
+        do {
+            const trajectory_piece piece = trajectory_piece_at(&f, from_ns);
+            improve_pass(task, &f, &piece, &best);
+            --*g->chords_left;
+            from_ns = piece.ends_ns;
+        } while (from_ns < f.ends_ns);
         trajectory_continue(&f);
     }
     return best;

@@ -330,6 +330,13 @@ bool damage_splash_on(sim_context *ctx, const bullet *b, dvec3 center, actor *vi
     return true;
 }
 
+/* A check looks only for harm to its own side. */
+static bool minds(const sim_context *ctx, const bullet *b, const actor *victim)
+{
+    return !context_is_check(ctx) ||
+           scene_relation(ctx->scene, &bullet_terms(b)->owner, victim) != RELATION_ENEMY;
+}
+
 void damage_splash(sim_context *ctx, const bullet *b, dvec3 center, const actor *spared)
 {
     const double radius = bullet_def(b)->attack.splash.radius;
@@ -342,7 +349,8 @@ void damage_splash(sim_context *ctx, const bullet *b, dvec3 center, const actor 
     for (size_t i = 0; i < near.count; i++) {
         actor *victim = ctx->scene->actors.items[near.indices[i]];
         damage_info hit;
-        if (victim != spared && damage_splash_on(ctx, b, center, victim, &hit))
+        if (victim != spared && minds(ctx, b, victim) &&
+            damage_splash_on(ctx, b, center, victim, &hit))
             ctx->hits->on_damage(ctx, &hit);
     }
 }

@@ -90,7 +90,7 @@ bool penetration_enter(sim_context *ctx, bullet *b)
     if (!def->penetrate.map && def->penetrate.power == 0)
         return false;
     const dvec3 closing =
-        vec_sub(vec_scale(f->direction, f->speed), vs_map_surface_velocity(ctx, b));
+        vec_sub(trajectory_pace(f, ctx->flight_ns), vs_map_surface_velocity(ctx, b));
     const dvec3 direction = hit->is_moving ? vec_unit_or(closing, f->direction) : f->direction;
     const double skin = frame_skin(ctx->scene->frame);
     const double lead = wall_lead(def->map_radius + (hit->is_moving ? skin : 0),
@@ -207,7 +207,7 @@ void penetration_follow_motion(const sim_context *ctx, bullet *b)
             (!is_timed && motion_is_still(&m)))
             continue;
         const dvec3 closing =
-            vec_sub(vec_scale(f->direction, f->speed), motion_velocity_at(&m, position));
+            vec_sub(trajectory_pace(f, ctx->now_ns), motion_velocity_at(&m, position));
         const double speed = vec_length(closing) + 1e-30;
         const double expected = is_timed ? clock_seconds(c->clears_ns - ctx->now_ns) * speed -
                                                2 * bullet_def(b)->map_radius

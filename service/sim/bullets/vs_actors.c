@@ -69,31 +69,33 @@ static int64_t owner_allowed_from(const sim_context *ctx, const bullet *b, const
                : TIMER_NEVER;
 }
 
-/* Follows the actor through each span of his motion from `from_ns` on. */
+/* Follows the actor through each span of his motion, and the bullet through each piece of its
+ * segment, from `from_ns` on. */
 static bool meet_in_flight(const sim_context *ctx, const bullet *b, actor *a, int64_t from_ns,
                            int64_t until_ns, next_hit *met)
 {
     const trajectory *f = &b->trajectory;
     while (from_ns <= until_ns) {
         const posed_body body = foresight_body(ctx, a, from_ns);
+        const trajectory_piece piece = trajectory_piece_at(f, from_ns);
         /* It is tested for a nanosecond longer than it flies, so that no touch falls between two.
          */
-        const int64_t ends_ns = clock_earlier(body.until_ns, f->ends_ns) + 1;
-        moving_sphere center = {trajectory_position(f, from_ns), vec_scale(f->direction, f->speed),
+        const int64_t ends_ns = clock_earlier(body.until_ns, piece.ends_ns) + 1;
+        const double flown = trajectory_flown(f, from_ns);
+        moving_sphere center = {trajectory_point(f, flown), vec_scale(f->direction, piece.speed),
                                 .duration = clock_seconds(ends_ns - from_ns)};
         center.radius = trajectory_radius(f, bullet_def(b), from_ns, &center.growth);
         body_hit hit;
         if (meet(ctx->scene->frame, b, &body, &center, clock_seconds(until_ns + 1 - from_ns),
                  &hit)) {
             const double seconds = hit.touch.distance;
-            hit.touch.distance =
-                min_of(trajectory_flown(f, from_ns) + f->speed * seconds, f->length);
+            hit.touch.distance = min_of(flown + piece.speed * seconds, f->length);
             *met = (next_hit){HITS_ACTOR, false,      from_ns + clock_ns(seconds),     hit.touch,
                               hit.zone,   .actor = a, .damage_scale = hit.damage_scale};
             if (met->due_ns <= until_ns)
                 return true;
         }
-        from_ns = body.until_ns;
+        from_ns = piece.ends_ns < f->ends_ns ? ends_ns - 1 : body.until_ns;
     }
     return false;
 }
@@ -152,14 +154,15 @@ void vs_actors_find(sim_context *ctx, bullet *b, vs_actors_scope scope)
                              : f->length;
     const dvec3 from = trajectory_position(f, from_ns);
     /* In the further nanosecond for which it is tested, it may move and grow. */
-    const double reach = definition_reach(def) * (def->has.grow ? 1.001 : 1) + f->speed * 1e-9;
+    const double reach = definition_reach(def) * (def->has.grow ? 1.001 : 1) + f->speed * 3e-9;
     const actor_set near =
         scene_near(s, from, trajectory_point(f, until), reach + foresight_margin(ctx, until_ns),
                    seen_ns, seen_ns + (until_ns - from_ns));
     if (near.count == 0)
         return;
 
-    const moving_sphere stretch = {from, vec_scale(f->direction, f->speed), reach, 0,
+    const moving_sphere stretch = {from, vec_scale(f->direction, f->speed),
+                                   reach + 2 * trajectory_lag(f), 0,
                                    clock_seconds(until_ns + 1 - from_ns)};
     const bool is_present = !def->hitscan && from_ns >= s->window_starts_ns;
     const uint32_t affects =

@@ -1,7 +1,5 @@
 #include "service/sim/bullets/vs_map.h"
 
-#define LOOK_AHEAD_METRES 100
-
 enum { CROWD = 8 }; /* A bullet that is in this many obstacles keeps its sweep. */
 
 /* A sweep of the bullet that starts at some path length. */
@@ -29,33 +27,12 @@ static map_filter filter_of(const sim_context *ctx, const sweeper *s)
     return filter;
 }
 
-/* A bullet whose speed is changing flies a straight line in many segments. One long sweep shows
- * that the level is clear of most of them. That sweep is ten skins wider than the bullet, which is
- * more than the segments' rounding takes them from its line, or than a level's slack can be. */
-static bool is_clear_of_level(const sim_context *ctx, bullet *b)
-{
-    trajectory *f = &b->trajectory;
-    const frame *in = ctx->scene->frame;
-    const double needed = f->travelled + f->length + 2 * frame_skin(in);
-    const double range = LOOK_AHEAD_METRES * in->per_metre;
-    if (f->course == COURSE_STRAIGHT && needed > f->clear_to && !f->is_last && !f->is_resting &&
-        f->length < range / 4) {
-        const sweep ahead = {f->origin, f->direction, range,
-                             bullet_def(b)->map_radius + 10 * frame_skin(in), false};
-        level_hit face = {.touch.distance = range};
-        if (level_cast(ctx->scene->map.level, &ahead, (level_filter){0}, &face))
-            f->course = COURSE_WALLED;
-        f->clear_to = (float)((f->travelled + face.touch.distance) * (1 - FLOAT_MARGIN));
-    }
-    return needed <= f->clear_to;
-}
-
 /* The level is always swept from the segment's origin, so that no face can slip between sweeps. */
 void vs_map_find_level(sim_context *ctx, bullet *b)
 {
     const trajectory *f = &b->trajectory;
     bullet_expect_nothing(b);
-    if (f->length == 0 || !ctx->scene->map.level || is_clear_of_level(ctx, b))
+    if (f->length == 0 || !ctx->scene->map.level)
         return;
     const sweep path = bullet_sweep(ctx, b);
     const sweeper whole = {b, f->travelled};
@@ -118,23 +95,22 @@ static bool cast_in_crowd(sim_context *ctx, const sweeper *s, const kept_sweep *
     return true;
 }
 
-void vs_map_find_obstacles(sim_context *ctx, bullet *b)
+/* Sweeps one piece of the segment, from a time in it. Returns whether it touches an obstacle. */
+static bool find_obstacle(sim_context *ctx, bullet *b, const trajectory_piece *piece,
+                          int64_t from_ns, int64_t last_ns)
 {
     const trajectory *f = &b->trajectory;
     const bool is_instant = bullet_def(b)->hitscan;
-    if (!collision_has_obstacles(&ctx->scene->map) || (is_instant && f->length == 0))
-        return;
     const double skin = frame_skin(ctx->scene->frame);
-    const int64_t from_ns = obstacles_from(ctx, b), clear_ns = bullet_clear_until(b);
-    const int64_t until_ns = clock_earlier(ctx->horizon_ns, clear_ns);
+    const int64_t until_ns = clock_earlier(last_ns, piece->ends_ns);
     const double flown = is_instant ? max_of(bullet_extras_of(b)->swept_from - skin, 0)
                                     : trajectory_flown(f, from_ns);
     const double clear = bullet_next_kind(b) == HITS_NOTHING ? INFINITY : bullet_next_distance(b);
 
     sweep path = bullet_sweep(ctx, b);
     path.origin = trajectory_point(f, flown);
-    path.range = max_of(min_of(path.range, clear) - flown, 0);
-    const sweep_timing timing = {f->speed, clock_seconds(f->ends_ns - from_ns),
+    path.range = max_of(min_of(piece->to + skin, clear) - flown, 0);
+    const sweep_timing timing = {piece->speed, clock_seconds(piece->ends_ns - from_ns),
                                  clock_seconds(until_ns + 1 - from_ns), skin};
     const sweeper rest = {b, f->travelled + flown};
     const map_filter filter = filter_of(ctx, &rest);
@@ -147,12 +123,28 @@ void vs_map_find_obstacles(sim_context *ctx, bullet *b)
                   ctx, &rest,
                   &(kept_sweep){b->id, from_ns, until_ns, ctx->scene->map.version, path, .next = 0},
                   when, &filter, &wall))
-        return;
+        return false;
     wall.touch.distance += flown;
     const int64_t due_ns = wall.is_moving ? from_ns + clock_ns(wall.seconds)
                                           : trajectory_time_at(f, wall.touch.distance);
-    if (due_ns <= until_ns && wall.touch.distance < clear)
+    if (due_ns <= last_ns && wall.touch.distance < clear)
         bullet_expect_wall(ctx, b, &wall, due_ns);
+    return true;
+}
+
+void vs_map_find_obstacles(sim_context *ctx, bullet *b)
+{
+    const trajectory *f = &b->trajectory;
+    if (!collision_has_obstacles(&ctx->scene->map) || (bullet_def(b)->hitscan && f->length == 0))
+        return;
+    const int64_t last_ns = clock_earlier(ctx->horizon_ns, bullet_clear_until(b));
+    for (int64_t from_ns = obstacles_from(ctx, b);;) {
+        const trajectory_piece piece = trajectory_piece_at(f, from_ns);
+        if (find_obstacle(ctx, b, &piece, from_ns, last_ns) || piece.ends_ns > last_ns ||
+            piece.ends_ns == f->ends_ns)
+            return;
+        from_ns = piece.ends_ns;
+    }
 }
 
 void vs_map_find(sim_context *ctx, bullet *b)

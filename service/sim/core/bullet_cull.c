@@ -57,6 +57,7 @@ void cull_follow(bullet_cull *l, uint32_t slot, const trajectory *f, double reac
         clock_earlier(due_ns, now_ns + LONGEST_TRACK_NS) / CULL_BEAT_NS * CULL_BEAT_NS;
     const dvec3 at = trajectory_point(f, f->speed * 1e-9 * (double)(wakes_ns - f->starts_ns));
     const dvec3 velocity = vec_scale(f->direction, f->speed);
+    reach += trajectory_lag(f);
     /* The scan and scene_near's search each err by less than FLOAT_MARGIN of their largest number,
      * and the search adds as much again. The scan allows in the same way for the way from `at`. */
     const double size = fabs(at.x) + fabs(at.y) + fabs(at.z) + reach;

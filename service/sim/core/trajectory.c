@@ -11,7 +11,11 @@
 #define LONGEST_CHORD 0.25
 #define LONGEST_HOMING_CHORD 0.025 /* It must look at its quarry often, however slow it is. */
 #define ROUNDING 1e-9
-#define IN_LINE 1e-14 /* Directions this close differ by their rounding alone. */
+/* Drag takes at most this share of the speed in a segment of pieces, which keeps the cubic that
+ * they follow within a twentieth of the sag. */
+#define MOST_DAMPING 0.1
+
+enum { MOST_PIECES = 16 };
 
 typedef struct {
     dvec3 gravity; /* With the wind's pull, which is as steady. */
@@ -47,18 +51,6 @@ trajectory trajectory_launch(const trajectory_rules *rules, int64_t now_ns, dvec
                         .launch_ns = now_ns};
 }
 
-static void forget_course(trajectory *f)
-{
-    f->course = COURSE_NEW;
-    f->clear_to = 0;
-}
-
-static bool has_turned(const trajectory *f, dvec3 from)
-{
-    const dvec3 turn = vec_sub(f->direction, from);
-    return vec_dot(turn, turn) > IN_LINE * IN_LINE;
-}
-
 static inline void start_segment(trajectory *f, int64_t now_ns, double distance, dvec3 velocity)
 {
     f->origin = trajectory_point(f, distance);
@@ -67,22 +59,17 @@ static inline void start_segment(trajectory *f, int64_t now_ns, double distance,
     f->velocity = velocity;
     f->direction = vec_unit_or(velocity, f->direction);
     f->settled = 0;
+    f->pieces = 0;
 }
 
 void trajectory_continue(trajectory *f)
 {
-    const dvec3 before = f->direction;
     start_segment(f, f->ends_ns, f->length, f->end_velocity);
-    if (has_turned(f, before))
-        forget_course(f);
-    else if (f->course == COURSE_NEW)
-        f->course = COURSE_STRAIGHT;
 }
 
 void trajectory_redirect(trajectory *f, int64_t now_ns, double distance, dvec3 velocity)
 {
     start_segment(f, now_ns, distance, velocity);
-    forget_course(f);
 }
 
 static bool is_late(const trajectory *f, const trajectory_rules *rules)
@@ -114,7 +101,6 @@ void trajectory_carry(trajectory *f, dvec3 end, int64_t ends_ns)
     f->direction = vec_unit_or(way, f->direction);
     f->speed = vec_length(f->velocity);
     f->length = vec_length(way);
-    forget_course(f);
 }
 
 /* Whether it steers during this segment. Brings `limit_ns` forward to when it will start to. */
@@ -165,6 +151,25 @@ static double chord_seconds(const forces *on, double speed, double per_metre)
     /* A chord of t seconds sags by pull × t² / 8. */
     return clamped(sqrt(8 * SAG_METRES * per_metre / pull), SHORTEST_CHORD,
                    on->turn_rate > 0 ? LONGEST_HOMING_CHORD : LONGEST_CHORD);
+}
+
+/* How many such chords can be the pieces of one segment; 0 if not two. They must be in line, and
+ * end short of any speed limit and of anything else that ends a segment. */
+static uint8_t count_pieces(const trajectory *f, const trajectory_rules *rules, const forces *on,
+                            double speed, int64_t chord_ns)
+{
+    const msg_bullet *def = rules->def;
+    if (!vec_is_zero(on->gravity) || def->has.homing || def->has.ballistics)
+        return 0;
+    const double push = on->thrust - on->drag * speed, chord = clock_seconds(chord_ns);
+    const double ends_at =
+        def->has.late && !is_late(f, rules) ? min_of(def->late.after, def->range) : def->range;
+    double seconds = min_of((MOST_PIECES + 0.5) * chord, clock_seconds(f->ends_ns - f->starts_ns));
+    seconds = min_of(seconds, ((push > 0 ? on->max_speed : on->min_speed) - speed) / push);
+    seconds = min_of(seconds, MOST_DAMPING / max_of(on->drag, ROUNDING));
+    seconds = min_of(seconds, (ends_at - f->travelled) / (speed + max_of(push, 0) * seconds));
+    const double count = seconds / chord - 1e-3;
+    return count >= 2 ? (uint8_t)count : 0;
 }
 
 /* What drag leaves, over one chord, of a velocity and of a steady pull. */
@@ -245,7 +250,6 @@ static void prestep(trajectory *f, const trajectory_rules *rules)
     f->speed = vec_length(way) / clock_seconds(takes_ns);
     f->ends_ns = clock_earlier(f->ends_ns, f->starts_ns + takes_ns);
     f->length = f->speed * clock_seconds(f->ends_ns - f->starts_ns);
-    forget_course(f);
 }
 
 void trajectory_plan(trajectory *f, const trajectory_rules *rules)
@@ -253,6 +257,7 @@ void trajectory_plan(trajectory *f, const trajectory_rules *rules)
     const msg_bullet *def = rules->def;
     f->end_velocity = f->velocity = f->is_resting ? (dvec3){0} : f->velocity;
     f->speed = f->length = 0;
+    f->pieces = 0;
     if (def->hitscan) {
         f->length = max_of(def->range - f->travelled, 0);
         f->ends_ns = f->starts_ns;
@@ -267,19 +272,20 @@ void trajectory_plan(trajectory *f, const trajectory_rules *rules)
     if (flies && def->prestep > 0 && f->starts_ns == f->launch_ns && f->travelled == 0) {
         prestep(f, rules);
     } else if (flies) {
-        const dvec3 before = f->direction;
         const forces on = forces_on(f, rules, &f->ends_ns);
-        const double chord = chord_seconds(&on, vec_length(f->velocity), rules->frame->per_metre);
-        if (chord > 0)
-            f->ends_ns = clock_earlier(f->ends_ns, f->starts_ns + clock_ns(chord));
+        const double speed = vec_length(f->velocity);
+        const double chord = chord_seconds(&on, speed, rules->frame->per_metre);
+        if (chord > 0) {
+            f->pieces = count_pieces(f, rules, &on, speed, clock_ns(chord));
+            f->ends_ns = clock_earlier(f->ends_ns, f->starts_ns + clock_ns(chord) *
+                                                                      (f->pieces ? f->pieces : 1));
+        }
         const double dt = clock_seconds(f->ends_ns - f->starts_ns);
         const dvec3 mean =
             chord > 0 ? vec_scale(integrate(f, rules, &on, dt), 1 / dt) : f->velocity;
         f->direction = vec_unit_or(mean, f->direction);
         f->speed = vec_length(mean);
         f->length = f->speed * dt;
-        if (has_turned(f, before))
-            forget_course(f);
     }
     f->is_last = f->ends_ns == expires_ns;
     if (def->has.late && !is_late(f, rules) && cut(f, def->late.after))
@@ -288,21 +294,91 @@ void trajectory_plan(trajectory *f, const trajectory_rules *rules)
         f->is_last = true;
 }
 
+/* The distance along a segment of pieces, by the share of its time that has gone: the cubic that
+ * has its length, and its speed at both ends. It is exact for a steady thrust. */
+typedef struct {
+    double linear, square, cube;
+} cubic;
+
+static inline cubic cubic_of(const trajectory *f)
+{
+    const double seconds = clock_seconds(f->ends_ns - f->starts_ns);
+    const double first = vec_dot(f->velocity, f->direction) * seconds;
+    const double last = vec_dot(f->end_velocity, f->direction) * seconds;
+    return (cubic){first, 3 * f->length - 2 * first - last, first + last - 2 * f->length};
+}
+
+static inline double distance_after(const trajectory *f, const cubic *c, int64_t pieces)
+{
+    const double share = (double)pieces / f->pieces;
+    return pieces == f->pieces ? f->length
+                               : share * (c->linear + share * (c->square + share * c->cube));
+}
+
+static inline trajectory_piece nth_piece(const trajectory *f, const cubic *c, int64_t index)
+{
+    const int64_t takes_ns = (f->ends_ns - f->starts_ns) / f->pieces;
+    const int64_t starts_ns = f->starts_ns + index * takes_ns;
+    const double from = distance_after(f, c, index), to = distance_after(f, c, index + 1);
+    return (trajectory_piece){starts_ns, starts_ns + takes_ns, from, to,
+                              (to - from) / clock_seconds(takes_ns)};
+}
+
+trajectory_piece trajectory_find_piece(const trajectory *f, int64_t time_ns)
+{
+    const cubic c = cubic_of(f);
+    const int64_t gone_ns = clock_later(clock_earlier(time_ns, f->ends_ns - 1) - f->starts_ns, 0);
+    return nth_piece(f, &c, gone_ns * f->pieces / (f->ends_ns - f->starts_ns));
+}
+
+bool trajectory_is_sound(const trajectory *f)
+{
+    const int64_t takes_ns = f->ends_ns - f->starts_ns;
+    if (!f->pieces)
+        return true;
+    if (takes_ns <= 0 || takes_ns % f->pieces != 0 || f->speed == 0 ||
+        takes_ns > MOST_PIECES * clock_ns(LONGEST_CHORD))
+        return false;
+    const cubic c = cubic_of(f);
+    for (int64_t i = 0; i < f->pieces; i++)
+        if (!(nth_piece(f, &c, i).speed > 0))
+            return false;
+    return true;
+}
+
+static trajectory_piece piece_through(const trajectory *f, double distance)
+{
+    if (!f->pieces)
+        return trajectory_piece_at(f, f->starts_ns);
+    const cubic c = cubic_of(f);
+    int64_t index = 0;
+    for (int64_t stride = MOST_PIECES / 2; stride > 0; stride /= 2)
+        if (index + stride < f->pieces && distance_after(f, &c, index + stride) <= distance)
+            index += stride;
+    return nth_piece(f, &c, index);
+}
+
 int64_t trajectory_time_at(const trajectory *f, double distance)
 {
     if (f->speed == 0)
         return f->starts_ns;
-    return distance >= f->length
-               ? f->ends_ns
-               : clock_earlier(f->starts_ns + clock_ns(distance / f->speed), f->ends_ns);
+    if (distance >= f->length)
+        return f->ends_ns;
+    const trajectory_piece piece = piece_through(f, distance);
+    return clock_earlier(piece.starts_ns + clock_ns((distance - piece.from) / piece.speed),
+                         piece.ends_ns);
 }
 
 dvec3 trajectory_velocity(const trajectory *f, int64_t time_ns)
 {
     if (time_ns <= f->starts_ns)
         return f->velocity;
-    return vec_lerp(f->velocity, f->end_velocity,
-                    (double)(time_ns - f->starts_ns) / (double)(f->ends_ns - f->starts_ns));
+    const double share = (double)(time_ns - f->starts_ns) / (double)(f->ends_ns - f->starts_ns);
+    if (!f->pieces)
+        return vec_lerp(f->velocity, f->end_velocity, share);
+    const cubic c = cubic_of(f);
+    return vec_scale(f->direction, (c.linear + share * (2 * c.square + 3 * share * c.cube)) /
+                                       clock_seconds(f->ends_ns - f->starts_ns));
 }
 
 dvec3 trajectory_heading(const trajectory *f, int64_t time_ns)

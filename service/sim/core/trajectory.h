@@ -1,24 +1,24 @@
 /* A bullet's path through empty air, one straight segment at a time.
  *
  * A straight flight is one segment. A curve is a chain of chords that stray less than 1 mm from it,
- * timed by the bullet's own state and never by a tick's edge. */
+ * timed by the bullet's own state and never by a tick's edge. A straight segment on which the speed
+ * changes is flown in pieces, each at a steady speed and to the same tolerance. Only sweeps against
+ * things that move need look at those. */
 #pragma once
 #include "proto/generated/state.h"
 #include "service/base/nanoseconds.h"
 #include "service/geom/frame.h"
 
-typedef enum {
-    COURSE_NEW,      /* Its segment is the first in this direction. */
-    COURSE_STRAIGHT, /* Its segment is in line with the one before. */
-    COURSE_WALLED,   /* So it is, and the level is known not to be clear beyond `clear_to`. */
-} trajectory_course;
-
 typedef struct {
     TRAJECTORY_STATE;
-    /* These only save sweeps, and are forgotten at every turn. */
-    uint8_t course; /* A trajectory_course. */
-    float clear_to; /* The path length up to which the level is not in its way. */
 } trajectory;
+
+/* A stretch of a segment that is flown at one speed. */
+typedef struct {
+    int64_t starts_ns, ends_ns;
+    double from, to; /* Distances along the segment. */
+    double speed;
+} trajectory_piece;
 
 typedef struct {
     dvec3 wind;
@@ -52,13 +52,45 @@ void trajectory_redirect(trajectory *f, int64_t now_ns, double distance, dvec3 v
 /* Lays the next segment. */
 void trajectory_plan(trajectory *f, const trajectory_rules *rules);
 
+/* For a segment that has `pieces`. */
+trajectory_piece trajectory_find_piece(const trajectory *f, int64_t time_ns);
+
+/* The piece that goes on from a time; past an end of the segment, the nearest. */
+static inline trajectory_piece trajectory_piece_at(const trajectory *f, int64_t time_ns)
+{
+    return f->pieces ? trajectory_find_piece(f, time_ns)
+                     : (trajectory_piece){f->starts_ns, f->ends_ns, 0, f->length, f->speed};
+}
+
 /* How far along its segment it is. */
 static inline double trajectory_flown(const trajectory *f, int64_t time_ns)
 {
     if (f->speed == 0)
         return f->settled;
-    return time_ns >= f->ends_ns ? f->length : f->speed * clock_seconds(time_ns - f->starts_ns);
+    if (time_ns >= f->ends_ns)
+        return f->length;
+    const trajectory_piece piece = trajectory_piece_at(f, time_ns);
+    return piece.from + piece.speed * clock_seconds(time_ns - piece.starts_ns);
 }
+
+/* The velocity that its sweeps have at a time. */
+static inline dvec3 trajectory_pace(const trajectory *f, int64_t time_ns)
+{
+    return vec_scale(f->direction, trajectory_piece_at(f, time_ns).speed);
+}
+
+/* The most that it is ahead of, or behind, one that flies the whole segment at its mean speed. */
+static inline double trajectory_lag(const trajectory *f)
+{
+    if (!f->pieces)
+        return 0;
+    return max_of(fabs(vec_dot(f->velocity, f->direction) - f->speed),
+                  fabs(vec_dot(f->end_velocity, f->direction) - f->speed)) *
+           clock_seconds(f->ends_ns - f->starts_ns) / 4;
+}
+
+/* Whether its pieces, if it has any, all take time and go forwards. */
+bool trajectory_is_sound(const trajectory *f);
 
 static inline dvec3 trajectory_point(const trajectory *f, double distance)
 {

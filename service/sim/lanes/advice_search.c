@@ -179,7 +179,8 @@ static double guess_step(const trial *t)
         if (min_of(vec_distance(beside, muzzle), vec_distance(beside, goal)) < room)
             return 0;
         guess = max_of(guess, rule_pivot(muzzle, goal, hull_nearest_on_axis(h, f, feet, beside),
-                                         room, t->search->side));
+                                         room + l->tube.flare * vec_distance(beside, muzzle),
+                                         t->search->side));
     }
     return guess;
 }

@@ -4,26 +4,38 @@
 
 #define FIRST_STRIDE (1.0 / 32) /* Of the limit. Each later one is twice the last. */
 
-/* A try goes this share of the precision to one side of an estimate, so that two close on it. */
-#define STRADDLE 0.49
+/* A try goes this share of the precision past an estimate, so that a right one has room. */
+#define OVERSHOOT 0.4
 
 typedef struct {
     double amount, room;
 } sample;
 
+/* Where the line through two samples rises through 0; NAN if it does not. */
+static double secant(sample a, sample b)
+{
+    const double slope = (b.room - a.room) / (b.amount - a.amount);
+    return slope > 0 && slope < INFINITY ? b.amount - b.room / slope : NAN;
+}
+
+/* A gap is convex where it ends, so its end is not before the secant across the bracket. The line
+ * through the latest two samples makes the better guess, since both may be near that end. */
 static double narrow(const bracket_search *search, sample low, sample high)
 {
-    const double straddle = STRADDLE * search->precision;
-    /* Every third try is a bisection, which bounds the tries whatever the function's shape. */
+    sample latest = high, before = low;
     for (int tries = 1; high.amount - low.amount > search->precision; tries++) {
-        const double middle = (low.amount + high.amount) / 2;
-        double next = middle;
-        if (tries % 3 != 0 && isfinite(high.room - low.room)) {
-            next = low.amount + (high.amount - low.amount) * low.room / (low.room - high.room);
-            next += next < middle ? straddle : -straddle;
-        }
-        const sample tried = {next, search->room(search->context, next)};
-        *(tried.room > 0 ? &high : &low) = tried;
+        const double earliest = secant(low, high);
+        if (high.amount - earliest <= search->precision)
+            break;
+        double next = secant(before, latest);
+        next = next > low.amount && next < high.amount ? next : earliest;
+        next = min_of(next + OVERSHOOT * search->precision, high.amount - 0.99 * search->precision);
+        /* Every fourth try is a bisection, which bounds the tries whatever the function's shape. */
+        if (tries % 4 == 0 || isnan(earliest))
+            next = (low.amount + high.amount) / 2;
+        before = latest;
+        latest = (sample){next, search->room(search->context, next)};
+        *(latest.room > 0 ? &high : &low) = latest;
     }
     return high.amount;
 }
@@ -36,12 +48,15 @@ double bracket_find_end(const bracket_search *search, double from, double room_a
     for (int tries = 0; low.amount < search->limit; tries++) {
         if (search->longest_stride)
             stride = min_of(stride, search->longest_stride(search->context, low.amount, low.room));
-        const double next = min_of(tries == 0 && guess > from ? guess + STRADDLE * search->precision
-                                                              : low.amount + stride,
-                                   search->limit);
+        const bool follows_guess =
+            guess > low.amount && (tries == 0 || guess < low.amount + stride);
+        const double next =
+            min_of(follows_guess ? guess + OVERSHOOT * search->precision : low.amount + stride,
+                   search->limit);
         const sample tried = {next, search->room(search->context, next)};
         if (tried.room > 0)
             return narrow(search, low, tried);
+        guess = follows_guess && tries > 2 ? NAN : secant(low, tried);
         low = tried;
         stride *= tries > 0 ? 2 : 1;
     }

@@ -14,7 +14,7 @@ typedef struct {
 } bracket_search;
 
 /* The least amount with room, to within the precision, given that `from` has only `room_at_from`,
- * which is none. Negative if there is none by the limit. A right `guess` settles it in two tries,
+ * which is none. Negative if there is none by the limit. A right `guess` may settle it in one try,
  * and one that is not above `from` is ignored. */
 double bracket_find_end(const bracket_search *search, double from, double room_at_from,
                         double guess);

@@ -7,7 +7,7 @@
 #define STEP_HEIGHT_METRES 0.45
 #define MAX_SLOPE_DEGREES 45
 
-#define STRIDE_METRES 0.3  /* The ground is felt this often. */
+#define STRIDE_METRES 0.3  /* The ground is felt this often, or half as often where it is level. */
 #define OVERRUN_METRES 0.2 /* It must go on this far past the end, for him to stop on. */
 #define STANDING_METRES 0.15
 
@@ -59,8 +59,18 @@ static bool walk(const walker *w, dvec3 feet, dvec3 step)
     const int strides =
         (int)clamped(ceil(vec_length(step) / (STRIDE_METRES * f->per_metre)), 1, MOST_STRIDES);
     dvec3 swept_to = feet;
+    /* A hole between two places where it is felt must be too narrow for the hull. */
+    bool is_level = vec_length(step) / strides < w->hull.radius;
     for (int i = 0; i < strides; i++) {
-        dvec3 next = vec_along(feet, step, 1.0 / strides);
+        dvec3 next = vec_along(feet, step, 2.0 / strides);
+        is_level = is_level && i + 1 < strides && find_ground(w, &next, w->stair) &&
+                   fabs(vec_dot(vec_sub(next, feet), w->up)) <= frame_skin(f);
+        if (is_level) {
+            feet = next;
+            i++;
+            continue;
+        }
+        next = vec_along(feet, step, 1.0 / strides);
         if (!find_ground(w, &next, w->stair) && !has_footing(w, next, w->stair, FOOTING_FIRM))
             return false;
         if (fabs(vec_dot(vec_sub(next, feet), w->up)) > frame_skin(f)) {

@@ -142,6 +142,7 @@ static bool flies_on(const bullet *b, int64_t now_ns)
     return !def->hitscan && f->launch_ns <= f->starts_ns && f->starts_ns <= now_ns &&
            now_ns <= f->ends_ns && f->ends_ns <= f->launch_ns + clock_ns(def->lifetime) &&
            f->length <= f->speed * (clock_seconds(f->ends_ns - f->starts_ns) + 1e-6) &&
+           trajectory_is_sound(f) &&
            (def->has.emitter ? extras->emits_ns >= now_ns : extras->emits_ns == TIMER_NEVER) &&
            extras->power_spent <= def->penetrate.power;
 }

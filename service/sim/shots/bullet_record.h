@@ -124,7 +124,7 @@ static inline trajectory_rules bullet_rules(const sim_context *ctx, const msg_bu
 /* The time from which it is swept against actors and obstacles. See the scene's `motion_ns`. */
 static inline int64_t bullet_swept_from(const sim_context *ctx, const bullet *b)
 {
-    return clock_later(b->trajectory.starts_ns,
+    return clock_later(trajectory_piece_at(&b->trajectory, ctx->flight_ns).starts_ns,
                        clock_earlier(ctx->scene->motion_ns, ctx->flight_ns));
 }
 

@@ -41,7 +41,7 @@ dvec3 stick_position(const sim_context *ctx, const bullet *b, int64_t time_ns, d
 {
     const trajectory *f = &b->trajectory;
     const actor *who = carrier_of(ctx, b);
-    *velocity = who ? who->velocity : vec_scale(f->direction, f->speed);
+    *velocity = who ? who->velocity : trajectory_pace(f, time_ns);
     if (!who)
         return trajectory_position(f, clock_later(time_ns, f->starts_ns));
     const transform place = place_of(ctx, who, time_ns);

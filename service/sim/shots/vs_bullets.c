@@ -59,13 +59,11 @@ static bool meet_at_once(const sim_context *ctx, const bullet *b, const bullet *
     return true;
 }
 
-static bool meet_in_flight(const sim_context *ctx, const bullet *b, const bullet *other,
-                           int64_t from_ns, next_hit *met)
+/* Between two times for which both keep their speeds. */
+static bool meet_between(const sim_context *ctx, const bullet *b, const bullet *other,
+                         int64_t from_ns, int64_t until_ns, next_hit *met)
 {
     const trajectory *f = &b->trajectory;
-    const int64_t until_ns = clock_earlier(f->ends_ns, other->trajectory.ends_ns);
-    if (from_ns > until_ns)
-        return false;
     dvec3 own_velocity, velocity;
     double own_growth, growth;
     const dvec3 center = stick_position(ctx, other, from_ns, &velocity);
@@ -83,11 +81,30 @@ static bool meet_in_flight(const sim_context *ctx, const bullet *b, const bullet
     return true;
 }
 
+static bool meet_in_flight(const sim_context *ctx, const bullet *b, const bullet *other,
+                           int64_t from_ns, next_hit *met)
+{
+    const trajectory *own = &b->trajectory, *theirs = &other->trajectory;
+    const int64_t last_ns = clock_earlier(own->ends_ns, theirs->ends_ns);
+    if (from_ns > last_ns)
+        return false;
+    do {
+        const int64_t until_ns = clock_earlier(trajectory_piece_at(own, from_ns).ends_ns,
+                                               trajectory_piece_at(theirs, from_ns).ends_ns);
+        if (meet_between(ctx, b, other, from_ns, until_ns, met))
+            return true;
+        from_ns = until_ns;
+    } while (from_ns < last_ns);
+    return false;
+}
+
 /* The time from which a bullet's motion holds. Sweeps start there, so that their rounding does not
  * depend on the windows. */
 static int64_t steady_from(const sim_context *ctx, const bullet *b)
 {
-    return bullet_extras_of(b)->stuck_to ? bullet_swept_from(ctx, b) : b->trajectory.starts_ns;
+    return bullet_extras_of(b)->stuck_to
+               ? bullet_swept_from(ctx, b)
+               : trajectory_piece_at(&b->trajectory, ctx->flight_ns).starts_ns;
 }
 
 bool vs_bullets_meet(const sim_context *ctx, const bullet *b, const bullet *other, next_hit *met)
