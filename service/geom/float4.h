@@ -76,3 +76,8 @@ static inline unsigned take_lowest_bit(unsigned *bits)
     *bits &= *bits - 1;
     return place;
 }
+
+static inline float4 float4_if(mask4 holds, float4 then, float4 otherwise)
+{
+    return (float4)((holds & (mask4)then) | (~holds & (mask4)otherwise));
+}

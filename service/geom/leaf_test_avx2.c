@@ -3,6 +3,7 @@
 
 #ifdef __x86_64__
 #define FLOATS_USE_AVX2
+#include "service/geom/leaf_test_packet.h"
 #include "service/geom/leaf_test_ray.h"
 #include "service/geom/leaf_test_sphere.h"
 #endif
@@ -10,7 +11,7 @@
 const leaf_tester *leaf_tester_avx2(void)
 {
 #ifdef __x86_64__
-    static const leaf_tester tester = {leaf_test_ray, leaf_test_sphere};
+    static const leaf_tester tester = {leaf_test_ray, leaf_test_sphere, leaf_test_packet};
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
         __builtin_cpu_supports("bmi"))
         return &tester;

@@ -10,7 +10,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "service/geom/sweep.h"
+#include "service/geom/aabb_tree.h"
+#include "service/geom/triangle.h"
 
 #define LEVEL_MAX_COORDINATE 1e9
 #define LEVEL_MAX_TRIANGLES ((size_t)1 << 30)
@@ -75,3 +76,30 @@ bool level_blocks(const level *l, const sweep *path, level_filter filter);
 /* The same, and cheaper still, for a filter that goes by material alone. It may be given any
  * triangle and distance. */
 bool level_blocks_by_material(const level *l, const sweep *path, level_filter filter);
+
+enum { PACKET_RAYS = 32 };
+
+/* Rays from one origin, which are searched together. They are quickest if they lie close. */
+typedef struct {
+    /* By axis, from the origin. The spare places let it be filled several at a time. */
+    _Alignas(32) float ends[3][PACKET_RAYS + 16];
+    float_box bounds; /* Of the ends of those that are open. */
+    uint32_t open;    /* A bit for each that nothing has blocked. */
+    /* NULL, or as a search of the same level left it. What blocked one packet often blocks the
+     * next.
+     */
+    const void *last_blocker;
+} ray_packet;
+
+/* Clears the bit of each ray that meets a face, for a filter that goes by material alone.
+ *
+ * It is for sampling what shows, and decides in floats: it may err by a millionth of the way from
+ * the level's middle. Still no ray slips between two faces, and every CPU gives the same answer. */
+void level_block_packet(const level *l, dvec3 origin, ray_packet *packet, level_filter filter);
+
+/* `index` and `material` are indices into the level's mesh. */
+typedef void level_overlap_visit(void *context, const triangle *t, uint32_t index,
+                                 uint32_t material);
+
+/* Visits once, in no particular order, every triangle whose bounds meet `box`, and some others. */
+void level_overlap(const level *l, const aabb *box, level_overlap_visit *visit, void *context);

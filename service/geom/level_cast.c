@@ -96,3 +96,9 @@ bool level_blocks_by_material(const level *l, const sweep *path, level_filter fi
     level_search s;
     return run_search(&s, l, path, filter, ANY_BY_MATERIAL);
 }
+
+void level_block_packet(const level *l, dvec3 origin, ray_packet *packet, level_filter filter)
+{
+    if (l->facts.triangles > 0 && packet->open)
+        l->tester->packet(l, origin, packet, filter);
+}

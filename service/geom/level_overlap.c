@@ -1,5 +1,4 @@
-#include "service/geom/level_overlap.h"
-
+/* The triangles of a level that lie near a place. */
 #include "service/geom/bvh_traverse.h"
 
 typedef struct {

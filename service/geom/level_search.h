@@ -36,6 +36,8 @@ typedef struct {
 struct leaf_tester {
     void (*ray)(level_search *search);
     void (*sphere)(level_search *search);
+    /* This one decides for itself. */
+    void (*packet)(const level *l, dvec3 origin, ray_packet *packet, level_filter filter);
 };
 
 /* Runs on any CPU. */

@@ -77,6 +77,78 @@ START_TEST(every_tester_gives_the_same_answers)
 }
 END_TEST
 
+static ray_packet packet_to(dvec3 from, const dvec3 ends[PACKET_RAYS], const void *last_blocker)
+{
+    ray_packet packet = {
+        .bounds = {float4_all(INFINITY), float4_all(-INFINITY)}, UINT32_MAX, last_blocker};
+    for (int ray = 0; ray < PACKET_RAYS; ray++) {
+        const float4 end = float4_of(vec_sub(ends[ray], from));
+        for (int axis = 0; axis < 3; axis++)
+            packet.ends[axis][ray] = end[axis];
+        packet.bounds =
+            (float_box){float4_min(packet.bounds.min, end), float4_max(packet.bounds.max, end)};
+    }
+    return packet;
+}
+
+/* A packet decides in floats, so a ray in ten thousand may pass on the wrong side of an edge. */
+START_TEST(a_packet_is_blocked_as_its_rays_are)
+{
+    static dvec3 corners[3 * TRIANGLES];
+    rng r = {(uint64_t)_i};
+    for (int i = 0; i < 3 * TRIANGLES; i++)
+        corners[i] = i % 3 ? vec_add(corners[i - i % 3], random_point(&r, i % 100 ? 2 : 20))
+                           : random_point(&r, 12);
+    level *fastest = level_of(corners, TRIANGLES), *portable = level_of(corners, TRIANGLES);
+    portable->tester = &leaf_tester_portable;
+    const level_filter filter = {_i % 2 ? is_glass : NULL, NULL};
+    ray_packet a = {.open = 0};
+    int wrong = 0, open = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        const dvec3 from = random_point(&r, 14);
+        dvec3 middle = random_point(&r, 14), ends[PACKET_RAYS];
+        middle.z = trial % 3 ? middle.z : from.z;
+        for (int ray = 0; ray < PACKET_RAYS; ray++)
+            ends[ray] = vec_add(middle, random_point(&r, trial % 4));
+        a = packet_to(from, ends, a.last_blocker);
+        ray_packet b = packet_to(from, ends, NULL);
+        level_block_packet(fastest, from, &a, filter);
+        level_block_packet(portable, from, &b, filter);
+        REQUIRE(a.open == b.open, trial);
+        for (int ray = 0; ray < PACKET_RAYS; ray++) {
+            sweep path = ray_through(from, ends[ray]);
+            path.range /= 2;
+            wrong += level_blocks(fastest, &path, filter) == (a.open >> ray & 1);
+        }
+        open += __builtin_popcount(a.open);
+    }
+    ck_assert_int_le(wrong, 3);
+    ck_assert(open > 3000 && open < 29000);
+    level_release(fastest);
+    level_release(portable);
+}
+END_TEST
+
+START_TEST(no_ray_of_a_packet_slips_between_two_faces)
+{
+    rng r = {(uint64_t)_i};
+    for (int trial = 0; trial < 300; trial++) {
+        const dvec3 a = {10, -2, random_between(&r, -1, 1)}, b = {11, 2, random_between(&r, -1, 1)};
+        const dvec3 corners[] = {a,          b, {10, 0, 9}, trial % 2 ? a : b, trial % 2 ? b : a,
+                                 {10, 0, -9}};
+        level *l = level_of(corners, 2);
+        const dvec3 from = random_point(&r, 1);
+        dvec3 ends[PACKET_RAYS];
+        for (int ray = 0; ray < PACKET_RAYS; ray++)
+            ends[ray] = vec_lerp(from, vec_lerp(a, b, random_between(&r, 0.1, 0.9)), 2);
+        ray_packet packet = packet_to(from, ends, NULL);
+        level_block_packet(l, from, &packet, (level_filter){0});
+        REQUIRE(packet.open == 0, trial);
+        level_release(l);
+    }
+}
+END_TEST
+
 START_TEST(a_level_of_any_small_size_keeps_every_triangle)
 {
     enum { MOST = 3 * LEVEL_WIDTH * LEVEL_WIDTH };
@@ -103,6 +175,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_packet_is_blocked_as_its_rays_are, 0, 4);
+    tcase_add_test(tests, no_ray_of_a_packet_slips_between_two_faces);
     tcase_add_loop_test(tests, every_tester_gives_the_same_answers, 0, MESH_KINDS);
     tcase_add_loop_test(tests, a_level_of_any_small_size_keeps_every_triangle, 0, 2);
 }

@@ -1,7 +1,6 @@
 /* The tree must never change an answer, and a closed mesh must never leak. */
 #include "service/base/maths.h"
 #include "service/geom/bvh.h"
-#include "service/geom/level_overlap.h"
 #include "tests/geom/trials.h"
 
 enum { TRIANGLES = 600, RINGS = 12, SECTORS = 25 };

@@ -9,6 +9,7 @@
 #include "service/sim/aim/launch_angles.h"
 #include "service/sim/bullets/muzzle.h"
 #include "service/sim/core/foresight.h"
+#include "service/sim/shots/smoke.h"
 
 #define CARRIED_METRES 1.5 /* How far below his feet a shooter's vehicle or lift may be. */
 
@@ -43,11 +44,12 @@ static void find_exposed(sim_context *ctx, const shot_request *req, const posed_
     const dvec3 place = req->origin ? *req->origin
                                     : vec_along(actor_position(req->who, time_ns),
                                                 s->frame->axes.up, req->who->body->body->eye);
-    viewpoint view;
-    viewpoint_init(&view, s, seen_ns, vec_add(place, req->step));
-    if (map_blocks(&s->map, &view.eye.view, view.eye.from, *goal, &view.eye.filter) ||
+    viewpoint v;
+    viewpoint_init(&v, ctx, req->who ? &req->who->side : NULL, vec_add(place, req->step), seen_ns);
+    if (map_blocks(&s->map, &v.view, v.eye, *goal, &v.opaque) ||
+        smoke_hides(ctx, v.eye, *goal, 0) ||
         !vec_equal(posed_body_nearest(body, s->frame, *goal), *goal))
-        exposure_of(&view, body, goal);
+        exposure_of(&v, body, goal);
 }
 
 static bool find_goal(sim_context *ctx, const shot_request *req, int64_t time_ns, sight_line *line,

@@ -77,7 +77,7 @@ bool lane_is_in_smoke(const lane *l)
 {
     const sight_line *line = &l->plan.line;
     return l->question->settings.check_geometry && line->has_goal &&
-           smoke_hides(l->ctx, line->muzzle, line->goal);
+           smoke_hides(l->ctx, line->muzzle, line->goal, 0);
 }
 
 void lane_lay_flight(lane *l, bool minds_walls)

@@ -1,7 +1,6 @@
 #include "service/sim/movement/capsule_cast.h"
 
 #include "service/base/maths.h"
-#include "service/geom/level_overlap.h"
 #include "service/sim/movement/character_state.h"
 
 #define LEAST_RADIUS_METRES 0.01

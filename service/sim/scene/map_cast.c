@@ -50,13 +50,8 @@ static const char *level_material(const level *l, uint32_t material)
 
 static bool sees(const map_filter *filter, surface what, const char *material, double distance)
 {
-    const definition *def = material && filter->materials
-                                ? arsenal_find(filter->materials, DEF_MATERIAL, material)
-                                : NULL;
-    if (def && !(filter->is_for_bodies ? def->material->solid
-                                       : def->material->blocks >> filter->blocks & 1))
-        return false;
-    return !filter->passes || !filter->passes(filter->context, what, distance);
+    return map_filter_sees(filter, material) &&
+           (!filter->passes || !filter->passes(filter->context, what, distance));
 }
 
 static bool sees_face(const void *context, uint32_t triangle, uint32_t material, double distance)

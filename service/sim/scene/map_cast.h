@@ -40,6 +40,16 @@ static inline bool map_filter_omits(const map_filter *filter, const obstacle *o)
     return filter->omits && (o->given.has.team || o->given.has.health) && filter->omits(filter, o);
 }
 
+/* Whether a material counts. It may be NULL or empty. */
+static inline bool map_filter_sees(const map_filter *filter, const char *material)
+{
+    const definition *def = material && *material && filter->materials
+                                ? arsenal_find(filter->materials, DEF_MATERIAL, material)
+                                : NULL;
+    return !def || (filter->is_for_bodies ? def->material->solid
+                                          : def->material->blocks >> filter->blocks & 1);
+}
+
 /* How a sphere goes along a path from the view's time on. */
 typedef struct {
     double speed;    /* 0 if it stands still. */
@@ -73,6 +83,10 @@ map_hit map_recall(const collision_world *map, const sweep *path, uint32_t trian
 /* Line of sight: whether a surface cuts the line between two points. */
 bool map_blocks(collision_world *map, const map_view *view, dvec3 from, dvec3 to,
                 const map_filter *filter);
+
+/* The same for a packet of rays, as level_block_packet, and a filter without `passes`. */
+void map_block_packet(collision_world *map, const map_view *view, dvec3 from, ray_packet *packet,
+                      const map_filter *filter);
 
 /* `from` moved by `offset`, but no further than `skin` short of a surface. */
 dvec3 map_reach(collision_world *map, const map_view *view, dvec3 from, dvec3 offset, double skin,

@@ -38,7 +38,7 @@ bool seek_next(sim_context *ctx, const bullet *parent, const seek_query *query, 
         if (next.distance <= query->range && precedes(found, &next) &&
             (!best.actor || precedes(&next, &best)) &&
             !map_blocks(&s->map, &view, query->origin, next.point, &solid) &&
-            !smoke_hides(ctx, query->origin, next.point))
+            !smoke_hides(ctx, query->origin, next.point, 0))
             best = next;
     }
     *found = best;

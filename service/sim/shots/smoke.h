@@ -2,5 +2,6 @@
 #pragma once
 #include "service/sim/core/context.h"
 
-/* Whether any is on the line between two points now. A dry run sees the live ones too. */
-bool smoke_hides(const sim_context *ctx, dvec3 from, dvec3 to);
+/* Whether any is now within `margin` of the line between two points. A dry run sees the live ones
+ * too. */
+bool smoke_hides(const sim_context *ctx, dvec3 from, dvec3 to, double margin);

@@ -3,7 +3,6 @@
 
 #include "service/base/maths.h"
 #include "service/sim/aim/exposure.h"
-#include "service/sim/shots/smoke.h"
 #include "service/sim/world/tactics.h"
 
 static int by_distance(const void *a, const void *b)
@@ -24,7 +23,7 @@ static size_t look(sim_context *ctx, const actor *who, const msg_sight_query *qu
                                         : vec_along(actor_position(who, ctx->now_ns), f->axes.up,
                                                     who->body->body->eye);
     viewpoint view;
-    viewpoint_init(&view, s, ctx->now_ns, eye);
+    viewpoint_init(&view, ctx, &who->side, eye, ctx->now_ns);
     const dvec3 aim = query->has.aim ? vec_unit_or(query->aim, who->pose.aim) : who->pose.aim;
     const double least_cos = maths_sin_cos_degrees(query->fov / 2).cos - 1e-12;
     const actor_set near = scene_near(s, eye, eye, query->range, ctx->now_ns, ctx->now_ns);
@@ -36,8 +35,7 @@ static size_t look(sim_context *ctx, const actor *who, const msg_sight_query *qu
             continue;
         const dvec3 offset = vec_sub(actor_center(other, f, ctx->now_ns), eye);
         const double distance = vec_length(offset);
-        if (distance > query->range || vec_dot(offset, aim) < least_cos * distance ||
-            smoke_hides(ctx, eye, vec_add(eye, offset)))
+        if (distance > query->range || vec_dot(offset, aim) < least_cos * distance)
             continue;
         budget_spend(&ctx->budget, 1);
         const posed_body body = actor_posed_body(other, ctx->now_ns);

@@ -60,6 +60,40 @@ START_TEST(what_blocks_lanes_hides_and_the_rest_does_not)
 END_TEST
 
 /* The ball is half as wide as the cone, so it takes a quarter of the shots. */
+/* The columns are 0.23 m apart, so a post of 0.1 m before him hides just the middle one. */
+START_TEST(a_thin_post_hides_what_is_behind_it)
+{
+    if (_i)
+        setup()->obj = "v 9 -0.05 0\nv 9 0.05 0\nv 9 0.05 3\nv 9 -0.05 3\nf 1 2 3 4\n";
+    game *g = ARMED(.actors = TARGET,
+                    .obstacles = _i ? NULL : "{'id':1,'min':[9,-0.05,0],'max':[9.1,0.05,3]}");
+    EXPECT_NEAR(sight(g, ""), 1e-6, "{'seen':[{'exposure':0.666667}]}");
+}
+END_TEST
+
+START_TEST(a_barrier_hides_nothing_from_its_own_team)
+{
+    game *g =
+        ARMED(.actors = TARGET, .obstacles = "{'id':1,'min':[5,-5,0],'max':[6,5,3],'team':1}");
+    EXPECT(sight(g, ""), "{'seen':[{'exposure':1}]}");
+    EXPECT(call(g, "sight", "{'sights':[{'actor':2}]}"), "{'sights':[{'seen':[]}]}");
+}
+END_TEST
+
+/* Seen level, a cloud whose top is at 1.2 m leaves his top three rows of nine. */
+START_TEST(smoke_hides_only_the_part_behind_it)
+{
+    game *g = ARMED(.actors = TARGET,
+                    .bullets = "'cloud':{'speed':0,'radius':5,'blocks_sight':true,'affects':[]}");
+    call(g, "tick", "{'commands':[{'do':'spawn','bullet':'cloud','origin':[9.9,0,-3.8]}]}");
+    EXPECT_NEAR(sight(g, ",'origin':[0,0,1.2]"), 1e-6, "{'seen':[{'exposure':0.333333}]}");
+    EXPECT(call(g, "lanes",
+                "{'lanes':[{'shooter':1,'target':2},"
+                "{'shooter':1,'target':2,'zone':'exposed'}]}"),
+           "{'lanes':[{'verdict':'blocked_by_geometry'},{'verdict':'clear'}]}");
+}
+END_TEST
+
 START_TEST(the_odds_follow_from_the_cone)
 {
     game *g = ARMED(.mode = "'spread':{'base':2.8648}",
@@ -169,6 +203,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, sight_lists_living_non_friends_in_the_cone_nearest_first);
+    tcase_add_loop_test(tests, a_thin_post_hides_what_is_behind_it, 0, 2);
+    tcase_add_test(tests, a_barrier_hides_nothing_from_its_own_team);
+    tcase_add_test(tests, smoke_hides_only_the_part_behind_it);
     tcase_add_loop_test(tests, exposure_is_the_share_that_shows, 0, 2);
     tcase_add_test(tests, what_blocks_lanes_hides_and_the_rest_does_not);
     tcase_add_test(tests, the_odds_follow_from_the_cone);
