@@ -6113,9 +6113,10 @@ static const message_field saved_shot_fields[] = {
     {.name = "was_cleared", .name_length = 11, .type = &a_bool,
      .offset = offsetof(msg_saved_shot, was_cleared), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "It passed `only_if_clear`."},
-    {.name = "friends_harmed", .name_length = 14, .type = &a_saved_hit_entry_list,
-     .offset = offsetof(msg_saved_shot, friends_harmed), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "For the statistics."},
+    {.name = "struck", .name_length = 6, .type = &a_saved_hit_entry_list,
+     .offset = offsetof(msg_saved_shot, struck), .low = -INFINITY, .high = INFINITY,
+     .required = true,
+     .help = "Whom its bullets that `seek` have hit and, if it was cleared, the friends harmed."},
     {.name = "carrier", .name_length = 7, .type = &a_int,
      .offset = offsetof(msg_saved_shot, carrier), .low = 0.0, .high = 4.611686018427388e+18,
      .required = true, .help = "The obstacle under the owner, which is not rewound; or 0."},
@@ -6125,12 +6126,9 @@ static const message_field saved_shot_fields[] = {
     {.name = "volley", .name_length = 6, .type = &a_saved_volley,
      .offset = offsetof(msg_saved_shot, volley), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "For a staggered launch."},
-    {.name = "struck", .name_length = 6, .type = &a_saved_hit_entry_list,
-     .offset = offsetof(msg_saved_shot, struck), .low = -INFINITY, .high = INFINITY,
-     .required = true, .help = "Whom its bullets that `seek`, and their children, have hit."},
 };
 const message_type msg_saved_shot_type = {.name = "saved_shot", .size = sizeof(msg_saved_shot),
-    .has_offset = offsetof(msg_saved_shot, has), .fields = saved_shot_fields, .field_count = 19,
+    .has_offset = offsetof(msg_saved_shot, has), .fields = saved_shot_fields, .field_count = 18,
     .help = "A shot that still has bullets or effects."};
 
 static const message_field saved_batch_fields[] = {

@@ -5397,16 +5397,14 @@ typedef struct {
     int64_t rewind_ns;
     /* It passed `only_if_clear`. */
     bool was_cleared;
-    /* For the statistics. */
-    msg_saved_hit_entry_list friends_harmed;
+    /* Whom its bullets that `seek` have hit and, if it was cleared, the friends harmed. */
+    msg_saved_hit_entry_list struck;
     /* The obstacle under the owner, which is not rewound; or 0. */
     int64_t carrier;
     /* It was not given an `origin`. */
     bool is_from_muzzle;
     /* For a staggered launch. */
     msg_saved_volley volley;
-    /* Whom its bullets that `seek`, and their children, have hit. */
-    msg_saved_hit_entry_list struck;
     struct {
         bool id;
         bool arsenal;
@@ -5422,11 +5420,10 @@ typedef struct {
         bool beam_share;
         bool rewind_ns;
         bool was_cleared;
-        bool friends_harmed;
+        bool struck;
         bool carrier;
         bool is_from_muzzle;
         bool volley;
-        bool struck;
     } has;
 } msg_saved_shot;
 extern const message_type msg_saved_shot_type;

@@ -301,11 +301,10 @@ _SHOT = _saved(
     terms.real("beam_share", "A beam's period over its interval; otherwise 1."),
     terms.whole("rewind_ns", "The lag compensation of its first batch.", high=10**15),
     terms.flag("was_cleared", "It passed `only_if_clear`."),
-    _by_hand("friends_harmed", _HIT_LIST, "For the statistics."),
+    _by_hand("struck", _HIT_LIST, "Whom its bullets that `seek` have hit and, if it was cleared, the friends harmed."),
     terms.whole("carrier", "The obstacle under the owner, which is not rewound; or 0."),
     terms.flag("is_from_muzzle", "It was not given an `origin`."),
     terms.part("volley", _VOLLEY, "For a staggered launch."),
-    _by_hand("struck", _HIT_LIST, "Whom its bullets that `seek`, and their children, have hit."),
 )
 _BATCH = _saved(
     "batch", "A launch that still has bullets or effects.",

@@ -111,7 +111,7 @@ static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet 
     }
 
     sample before = sample_at(task, direction, &real, ideal, 0);
-    double least_shortfall = INFINITY;
+    found->shortfall = INFINITY;
     for (int64_t from_ns = 0, lifetime_ns = clock_ns(def->lifetime); from_ns < lifetime_ns;) {
         go_on(ctx, &real, from_ns);
         go_on(ctx, ideal, from_ns);
@@ -121,6 +121,7 @@ static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet 
         const double share = crossing_share(&before, &after, is_high);
         if (share >= -1e-9 && share <= 1 + 1e-9) {
             found->direction = vec_unit_or(vec_lerp(before.wanted, after.wanted, share), direction);
+            found->shortfall = 0;
             found->seconds = clock_seconds(from_ns) + share * clock_seconds(to_ns - from_ns);
             found->point = vec_along(task->target, task->target_velocity, found->seconds);
             found->path_length =
@@ -128,8 +129,8 @@ static bool improve(sim_context *ctx, const aim_problem *task, const msg_bullet 
             return true;
         }
         const double shortfall = vec_length(after.wanted) - after.reach;
-        if (shortfall > 0 && shortfall < least_shortfall) {
-            least_shortfall = shortfall;
+        if (shortfall > 0 && shortfall < found->shortfall) {
+            found->shortfall = shortfall;
             found->direction = vec_unit_or(after.wanted, direction);
         }
         before = after;
@@ -177,7 +178,7 @@ bool aim_solve(sim_context *ctx, const aim_problem *task, aim_solution *found)
 {
     const dvec3 line = vec_sub(task->target, task->origin);
     const aim_solution straight = {vec_unit_or(line, ctx->scene->frame->axes.forward), task->target,
-                                   0, vec_length(line)};
+                                   0, vec_length(line), 0};
     *found = straight;
     if (!task->def || straight.path_length == 0)
         return true;

@@ -15,6 +15,7 @@ typedef struct {
     dvec3 direction;
     dvec3 point; /* Where they meet. */
     double seconds, path_length;
+    double shortfall; /* If there is no solution: about how near the best try came. */
 } aim_solution;
 
 /* Flies the bullet with the code that will fly it. If it cannot get there within its range and

@@ -6,6 +6,7 @@
 #define HIT_METRES 0.002
 #define NUDGE_DEGREES 0.02
 #define WIDEST_TURN_DEGREES 10
+enum { HEADINGS = 12 };
 enum { ELEVATIONS = 24, MOST_CORRECTIONS = 16, MOST_HALVINGS = 4, MOST_CHORDS = 200000 };
 
 typedef struct {
@@ -38,7 +39,7 @@ static void improve_pass(const aim_problem *task, const trajectory *f,
     if (vec_length(miss) < best->distance)
         *best = (pass){{best->at.direction,
                         vec_along(task->target, task->target_velocity, starts + seconds),
-                        starts + seconds, f->travelled + piece->from + piece->speed * seconds},
+                        starts + seconds, f->travelled + piece->from + piece->speed * seconds, 0},
                        miss,
                        velocity,
                        vec_length(miss)};
@@ -150,17 +151,48 @@ bool aim_search(sim_context *ctx, const aim_problem *task, const msg_bullet *def
     return false;
 }
 
+/* Walks on from the best heading at each of several elevations. Near the vertical a launch's axes
+ * swing round with the heading, so they are closer there. */
+static bool search_all_round(const range *g, pass *found)
+{
+    static const double climbs[] = {15, -10, 40, -35, 70, -70, 87, -87};
+    const frame *f = g->rules.frame;
+    for (size_t row = 0; row < sizeof climbs / sizeof *climbs; row++) {
+        for (int i = 0; i < HEADINGS; i++) {
+            const yaw_pitch turn = {360.0 * i / HEADINGS, climbs[row]};
+            const pass p = fly(g, frame_turn_local(f, f->axes.forward, turn));
+            if (i == 0 || p.distance < found->distance)
+                *found = p;
+        }
+        if (walk_on(g, found))
+            return true;
+    }
+    return false;
+}
+
 bool aim_search_from(sim_context *ctx, const aim_problem *task, const msg_launch *launch,
                      aim_solution *found)
 {
     const frame *f = ctx->scene->frame;
     const trajectory_surroundings air = {ctx->scene->rules.wind, NULL};
     int64_t chords_left = MOST_CHORDS;
+    /* A hitscan bullet is searched for as one that covers its range in a second. */
+    const double most = task->def->range;
+    const msg_bullet ray = {.speed = most, .range = most, .lifetime = 1};
+    aim_problem own = *task;
+    if (task->def->hitscan)
+        own = (aim_problem){&ray, task->origin, .speed_scale = 1, .target = task->target};
     const range g = {
-        ctx, task, {task->def, f, ctx->scene->rules.gravity, &air}, launch, &chords_left};
+        ctx, &own, {own.def, f, ctx->scene->rules.gravity, &air}, launch, &chords_left};
     pass p = fly(&g, found->direction);
+    /* From a carrier that outruns the bullet, the right way may even be backwards. */
+    const bool is_outrun = vec_length(own.carrier_velocity) * fabs(own.def->inherit_velocity) >
+                           own.def->speed * own.speed_scale;
     const bool hits = walk_on(&g, &p);
-    if (hits)
-        *found = p.at;
-    return hits;
+    const bool is_near = min_of(p.distance, found->shortfall) < AIM_NEAR_MISS_METRES * f->per_metre;
+    if (!hits && !((is_near || is_outrun) && search_all_round(&g, &p)))
+        return false;
+    *found = p.at;
+    found->seconds = task->def->hitscan ? 0 : p.at.seconds;
+    return true;
 }

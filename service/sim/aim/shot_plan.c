@@ -283,7 +283,8 @@ static bool lead_from_launch(sim_context *ctx, aim_problem task, const sight_lin
     const bool is_far = vec_distance(line->goal, line->muzzle) > 1.5 * vec_length(fan->offset);
     const aim_problem from_muzzle = task;
     dvec3 aim = line->direction;
-    bool is_solved = false, has_settled = false;
+    double least_shortfall = INFINITY;
+    bool is_solved = false, is_undone = false, has_settled = false;
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         const basis axes = frame_heading(f, aim);
         const dvec3 start = vec_along(line->muzzle, basis_out(&axes, fan->offset), is_far);
@@ -292,14 +293,18 @@ static bool lead_from_launch(sim_context *ctx, aim_problem task, const sight_lin
             break;
         task.origin = start;
         is_solved = lead(ctx, task, line->target, launch_ns, found);
-        is_solved &= launch_angles_undo(f, fan, found->direction, &aim);
+        least_shortfall = min_of(least_shortfall, found->shortfall);
+        is_undone = launch_angles_undo(f, fan, found->direction, &aim);
     }
     found->direction = aim;
+    found->shortfall = least_shortfall;
+    const bool nearly_reaches =
+        task.def->inherit_velocity != 0 ||
+        (least_shortfall > 0 && least_shortfall < AIM_NEAR_MISS_METRES * f->per_metre);
     /* At the edge of its reach a small turn matters so much that the passes may not settle. */
-    const bool is_unsure =
-        !has_settled || !is_far || (!is_solved && task.def->inherit_velocity != 0);
-    return (is_unsure && !task.def->hitscan && aim_search_from(ctx, &from_muzzle, fan, found)) ||
-           is_solved;
+    const bool is_unsure = !has_settled || !is_far || !is_undone || (!is_solved && nearly_reaches);
+    return (is_unsure && aim_search_from(ctx, &from_muzzle, fan, found)) ||
+           (is_solved && is_undone && has_settled);
 }
 
 bool plan_is_offset(const shot_plan *plan)
@@ -335,8 +340,8 @@ static bool take_aim(sim_context *ctx, const shot_request *req, int64_t time_ns,
                           ? lead_from_launch(ctx, task, line, launch_ns, &plan->aim)
                           : lead(ctx, task, line->target, launch_ns, &plan->aim);
     if (!plan->is_solved)
-        plan->aim =
-            (aim_solution){line->direction, line->goal, 0, vec_distance(line->goal, line->muzzle)};
+        plan->aim = (aim_solution){line->direction, line->goal, 0,
+                                   vec_distance(line->goal, line->muzzle), 0};
     if (plan->is_solved || plan->is_guided || goes_nowhere(def))
         return true;
     plan->falls_short = flies_straight_at(&task);

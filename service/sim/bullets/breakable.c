@@ -32,8 +32,8 @@ breakable_hit breakable_meet(sim_context *ctx, const bullet *b)
     /* Other fire may break it first, so an unsure check also sends on a twin, which meets it only
      * if it is still there after this hit. */
     const breakable_hit hit = {id, damage_direct(ctx, b)};
-    bullet *twin =
-        context_is_unsure(ctx) && damage_amount(ctx, &hit.damage) > 0 ? bullet_clone(ctx, b) : NULL;
+    const bool may_break = ctx->scene->rules.track_health && damage_amount(ctx, &hit.damage) > 0;
+    bullet *twin = may_break && context_is_unsure(ctx) ? bullet_clone(ctx, b) : NULL;
     if (twin) {
         twin->extras->follows_break = true;
         bullet_look(ctx, twin);

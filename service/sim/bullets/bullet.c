@@ -210,6 +210,8 @@ static void end(sim_context *ctx, bullet *b, const actor *spared, int64_t spared
         encounter_splash(ctx, b, last.position);
         breakable_splash(ctx, b, last.position, spared_obstacle);
     }
+    if (last.met == HITS_ACTOR)
+        seek_note_hit(ctx, b, b->extras->next.actor);
     report_end(ctx, b, last.position,
                b->extras->is_detonated ? ENDING_DETONATED : reasons[last.met]);
 
@@ -269,7 +271,6 @@ static void meet_actor(sim_context *ctx, bullet *b)
     hit_list_set(ctx, ctx->hits->on_contact(ctx, b, who), who,
                  def->hit_cooldown > 0 ? ctx->flight_ns + clock_ns(def->hit_cooldown)
                                        : TIMER_NEVER);
-    seek_note_hit(ctx, b, who);
     const bool stops =
         ++b->extras->actors_hit > def->penetrate.actors && def->penetrate.actors >= 0;
     const bool sticks = stops && def->stick >> LAYER_ACTORS & 1;
@@ -282,6 +283,7 @@ static void meet_actor(sim_context *ctx, bullet *b)
         end(ctx, b, takes_splash ? NULL : who, 0);
         return;
     }
+    seek_note_hit(ctx, b, who);
     b->extras->actor_scale = min_of(b->extras->actor_scale * def->penetrate.damage_scale, 1e6);
     const double distance = stop_distance(ctx, b);
     carry_on(ctx, b);

@@ -125,13 +125,13 @@ static double armor_share(const sim_context *ctx, const damage_info *hit)
 static void count(sim_context *ctx, const damage_info *hit, msg_relation relation, double damage)
 {
     shot *of = batch_shot(hit->from);
-    const hit_entry *harmed = of->friends_harmed;
+    const hit_entry *harmed = of->struck;
     ctx->stats.hits++;
     if (relation != RELATION_FRIEND)
         return;
     ctx->stats.friendly_hits += hit->base_damage > 0;
     if (of->terms->was_cleared && damage > 0 && hit_list_until(&harmed, hit->victim) == INT64_MIN) {
-        hit_list_set(ctx, &of->friends_harmed, hit->victim, TIMER_NEVER);
+        hit_list_set(ctx, &of->struck, hit->victim, TIMER_NEVER);
         ctx->stats.friendly_hits_after_clear++;
     }
 }

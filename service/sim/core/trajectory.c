@@ -159,7 +159,8 @@ static uint8_t count_pieces(const trajectory *f, const trajectory_rules *rules, 
                             double speed, int64_t chord_ns)
 {
     const msg_bullet *def = rules->def;
-    if (!vec_is_zero(on->gravity) || def->has.homing || def->has.ballistics)
+    if (!vec_is_zero(on->gravity) || def->has.homing || def->has.ballistics ||
+        vec_dot(f->velocity, f->direction) < speed * (1 - 1e-14))
         return 0;
     const double push = on->thrust - on->drag * speed, chord = clock_seconds(chord_ns);
     const double ends_at =

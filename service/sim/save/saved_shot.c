@@ -62,8 +62,7 @@ bool save_shots(const sim_context *ctx, arena *memory, msg_saved_simulation *sav
         old += live->terms->arsenal != present && live->terms->arsenal != latest;
         latest = live->terms->arsenal;
         next->arsenal = latest == present ? 0 : old;
-        if (!save_hit_list(live->friends_harmed, memory, &next->friends_harmed) ||
-            !save_hit_list(live->struck, memory, &next->struck))
+        if (!save_hit_list(live->struck, memory, &next->struck))
             return false;
     }
     bool ok = SAVE_LIST(memory, &saved->arsenals, (size_t)old + 1) &&
@@ -155,8 +154,7 @@ static bool restore_shot(const restorer *from, size_t index)
     if (!live)
         return problem_no_memory(from->err);
     SHOT_LOAD(live, saved, from);
-    return restore_hit_list(from, &saved->friends_harmed, &live->friends_harmed) &&
-           restore_hit_list(from, &saved->struck, &live->struck) &&
+    return restore_hit_list(from, &saved->struck, &live->struck) &&
            restore_unless(from, shot_flaw(from->ctx, live));
 }
 
@@ -208,6 +206,5 @@ const char *shot_flaw(const sim_context *ctx, const shot *s)
         (rounds->is_on && (!is_unit_vector(rounds->sight) ||
                            (rounds->aim == AIM_DIRECTION && !is_unit_vector(rounds->vector)))))
         return "a shot";
-    const char *flaw = hit_list_flaw(s->friends_harmed);
-    return flaw ? flaw : hit_list_flaw(s->struck);
+    return hit_list_flaw(s->struck);
 }

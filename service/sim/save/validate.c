@@ -138,7 +138,6 @@ static const char *shots_flaw(census *found)
         flaw = flaw ? flaw : shot_flaw(found->ctx, s);
         if (!flaw && (s->references == 0 || s->references != found->to_shot[slot]))
             flaw = "a shot's references";
-        count_hit_list(found, s->friends_harmed);
         count_hit_list(found, s->struck);
         found->to_terms[s->terms->link.slot]++;
     }

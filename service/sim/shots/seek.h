@@ -19,5 +19,6 @@ typedef struct {
  * A zeroed one comes before them all. False if there is no other. */
 bool seek_next(sim_context *ctx, const bullet *parent, const seek_query *query, seek_result *found);
 
-/* Remembers a direct hit for the shot's later seeks, if the bullet seeks or was sought. */
+/* Remembers a direct hit for the shot's later seeks, if the bullet seeks or was sought. It must
+ * follow the hit's damage, which counts a friend only if he is not yet remembered. */
 void seek_note_hit(sim_context *ctx, const bullet *b, const actor *who);

@@ -76,7 +76,6 @@ void shot_release(sim_context *ctx, shot *s)
     if (--s->references)
         return;
     release_terms(ctx, s->terms);
-    hit_list_release(ctx, s->friends_harmed);
     hit_list_release(ctx, s->struck);
     pool_give(&ctx->store.shots, s);
 }

@@ -32,8 +32,9 @@ typedef struct {
     batch first; /* Over once it has no references. */
     shot_terms *terms;
     SHOT_STATE;
-    hit_entry *friends_harmed;
-    hit_entry *struck; /* Whom a `seek` passes over. */
+    /* Whom its seeking bullets have hit and, if it was cleared, the friends whom it has harmed. A
+     * `seek` passes over them all, and the statistics count each friend once. */
+    hit_entry *struck;
 } shot;
 
 typedef struct {

@@ -14,15 +14,16 @@ static double between(rng *r, double low, double high)
 /* A bullet, of which each trait is left out half of the time. */
 static const char *draw_bullet(rng *r)
 {
-    double v[9];
-    for (size_t i = 0; i < 9; i++) {
+    double v[10];
+    for (size_t i = 0; i < 10; i++) {
         const bool is_there = rng_uniform(r) < 0.5;
         v[i] = is_there ? between(r, i < 4 ? 0 : -1, 1) : 0;
     }
     return text(
         "'speed':%.3f,'lifetime':6,'gravity_scale':%.3f,'drag':%.3f,'inherit_velocity':%.3f,"
-        "'launch':{'yaw':%.3f,'pitch':%.3f,'offset':[%.3f,%.3f,%.3f]}",
-        8 + 30 * v[0], v[1], v[2] / 2, v[3], 20 * v[4], 20 * v[5], v[6] / 2, v[7] / 2, v[8] / 2);
+        "'launch':{'yaw':%.3f,'pitch':%.3f,'offset':[%.3f,%.3f,%.3f]},'acceleration':%.3f",
+        8 + 30 * v[0], v[1], v[2] / 2, v[3], 20 * v[4], 20 * v[5], v[6] / 2, v[7] / 2, v[8] / 2,
+        10 * fabs(v[9]));
 }
 
 static dvec3 place_after(game *g, dvec3 aim, double seconds)
@@ -32,29 +33,52 @@ static dvec3 place_after(game *g, dvec3 aim, double seconds)
     return vector(call(g, "bullets", "{}"), "bullets.0.position");
 }
 
+static void try_reach(uint64_t seed)
+{
+    rng r = {seed};
+    armed_parts parts = {.bullet = draw_bullet(&r)};
+    parts.shooter = text("'velocity':[%.3f,0,0]", between(&r, 0, 30));
+    dvec3 aim;
+    aim.x = between(&r, -1, 1);
+    aim.y = between(&r, -1, 1);
+    aim.z = between(&r, -0.5, 0.5) * (seed % 4 ? 1 : 8);
+    game *by_hand = game_armed(parts), *aimed = game_armed(parts);
+    const dvec3 goal = place_after(by_hand, aim, between(&r, 0.3, 2));
+    const json_t *found =
+        call(aimed, "aim", "{'shooter':1,'point':[%.9f,%.9f,%.9f]}", goal.x, goal.y, goal.z);
+    ck_assert_msg(json_is_true(pick(found, "reachable")), "seed %llu: %s %s",
+                  (unsigned long long)seed, parts.bullet, parts.shooter);
+    const double miss = vec_distance(
+        place_after(aimed, vector(found, "direction"), number(found, "flight_time")), goal);
+    ck_assert_msg(miss < 0.01, "seed %llu misses by %g", (unsigned long long)seed, miss);
+    game_end(by_hand);
+    game_end(aimed);
+}
+
 START_TEST(aim_finds_every_place_that_a_shot_gets_to)
 {
     const char *asked = getenv("SEEDS");
-    for (uint64_t seed = 0; seed < (asked ? strtoull(asked, NULL, 10) : 200); seed++) {
-        rng r = {seed};
-        armed_parts parts = {.bullet = draw_bullet(&r)};
-        parts.shooter = text("'velocity':[%.3f,0,0]", between(&r, 0, 30));
-        dvec3 aim;
-        aim.x = between(&r, -1, 1);
-        aim.y = between(&r, -1, 1);
-        aim.z = between(&r, -0.5, 0.5);
-        game *by_hand = game_armed(parts), *aimed = game_armed(parts);
-        const dvec3 goal = place_after(by_hand, aim, between(&r, 0.3, 2));
-        const json_t *found =
-            call(aimed, "aim", "{'shooter':1,'point':[%.9f,%.9f,%.9f]}", goal.x, goal.y, goal.z);
-        ck_assert_msg(json_is_true(pick(found, "reachable")), "seed %llu: %s %s",
-                      (unsigned long long)seed, parts.bullet, parts.shooter);
-        const double miss = vec_distance(
-            place_after(aimed, vector(found, "direction"), number(found, "flight_time")), goal);
-        ck_assert_msg(miss < 0.01, "seed %llu misses by %g", (unsigned long long)seed, miss);
-        game_end(by_hand);
-        game_end(aimed);
-    }
+    for (uint64_t seed = 0; seed < (asked ? strtoull(asked, NULL, 10) : 200); seed++)
+        try_reach(seed);
+}
+END_TEST
+
+/* Near the vertical, at the edge of its reach, and backwards from a carrier that outruns it. */
+START_TEST(aim_finds_the_hard_places_too)
+{
+    static const uint64_t seeds[] = {1489, 2614, 2826, 3476, 4473, 8405, 9401};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++)
+        try_reach(seeds[i]);
+}
+END_TEST
+
+START_TEST(a_hitscan_with_an_offset_hits_one_who_is_nearly_overhead)
+{
+    game *g = ARMED(.bullet = "'hitscan':true,'attack':{'damage':10},"
+                              "'launch':{'yaw':5,'pitch':10,'offset':[0,0.5,0]}",
+                    .actors = "{'id':2,'position':[4,0,20]}");
+    EXPECT(call(g, "fire", "{'actor':1,'target':2}"), "{'accepted':true}");
+    ck_assert_double_eq(damage_to(g, 2), 10);
 }
 END_TEST
 
@@ -75,5 +99,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, aim_finds_every_place_that_a_shot_gets_to);
+    tcase_add_test(tests, aim_finds_the_hard_places_too);
+    tcase_add_test(tests, a_hitscan_with_an_offset_hits_one_who_is_nearly_overhead);
     tcase_add_loop_test(tests, a_driven_target_is_led_to_where_he_will_be, 0, 3);
 }

@@ -55,6 +55,15 @@ START_TEST(a_gated_shot_that_only_dents_a_barrel_passes_if_it_takes_no_time)
 }
 END_TEST
 
+START_TEST(a_gated_shot_passes_at_a_barrel_that_cannot_break)
+{
+    game *g = ARMED(.bullet = "'speed':50,'attack':{'damage':10}", .bullets = BOOM,
+                    .obstacles = barrel(1, -0.3, 5), .world = "'rules':{'track_health':false}",
+                    .actors = "{'id':2,'team':1,'position':[10.3,2.5,0]}");
+    EXPECT(call(g, "fire", "{'actor':1,'only_if_clear':true}"), "{'accepted':true}");
+}
+END_TEST
+
 START_TEST(the_obstacle_that_is_hit_takes_the_greater_of_hit_and_splash_and_a_wall_shields_another)
 {
     setup()->mesh = carnival_mesh;
@@ -143,6 +152,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_gated_shot_passes_at_a_barrel_that_cannot_break);
     tcase_add_test(tests, a_barrel_wears_down_and_its_blast_is_part_of_the_shot);
     tcase_add_test(tests,
                    a_row_goes_up_one_by_one_in_a_preview_as_in_play_and_the_gate_foresees_it);

@@ -84,6 +84,23 @@ static bool met_a_later_bullet(game *g, int shot)
     return false;
 }
 
+/* Whether another shot broke an obstacle while a guided bullet flew, which changes the map under
+ * its owner's aim. */
+static bool lost_its_mark(game *g, const json_t *hit)
+{
+    const int shot = (int)number(hit, "shot_id");
+    const json_t *launch = pick(events(g, "'type':'bullet_spawn','shot_id':%d", shot), "0");
+    const json_t *broken = events(g, "'type':'obstacle_broken'");
+    for (size_t i = 0; holds(launch, "{'bullet':'guided'}", 0) && i < json_array_size(broken);
+         i++) {
+        const json_t *event = json_array_get(broken, i);
+        if (number(event, "shot_id") != shot && number(event, "seq") > number(launch, "seq") &&
+            number(event, "seq") < number(hit, "seq"))
+            return true;
+    }
+    return false;
+}
+
 static json_t *harm_to_own_side(game *g)
 {
     json_t *hits = events(g, "'type':'hit'");
@@ -91,7 +108,7 @@ static json_t *harm_to_own_side(game *g)
         const json_t *hit = json_array_get(hits, i);
         if (number(hit, "damage") == 0 ||
             (int)number(hit, "attacker") % 2 != (int)number(hit, "victim") % 2 ||
-            met_a_later_bullet(g, (int)number(hit, "shot_id")))
+            met_a_later_bullet(g, (int)number(hit, "shot_id")) || lost_its_mark(g, hit))
             json_array_remove(hits, i);
     }
     return hits;

@@ -1,5 +1,6 @@
-/* The short cuts of a flight in many segments never lose a wall or an actor. A steady bullet flies
- * the same line in one segment, and is the measure. */
+/* A straight flight whose speed changes, which is flown in pieces, loses no wall or actor, and
+ * meets what moves where the formula says. */
+#include <math.h>
 #include <string.h>
 
 #include "service/base/rng.h"
@@ -12,7 +13,7 @@ static double between(rng *r, double low, double high)
     return low + (high - low) * rng_uniform(r);
 }
 
-/* Upright triangles, strewn over 150 m so that one look does not reach them all. */
+/* Upright triangles, strewn over 150 m. */
 static const char *strewn_sheets(rng *r, double far)
 {
     const char *obj = "";
@@ -73,8 +74,56 @@ START_TEST(a_rocket_that_begins_to_fall_meets_the_floor)
 }
 END_TEST
 
+/* With a thrust of 20 and a drag of 0.4 it has gone 50 t - 100 (1 - e^(-0.4 t)). */
+START_TEST(thrust_against_drag_keeps_to_its_formula)
+{
+    game *g = ARMED(.bullet = "'speed':10,'acceleration':20,'drag':0.4");
+    call(g, "fire", "{'actor':1}");
+    for (int i = 1; i < 200; i++) {
+        const double t = 0.0137 * i;
+        tick(g, t, "");
+        EXPECT_NEAR(pick(call(g, "bullets", "{}"), "bullets.0"), 0.0011,
+                    text("{'position':[%.9f,0,1.6],'velocity':[%.9f,0,0]}",
+                         50 * t - 100 * (1 - exp(-0.4 * t)), 50 - 40 * exp(-0.4 * t)));
+    }
+}
+END_TEST
+
+/* It has gone 10 t + 10 t², and the near side of the other comes on at 5 m/s. By
+ * the index, that is an actor, a wall or a ball, and the tick is long or short. */
+START_TEST(a_rocket_meets_what_comes_towards_it_at_the_right_time)
+{
+    static const char *const types[] = {"hit", "impact", "bullet_end"};
+    const int kind = _i % 3;
+    const double rate = _i < 3 ? 1 : 77;
+    for (int i = 0; i < 20; i++) {
+        const double t = 0.3 + 0.031 * i, near = 15 * t + 10 * t * t;
+        game *g =
+            ARMED(.bullet = "'speed':10,'acceleration':20,'attack':{'damage':5}",
+                  .bullets =
+                      "'ball':{'speed':5,'radius':0.5,'affects':[],'shootable':{'health':1}}",
+                  .actors = kind == 0 ? text("{'id':2,'position':[%.9f,0,0],'velocity':[-5,0,0]}",
+                                             near + AT_EYE)
+                                      : NULL,
+                  .obstacles =
+                      kind == 1 ? text("{'id':1,'center':[%.9f,0,1],'half_size':[1,9,9]}", near + 1)
+                                : NULL);
+        if (kind == 2)
+            call(g, "spawn", "{'bullet':'ball','origin':[%.9f,0,1.6],'aim':[-1,0,0]}", near + 0.5);
+        call(g, "fire", "{'actor':1}");
+        for (int n = 1; n <= rate; n++)
+            call(g, "tick", "{'time':%.9f,'obstacles':[%s]}", n / rate,
+                 kind == 1 ? text("{'id':1,'center':[%.9f,0,1]}", near + 1 - 5 * n / rate) : "");
+        ck_assert_double_eq_tol(number(events(g, "'type':'%s'", types[kind]), "0.time"), t, 1e-4);
+        game_end(g);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, thrust_against_drag_keeps_to_its_formula);
+    tcase_add_loop_test(tests, a_rocket_meets_what_comes_towards_it_at_the_right_time, 0, 6);
     tcase_add_loop_test(tests, a_rocket_ends_where_a_steady_bullet_does, 0, 4);
     tcase_add_test(tests, a_rocket_that_begins_to_fall_meets_the_floor);
 }
