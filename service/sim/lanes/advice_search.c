@@ -28,6 +28,7 @@ typedef struct {
 
     objector objects;
     const actor *blocker; /* Whom the objection is about, or NULL. */
+    size_t witness;       /* Which of his hitboxes was last in the way. */
 } trial;
 
 static void begin(trial *t, advice_search *search)
@@ -143,7 +144,7 @@ static double room_after(void *context, double amount)
     if (!move_to(t, amount, t->objects == OBJECTS_TUBE))
         return -INFINITY;
     if (t->objects == OBJECTS_TUBE) {
-        friend_gaps gaps = friends_rough_gaps(&t->lane, t->blocker, t->search->bound);
+        friend_gaps gaps = friends_rough_gaps(&t->lane, t->blocker, t->search->bound, &t->witness);
         /* A step turns the lane. That this tips him just behind the muzzle wins no room. */
         if (isinf(gaps.to_lane) && !vec_is_zero(t->search->side))
             gaps.to_lane = friends_muzzle_distance(&t->lane, t->blocker);
@@ -219,6 +220,7 @@ static double pass_objection(trial *t, double amount, double room)
 {
     const advice_search *search = t->search;
     const bool is_step = !vec_is_zero(search->side);
+    t->witness = SIZE_MAX;
     if (vec_is_zero(t->rates.start) && vec_is_zero(t->rates.end) && !t->steadies &&
         (!t->blocker || vec_is_zero(t->blocker->velocity)))
         return -1;

@@ -9,6 +9,7 @@
 typedef struct {
     dvec3 feet;
     const convex *solids;
+    const solid_pack *packs; /* May be NULL. */
     size_t count;
     convex room[MAX_HITBOXES];
 } friend_body;
@@ -18,10 +19,11 @@ static inline void pose_friend(const lane *l, const actor *other, int64_t time_n
 {
     body->feet = actor_position(other, time_ns);
     body->solids = body->room;
+    body->packs = NULL;
     body->count = other->pose.hitboxes ? other->pose.hitboxes->count : 1;
     if (other->pose.hitboxes)
-        body->solids =
-            solids_cache_get(&l->ctx->lanes->solids, l->ctx->scene, other, time_ns, body->room);
+        body->solids = solids_cache_get(&l->ctx->lanes->solids, l->ctx->scene, other, time_ns,
+                                        body->room, &body->packs);
     else
         body->room[0] = hull_solid(&other->pose.hull, l->tube.frame, (dvec3){0});
 }
@@ -36,31 +38,6 @@ static inline convex solid_of(const friend_body *body, size_t index)
     convex box = *own;
     box.box.center = vec_add(box.box.center, body->feet);
     return box;
-}
-
-/* Goes through a body's solids, likeliest first, for as long as one may have a gap within `gap`. */
-typedef struct {
-    double bounds[MAX_HITBOXES];
-    size_t count;
-} solid_order;
-
-static inline void order_solids(const tube *t, const friend_body *body, dvec3 drift,
-                                solid_order *order)
-{
-    order->count = body->count;
-    order->bounds[0] = -INFINITY;
-    if (body->count > 1)
-        tube_bound_gaps(t, body->solids, body->count, body->feet, drift, order->bounds);
-}
-
-static inline bool next_solid(solid_order *order, double gap, size_t *index)
-{
-    *index = 0;
-    for (size_t i = 1; i < order->count; i++)
-        *index = order->bounds[i] < order->bounds[*index] ? i : *index;
-    const double bound = order->bounds[*index];
-    order->bounds[*index] = INFINITY;
-    return bound <= gap && bound < INFINITY;
 }
 
 static inline double solid_gap(const tube *t, const convex *solid, dvec3 velocity, double seconds,
@@ -97,7 +74,7 @@ static inline double core_radius(const convex *solid)
     return solid->kind == CONVEX_BOX ? 0 : solid->capsule.radius;
 }
 
-static bool is_at_back(const tube *t, const convex *solid, dvec3 muzzle)
+static inline bool is_at_back(const tube *t, const convex *solid, dvec3 muzzle)
 {
     return core_ahead(solid, muzzle, t->line) < -LANE_ROUNDING ||
            (core_ahead(solid, muzzle, vec_flatten(t->line, t->frame->axes.up)) < -LANE_ROUNDING &&
@@ -146,21 +123,6 @@ static double gap_to_muzzle(const lane *l, const actor *other, const friend_body
     return least;
 }
 
-/* The ball inside a box is no nearer than the box, and is far quicker to measure. */
-static inline double rough_gap(const tube *t, const convex *solid, dvec3 velocity, double seconds,
-                               double of_interest, double enough)
-{
-    if (solid->kind == CONVEX_BOX && enough > -INFINITY) {
-        const dvec3 half = solid->box.half_size;
-        const moving_capsule ball = {
-            solid->box.center, {0, 0, 0}, velocity, min_of(half.x, min_of(half.y, half.z))};
-        const double gap = tube_gap(t, &ball, seconds, INFINITY);
-        if (gap < enough)
-            return gap;
-    }
-    return solid_gap(t, solid, velocity, seconds, of_interest);
-}
-
 /* Whether all of him is so far ahead of the muzzle that he neither crowds it nor is behind it. */
 static inline bool is_well_ahead(const lane *l, const actor *other, dvec3 feet)
 {
@@ -173,33 +135,47 @@ static inline bool is_well_ahead(const lane *l, const actor *other, dvec3 feet)
            vec_dot(offset, vec_flatten(t->line, up)) > 0;
 }
 
-static friend_gaps measure_solids(const lane *l, const actor *other, double of_interest,
-                                  double enough)
+/* Lowers `least` to the gap of one of his solids, if that is less and counts. */
+static bool measure_solid(const lane *l, const actor *other, const friend_body *body, size_t index,
+                          double of_interest, double *least)
 {
-    const double lookahead = l->question->settings.lookahead;
+    const convex solid = solid_of(body, index);
+    const double gap = solid_gap(&l->tube, &solid, other->velocity, l->question->settings.lookahead,
+                                 min_of(*least, of_interest));
+    if (gap >= *least || is_behind(l, &solid, other->velocity))
+        return false;
+    *least = gap;
+    return true;
+}
+
+static friend_gaps measure_solids(const lane *l, const actor *other, double of_interest,
+                                  double enough, size_t *witness)
+{
     friend_body body;
-    solid_order order;
     pose_friend(l, other, l->time_ns, &body);
-    order_solids(&l->tube, &body, vec_scale(other->velocity, lookahead), &order);
     double least = INFINITY;
-    for (size_t i; least >= enough && next_solid(&order, min_of(least, of_interest), &i);) {
-        const convex solid = solid_of(&body, i);
-        const double gap = rough_gap(&l->tube, &solid, other->velocity, lookahead,
-                                     min_of(least, of_interest), enough);
-        if (gap < least && !is_behind(l, &solid, other->velocity))
-            least = gap;
+    const size_t first = body.count == 1 ? 0 : *witness;
+    if (first < body.count)
+        measure_solid(l, other, &body, first, of_interest, &least);
+    if (least >= enough && body.count > 1) {
+        solid_order order;
+        solid_order_begin(&order, &l->tube, body.packs, body.count, body.feet,
+                          vec_scale(other->velocity, l->question->settings.lookahead));
+        for (size_t i; least >= enough && solid_order_next(&order, min_of(least, of_interest), &i);)
+            if (i != first && measure_solid(l, other, &body, i, of_interest, &least))
+                *witness = i;
     }
     return (friend_gaps){least, gap_to_muzzle(l, other, &body)};
 }
 
 /* Most friends are a hull somewhere down the lane, which leaves only the gap to measure. */
 static inline friend_gaps measure(const lane *l, const actor *other, double of_interest,
-                                  double enough)
+                                  double enough, size_t *witness)
 {
     const dvec3 feet = actor_position(other, l->time_ns), up = l->tube.frame->axes.up;
     const hull *h = &other->pose.hull;
     if (other->pose.hitboxes || !is_well_ahead(l, other, feet))
-        return measure_solids(l, other, of_interest, enough);
+        return measure_solids(l, other, of_interest, enough, witness);
     const moving_capsule c = {vec_along(feet, up, hull_axis_low(h)),
                               vec_scale(up, hull_axis_high(h) - hull_axis_low(h)), other->velocity,
                               h->radius};
@@ -209,12 +185,12 @@ static inline friend_gaps measure(const lane *l, const actor *other, double of_i
 
 friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)
 {
-    return measure(l, other, of_interest, -INFINITY);
+    return measure(l, other, of_interest, -INFINITY, &(size_t){SIZE_MAX});
 }
 
-friend_gaps friends_rough_gaps(const lane *l, const actor *other, double enough)
+friend_gaps friends_rough_gaps(const lane *l, const actor *other, double enough, size_t *witness)
 {
-    return measure(l, other, INFINITY, enough);
+    return measure(l, other, INFINITY, enough, witness);
 }
 
 double friends_gap_at(const lane *l, const actor *other, int64_t time_ns)
@@ -222,9 +198,9 @@ double friends_gap_at(const lane *l, const actor *other, int64_t time_ns)
     friend_body body;
     solid_order order;
     pose_friend(l, other, time_ns, &body);
-    order_solids(&l->tube, &body, (dvec3){0}, &order);
+    solid_order_begin(&order, &l->tube, body.packs, body.count, body.feet, (dvec3){0});
     double least = INFINITY;
-    for (size_t i; next_solid(&order, least, &i);) {
+    for (size_t i; solid_order_next(&order, least, &i);) {
         const convex solid = solid_of(&body, i);
         least = min_of(least, solid_gap(&l->tube, &solid, (dvec3){0}, 0, least));
     }

@@ -13,8 +13,9 @@ typedef struct {
  * above `of_interest` may be given as INFINITY. */
 friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest);
 
-/* The same for a search, which needs only to know that a gap below `enough` is so. */
-friend_gaps friends_rough_gaps(const lane *l, const actor *other, double enough);
+/* The same for a search, which needs only to know that a gap below `enough` is so. `witness` is the
+ * hitbox that last showed it, and is tried first; it starts as SIZE_MAX. */
+friend_gaps friends_rough_gaps(const lane *l, const actor *other, double enough, size_t *witness);
 
 /* His gap to the lane at one moment, even if he is behind the muzzle. */
 double friends_gap_at(const lane *l, const actor *other, int64_t time_ns);

@@ -202,6 +202,15 @@ size_t posed_body_solids(const posed_body *body, const frame *f, convex solids[M
     const blending blends = blending_of(body->from, body->to);
     const motion root = root_motion(&still, blends);
     for (size_t i = 0; i < body->from->hitboxes->count; i++) {
+        const hitbox *box = &pose_hitboxes(body->from)[i];
+        if (!blends.hitboxes && !blends.bones) {
+            const convex own = hitbox_solid(box, f);
+            const transform place =
+                box->bone < 0 ? root.start
+                              : transform_compose(&root.start, &pose_bones(body->from)[box->bone]);
+            solids[i] = convex_placed(&own, &place);
+            continue;
+        }
         collider c;
         collider_of(&c, &still, f, blends, &root, i);
         transform place = root.start;

@@ -32,8 +32,8 @@ static inline double sheet_gap_at(dvec3 point, double flare)
     return sqrt(point.y * point.y + point.z * point.z) - flare * point.x;
 }
 
-/* The point of least gap from `from` to `from + way`. */
-static inline dvec3 sheet_least_on_edge(dvec3 from, dvec3 way, double flare)
+/* The share of the way from `from` at which the gap is least. */
+static inline double sheet_least_share(dvec3 from, dvec3 way, double flare)
 {
     const double squared = way.y * way.y + way.z * way.z, slope = flare * way.x;
     double share = slope > 0 ? 1 : 0;
@@ -42,7 +42,12 @@ static inline dvec3 sheet_least_on_edge(dvec3 from, dvec3 way, double flare)
         const double lean = slope == 0 ? 0 : slope * area / sqrt(squared - slope * slope);
         share = clamped((lean - from.y * way.y - from.z * way.z) / squared, 0, 1);
     }
-    return vec_along(from, way, share);
+    return share;
+}
+
+static inline dvec3 sheet_least_on_edge(dvec3 from, dvec3 way, double flare)
+{
+    return vec_along(from, way, sheet_least_share(from, way, flare));
 }
 
 /* The point of least gap. If `rise` went on for ever, the least gap along it would be a V in t. */

@@ -3,6 +3,7 @@
 void solids_cache_release(solids_cache *cache)
 {
     mem_free(cache->actors.items);
+    mem_free(cache->packs.items);
     mem_free(cache->solids.items);
 }
 
@@ -15,10 +16,11 @@ static const convex *pose_solids(const scene *s, const actor *a, int64_t time_ns
 }
 
 const convex *solids_cache_get(solids_cache *cache, const scene *s, const actor *a, int64_t time_ns,
-                               convex spare[MAX_HITBOXES])
+                               convex spare[MAX_HITBOXES], const solid_pack **packs)
 {
+    *packs = NULL;
     if (cache->windows != s->windows)
-        cache->solids.count = 0;
+        cache->packs.count = 0;
     cache->windows = s->windows;
     if (a->index >= cache->actors.count && !ARRAY_RESERVE(&cache->actors, s->actors.count))
         return pose_solids(s, a, time_ns, spare);
@@ -27,15 +29,20 @@ const convex *solids_cache_get(solids_cache *cache, const scene *s, const actor 
 
     posed_solids *kept = &cache->actors.items[a->index];
     const int64_t phase_ns = actor_is_changing(a) ? clock_earlier(time_ns, a->becoming.ends_ns) : 0;
-    if (kept->windows == s->windows && kept->time_ns == phase_ns)
-        return &cache->solids.items[kept->first];
+    const size_t count = a->pose.hitboxes->count, groups = (count + 3) / 4;
     if (kept->windows != s->windows) {
-        if (!ARRAY_RESERVE(&cache->solids, cache->solids.count + a->pose.hitboxes->count))
+        if (!ARRAY_RESERVE(&cache->packs, cache->packs.count + groups) ||
+            !ARRAY_RESERVE(&cache->solids, 4 * (cache->packs.count + groups)))
             return pose_solids(s, a, time_ns, spare);
-        kept->first = cache->solids.count;
-        cache->solids.count += a->pose.hitboxes->count;
+        kept->first = cache->packs.count;
+        cache->packs.count += groups;
     }
+    convex *solids = &cache->solids.items[4 * kept->first];
+    if (kept->windows != s->windows || kept->time_ns != phase_ns)
+        solid_packs_fill(&cache->packs.items[kept->first], pose_solids(s, a, time_ns, solids),
+                         count);
     kept->windows = s->windows;
     kept->time_ns = phase_ns;
-    return pose_solids(s, a, time_ns, &cache->solids.items[kept->first]);
+    *packs = &cache->packs.items[kept->first];
+    return solids;
 }

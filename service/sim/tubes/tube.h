@@ -46,13 +46,9 @@ double tube_gap(const tube *t, const moving_capsule *c, double seconds, double o
 /* A quick test, which is true only if that gap is above `gap`. */
 bool tube_is_further(const tube *t, const moving_capsule *c, double seconds, double gap);
 
-/* As tube_gap, for a box. */
+/* As tube_gap, for a box. If the line goes through it, that is minus about how deeply. */
 double tube_box_gap(const tube *t, const convex *box, dvec3 velocity, double seconds,
                     double of_interest);
-
-/* For each of some solids that are moved by `offset`, a figure that its gap is not below. */
-void tube_bound_gaps(const tube *t, const convex *solids, size_t count, dvec3 offset, dvec3 drift,
-                     double *bounds);
 
 /* The straight line between a tube's ends. */
 typedef struct {

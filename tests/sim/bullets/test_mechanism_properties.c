@@ -117,7 +117,7 @@ static json_t *harm_to_own_side(game *g)
 START_TEST(no_passed_shot_harms_its_own_side)
 {
     size_t ungated = 0, broken = 0, downed = 0, reflected = 0;
-    for (int seed = 0; seed < seed_count(25); seed++) {
+    for (int seed = 0; seed < seed_count(35); seed++) {
         game *g = fight((uint64_t)seed, true, 0), *wild = fight((uint64_t)seed, false, 0);
         const json_t *harm = harm_to_own_side(g);
         ck_assert_msg(json_array_size(harm) == 0, "seed %d: %.900s", seed, json_text(harm));

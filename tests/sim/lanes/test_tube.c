@@ -1,7 +1,7 @@
 /* The closed-form gap against the definition, sampled densely. $SEEDS tries that many cases. */
 #include <stdlib.h>
 
-#include "service/sim/tubes/tube.h"
+#include "service/sim/tubes/solid_order.h"
 #include "tests/support/suite.h"
 
 enum { AXIS_SAMPLES = 40, TIME_SAMPLES = 120, LANE_SAMPLES = 200 };
@@ -133,6 +133,41 @@ START_TEST(the_gap_to_a_box_is_its_least_distance_over_the_lookahead)
 }
 END_TEST
 
+/* A straight tube has short cuts, and bounds for ordering solids. The same line with a corner in it
+ * has neither. */
+START_TEST(a_box_has_the_same_gap_to_a_flaring_lane_by_the_short_cuts)
+{
+    const frame *f = frame_of(FRAME_DEFAULT);
+    for (uint64_t seed = 0; seed < seed_count(5000); seed++) {
+        rng random = {seed};
+        const dvec3 facing = vec_unit_or(draw_vector(&random, 1, seed % 3 ? 1 : 0), f->axes.up);
+        const basis axes = seed % 5 ? frame_heading(f, facing) : f->axes;
+        const dvec3 size = draw_vector(&random, 1, 1), place = draw_vector(&random, 3, 2);
+        const convex box = {CONVEX_BOX,
+                            .box = {{5 + 2 * place.x, place.y, place.z},
+                                    {fabs(size.x), fabs(size.y), seed % 7 ? fabs(size.z) : 0},
+                                    {axes.forward, axes.right, axes.up}}};
+        const dvec3 drift = seed % 4 ? draw_vector(&random, 2, 0.3) : (dvec3){0};
+        const double flare = seed % 2 ? 0.2 * rng_uniform(&random) : 0;
+        tube straight, cornered;
+        /* A flaring tube is a little wider about a corner, so that one's is far from the box. */
+        const dvec3 corner = {flare > 0 ? 29 : 4, 0, 0}, end = {flare > 0 ? 30 : 10, 0, 0};
+        tube_lay(&straight, f, &(polyline){{{0, 0, 0}, end}, 2, .flare = flare}, 0);
+        tube_lay(&cornered, f, &(polyline){{{0, 0, 0}, corner, end}, 3, .flare = flare}, 0);
+        const double gap = tube_box_gap(&straight, &box, drift, 1, INFINITY);
+        const double wanted = tube_box_gap(&cornered, &box, drift, 1, INFINITY);
+        ck_assert_msg(gap == wanted || fabs(max_of(gap, 0) - max_of(wanted, 0)) < 1e-7,
+                      "seed %llu: %g is not %g", (unsigned long long)seed, gap, wanted);
+        solid_pack pack;
+        solid_order order;
+        size_t index;
+        solid_packs_fill(&pack, &box, 1);
+        solid_order_begin(&order, &straight, &pack, 1, (dvec3){0}, drift);
+        ck_assert_msg(solid_order_next(&order, gap, &index), "seed %llu", (unsigned long long)seed);
+    }
+}
+END_TEST
+
 static double gap_to_point(const polyline *path, dvec3 point)
 {
     tube t;
@@ -156,6 +191,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_box_has_the_same_gap_to_a_flaring_lane_by_the_short_cuts);
     tcase_add_test(tests, the_gap_is_the_least_over_the_axis_and_the_lookahead);
     tcase_add_test(tests, the_gap_to_a_box_is_its_least_distance_over_the_lookahead);
     tcase_add_test(tests, a_bend_leaves_no_blind_wedge);
