@@ -30,11 +30,12 @@ PYTHON ?= /usr/bin/python3
 # The same bits on every machine: no fused multiply-add, and no fast-math.
 FIXED_CFLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -I. -pthread -ffp-contract=off -fno-math-errno \
 	-Wall -Wextra -Wconversion
-# Before 1.6 nng is linked statically, so that service/net/nng/nng_repairs.c can get between its own
+# Before 1.6 nng is linked statically, so that service/net/nng/nng_*.c can get between its own
 # functions however its shared library was built.
 NNG_IS_OLD := $(shell echo 'NNG_MAJOR_VERSION.NNG_MINOR_VERSION' | \
 	$(CC) $(CPPFLAGS) -E -P -include nng/nng.h - 2>/dev/null | tail -n 1 | grep -x '1 *\. *[0-5]')
-NNG_REPAIRED = -Wl,--wrap=nng_stream_recv,--wrap=nng_stream_send -l:libnng.a
+NNG_WRAPPED = nng_stream_recv nng_stream_send nni_list_first nni_cv_wait nni_cv_wake1
+NNG_REPAIRED = $(foreach name,$(NNG_WRAPPED),-Xlinker --wrap=$(name)) -l:libnng.a
 LDLIBS = -ljansson -lmicrohttpd $(if $(NNG_IS_OLD),$(NNG_REPAIRED),-lnng) -lzstd -lxxhash -lgnutls -lsystemd -lm -pthread
 CHECK_LIBS = $(shell pkg-config --libs check)
 

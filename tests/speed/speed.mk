@@ -23,7 +23,8 @@ bench:
 		$(if $(LEVEL),--level '$(LEVEL)') $(ARGS)
 
 $(OUT)/speed: $(call objects,tests/speed) $(PEERS:%=$(OUT)/obj/tests/speed/peer_%.o) $(call layer,persist) \
-		$(OUT)/obj/service/net/nng/nng_repairs.o $(OUT)/libdownrange.a $(wildcard $(OUT)/peers)
+		$(addprefix $(OUT)/obj/service/net/nng/nng_,repairs.o wakeups.o) $(OUT)/libdownrange.a \
+		$(wildcard $(OUT)/peers)
 	$(call step,link) $(LINK) -o $@ $(filter %.o %.a,$^) \
 		$(foreach peer,$(PEERS),$(PEER_LIBS_$(peer))) $(if $(PEERS),-lstdc++) $(LDLIBS)
 

@@ -13,6 +13,7 @@
 #include "service/net/nng/auth_timeout.h"
 #include "service/net/nng/connection_slots.h"
 #include "service/net/nng/envelope.h"
+#include "service/net/nng/nng_wakeups.h"
 #include "service/net/nng/rep_listen.h"
 
 enum {
@@ -247,6 +248,8 @@ static bool count_request(slot *s, size_t size)
 static void start_call(rep_server *server, call *c)
 {
     const bool is_lent = atomic_fetch_sub(&server->lendable_threads, 1) > 0;
+    if (is_lent)
+        nng_wakeups_release();
     call_start(c, is_lent);
     atomic_fetch_add(&server->lendable_threads, 1);
 }
