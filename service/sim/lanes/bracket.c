@@ -44,7 +44,7 @@ double bracket_find_end(const bracket_search *search, double from, double room_a
                         double guess)
 {
     sample low = {from, room_at_from};
-    double stride = FIRST_STRIDE * search->limit;
+    double stride = max_of(FIRST_STRIDE * search->limit, search->precision);
     for (int tries = 0; low.amount < search->limit; tries++) {
         if (search->longest_stride)
             stride = min_of(stride, search->longest_stride(search->context, low.amount, low.room));

@@ -79,7 +79,9 @@ START_TEST(a_step_is_zero_if_none_will_do_and_absent_if_not_wanted)
     EXPECT(lane(g, LANE ",'lane':{'max_sidestep':1.6}"), "{'sidestep':[0,0,0]}");
     EXPECT(lane(g, LANE ",'lane':{'max_sidestep':0}"), "{'sidestep':[0,0,0]}");
     EXPECT(lane(g, LANE ",'advice':false"), "{'sidestep':null,'seconds_until_fire':null}");
-    EXPECT(lane(ARMED(.actors = walker(2, 9, 0, 0, 0)), LANE), "{'sidestep':[0,0,0]}");
+    g = ARMED(.actors = walker(2, 9, 0, 0, 0));
+    EXPECT(lane(g, LANE), "{'sidestep':[0,0,0]}");
+    EXPECT(lane(g, LANE ",'lane':{'max_sidestep':5e-324}"), "{'sidestep':[0,0,0]}");
     g = ARMED(.actors = walker(2, 5, 1, 0, 0));
     EXPECT(lane(g, LANE ",'lane':{'allow_grazing':true}"), "{'verdict':'grazing','sidestep':null}");
     expect_step(lane(g, LANE), tangent(5, 1, 1.34, -1));
