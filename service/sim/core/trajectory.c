@@ -240,7 +240,8 @@ static inline bool cut(trajectory *f, double distance)
     return true;
 }
 
-/* Lays a first segment that covers the bullet's `prestep` at the top speed, which is at once. */
+/* Lays a first segment that covers the bullet's `prestep` at the top speed, which is at once. One
+ * under a nanosecond is left out, since dividing by it could overflow. */
 static void prestep(trajectory *f, const trajectory_rules *rules)
 {
     const forces on = forces_on(f, rules, &f->ends_ns);
@@ -270,7 +271,7 @@ void trajectory_plan(trajectory *f, const trajectory_rules *rules)
     f->ends_ns = grown_ns > f->starts_ns ? clock_earlier(grown_ns, expires_ns) : expires_ns;
 
     const bool flies = !f->is_resting && f->ends_ns > f->starts_ns;
-    if (flies && def->prestep > 0 && f->starts_ns == f->launch_ns && f->travelled == 0) {
+    if (flies && def->prestep >= ROUNDING && f->starts_ns == f->launch_ns && f->travelled == 0) {
         prestep(f, rules);
     } else if (flies) {
         const forces on = forces_on(f, rules, &f->ends_ns);

@@ -26,13 +26,13 @@ static int below(dice *d, int bound)
 
 static double draw_number(dice *d, const message_field *field)
 {
-    const double extremes[] = {max_of(field->low, -1e15), min_of(field->high, 1e15), 0, 1e-300,
+    const double extremes[] = {max_of(field->low, -1e15), min_of(field->high, 1e15), 0, 5e-324,
                                1e-9};
     const double plain =
         below(d, 4) ? rng_uniform(&d->random) * 3 : rng_uniform(&d->random) * 40 - 10;
     const double value = clamped(below(d, 100) < d->wildness ? extremes[below(d, 5)] : plain,
                                  field->low, field->high);
-    return field->positive && value <= 0 ? 1e-300 : value;
+    return field->positive && value <= 0 ? 5e-324 : value;
 }
 
 static void draw_message(dice *d, const message_type *type, void *message);
