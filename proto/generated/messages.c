@@ -6196,7 +6196,7 @@ static const message_field saved_trajectory_fields[] = {
      .offset = offsetof(msg_saved_trajectory, is_locked_out), .low = -INFINITY, .high = INFINITY,
      .required = true, .help = "It came within `stop_within`, and homes no more."},
     {.name = "pieces", .name_length = 6, .type = &a_int,
-     .offset = offsetof(msg_saved_trajectory, pieces), .low = 0.0, .high = 16.0,
+     .offset = offsetof(msg_saved_trajectory, pieces), .low = 0.0, .high = 64.0,
      .default_value = &(const int64_t){0},
      .help = "Of equal time, if its speed changes along the segment."},
 };

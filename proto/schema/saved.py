@@ -329,7 +329,7 @@ _TRAJECTORY = _saved(
     trajectory.flag("is_last", "The bullet expires where the segment ends."),
     trajectory.flag("is_resting", "It lies on something, or is stuck to it."),
     trajectory.flag("is_locked_out", "It came within `stop_within`, and homes no more."),
-    trajectory.whole("pieces", "Of equal time, if its speed changes along the segment.", high=16, default=0,
+    trajectory.whole("pieces", "Of equal time, if its speed changes along the segment.", high=64, default=0,
                      c_type="uint8_t"),
 )
 surface = Struct("surface")

@@ -81,7 +81,8 @@ static bool meet_in_flight(const sim_context *ctx, const bullet *b, actor *a, in
         /* It is tested for a nanosecond longer than it flies, so that no touch falls between two.
          */
         const int64_t ends_ns = clock_earlier(body.until_ns, piece.ends_ns) + 1;
-        const double flown = trajectory_flown(f, from_ns);
+        const double flown =
+            f->pieces && from_ns == piece.starts_ns ? piece.from : trajectory_flown(f, from_ns);
         moving_sphere center = {trajectory_point(f, flown), vec_scale(f->direction, piece.speed),
                                 .duration = clock_seconds(ends_ns - from_ns)};
         center.radius = trajectory_radius(f, bullet_def(b), from_ns, &center.growth);
@@ -128,16 +129,34 @@ static bool meet_at_once(sim_context *ctx, const bullet *b, actor *a, int64_t se
     return false;
 }
 
-/* A quick test by bounding spheres, for a projectile in the present, which rules out most. */
-static inline bool passes_wide_of(const frame *f, const moving_sphere *stretch, int64_t from_ns,
-                                  const actor *a)
+/* A quick test by bounding spheres, for a projectile in the present, which rules out most. If the
+ * segment has pieces, it narrows the times to those in which he is near the line, and the bullet
+ * near that part of it. */
+static inline bool passes_near(const frame *in, const trajectory *f, const moving_sphere *stretch,
+                               const actor *a, int64_t *from_ns, int64_t *until_ns)
 {
-    const dvec3 offset = vec_sub(stretch->origin, actor_center(a, f, from_ns));
-    const dvec3 velocity = vec_sub(stretch->velocity, a->velocity);
-    const double nearest = -vec_dot(offset, velocity) / (vec_dot(velocity, velocity) + 1e-200);
-    const dvec3 miss = vec_along(offset, velocity, clamped(nearest, 0, stretch->duration));
-    const double reach = actor_reach(a, f) + stretch->radius + 2 * frame_skin(f);
-    return vec_dot(miss, miss) > reach * reach;
+    const dvec3 center = actor_center(a, in, *from_ns);
+    const double reach = actor_reach(a, in) + 2 * frame_skin(in);
+    moving_sphere relative = {vec_sub(stretch->origin, center),
+                              vec_sub(stretch->velocity, a->velocity), stretch->radius, 0,
+                              stretch->duration};
+    double first, last;
+    if (!f->pieces)
+        return sphere_nears_origin(&relative, reach, &first, &last);
+    relative.origin = vec_flatten(relative.origin, f->direction);
+    relative.velocity = vec_flatten(relative.velocity, f->direction);
+    if (!sphere_nears_origin(&relative, reach, &first, &last))
+        return false;
+    const double along = vec_dot(vec_sub(center, f->origin), f->direction);
+    const double pace = vec_dot(a->velocity, f->direction), room = reach + stretch->radius;
+    const double nearest = max_of(along + min_of(pace * first, pace * last) - room, 0);
+    const double furthest = max_of(along + max_of(pace * first, pace * last) + room, 0);
+    const int64_t first_ns =
+        clock_later(*from_ns + clock_ns(first), trajectory_time_at(f, nearest)) - 2;
+    *until_ns = clock_earlier(
+        *until_ns, clock_earlier(*from_ns + clock_ns(last), trajectory_time_at(f, furthest)) + 2);
+    *from_ns = trajectory_find_piece(f, first_ns).starts_ns;
+    return first_ns <= *until_ns;
 }
 
 void vs_actors_find(sim_context *ctx, bullet *b, vs_actors_scope scope)
@@ -161,8 +180,7 @@ void vs_actors_find(sim_context *ctx, bullet *b, vs_actors_scope scope)
     if (near.count == 0)
         return;
 
-    const moving_sphere stretch = {from, vec_scale(f->direction, f->speed),
-                                   reach + 2 * trajectory_lag(f), 0,
+    const moving_sphere stretch = {from, vec_scale(f->direction, f->speed), reach, 0,
                                    clock_seconds(until_ns + 1 - from_ns)};
     const bool is_present = !def->hitscan && from_ns >= s->window_starts_ns;
     const uint32_t affects =
@@ -172,16 +190,20 @@ void vs_actors_find(sim_context *ctx, bullet *b, vs_actors_scope scope)
     for (size_t i = 0; i < near.count; i++) {
         actor *a = s->actors.items[near.indices[i]];
         const bool is_plain = def->hitscan || foresight_is_plain(ctx, a);
-        if (is_present && is_plain && passes_wide_of(s->frame, &stretch, from_ns, a))
+        int64_t first_ns = from_ns, last_ns = until_ns;
+        if (is_present && is_plain && !passes_near(s->frame, f, &stretch, a, &first_ns, &last_ns))
             continue;
-        const int64_t last_ns =
-            is_plain ? until_ns
-                     : clock_earlier(until_ns, foresight_last_chance(ctx, a, &stretch, from_ns));
+        if (!is_plain) {
+            moving_sphere around = stretch;
+            around.radius += 2 * trajectory_lag(f);
+            last_ns = clock_earlier(until_ns, foresight_last_chance(ctx, a, &around, from_ns));
+        }
+        const int64_t swept_ns = first_ns > from_ns ? first_ns : bullet_swept_from(ctx, b);
         const bool is_owner = a->side.id == bullet_terms(b)->owner.id;
         const int64_t exists_ns =
             is_owner ? clock_later(a->born_ns, owner_allowed_from(ctx, b, a)) : a->born_ns;
         const int64_t allowed_ns =
-            clock_later(clock_later(bullet_swept_from(ctx, b), exists_ns),
+            clock_later(clock_later(swept_ns, exists_ns),
                         clock_later(hit_list_until(&own, a), hit_list_until(&shared, a)));
         next_hit met;
         if (allowed_ns > last_ns || last_ns < from_ns ||

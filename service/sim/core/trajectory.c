@@ -11,11 +11,11 @@
 #define LONGEST_CHORD 0.25
 #define LONGEST_HOMING_CHORD 0.025 /* It must look at its quarry often, however slow it is. */
 #define ROUNDING 1e-9
-/* Drag takes at most this share of the speed in a segment of pieces, which keeps the cubic that
- * they follow within a twentieth of the sag. */
-#define MOST_DAMPING 0.1
+/* The most for a segment's pieces times the share of its speed that drag takes. It keeps the cubic
+ * that they follow within a twentieth of the sag. */
+#define MOST_DAMPING 1.5
 
-enum { MOST_PIECES = 16 };
+enum { MOST_PIECES = 64 };
 
 typedef struct {
     dvec3 gravity; /* With the wind's pull, which is as steady. */
@@ -167,7 +167,7 @@ static uint8_t count_pieces(const trajectory *f, const trajectory_rules *rules, 
         def->has.late && !is_late(f, rules) ? min_of(def->late.after, def->range) : def->range;
     double seconds = min_of((MOST_PIECES + 0.5) * chord, clock_seconds(f->ends_ns - f->starts_ns));
     seconds = min_of(seconds, ((push > 0 ? on->max_speed : on->min_speed) - speed) / push);
-    seconds = min_of(seconds, MOST_DAMPING / max_of(on->drag, ROUNDING));
+    seconds = min_of(seconds, sqrt(MOST_DAMPING * chord / max_of(on->drag, ROUNDING)));
     seconds = min_of(seconds, (ends_at - f->travelled) / (speed + max_of(push, 0) * seconds));
     const double count = seconds / chord - 1e-3;
     return count >= 2 ? (uint8_t)count : 0;

@@ -1,5 +1,6 @@
 #include "service/sim/lanes/advice_search.h"
 
+#include "service/sim/lanes/advice_guess.h"
 #include "service/sim/lanes/ballistics.h"
 #include "service/sim/lanes/bracket.h"
 #include "service/sim/lanes/dry_run.h"
@@ -17,18 +18,14 @@ typedef enum { OBJECTS_NOBODY, OBJECTS_TUBE, OBJECTS_DRY_RUN, OBJECTS_WALL, OBJE
 typedef struct {
     advice_search *search;
     budget callers_budget;
-    /* How far the lane's ends move for each unit of the amount. */
-    struct {
-        dvec3 start, end;
-    } rates;
-    bool only_shifts; /* Asking again would give the same tube, with its ends so moved. */
-    bool steadies;    /* The wait drains recoil or bloom, which narrows the tube. */
+    obstruction in_way; /* Its blocker is whom the objection is about, or NULL. */
+    bool only_shifts;   /* Asking again would give the same tube, with its ends so moved. */
+    bool steadies;      /* The wait drains recoil or bloom, which narrows the tube. */
     lane_question question;
     lane lane;
 
     objector objects;
-    const actor *blocker; /* Whom the objection is about, or NULL. */
-    size_t witness;       /* Which of his hitboxes was last in the way. */
+    size_t witness; /* Which of his hitboxes was last in the way. */
 } trial;
 
 static void begin(trial *t, advice_search *search)
@@ -39,12 +36,11 @@ static void begin(trial *t, advice_search *search)
     t->search = search;
     t->callers_budget = l->ctx->budget;
     l->ctx->budget = budget_of(SEARCH_WORK, "advice");
-    t->rates.start = search->side;
-    t->rates.end = (dvec3){0};
+    t->in_way = (obstruction){l, NULL, search->bound, search->side, {0, 0, 0}};
     if (vec_is_zero(search->side)) {
-        t->rates.start = req->origin ? (dvec3){0} : req->who->velocity;
+        t->in_way.start_rate = req->origin ? (dvec3){0} : req->who->velocity;
         if (line->target || !line->has_goal)
-            t->rates.end = line->target ? line->target->velocity : t->rates.start;
+            t->in_way.end_rate = line->target ? line->target->velocity : t->in_way.start_rate;
     }
     t->only_shifts = !l->question->is_flight && plan_line_is_rigid(req);
     t->steadies = vec_is_zero(search->side) && l->path.flare > 0 &&
@@ -66,6 +62,12 @@ static void end(const trial *t)
     ctx->budget = t->callers_budget;
 }
 
+static double flare_at(const trial *t, int64_t time_ns)
+{
+    const shot_request *req = &t->question.req;
+    return ballistics_flare(req, plan_stray_degrees(t->lane.ctx, req, time_ns));
+}
+
 /* Plans the lane after an amount, and lays it if asked. False if there is then no shot. */
 static bool move_to(trial *t, double amount, bool needs_tube)
 {
@@ -76,12 +78,11 @@ static bool move_to(trial *t, double amount, bool needs_tube)
     if (t->only_shifts) {
         budget_spend(&l->ctx->budget, 1);
         t->lane.time_ns = time_ns;
-        t->lane.plan.line.muzzle = vec_along(l->plan.line.muzzle, t->rates.start, amount);
+        t->lane.plan.line.muzzle = vec_along(l->plan.line.muzzle, t->in_way.start_rate, amount);
         if (t->steadies)
-            t->lane.tube.flare = ballistics_flare(
-                &t->question.req, plan_stray_degrees(l->ctx, &t->question.req, time_ns));
+            t->lane.tube.flare = flare_at(t, time_ns);
         tube_lay_straight(&t->lane.tube, t->lane.plan.line.muzzle,
-                          vec_along(l->plan.line.goal, t->rates.end, amount),
+                          vec_along(l->plan.line.goal, t->in_way.end_rate, amount),
                           l->plan.line.direction, t->question.settings.overshoot);
         return true;
     }
@@ -125,7 +126,7 @@ static double find_objection(trial *t, const lane *l)
     const double room = room_left(t, (friend_gaps){near.gaps.to_lane, INFINITY});
     if (room <= 0 || near.to_muzzle) {
         t->objects = OBJECTS_TUBE;
-        t->blocker = room <= 0 ? near.to_lane : near.to_muzzle;
+        t->in_way.blocker = room <= 0 ? near.to_lane : near.to_muzzle;
         return room <= 0 ? room : -INFINITY;
     }
     const dry_run_finding found =
@@ -133,7 +134,7 @@ static double find_objection(trial *t, const lane *l)
     t->objects = found.objects                                             ? OBJECTS_DRY_RUN
                  : t->search->minds_walls && l == &t->lane && is_walled(t) ? OBJECTS_WALL
                                                                            : OBJECTS_NOBODY;
-    t->blocker = found.victim;
+    t->in_way.blocker = found.victim;
     return t->objects == OBJECTS_NOBODY ? INFINITY : -INFINITY;
 }
 
@@ -144,75 +145,36 @@ static double room_after(void *context, double amount)
     if (!move_to(t, amount, t->objects == OBJECTS_TUBE))
         return -INFINITY;
     if (t->objects == OBJECTS_TUBE) {
-        friend_gaps gaps = friends_rough_gaps(&t->lane, t->blocker, t->search->bound, &t->witness);
+        friend_gaps gaps =
+            friends_rough_gaps(&t->lane, t->in_way.blocker, t->search->bound, &t->witness);
         /* A step turns the lane. That this tips him just behind the muzzle wins no room. */
         if (isinf(gaps.to_lane) && !vec_is_zero(t->search->side))
-            gaps.to_lane = friends_muzzle_distance(&t->lane, t->blocker);
+            gaps.to_lane = friends_muzzle_distance(&t->lane, t->in_way.blocker);
         return room_left(t, gaps);
     }
     if (t->objects != OBJECTS_DRY_RUN)
         return t->objects == OBJECTS_WALL && is_walled(t) ? -INFINITY : INFINITY;
-    const dry_run_finding found = dry_run_shot(&t->lane, t->blocker);
+    const dry_run_finding found = dry_run_shot(&t->lane, t->in_way.blocker);
     return found.objects ? -INFINITY : INFINITY;
 }
 
-/* Where the lane would end without its wall. */
-static dvec3 far_end(const lane *l)
-{
-    return l->is_walled ? l->plan.line.goal : l->path.points[l->path.count - 1];
-}
-
-/* The pivot about where the blocker is and will be, which is the answer for a hull at a straight
- * lane's height. There is no guess for one so near an end that a shorter step may pass him. */
-static double guess_step(const trial *t)
-{
-    const lane *l = t->search->lane;
-    const frame *f = l->tube.frame;
-    const hull *h = &t->blocker->pose.hull;
-    const dvec3 muzzle = l->path.points[0], goal = far_end(l);
-    const double room = t->search->bound + h->radius;
-    double guess = 0;
-    for (int last = 0; last < (vec_is_zero(t->blocker->velocity) ? 1 : 2); last++) {
-        const dvec3 feet = vec_along(actor_position(t->blocker, l->time_ns), t->blocker->velocity,
-                                     last * t->question.settings.lookahead);
-        const dvec3 beside =
-            vec_nearest_on_segment(muzzle, goal, vec_along(feet, f->axes.up, h->height / 2));
-        if (min_of(vec_distance(beside, muzzle), vec_distance(beside, goal)) < room)
-            return 0;
-        guess = max_of(guess, rule_pivot(muzzle, goal, hull_nearest_on_axis(h, f, feet, beside),
-                                         room + l->tube.flare * vec_distance(beside, muzzle),
-                                         t->search->side));
-    }
-    return guess;
-}
-
-/* A friend who is about an end of the lane can leave it and come back, and so can any while the
- * lane swings. So a wait takes a long stride only if he cannot do either within it. */
 static double longest_wait_stride(void *context, double wait, double room)
 {
     const trial *t = context;
+    return max_of(guess_safe_stride(&t->in_way, wait, max_of(-room, 0)), SHORTEST_WAIT_STRIDE);
+}
+
+static double guess_end(trial *t, double amount)
+{
     const lane *l = t->search->lane;
-    const actor *other = t->blocker;
-    const dvec3 center = actor_center(other, l->tube.frame, l->time_ns);
-    const dvec3 ends[] = {l->path.points[0], far_end(l)};
-    const dvec3 rates[] = {t->rates.start, t->rates.end};
-    const double near = t->search->bound + other->pose.reach +
-                        vec_length(other->velocity) * t->question.settings.lookahead;
-    const dvec3 swing = vec_sub(rates[1], rates[0]);
-    const double length = vec_length(vec_along(vec_sub(ends[1], ends[0]), swing, wait));
-    double stride = INFINITY;
-    for (size_t i = 0; i < 2; i++) {
-        const dvec3 velocity = vec_sub(other->velocity, rates[i]);
-        const double apart = vec_length(vec_along(vec_sub(center, ends[i]), velocity, wait));
-        const double speed = vec_length(velocity);
-        if (speed == 0)
-            continue;
-        stride = min_of(stride, (apart - near) / speed);
-        /* As the lane sees it, his way bends by swing × speed / length times the stride squared. */
-        if (!vec_is_zero(swing))
-            stride = min_of(stride, sqrt(max_of(-room, 0) * length / (vec_length(swing) * speed)));
-    }
-    return max_of(stride, SHORTEST_WAIT_STRIDE);
+    if (t->objects != OBJECTS_TUBE)
+        return 0;
+    if (!vec_is_zero(t->search->side))
+        return guess_step(&t->in_way);
+    const double guess = guess_wait(&t->in_way, amount, t->lane.tube.flare);
+    return t->steadies && guess > 0 && guess < t->search->limit
+               ? guess_wait(&t->in_way, amount, flare_at(t, l->time_ns + clock_ns(guess)))
+               : guess;
 }
 
 /* Where the objection in hand ends. */
@@ -221,19 +183,19 @@ static double pass_objection(trial *t, double amount, double room)
     const advice_search *search = t->search;
     const bool is_step = !vec_is_zero(search->side);
     t->witness = SIZE_MAX;
-    if (vec_is_zero(t->rates.start) && vec_is_zero(t->rates.end) && !t->steadies &&
-        (!t->blocker || vec_is_zero(t->blocker->velocity)))
+    if (vec_is_zero(t->in_way.start_rate) && vec_is_zero(t->in_way.end_rate) && !t->steadies &&
+        (!t->in_way.blocker || vec_is_zero(t->in_way.blocker->velocity)))
         return -1;
     return bracket_find_end(
         &(bracket_search){room_after, t, search->limit, search->precision,
                           !is_step && t->objects == OBJECTS_TUBE ? longest_wait_stride : NULL},
-        amount, room, is_step && t->objects == OBJECTS_TUBE ? guess_step(t) : 0);
+        amount, room, guess_end(t, amount));
 }
 
 static double find_objection_after(trial *t, double amount)
 {
     t->objects = OBJECTS_PLAN;
-    t->blocker = NULL;
+    t->in_way.blocker = NULL;
     return move_to(t, amount, true) ? find_objection(t, &t->lane) : -INFINITY;
 }
 

@@ -70,6 +70,10 @@ double ballistics_flare(const shot_request *req, double degrees)
     }
     if (degrees <= 0)
         return 0;
+    /* The usual angles need only this much of the tangent's series, to within 1e-12. */
+    const double x = degrees * MATHS_RADIANS, square = x * x;
+    if (degrees < 4)
+        return x + x * square * (1 / 3.0 + square * (2 / 15.0 + square * (17 / 315.0)));
     const sin_cos angle = maths_sin_cos_degrees(min_of(degrees, WIDEST_DEGREES));
     return angle.sin / angle.cos;
 }

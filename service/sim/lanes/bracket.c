@@ -5,7 +5,7 @@
 #define FIRST_STRIDE (1.0 / 32) /* Of the limit. Each later one is twice the last. */
 
 /* A try goes this share of the precision past an estimate, so that a right one has room. */
-#define OVERSHOOT 0.4
+#define OVERSHOOT 0.25
 
 typedef struct {
     double amount, room;
@@ -46,10 +46,11 @@ double bracket_find_end(const bracket_search *search, double from, double room_a
     sample low = {from, room_at_from};
     double stride = max_of(FIRST_STRIDE * search->limit, search->precision);
     for (int tries = 0; low.amount < search->limit; tries++) {
-        if (search->longest_stride)
+        const bool is_first_guess = tries == 0 && guess > from;
+        if (search->longest_stride && !is_first_guess)
             stride = min_of(stride, search->longest_stride(search->context, low.amount, low.room));
         const bool follows_guess =
-            guess > low.amount && (tries == 0 || guess < low.amount + stride);
+            is_first_guess || (guess > low.amount && guess < low.amount + stride);
         const double next =
             min_of(follows_guess ? guess + OVERSHOOT * search->precision : low.amount + stride,
                    search->limit);

@@ -120,8 +120,37 @@ START_TEST(a_rocket_meets_what_comes_towards_it_at_the_right_time)
 }
 END_TEST
 
+/* A trace of gravity has the twin flown chord by chord, on the same path. */
+START_TEST(a_rocket_meets_running_actors_as_one_that_is_flown_in_chords)
+{
+    rng r = {(uint64_t)_i};
+    const char *actors = "{'id':1,'position':[-9,0,0]}";
+    for (int id = 2; id <= ACTORS; id++) {
+        const double x = between(&r, 3, 60), y = between(&r, -12, 12);
+        const double pace = between(&r, -8, 8), drift = between(&r, -8, 8);
+        actors = text("%s,{'id':%d,'position':[%f,%f,0],'velocity':[%f,%f,0]}", actors, id, x, y,
+                      pace, drift);
+    }
+    game *g = game_create("{'actors':[%s],'arsenal':{'bullets':{"
+                          "'rocket':{'speed':%d,'acceleration':%d,'max_speed':45,'radius':0.2},"
+                          "'twin':{'extends':'rocket','gravity_scale':1e-9}}}}",
+                          actors, _i % 2 ? 40 : 2, _i % 2 ? -9 : 25);
+    int hits = 0;
+    for (int i = 0; i < 3 * SHOTS; i++) {
+        const char *line = text("'origin':[0,%f,1],'aim':[1,0.1,0]", between(&r, -9, 9));
+        const json_t *wanted = fate(g, "twin", line);
+        EXPECT_NEAR(fate(g, "rocket", line), 1e-4,
+                    text("{'reason':'%s','time':%.9f,'position':%s}", string(wanted, "reason"),
+                         number(wanted, "time"), json_text(pick(wanted, "position"))));
+        hits += strcmp(string(wanted, "reason"), "actor") == 0;
+    }
+    ck_assert_int_gt(hits, SHOTS / 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_rocket_meets_running_actors_as_one_that_is_flown_in_chords, 0, 6);
     tcase_add_test(tests, thrust_against_drag_keeps_to_its_formula);
     tcase_add_loop_test(tests, a_rocket_meets_what_comes_towards_it_at_the_right_time, 0, 6);
     tcase_add_loop_test(tests, a_rocket_ends_where_a_steady_bullet_does, 0, 4);
