@@ -49,7 +49,6 @@ static void report(sim_context *ctx, size_t earlier)
 /* Whatever is in a pool belongs to a shot. */
 static void free_idle_pools(world *w)
 {
-    store_release(&w->preview->store);
     store_release(&w->live.lanes->dry_run.scratch.store);
     if (w->live.store.shots.taken == 0)
         store_release(&w->live.store);

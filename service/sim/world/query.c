@@ -7,6 +7,7 @@
 #include "service/sim/world/command.h"
 #include "service/sim/world/event_loop.h"
 #include "service/sim/world/lane_query.h"
+#include "service/sim/world/sinks.h"
 #include "service/sim/world/state.h"
 
 static sim_context *begin_query(world *w, arena *memory)
@@ -129,17 +130,22 @@ bool world_preview(world *w, msg_command *request, arena *memory, msg_command_re
         return problem_fail(err, PROBLEM_INVALID, PATH_KEY(NULL, "do"),
                             "a preview is of `fire` or `spawn`");
     request->action = spawns ? ACTION_SPAWN : ACTION_FIRE;
-    sim_context *ctx = w->preview;
+    overlay copies = {0};
+    sim_context ctx = {&w->scene, .hits = &preview_hits, .lanes = w->live.lanes,
+                       .overlay = &copies};
     const actor *shooter = scene_actor(&w->scene, request->actor);
-    store_begin_dry_run(ctx, &w->live, w->live.now_ns, memory, world_state_query_budget(w));
-    if (shooter && !copy_loadout(ctx, shooter, memory))
-        return problem_no_memory(err);
-    command_run(ctx, request, &reply->result);
-    if (reply->result.accepted)
-        event_loop_run_out(ctx);
-    reply->events = ctx->events.list;
-    store_end_dry_run(ctx);
-    return true;
+    store_init(&ctx.store);
+    store_begin_dry_run(&ctx, &w->live, w->live.now_ns, memory, world_state_query_budget(w));
+    const bool has_memory = !shooter || copy_loadout(&ctx, shooter, memory);
+    if (has_memory)
+        command_run(&ctx, request, &reply->result);
+    if (has_memory && reply->result.accepted)
+        event_loop_run_out(&ctx);
+    reply->events = ctx.events.list;
+    store_release(&ctx.store);
+    timers_release(&ctx.weapon_timers);
+    overlay_release(&copies);
+    return has_memory || problem_no_memory(err);
 }
 
 static int by_id(const void *a, const void *b)

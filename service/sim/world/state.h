@@ -14,8 +14,6 @@ struct world {
     arsenal *own_base;    /* For a world restored where the library differs; otherwise NULL. */
     arena restored_texts; /* What its restored events and verdicts point to. */
     sim_context live;
-    sim_context *preview; /* Scratch, with its overlay. */
-    overlay preview_overlay;
     event_log log;
     msg_event_list raised;
     trace_cache cache;

@@ -17,38 +17,25 @@ world *world_state_create(const frame *in, const msg_sim_limits *limits, int64_t
     if (!w)
         return NULL;
     w->scene = (scene){.frame = in, .limits = *limits, .history_starts_ns = now_ns};
-    w->preview = mem_alloc(1, sizeof *w->preview);
     w->live = (sim_context){
         &w->scene, now_ns, now_ns, now_ns, .hits = &live_hits, .names = &w->scene.names};
     store_init(&w->live.store);
     w->log.most = (size_t)limits->max_event_bytes / sizeof(msg_event);
     context_begin(&w->live, NULL, world_state_tick_budget(w));
-    if (!w->preview || !lane_tools_create(&w->live)) {
+    if (!lane_tools_create(&w->live)) {
         world_destroy(w);
         return NULL;
     }
-    *w->preview = (sim_context){&w->scene, .hits = &preview_hits, .lanes = w->live.lanes,
-                                .overlay = &w->preview_overlay};
-    store_init(&w->preview->store);
     return w;
-}
-
-static void release_context(sim_context *ctx)
-{
-    store_release(&ctx->store);
-    timers_release(&ctx->weapon_timers);
-    mem_free(ctx->broken.items);
 }
 
 void world_destroy(world *w)
 {
     if (!w)
         return;
-    release_context(&w->live);
-    if (w->preview)
-        release_context(w->preview);
-    mem_free(w->preview);
-    overlay_release(&w->preview_overlay);
+    store_release(&w->live.store);
+    timers_release(&w->live.weapon_timers);
+    mem_free(w->live.broken.items);
     lane_tools_destroy(w->live.lanes);
     scene_release(&w->scene);
     arsenal_release(w->own_base);
