@@ -6,8 +6,9 @@
 /* The most that anything turns, in radians, during one chord. */
 #define WIDEST_TURN 1.0
 
-/* After this many chords the tolerance widens, so that a long graze comes to an end. */
-enum { PATIENT_CHORDS = 96 };
+/* After this many chords the tolerance widens, so that a long graze comes to an end. After the
+ * most, one chord stands for all the rest, however fast the shape spins. */
+enum { PATIENT_CHORDS = 96, MOST_CHORDS = 4096 };
 
 /* Bounds on how fast the shape moves within its first motion's origin. */
 typedef struct {
@@ -123,10 +124,10 @@ bool collider_meet(const collider *c, const collider_query *query, level_hit *hi
     double width = ends - starts, tolerance = query->tolerance;
     for (int chords = 0; starts <= query->until; chords++) {
         width = min_of(width, WIDEST_TURN / (most.spin + 1e-30));
-        const bool is_last = width >= ends - starts;
+        const bool is_last = width >= ends - starts || chords == MOST_CHORDS;
         const double duration = is_last ? ends - starts : width;
         const double stray = (swerve * duration / 8 + most.morph / 2) * duration;
-        const bool is_fine = stray <= tolerance;
+        const bool is_fine = stray <= tolerance || chords == MOST_CHORDS;
         moving_sphere chord = chord_of(c, sphere, most.spin > 0, starts, duration);
         chord.radius += is_fine ? 0 : stray;
         if (!meet_chord(c, query, &chord, starts + duration / 2, is_fine && query->leaving_is_free,
