@@ -2,7 +2,7 @@
 #pragma once
 #include "service/sim/world.h"
 
-/* Rises with every change that can alter an outcome. */
+/* Rises with the first change after a release that can alter an outcome. Release 0.1.0 has 1. */
 #define SIM_VERSION 2
 
 typedef enum {

@@ -149,6 +149,35 @@ START_TEST(no_ray_of_a_packet_slips_between_two_faces)
 }
 END_TEST
 
+/* A wall of 10 cm cells, looked at askew from up to 900 m. */
+START_TEST(no_ray_of_a_packet_slips_through_a_fine_and_distant_mesh)
+{
+    enum { CELLS = 20 };
+    static dvec3 corners[6 * CELLS * CELLS];
+    static const int steps[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    for (int i = 0; i < 6 * CELLS * CELLS; i++)
+        corners[i] = (dvec3){0, 0.1 * (i / 6 % CELLS + steps[i % 6][0]) - 1,
+                             0.1 * (int)(i / 6 / CELLS + steps[i % 6][1]) - 1};
+    level *l = level_of(corners, 2 * CELLS * CELLS);
+    rng r = {(uint64_t)_i};
+    for (int trial = 0; trial < 3000; trial++) {
+        const double far = random_between(&r, 10, 900);
+        const dvec3 from = vec_scale(vec_add((dvec3){-1, 0, 0}, random_point(&r, 0.6)), far);
+        dvec3 ends[PACKET_RAYS];
+        for (int ray = 0; ray < PACKET_RAYS; ray++) {
+            dvec3 on = random_point(&r, 0.9);
+            on = ray % 2 ? (dvec3){0, on.y, on.z}
+                         : (dvec3){0, round(10 * on.y) / 10, round(10 * on.z) / 10};
+            ends[ray] = vec_lerp(from, on, 1.01);
+        }
+        ray_packet packet = packet_to(from, ends, NULL);
+        level_block_packet(l, from, &packet, (level_filter){0});
+        REQUIRE(packet.open == 0, trial);
+    }
+    level_release(l);
+}
+END_TEST
+
 START_TEST(a_level_of_any_small_size_keeps_every_triangle)
 {
     enum { MOST = 3 * LEVEL_WIDTH * LEVEL_WIDTH };
@@ -176,6 +205,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_packet_is_blocked_as_its_rays_are, 0, 4);
+    tcase_add_test(tests, no_ray_of_a_packet_slips_through_a_fine_and_distant_mesh);
     tcase_add_test(tests, no_ray_of_a_packet_slips_between_two_faces);
     tcase_add_loop_test(tests, every_tester_gives_the_same_answers, 0, MESH_KINDS);
     tcase_add_loop_test(tests, a_level_of_any_small_size_keeps_every_triangle, 0, 2);

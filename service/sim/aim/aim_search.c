@@ -6,7 +6,7 @@
 #define HIT_METRES 0.002
 #define NUDGE_DEGREES 0.02
 #define WIDEST_TURN_DEGREES 10
-enum { HEADINGS = 12 };
+enum { HEADINGS = 12, MOST_CHORDS_FROM_A_GUESS = 40000 };
 enum { ELEVATIONS = 24, MOST_CORRECTIONS = 16, MOST_HALVINGS = 4, MOST_CHORDS = 200000 };
 
 typedef struct {
@@ -45,6 +45,18 @@ static void improve_pass(const aim_problem *task, const trajectory *f,
                        vec_length(miss)};
 }
 
+/* Whether it is further below the target than `distance`, and can only go on down. */
+static bool has_fallen_past(const range *g, const trajectory *f, double distance)
+{
+    const aim_problem *task = g->task;
+    const dvec3 up = g->rules.frame->axes.up;
+    const dvec3 target =
+        vec_along(task->target, task->target_velocity, clock_seconds(f->starts_ns));
+    return vec_dot(vec_sub(target, f->origin), up) > distance && vec_dot(f->velocity, up) < 0 &&
+           vec_dot(task->target_velocity, up) >= 0 && vec_dot(g->rules.around->wind, up) <= 0 &&
+           trajectory_gravity(f, &g->rules) >= 0 && !g->rules.def->has.late;
+}
+
 static pass fly(const range *g, dvec3 direction)
 {
     const aim_problem *task = g->task;
@@ -57,7 +69,7 @@ static pass fly(const range *g, dvec3 direction)
     trajectory f =
         trajectory_launch(&g->rules, 0, start, heading, task->speed_scale, task->carrier_velocity);
     pass best = {.at.direction = direction, .distance = INFINITY};
-    while (!f.is_last && *g->chords_left > 0) {
+    while (!f.is_last && *g->chords_left > 0 && !has_fallen_past(g, &f, best.distance)) {
         trajectory_plan(&f, &g->rules);
         budget_spend(&g->ctx->budget, 1);
         int64_t from_ns = f.starts_ns;
@@ -175,7 +187,7 @@ bool aim_search_from(sim_context *ctx, const aim_problem *task, const msg_launch
 {
     const frame *f = ctx->scene->frame;
     const trajectory_surroundings air = {ctx->scene->rules.wind, NULL};
-    int64_t chords_left = MOST_CHORDS;
+    int64_t chords_left = MOST_CHORDS_FROM_A_GUESS;
     /* A hitscan bullet is searched for as one that covers its range in a second. */
     const double most = task->def->range;
     const msg_bullet ray = {.speed = most, .range = most, .lifetime = 1};

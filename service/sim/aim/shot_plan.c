@@ -274,7 +274,8 @@ static bool lead(sim_context *ctx, aim_problem task, const actor *target, int64_
 
 /* Finds the aim from which a bullet's `launch` offset and angles put it on its goal. The offset
  * turns with the aim, so that takes a few passes. A goal about as near as the offset is long can be
- * behind the bullet's start, and for that one the passes leave the offset out. */
+ * behind the bullet's start, and for that one the passes leave the offset out. That is good enough
+ * for an actor, at whom an offset stops. */
 static bool lead_from_launch(sim_context *ctx, aim_problem task, const sight_line *line,
                              int64_t launch_ns, aim_solution *found)
 {
@@ -284,7 +285,7 @@ static bool lead_from_launch(sim_context *ctx, aim_problem task, const sight_lin
     const aim_problem from_muzzle = task;
     dvec3 aim = line->direction;
     double least_shortfall = INFINITY;
-    bool is_solved = false, is_undone = false, has_settled = false;
+    bool is_solved = false, has_aim = false, has_settled = false;
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         const basis axes = frame_heading(f, aim);
         const dvec3 start = vec_along(line->muzzle, basis_out(&axes, fan->offset), is_far);
@@ -294,7 +295,7 @@ static bool lead_from_launch(sim_context *ctx, aim_problem task, const sight_lin
         task.origin = start;
         is_solved = lead(ctx, task, line->target, launch_ns, found);
         least_shortfall = min_of(least_shortfall, found->shortfall);
-        is_undone = launch_angles_undo(f, fan, found->direction, &aim);
+        has_aim = launch_angles_undo(f, fan, found->direction, &aim);
     }
     found->direction = aim;
     found->shortfall = least_shortfall;
@@ -302,9 +303,9 @@ static bool lead_from_launch(sim_context *ctx, aim_problem task, const sight_lin
         task.def->inherit_velocity != 0 ||
         (least_shortfall > 0 && least_shortfall < AIM_NEAR_MISS_METRES * f->per_metre);
     /* At the edge of its reach a small turn matters so much that the passes may not settle. */
-    const bool is_unsure = !has_settled || !is_far || !is_undone || (!is_solved && nearly_reaches);
+    const bool is_unsure = !has_settled || !is_far || !has_aim || (!is_solved && nearly_reaches);
     return (is_unsure && aim_search_from(ctx, &from_muzzle, fan, found)) ||
-           (is_solved && is_undone && has_settled);
+           (is_solved && has_aim && has_settled && (is_far || line->target));
 }
 
 bool plan_is_offset(const shot_plan *plan)

@@ -5,6 +5,8 @@
 
 #define LONGEST_CROSSING 1e5 /* In seconds. */
 
+enum { MOST_PIECES_CROSSING = 256 }; /* After so many, it is taken to keep its speed. */
+
 /* The wall that a surface is part of, where the bullet sees it now. */
 typedef struct {
     const convex *solid; /* If NULL, it is the probe's mesh. */
@@ -82,6 +84,31 @@ static bool pay(const sim_context *ctx, bullet *b, const placed_wall *wall, wall
     return true;
 }
 
+/* When it will have gone `way` through a wall that has that velocity, if it meets nothing else. */
+static int64_t crossed_at(const sim_context *ctx, const bullet *b, int64_t from_ns,
+                          dvec3 wall_velocity, double way)
+{
+    const trajectory_surroundings air = {ctx->scene->rules.wind, NULL};
+    trajectory_rules rules = bullet_rules(ctx, bullet_def(b));
+    rules.around = &air;
+    trajectory f = b->trajectory;
+    const dvec3 inwards =
+        vec_unit_or(vec_sub(trajectory_pace(&f, from_ns), wall_velocity), f.direction);
+    for (int pieces = 1;; pieces++) {
+        const double speed = vec_dot(vec_sub(trajectory_pace(&f, from_ns), wall_velocity), inwards);
+        const int64_t until_ns = trajectory_piece_at(&f, from_ns).ends_ns;
+        const double gain = speed * clock_seconds(until_ns - from_ns);
+        if (gain >= way || (f.is_last && until_ns == f.ends_ns) || pieces == MOST_PIECES_CROSSING)
+            return from_ns + 3 + clock_ns(min_of(way / max_of(speed, 1e-30), LONGEST_CROSSING));
+        way -= gain;
+        from_ns = until_ns;
+        if (until_ns == f.ends_ns) {
+            trajectory_continue(&f);
+            trajectory_plan(&f, &rules);
+        }
+    }
+}
+
 bool penetration_enter(sim_context *ctx, bullet *b)
 {
     const msg_bullet *def = bullet_def(b);
@@ -89,8 +116,8 @@ bool penetration_enter(sim_context *ctx, bullet *b)
     const trajectory *f = &b->trajectory;
     if (!def->penetrate.map && def->penetrate.power == 0)
         return false;
-    const dvec3 closing =
-        vec_sub(trajectory_pace(f, ctx->flight_ns), vs_map_surface_velocity(ctx, b));
+    const dvec3 wall_velocity = vs_map_surface_velocity(ctx, b);
+    const dvec3 closing = vec_sub(trajectory_pace(f, ctx->flight_ns), wall_velocity);
     const dvec3 direction = hit->is_moving ? vec_unit_or(closing, f->direction) : f->direction;
     const double skin = frame_skin(ctx->scene->frame);
     const double lead = wall_lead(def->map_radius + (hit->is_moving ? skin : 0),
@@ -110,9 +137,7 @@ bool penetration_enter(sim_context *ctx, bullet *b)
                             wall.solid || hit->is_moving ? ANY_PATH_LENGTH : enters - lead + way,
                         .clears_ns = TIMER_NEVER};
     if (!wall.solid && hit->is_moving)
-        entered.clears_ns =
-            ctx->flight_ns + 3 +
-            clock_ns(min_of((way + lead) / (vec_length(closing) + 1e-30), LONGEST_CROSSING));
+        entered.clears_ns = crossed_at(ctx, b, ctx->flight_ns, wall_velocity, way + lead);
     else if (!wall.solid && lead > skin)
         measure_ahead(b, &wall, &entered, hit->touch.distance);
     crossing_add(ctx, &b->extras->crossings, &b->extras->crossed, &entered);
@@ -219,8 +244,8 @@ void penetration_follow_motion(const sim_context *ctx, bullet *b)
             continue;
         b->extras->crossed.has_timed = true;
         c->clears = ANY_PATH_LENGTH;
-        c->clears_ns = ctx->now_ns + 3 +
-                       clock_ns(min_of((exit.depth + 2 * exit.overhang) / speed, LONGEST_CROSSING));
+        c->clears_ns = crossed_at(ctx, b, ctx->now_ns, motion_velocity_at(&m, position),
+                                  exit.depth + 2 * exit.overhang);
     }
 }
 

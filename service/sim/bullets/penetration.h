@@ -2,7 +2,8 @@
 #pragma once
 #include "service/sim/shots/bullet_record.h"
 
-/* Takes the bullet into the wall that is its next hit, if it can pay. Raises no event. */
+/* Takes the bullet into the wall that is its next hit, if its `penetrate` lets it pass, and pays
+ * any cost. Raises no event. Flight checks trace their paths with it too. */
 bool penetration_enter(sim_context *ctx, bullet *b);
 
 /* The share of its power that it has left. */

@@ -151,6 +151,7 @@ static inline bool passes_near(const frame *in, const trajectory *f, const movin
     const double pace = vec_dot(a->velocity, f->direction), room = reach + stretch->radius;
     const double nearest = max_of(along + min_of(pace * first, pace * last) - room, 0);
     const double furthest = max_of(along + max_of(pace * first, pace * last) + room, 0);
+    /* Each time is widened by 2 ns, for its rounding. */
     const int64_t first_ns =
         clock_later(*from_ns + clock_ns(first), trajectory_time_at(f, nearest)) - 2;
     *until_ns = clock_earlier(
@@ -172,7 +173,8 @@ void vs_actors_find(sim_context *ctx, bullet *b, vs_actors_scope scope)
                              ? min_of(bullet_next_distance(b), f->length)
                              : f->length;
     const dvec3 from = trajectory_position(f, from_ns);
-    /* In the further nanosecond for which it is tested, it may move and grow. */
+    /* In the further nanosecond for which it is tested, it may grow, and move at up to three times
+     * its mean speed. */
     const double reach = definition_reach(def) * (def->has.grow ? 1.001 : 1) + f->speed * 3e-9;
     const actor_set near =
         scene_near(s, from, trajectory_point(f, until), reach + foresight_margin(ctx, until_ns),
@@ -252,15 +254,15 @@ bool vs_actors_confirm(sim_context *ctx, bullet *b)
         return true;
 
     const posed_body body = foresight_body(ctx, who, bullet_view(b, ctx->flight_ns).time_ns);
+    const double speed = trajectory_piece_at(f, ctx->flight_ns).speed;
     double pause = 0;
     /* A launch's offset may have taken it out of his body, but not clear of it. */
     if (is_leaving_muzzle(b) &&
         (is_behind_muzzle(in, &body, f->origin, f->direction) ||
          is_behind_muzzle(in, &body, batch_shot(b->batch)->origin, f->direction)))
-        pause =
-            f->speed > 0 ? 2 * (body.from->reach + definition_reach(bullet_def(b))) / f->speed : 0;
+        pause = speed > 0 ? 2 * (body.from->reach + definition_reach(bullet_def(b))) / speed : 0;
     else if (needs_sight && !is_in_sight(ctx, b, &body, &b->extras->next.touch))
-        pause = min_of(sight_step(in, b) / (f->speed + 1e-30), SIGHT_RETRY_SECONDS);
+        pause = min_of(sight_step(in, b) / (speed + 1e-30), SIGHT_RETRY_SECONDS);
     else
         return true;
     hit_list_set(ctx, &b->extras->hits, who,

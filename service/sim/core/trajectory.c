@@ -11,9 +11,9 @@
 #define LONGEST_CHORD 0.25
 #define LONGEST_HOMING_CHORD 0.025 /* It must look at its quarry often, however slow it is. */
 #define ROUNDING 1e-9
-/* The most for a segment's pieces times the share of its speed that drag takes. It keeps the cubic
- * that they follow within a twentieth of the sag. */
-#define MOST_DAMPING 1.5
+/* Limits a segment under drag: its pieces × drag × seconds. The cubic that the pieces follow then
+ * errs by under a twentieth of the sag. */
+#define MOST_DRAG_SPAN 1.5
 
 enum { MOST_PIECES = 64 };
 
@@ -167,10 +167,10 @@ static uint8_t count_pieces(const trajectory *f, const trajectory_rules *rules, 
         def->has.late && !is_late(f, rules) ? min_of(def->late.after, def->range) : def->range;
     double seconds = min_of((MOST_PIECES + 0.5) * chord, clock_seconds(f->ends_ns - f->starts_ns));
     seconds = min_of(seconds, ((push > 0 ? on->max_speed : on->min_speed) - speed) / push);
-    seconds = min_of(seconds, sqrt(MOST_DAMPING * chord / max_of(on->drag, ROUNDING)));
+    seconds = min_of(seconds, sqrt(MOST_DRAG_SPAN * chord / max_of(on->drag, ROUNDING)));
     seconds = min_of(seconds, (ends_at - f->travelled) / (speed + max_of(push, 0) * seconds));
     const double count = seconds / chord - 1e-3;
-    return count >= 2 ? (uint8_t)count : 0;
+    return (uint8_t)(count >= 2 ? count : 0);
 }
 
 /* What drag leaves, over one chord, of a velocity and of a steady pull. */

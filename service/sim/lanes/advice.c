@@ -37,9 +37,9 @@ static double seconds_until_clear(const lane *l, const actor *blocker)
     const double gain = room_after(&d, WAIT_PRECISION) - room;
     if (!rule_is_within(0, gain))
         return -1;
-    return bracket_find_end(
-        &(bracket_search){room_after, &d, LONGEST_STAY, WAIT_PRECISION / 10, NULL}, 0, room,
-        gain > 0 ? max_of(-room / gain * WAIT_PRECISION, 1e-9) : 0);
+    return bracket_find_end(&(bracket_search){room_after, &d, LONGEST_STAY, WAIT_PRECISION / 10,
+                                              NULL, !blocker->pose.hitboxes},
+                            0, room, gain > 0 ? max_of(-room / gain * WAIT_PRECISION, 1e-9) : 0);
 }
 
 static bool can_take(const lane *l, dvec3 step)

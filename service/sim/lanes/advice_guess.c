@@ -6,8 +6,9 @@ static dvec3 far_end(const lane *l)
     return l->is_walled ? l->plan.line.goal : l->path.points[l->path.count - 1];
 }
 
-/* The pivot about where he is and will be. There is no guess for one so near an end that a shorter
- * step may pass him. */
+/* The lane turns about its far end as the muzzle steps. It must clear him both where he is now and
+ * where the lookahead takes him. There is no guess for one so near an end that a shorter step may
+ * pass him. */
 double guess_step(const obstruction *o)
 {
     const lane *l = o->lane;
@@ -30,9 +31,10 @@ double guess_step(const obstruction *o)
     return guess;
 }
 
-/* His centre from the muzzle, and the lane from end to end, as both change with a wait. */
+/* The friend and the lane, as the muzzle sees them. */
 typedef struct {
-    dvec3 offset, gain, span, swing;
+    dvec3 offset, offset_rate; /* His centre, and how fast that changes with a wait. */
+    dvec3 span, span_rate;     /* The lane's far end, likewise. */
 } approach;
 
 static inline approach approach_after(const obstruction *o, double wait)
@@ -53,13 +55,13 @@ static inline double width_needed(const obstruction *o, const approach *a, doubl
 {
     const hull *h = &o->blocker->pose.hull;
     const dvec3 up = o->lane->tube.frame->axes.up;
-    const dvec3 offset = vec_along(a->offset, a->gain, seconds);
-    const dvec3 span = vec_along(a->span, a->swing, seconds);
+    const dvec3 offset = vec_along(a->offset, a->offset_rate, seconds);
+    const dvec3 span = vec_along(a->span, a->span_rate, seconds);
     const double squared = vec_dot(span, span), climb = vec_dot(span, up);
     const double share = vec_dot(offset, span) / squared, length = sqrt(squared);
     const double room = o->bound + h->radius + flare * share * length;
     const double level = squared - climb * climb;
-    /* Of the lane over or under the nearer end of his axis, where he is beside it. */
+    /* Where the lane passes him, it may be above or below his axis. That leaves less to clear. */
     const double beside = (vec_dot(offset, span) - vec_dot(offset, up) * climb) / level;
     const double clear =
         max_of(fabs(beside * climb - vec_dot(offset, up)) - (h->height / 2 - hull_axis_low(h)), 0);
@@ -74,13 +76,13 @@ double guess_wait(const obstruction *o, double wait, double flare)
 {
     const dvec3 up = o->lane->tube.frame->axes.up;
     approach a = approach_after(o, wait);
-    const dvec3 aside = vec_cross(up, a.span), turn = vec_cross(up, a.swing);
-    const double side = vec_dot(a.gain, aside) + vec_dot(a.offset, turn) < 0 ? -1 : 1;
+    const dvec3 aside = vec_cross(up, a.span), turn = vec_cross(up, a.span_rate);
+    const double side = vec_dot(a.offset_rate, aside) + vec_dot(a.offset, turn) < 0 ? -1 : 1;
     /* Of where he is and where he will be, the one that leaves last. */
     if (side * vec_dot(o->blocker->velocity, aside) < 0)
         a.offset = vec_along(a.offset, o->blocker->velocity, o->lane->question->settings.lookahead);
-    const double now = side * vec_dot(a.offset, aside), bend = side * vec_dot(a.gain, turn);
-    const double rate = side * (vec_dot(a.gain, aside) + vec_dot(a.offset, turn));
+    const double now = side * vec_dot(a.offset, aside), bend = side * vec_dot(a.offset_rate, turn);
+    const double rate = side * (vec_dot(a.offset_rate, aside) + vec_dot(a.offset, turn));
     const double first = width_needed(o, &a, 0, flare);
     const double rough = 2 * (first - now) / (rate + sqrt(rate * rate + 4 * bend * (first - now)));
     if (!(rough > 0 && rate > 0))
@@ -97,7 +99,7 @@ double guess_safe_stride(const obstruction *o, double wait, double depth)
 {
     const approach a = approach_after(o, wait);
     const dvec3 offsets[] = {a.offset, vec_sub(a.offset, a.span)};
-    const dvec3 gains[] = {a.gain, vec_sub(a.gain, a.swing)};
+    const dvec3 gains[] = {a.offset_rate, vec_sub(a.offset_rate, a.span_rate)};
     const double near = o->bound + o->blocker->pose.reach +
                         vec_length(o->blocker->velocity) * o->lane->question->settings.lookahead;
     double stride = INFINITY, fastest = 0;
@@ -107,7 +109,7 @@ double guess_safe_stride(const obstruction *o, double wait, double depth)
         if (speed > 0)
             stride = min_of(stride, (vec_length(offsets[i]) - near) / speed);
     }
-    /* As the lane sees it, his way bends by swing × speed / length times the stride squared. */
-    const double bend = vec_length(a.swing) * fastest;
+    /* As the lane sees it, his way bends by span_rate × speed / length × stride². */
+    const double bend = vec_length(a.span_rate) * fastest;
     return bend > 0 ? min_of(stride, sqrt(depth * vec_length(a.span) / bend)) : stride;
 }

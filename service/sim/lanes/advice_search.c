@@ -171,6 +171,9 @@ static double guess_end(trial *t, double amount)
         return 0;
     if (!vec_is_zero(t->search->side))
         return guess_step(&t->in_way);
+    /* The guess is a leap, so it is made only for a lane that moves just as it supposes. */
+    if (!t->only_shifts)
+        return 0;
     const double guess = guess_wait(&t->in_way, amount, t->lane.tube.flare);
     return t->steadies && guess > 0 && guess < t->search->limit
                ? guess_wait(&t->in_way, amount, flare_at(t, l->time_ns + clock_ns(guess)))
@@ -182,13 +185,15 @@ static double pass_objection(trial *t, double amount, double room)
 {
     const advice_search *search = t->search;
     const bool is_step = !vec_is_zero(search->side);
+    const bool is_one_capsule = t->objects == OBJECTS_TUBE && !t->in_way.blocker->pose.hitboxes;
     t->witness = SIZE_MAX;
     if (vec_is_zero(t->in_way.start_rate) && vec_is_zero(t->in_way.end_rate) && !t->steadies &&
         (!t->in_way.blocker || vec_is_zero(t->in_way.blocker->velocity)))
         return -1;
     return bracket_find_end(
         &(bracket_search){room_after, t, search->limit, search->precision,
-                          !is_step && t->objects == OBJECTS_TUBE ? longest_wait_stride : NULL},
+                          !is_step && t->objects == OBJECTS_TUBE ? longest_wait_stride : NULL,
+                          is_one_capsule},
         amount, room, guess_end(t, amount));
 }
 

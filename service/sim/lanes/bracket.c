@@ -18,14 +18,13 @@ static double secant(sample a, sample b)
     return slope > 0 && slope < INFINITY ? b.amount - b.room / slope : NAN;
 }
 
-/* A gap is convex where it ends, so its end is not before the secant across the bracket. The line
- * through the latest two samples makes the better guess, since both may be near that end. */
+/* The line through the latest two samples makes the best guess, since both may be near the end. */
 static double narrow(const bracket_search *search, sample low, sample high)
 {
     sample latest = high, before = low;
     for (int tries = 1; high.amount - low.amount > search->precision; tries++) {
         const double earliest = secant(low, high);
-        if (high.amount - earliest <= search->precision)
+        if (search->is_convex && high.amount - earliest <= search->precision)
             break;
         double next = secant(before, latest);
         next = next > low.amount && next < high.amount ? next : earliest;

@@ -50,7 +50,9 @@ static inline dvec3 sheet_least_on_edge(dvec3 from, dvec3 way, double flare)
     return vec_along(from, way, sheet_least_share(from, way, flare));
 }
 
-/* The point of least gap. If `rise` went on for ever, the least gap along it would be a V in t. */
+/* The point of least gap. If `rise` had no ends, the gap would fall steadily with t until the sheet
+ * is level with the line in y, and then rise. If that point is past an end of `rise`, the least is
+ * on that end's edge. */
 static inline dvec3 sheet_least(const sheet *s, double flare)
 {
     const double lean = flare * s->rise.x;

@@ -82,6 +82,26 @@ START_TEST(a_hitscan_with_an_offset_hits_one_who_is_nearly_overhead)
 }
 END_TEST
 
+/* Its line passes 0.8 m from the eye, however it is aimed. */
+START_TEST(a_point_inside_the_offset_is_unreachable)
+{
+    game *g = ARMED(.bullet = "'hitscan':true,'launch':{'offset':[0,0.8,0]}");
+    EXPECT(call(g, "aim", "{'shooter':1,'point':[0.5,0,1.6]}"), "{'reachable':false}");
+}
+END_TEST
+
+/* It reaches 24.5 m. */
+START_TEST(a_whole_match_can_ask_about_a_point_just_out_of_reach)
+{
+    game *g = ARMED(.bullet = "'speed':15,'gravity_scale':1,'lifetime':8,"
+                              "'launch':{'offset':[0,0.3,0]}");
+    const char *all = "";
+    for (int i = 0; i < 64; i++)
+        all = text("%s%s{'shooter':1,'point':[25.3,0,0],'flight':true}", all, i ? "," : "");
+    EXPECT(pick(call(g, "lanes", "{'lanes':[%s]}", all), "lanes.63"), "{'reason':'unreachable'}");
+}
+END_TEST
+
 /* He jumps at 4.5 m/s, and is down again in 0.92 s. */
 START_TEST(a_driven_target_is_led_to_where_he_will_be)
 {
@@ -101,5 +121,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, aim_finds_every_place_that_a_shot_gets_to);
     tcase_add_test(tests, aim_finds_the_hard_places_too);
     tcase_add_test(tests, a_hitscan_with_an_offset_hits_one_who_is_nearly_overhead);
+    tcase_add_test(tests, a_point_inside_the_offset_is_unreachable);
+    tcase_add_test(tests, a_whole_match_can_ask_about_a_point_just_out_of_reach);
     tcase_add_loop_test(tests, a_driven_target_is_led_to_where_he_will_be, 0, 3);
 }

@@ -72,6 +72,18 @@ START_TEST(a_swinging_bat_sends_a_ball_off_at_twice_its_speed)
 }
 END_TEST
 
+/* It meets the slab at 16 m/s, and has slowed by a twentieth when it leaves. */
+START_TEST(a_braking_bullet_pays_for_a_moving_slab_once)
+{
+    game *g = with_mover("'speed':30,'acceleration':-30,'penetrate':{'power':12}", FORM,
+                         (dvec3){0.2, 9, 3}, (dvec3){10, 0, 0}, "");
+    launch_at(g, "[0,0,0]", "[1,0,0]");
+    motion slab = moving((dvec3){10, 0, 0}, (dvec3){2, 0, 0}, 0);
+    move_obstacle(g, &slab, 1, (pacing){PACE.rate, false});
+    EXPECT(events(g, "'type':'impact'"), "[{'outcome':'penetrate'}]");
+}
+END_TEST
+
 START_TEST(a_moving_board_costs_its_thickness_once)
 {
     game *g = with_mover("'speed':20,'penetrate':{'power':4},'attack':{'damage':100}", FORM,
@@ -252,6 +264,7 @@ void add_tests(TCase *tests)
     const TTest *const each_way[] = {a_bullet_meets_an_oncoming_wall_where_their_paths_cross,
                                      a_bounce_allows_for_the_velocity_of_the_wall,
                                      a_swinging_bat_sends_a_ball_off_at_twice_its_speed,
+                                     a_braking_bullet_pays_for_a_moving_slab_once,
                                      a_moving_board_costs_its_thickness_once,
                                      a_deck_carries_a_grenade_along_up_and_round,
                                      a_grenade_that_lands_on_a_moving_lift_comes_to_rest_on_it,

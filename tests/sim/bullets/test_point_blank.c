@@ -40,6 +40,15 @@ START_TEST(a_shot_passes_one_who_holds_the_muzzle_from_behind)
 }
 END_TEST
 
+START_TEST(a_slow_start_does_not_shorten_the_time_for_passing_him)
+{
+    game *g =
+        ARMED(.bullet = "'speed':1,'acceleration':100" HARM,
+              .actors = "{'id':2,'position':[10,0,0]},{'id':3,'team':1,'position':[-0.05,0,0]}");
+    EXPECT(victims_of(g, FIRE), "[2]");
+}
+END_TEST
+
 START_TEST(clouds_mines_children_and_spawns_at_an_origin_pass_nobody)
 {
     static const char *const rounds[] = {
@@ -130,6 +139,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_slow_start_does_not_shorten_the_time_for_passing_him);
     tcase_add_loop_test(tests, a_shot_passes_one_who_holds_the_muzzle_from_behind, 0, FRAME_COUNT);
     tcase_add_loop_test(tests, clouds_mines_children_and_spawns_at_an_origin_pass_nobody, 0, 4);
     tcase_add_test(tests, one_who_was_passed_is_hit_by_the_ricochet);

@@ -124,6 +124,23 @@ START_TEST(a_wait_covers_a_friend_who_arrives_meanwhile)
 }
 END_TEST
 
+/* The target runs out of reach later on, so a search that leapt ahead would find nothing. */
+START_TEST(a_wait_finds_a_lob_its_opening_before_the_target_gets_away)
+{
+    game *g = ARMED(.bullet = "'speed':30,'gravity_scale':1,'attack':{'damage':5}",
+                    .shooter = "'velocity':[-3.4,-1.1,0]",
+                    .actors = "{'id':2,'position':[5.2,0,0],'velocity':[4,1.9,0]},"
+                              "{'id':5,'team':1,'position':[1.3,0.8,0],'velocity':[0.6,-1.6,0]},"
+                              "{'id':6,'team':1,'position':[0.1,-0.1,0]}");
+    const double wait = number(lane(g, "'target':2"), "seconds_until_fire");
+    ck_assert_double_gt(wait, 0.002);
+    tick(g, wait - 0.002, "");
+    EXPECT(lane(g, "'target':2"), "{'can_fire':false}");
+    tick(g, wait + 1e-6, "");
+    EXPECT(lane(g, "'target':2"), "{'can_fire':true}");
+}
+END_TEST
+
 START_TEST(a_wait_follows_a_lane_that_is_carried_along)
 {
     const char *target = "{'id':9,'position':[10,0,0],'velocity':[0,2,0]}";
@@ -146,6 +163,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_wait_finds_a_lob_its_opening_before_the_target_gets_away);
     tcase_add_test(tests, the_shorter_side_is_chosen);
     tcase_add_test(tests, a_step_wins_both_the_verdict_and_its_clearance);
     tcase_add_test(tests, a_step_clears_every_friend_over_the_whole_lookahead);
