@@ -164,8 +164,10 @@ static bool is_still_crossing(const sim_context *ctx, const bullet *b, const cro
     const double slack = 2 * wall.probe.skin + 3e-9 * f->speed;
     if (!wall.solid)
         return f->travelled + flown <= c->clears + slack && ctx->flight_ns < c->clears_ns;
-    return convex_distance(wall.solid, transform_in(&wall.place, trajectory_point(f, flown))) <=
-           wall.probe.radius + slack;
+    /* A solid that has moved on at once may be ahead of the bullet again. */
+    return f->travelled + flown < c->enters ||
+           convex_distance(wall.solid, transform_in(&wall.place, trajectory_point(f, flown))) <=
+               wall.probe.radius + slack;
 }
 
 void penetration_forget_passed(sim_context *ctx, bullet *b)
@@ -255,13 +257,13 @@ void penetration_follow_movers(const sim_context *ctx, bullet *b, double seconds
     const dvec3 position = trajectory_position(&b->trajectory, ctx->now_ns);
     for (crossing *c = bullet_extras_of(b)->crossings; c; c = c->next) {
         motion m;
-        if (c->clears == ANY_PATH_LENGTH || !c->surface.obstacle ||
-            !map_obstacle(&ctx->scene->map, &view, c->surface.obstacle, &m))
+        if (!c->surface.obstacle || !map_obstacle(&ctx->scene->map, &view, c->surface.obstacle, &m))
             continue;
         const double ahead = vec_dot(motion_carry(&m, position, seconds), b->trajectory.direction);
         c->enters += ahead;
         c->leaves += ahead;
-        c->clears += max_of(ahead, 0);
+        if (c->clears != ANY_PATH_LENGTH)
+            c->clears += max_of(ahead, 0);
     }
 }
 

@@ -79,7 +79,7 @@ START_TEST(a_braking_bullet_pays_for_a_moving_slab_once)
                          (dvec3){0.2, 9, 3}, (dvec3){10, 0, 0}, "");
     launch_at(g, "[0,0,0]", "[1,0,0]");
     motion slab = moving((dvec3){10, 0, 0}, (dvec3){2, 0, 0}, 0);
-    move_obstacle(g, &slab, 1, (pacing){PACE.rate, false});
+    move_obstacle(g, &slab, 1, PACE);
     EXPECT(events(g, "'type':'impact'"), "[{'outcome':'penetrate'}]");
 }
 END_TEST
