@@ -5,9 +5,6 @@
 #include "service/host/runtime/clock.h"
 #include "service/host/runtime/time_slice.h"
 
-/* An ordinary tick has ended by then. */
-enum { FIRST_LOOK_NS = 1000000 };
-
 /* A sanitizer's own work is not the request's. GCC and Clang tell of one in different ways. */
 #ifndef __has_feature
 #define __has_feature(name) 0 /* NOLINT: the name is Clang's. */
@@ -21,7 +18,8 @@ enum { SLOWDOWN = 1 };
 
 /* Reading the thread's CPU clock is a system call, and reading the steady clock is not, so the time
  * before the first look goes uncounted. That system call also makes the kernel settle the thread's
- * account, and hand its core on if its slice is over. Long work therefore looks once a slice. */
+ * account, and hand its core on if its slice is over. Work therefore looks once a slice: a thread
+ * that overran would pay the time back by waiting, perhaps with another world's short call. */
 static bool is_overdue(void *context)
 {
     cpu_limit *limit = context;
@@ -29,7 +27,7 @@ static bool is_overdue(void *context)
     if (now_ns < limit->next_look_ns)
         return false;
     const bool is_first_poll = limit->next_look_ns == 0;
-    limit->next_look_ns = now_ns + (is_first_poll ? FIRST_LOOK_NS : TIME_SLICE_NS);
+    limit->next_look_ns = now_ns + TIME_SLICE_NS;
     if (is_first_poll)
         return false;
     const int64_t used_ns = clock_thread_cpu_ns();
