@@ -301,7 +301,8 @@ _SHOT = _saved(
     terms.real("beam_share", "A beam's period over its interval; otherwise 1."),
     terms.whole("rewind_ns", "The lag compensation of its first batch.", high=10**15),
     terms.flag("was_cleared", "It passed `only_if_clear`."),
-    _by_hand("struck", _HIT_LIST, "Whom its bullets that `seek` have hit and, if it was cleared, the friends harmed."),
+    _by_hand("struck", _HIT_LIST,
+             "Whom its bullets that `seek` have hit and, if it was cleared, the friends harmed."),
     terms.whole("carrier", "The obstacle under the owner, which is not rewound; or 0."),
     terms.flag("is_from_muzzle", "It was not given an `origin`."),
     terms.part("volley", _VOLLEY, "For a staggered launch."),
@@ -329,8 +330,8 @@ _TRAJECTORY = _saved(
     trajectory.flag("is_last", "The bullet expires where the segment ends."),
     trajectory.flag("is_resting", "It lies on something, or is stuck to it."),
     trajectory.flag("is_locked_out", "It came within `stop_within`, and homes no more."),
-    trajectory.whole("pieces", "Of equal time, if its speed changes along the segment.", high=64, default=0,
-                     c_type="uint8_t"),
+    trajectory.whole("pieces", "Of equal time, if its speed changes along the segment.",
+                     high=64, default=0, c_type="uint8_t"),
 )
 surface = Struct("surface")
 _SURFACE = [
