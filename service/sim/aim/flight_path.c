@@ -91,6 +91,16 @@ double flight_path_line_wall(sim_context *ctx, const allegiance *side, const sig
                : INFINITY;
 }
 
+bool flight_path_line_is_walled(sim_context *ctx, const allegiance *side, const sight_line *line)
+{
+    const map_filter opaque =
+        context_filter(ctx, ctx->scene->arsenal, BLOCKS_LANES, side, ctx->now_ns);
+    const map_view view = map_view_at(ctx->now_ns);
+    /* The wall is looked for only if the goal may lie on it. */
+    return map_blocks(&ctx->scene->map, &view, line->muzzle, line->goal, &opaque) &&
+           (line->target || isfinite(flight_path_line_wall(ctx, side, line)));
+}
+
 /* Whether the rest of the way is as good as straight: a lob that meets a ceiling is not arriving at
  * a goal on that ceiling. */
 static bool is_last_stretch(const bullet *b, dvec3 goal, double left)

@@ -18,3 +18,6 @@ flight_path flight_path_trace(sim_context *scratch, const shot_plan *plan, bool 
 /* How far along a straight line a surface that blocks lanes now cuts it; INFINITY if none does
  * short of its goal. */
 double flight_path_line_wall(sim_context *ctx, const allegiance *side, const sight_line *line);
+
+/* Whether there is such a wall, which is cheaper to find out. */
+bool flight_path_line_is_walled(sim_context *ctx, const allegiance *side, const sight_line *line);

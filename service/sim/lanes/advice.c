@@ -95,26 +95,34 @@ static int64_t add_sidestep(const lane *l, const nearest_friends *nearest, msg_l
     const frame *f = l->tube.frame;
     const dvec3 right = frame_facing(f, l->plan.line.direction).right;
     const dvec3 sides[2] = {right, vec_sub((dvec3){0}, right)};
-    advice_search search = {l,
-                            nearest,
-                            .bound = max_of(lane_firing_bound(settings),
-                                            settings->radius + settings->sidestep_clearance),
-                            .limit = settings->max_sidestep,
-                            .precision = STEP_PRECISION_METRES * f->per_metre,
-                            .margin = STEP_MARGIN_METRES * f->per_metre,
-                            .minds_walls = settings->check_geometry};
+    const advice_search either = {l,
+                                  nearest,
+                                  .bound = max_of(lane_firing_bound(settings),
+                                                  settings->radius + settings->sidestep_clearance),
+                                  .limit = settings->max_sidestep,
+                                  .precision = STEP_PRECISION_METRES * f->per_metre,
+                                  .margin = STEP_MARGIN_METRES * f->per_metre,
+                                  .minds_walls = settings->check_geometry};
+    advice_search searches[2] = {either, either};
     double least[2];
     for (int i = 0; i < 2; i++) {
-        search.side = sides[i];
-        least[i] = advice_search_least(&search);
+        searches[i].side = sides[i];
+        least[i] = advice_search_advance(&searches[i], 0);
     }
-    const int first = choose_side(l, least, search.precision);
+    /* The side that starts out longer is searched only as far as it could still be chosen. */
+    const int likely = least[1] < least[0];
+    least[likely] = advice_search_advance(&searches[likely], INFINITY);
+    least[!likely] = advice_search_advance(
+        &searches[!likely],
+        least[likely] < 0 ? INFINITY : least[likely] + SPREADING_METRES * f->per_metre);
+    const int first = choose_side(l, least, either.precision);
     for (int i = 0; i < 2 && vec_is_zero(result->sidestep); i++) {
-        const dvec3 step = vec_scale(sides[first ^ i], least[first ^ i]);
-        if (least[first ^ i] > 0 && can_take(l, step))
+        const double amount = advice_search_advance(&searches[first ^ i], INFINITY);
+        const dvec3 step = vec_scale(sides[first ^ i], amount);
+        if (amount > 0 && can_take(l, step))
             result->sidestep = step;
     }
-    return search.work;
+    return searches[0].work + searches[1].work;
 }
 
 int64_t advice_add(const lane *l, const nearest_friends *nearest, msg_lane_result *result)
@@ -138,6 +146,6 @@ int64_t advice_add(const lane *l, const nearest_friends *nearest, msg_lane_resul
         return 0;
     advice_search wait = {l, nearest, .bound = lane_firing_bound(settings), .limit = LONGEST_WAIT,
                           .precision = WAIT_PRECISION};
-    result->seconds_until_fire = advice_search_least(&wait);
+    result->seconds_until_fire = advice_search_advance(&wait, INFINITY);
     return wait.work + (result->has.sidestep ? add_sidestep(l, nearest, result) : 0);
 }

@@ -35,7 +35,7 @@ static void begin(trial *t, advice_search *search)
     const sight_line *line = &l->plan.line;
     t->search = search;
     t->callers_budget = l->ctx->budget;
-    l->ctx->budget = budget_of(SEARCH_WORK, "advice");
+    l->ctx->budget = budget_of(SEARCH_WORK - search->work, "advice");
     t->in_way = (obstruction){l, NULL, search->bound, search->side, {0, 0, 0}};
     if (vec_is_zero(search->side)) {
         t->in_way.start_rate = req->origin ? (dvec3){0} : req->who->velocity;
@@ -58,7 +58,7 @@ static void begin(trial *t, advice_search *search)
 static void end(const trial *t)
 {
     sim_context *ctx = t->lane.ctx;
-    t->search->work += SEARCH_WORK - ctx->budget.work_left;
+    t->search->work = SEARCH_WORK - ctx->budget.work_left;
     ctx->budget = t->callers_budget;
 }
 
@@ -106,7 +106,7 @@ static bool is_walled(trial *t)
         return dry_run_path(&t->lane, true, &(polyline){.count = 0}).is_walled;
     sight_line line = t->lane.plan.line;
     line.direction = vec_unit_or(vec_sub(line.goal, line.muzzle), line.direction);
-    return isfinite(flight_path_line_wall(t->lane.ctx, &t->question.req.who->side, &line));
+    return flight_path_line_is_walled(t->lane.ctx, &t->question.req.who->side, &line);
 }
 
 /* Above 0 if a friend with these gaps is out of the way. */
@@ -117,12 +117,13 @@ static double room_left(const trial *t, friend_gaps gaps)
            LANE_ROUNDING;
 }
 
-/* Notes the first objection to a lane, and returns the room that it leaves. */
-static double find_objection(trial *t, const lane *l)
+/* Notes the first objection to a lane, and returns the room that it leaves. `passed` is known to be
+ * out of its tube, and may be NULL. */
+static double find_objection(trial *t, const lane *l, const actor *passed)
 {
     const nearest_friends near = l == t->search->lane
                                      ? *t->search->nearest
-                                     : friends_nearest(l, t->search->bound + LANE_ROUNDING);
+                                     : friends_nearest(l, t->search->bound + LANE_ROUNDING, passed);
     const double room = room_left(t, (friend_gaps){near.gaps.to_lane, INFINITY});
     if (room <= 0 || near.to_muzzle) {
         t->objects = OBJECTS_TUBE;
@@ -197,24 +198,30 @@ static double pass_objection(trial *t, double amount, double room)
         amount, room, guess_end(t, amount));
 }
 
-static double find_objection_after(trial *t, double amount)
+static double find_objection_after(trial *t, double amount, const actor *passed)
 {
     t->objects = OBJECTS_PLAN;
     t->in_way.blocker = NULL;
-    return move_to(t, amount, true) ? find_objection(t, &t->lane) : -INFINITY;
+    return move_to(t, amount, true) ? find_objection(t, &t->lane, passed) : -INFINITY;
 }
 
-double advice_search_least(advice_search *search)
+double advice_search_advance(advice_search *search, double enough)
 {
+    if (search->is_over || search->amount > enough)
+        return search->amount;
     trial t;
     begin(&t, search);
-    double amount = 0;
-    double room =
-        search->lane->is_walled ? find_objection_after(&t, 0) : find_objection(&t, search->lane);
+    double amount = search->amount;
+    double room = amount > 0 || search->lane->is_walled ? find_objection_after(&t, amount, NULL)
+                                                        : find_objection(&t, search->lane, NULL);
     while (t.objects != OBJECTS_NOBODY && (amount = pass_objection(&t, amount, room)) >= 0) {
+        const bool is_passed = t.objects == OBJECTS_TUBE && search->margin == 0;
         amount = min_of(amount + search->margin, search->limit);
-        room = find_objection_after(&t, amount);
+        if (amount > enough)
+            break;
+        room = find_objection_after(&t, amount, is_passed ? t.in_way.blocker : NULL);
     }
     end(&t);
-    return amount;
+    search->is_over = t.objects == OBJECTS_NOBODY || amount < 0;
+    return search->amount = amount;
 }

@@ -13,8 +13,11 @@ typedef struct {
     double limit, precision;
     double margin; /* Added to each amount that is found, if the limit allows. */
     bool minds_walls;
+    /* How far it has got, from 0: nothing less will do. Negative if nothing will. */
+    double amount;
+    bool is_over;
     int64_t work; /* What it has taken. The lane's context is not charged. */
 } advice_search;
 
-/* Negative if nothing was found. */
-double advice_search_least(advice_search *search);
+/* Goes on until it is over, or its amount is above `enough`. Returns that amount. */
+double advice_search_advance(advice_search *search, double enough);

@@ -20,7 +20,8 @@ static nearest_friends judge_tube(const lane *l, msg_lane_result *result)
 {
     const msg_lane_settings *settings = &l->question->settings;
     const double margin = settings->radius + settings->graze_margin + 2 * LANE_ROUNDING;
-    const nearest_friends found = friends_nearest(l, l->question->is_gate ? margin : INFINITY);
+    const nearest_friends found =
+        friends_nearest(l, l->question->is_gate ? margin : INFINITY, NULL);
     if (found.to_muzzle)
         set_verdict(l, VERDICT_MUZZLE_BLOCKED, found.to_muzzle->side.id, result);
     else
@@ -103,7 +104,7 @@ int64_t lane_judge(sim_context *ctx, const lane_question *question, trace_cache 
     if (l.is_walled && !friends_block(result))
         set_verdict(&l, VERDICT_BLOCKED_BY_GEOMETRY, 0, result);
     if (question->is_gate && (!result->can_fire || ctx->lanes->recording))
-        nearest = friends_nearest(&l, INFINITY);
+        nearest = friends_nearest(&l, INFINITY, NULL);
     result->closest_approach = nearest.to_lane ? nearest.gaps.to_lane : 0;
     result->has.closest_approach = nearest.to_lane != NULL;
     result->has.cause = question->is_flight && lane_is_denied_by_friends(result);

@@ -168,17 +168,22 @@ static friend_gaps measure_solids(const lane *l, const actor *other, double of_i
     return (friend_gaps){least, gap_to_muzzle(l, other, &body)};
 }
 
+static inline moving_capsule hull_at(const actor *other, dvec3 feet, dvec3 up)
+{
+    const hull *h = &other->pose.hull;
+    return (moving_capsule){vec_along(feet, up, hull_axis_low(h)),
+                            vec_scale(up, hull_axis_high(h) - hull_axis_low(h)), other->velocity,
+                            h->radius};
+}
+
 /* Most friends are a hull somewhere down the lane, which leaves only the gap to measure. */
 static inline friend_gaps measure(const lane *l, const actor *other, double of_interest,
                                   double enough, size_t *witness)
 {
-    const dvec3 feet = actor_position(other, l->time_ns), up = l->tube.frame->axes.up;
-    const hull *h = &other->pose.hull;
+    const dvec3 feet = actor_position(other, l->time_ns);
     if (other->pose.hitboxes || !is_well_ahead(l, other, feet))
         return measure_solids(l, other, of_interest, enough, witness);
-    const moving_capsule c = {vec_along(feet, up, hull_axis_low(h)),
-                              vec_scale(up, hull_axis_high(h) - hull_axis_low(h)), other->velocity,
-                              h->radius};
+    const moving_capsule c = hull_at(other, feet, l->tube.frame->axes.up);
     return (friend_gaps){tube_gap(&l->tube, &c, l->question->settings.lookahead, of_interest),
                          INFINITY};
 }
@@ -195,6 +200,11 @@ friend_gaps friends_rough_gaps(const lane *l, const actor *other, double enough,
 
 double friends_gap_at(const lane *l, const actor *other, int64_t time_ns)
 {
+    if (!other->pose.hitboxes) {
+        const moving_capsule c =
+            hull_at(other, actor_position(other, time_ns), l->tube.frame->axes.up);
+        return tube_gap(&l->tube, &c, 0, INFINITY);
+    }
     friend_body body;
     solid_order order;
     pose_friend(l, other, time_ns, &body);
@@ -258,12 +268,14 @@ static inline void keep_nearer(double gap, const actor *other, double *least, co
     }
 }
 
-nearest_friends friends_nearest(const lane *l, double of_interest)
+nearest_friends friends_nearest(const lane *l, double of_interest, const actor *except)
 {
     nearest_friends found = {{INFINITY, INFINITY}, NULL, NULL};
     team_search search;
     friends_search(l, &search);
     for (const actor *other; (other = friends_next(l, &search, of_interest));) {
+        if (other == except)
+            continue;
         const friend_gaps gaps = friends_gaps(l, other, of_interest);
         keep_nearer(gaps.to_lane, other, &found.gaps.to_lane, &found.to_lane);
         keep_nearer(gaps.to_muzzle, other, &found.gaps.to_muzzle, &found.to_muzzle);

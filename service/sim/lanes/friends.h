@@ -33,5 +33,6 @@ typedef struct {
     const actor *to_lane, *to_muzzle; /* NULL for nobody. Of equals, the lowest id. */
 } nearest_friends;
 
-/* A friend whose gap to the lane is above `of_interest` may be overlooked. */
-nearest_friends friends_nearest(const lane *l, double of_interest);
+/* A friend whose gap to the lane is above `of_interest` may be overlooked, and `except` is. It may
+ * be NULL. */
+nearest_friends friends_nearest(const lane *l, double of_interest, const actor *except);
