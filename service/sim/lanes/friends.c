@@ -14,18 +14,14 @@ typedef struct {
     convex room[MAX_HITBOXES];
 } friend_body;
 
+/* For one who has hitboxes. */
 static inline void pose_friend(const lane *l, const actor *other, int64_t time_ns,
                                friend_body *body)
 {
     body->feet = actor_position(other, time_ns);
-    body->solids = body->room;
-    body->packs = NULL;
-    body->count = other->pose.hitboxes ? other->pose.hitboxes->count : 1;
-    if (other->pose.hitboxes)
-        body->solids = solids_cache_get(&l->ctx->lanes->solids, l->ctx->scene, other, time_ns,
-                                        body->room, &body->packs);
-    else
-        body->room[0] = hull_solid(&other->pose.hull, l->tube.frame, (dvec3){0});
+    body->count = other->pose.hitboxes->count;
+    body->solids = solids_cache_get(&l->ctx->lanes->solids, l->ctx->scene, other, time_ns,
+                                    body->room, &body->packs);
 }
 
 static inline convex solid_of(const friend_body *body, size_t index)
@@ -104,12 +100,16 @@ static inline double crowding_gap(const tube *t, const convex *solid, double cle
                : INFINITY;
 }
 
+static inline double muzzle_clearance(const lane *l)
+{
+    return min_of(l->question->settings.muzzle_clearance,
+                  l->is_walled && l->tube.count == 1 ? l->tube.segments[0].length : INFINITY);
+}
+
 static double gap_to_muzzle(const lane *l, const actor *other, const friend_body *body)
 {
     const tube *t = &l->tube;
-    const double clearance =
-        min_of(l->question->settings.muzzle_clearance,
-               l->is_walled && t->count == 1 ? t->segments[0].length : INFINITY);
+    const double clearance = muzzle_clearance(l);
     const dvec3 offset = vec_sub(
         vec_along(body->feet, t->frame->axes.up, other->pose.hull.height / 2), t->segments[0].from);
     const double reach = clearance + actor_reach(other, t->frame) + 1e-6;
@@ -154,10 +154,10 @@ static friend_gaps measure_solids(const lane *l, const actor *other, double of_i
     friend_body body;
     pose_friend(l, other, l->time_ns, &body);
     double least = INFINITY;
-    const size_t first = body.count == 1 ? 0 : *witness;
+    const size_t first = *witness;
     if (first < body.count)
         measure_solid(l, other, &body, first, of_interest, &least);
-    if (least >= enough && body.count > 1) {
+    if (least >= enough) {
         solid_order order;
         solid_order_begin(&order, &l->tube, body.packs, body.count, body.feet,
                           vec_scale(other->velocity, l->question->settings.lookahead));
@@ -180,12 +180,19 @@ static inline moving_capsule hull_at(const actor *other, dvec3 feet, dvec3 up)
 static inline friend_gaps measure(const lane *l, const actor *other, double of_interest,
                                   double enough, size_t *witness)
 {
-    const dvec3 feet = actor_position(other, l->time_ns);
-    if (other->pose.hitboxes || !is_well_ahead(l, other, feet))
+    if (other->pose.hitboxes)
         return measure_solids(l, other, of_interest, enough, witness);
+    const dvec3 feet = actor_position(other, l->time_ns);
     const moving_capsule c = hull_at(other, feet, l->tube.frame->axes.up);
-    return (friend_gaps){tube_gap(&l->tube, &c, l->question->settings.lookahead, of_interest),
-                         INFINITY};
+    friend_gaps gaps = {tube_gap(&l->tube, &c, l->question->settings.lookahead, of_interest),
+                        INFINITY};
+    if (is_well_ahead(l, other, feet))
+        return gaps;
+    const convex solid = {CONVEX_CAPSULE, .capsule = {c.foot, vec_add(c.foot, c.rise), c.radius}};
+    gaps.to_muzzle = crowding_gap(&l->tube, &solid, muzzle_clearance(l));
+    return isfinite(min_of(gaps.to_lane, gaps.to_muzzle)) && !is_behind(l, &solid, other->velocity)
+               ? gaps
+               : (friend_gaps){INFINITY, INFINITY};
 }
 
 friend_gaps friends_gaps(const lane *l, const actor *other, double of_interest)
@@ -219,15 +226,9 @@ double friends_gap_at(const lane *l, const actor *other, int64_t time_ns)
 
 double friends_muzzle_distance(const lane *l, const actor *other)
 {
-    friend_body body;
-    pose_friend(l, other, l->time_ns, &body);
-    double least = INFINITY;
-    for (size_t i = 0; i < body.count; i++) {
-        const convex solid = solid_of(&body, i);
-        least = min_of(least, vec_length(core_offset(&solid, l->tube.segments[0].from)) -
-                                  core_radius(&solid));
-    }
-    return least;
+    const posed_body body = actor_posed_body(other, l->time_ns);
+    const dvec3 muzzle = l->tube.segments[0].from;
+    return vec_distance(posed_body_nearest(&body, l->tube.frame, muzzle), muzzle);
 }
 
 void friends_search(const lane *l, team_search *search)

@@ -10,6 +10,7 @@
  * two are turned so that `rise` has no y and no negative z. */
 typedef struct {
     dvec3 corner, rise, drift;
+    double rise_z_squared; /* Known sooner than its root, which shortens the wait for a gap. */
 } sheet;
 
 /* From vectors in the world's axes, for the line through the origin along the unit `along`. */
@@ -24,7 +25,8 @@ static inline sheet sheet_about(dvec3 along, dvec3 corner, dvec3 rise, dvec3 dri
     return (sheet){
         {vec_dot(corner, along), vec_dot(corner, aside) * scale, vec_dot(corner, over) * scale},
         {vec_dot(rise, along), 0, stands_across ? size : 0},
-        {vec_dot(drift, along), vec_dot(drift, aside) * scale, vec_dot(drift, over) * scale}};
+        {vec_dot(drift, along), vec_dot(drift, aside) * scale, vec_dot(drift, over) * scale},
+        stands_across ? vec_dot(aside, aside) : 0};
 }
 
 static inline double sheet_gap_at(dvec3 point, double flare)
@@ -57,18 +59,18 @@ static inline dvec3 sheet_least(const sheet *s, double flare)
 {
     const double lean = flare * s->rise.x;
     double height = lean > 0 ? 1 : 0;
-    if (s->rise.z > fabs(lean)) {
-        const double per_rise = 1 / s->rise.z, sin = lean * per_rise, cos = sqrt(1 - sin * sin);
-        const double tilt = sin * s->drift.z - flare * s->drift.x;
-        const double when = cos * fabs(s->drift.y) > fabs(tilt)
-                                ? clamped(-s->corner.y / s->drift.y, 0, 1)
-                            : tilt < 0 ? 1
-                                       : 0;
+    if (s->rise_z_squared > lean * lean) {
+        const double upright = sqrt(s->rise_z_squared - lean * lean);
+        const double slant = lean / upright, level_at = -s->corner.y / s->drift.y;
+        const double tilt = lean * s->drift.z - flare * s->drift.x * s->rise.z;
+        const double when = upright * fabs(s->drift.y) > fabs(tilt) ? clamped(level_at, 0, 1)
+                            : tilt < 0                              ? 1
+                                                                    : 0;
         const dvec3 foot = vec_along(s->corner, s->drift, when);
-        height = (sin / cos * fabs(foot.y) - foot.z) * per_rise;
-        if (height >= 0 && height <= 1)
-            return (dvec3){foot.x + s->rise.x * height, foot.y, foot.z + s->rise.z * height};
-        height = height > 1 ? 1 : 0;
+        const double z = slant * fabs(foot.y);
+        if (z >= foot.z && z <= foot.z + s->rise.z)
+            return (dvec3){foot.x + s->rise.x * ((z - foot.z) / s->rise.z), foot.y, z};
+        height = z > foot.z ? 1 : 0;
     }
     return sheet_least_on_edge(vec_along(s->corner, s->rise, height), s->drift, flare);
 }

@@ -96,13 +96,11 @@ bool tube_is_further(const tube *t, const moving_capsule *c, double seconds, dou
     return true;
 }
 
-tube_chord tube_chord_of(const tube *t)
+tube_chord tube_chord_of_bent(const tube *t)
 {
     const tube_segment *last = &t->segments[t->count - 1];
     const dvec3 from = t->segments[0].from;
     const double width = last->width + t->flare * last->length;
-    if (t->count == 1)
-        return (tube_chord){from, last->direction, last->length, width};
     const dvec3 to = vec_along(last->from, last->direction, last->length);
     double bulge = 0;
     for (size_t i = 1; i < t->count; i++)

@@ -57,4 +57,12 @@ typedef struct {
     double bulge; /* How far the tube strays or widens from it. */
 } tube_chord;
 
-tube_chord tube_chord_of(const tube *t);
+tube_chord tube_chord_of_bent(const tube *t);
+
+static inline tube_chord tube_chord_of(const tube *t)
+{
+    const tube_segment *only = &t->segments[0];
+    return t->count > 1
+               ? tube_chord_of_bent(t)
+               : (tube_chord){only->from, only->direction, only->length, t->flare * only->length};
+}
