@@ -54,7 +54,7 @@ static size_t look_at(viewpoint *v, const silhouette *outlines, size_t count, ui
         add_rays(packet, rays, &outlines[taken], v->eye);
         rays += silhouette_cells(&outlines[taken]);
     }
-    packet->open = UINT32_MAX >> (PACKET_RAYS - rays);
+    packet->open = (uint32_t)((UINT64_C(1) << rays) - 1);
     map_block_packet(&v->ctx->scene->map, &v->view, v->eye, packet, &v->opaque);
     for (size_t i = 0; i < taken; i++) {
         shown[i] = packet->open & ((1u << silhouette_cells(&outlines[i])) - 1);

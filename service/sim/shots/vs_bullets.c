@@ -137,7 +137,7 @@ void vs_bullets_search(sim_context *ctx, bullet *b)
     const bullet_store *store = &ctx->store;
     const msg_bullet *def = bullet_def(b);
     const bool tries_all = def->has.shootable || def->attack.reflect;
-    next_hit first = {HITS_NOTHING}, met;
+    next_hit first = {.kind = HITS_NOTHING}, met;
     for (size_t i = 0; i < (tries_all ? store->bullets.span : store->interactive.count); i++) {
         const bullet *other =
             tries_all ? pool_item(&store->bullets, (uint32_t)i) : store->interactive.items[i];

@@ -95,7 +95,7 @@ static msg_odds_result answer(dry_context *run, msg_odds_query *query)
     const frame *f = run->live->scene->frame;
     const dvec3 eye =
         vec_along(actor_position(req.who, run->live->now_ns), f->axes.up, req.who->body->body->eye);
-    msg_odds_result odds = {.has = {true, true, true, true, true}};
+    msg_odds_result odds = {.has = {true, true, true, true, true, .reason = false}};
     for (int64_t i = 0; i < query->samples; i++) {
         outcome drawn = {req.who, .target = query->target};
         run->listener = &drawn;
