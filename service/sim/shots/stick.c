@@ -1,10 +1,12 @@
 #include "service/sim/shots/stick.h"
 
+#include "service/sim/core/foresight.h"
+
 /* His model space: at his feet, and turned as he faces. */
 static transform place_of(const sim_context *ctx, const actor *who, int64_t time_ns)
 {
     const frame *f = ctx->scene->frame;
-    return (transform){actor_posed_body(who, time_ns).position,
+    return (transform){foresight_body(ctx, who, time_ns).position,
                        who->pose.has_rotation
                            ? who->pose.rotation
                            : frame_yaw_towards(f, actor_aim_pose(who, f, time_ns).aim)};
@@ -41,7 +43,7 @@ dvec3 stick_position(const sim_context *ctx, const bullet *b, int64_t time_ns, d
 {
     const trajectory *f = &b->trajectory;
     const actor *who = carrier_of(ctx, b);
-    *velocity = who ? who->velocity : trajectory_pace(f, time_ns);
+    *velocity = who ? foresight_body(ctx, who, time_ns).velocity : trajectory_pace(f, time_ns);
     if (!who)
         return trajectory_position(f, clock_later(time_ns, f->starts_ns));
     const transform place = place_of(ctx, who, time_ns);

@@ -191,8 +191,26 @@ START_TEST(bad_definitions_are_refused_by_their_field)
 }
 END_TEST
 
+/* He is falling as it is fired, and stands on the floor beside a friend when it goes off. */
+START_TEST(a_dry_run_carries_a_sticky_bomb_where_a_driven_actor_will_take_it)
+{
+    game *g = ARMED(.bullet = "'speed':100,'lifetime':2,'stick':['actors'],"
+                              "'attack':{'splash':{'damage':10,'radius':3}}",
+                    .actors = "{'id':2,'position':[10,0,1],'driven':true},"
+                              "{'id':3,'team':1,'position':[10,2.5,0]}",
+                    .obstacles = FLOOR);
+    tick(g, 0.3, "");
+    EXPECT(call(g, "fire", "{'actor':1,'target':2,'only_if_clear':true}"),
+           "{'accepted':false,'lane_result':{'cause':'friend','blocker':3}}");
+    call(g, "fire", "{'actor':1,'target':2}");
+    tick(g, 3, "");
+    ck_assert_double_gt(damage_to(g, 3), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_dry_run_carries_a_sticky_bomb_where_a_driven_actor_will_take_it);
     tcase_add_test(tests, a_sticky_bomb_moves_and_turns_with_its_actor_and_outlasts_him);
     tcase_add_test(tests, it_goes_off_where_he_is_at_that_moment);
     tcase_add_test(tests, detonate_picks_by_owner_name_and_id);
