@@ -187,10 +187,8 @@ static bool is_near(const search *s, const triangle *t)
 
 static bool is_solid(const search *s, const char *material)
 {
-    const definition *def = material && *material
-                                ? arsenal_find(s->hull->ctx->scene->arsenal, DEF_MATERIAL, material)
-                                : NULL;
-    return !def || def->material->solid;
+    const map_filter solid = {.materials = s->hull->ctx->scene->arsenal, .is_for_bodies = true};
+    return map_filter_sees(&solid, material);
 }
 
 static void visit_face(void *context, const triangle *t, uint32_t index, uint32_t material)
